@@ -3,6 +3,7 @@ FROM python:3.11-slim
 WORKDIR /source
 COPY pyproject.toml constraints.txt README.md ./
 COPY bot bot
+COPY readers readers
 COPY rules rules
 COPY storage storage
 RUN pip install --no-cache-dir -c constraints.txt ".[postgres]" \

@@ -14,9 +14,9 @@ from bot.actions import campaigns, characters, crews, rolls
 from bot.actions.learning import careers, clock, downtime
 from bot.actions.learning import settings as learning_settings
 from bot.actions.play import Play
-from bot.randomness import SystemDice
+from bot.runtime.randomness import SystemDice
+from bot.runtime.worker import WorkerProcess
 from bot.views.gm import downtime as views
-from bot.worker import Worker
 from rules.learning.careers import Career
 from rules.learning.settings import Rust
 from storage.campaigns import server_place
@@ -90,9 +90,9 @@ async def time_downtime(game: Game) -> list[Timing]:
 
 async def time_careers(game: Game) -> list[Timing]:
     career = Career(years=25, apprenticeship=5, practice=1, technique_hours=1, idle=2)
-    subject = careers.Subject("Chairmaking DX/A", technique="Inlay-2/H")
+    subject = careers.CareerOptions("Chairmaking DX/A", technique="Inlay-2/H")
     inquiry = await game.do(lambda play: careers.inquire(play, subject, career, 15, None))
-    worker, job = Worker(), "bot.charts.careers:projection_with_chart"
+    worker, job = WorkerProcess(), "bot.charts.careers:projection_with_chart"
     name = "1,000 careers of 25 years, with the chart"
     try:
         return [

@@ -9,7 +9,7 @@ from collections.abc import AsyncIterator, Iterator, Sequence
 from dataclasses import dataclass
 
 from bench.load import Load
-from bot.memory import TRIM_SECONDS
+from bot.runtime.memory import TRIM_SECONDS
 from rules.research.topics import MAX_TOPICS
 from tests.loopback import BotProcess, Discord, Server, Upload, until
 from tests.loopback.process import ROOT

@@ -7,19 +7,14 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from bot import router, upkeep
-from bot.config import Settings
-from bot.courier import Courier
-from bot.discovery import modules_in
-from bot.flow import Request
-from bot.gate import Gate
-from bot.pending import Pending
-from bot.randomness import SystemDice
-from bot.views.parts import Form
-from bot.worker import Worker
+from bot.interactions import router
+from bot.interactions.responder import Responder
+from bot.runtime import upkeep
+from bot.runtime.config import Settings
+from bot.runtime.discovery import modules_in
+from bot.runtime.worker import WorkerProcess
 from rules.dice import Dice
 from storage import facts
-from storage.store import Store
 
 LAST_ANSWERS_SECONDS = 15
 
@@ -31,25 +26,11 @@ class Tree(app_commands.CommandTree["Spadework"]):
         await router.report_fault(interaction, error)
 
 
-class Spadework(discord.AutoShardedClient):
+class Spadework(Responder):
     def __init__(
-        self, settings: Settings, dice: Dice | None = None, worker: Worker | None = None
+        self, settings: Settings, dice: Dice | None = None, worker: WorkerProcess | None = None
     ) -> None:
-        super().__init__(
-            intents=discord.Intents(guilds=True),
-            allowed_mentions=discord.AllowedMentions.none(),
-            max_messages=None,
-            shard_count=settings.shard_count,
-            shard_ids=settings.shards,
-        )
-        self.settings = settings
-        self.dice = dice or SystemDice()
-        self.worker = worker or Worker()
-        self.store = Store(settings.database_url)
-        self.courier = Courier(self)
-        self.gate = Gate(settings)
-        self.asked: Pending[Request] = Pending()
-        self.forms: Pending[Form] = Pending()
+        super().__init__(settings, dice, worker)
         self.tree = Tree(
             self,
             allowed_contexts=app_commands.AppCommandContext(guild=True),

@@ -1,10 +1,10 @@
 """Characters, crews, and the levels they roll against."""
 
 from rules.checks import Level, signed
-from rules.learning.training import Training
 from rules.model import Frozen, Record
 from rules.names import fold, is_respelling
 from rules.skills import Skill, known_skill, skill_named
+from rules.training import Training
 
 ATTRIBUTES = ("ST", "DX", "IQ", "HT", "Will", "Per", "Vision", "Hearing")
 UNSTATED_ATTRIBUTE = 10

@@ -5,7 +5,7 @@ from pathlib import Path
 from discord import app_commands
 
 from bot.client import Spadework
-from bot.config import Settings
+from bot.runtime.config import Settings
 
 PAGE = Path("docs/commands.md")
 HEAD = """# Commands

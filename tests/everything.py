@@ -2,7 +2,7 @@
 
 import re
 
-from bot.discovery import modules_in
+from bot.runtime.discovery import modules_in
 from bot.views.help import pages
 
 EXAMPLE = re.compile(r"^(GM: )?`(/.*)`$", re.MULTILINE)

@@ -6,15 +6,15 @@ import logging
 import re
 
 from bot.client import Spadework
-from bot.config import Settings
 from bot.demo.table import open_table
-from bot.worker import Worker
+from bot.runtime.config import Settings
+from bot.runtime.worker import WorkerProcess
 from rules.model import Record
 from storage import schema
 from tests.dice import ScriptedDice
 from tests.limits import check_request
 
-WORKER = Worker()  # shared, since Matplotlib is slow to import
+WORKER = WorkerProcess()  # shared, since Matplotlib is slow to import
 
 
 class Errors(logging.Handler):

@@ -7,7 +7,7 @@ import pytest
 from discord import app_commands
 
 from bot.client import Spadework
-from bot.config import Settings
+from bot.runtime.config import Settings
 from scripts.commands import PAGE, reference
 
 ROOT = Path(__file__).parent.parent

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.config import BadSetting, Settings, load_settings
-from bot.gate import Allowance
+from bot.interactions.gate import Allowance
+from bot.runtime.config import BadSetting, Settings, load_settings
 from storage.engine import read_url
 
 EXAMPLE = Path(__file__).parents[1] / "config.example.toml"

@@ -4,7 +4,7 @@ import signal
 
 import pytest
 
-from bot.worker import Worker
+from bot.runtime.worker import WorkerProcess
 from rules.dice import Throw
 from rules.errors import Refusal
 
@@ -14,7 +14,7 @@ async def start():
     workers = []
 
     def start(**limits):
-        workers.append(Worker(**limits))
+        workers.append(WorkerProcess(**limits))
         return workers[-1]
 
     yield start

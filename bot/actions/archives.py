@@ -6,7 +6,7 @@ from itertools import count
 
 from bot.actions import campaigns as founding
 from bot.actions.play import Play
-from bot.discovery import modules_in
+from bot.runtime.discovery import modules_in
 from rules.campaigns import MAX_GMS, ONLY, Campaign
 from rules.errors import Refusal
 from rules.model import Noted
@@ -17,7 +17,7 @@ from storage.records import Address
 
 
 @dataclass(frozen=True)
-class Imported:
+class ImportedCampaign:
     campaign: Campaign
     covers_server: bool
     records: int
@@ -38,7 +38,7 @@ def unpack(data: bytes, destination: unpacking.Destination) -> Contents:
     return unpacking.unpack(data, destination)
 
 
-def restore(play: Play, contents: Contents, members: Collection[int]) -> Imported:
+def restore(play: Play, contents: Contents, members: Collection[int]) -> ImportedCampaign:
     """Make a new campaign from an archive. Of its GMs, only those in `members` are kept."""
     founding.require_manager(play)
     saved = Campaign.model_validate_json(contents.rows[Address(Campaign.stored_as, ONLY)].body)
@@ -54,7 +54,7 @@ def restore(play: Play, contents: Contents, members: Collection[int]) -> Importe
     play.records.save(campaign)
     play.undoable = False
     play.log(Noted(text=f"Imported the campaign {name} from a file."))
-    return Imported(
+    return ImportedCampaign(
         campaign,
         covers_server,
         records=len(contents.rows),

@@ -6,15 +6,16 @@ from typing import NamedTuple
 from bot.actions import cast, leaving
 from bot.actions.play import Play
 from bot.actions.questions import ask
-from rules import sheet_reports, sheets
+from readers.sheets.blocks import read_blocks
+from readers.sheets.text import read_text
 from rules.characters import MAX_LEVEL, NPC_SHELF, Character, Crew, Player, Sheet
 from rules.errors import Refusal
 from rules.model import Noted
 from rules.names import choose, clean_name, counted, fold, key_for, listed, matches
-from rules.sheets import Update
+from rules.sheets import merging as sheets
+from rules.sheets import reports as sheet_reports
+from rules.sheets.merging import Update
 from rules.skills import skill_named
-from storage.sheets.blocks import read_blocks
-from storage.sheets.text import read_text
 
 MAX_CHARACTERS_A_PLAYER = 25
 MAX_NPCS = 5000

@@ -8,12 +8,12 @@ from typing import NamedTuple
 from bot.actions import cast, characters, leaving
 from bot.actions.characters import Saved
 from bot.actions.play import Play
+from readers.sheets.blocks import read_blocks
 from rules.characters import NPC_SHELF, Character, Crew, Sheet
 from rules.errors import Refusal
 from rules.model import Noted
 from rules.names import MAX_NAME, choose, clean_name, counted, fold, key_for, listed
-from rules.sheets import entries_of, imported
-from storage.sheets.blocks import read_blocks
+from rules.sheets.merging import entries_of, imported
 
 MAX_CREW = 500
 MAX_COPIED = 20_000  # members times the lines on their sheet, in one command
@@ -32,7 +32,7 @@ class Membership(NamedTuple):
     left_out: Sequence[str] = ()  # what could not be read of the new members' stats
 
 
-class Imported(NamedTuple):
+class ImportedCast(NamedTuple):
     saved: list[Saved]
     crew: Crew | None
     by_gm: bool
@@ -64,7 +64,7 @@ def add(play: Play, typed: str, members: str) -> Membership:
 
 def import_sheets(
     play: Play, found: Sequence[Sheet], name: str | None, crew_name: str | None, *, npc: bool
-) -> Imported:
+) -> ImportedCast:
     """Import one character or, for a GM, many NPCs. Any who are put in a crew are NPCs."""
     crew = _found_or_new(play, crew_name) if crew_name else None
     if len(found) > 1 and not name and play.is_gm:
@@ -73,7 +73,7 @@ def import_sheets(
         saved = [characters.import_one(play, found, name, npc=npc or crew is not None)]
     if crew:
         crew = _enlist(play, crew, [each.update.after for each in saved])
-    return Imported(saved, crew, play.is_gm)
+    return ImportedCast(saved, crew, play.is_gm)
 
 
 def remove(play: Play, typed: str, member: str) -> tuple[Crew, Character]:

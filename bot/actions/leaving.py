@@ -9,7 +9,7 @@ from bot.actions.play import Play
 from rules.knowledge.inquiries import Inquiry as Question
 from rules.knowledge.recall import Recall
 from rules.model import Record
-from rules.research.requests import Discovery, Inquiry, Request
+from rules.research.requests import Discovery, KnownSearch, Request
 from rules.research.searches import Reader, Search
 from rules.tasks import team
 from rules.tasks.task import OVER_SHELF, Task
@@ -38,7 +38,7 @@ def _forget_findings(play: Play, keys: Collection[str]) -> None:
     records.delete(
         *requests,
         *questions,
-        *(each for each in records.all(Inquiry) if each.character in keys),
+        *(each for each in records.all(KnownSearch) if each.character in keys),
         *(each for each in records.all(Discovery) if each.character in keys),
     )
     searches = [each for each in records.all(Search) if each.character in keys]

@@ -1,10 +1,3 @@
 """Charts. The modules of this package import Matplotlib, so only the worker process loads them."""
 
-from typing import NamedTuple
-
 MAX_ALT_TEXT = 1024  # Discord's limit on an attachment's description
-
-
-class Chart(NamedTuple):
-    png: bytes
-    alt: str

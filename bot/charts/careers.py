@@ -4,10 +4,10 @@ import random
 from collections import Counter
 from functools import cache
 
-from bot.charts import Chart
 from bot.charts.style import BLUE, INK, MUTED, finish, new_chart, series, short
+from bot.views.parts import Chart
 from rules.dice import ways_to_roll
-from rules.learning.projections import Inquiry, Projection, project
+from rules.learning.projections import CareerQuestion, Projection, project
 from rules.names import counted
 
 
@@ -31,13 +31,13 @@ class SampleDice:
         return int(limit * self._random())
 
 
-def projection_with_chart(inquiry: Inquiry) -> tuple[Projection, Chart]:
+def projection_with_chart(inquiry: CareerQuestion) -> tuple[Projection, Chart]:
     """One job for the worker."""
     projection = project(inquiry, SampleDice())
     return projection, career_chart(inquiry, projection)
 
 
-def career_chart(inquiry: Inquiry, projection: Projection) -> Chart:
+def career_chart(inquiry: CareerQuestion, projection: Projection) -> Chart:
     career, levels = inquiry.career.but(years=projection.years), projection.levels
     unit, scale = ("Months", 12) if career.years <= 2 else ("Years", 1)
     axes = new_chart(f"{inquiry.skill}: {inquiry.who}", x=unit, y="Level", height=3.3)

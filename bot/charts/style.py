@@ -18,7 +18,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from bot.charts import MAX_ALT_TEXT, Chart
+from bot.charts import MAX_ALT_TEXT
+from bot.views.parts import Chart
 
 PAPER = "#f6f5f1"
 INK = "#1f2328"

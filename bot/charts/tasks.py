@@ -6,19 +6,19 @@ from typing import Any
 from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
-from bot.charts import Chart
 from bot.charts.style import BLUE, GREEN, INK, MUTED, PAPER, RED, finish, new_chart, series
 from bot.views.gm import outlook
+from bot.views.parts import Chart
 from bot.views.player.reveal import story
 from bot.views.text import percent
 from rules.checks import signed
 from rules.spans import DAY, HOUR, MINUTE
 from rules.tasks.forecast import forecast
-from rules.tasks.odds import Forecast, Question
+from rules.tasks.odds import Forecast, ForecastQuestion
 from rules.tasks.reveal import Revealed
 
 
-def forecast_with_chart(name: str, question: Question) -> tuple[Forecast, Chart | None]:
+def forecast_with_chart(name: str, question: ForecastQuestion) -> tuple[Forecast, Chart | None]:
     """One job for the worker. A task that never ends either way has nothing to draw."""
     answer = forecast(question)
     ends = answer.finish_chance + answer.loss_chance >= 0.01

@@ -2,9 +2,9 @@
 
 from discord import Interaction
 
-from bot import flow
 from bot.actions import characters
-from bot.router import handles
+from bot.interactions import flow
+from bot.interactions.router import handles
 from bot.views.parts import Message
 
 

@@ -5,11 +5,11 @@ import asyncio
 import discord
 from discord import Interaction, app_commands
 
-from bot import flow
 from bot.actions import archives, campaigns
 from bot.cogs import uploads
 from bot.cogs.campaigns import campaign
-from bot.router import handles
+from bot.interactions import flow
+from bot.interactions.router import handles
 from bot.views.gm import archives as views
 from rules.errors import Refusal
 from storage.archive import MAX_TEXT, MIB, Contents

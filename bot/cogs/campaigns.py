@@ -1,8 +1,8 @@
 import discord
 from discord import Interaction, app_commands
 
-from bot import flow
 from bot.actions import campaigns
+from bot.interactions import flow
 from bot.views.gm import campaigns as views
 from bot.views.parts import Message
 from bot.views.text import bold

@@ -1,14 +1,14 @@
 from discord import Interaction, app_commands
 from discord.app_commands import Range
 
-from bot import flow
 from bot.actions.learning import careers
 from bot.cogs import options
 from bot.cogs.learning import MODE_CHOICES
+from bot.interactions import flow
 from bot.views.gm import careers as views
 from bot.views.parts import Message
 from rules.learning.careers import TAUGHT, Career
-from rules.learning.projections import Inquiry
+from rules.learning.projections import CareerQuestion
 from rules.learning.study import Mode
 
 USUAL = Career(years=25)
@@ -60,7 +60,7 @@ async def career(
     idle: int = 0,
     idle_after: Range[int, 0, 100] | None = None,
 ) -> None:
-    subject = careers.Subject(skill, who, people, attribute, technique)
+    subject = careers.CareerOptions(skill, who, people, attribute, technique)
     has_teacher = apprenticeship or Mode(mode) in TAUGHT
     life = Career(
         years=USUAL.years if years is None else years,
@@ -75,7 +75,7 @@ async def career(
         idle_after=idle_after,
     )
 
-    async def show(inquiry: Inquiry) -> Message:
+    async def show(inquiry: CareerQuestion) -> Message:
         inquiry = inquiry._replace(until_goal=bool(level and years is None and not idle))
         worker = flow.bot_of(interaction).worker
         projection, chart = await worker.run("bot.charts.careers:projection_with_chart", inquiry)

@@ -1,20 +1,20 @@
 import discord
 from discord import Interaction, app_commands
 
-from bot import flow
 from bot.actions import cast, characters, crews
 from bot.actions.play import Play
 from bot.cogs import options, uploads
 from bot.cogs.crews import crew_names, show_crew
-from bot.router import handles
+from bot.interactions import flow
+from bot.interactions.router import handles
 from bot.views.gm import crews as crew_views
 from bot.views.parts import Form, Message
 from bot.views.player import characters as views
 from bot.views.text import bold
+from readers.sheets import check_size
+from readers.sheets.blocks import read_blocks
 from rules.characters import Sheet
-from rules.sheets import entries_of
-from storage.sheets import check_size
-from storage.sheets.blocks import read_blocks
+from rules.sheets.merging import entries_of
 
 character = app_commands.Group(name="character", description="Make and keep characters")
 NPC = "Make an NPC, whom any GM may play (GM)"
@@ -68,7 +68,7 @@ async def import_sheet(
 
 async def _read(interaction: Interaction, file: discord.Attachment) -> list[Sheet]:
     check_size(file.size)
-    reader = "storage.sheets.files:read_file"
+    reader = "readers.sheets.files:read_file"
     found: list[Sheet] = await uploads.read_with(reader, interaction, file, file.filename)
     return found
 

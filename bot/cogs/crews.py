@@ -1,9 +1,9 @@
 from discord import Interaction, app_commands
 
-from bot import flow
 from bot.actions import cast, crews
 from bot.actions.play import Play
-from bot.router import handles
+from bot.interactions import flow
+from bot.interactions.router import handles
 from bot.views.gm import crews as views
 from bot.views.parts import Message
 from bot.views.text import bold

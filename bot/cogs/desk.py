@@ -2,9 +2,10 @@
 
 from discord import Interaction, app_commands
 
-from bot import cards, flow
 from bot.actions import desk, inbox
-from bot.router import handles
+from bot.delivery import cards
+from bot.interactions import flow
+from bot.interactions.router import handles
 from bot.views.gm import desk as views
 from bot.views.inbox import letter
 from bot.views.parts import Message

@@ -2,12 +2,13 @@
 
 from discord import Interaction, app_commands
 
-from bot import cards, flow
 from bot.actions import cast
 from bot.actions.learning import clock, downtime
 from bot.actions.play import Play
 from bot.cogs.campaigns import campaign
-from bot.router import handles
+from bot.delivery import cards
+from bot.interactions import flow
+from bot.interactions.router import handles
 from bot.views.gm import downtime as gm_views
 from bot.views.parts import Message
 from bot.views.player import downtime as views

@@ -5,13 +5,13 @@ from functools import partial
 
 from discord import Interaction, app_commands
 
-from bot import flow, forecasting
 from bot.actions.play import Play
 from bot.actions.tasks import find, forecasts, reveal
 from bot.actions.tasks.forecasts import Query
-from bot.cogs import options
+from bot.cogs import forecasting, options
 from bot.cogs.tasks import WHICH, task, task_names
-from bot.router import handles
+from bot.interactions import flow
+from bot.interactions.router import handles
 from bot.views.gm import forecasts as views
 
 

@@ -5,11 +5,12 @@ from typing import Literal
 
 from discord import Interaction, app_commands
 
-from bot import cards, flow
 from bot.actions.groups import joining, posted, running
 from bot.actions.play import Play
 from bot.cogs import options
-from bot.router import handles
+from bot.delivery import cards
+from bot.interactions import flow
+from bot.interactions.router import handles
 from bot.views.gm import groups as gm_views
 from bot.views.parts import Message
 from bot.views.player import groups as views

@@ -1,7 +1,7 @@
 from discord import Interaction, app_commands
 
-from bot import flow
-from bot.router import handles
+from bot.interactions import flow
+from bot.interactions.router import handles
 from bot.views import help as views
 
 

@@ -4,14 +4,15 @@ from collections.abc import Callable
 
 from discord import Interaction, app_commands
 
-from bot import cards, flow
 from bot.actions.knowledge import answering, asking
 from bot.actions.knowledge.answering import Unwritten
 from bot.actions.knowledge.recalling import Approach
-from bot.actions.knowledge.topics import Draft
+from bot.actions.knowledge.topics import TopicDraft
 from bot.actions.play import Play
 from bot.cogs import options
-from bot.router import handles
+from bot.delivery import cards
+from bot.interactions import flow
+from bot.interactions.router import handles
 from bot.views.gm import knowledge as gm_views
 from bot.views.player import knowledge as views
 from rules.knowledge.inquiries import Inquiry, KnowledgeRolled, Knows
@@ -99,7 +100,7 @@ async def answer_new(interaction: Interaction, typed: dict[str, str], key: str) 
 
 @handles("know.quick")
 async def answer_quickly(interaction: Interaction, key: str, commonness: str) -> None:
-    draft = Draft(commonness=commonness)
+    draft = TopicDraft(commonness=commonness)
     await _rule(interaction, lambda play: answering.answer_new(play, key, draft, Approach()))
 
 
@@ -120,8 +121,8 @@ async def release(interaction: Interaction, key: str) -> None:
     await _rule(interaction, lambda play: answering.release(play, key))
 
 
-def _draft(typed: dict[str, str]) -> Draft:
-    return Draft(*(typed.get(field, "") for field in Draft._fields))
+def _draft(typed: dict[str, str]) -> TopicDraft:
+    return TopicDraft(*(typed.get(field, "") for field in TopicDraft._fields))
 
 
 def _linked(typed: dict[str, str]) -> Approach:

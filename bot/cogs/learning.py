@@ -2,21 +2,22 @@
 
 from discord import Interaction, app_commands
 
-from bot import cards, flow
 from bot.actions import cast
 from bot.actions.learning import faculty, regular_use, settings, studying
 from bot.actions.learning.subjects import learnable
 from bot.actions.play import Play
 from bot.cogs import options
 from bot.cogs.campaigns import campaign
-from bot.router import handles
+from bot.delivery import cards
+from bot.interactions import flow
+from bot.interactions.router import handles
 from bot.views.gm import learning as gm_views
 from bot.views.parts import Message
 from bot.views.player.learning import request_sent
 from bot.views.questions import refusing
 from rules.learning.events import Studied
 from rules.learning.lessons import StudyRequest
-from rules.learning.settings import Method, Rust, WorkCeiling
+from rules.learning.settings import Rust, StudyMethod, WorkCeiling
 from rules.learning.study import Mode
 
 MODE_CHOICES = [app_commands.Choice(name=mode.value, value=mode.value) for mode in Mode]
@@ -24,7 +25,7 @@ MODE_CHOICES = [app_commands.Choice(name=mode.value, value=mode.value) for mode 
 cards.gm_card(StudyRequest, lambda _, request: gm_views.request_card(request))
 
 
-def _choices(kind: type[Method | WorkCeiling | Rust]) -> list[app_commands.Choice[str]]:
+def _choices(kind: type[StudyMethod | WorkCeiling | Rust]) -> list[app_commands.Choice[str]]:
     return [app_commands.Choice(name=each.value, value=each.value) for each in kind]
 
 
@@ -106,7 +107,9 @@ async def decide(interaction: Interaction, key: str, verdict: str) -> None:
     technique_limit="How many levels a technique may rise over its default",
     technique="The one technique that technique_limit is for, if not all",
 )
-@app_commands.choices(method=_choices(Method), ceiling=_choices(WorkCeiling), rust=_choices(Rust))
+@app_commands.choices(
+    method=_choices(StudyMethod), ceiling=_choices(WorkCeiling), rust=_choices(Rust)
+)
 async def change_settings(
     interaction: Interaction,
     method: str | None = None,
@@ -122,7 +125,7 @@ async def change_settings(
         lambda play: settings.change_settings(
             play,
             technique,
-            method=method and Method(method),
+            method=method and StudyMethod(method),
             work_ceiling=ceiling and WorkCeiling(ceiling),
             approval=approval,
             rust=rust and Rust(rust),

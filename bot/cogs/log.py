@@ -2,9 +2,9 @@
 
 from discord import Interaction, app_commands
 
-from bot import flow
 from bot.actions import log, undo
-from bot.router import handles
+from bot.interactions import flow
+from bot.interactions.router import handles
 from bot.views import log as views
 from bot.views.gm.undo import undone
 from bot.views.text import clip

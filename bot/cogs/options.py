@@ -2,11 +2,11 @@
 
 from discord import Interaction
 
-from bot import flow
 from bot.actions import cast, levels
 from bot.actions.play import Play
 from bot.actions.research import sources
 from bot.actions.skills import campaign_skills
+from bot.interactions import flow
 from rules.checks import DIFFICULTY_WORDS
 
 CHARACTER = "Who does it, if not your usual character"

@@ -2,12 +2,12 @@
 
 from discord import Interaction, app_commands
 
-from bot import flow
 from bot.actions.research import planting
 from bot.cogs import options
 from bot.cogs.research import subjects
 from bot.cogs.sources import NAME, catalogue_at, group
-from bot.router import handles
+from bot.interactions import flow
+from bot.interactions.router import handles
 from bot.views.gm import sources as views
 from bot.views.parts import Message
 from bot.views.text import UNDO_HINT, bold

@@ -2,10 +2,10 @@
 
 from discord import Interaction, app_commands
 
-from bot import flow
 from bot.actions import privacy
 from bot.actions.play import Play
-from bot.router import handles
+from bot.interactions import flow
+from bot.interactions.router import handles
 from bot.views.parts import Message
 from bot.views.player import privacy as views
 from storage.backups import KEEP_OCCASIONAL_DAYS

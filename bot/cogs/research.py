@@ -4,13 +4,14 @@ from collections.abc import Callable
 
 from discord import Interaction, app_commands
 
-from bot import cards, flow
 from bot.actions.play import Play
 from bot.actions.research import deciding, discoveries, planting, searching, together
 from bot.actions.research.deciding import Card
 from bot.cogs import options
 from bot.cogs.groups import REAL_DICE, group
-from bot.router import handles
+from bot.delivery import cards
+from bot.interactions import flow
+from bot.interactions.router import handles
 from bot.views import events
 from bot.views.gm import research as gm_views
 from bot.views.parts import Message

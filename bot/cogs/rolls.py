@@ -1,8 +1,8 @@
 from discord import Interaction, app_commands
 
-from bot import flow
 from bot.actions import rolls
 from bot.cogs import options
+from bot.interactions import flow
 from bot.views import events
 
 

@@ -7,12 +7,12 @@ from typing import Literal
 import discord
 from discord import Interaction, app_commands
 
-from bot import flow
 from bot.actions.play import Play
 from bot.actions.research import source_upkeep, sources
 from bot.actions.research.source_upkeep import Catalogue, for_gm
 from bot.cogs import options, uploads
-from bot.router import handles
+from bot.interactions import flow
+from bot.interactions.router import handles
 from bot.views.gm import sources as views
 from bot.views.parts import Message
 from bot.views.player.research import source_list
@@ -212,6 +212,6 @@ async def load(interaction: Interaction, file: discord.Attachment, name: str | N
             raise Refusal("That file is not UTF-8 text. Save it as UTF-8 and try again.") from error
         stem = PurePath(file.filename).stem.replace("_", " ")
         worker = flow.bot_of(interaction).worker
-        library = await worker.run("rules.research.files:read_library", text, name, stem)
+        library = await worker.run("readers.sources.files:read_library", text, name, stem)
         action = partial(source_upkeep.load, file=library, name=name)
         await flow.act(interaction, action, views.catalogue, long=True)

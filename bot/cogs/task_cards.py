@@ -5,12 +5,13 @@ from typing import Literal
 
 from discord import Interaction, app_commands
 
-from bot import cards, flow, router
 from bot.actions.play import Play
 from bot.actions.tasks import adjust, create, find, setbacks, work
 from bot.actions.tasks.options import Options
 from bot.cogs.tasks import SETTINGS, WHICH, PaceName, PolicyName, VisibilityName, task, task_names
-from bot.router import handles
+from bot.delivery import cards
+from bot.interactions import flow, router
+from bot.interactions.router import handles
 from bot.views.gm import tasks as views
 from bot.views.gm.work import setback_due
 from bot.views.parts import Button, Form, Message

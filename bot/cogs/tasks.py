@@ -5,12 +5,12 @@ from typing import Literal
 import discord
 from discord import Interaction, app_commands
 
-from bot import flow, forecasting
 from bot.actions.play import Play
 from bot.actions.skills import campaign_skills
 from bot.actions.tasks import create, find, forecasts, roster
 from bot.actions.tasks.options import PLAIN_LABOUR, Options, Sizing, campaign_attributes
-from bot.cogs import options
+from bot.cogs import forecasting, options
+from bot.interactions import flow
 from bot.views.gm import tasks as gm_views
 from bot.views.parts import Message
 from bot.views.player import tasks as table_views

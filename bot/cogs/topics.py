@@ -2,14 +2,14 @@
 
 from discord import Interaction, app_commands
 
-from bot import flow
 from bot.actions import cast
 from bot.actions.knowledge import answering, topics
 from bot.actions.knowledge.recalling import Approach
-from bot.actions.knowledge.topics import Draft
+from bot.actions.knowledge.topics import TopicDraft
 from bot.actions.play import Play
 from bot.cogs import options
-from bot.router import handles
+from bot.interactions import flow
+from bot.interactions.router import handles
 from bot.views.gm import knowledge
 from bot.views.gm import topics as views
 from bot.views.parts import Message
@@ -40,7 +40,7 @@ async def new(
     facts: app_commands.Range[str, 0, MAX_LADDER] = "",
     commonness: str = "",
 ) -> None:
-    draft = Draft(name, skills, facts, commonness)
+    draft = TopicDraft(name, skills, facts, commonness)
     if skills and facts:
         await _write(interaction, draft, "")
     else:
@@ -51,10 +51,10 @@ async def new(
 
 @handles("topic.write")
 async def write(interaction: Interaction, typed: dict[str, str], key: str) -> None:
-    await _write(interaction, Draft(**typed), key)
+    await _write(interaction, TopicDraft(**typed), key)
 
 
-async def _write(interaction: Interaction, draft: Draft, key: str) -> None:
+async def _write(interaction: Interaction, draft: TopicDraft, key: str) -> None:
     await flow.act(
         interaction,
         lambda play: topics.overview(play, topics.write(play, draft, key)),

@@ -2,8 +2,8 @@
 
 from discord import Interaction, app_commands
 
-from bot import flow
-from bot.router import handles
+from bot.interactions import flow
+from bot.interactions.router import handles
 from bot.views.gm import tour as views
 from rules.tasks.tour import pick, practice_lock
 

@@ -6,7 +6,7 @@ from typing import Any
 import aiohttp
 import discord
 
-from bot import flow
+from bot.interactions import flow
 from rules.errors import Refusal
 
 _in_hand = asyncio.Semaphore(2)

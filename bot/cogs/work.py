@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from discord import Interaction, app_commands
 
-from bot import flow
 from bot.actions.play import Play
 from bot.actions.tasks import find, roster, work
 from bot.cogs import options
-from bot.router import handles
+from bot.interactions import flow
+from bot.interactions.router import handles
 from bot.views.gm import tasks as gm_views
 from bot.views.parts import Message
 from rules.tasks.progress import RealDice
@@ -64,7 +64,7 @@ async def work_on(
     dice: int | None = None,
     progress: int | None = None,
 ) -> None:
-    attempt = work.Attempt(modifier, bonus, rounds, character, RealDice(dice, progress))
+    attempt = work.WorkOptions(modifier, bonus, rounds, character, RealDice(dice, progress))
     await flow.act(
         interaction,
         lambda play: work.work(play, task, attempt),

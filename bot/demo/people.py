@@ -2,16 +2,24 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 import discord
-from simcord import ChannelHandle, InteractionResult, MemberActor, ResponseMessage
+from simcord import ChannelHandle, Env, InteractionResult, MemberActor, ResponseMessage
 from simcord.results import to_discord_message
 
-if TYPE_CHECKING:
-    from bot.demo.table import Table
+from bot.client import Spadework
 
 _READERS: dict[int, Any] = {4: int, 5: lambda text: text.lower() == "true", 10: float}
+
+
+class Room(Protocol):
+    """What a person needs of the table at which they sit."""
+
+    env: Env
+    bot: Spadework
+    channel: ChannelHandle
+    channels: list[ChannelHandle]
 
 
 def text_of(message: discord.Message) -> str:
@@ -60,7 +68,7 @@ class Answer:
 
 
 class Person:
-    def __init__(self, table: "Table", member: MemberActor) -> None:
+    def __init__(self, table: Room, member: MemberActor) -> None:
         self.table = table
         self.member = member
         self.id = member.id

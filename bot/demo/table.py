@@ -8,8 +8,8 @@ import discord
 import simcord
 
 from bot.client import Spadework
-from bot.config import Settings
 from bot.demo.people import Person, text_of
+from bot.runtime.config import Settings
 from rules.dice import Dice
 
 SETTLE_SECONDS = 12.0  # room for a chart on a slow machine

@@ -2,7 +2,7 @@ import argparse
 import asyncio
 from pathlib import Path
 
-from bot.config import Settings, load_settings
+from bot.runtime.config import Settings, load_settings
 from bot.terminal.hosting import database_of, has_tables
 from rules.errors import Refusal
 from storage import backups

@@ -10,8 +10,8 @@ import discord
 import sqlalchemy as sa
 from sqlalchemy.exc import SQLAlchemyError
 
-from bot.config import FILE, BadSetting, Settings, load_settings
-from bot.logs import silence_voice_warnings
+from bot.runtime.config import FILE, BadSetting, Settings, load_settings
+from bot.runtime.logs import silence_voice_warnings
 from bot.terminal.hosting import has_tables, plain_faults
 from bot.terminal.login import invite_link, plain_discord_faults
 from rules.errors import Refusal

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Iterator
 
 from sqlalchemy.exc import SQLAlchemyError
 
-from bot.config import Settings
+from bot.runtime.config import Settings
 from rules.errors import Refusal
 from storage import migrate
 from storage.engine import Database, cause_of

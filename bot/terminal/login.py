@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 import discord
 
-from bot.config import BadSetting
-from bot.logs import described
-from bot.reply import NETWORK_ERRORS
+from bot.delivery.network import NETWORK_ERRORS
+from bot.runtime.config import BadSetting
+from bot.runtime.logs import described
 from rules.errors import Refusal
 
 REJECTED = (

@@ -1,7 +1,7 @@
 import argparse
 import asyncio
 
-from bot.config import Settings, load_settings
+from bot.runtime.config import Settings, load_settings
 from bot.terminal.hosting import database_of
 from storage import backups, migrate
 

@@ -12,7 +12,7 @@ from rules.spans import read_span
 from rules.tasks import team
 from rules.tasks.asking import question_for
 from rules.tasks.forecast import forecast
-from rules.tasks.odds import Question
+from rules.tasks.odds import ForecastQuestion
 from rules.tasks.task import MAX_POINTS, MAX_WORKERS, Task, Worker
 from rules.tasks.team import Ability
 
@@ -63,7 +63,7 @@ def run(options: argparse.Namespace) -> None:
     print(*filter(None, [*outlook.warnings(answer), *rows, leader, outlook.note(answer)]), sep="\n")
 
 
-def _question(options: argparse.Namespace) -> Question:
+def _question(options: argparse.Namespace) -> ForecastQuestion:
     if not 1 <= options.points <= MAX_POINTS:
         raise Refusal(f"Give --points from 1 to {MAX_POINTS:,}.")
     if not -MAX_POINTS <= options.progress < options.points:

@@ -3,7 +3,7 @@ import asyncio
 import time
 from pathlib import Path
 
-from bot.config import Settings, load_settings
+from bot.runtime.config import Settings, load_settings
 from bot.terminal.hosting import database_of, has_tables
 from rules.errors import Refusal
 from storage import backups

@@ -7,10 +7,10 @@ import sys
 
 import discord
 
-from bot import memory, upkeep
 from bot.client import Spadework
-from bot.config import BadSetting, Settings, load_settings
-from bot.logs import start_logging
+from bot.runtime import memory, upkeep
+from bot.runtime.config import BadSetting, Settings, load_settings
+from bot.runtime.logs import start_logging
 from bot.terminal.hosting import database_of, plain_faults
 from bot.terminal.login import REJECTED, invite_link, plain_discord_faults
 from rules.errors import Refusal

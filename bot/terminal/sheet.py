@@ -5,12 +5,12 @@ import json
 from pathlib import Path
 from typing import Any
 
+from readers.sheets import MAX_FILE_MIB
+from readers.sheets.files import read_file
 from rules.characters import Sheet
 from rules.checks import signed
 from rules.errors import Refusal
-from rules.sheet_reports import gaps
-from storage.sheets import MAX_FILE_MIB
-from storage.sheets.files import read_file
+from rules.sheets.reports import gaps
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

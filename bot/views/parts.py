@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 ENTRY = "{entry}"  # as a control's argument: the journal entry that its message shows
 BOX_SIZE = 4000  # characters that one box of a form can hold
@@ -49,6 +49,11 @@ class File:
     name: str
     data: bytes
     alt: str | None = None
+
+
+class Chart(NamedTuple):
+    png: bytes
+    alt: str
 
 
 @dataclass(frozen=True)

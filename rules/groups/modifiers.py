@@ -3,7 +3,7 @@
 import math
 
 from rules.checks import Modifier
-from rules.groups.team import Method, Terms
+from rules.groups.team import GroupMethod, Terms
 
 MAX_SPLIT_BONUS = 5
 SUPPORT_LIMIT = 5
@@ -40,13 +40,13 @@ def flat_support(terms: Terms, supporters: int) -> int | None:
 
 
 def shared_modifiers(
-    method: Method, terms: Terms, workers: int, leadership_margin: int | None
+    method: GroupMethod, terms: Terms, workers: int, leadership_margin: int | None
 ) -> tuple[Modifier, ...]:
     """The modifiers on every worker's roll, apart from support."""
     named = {}
-    if method is Method.INDEPENDENT and workers > 1:
+    if method is GroupMethod.INDEPENDENT and workers > 1:
         named["crowding"] = terms.crowding
-    if method is Method.SPLIT:
+    if method is GroupMethod.SPLIT:
         given = terms.split_bonus is not None and workers > 1
         named["split"] = (terms.split_bonus or 0) if given else split_bonus(workers)
         named["coordination"] = coordination_penalty(workers)

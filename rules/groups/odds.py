@@ -8,16 +8,16 @@ from typing import NamedTuple
 
 from rules.checks import CHANCE_OF_ROLL, LOWEST_LEVEL, Check, success_chance, total
 from rules.groups.modifiers import flat_support, shared_modifiers, support_bonus
-from rules.groups.team import Leader, Member, Method, Plan, Team, Terms, line_up
+from rules.groups.team import GroupMethod, GroupPlan, Leader, Member, Team, Terms, line_up
 
 
-class Way(NamedTuple):
-    plan: Plan
+class Approach(NamedTuple):
+    plan: GroupPlan
     team: Team
     chance: float
 
 
-def chance_of_success(plan: Plan, terms: Terms, team: Team) -> float:
+def chance_of_success(plan: GroupPlan, terms: Terms, team: Team) -> float:
     if not team.workers:
         return 0.0
     levels = [worker.level.value for worker in team.workers]
@@ -31,25 +31,25 @@ def chance_of_success(plan: Plan, terms: Terms, team: Team) -> float:
     return chance
 
 
-def ways_to_organise(plan: Plan, terms: Terms, members: Sequence[Member]) -> list[Way]:
+def ways_to_organise(plan: GroupPlan, terms: Terms, members: Sequence[Member]) -> list[Approach]:
     """Each distinct way, likeliest first. With no leader yet, the best candidate is tried."""
-    ways: dict[tuple[object, ...], Way] = {}
+    ways: dict[tuple[object, ...], Approach] = {}
     for option in (plan, *_plans(plan.leader or _best_leader(members))):
         team = line_up(option, members)
         parts = [[hand.key for hand in hands] for hands in (team.workers, team.supporters)]
         shape = (option.method, option.passes, bool(team.leader), *map(tuple, parts))
         if team.workers and shape not in ways:
-            ways[shape] = Way(option, team, chance_of_success(option, terms, team))
+            ways[shape] = Approach(option, team, chance_of_success(option, terms, team))
     return sorted(ways.values(), key=lambda way: -way.chance)
 
 
-def _plans(leader: str | None) -> Iterator[Plan]:
+def _plans(leader: str | None) -> Iterator[GroupPlan]:
     leaderless = (
-        Plan(method=Method.SPLIT),
-        Plan(method=Method.SPLIT, cross_check=True),
-        Plan(method=Method.SUPPORTED),
+        GroupPlan(method=GroupMethod.SPLIT),
+        GroupPlan(method=GroupMethod.SPLIT, cross_check=True),
+        GroupPlan(method=GroupMethod.SUPPORTED),
     )
-    yield Plan(method=Method.INDEPENDENT)
+    yield GroupPlan(method=GroupMethod.INDEPENDENT)
     yield from leaderless
     for plan in leaderless if leader else ():
         yield plan.but(leader=leader)

@@ -5,7 +5,7 @@ from typing import Literal
 
 from rules.checks import Level
 from rules.groups.rolls import GroupRolls
-from rules.groups.team import Plan, Terms
+from rules.groups.team import GroupPlan, Terms
 from rules.model import Event, Frozen, Record, Said, Told
 
 MAX_MEMBERS = 100
@@ -28,7 +28,7 @@ class Group(Record, stored_as="group_checks"):
     name: str
     skill: str
     channel_id: int
-    plan: Plan = Plan()
+    plan: GroupPlan = GroupPlan()
     terms: Terms = Terms()
     secret: bool = False  # the modifiers, dice and result are for the GM alone
     signups: tuple[Signup, ...] = ()
@@ -66,7 +66,7 @@ class GroupPosted(Told, stored_as="group.posted"):
     group: str
     name: str
     skill: str
-    plan: Plan
+    plan: GroupPlan
     terms: Terms | None  # None for a secret check
     state: Literal["open", "rolled", "cancelled"]
     leader: Place | None = None

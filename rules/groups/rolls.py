@@ -6,11 +6,11 @@ from rules.checks import LOWEST_LEVEL, Check, Level, Modifier, roll_check
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.groups.modifiers import flat_support, shared_modifiers, support_bonus
-from rules.groups.team import Hand, Leader, Plan, Team, Terms
+from rules.groups.team import GroupPlan, Leader, Team, Teammate, Terms
 from rules.model import Frozen
 
 
-class Attempt(Frozen):
+class MemberRolls(Frozen):
     """One person's part. It has two rolls after a cross-check, and none below level 3."""
 
     character: str
@@ -35,15 +35,15 @@ class Attempt(Frozen):
 class GroupRolls(Frozen):
     """Every roll of a group check, in the order in which they are made."""
 
-    plan: Plan
-    leader_skill: Attempt | None = None
-    leadership: Attempt | None = None
-    supporters: tuple[Attempt, ...] = ()
+    plan: GroupPlan
+    leader_skill: MemberRolls | None = None
+    leadership: MemberRolls | None = None
+    supporters: tuple[MemberRolls, ...] = ()
     support: int = 0
-    workers: tuple[Attempt, ...]
+    workers: tuple[MemberRolls, ...]
 
     @property
-    def attempts(self) -> list[Attempt]:
+    def attempts(self) -> list[MemberRolls]:
         every = (self.leader_skill, self.leadership, *self.supporters, *self.workers)
         return [attempt for attempt in every if attempt]
 
@@ -57,7 +57,7 @@ class GroupRolls(Frozen):
         return any(worker.success for worker in self.workers)
 
     @property
-    def credited(self) -> list[Attempt]:
+    def credited(self) -> list[MemberRolls]:
         """The best margin gets the credit, and a tie shares it."""
         best = self.margin
         return [worker for worker in self.workers if worker.success and worker.margin == best]
@@ -77,17 +77,19 @@ class _Roller:
         self.dice = dice
         self.left = {key: list(totals) for key, totals in entered.items()}
 
-    def attempt(self, who: Hand | Leader, level: Level, purpose: str, times: int = 1) -> Attempt:
+    def attempt(
+        self, who: Teammate | Leader, level: Level, purpose: str, times: int = 1
+    ) -> MemberRolls:
         real = self.left.get(who.key, [])
         totals = [real.pop(0) if real else None for _ in range(times)]
         rolls = tuple(roll_check(level.value, self.dice, purpose, each).roll for each in totals)
-        return Attempt(
+        return MemberRolls(
             character=who.key, name=who.name, level=level, rolls=rolls, entered=any(totals)
         )
 
 
 def roll_group(
-    plan: Plan,
+    plan: GroupPlan,
     terms: Terms,
     team: Team,
     dice: Dice,
@@ -126,7 +128,7 @@ def roll_group(
     )
 
 
-def _lead(leader: Leader, roller: _Roller) -> tuple[Attempt, Attempt | None]:
+def _lead(leader: Leader, roller: _Roller) -> tuple[MemberRolls, MemberRolls | None]:
     """A leader must first pass the job's own skill at +0, or the group is leaderless."""
     skill = roller.attempt(leader, leader.job, "leader_skill")
     if not skill.success:
@@ -135,8 +137,8 @@ def _lead(leader: Leader, roller: _Roller) -> tuple[Attempt, Attempt | None]:
 
 
 def _help(
-    helpers: tuple[Hand, ...], terms: Terms, leadership_margin: int | None, roller: _Roller
-) -> tuple[tuple[Attempt, ...], int]:
+    helpers: tuple[Teammate, ...], terms: Terms, leadership_margin: int | None, roller: _Roller
+) -> tuple[tuple[MemberRolls, ...], int]:
     if (flat := flat_support(terms, len(helpers))) is not None:
         return (roller.attempt(helpers[0], helpers[0].level, "support", times=0),), flat
     attempts = tuple(roller.attempt(helper, helper.level, "support") for helper in helpers)

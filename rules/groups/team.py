@@ -8,16 +8,16 @@ from rules.checks import LOWEST_LEVEL, Level, Modifier
 from rules.model import Frozen
 
 
-class Method(StrEnum):
+class GroupMethod(StrEnum):
     INDEPENDENT = "independent"
     SPLIT = "split"
     SUPPORTED = "supported"
 
 
-class Plan(Frozen):
+class GroupPlan(Frozen):
     """How a group is organised."""
 
-    method: Method = Method.INDEPENDENT
+    method: GroupMethod = GroupMethod.INDEPENDENT
     cross_check: bool = False
     leader: str | None = None  # a character's key
     leader_works: bool = False
@@ -25,7 +25,7 @@ class Plan(Frozen):
     @property
     def passes(self) -> int:
         """A cross-check repeats the rolls and doubles the time."""
-        return 2 if self.cross_check and self.method is Method.SPLIT else 1
+        return 2 if self.cross_check and self.method is GroupMethod.SPLIT else 1
 
 
 class Terms(Frozen):
@@ -53,7 +53,7 @@ class Member(NamedTuple):
         return _attemptable(self.job) and _attemptable(self.leadership)
 
 
-class Hand(NamedTuple):
+class Teammate(NamedTuple):
     """A member, with the level that their part calls for."""
 
     key: str
@@ -69,39 +69,39 @@ class Leader(NamedTuple):
 
 
 class Team(NamedTuple):
-    workers: tuple[Hand, ...]
-    supporters: tuple[Hand, ...] = ()
+    workers: tuple[Teammate, ...]
+    supporters: tuple[Teammate, ...] = ()
     leader: Leader | None = None
 
 
-def line_up(plan: Plan, members: Sequence[Member]) -> Team:
+def line_up(plan: GroupPlan, members: Sequence[Member]) -> Team:
     """Give everyone the part that the plan has for them."""
     leader = _leader(plan, members)
     if leader:
         busy = [m for m in members if plan.leader_works or m.key != leader.key]
         team = _share_out(plan.method, busy)
-        someone_to_lead = plan.method is Method.SPLIT or len(team.supporters) > 1
+        someone_to_lead = plan.method is GroupMethod.SPLIT or len(team.supporters) > 1
         if team.workers and someone_to_lead:
             return team._replace(leader=leader)
     return _share_out(plan.method, members)
 
 
-def _leader(plan: Plan, members: Sequence[Member]) -> Leader | None:
+def _leader(plan: GroupPlan, members: Sequence[Member]) -> Leader | None:
     for member in members:
         if member.key == plan.leader and member.job and member.leadership and member.can_lead:
             return Leader(member.key, member.name, member.job, member.leadership)
     return None
 
 
-def _share_out(method: Method, members: Sequence[Member]) -> Team:
-    able = [Hand(member.key, member.name, member.job) for member in members if member.job]
-    if method is not Method.SUPPORTED or not able:
+def _share_out(method: GroupMethod, members: Sequence[Member]) -> Team:
+    able = [Teammate(member.key, member.name, member.job) for member in members if member.job]
+    if method is not GroupMethod.SUPPORTED or not able:
         return Team(tuple(able))
     # The best of those who offered to work rolls, and everyone else helps.
     offered = {member.key for member in members if member.support is None}
     worker = max(able, key=lambda hand: (hand.key in offered, hand.level.value))
     helpers = [
-        Hand(member.key, member.name, level)
+        Teammate(member.key, member.name, level)
         for member in members
         if member.key != worker.key
         and (level := member.support or member.job)

@@ -3,7 +3,7 @@
 from rules.checks import LOWEST_LEVEL, Check, Level, Modifier, roll_check
 from rules.dice import Dice
 from rules.errors import Refusal
-from rules.knowledge.topics import Topic
+from rules.knowledge.topics import LoreTopic
 from rules.model import Record
 from rules.names import key_for
 
@@ -36,7 +36,7 @@ def recall_key(topic: str, character: str) -> str:
     return key_for(topic, character)
 
 
-def knowledge_level(topic: Topic, skill: Level, mismatch: int = 0, linked: int = 0) -> Level:
+def knowledge_level(topic: LoreTopic, skill: Level, mismatch: int = 0, linked: int = 0) -> Level:
     """The skill + commonness + any mismatch + what the GM gives for a closely linked topic."""
     if abs(linked) > MAX_LINK:
         raise Refusal(f"A linked topic is worth up to ±{MAX_LINK}. Give -2, -1, +1 or +2.")
@@ -48,7 +48,7 @@ def knowledge_level(topic: Topic, skill: Level, mismatch: int = 0, linked: int =
 
 
 def roll_recall(
-    topic: Topic, character: str, level: Level, dice: Dice, entered: int | None = None
+    topic: LoreTopic, character: str, level: Level, dice: Dice, entered: int | None = None
 ) -> Recall | None:
     """None below level 3: there is no roll to store, so they may try once they know more."""
     if level.value < LOWEST_LEVEL:

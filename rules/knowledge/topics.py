@@ -26,7 +26,7 @@ class TopicSkill(Frozen):
         return f"{self.title} {signed(self.mismatch)}" if self.mismatch else self.title
 
 
-class Topic(Record, stored_as="knowledge_topics"):
+class LoreTopic(Record, stored_as="knowledge_topics"):
     """A ladder of facts or, with none, a yes-or-no question that the GM answers aloud."""
 
     name: str

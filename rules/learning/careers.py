@@ -13,7 +13,7 @@ from rules.learning.ladder import Ladder, Standing
 from rules.learning.lessons import is_intensive
 from rules.learning.plans import MAX_HOURS_A_DAY
 from rules.learning.previews import mean, median
-from rules.learning.settings import LearningSettings, Method
+from rules.learning.settings import LearningSettings, StudyMethod
 from rules.learning.study import BLOCK, Course, Mode, Stint
 from rules.model import Frozen
 from rules.skills import Skill
@@ -197,7 +197,7 @@ class Calling:
         @cache
         def a_year_on(points: int) -> list[tuple[int, float]]:
             studied = course.chances(points)
-            if self.settings.method is Method.LEDGER:
+            if self.settings.method is StudyMethod.LEDGER:
                 # The hours left over carry on, which in the long run is a share of a point.
                 outcome = course.enter_in_ledger(points, 0)
                 share = outcome.banked / BLOCK

@@ -30,7 +30,7 @@ from rules.learning.ladder import (
 )
 from rules.learning.lessons import Faculty, noted, stints_for
 from rules.learning.plans import Line, Way
-from rules.learning.settings import LearningSettings, Method
+from rules.learning.settings import LearningSettings, StudyMethod
 from rules.learning.study import Course, Mode, Stint, is_extreme
 from rules.learning.subjects import subject_of
 from rules.model import Frozen, Record
@@ -57,7 +57,7 @@ class Downtime(Record, stored_as="downtimes"):
         return self.span // DAY
 
 
-class Plan(Record, stored_as="downtime_plans"):
+class DowntimePlan(Record, stored_as="downtime_plans"):
     """Kept under the key of the character or the crew whose plan it is."""
 
     name: str
@@ -183,8 +183,8 @@ def long_course(
 ) -> Course:
     """Study over many days goes by rate. An extreme skill's daily hour comes out of it, unless
     a job keeps the skill in use."""
-    if settings.method is Method.TABLE:
-        settings = settings.but(method=Method.RATES)
+    if settings.method is StudyMethod.TABLE:
+        settings = settings.but(method=StudyMethod.RATES)
     needs_upkeep = settings.decay and all(stint.mode is not Mode.JOB for stint in stints)
     return Course(standing, stints, settings, upkeep=upkeep_days if needs_upkeep else 0)
 

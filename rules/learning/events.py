@@ -10,7 +10,7 @@ from rules.learning.ladder import Change
 from rules.learning.lessons import StudyRequest
 from rules.learning.plans import Way
 from rules.learning.previews import Rusting
-from rules.learning.study import Attempt, Stint
+from rules.learning.study import LearningRoll, Stint
 from rules.model import Event, Frozen, Said, Told
 
 
@@ -27,7 +27,7 @@ class StudyTold(Told, stored_as="study.told"):
     ways: tuple[Way, ...]
     change: Change
     by_rate: bool
-    attempts: tuple[Attempt, ...] | None  # None if they are for the GM alone
+    attempts: tuple[LearningRoll, ...] | None  # None if they are for the GM alone
     entered: bool = False
     ledger: bool = False
     banked: float | None = None

@@ -9,8 +9,8 @@ from rules.errors import Refusal
 from rules.learning.forgetting import used
 from rules.learning.ladder import Change, Standing, with_points
 from rules.learning.plans import Way
-from rules.learning.settings import Method
-from rules.learning.study import BLOCK, TEACHING_NEEDED, Course, Mode, Outcome, Stint
+from rules.learning.settings import StudyMethod
+from rules.learning.study import BLOCK, TEACHING_NEEDED, Course, Mode, Stint, StudyResult
 from rules.model import Record
 from rules.names import fold, starts_with_words
 from rules.research.sources import Source
@@ -139,7 +139,7 @@ def require_something_to_learn(name: str, standing: Standing, course: Course) ->
 
 def require_one_roll(standing: Standing, course: Course) -> None:
     """Real dice stand for one roll, so the study must come to no more."""
-    if course.settings.method is Method.LEDGER:
+    if course.settings.method is StudyMethod.LEDGER:
         raise Refusal("This campaign keeps a ledger of hours and rolls no dice. Leave them out.")
     step = course.step(standing.points)
     if step and step.worth > BLOCK:
@@ -175,13 +175,15 @@ def is_intensive(course: Course) -> bool:
     return any(stint.mode is Mode.INTENSIVE for stint in course.stints)
 
 
-def noted(character: Character, standing: Standing, course: Course, outcome: Outcome) -> Character:
+def noted(
+    character: Character, standing: Standing, course: Course, outcome: StudyResult
+) -> Character:
     """Keep what a study leaves behind besides its points."""
     training, key = character.training, standing.key
     if outcome.points > standing.points:
         others = tuple(each for each in training.intensive if each != key)
         training = training.but(intensive=(*others, key) if is_intensive(course) else others)
-    if course.settings.method is Method.LEDGER:
+    if course.settings.method is StudyMethod.LEDGER:
         training = training.but(ledger=training.ledger | {key: outcome.banked})
         if key not in training.secret_ledgers and any(stint.source for stint in course.stints):
             training = training.but(secret_ledgers=(*training.secret_ledgers, key))
@@ -191,7 +193,7 @@ def noted(character: Character, standing: Standing, course: Course, outcome: Out
 def takes_time(standing: Standing, course: Course) -> bool:
     """An hour to clear rust gets no roll, and uses up no time. With a source it does, since
     whether there was a roll is a secret."""
-    if course.settings.method is Method.LEDGER or any(stint.source for stint in course.stints):
+    if course.settings.method is StudyMethod.LEDGER or any(stint.source for stint in course.stints):
         return True
     block = course.next_block(standing.points, 1.0)
     return block is not None and block.gets_a_roll(block.target)
@@ -204,7 +206,7 @@ def learn(
     now: int,
     dice: Dice,
     entered: int | None = None,
-) -> tuple[Character, Outcome, Change]:
+) -> tuple[Character, StudyResult, Change]:
     banked = character.training.ledger.get(standing.key, 0)
     outcome = course.study(standing.points, dice, banked, entered)
     character, change = with_points(character, standing, outcome.points)

@@ -22,18 +22,18 @@ _GROUPS = 200
 T = TypeVar("T", int, float)
 
 
-class Goal(NamedTuple):
+class CareerGoal(NamedTuple):
     level: int
     people: int = 1  # how many must reach it
 
 
-class Inquiry(NamedTuple):
+class CareerQuestion(NamedTuple):
     who: str
     skill: str
     career: Career
     people: Sequence[Start]
     technique: Technique | None
-    goal: Goal | None
+    goal: CareerGoal | None
     settings: LearningSettings
     until_goal: bool = False  # look no further ahead than the goal needs
 
@@ -58,7 +58,7 @@ class Projection(NamedTuple):
     chance: float  # that the goal is reached within the career
 
 
-def project(inquiry: Inquiry, dice: Dice) -> Projection:
+def project(inquiry: CareerQuestion, dice: Dice) -> Projection:
     career = inquiry.career
     career.require_sense()
     if inquiry.until_goal:
@@ -69,7 +69,7 @@ def project(inquiry: Inquiry, dice: Dice) -> Projection:
     return _project(inquiry, career, dice)
 
 
-def _project(inquiry: Inquiry, career: Career, dice: Dice) -> Projection:
+def _project(inquiry: CareerQuestion, career: Career, dice: Dice) -> Projection:
     goal, settings, kinds = inquiry.goal, inquiry.settings, Counter(inquiry.people)
     callings = {start: Calling(career, start, inquiry.technique, settings) for start in kinds}
     usual = callings[kinds.most_common(1)[0][0]]
@@ -130,7 +130,7 @@ def _levels(lives: Sequence[Life], years: int, per_year: int) -> list[Band]:
 
 
 def _times_to_goal(
-    kinds: Counter[Start], lives: dict[Start, list[Life]], goal: Goal, dice: Dice
+    kinds: Counter[Start], lives: dict[Start, list[Life]], goal: CareerGoal, dice: Dice
 ) -> list[float]:
     """For each of many groups like this one, when enough of them had first reached the level."""
     firsts = {

@@ -8,7 +8,7 @@ from rules.names import fold
 from rules.skills import Skill
 
 
-class Method(StrEnum):
+class StudyMethod(StrEnum):
     TABLE = "table"  # one short study in one mode takes the mode's modifier; the rest go by rate
     RATES = "rates"
     LEDGER = "ledger"
@@ -29,7 +29,7 @@ class Rust(StrEnum):
 
 class LearningSettings(Record, stored_as="learning_settings"):
     key: str = ONLY
-    method: Method = Method.TABLE
+    method: StudyMethod = StudyMethod.TABLE
     work_ceiling: WorkCeiling = WorkCeiling.ATTRIBUTE_7
     approval: bool = False  # the GM approves every request to study
     rust: Rust = Rust.OFF

@@ -20,7 +20,7 @@ from rules.checks import (
 )
 from rules.dice import Dice
 from rules.learning.ladder import Ladder, Standing
-from rules.learning.settings import LearningSettings, Method, WorkCeiling
+from rules.learning.settings import LearningSettings, StudyMethod, WorkCeiling
 from rules.model import Frozen
 
 TABLE_HOURS = (2, 8, 20, 40, 64, 100, 150, 200, 250, 300, 330, 360, 380, 400)  # targets 3 to 16
@@ -117,7 +117,7 @@ def is_extreme(ladder: Ladder, points: int) -> bool:
     return not ladder.technique and level is not None and level >= ladder.attribute + EXTREME
 
 
-class Step(NamedTuple):
+class PointTerms(NamedTuple):
     """The terms on which the next point is studied for."""
 
     worth: float  # what the whole study counts for, in hours on the table
@@ -126,11 +126,11 @@ class Step(NamedTuple):
     teaching: int | None
 
 
-class Block(NamedTuple):
+class StudyBlock(NamedTuple):
     """The hours that go into one roll."""
 
     hours: float
-    step: Step
+    step: PointTerms
     target: int  # before a source rolls its Teaching
     left: float  # the share of the study that remains after it
 
@@ -150,7 +150,7 @@ class Block(NamedTuple):
         )
 
 
-class Attempt(NamedTuple):
+class LearningRoll(NamedTuple):
     """One block of hours and its roll. With a target under 3 there is no roll."""
 
     hours: float
@@ -168,9 +168,9 @@ class Attempt(NamedTuple):
         return self.roll is not None and Check(self.target, self.roll).success
 
 
-class Outcome(NamedTuple):
+class StudyResult(NamedTuple):
     points: int
-    attempts: list[Attempt]
+    attempts: list[LearningRoll]
     earned_at: list[float]  # for each new point, the share of the study that had gone by
     banked: float
     stopped: bool  # a ceiling left some of the hours with nothing to teach
@@ -199,10 +199,10 @@ class Course:
             limit = settings.limit_of(standing.skill, self.ladder.room)
             self.highest = self.ladder.attribute + limit
         # A projection plays one course many thousands of times.
-        self._steps: dict[int, Step | None] = {}
-        self._blocks: dict[tuple[int, float], Block | None] = {}
+        self._steps: dict[int, PointTerms | None] = {}
+        self._blocks: dict[tuple[int, float], StudyBlock | None] = {}
         self.one_roll = (
-            settings.method is Method.TABLE
+            settings.method is StudyMethod.TABLE
             and len({stint.mode for stint in stints}) == 1
             and not any(stint.source for stint in stints)
             and self.hours <= (2 * BLOCK if stints[0].mode is Mode.JOB else BLOCK)
@@ -218,13 +218,13 @@ class Course:
     def teaches(self, stint: Stint, points: int) -> bool:
         return points < self.ladder.cost(self.ceiling(stint))
 
-    def step(self, points: int) -> Step | None:
+    def step(self, points: int) -> PointTerms | None:
         """The terms for someone who has these points. None if nothing here can teach them."""
         if points not in self._steps:
             self._steps[points] = self._work_out_step(points)
         return self._steps[points]
 
-    def _work_out_step(self, points: int) -> Step | None:
+    def _work_out_step(self, points: int) -> PointTerms | None:
         stints = [stint for stint in self.stints if self.teaches(stint, points)]
         worth = sum(stint.hours * stint.rate for stint in stints)
         if self.upkeep and is_extreme(self.ladder, points):
@@ -242,25 +242,25 @@ class Course:
         if self.story:
             modifiers.append(Modifier(name="story", value=STORY_BONUS))
         teaching = source.teaching.value if source and source.teaching else None
-        return Step(
+        return PointTerms(
             worth, tuple(each for each in modifiers if each.value), total(modifiers), teaching
         )
 
-    def next_block(self, points: int, left: float) -> Block | None:
+    def next_block(self, points: int, left: float) -> StudyBlock | None:
         """A full 400 hours, or else the rest. `left` is the share of the study still to come."""
         if (points, left) not in self._blocks:
             step, block = self.step(points), None
             if step and (hours := min(left * step.worth, BLOCK)) > _SLACK:
                 rest = 0 if self.one_roll else round(left - hours / step.worth, 13)
-                block = Block(hours, step, table_target(hours) + step.bonus, rest)
+                block = StudyBlock(hours, step, table_target(hours) + step.bonus, rest)
             self._blocks[points, left] = block
         return self._blocks[points, left]
 
     def study(
         self, points: int, dice: Dice, banked: float = 0, entered: int | None = None
-    ) -> Outcome:
+    ) -> StudyResult:
         """Roll once for each block. A failure spends the hours."""
-        if self.settings.method is Method.LEDGER:
+        if self.settings.method is StudyMethod.LEDGER:
             return self.enter_in_ledger(points, banked)
         attempts, earned_at, left = [], [], 1.0
         while left and (block := self.next_block(points, left)):
@@ -275,23 +275,25 @@ class Course:
                 if check.success:
                     points += 1
                     earned_at.append(1 - left)
-            attempts.append(Attempt(hours, step.modifiers, teaching, target, roll))
-        return Outcome(points, attempts, earned_at, banked, left * self.hours > _SLACK)
+            attempts.append(LearningRoll(hours, step.modifiers, teaching, target, roll))
+        return StudyResult(points, attempts, earned_at, banked, left * self.hours > _SLACK)
 
-    def enter_in_ledger(self, points: int, banked: float) -> Outcome:
+    def enter_in_ledger(self, points: int, banked: float) -> StudyResult:
         earned_at: list[float] = []
         left = 1.0
         while step := self.step(points):
             if banked + left * step.worth + _SLACK < BLOCK:
-                return Outcome(points, [], earned_at, round(banked + left * step.worth, 6), False)
+                return StudyResult(
+                    points, [], earned_at, round(banked + left * step.worth, 6), False
+                )
             left = max(left - (BLOCK - banked) / step.worth, 0)
             points, banked = points + 1, 0
             earned_at.append(1 - left)
-        return Outcome(points, [], earned_at, banked, stopped=left * self.hours > _SLACK)
+        return StudyResult(points, [], earned_at, banked, stopped=left * self.hours > _SLACK)
 
     def chances(self, points: int, banked: float = 0) -> dict[int, float]:
         """The exact chance of ending with each number of points."""
-        if self.settings.method is Method.LEDGER:
+        if self.settings.method is StudyMethod.LEDGER:
             return {self.enter_in_ledger(points, banked).points: 1.0}
         ends: dict[int, float] = defaultdict(float)
         studying = {(points, 1.0): 1.0}

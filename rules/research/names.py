@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from rules.errors import Refusal
 from rules.model import Record
 from rules.names import fold, key_for, near_matches
-from rules.research.topics import MAX_TOPICS, Topic
+from rules.research.topics import MAX_TOPICS, SourceTopic
 
 # Applied in order, these give a noun and its plural the same stem: "wolves" and "wolf".
 _TO_STEM = ((r"(?<=\w\w)(?<!s)s$", ""), (r"(?<=[sxzho])e$", ""), (r"ie$", "y"), (r"ve$", "f"))
@@ -42,7 +42,7 @@ def blank_page(source_key: str, words: str) -> NamePage:
 
 
 def renamed(
-    pages: Iterable[NamePage], old: Iterable[Topic], new: Iterable[Topic]
+    pages: Iterable[NamePage], old: Iterable[SourceTopic], new: Iterable[SourceTopic]
 ) -> list[NamePage]:
     """The pages without the old topics' names and with the new ones'. A name means one topic."""
     gone = {topic.key for topic in old}

@@ -4,9 +4,9 @@ from rules.checks import Level
 from rules.groups.records import GroupResult
 from rules.model import Event, Frozen, Record, Told
 from rules.names import key_for
-from rules.research.searches import Outcome, Working
+from rules.research.searches import SearchResult, Working
 from rules.research.sources import Source
-from rules.research.topics import Presence, Topic
+from rules.research.topics import Presence, SourceTopic
 
 WAITING_SHELF = "research:waiting"
 
@@ -29,7 +29,7 @@ class Report(Told, stored_as="research.report"):
 
     begun: SearchBegun
     inquiry: str
-    outcome: Outcome
+    outcome: SearchResult
     seconds: int
     in_all: int  # with their earlier sittings under the same words
     find: str | None = None  # the name of one of a series
@@ -52,7 +52,7 @@ class Ruling(Frozen):
     lacks_subject: bool = False  # the source knows none of the subjects, so it had no roll
 
 
-def ruling_on(topic: Topic, source: Source) -> Ruling:
+def ruling_on(topic: SourceTopic, source: Source) -> Ruling:
     unrolled = not topic.present and topic.presence is None
     known = [source.subjects_covering(title) for title in topic.subjects or ()]
     return Ruling(
@@ -125,7 +125,7 @@ def notes_shelf(character_key: str) -> str:
     return f"research_notes:{character_key}"
 
 
-class Inquiry(Record, stored_as="inquiries"):
+class KnownSearch(Record, stored_as="inquiries"):
     """A search as its researcher knows it.
 
     It goes by their own words, or its hours would show which words name the same topic.

@@ -10,14 +10,14 @@ from rules.errors import Refusal
 from rules.model import Frozen, Record
 from rules.names import key_for
 from rules.research.sources import Source
-from rules.research.topics import Find, Topic
+from rules.research.topics import Find, SourceTopic
 from rules.spans import HOUR, LONGEST_SPAN, MINUTE
 
 SHORTEST_SEARCH = MINUTE
 MAX_BUDGET_HOURS = 100_000
 
 
-class Outcome(StrEnum):
+class SearchResult(StrEnum):
     FOUND = "found"
     NOT_HERE = "not here"
     NOTHING_YET = "nothing yet"
@@ -76,7 +76,7 @@ class SubjectRoll(Frozen):
         return Check(self.level.value, self.roll) if self.level and self.roll else None
 
 
-class Attempt(Frozen):
+class SearchDice(Frozen):
     """The dice of one search. They are rolled when it starts, and never again."""
 
     research: Level
@@ -96,7 +96,7 @@ class Search(Record, stored_as="searches"):
     character: str
     found: tuple[str, ...] = ()
     exhausted: bool = False  # they have learned that there is nothing, or nothing more
-    attempt: Attempt | None = None
+    attempt: SearchDice | None = None
     spent: int = 0  # on the current attempt
     time_set: int | None = None  # by the GM, in place of the rolled time
 
@@ -104,21 +104,21 @@ class Search(Record, stored_as="searches"):
     def shelf(self) -> str:
         return f"searches:{self.source}"
 
-    def next_find(self, topic: Topic) -> Find | None:
+    def next_find(self, topic: SourceTopic) -> Find | None:
         return next((find for find in topic.finds if find.name not in self.found), None)
 
-    def is_over(self, topic: Topic) -> bool:
+    def is_over(self, topic: SourceTopic) -> bool:
         """Whether the researcher already knows all that this search could tell them."""
         if self.next_find(topic):
             return False
         return self.exhausted or (topic.present and not topic.may_hide_more)
 
-    def needs_dice(self, topic: Topic) -> bool:
+    def needs_dice(self, topic: SourceTopic) -> bool:
         find = self.next_find(topic)
         return not (self.attempt or self.is_over(topic) or (find and find.indexed))
 
 
-def new_search(topic: Topic, character_key: str) -> Search:
+def new_search(topic: SourceTopic, character_key: str) -> Search:
     key = key_for(topic.key, character_key)
     return Search(key=key, source=topic.source, topic=topic.key, character=character_key)
 
@@ -155,9 +155,9 @@ def start_attempt(
     familiar: bool,
     dice: Dice,
     rolled: int | None = None,
-) -> Attempt:
+) -> SearchDice:
     """Roll the subjects, then Research. That roll only measures time, so any level will do."""
-    return Attempt(
+    return SearchDice(
         subjects=tuple(roll_subject(skill, level, dice) for skill, level in subjects.items()),
         research=research,
         roll=roll_check(research.value, dice, "research", rolled).roll,
@@ -165,7 +165,7 @@ def start_attempt(
     )
 
 
-def research_level(source: Source, topic_modifier: int, attempt: Attempt) -> Level:
+def research_level(source: Source, topic_modifier: int, attempt: SearchDice) -> Level:
     return attempt.research.plus(
         Modifier(name="source", value=source.modifier),
         Modifier(name="topic", value=topic_modifier),
@@ -188,7 +188,7 @@ class Working(Frozen):
     spent_before: int = 0
     base_time: int
     level: Level | None = None  # None if there is no roll: an index, or a search that is over
-    attempt: Attempt | None = None
+    attempt: SearchDice | None = None
     time_set: bool = False
     repeated: bool = False  # the researcher has been told this before
 
@@ -201,7 +201,7 @@ class Working(Frozen):
         return max(self.needed - self.spent_before, 0)
 
 
-def work_out(source: Source, topic: Topic, search: Search) -> Working:
+def work_out(source: Source, topic: SourceTopic, search: Search) -> Working:
     """What a search needs. The dice are kept, so a GM's later correction of a modifier counts."""
     find = search.next_find(topic)
     if search.is_over(topic):
@@ -227,7 +227,7 @@ def work_out(source: Source, topic: Topic, search: Search) -> Working:
 class Session(NamedTuple):
     """One sitting with a source."""
 
-    outcome: Outcome
+    outcome: SearchResult
     seconds: int
     search: Search
 
@@ -239,9 +239,9 @@ def time_allowed(budget: int | None, time_left: int | None) -> int | None:
 def search_for(allowed: int | None, working: Working, search: Search) -> Session:
     """Spend up to `allowed` seconds. If that is not enough, all of it is spent for nothing yet."""
     if allowed is not None and working.remaining > allowed:
-        return Session(Outcome.NOTHING_YET, allowed, search.but(spent=search.spent + allowed))
+        return Session(SearchResult.NOTHING_YET, allowed, search.but(spent=search.spent + allowed))
     ended = search.but(attempt=None, spent=0, time_set=None)
     if working.find is None:
-        return Session(Outcome.NOT_HERE, working.remaining, ended.but(exhausted=True))
+        return Session(SearchResult.NOT_HERE, working.remaining, ended.but(exhausted=True))
     found = tuple(dict.fromkeys((*search.found, working.find.name)))
-    return Session(Outcome.FOUND, working.remaining, ended.but(found=found, exhausted=False))
+    return Session(SearchResult.FOUND, working.remaining, ended.but(found=found, exhausted=False))

@@ -52,7 +52,7 @@ class Presence(Frozen):
         return Check(self.level.value, self.roll)
 
 
-class Topic(Record, stored_as="source_topics"):
+class SourceTopic(Record, stored_as="source_topics"):
     source: str
     name: Words
     aliases: Annotated[tuple[Words, ...], Field(max_length=MAX_ALIASES)] = ()
@@ -90,20 +90,20 @@ class Topic(Record, stored_as="source_topics"):
         """Whether a find leaves anything to look for. An index never proves that it is whole."""
         return self.present and (self.indexed or bool(self.series))
 
-    def also_called(self, words: str) -> "Topic":
+    def also_called(self, words: str) -> "SourceTopic":
         if fold(words) in map(fold, self.names) or len(self.aliases) == MAX_ALIASES:
             return self
         return self.but(aliases=(*self.aliases, words))
 
-    def with_answer(self, find: Find, answer: str) -> "Topic":
+    def with_answer(self, find: Find, answer: str) -> "SourceTopic":
         if find not in self.series:
             return self.but(answer=answer)
         series = (each.but(answer=answer) if each == find else each for each in self.series)
         return self.but(series=tuple(series))
 
 
-def new_topic(source: Source, name: str) -> Topic:
-    return Topic(key=topic_key(source.key, name), source=source.key, name=name)
+def new_topic(source: Source, name: str) -> SourceTopic:
+    return SourceTopic(key=topic_key(source.key, name), source=source.key, name=name)
 
 
 def subjects_in(source: Source, titles: Iterable[str]) -> tuple[str, ...]:
@@ -115,7 +115,7 @@ def subjects_in(source: Source, titles: Iterable[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(spelled))
 
 
-def roll_presence(source: Source, topic: Topic, commonness: int, dice: Dice) -> Topic:
+def roll_presence(source: Source, topic: SourceTopic, commonness: int, dice: Dice) -> SourceTopic:
     """The source rolls its own skill + commonness to hold a topic that nobody listed."""
     fitting = [each for title in topic.subjects or () for each in source.subjects_covering(title)]
     if not fitting:

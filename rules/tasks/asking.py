@@ -8,7 +8,7 @@ from rules.errors import Refusal
 from rules.learning.forgetting import rust_in
 from rules.spans import task_time
 from rules.tasks import team
-from rules.tasks.odds import NO_LEADER, Hand, Question
+from rules.tasks.odds import NO_LEADER, ForecastQuestion, ForecastWorker
 from rules.tasks.presets import rounds_in
 from rules.tasks.task import SetbackPolicy, Task
 from rules.tasks.team import Ability
@@ -19,14 +19,16 @@ def question_for(
     abilities: Mapping[str, Ability],
     leadership: Level | None,
     deadline: str | None = None,
-) -> Question:
+) -> ForecastQuestion:
     """`abilities` and `leadership` are as for playing the task's rounds."""
     hands = []
     for worker in team.useful_workers(task):
         level, score = team.true_numbers(task, abilities[worker.character])
-        hands.append(Hand(level=level, score=score, leads=worker.character == task.leader))
+        hands.append(
+            ForecastWorker(level=level, score=score, leads=worker.character == task.leader)
+        )
     leader_level = leadership.value - rust_in(leadership) if leadership else NO_LEADER
-    return Question(
+    return ForecastQuestion(
         hands=tuple(hands),
         points_left=max(task.left, 1),
         progress=task.progress,

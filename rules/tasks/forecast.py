@@ -13,9 +13,9 @@ from itertools import accumulate
 from rules.errors import Refusal
 from rules.tasks.odds import (
     Forecast,
-    Hand,
+    ForecastQuestion,
+    ForecastWorker,
     Moment,
-    Question,
     passing_chance,
     progress_chances,
     setback_chance,
@@ -23,7 +23,7 @@ from rules.tasks.odds import (
 )
 from rules.tasks.spread import ZERO, Spread, either
 from rules.tasks.task import MAX_WORKERS
-from rules.tasks.walk import Course, Walk
+from rules.tasks.walk import Track, Walk
 
 MAX_LEFT = 2_000_000  # twice the largest task, since setbacks add points and leaks lose them
 MAX_SCORE = 1_000
@@ -33,7 +33,7 @@ _UNLIKELY = 1e-6
 _ROUNDING = 1e-12
 
 
-def forecast(question: Question) -> Forecast:
+def forecast(question: ForecastQuestion) -> Forecast:
     _require_within_limits(question)
     course = _course(question)
     walk = Walk(course, question.progress)
@@ -66,7 +66,7 @@ def forecast(question: Question) -> Forecast:
     )
 
 
-def _require_within_limits(question: Question) -> None:
+def _require_within_limits(question: ForecastQuestion) -> None:
     if not 1 <= len(question.hands) <= MAX_WORKERS:
         raise Refusal(
             f"A forecast needs from 1 to {MAX_WORKERS} workers, not {len(question.hands):,}. "
@@ -90,9 +90,9 @@ def _require_within_limits(question: Question) -> None:
         raise Refusal("That deadline comes before the end of the next round. Give a later one.")
 
 
-def _course(question: Question) -> Course:
+def _course(question: ForecastQuestion) -> Track:
     throw = question.regeneration
-    return Course(
+    return Track(
         work=_either_way(question, lambda works: reduce(Spread.plus, works)),
         regeneration=Spread.of(throw_chances(throw, at_least=0)) if throw else ZERO,
         lowest=0 if question.lost_at is None else question.lost_at + 1,
@@ -101,7 +101,7 @@ def _course(question: Question) -> Course:
     )
 
 
-def _either_way(question: Question, work: Callable[[list[Spread]], Spread]) -> Spread:
+def _either_way(question: ForecastQuestion, work: Callable[[list[Spread]], Spread]) -> Spread:
     """What a team does in a round. When the leader fails, everyone else's progress is halved."""
     led = 1.0 if question.leadership is None else passing_chance(question.leadership)
 
@@ -114,14 +114,14 @@ def _either_way(question: Question, work: Callable[[list[Spread]], Spread]) -> S
     return either(team_work(False).times(led), team_work(True).times(1 - led)).trimmed()
 
 
-def _work(hand: Hand, halved: bool) -> Spread:
+def _work(hand: ForecastWorker, halved: bool) -> Spread:
     chances: dict[int, float] = defaultdict(float)
     for progress, chance in progress_chances(hand.level, hand.score).items():
         chances[math.ceil(progress / 2) if halved else progress] += chance
     return Spread.of(chances)
 
 
-def _setback_chance(question: Question, course: Course) -> float:
+def _setback_chance(question: ForecastQuestion, course: Track) -> float:
     """Play again, dropping each game at its first setback, and see how many were dropped."""
     risks = [setback_chance(hand.level, len(question.hands) > 1) for hand in question.hands]
     if not question.has_setbacks or not any(risks):
@@ -145,7 +145,7 @@ def _setback_chance(question: Question, course: Course) -> float:
     return _tidy(1 - end.finished - end.lost - end.going.chance)
 
 
-def _deadline_chance(question: Question, walk: Walk, settled: bool) -> float | None:
+def _deadline_chance(question: ForecastQuestion, walk: Walk, settled: bool) -> float | None:
     if (deadline := question.deadline) is None:
         return None
     if found := walk.first(lambda at: at.rounds >= deadline):
@@ -153,7 +153,7 @@ def _deadline_chance(question: Question, walk: Walk, settled: bool) -> float | N
     return _tidy(walk.end.finished) if settled else None
 
 
-def _is_outpaced(course: Course) -> bool:
+def _is_outpaced(course: Track) -> bool:
     return course.work.mean <= course.regeneration.mean + _ROUNDING
 
 

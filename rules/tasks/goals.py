@@ -8,7 +8,7 @@ from itertools import accumulate
 
 from rules.errors import Refusal
 from rules.names import clean_name, fold, plain_dashes
-from rules.tasks.task import MAX_MARKS, MAX_POINTS, MAX_TEXT, Goal, Milestone, Plan, Task
+from rules.tasks.task import MAX_MARKS, MAX_POINTS, MAX_TEXT, Goal, Milestone, Task, TaskPlan
 
 _BULLET = re.compile(r"^(?:[-*•]|[0-9]{1,2}[.)])\s+")
 _MILESTONE = re.compile(
@@ -33,7 +33,7 @@ def total_of(goals: Sequence[Goal]) -> int:
     return math.ceil(sum(goal_costs(goals)))
 
 
-def goal_marks(plan: Plan) -> list[int]:
+def goal_marks(plan: TaskPlan) -> list[int]:
     """The progress at which each goal is found.
 
     Points added to the total put them all off by that much. A smaller total shrinks each in
@@ -46,7 +46,7 @@ def goal_marks(plan: Plan) -> list[int]:
     return [math.ceil(mark) + added for mark in marks]
 
 
-def next_goal(plan: Plan) -> Goal | None:
+def next_goal(plan: TaskPlan) -> Goal | None:
     return next((goal for goal in plan.goals if not goal.found), None)
 
 

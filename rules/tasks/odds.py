@@ -14,7 +14,7 @@ from rules.spans import SECOND
 NO_LEADER = 0  # as a Leadership level, it fails every round
 
 
-class Hand(Frozen):
+class ForecastWorker(Frozen):
     """One worker, with every modifier already counted."""
 
     level: int | None  # None is plain labour, which needs no roll
@@ -22,8 +22,8 @@ class Hand(Frozen):
     leads: bool = False
 
 
-class Question(Frozen):
-    hands: tuple[Hand, ...]
+class ForecastQuestion(Frozen):
+    hands: tuple[ForecastWorker, ...]
     points_left: int
     progress: int = 0
     leadership: int | None = None  # None when the team is small enough to need no roll
@@ -48,7 +48,7 @@ class Forecast(Frozen):
     A time is None if it never comes, or if it lies beyond `horizon`.
     """
 
-    question: Question
+    question: ForecastQuestion
     mean_progress: float
     mean_regeneration: float
     mean_rounds: float | None

@@ -9,7 +9,7 @@ from rules.dice import Dice
 from rules.names import fold
 from rules.spans import DAY, HOUR, MINUTE, SECOND, is_in_days, read_span, read_working_span
 from rules.tasks.odds import mean_progress
-from rules.tasks.task import Goal, Plan, Visibility
+from rules.tasks.task import Goal, TaskPlan, Visibility
 
 
 class Size(NamedTuple):
@@ -48,7 +48,7 @@ _TABLE = (
     ("build-house", "Carpentry", 300, "ST", DAY, "The house stands."),
 )
 PRESETS = {
-    name: Plan(
+    name: TaskPlan(
         name=name,
         skill=skill,
         points=points,
@@ -63,19 +63,19 @@ PRESETS = {
 }
 
 
-def has_own_ending(plan: Plan) -> bool:
+def has_own_ending(plan: TaskPlan) -> bool:
     """Whether the GM wrote its ending, which may then be a secret."""
     return plan.ending not in ("", *(preset.ending for preset in PRESETS.values()))
 
 
-def preset_points(preset: Plan, size: int) -> int:
+def preset_points(preset: TaskPlan, size: int) -> int:
     """The total for so many hexes, or for an animal of that IQ. For the others, that of one job."""
     if SIZES.get(preset.name) is ANIMAL_IQ:
         return math.ceil(preset.points / size)
     return preset.points * size if preset.name in SIZES else preset.points
 
 
-def clues(preset: Plan, count: int, points: int) -> tuple[Goal, ...]:
+def clues(preset: TaskPlan, count: int, points: int) -> tuple[Goal, ...]:
     noun = GATHERED[preset.name]
     return tuple(Goal(name=f"{noun} {number + 1}", points=points) for number in range(count))
 

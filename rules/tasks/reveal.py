@@ -12,7 +12,7 @@ MAX_STEPS = 400
 MAX_SETBACKS_MARKED = 40
 
 
-class Step(NamedTuple):
+class TaskMoment(NamedTuple):
     """How a task stood after a round, or after the GM changed it."""
 
     elapsed: int
@@ -38,30 +38,32 @@ class Revealed(Told, stored_as="task.revealed"):
     best: int  # the most progress that there ever was
     lost_at: int | None
     setbacks: int | None  # None if the GM keeps them back
-    steps: tuple[Step, ...]
-    struck: tuple[Step, ...]  # where setbacks came
+    steps: tuple[TaskMoment, ...]
+    struck: tuple[TaskMoment, ...]  # where setbacks came
     marks: tuple[Mark, ...]
 
 
-def steps_of(events: Iterable[Event]) -> Iterator[Step]:
+def steps_of(events: Iterable[Event]) -> Iterator[TaskMoment]:
     for event in events:
         if isinstance(event, Worked):
             for played in event.rounds:
-                yield Step(played.elapsed, played.progress, played.points, len(played.mishaps))
+                yield TaskMoment(
+                    played.elapsed, played.progress, played.points, len(played.mishaps)
+                )
         elif isinstance(event, Changed):
-            yield Step(event.elapsed, event.progress, event.points)
+            yield TaskMoment(event.elapsed, event.progress, event.points)
 
 
 def has_wrong_result(task: Task) -> bool:
     return task.false_result is not None or any(goal.false for goal in task.goals)
 
 
-def revealed(task: Task, history: Sequence[Step], *, with_setbacks: bool) -> Revealed:
+def revealed(task: Task, history: Sequence[TaskMoment], *, with_setbacks: bool) -> Revealed:
     """`history` is oldest first."""
     played = [step for step in history if step.elapsed]
     before = [step for step in history if not step.elapsed]
-    start = before[-1] if before else Step(0, 0, played[0].points if played else task.points)
-    steps = [start, *played, Step(task.elapsed, task.progress, task.points)]
+    start = before[-1] if before else TaskMoment(0, 0, played[0].points if played else task.points)
+    steps = [start, *played, TaskMoment(task.elapsed, task.progress, task.points)]
     struck = [step for step in steps if step.setbacks] if with_setbacks else []
     goals = zip(goal_marks(task), task.goals, strict=True)
     marks = [
@@ -84,7 +86,7 @@ def revealed(task: Task, history: Sequence[Step], *, with_setbacks: bool) -> Rev
     )
 
 
-def _outline(steps: Sequence[Step]) -> list[Step]:
+def _outline(steps: Sequence[TaskMoment]) -> list[TaskMoment]:
     """Few enough steps to store and draw. Each stretch keeps its ends, its peak and its trough."""
     stretch = 1 if len(steps) <= MAX_STEPS else -(-4 * len(steps) // MAX_STEPS)
     kept = set()

@@ -81,7 +81,7 @@ class Goal(Frozen):
     false: bool = False
 
 
-class Plan(Frozen):
+class TaskPlan(Frozen):
     """A task as it is set up, which is also what a preset holds."""
 
     name: str
@@ -112,7 +112,7 @@ class Plan(Frozen):
         return self.visibility is Visibility.OPEN and not any(m.hidden for m in self.modifiers)
 
 
-class Preset(Plan, Record, stored_as="presets"):
+class Preset(TaskPlan, Record, stored_as="presets"):
     private: bool = False
 
 
@@ -149,7 +149,7 @@ class Mishap(Frozen):
     grew: int = 0  # what a mild setback added to the total
 
 
-class Task(Plan, Record, stored_as="tasks"):
+class Task(TaskPlan, Record, stored_as="tasks"):
     channel_id: int
     preset: str | None = None  # the one that a GM made it from
     status: Status = Status.LIVE
@@ -190,9 +190,9 @@ class Task(Plan, Record, stored_as="tasks"):
         return next((worker for worker in self.workers if worker.character == character), None)
 
 
-def planned(plan: Plan) -> dict[str, object]:
+def planned(plan: TaskPlan) -> dict[str, object]:
     """Just the set-up of a task or preset, to make the other from."""
-    return {field: getattr(plan, field) for field in Plan.model_fields}
+    return {field: getattr(plan, field) for field in TaskPlan.model_fields}
 
 
 def state_of(task: Task) -> str:

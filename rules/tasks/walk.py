@@ -35,7 +35,7 @@ class Position(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Course:
+class Track:
     """Progress runs from `lowest` until it reaches `total`."""
 
     work: Spread
@@ -84,7 +84,7 @@ class _Table(NamedTuple):
     endings: Chances  # columns: finished, lost, finish_rounds
 
     @classmethod
-    def for_one_round(cls, course: Course) -> "_Table":
+    def for_one_round(cls, course: Track) -> "_Table":
         size = course.total
         moves, endings = np.zeros((size, size)), np.zeros((size, 3))
         for start in range(size):
@@ -111,7 +111,7 @@ class _Table(NamedTuple):
 class Walk:
     """Plays a course until every game has ended, or the limit of rounds or of effort is met."""
 
-    def __init__(self, course: Course, progress: int) -> None:
+    def __init__(self, course: Track, progress: int) -> None:
         self._course = course
         change = course.work.plus(course.regeneration.negated())
         self._open = [_OpenStride(change, min(change.least, 0), course.work.most)]

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.demo.people import text_of
-from bot.worker import BUSY
+from bot.runtime.worker import BUSY
 from rules.errors import Refusal
 from tests.tables import WORKER, restart
 

@@ -142,7 +142,7 @@ async def test_a_slow_action_defers_privately_and_still_posts(table):
 
     table.bot.store.write = slow_write
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("bot.reply.PATIENCE_SECONDS", 0.01)
+        patch.setattr("bot.interactions.reply.PATIENCE_SECONDS", 0.01)
         answer = await table.ann.type("/work lockpick")
     assert answer.result.ephemeral
     assert answer.public.startswith("Murdock")

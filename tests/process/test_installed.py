@@ -50,7 +50,7 @@ def install(target, folder):
 @pytest.fixture
 def source(tmp_path):
     copy = tmp_path / "source"
-    for package in ("bot", "rules", "storage"):
+    for package in ("bot", "readers", "rules", "storage"):
         shutil.copytree(ROOT / package, copy / package, ignore=shutil.ignore_patterns("*.pyc"))
     for name in ("pyproject.toml", "README.md", ".gitignore"):
         shutil.copy(ROOT / name, copy)

@@ -5,8 +5,8 @@ from itertools import product
 
 import pytest
 
+from readers.sources.blocks import read_block
 from rules.errors import Refusal
-from rules.research.blocks import read_block
 
 FORMS = [
     "{}: {}",

@@ -1,12 +1,12 @@
 import pytest
 
+from readers.plans import read_plan
 from rules.errors import Refusal
 from rules.learning.careers import Calling, Career, Technique, start_of
 from rules.learning.downtime import Passage, pursuits_of
 from rules.learning.ladder import Ladder
-from rules.learning.plans import read_plan
-from rules.learning.projections import Goal, Inquiry, project
-from rules.learning.settings import LearningSettings, Method, WorkCeiling
+from rules.learning.projections import CareerGoal, CareerQuestion, project
+from rules.learning.settings import LearningSettings, StudyMethod, WorkCeiling
 from rules.learning.study import Mode
 from rules.skills import Difficulty, Skill
 from rules.spans import YEAR
@@ -19,7 +19,7 @@ NOVICE = start_of(person(), standing(person()))
 def projected(career, people=1, technique=None, goal=None, **settings):
     chosen = LearningSettings(**settings)
     return project(
-        Inquiry("Ada", "Carving", career, [NOVICE] * people, technique, goal, chosen),
+        CareerQuestion("Ada", "Carving", career, [NOVICE] * people, technique, goal, chosen),
         ScriptedDice(),
     )
 
@@ -50,24 +50,24 @@ def test_a_chairmaker_who_only_works_stops_at_the_ceiling():
 
 
 def test_an_apprentice_who_outgrows_the_master_goes_to_work():
-    result = projected(Career(years=6, apprenticeship=6, master=13), method=Method.LEDGER)
+    result = projected(Career(years=6, apprenticeship=6, master=13), method=StudyMethod.LEDGER)
     assert [result.levels[4 * year].median for year in (1, 6)] == [13, 16]
 
 
 def test_without_dice_recruits_reach_12_in_100_days():
     career = Career(years=1, mode=Mode.TEACHER)
-    result = projected(career, 40, goal=Goal(12, 10), method=Method.LEDGER)
+    result = projected(career, 40, goal=CareerGoal(12, 10), method=StudyMethod.LEDGER)
     assert (round(result.reached.median * 365), result.chance) == (100, 1)
 
 
 def test_the_whole_crew_takes_longer_than_its_best_ten():
     career = Career(years=1, mode=Mode.TEACHER)
-    first, last = (projected(career, 40, goal=Goal(12, n)).reached.median for n in (10, 40))
+    first, last = (projected(career, 40, goal=CareerGoal(12, n)).reached.median for n in (10, 40))
     assert round(first * 365) == 100 < round(last * 365)
 
 
 def test_a_goal_past_the_ceiling_is_never_reached():
-    assert projected(Career(years=2), goal=Goal(19)).chance == 0
+    assert projected(Career(years=2), goal=CareerGoal(19)).chance == 0
 
 
 def test_learning_and_decay_settle_at_a_level():
@@ -125,7 +125,8 @@ def test_a_crowd_of_long_busy_lives_that_all_differ_is_refused():
     career = Career(years=100, mode=Mode.INTENSIVE, hours=16, days=365)
     with pytest.raises(Refusal, match="fewer years"):
         project(
-            Inquiry("All", "Carving", career, crowd, None, None, LearningSettings()), ScriptedDice()
+            CareerQuestion("All", "Carving", career, crowd, None, None, LearningSettings()),
+            ScriptedDice(),
         )
 
 

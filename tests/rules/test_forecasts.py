@@ -11,16 +11,22 @@ from rules.dice import Throw
 from rules.errors import Refusal
 from rules.spans import DAY, HOUR, MINUTE
 from rules.tasks.forecast import forecast
-from rules.tasks.odds import NO_LEADER, Hand, Question, mean_progress, progress_chances
+from rules.tasks.odds import (
+    NO_LEADER,
+    ForecastQuestion,
+    ForecastWorker,
+    mean_progress,
+    progress_chances,
+)
 from rules.tasks.spread import Spread
-from rules.tasks.walk import Course, Position, Walk
+from rules.tasks.walk import Position, Track, Walk
 
-DIGGER = Hand(level=None, score=13)  # 1d a round
-ANT = Hand(level=None, score=1)  # always 1 a round
+DIGGER = ForecastWorker(level=None, score=13)  # 1d a round
+ANT = ForecastWorker(level=None, score=1)  # always 1 a round
 
 
 def ask(points, *hands, **more):
-    return forecast(Question(hands=hands, points_left=points, **more))
+    return forecast(ForecastQuestion(hands=hands, points_left=points, **more))
 
 
 @pytest.mark.parametrize(
@@ -32,7 +38,7 @@ def test_mean_progress_counts_criticals_as_really_played(level, score, mean):
 
 @pytest.mark.parametrize(("level", "rounds", "setback"), [(12, 57.78, 0.65), (10, 122.47, 0.89)])
 def test_a_lock_of_180_points_takes_as_long_as_the_rules_say(level, rounds, setback):
-    lock = ask(180, Hand(level=level, score=level))
+    lock = ask(180, ForecastWorker(level=level, score=level))
     assert lock.mean_rounds == pytest.approx(rounds, abs=0.005)
     assert lock.setback_chance == pytest.approx(setback, abs=0.005)
     assert lock.quick_rounds < lock.median_rounds < lock.slow_rounds
@@ -81,49 +87,49 @@ def test_one_leadership_roll_serves_the_whole_crew():
 
 
 def test_in_a_team_a_critical_failure_must_fail_again_to_be_a_setback():
-    mason = Hand(level=10, score=10)
+    mason = ForecastWorker(level=10, score=10)
     assert ask(1, mason, ANT).setback_chance == pytest.approx(4 / 216 * 0.5, abs=1e-6)
 
 
 def test_nobody_rolls_after_the_worker_who_finishes():
-    assert ask(1, ANT, Hand(level=10, score=10)).setback_chance == 0
+    assert ask(1, ANT, ForecastWorker(level=10, score=10)).setback_chance == 0
 
 
 def test_a_task_that_ignores_setbacks_has_none():
-    lock = ask(180, Hand(level=12, score=12), has_setbacks=False)
+    lock = ask(180, ForecastWorker(level=12, score=12), has_setbacks=False)
     assert lock.setback_chance == 0
     assert "setback" not in outlook.summary(lock)
 
 
 def test_a_level_under_three_always_fails_quietly():
-    stuck = ask(10, Hand(level=2, score=20), deadline=5)
+    stuck = ask(10, ForecastWorker(level=2, score=20), deadline=5)
     assert (stuck.mean_rounds, stuck.setback_chance, stuck.deadline_chance) == (None, 0, 0)
     assert outlook.summary(stuck).startswith("It will never finish")
 
 
 def test_a_task_that_outpaces_its_workers_may_never_finish():
-    hopeless = ask(180, Hand(level=10, score=10), regeneration=Throw(1, 0))
+    hopeless = ask(180, ForecastWorker(level=10, score=10), regeneration=Throw(1, 0))
     assert (hopeless.may_never_finish, hopeless.median_rounds) == (True, None)
     assert "wins back 3.5 a round on average, and the work adds 1.48" in outlook.summary(hopeless)
-    assert not ask(3, Hand(level=10, score=10), regeneration=Throw(1, 0)).may_never_finish
+    assert not ask(3, ForecastWorker(level=10, score=10), regeneration=Throw(1, 0)).may_never_finish
 
 
 def test_a_task_that_is_nearly_done_may_still_slip_away_for_good():
-    slipping = ask(1, Hand(level=14, score=12), progress=179, regeneration=Throw(0, 20))
+    slipping = ask(1, ForecastWorker(level=14, score=12), progress=179, regeneration=Throw(0, 20))
     assert (slipping.median_rounds, slipping.may_never_finish) == (1, True)
     assert "Finished: 91%." in outlook.summary(slipping)
 
 
 def test_a_forecast_too_long_to_finish_says_how_far_it_looked(monkeypatch):
     monkeypatch.setattr("rules.tasks.walk.MAX_EFFORT", 50_000)
-    cut = ask(180, Hand(level=12, score=12), deadline=60)
+    cut = ask(180, ForecastWorker(level=12, score=12), deadline=60)
     assert (cut.mean_rounds, cut.deadline_chance, cut.may_never_finish) == (None, None, False)
     assert f"the first {cut.horizon} rounds" in outlook.summary(cut)
     assert "Rough time, at the mean pace: 57 s." in outlook.summary(cut)
 
 
 def test_a_million_points_take_the_time_that_the_mean_pace_gives():
-    vast = ask(1_000_000, Hand(level=12, score=12))
+    vast = ask(1_000_000, ForecastWorker(level=12, score=12))
     assert vast.mean_rounds == pytest.approx(1_000_000 / mean_progress(12, 12), abs=1)
 
 
@@ -133,7 +139,7 @@ def test_a_million_points_take_the_time_that_the_mean_pace_gives():
 )
 def test_long_strides_give_the_same_answer_as_playing_every_round(level, leak, lowest, total):
     work = Spread.of(progress_chances(level, 10 if level < 12 else 14))
-    course = Course(work, Spread.of({leak: 1}), lowest, total, can_be_lost=lowest < 0)
+    course = Track(work, Spread.of({leak: 1}), lowest, total, can_be_lost=lowest < 0)
     walk = Walk(course, 0)
     assert len(walk.trail) < walk.end.rounds / 2
 
@@ -171,7 +177,7 @@ def test_the_chance_by_a_deadline_is_the_sum_over_every_way_to_play(
                 after[had + made - leak] += p * q
         going = after
     terms = {"progress": progress, "regeneration": Throw(0, leak), "lost_at": lost_at}
-    answer = ask(points, Hand(level=level, score=score), deadline=deadline, **terms)
+    answer = ask(points, ForecastWorker(level=level, score=score), deadline=deadline, **terms)
     assert answer.deadline_chance == pytest.approx(done, abs=1e-6)
     assert outlook.summary(answer)
 
@@ -182,7 +188,7 @@ def test_the_chance_by_a_deadline_is_the_sum_over_every_way_to_play(
         ({"hands": (ANT,) * 201}, "1 to 200 workers"),
         ({"hands": ()}, "1 to 200 workers"),
         ({"points_left": 10**9}, "points left"),
-        ({"hands": (Hand(level=12, score=10**6),)}, "1,000 or less"),
+        ({"hands": (ForecastWorker(level=12, score=10**6),)}, "1,000 or less"),
         ({"lost_at": 0}, "losing point must be below"),
         ({"progress": -1}, "below 0"),
         ({"deadline": 0}, "Give a later one"),
@@ -190,7 +196,7 @@ def test_the_chance_by_a_deadline_is_the_sum_over_every_way_to_play(
 )
 def test_a_question_past_the_limits_is_refused(change, message):
     with pytest.raises(Refusal, match=message):
-        forecast(Question(hands=(ANT,), points_left=10).but(**change))
+        forecast(ForecastQuestion(hands=(ANT,), points_left=10).but(**change))
 
 
 @pytest.mark.parametrize(

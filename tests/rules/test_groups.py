@@ -9,10 +9,10 @@ from rules.errors import Refusal
 from rules.groups.modifiers import coordination_penalty, split_bonus, support_bonus
 from rules.groups.odds import chance_of_success, ways_to_organise
 from rules.groups.rolls import roll_group
-from rules.groups.team import Member, Method, Plan, Terms, line_up
+from rules.groups.team import GroupMethod, GroupPlan, Member, Terms, line_up
 from tests.dice import ScriptedDice
 
-INDEPENDENT, SPLIT, SUPPORTED = (Plan(method=method) for method in Method)
+INDEPENDENT, SPLIT, SUPPORTED = (GroupPlan(method=method) for method in GroupMethod)
 PLAIN = Terms()
 HARD = Terms(modifiers=(Modifier(name="hard", value=-4),))
 

@@ -1,11 +1,12 @@
 import pytest
 
+from readers.facts.ladder import read_ladder
 from rules.checks import Level
 from rules.errors import Refusal
-from rules.knowledge.ladder import Fact, read_ladder
+from rules.knowledge.ladder import Fact
 from rules.knowledge.recall import knowledge_level, roll_recall
 from rules.knowledge.topics import (
-    Topic,
+    LoreTopic,
     TopicSkill,
     name_key,
     read_aliases,
@@ -16,7 +17,7 @@ from tests.dice import ScriptedDice
 
 LORE = Level(name="Hidden Lore", base=12)
 LADDER = tuple(Fact(margin=margin, text=f"fact {margin}") for margin in (-6, -4, -2, 0, 1, 3))
-TROLLS = Topic(key="t", name="trolls", skills=(TopicSkill(title="Hidden Lore"),), facts=LADDER)
+TROLLS = LoreTopic(key="t", name="trolls", skills=(TopicSkill(title="Hidden Lore"),), facts=LADDER)
 
 
 def known(topic, level, roll):

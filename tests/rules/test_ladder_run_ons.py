@@ -7,8 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from readers.facts.ladder import ladder_text, read_ladder
 from rules.errors import Refusal
-from rules.knowledge.ladder import Fact, ladder_text, read_ladder
+from rules.knowledge.ladder import Fact
 
 FACTS = [(-2, "They are big"), (0, "They fear sun"), (3, "The Duke is one")]
 STYLES = [

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from readers.plans import read_ways
 from rules.characters import Trait
 from rules.checks import Level, success_chance
 from rules.errors import Refusal
@@ -15,8 +16,8 @@ from rules.learning.lessons import (
     stints_for,
     time_lacking,
 )
-from rules.learning.plans import Way, read_ways, require_hours
-from rules.learning.settings import Method, WorkCeiling
+from rules.learning.plans import Way, require_hours
+from rules.learning.settings import StudyMethod, WorkCeiling
 from rules.learning.study import Mode, Stint, table_target
 from rules.learning.subjects import read_type, subject_of
 from rules.skills import Difficulty, Skill
@@ -73,7 +74,7 @@ def test_short_study_in_one_mode_takes_the_modifier_and_the_rest_goes_by_rate(ho
 
 
 def test_a_campaign_can_use_rates_everywhere():
-    assert targets(course(stints(teacher=200), method=Method.RATES)) == [16]
+    assert targets(course(stints(teacher=200), method=StudyMethod.RATES)) == [16]
 
 
 @pytest.mark.parametrize("hours", [{"job": 7}, {"alone": 1.9}, {"intensive": 1}])
@@ -98,18 +99,18 @@ def test_the_story_bonus_is_4():
     ("mode", "hours"), [("job", 800), ("alone", 400), ("teacher", 200), ("intensive", 100)]
 )
 def test_without_dice_a_point_takes_a_fixed_time(mode, hours):
-    short = course(stints(**{mode: hours - 1}), method=Method.LEDGER).study(0, None)
+    short = course(stints(**{mode: hours - 1}), method=StudyMethod.LEDGER).study(0, None)
     assert short.points == 0
-    rest = course(stints(**{mode: 1}), method=Method.LEDGER).study(0, None, short.banked)
+    rest = course(stints(**{mode: 1}), method=StudyMethod.LEDGER).study(0, None, short.banked)
     assert (rest.points, rest.banked) == (1, 0)
 
 
 def test_level_12_at_dx_11_takes_4_points_800_hours_and_100_days_with_a_teacher():
     ada = person()
-    study = course(stints(teacher=100 * 8), method=Method.LEDGER)
+    study = course(stints(teacher=100 * 8), method=StudyMethod.LEDGER)
     _, _, change = learn(ada, standing(ada), study, 0, None)
     assert (change.points, change.level) == (4, 12)
-    assert course(stints(teacher=799), method=Method.LEDGER).study(0, None).points == 3
+    assert course(stints(teacher=799), method=StudyMethod.LEDGER).study(0, None).points == 3
 
 
 @pytest.mark.parametrize(
@@ -319,7 +320,7 @@ ways = st.one_of(
 )
 mixes = st.lists(ways, min_size=1, max_size=3)
 settings = st.fixed_dictionaries(
-    {"method": st.sampled_from(Method), "work_ceiling": st.sampled_from(WorkCeiling)}
+    {"method": st.sampled_from(StudyMethod), "work_ceiling": st.sampled_from(WorkCeiling)}
 )
 kinds = st.sampled_from(["DX/E", "DX/A", "IQ/H", "IQ/VH", "IQ/W"])
 

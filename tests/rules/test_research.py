@@ -2,13 +2,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from readers.sources.blocks import read_block
 from rules.characters import Character
 from rules.checks import Level
 from rules.errors import Refusal
-from rules.research.blocks import read_block
 from rules.research.names import gist, renamed
 from rules.research.searches import (
-    Outcome,
+    SearchResult,
     SubjectRoll,
     new_reader,
     new_search,
@@ -102,7 +102,7 @@ def test_an_absent_topic_takes_time_to_rule_out_and_familiarity_helps():
     search = begun(dragons, 6, familiar=True)
     working = work_out(LIBRARY, dragons, search)
     assert working.level.value == 10
-    assert search_for(None, working, search)[:2] == (Outcome.NOT_HERE, 15 * MINUTE)
+    assert search_for(None, working, search)[:2] == (SearchResult.NOT_HERE, 15 * MINUTE)
 
 
 def test_a_badly_ordered_book_can_take_days():
@@ -119,7 +119,7 @@ def test_a_crowd_that_closes_first_gives_nothing():
     working = work_out(crowd, topics["it"], search)
     assert (working.level.value, working.needed) == (9, 3 * HOUR)
     allowed = time_allowed(None, new_reader("key", "frodo").time_left(crowd, now=0))
-    assert search_for(allowed, working, search)[:2] == (Outcome.NOTHING_YET, 2 * HOUR)
+    assert search_for(allowed, working, search)[:2] == (SearchResult.NOTHING_YET, 2 * HOUR)
 
 
 @pytest.mark.parametrize(
@@ -168,7 +168,7 @@ def test_small_budgets_add_up_to_exactly_what_one_long_search_takes(roll, budget
         assert not search.needs_dice(topic)
         outcome, seconds, search = search_for(budget, work_out(LIBRARY, topic, search), search)
         spent += seconds
-        if outcome is not Outcome.NOTHING_YET:
+        if outcome is not SearchResult.NOTHING_YET:
             break
         assert seconds == budget
     assert (outcome, spent) == whole[:2]

@@ -2,11 +2,11 @@
 
 import pytest
 
+from readers.sheets.text import read_text
 from rules.characters import Character
 from rules.learning.ladder import standing_in, with_points
-from rules.learning.training import Training
-from rules.sheets import amended, imported
-from storage.sheets.text import read_text
+from rules.sheets.merging import amended, imported
+from rules.training import Training
 
 
 def zoe(stats, **earned):

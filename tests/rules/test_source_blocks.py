@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from readers.sources.blocks import block_text, read_block
+from readers.sources.entries import TopicEntry, read_entry, read_series, series_text
+from readers.sources.files import read_source_file, write_source_file
 from rules.errors import Refusal
-from rules.research.blocks import block_text, read_block
-from rules.research.entries import Entry, read_entry, read_series, series_text
-from rules.research.files import read_source_file, write_source_file
 from rules.research.sources import SHAPES, Subject
 from rules.research.topics import Find
 from rules.spans import HOUR
@@ -115,7 +115,7 @@ def test_a_mistake_is_named_with_its_line(typed, complaint):
 def test_a_topic_may_have_aliases_several_subjects_and_an_answer():
     entry = read_entry("the battle aka Greenfields (History (Shire), Tactics) [-1] “Won; just.”")
     subjects = ("History (Shire)", "Tactics")
-    assert entry == Entry("the battle", ("Greenfields",), subjects, -1, "Won; just.")
+    assert entry == TopicEntry("the battle", ("Greenfields",), subjects, -1, "Won; just.")
 
 
 def test_separators_inside_an_answer_belong_to_it():

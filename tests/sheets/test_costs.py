@@ -4,11 +4,11 @@ import json
 
 import pytest
 
+from readers.sheets.files import read_file
+from readers.sheets.text import read_text
 from rules.characters import Character
 from rules.learning.ladder import with_points
-from rules.sheets import amended, imported
-from storage.sheets.files import read_file
-from storage.sheets.text import read_text
+from rules.sheets.merging import amended, imported
 from tests.learners import course, standing, stints
 
 

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from readers.sheets.files import read_file
 from rules.errors import Refusal
-from rules.sheet_reports import gaps
-from storage.sheets.files import read_file
+from rules.sheets.reports import gaps
 
 SAMPLES = {path.name: path.read_text("utf-8") for path in Path(__file__).parent.glob("samples/*")}
 TEXTS = sorted(name for name in SAMPLES if name.endswith(".txt"))

@@ -1,8 +1,8 @@
 import pytest
 
+from readers.sheets.blocks import read_blocks
+from readers.sheets.text import read_text
 from rules.errors import Refusal
-from storage.sheets.blocks import read_blocks
-from storage.sheets.text import read_text
 
 
 def numbers(sheet):

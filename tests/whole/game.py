@@ -11,8 +11,9 @@ from unittest import mock
 from discord import app_commands
 from simcord.results import ResponseMessage
 
-from bot import router, wire
+from bot.delivery import wire
 from bot.demo.people import Person
+from bot.interactions import router
 from rules.errors import Refusal
 from tests.tables import play_at
 

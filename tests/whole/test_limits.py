@@ -10,17 +10,17 @@ from string import ascii_lowercase
 
 import pytest
 
-from bot import wire
 from bot.actions.characters import MAX_CHARACTERS_A_PLAYER
 from bot.actions.crews import MAX_CREW
 from bot.actions.research.source_upkeep import MAX_SOURCES
 from bot.actions.tasks.create import MAX_IN_CHANNEL
+from bot.delivery import wire
 from bot.views.parts import File, Menu, Message
+from readers.plans import MAX_LINES
 from rules.characters import MAX_SKILLS
 from rules.groups.records import MAX_MEMBERS
 from rules.knowledge import ladder
 from rules.knowledge import topics as lore
-from rules.learning.plans import MAX_LINES
 from rules.names import MAX_NAME
 from rules.research import sources, topics
 from rules.tasks import task

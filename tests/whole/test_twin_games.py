@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import pytest
 
-from bot import wire
 from bot.actions.tasks import find
+from bot.delivery import wire
 from bot.views.player import tasks as task_views
 from rules.model import Record
 from tests.whole import hidden, moves, scenes

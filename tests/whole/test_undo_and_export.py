@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from bot import wire
 from bot.actions.log import Seen
+from bot.delivery import wire
 from bot.views import events, log
 from rules.model import Event, Record, Told
 from tests.tables import export, state

@@ -11,7 +11,7 @@ from rules.characters import Character
 from rules.checks import LOWEST_LEVEL, require_attemptable
 from rules.errors import Refusal
 from rules.groups.records import Group, Role, Signup
-from rules.groups.team import Method, Team, line_up
+from rules.groups.team import GroupMethod, Team, line_up
 from rules.names import choose, fold, key_for, listed
 
 
@@ -21,7 +21,7 @@ class Joined:
 
     group: str
     name: str
-    method: Method
+    method: GroupMethod
     character: Character
     role: Role | None  # None for a supporter who has yet to pick a skill
     team: Team

@@ -10,7 +10,7 @@ from rules.characters import Character
 from rules.checks import Level, Modifier
 from rules.errors import Refusal
 from rules.groups.records import MAX_MEMBERS, OPEN_GROUPS, Group, GroupPosted, Place
-from rules.groups.team import Hand, Member, line_up
+from rules.groups.team import Member, Teammate, line_up
 from rules.model import Noted
 from storage.records import address_of
 
@@ -71,10 +71,10 @@ def for_the_table(play: Play, group: Group) -> GroupPosted:
     """The check as the table sees it."""
     members = members_of(play, group)
     team = line_up(group.plan, members)
-    leader = team.leader and Hand(team.leader.key, team.leader.name, team.leader.leadership)
+    leader = team.leader and Teammate(team.leader.key, team.leader.name, team.leader.leadership)
     busy = {hand.key for hand in (*team.workers, *team.supporters, leader) if hand}
 
-    def place(hand: Hand) -> Place:
+    def place(hand: Teammate) -> Place:
         level = None if group.secret else hand.level
         return Place(name=hand.name, skill=hand.level.name, level=level)
 

@@ -11,10 +11,10 @@ from bot.actions.play import Play
 from rules.characters import Character
 from rules.checks import read_modifier, read_modifiers
 from rules.errors import Refusal
-from rules.groups.odds import Way, ways_to_organise
+from rules.groups.odds import Approach, ways_to_organise
 from rules.groups.records import OPEN_GROUPS, Group, GroupResult, GroupRolled
 from rules.groups.rolls import GroupRolls, roll_group
-from rules.groups.team import Member, Plan, Terms, line_up
+from rules.groups.team import GroupPlan, Member, Terms, line_up
 from rules.names import choose, clean_name, near_matches
 from rules.spans import read_span
 
@@ -48,7 +48,7 @@ def gm_group(play: Play, key: str | None) -> Group:
 def post(
     play: Play,
     skill: str,
-    plan: Plan,
+    plan: GroupPlan,
     *,
     modifier: str | None = None,
     name: str | None = None,
@@ -89,20 +89,20 @@ def set_numbers(play: Play, key: str, typed: Mapping[str, str]) -> Group:
     return save_group(play, group.but(terms=terms), f"Changed the numbers of {group.name}.")
 
 
-def organise(play: Play, key: str, plan: Plan) -> Group:
+def organise(play: Play, key: str, plan: GroupPlan) -> Group:
     group = gm_group(play, key)
     if plan.leader and plan.leader not in {signup.character for signup in group.signups}:
         raise Refusal("That leader has left the group. Compare the odds again.")
     return save_group(play, group.but(plan=plan), f"Reorganised {group.name}.")
 
 
-def set_method(play: Play, key: str, picked: Plan) -> Group:
+def set_method(play: Play, key: str, picked: GroupPlan) -> Group:
     """Change the method, and keep whoever has offered to lead."""
     plan = gm_group(play, key).plan
     return organise(play, key, plan.but(method=picked.method, cross_check=picked.cross_check))
 
 
-def compare(play: Play, key: str | None) -> tuple[Group, list[Way]]:
+def compare(play: Play, key: str | None) -> tuple[Group, list[Approach]]:
     group = gm_group(play, key)
     ways = ways_to_organise(group.plan, group.terms, members_of(play, group))
     if not ways:

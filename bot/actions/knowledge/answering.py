@@ -7,7 +7,7 @@ from bot.actions import cast, levels, skills
 from bot.actions.desk import DeskItem, on_desk
 from bot.actions.knowledge import recalling, topics
 from bot.actions.knowledge.recalling import Approach
-from bot.actions.knowledge.topics import Draft
+from bot.actions.knowledge.topics import TopicDraft
 from bot.actions.play import Play
 from bot.actions.questions import ask, ask_if_several
 from rules.characters import Character
@@ -22,7 +22,7 @@ from rules.knowledge.inquiries import (
     Recollection,
 )
 from rules.knowledge.subjects import serving_skill
-from rules.knowledge.topics import MAX_ALIASES, MAX_TOPIC_NAME, Topic, as_alias, name_key
+from rules.knowledge.topics import MAX_ALIASES, MAX_TOPIC_NAME, LoreTopic, as_alias, name_key
 from rules.names import clean_name, matches, near_matches
 from storage.records import address_of
 
@@ -48,7 +48,7 @@ class Case:
 
     inquiry: Inquiry
     name: str
-    topic: Topic | None
+    topic: LoreTopic | None
     standing: Recollection | None  # None if they are ready to roll
     similar: dict[str, str]  # topics' keys, by name
 
@@ -93,14 +93,14 @@ def roll(
     return roll_on(play, topic, words, who, approach, quietly=quietly)
 
 
-def roll_for_the_party(play: Play, topic: Topic) -> KnowledgeRolled:
+def roll_for_the_party(play: Play, topic: LoreTopic) -> KnowledgeRolled:
     words = ask_if_several(play, WHICH_NAME, topic.names[:MAX_NAMES_OFFERED])
     return roll_on(play, topic, words, None, Approach())
 
 
 def roll_on(
     play: Play,
-    topic: Topic,
+    topic: LoreTopic,
     words: str,
     who: Character | None,
     approach: Approach,
@@ -139,7 +139,7 @@ def roll_on(
 
 
 def _roll_one(
-    play: Play, inquiry: Inquiry, topic: Topic, approach: Approach, quietly: bool = False
+    play: Play, inquiry: Inquiry, topic: LoreTopic, approach: Approach, quietly: bool = False
 ) -> KnowledgeRolled:
     who = character_by_key(play, inquiry.character)
     if recalling.stored(play, who, topic):
@@ -156,7 +156,7 @@ def _conclude(
     play: Play,
     who: Character,
     inquiry: Inquiry,
-    topic: Topic | None,
+    topic: LoreTopic | None,
     found: Recollection,
     *,
     tell: bool = True,
@@ -193,7 +193,7 @@ def read_approach(skill: str = "", mismatch: str = "", linked: str = "") -> Appr
 
 
 def write_and_roll(
-    play: Play, draft: Draft, character: str | None, approach: Approach
+    play: Play, draft: TopicDraft, character: str | None, approach: Approach
 ) -> KnowledgeRolled:
     topic = topics.write(play, draft)
     who = character_by_key(play, character) if character else None
@@ -226,7 +226,7 @@ def waiting(play: Play, key: str) -> Inquiry:
     return inquiry
 
 
-def answer_new(play: Play, key: str, draft: Draft, approach: Approach) -> KnowledgeRolled:
+def answer_new(play: Play, key: str, draft: TopicDraft, approach: Approach) -> KnowledgeRolled:
     """Make a topic of a player's question, and roll it."""
     inquiry = waiting(play, key)
     draft = draft._replace(name=inquiry.words, skills=draft.skills or inquiry.skill or "")
@@ -252,7 +252,7 @@ def same_as(play: Play, key: str, topic_key: str) -> KnowledgeRolled:
     return _roll_one(play, inquiry, topic, _as_asked(play, inquiry, topic))
 
 
-def _as_asked(play: Play, inquiry: Inquiry, topic: Topic) -> Approach:
+def _as_asked(play: Play, inquiry: Inquiry, topic: LoreTopic) -> Approach:
     """The skill that the player named, if the topic lists it or the GM allows it."""
     who, skill = character_by_key(play, inquiry.character), inquiry.skill
     if skill is None or topic.entry_for(skill) or recalling.stored(play, who, topic):

@@ -18,7 +18,7 @@ from rules.knowledge.inquiries import (
 )
 from rules.knowledge.recall import Recall, knowledge_level, recall_key, roll_recall
 from rules.knowledge.subjects import serving_skill
-from rules.knowledge.topics import Topic, TopicSkill
+from rules.knowledge.topics import LoreTopic, TopicSkill
 
 
 class Approach(NamedTuple):
@@ -37,12 +37,12 @@ def inquiry_for(play: Play, who: Character, words: str) -> Inquiry:
     return play.records.get(Inquiry, key) or new
 
 
-def topic_of(play: Play, inquiry: Inquiry) -> Topic | None:
-    asked_before = play.records.get(Topic, inquiry.topic) if inquiry.topic else None
+def topic_of(play: Play, inquiry: Inquiry) -> LoreTopic | None:
+    asked_before = play.records.get(LoreTopic, inquiry.topic) if inquiry.topic else None
     return topics.find(play, inquiry.words) or asked_before
 
 
-def stored(play: Play, who: Character, topic: Topic | None) -> Recollection | None:
+def stored(play: Play, who: Character, topic: LoreTopic | None) -> Recollection | None:
     """What the stored roll gives, judged against the facts as they are now."""
     recall = play.records.get(Recall, recall_key(topic.key, who.key)) if topic else None
     if topic is None or recall is None:
@@ -51,7 +51,9 @@ def stored(play: Play, who: Character, topic: Topic | None) -> Recollection | No
     return Recollection(character=who.key, name=who.name, roll=recall, facts=facts)
 
 
-def recollect(play: Play, who: Character, topic: Topic | None, approach: Approach) -> Recollection:
+def recollect(
+    play: Play, who: Character, topic: LoreTopic | None, approach: Approach
+) -> Recollection:
     """The stored roll if there is one, and otherwise a new one. It never asks for a number."""
     if earlier := stored(play, who, topic):
         return earlier
@@ -74,7 +76,7 @@ def unrolled(who: Character, reason: NoRoll) -> Recollection:
 
 
 def level_for(
-    play: Play, who: Character, topic: Topic | None, approach: Approach
+    play: Play, who: Character, topic: LoreTopic | None, approach: Approach
 ) -> Level | NoRoll:
     if topic is None:
         return NoRoll.NO_TOPIC
@@ -120,7 +122,7 @@ def refer(play: Play, inquiry: Inquiry) -> Inquiry:
     return referred
 
 
-def close(play: Play, inquiry: Inquiry, topic: Topic | None) -> Inquiry:
+def close(play: Play, inquiry: Inquiry, topic: LoreTopic | None) -> Inquiry:
     """Mark a question as answered, on any card that the GMs have for it too."""
     answered = inquiry.but(waiting=False, topic=topic.key if topic else None)
     play.records.save(answered)
@@ -129,7 +131,9 @@ def close(play: Play, inquiry: Inquiry, topic: Topic | None) -> Inquiry:
     return answered
 
 
-def rolled_event(topic: Topic | None, words: str, found: Sequence[Recollection]) -> KnowledgeRolled:
+def rolled_event(
+    topic: LoreTopic | None, words: str, found: Sequence[Recollection]
+) -> KnowledgeRolled:
     return KnowledgeRolled(
         words=words,
         topic=topic.name if topic else None,

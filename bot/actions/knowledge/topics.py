@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 from bot.actions import skills
 from bot.actions.play import Play
+from readers.facts.ladder import read_ladder
 from rules.characters import Character
 from rules.errors import Refusal
 from rules.knowledge.commonness import read_commonness
 from rules.knowledge.inquiries import Recollection
-from rules.knowledge.ladder import read_ladder
 from rules.knowledge.recall import Recall, recall_shelf
 from rules.knowledge.topics import (
     MAX_TOPIC_NAME,
-    Topic,
+    LoreTopic,
     TopicName,
     name_key,
     read_aliases,
@@ -25,7 +25,7 @@ from rules.names import choose, clean_name, fold
 MAX_NAMES = 5000
 
 
-class Draft(NamedTuple):
+class TopicDraft(NamedTuple):
     """A topic as the GM typed it."""
 
     name: str = ""
@@ -37,15 +37,15 @@ class Draft(NamedTuple):
 
 @dataclass(frozen=True)
 class Overview:
-    topic: Topic
+    topic: LoreTopic
     recollections: list[Recollection]
     unheard_of: list[str]  # skills that are on nobody's sheet
 
 
-def find(play: Play, words: str) -> Topic | None:
+def find(play: Play, words: str) -> LoreTopic | None:
     """The topic with exactly this name. A prefix would let a player fish for topics."""
     name = play.records.get(TopicName, name_key(words))
-    return play.records.get(Topic, name.topic) if name else None
+    return play.records.get(LoreTopic, name.topic) if name else None
 
 
 def names(play: Play) -> dict[str, str]:
@@ -55,26 +55,26 @@ def names(play: Play) -> dict[str, str]:
     return {name.name: name.topic for name in found}
 
 
-def named(play: Play, typed: str) -> Topic:
+def named(play: Play, typed: str) -> LoreTopic:
     play.require_gm()
     advice = "Write it with /topic new."
     return find(play, typed) or by_key(play, choose(typed, names(play), "topic", advice))
 
 
-def by_key(play: Play, key: str) -> Topic:
+def by_key(play: Play, key: str) -> LoreTopic:
     play.require_gm()
-    topic = play.records.get(Topic, key)
+    topic = play.records.get(LoreTopic, key)
     if topic is None:
         raise Refusal("That topic was deleted or undone. See /topic list.")
     return topic
 
 
-def every_topic(play: Play) -> list[Topic]:
+def every_topic(play: Play) -> list[LoreTopic]:
     play.require_gm()
-    return sorted(play.records.all(Topic), key=lambda topic: fold(topic.name))
+    return sorted(play.records.all(LoreTopic), key=lambda topic: fold(topic.name))
 
 
-def overview(play: Play, topic: Topic) -> Overview:
+def overview(play: Play, topic: LoreTopic) -> Overview:
     recalls = {r.character: r for r in play.records.shelf(Recall, recall_shelf(topic.key))}
     recollections = [
         Recollection(
@@ -99,13 +99,13 @@ def require_unused(play: Play, name: str, topic_key: str | None = None) -> None:
         )
 
 
-def write(play: Play, draft: Draft, key: str | None = None) -> Topic:
+def write(play: Play, draft: TopicDraft, key: str | None = None) -> LoreTopic:
     """Make a topic, or rewrite one. Its stored rolls stay, and are judged against the new facts."""
     play.require_gm()
     old = by_key(play, key) if key else None
     name = clean_name(draft.name, "topic", MAX_TOPIC_NAME)
-    topic = Topic(
-        key=key or play.new_key(Topic),
+    topic = LoreTopic(
+        key=key or play.new_key(LoreTopic),
         name=name,
         aliases=read_aliases(draft.aliases, name),
         skills=tuple(
@@ -120,7 +120,7 @@ def write(play: Play, draft: Draft, key: str | None = None) -> Topic:
     return topic
 
 
-def store(play: Play, topic: Topic, old: Topic | None) -> None:
+def store(play: Play, topic: LoreTopic, old: LoreTopic | None) -> None:
     play.records.delete(*_names_of(old) if old else ())
     for name in topic.names:
         require_unused(play, name, topic.key)
@@ -129,7 +129,7 @@ def store(play: Play, topic: Topic, old: Topic | None) -> None:
         raise Refusal(f"A campaign's topics can have {MAX_NAMES:,} names. Use /topic delete.")
 
 
-def delete(play: Play, typed: str) -> Topic:
+def delete(play: Play, typed: str) -> LoreTopic:
     topic = named(play, typed)
     rolls = play.records.shelf(Recall, recall_shelf(topic.key))
     play.records.delete(topic, *_names_of(topic), *rolls)
@@ -137,5 +137,5 @@ def delete(play: Play, typed: str) -> Topic:
     return topic
 
 
-def _names_of(topic: Topic) -> list[TopicName]:
+def _names_of(topic: LoreTopic) -> list[TopicName]:
     return [TopicName(key=name_key(name), name=name, topic=topic.key) for name in topic.names]

@@ -11,7 +11,7 @@ from rules.characters import ATTRIBUTES, UNSTATED_ATTRIBUTE, Character
 from rules.errors import Refusal
 from rules.learning.careers import Career, Technique, start_of
 from rules.learning.ladder import Ladder, standing_in
-from rules.learning.projections import MAX_PEOPLE, Goal, Inquiry
+from rules.learning.projections import MAX_PEOPLE, CareerGoal, CareerQuestion
 from rules.learning.subjects import subject_of
 from rules.names import clean_name, plain_dashes
 from rules.skills import Difficulty, Skill
@@ -22,7 +22,7 @@ _TECHNIQUE = re.compile(
 
 
 @dataclass(frozen=True)
-class Subject:
+class CareerOptions:
     """Whose career it is and in what, as typed."""
 
     skill: str
@@ -33,8 +33,8 @@ class Subject:
 
 
 def inquire(
-    play: Play, subject: Subject, career: Career, level: int | None, how_many: int | None
-) -> Inquiry:
+    play: Play, subject: CareerOptions, career: Career, level: int | None, how_many: int | None
+) -> CareerQuestion:
     play.require_gm()
     career.require_sense()
     name, members = _cast(play, subject)
@@ -56,9 +56,11 @@ def inquire(
         raise Refusal("Give level too: the level that so many of them should reach.")
     if how_many and how_many > len(people):
         raise Refusal(f"There are only {len(people):,} of them. Ask about that many or fewer.")
-    goal = None if level is None else Goal(level, how_many or len(people))
+    goal = None if level is None else CareerGoal(level, how_many or len(people))
     technique = subject.technique and _technique(members[0], subject.technique, standing.skill)
-    return Inquiry(name, typed.title, career, people, technique or None, goal, settings_of(play))
+    return CareerQuestion(
+        name, typed.title, career, people, technique or None, goal, settings_of(play)
+    )
 
 
 def skills_of(play: Play, who: str | None) -> list[str]:
@@ -67,7 +69,7 @@ def skills_of(play: Play, who: str | None) -> list[str]:
     return learnable(members[0] if members else None)
 
 
-def _cast(play: Play, subject: Subject) -> tuple[str, list[Character]]:
+def _cast(play: Play, subject: CareerOptions) -> tuple[str, list[Character]]:
     if subject.people is not None and not 1 <= subject.people <= MAX_PEOPLE:
         raise Refusal(f"Project from 1 to {MAX_PEOPLE:,} people.")
     if not subject.who:

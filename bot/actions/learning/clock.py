@@ -15,8 +15,8 @@ from rules.errors import Refusal
 from rules.learning.downtime import (
     OPEN_SHELF,
     Downtime,
+    DowntimePlan,
     Passage,
-    Plan,
     Progress,
     Pursuit,
     as_far_as_possible,
@@ -33,7 +33,7 @@ MAX_ROLLS = 100_000
 
 class Traveller(NamedTuple):
     character: Character
-    plan: Plan | None
+    plan: DowntimePlan | None
     passage: Passage
 
 
@@ -72,7 +72,7 @@ def confirm_time(play: Play, span: int, terms: str) -> TimePassed:
 
 def preview_downtime(play: Play, key: str | None) -> Outlook:
     play.require_gm()
-    downtime, plans = downtimes.current(play, key), play.records.all(Plan)
+    downtime, plans = downtimes.current(play, key), play.records.all(DowntimePlan)
     travellers, warnings = _travellers(play, downtime.span, plans)
     terms, roll = _terms(play, downtime.span, plans), downtimes.roll_call(play, downtime)
     return Outlook(downtime.span, _preview(travellers), warnings, terms, roll)
@@ -81,7 +81,7 @@ def preview_downtime(play: Play, key: str | None) -> Outlook:
 def approve_downtime(play: Play, key: str, terms: str) -> TimePassed | Outlook:
     """Play the downtime. If it is no longer the one that was previewed, preview it again."""
     play.require_gm()
-    downtime, plans = downtimes.current(play, key), play.records.all(Plan)
+    downtime, plans = downtimes.current(play, key), play.records.all(DowntimePlan)
     if terms != _terms(play, downtime.span, plans):
         return preview_downtime(play, key)
     play.records.delete(*plans)
@@ -90,12 +90,14 @@ def approve_downtime(play: Play, key: str, terms: str) -> TimePassed | Outlook:
     return _live(play, downtime.span, _travellers(play, downtime.span, plans)[0], downtime)
 
 
-def _terms(play: Play, span: int, plans: list[Plan]) -> str:
+def _terms(play: Play, span: int, plans: list[DowntimePlan]) -> str:
     records = [each.model_dump_json() for each in (settings_of(play), *plans)]
     return hashlib.blake2b(repr((play.now, span, records)).encode(), digest_size=6).hexdigest()
 
 
-def _travellers(play: Play, span: int, plans: list[Plan]) -> tuple[list[Traveller], list[str]]:
+def _travellers(
+    play: Play, span: int, plans: list[DowntimePlan]
+) -> tuple[list[Traveller], list[str]]:
     """Everyone in the campaign with their plan, and what the GM should know of those plans."""
     settings, now, plan_of = settings_of(play), play.now, _plans_by_character(play, plans)
     faculties = {flag: faculty_for(play, players=flag, on_trust=True) for flag in (False, True)}
@@ -136,7 +138,7 @@ def _players_first(character: Character) -> tuple[bool, str, int]:
     return character.owner_id is None, fold(stem), int(character.name[len(stem) :] or 0)
 
 
-def _plans_by_character(play: Play, plans: list[Plan]) -> dict[str, Plan]:
+def _plans_by_character(play: Play, plans: list[DowntimePlan]) -> dict[str, DowntimePlan]:
     """A character's own plan comes before their crew's."""
     by_key = {plan.key: plan for plan in plans}
     crews = play.records.many(Crew, [plan.key for plan in plans if plan.crew])

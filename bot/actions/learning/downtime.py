@@ -11,13 +11,14 @@ from bot.actions.learning.settings import settings_of
 from bot.actions.learning.subjects import misspelt_for, numbers_needed, skill_meant
 from bot.actions.play import Play
 from bot.actions.research import sources
+from readers.plans import read_plan
 from rules.characters import Character, Crew
 from rules.errors import Refusal
 from rules.learning.downtime import (
     LONGEST_DOWNTIME,
     OPEN_SHELF,
     Downtime,
-    Plan,
+    DowntimePlan,
     left_without_upkeep,
     long_course,
     pursuits_of,
@@ -25,7 +26,7 @@ from rules.learning.downtime import (
 from rules.learning.events import DowntimeOpened
 from rules.learning.ladder import NumberUnknown, TypeUnknown
 from rules.learning.lessons import Faculty, ceiling_met
-from rules.learning.plans import Line, Way, read_plan, require_fit
+from rules.learning.plans import Line, Way, require_fit
 from rules.learning.subjects import split_type, subject_of
 from rules.model import Noted
 from rules.names import fold, listed
@@ -44,7 +45,7 @@ class Planner:
     name: str
     members: list[Character]
     crew: bool
-    plan: Plan | None
+    plan: DowntimePlan | None
 
     @cached_property
     def kinds(self) -> list[Character]:
@@ -103,14 +104,14 @@ def open_downtime(play: Play, span: str) -> RollCall:
 def cancel(play: Play) -> None:
     play.require_gm()
     downtime = current(play)
-    play.records.delete(downtime, *play.records.all(Plan))
+    play.records.delete(downtime, *play.records.all(DowntimePlan))
     off = f"The downtime of {calendar_text(downtime.span)} is called off. No time has passed."
     play.announce(Noted(text=off, said=off), channel_id=downtime.channel_id)
     play.card(downtime)
 
 
 def roll_call(play: Play, downtime: Downtime) -> RollCall:
-    plans = {plan.key: plan.name for plan in play.records.all(Plan)}
+    plans = {plan.key: plan.name for plan in play.records.all(DowntimePlan)}
     awaited = [character.name for character in cast.party(play) if character.key not in plans]
     crews = sorted(play.records.all(Crew), key=lambda crew: fold(crew.name))
     return RollCall(downtime, sorted(plans.values(), key=fold), sorted(awaited, key=fold), crews)
@@ -144,7 +145,7 @@ def planner_of(play: Play, downtime_key: str, key: str | None) -> Planner:
 
 def _planner(play: Play, downtime: Downtime, who: Character | Crew) -> Planner:
     members = play.records.many(Character, who.members) if isinstance(who, Crew) else [who]
-    plan = play.records.get(Plan, who.key)
+    plan = play.records.get(DowntimePlan, who.key)
     return Planner(downtime, who.key, who.name, members, isinstance(who, Crew), plan)
 
 
@@ -163,7 +164,7 @@ def submit(play: Play, downtime_key: str, key: str, text: str, *, announced: boo
     if not planner.crew:
         lines = tuple(_skill_in_full(line, planner.members[0]) for line in lines)
     play.records.save(
-        Plan(
+        DowntimePlan(
             key=key,
             name=planner.name,
             owner_id=planner.owner_id,

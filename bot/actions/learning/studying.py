@@ -11,6 +11,7 @@ from bot.actions.learning.settings import settings_of
 from bot.actions.learning.subjects import standing_typed
 from bot.actions.play import Play
 from bot.actions.rolls import require_may_enter_dice
+from readers.plans import read_ways
 from rules.characters import Character, standard_attribute, user_shelf
 from rules.checks import checked_total
 from rules.errors import Refusal
@@ -18,8 +19,8 @@ from rules.learning import lessons
 from rules.learning.events import Studied, StudyAsked, StudyTold, ways_of
 from rules.learning.ladder import Standing, standing_in
 from rules.learning.lessons import Faculty, FirstStudies, StudyRequest
-from rules.learning.plans import Way, read_ways, require_hours, way_of
-from rules.learning.settings import Method
+from rules.learning.plans import Way, require_hours, way_of
+from rules.learning.settings import StudyMethod
 from rules.learning.study import Course, Mode
 from rules.learning.subjects import split_type, subject_of
 from rules.model import Noted
@@ -71,7 +72,7 @@ def learn(play: Play, study: Study) -> Studied | StudyRequest | TurnedAway:
     faculty = faculty_for(play, players=who.owner_id is not None, on_trust=not play.is_gm)
     stints = lessons.stints_for(who, standing.skill, ways, faculty)
     course = Course(standing, stints, settings_of(play), study.story)
-    if study.story and course.settings.method is Method.LEDGER:
+    if study.story and course.settings.method is StudyMethod.LEDGER:
         raise Refusal(
             "This campaign rolls no dice for study, so it has no story bonus. Leave it out."
         )
@@ -222,7 +223,7 @@ def _study(
     play.records.save(who)
     if is_first and who.training.studied_at is not None and who.owner_id:
         _note_first_study(play, who, who.owner_id)
-    ledger = course.settings.method is Method.LEDGER
+    ledger = course.settings.method is StudyMethod.LEDGER
     ceiling = lessons.ceiling_met(who.name, standing, course, outcome.points)
     studied = Studied(
         study=StudyTold(

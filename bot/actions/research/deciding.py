@@ -9,18 +9,18 @@ from bot.actions.play import Play
 from bot.actions.research import planting, sittings, sources
 from bot.actions.research.sittings import Sitting
 from bot.actions.research.subjects import named_by_gm
+from readers.sources import entries
 from rules.characters import Character
 from rules.checks import checked_total
 from rules.errors import Refusal
 from rules.knowledge.commonness import read_commonness
 from rules.model import Noted
 from rules.names import key_for
-from rules.research import entries
 from rules.research.requests import WAITING_SHELF, Request, SearchDropped
 from rules.research.sources import Source
 from rules.research.topics import (
     MAX_TOPIC_SUBJECTS,
-    Topic,
+    SourceTopic,
     new_topic,
     roll_presence,
     subjects_in,
@@ -36,7 +36,7 @@ class Card:
     request: Request
     source: Source | None = None  # None once it is settled, or if it can only be set aside
     sitting: Sitting | None = None  # None while the topic is new
-    near: Sequence[Topic] = ()
+    near: Sequence[SourceTopic] = ()
 
 
 def card(play: Play, request: Request) -> Card:

@@ -7,7 +7,7 @@ from bot.actions.play import Play
 from bot.actions.research import searching, sources
 from rules.errors import Refusal
 from rules.names import fold
-from rules.research.requests import Discovery, Inquiry, notes_shelf
+from rules.research.requests import Discovery, KnownSearch, notes_shelf
 from rules.research.searches import Reader, new_reader
 
 
@@ -15,7 +15,7 @@ from rules.research.searches import Reader, new_reader
 class Notebook:
     character_key: str
     name: str
-    unfinished: list[Inquiry]
+    unfinished: list[KnownSearch]
     discoveries: list[Discovery]  # newest first
 
 
@@ -37,11 +37,13 @@ def notebook_of(play: Play, character_key: str) -> Notebook:
     )
 
 
-def _helped_with(play: Play, character_key: str, source_keys: set[str]) -> list[Inquiry]:
+def _helped_with(play: Play, character_key: str, source_keys: set[str]) -> list[KnownSearch]:
     """A group's search is kept by one member, and the others may carry it on."""
     keys = [new_reader(source, character_key).key for source in sorted(source_keys)]
     helping = [key for reader in play.records.many(Reader, keys) for key in reader.helping]
-    return [each for each in play.records.many(Inquiry, helping) if character_key in each.helpers]
+    return [
+        each for each in play.records.many(KnownSearch, helping) if character_key in each.helpers
+    ]
 
 
 def discovery(play: Play, key: str) -> Discovery:

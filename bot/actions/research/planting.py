@@ -8,17 +8,17 @@ from bot.actions.play import Play
 from bot.actions.questions import ask_if_several
 from bot.actions.research import sources, subjects
 from bot.actions.research.source_upkeep import for_gm
+from readers.sources import entries
+from readers.sources.run_ons import BULLET
 from rules.errors import Refusal
 from rules.knowledge.commonness import read_commonness
 from rules.lists import split_outside_brackets
 from rules.model import Noted
 from rules.names import choose, fold
-from rules.research import entries
 from rules.research.requests import TopicDecided, ruling_on
-from rules.research.run_ons import BULLET
 from rules.research.searches import Search, new_search
 from rules.research.sources import Source
-from rules.research.topics import Topic, new_topic, roll_presence, subjects_in
+from rules.research.topics import SourceTopic, new_topic, roll_presence, subjects_in
 
 MAX_TO_PICK_FROM = 25
 
@@ -26,7 +26,7 @@ MAX_TO_PICK_FROM = 25
 @dataclass(frozen=True)
 class Planted:
     source: Source
-    topic: Topic
+    topic: SourceTopic
 
 
 def topic_names(play: Play, typed_source: str) -> list[str]:
@@ -44,7 +44,7 @@ def draft(play: Play, typed_source: str, words: str) -> Planted:
 
 def planted_at(play: Play, topic_key: str) -> Planted:
     play.require_gm()
-    topic = play.records.get(Topic, topic_key)
+    topic = play.records.get(SourceTopic, topic_key)
     if topic is None:
         raise Refusal("That topic is no longer there. See /source show.")
     return Planted(sources.source_at(play, topic.source), topic)
@@ -71,7 +71,7 @@ def plant_by_form(
     play.require_gm()
     source = sources.source_at(play, source_key)
     name, *aliases = values["names"].strip().splitlines() or [""]
-    opened = play.records.get(Topic, opened_key)
+    opened = play.records.get(SourceTopic, opened_key)
     topic = _rename(play, source, opened, name) if opened else _draft(play, source, name).topic
     if not opened:  # the form did not show what this topic holds, so an empty box erases nothing
         values = {box: typed for box, typed in values.items() if typed.strip()}
@@ -81,12 +81,12 @@ def plant_by_form(
     return _plant(play, Planted(source, topic), values, present=True)
 
 
-def _rename(play: Play, source: Source, topic: Topic, typed: str) -> Topic:
+def _rename(play: Play, source: Source, topic: SourceTopic, typed: str) -> SourceTopic:
     """A topic's key follows its name, so its searches move with it."""
     blank = new_topic(source, entries.read_words(typed))
     renamed = topic.but(key=blank.key, name=blank.name)
     if renamed.key != topic.key:
-        if play.records.get(Topic, renamed.key):
+        if play.records.get(SourceTopic, renamed.key):
             raise Refusal(
                 f"{source.name} already has a topic called {blank.name}. Pick another name."
             )
@@ -99,7 +99,7 @@ def _rename(play: Play, source: Source, topic: Topic, typed: str) -> Topic:
     return renamed
 
 
-def _searches_for(play: Play, topic: Topic) -> list[Search]:
+def _searches_for(play: Play, topic: SourceTopic) -> list[Search]:
     searches = play.records.shelf(Search, f"searches:{topic.source}")
     return [search for search in searches if search.topic == topic.key]
 
@@ -110,7 +110,7 @@ def roll_for(
     """Roll a topic's presence during prep."""
     found = draft(play, typed_source, words)
     source, topic = found.source, found.topic
-    if play.records.get(Topic, topic.key):
+    if play.records.get(SourceTopic, topic.key):
         raise Refusal(
             f"{source.name} has already decided on {topic.name}, and that is for good. To change "
             "it, use /source plant, /source absent or /source forget."
@@ -121,7 +121,9 @@ def roll_for(
     return Planted(source, decide(play, source, roll_presence(source, topic, rarity, play.dice)))
 
 
-def decide(play: Play, source: Source, topic: Topic, channel_id: int | None = None) -> Topic:
+def decide(
+    play: Play, source: Source, topic: SourceTopic, channel_id: int | None = None
+) -> SourceTopic:
     """Store for good whether the source holds a topic."""
     sources.save_topics(play, source, [topic])
     play.log(
@@ -180,7 +182,9 @@ def _plant(
     return Planted(source, topic)
 
 
-def _with_detail(play: Play, source: Source, topic: Topic, detail: str, typed: str) -> Topic:
+def _with_detail(
+    play: Play, source: Source, topic: SourceTopic, detail: str, typed: str
+) -> SourceTopic:
     match detail:
         case "subject":
             named = subjects_in(source, entries.read_subject_names(typed)) if typed else None

@@ -9,16 +9,16 @@ from bot.actions.research import deciding, planting, sittings, sources
 from bot.actions.research.deciding import Card
 from bot.actions.research.subjects import are_surely_skills, named_by_gm, named_by_player
 from bot.actions.rolls import require_may_enter_dice
+from readers.sources.entries import read_subject_names, read_words
 from rules.characters import Character
 from rules.checks import Level, checked_total
 from rules.errors import Refusal
 from rules.knowledge.commonness import read_commonness
 from rules.model import Noted, Told
 from rules.names import fold
-from rules.research.entries import read_subject_names, read_words
 from rules.research.names import gist, is_misspelling
-from rules.research.requests import Inquiry, Request, SearchBegun, inquiry_key, notes_shelf
-from rules.research.searches import Outcome, read_budget
+from rules.research.requests import KnownSearch, Request, SearchBegun, inquiry_key, notes_shelf
+from rules.research.searches import SearchResult, read_budget
 from rules.research.sources import Source
 from rules.research.topics import (
     MAX_TOPICS,
@@ -55,7 +55,7 @@ def research(play: Play, asking: Asking) -> Reply:
     source = sources.source_named(play, asking.source) if asking.source else None
     who = _researcher(play, asking.character)
     source = source or likely_source(play, who, words)
-    earlier = play.records.get(Inquiry, inquiry_key(source.key, who.key, words))
+    earlier = play.records.get(KnownSearch, inquiry_key(source.key, who.key, words))
     subject = asking.subject or (earlier and earlier.subject)
     if asking.subject and not play.is_gm:
         subject = named_by_player(play, who, asking.subject)
@@ -74,7 +74,7 @@ def research(play: Play, asking: Asking) -> Reply:
 
 def keep_looking(play: Play, key: str, entry_id: int, *, to_the_end: bool) -> Reply:
     """Resume a search, for as long as last time or for as long as it takes."""
-    inquiry = play.records.get(Inquiry, key)
+    inquiry = play.records.get(KnownSearch, key)
     who = play.records.get(Character, inquiry.character) if inquiry else None
     helpers = play.records.many(Character, inquiry.helpers) if inquiry else []
     if not (inquiry and who and any(cast.may_play(play, each) for each in (who, *helpers))):
@@ -157,7 +157,7 @@ def _by_itself(play: Play, request: Request, source: Source, who: Character) -> 
 def _with_doubtful_subject(play: Play, request: Request, source: Source, who: Character) -> Reply:
     """The GM judges it whatever the source knows, or the wait would show what that is."""
     key = inquiry_key(source.key, who.key, request.begun.words)
-    sitting = sittings.sitting_for(play, request) if play.records.get(Inquiry, key) else None
+    sitting = sittings.sitting_for(play, request) if play.records.get(KnownSearch, key) else None
     if sitting is None or sitting.needs_subject:
         return _hand_to_gm(play, request, who)
     return _settle_unaided(play, sitting)
@@ -167,7 +167,9 @@ def _settle_unaided(play: Play, sitting: sittings.Sitting) -> Reply:
     is_news = sitting.search.needs_dice(sitting.topic)
     sitting = sittings.rolled(play, sitting)
     settled = sittings.settle(play, sitting)
-    if is_news or (sitting.session.seconds and sitting.session.outcome is not Outcome.NOTHING_YET):
+    if is_news or (
+        sitting.session.seconds and sitting.session.outcome is not SearchResult.NOTHING_YET
+    ):
         play.card(settled)
     return settled.result.report if settled.result and settled.private else None
 
@@ -236,8 +238,8 @@ def _is_respelling(play: Play, request: Request, source: Source) -> bool:
     return any(is_misspelling(words, earlier) for earlier in asked)
 
 
-def inquiries(play: Play, character_key: str) -> list[Inquiry]:
-    return play.records.shelf(Inquiry, notes_shelf(character_key))
+def inquiries(play: Play, character_key: str) -> list[KnownSearch]:
+    return play.records.shelf(KnownSearch, notes_shelf(character_key))
 
 
 def topic_names(play: Play, typed_source: str | None) -> list[str]:
@@ -274,7 +276,9 @@ def likely_source(play: Play, who: Character, words: str) -> Source:
         advice = "Make one with /source new" if play.is_gm else "Ask your GM for one"
         raise Refusal(f"There is no book, library or crowd to search yet. {advice}.")
     keys = [inquiry_key(source.key, who.key, words) for source in known.values()]
-    unfinished = {inquiry.source for inquiry in play.records.many(Inquiry, keys) if inquiry.spent}
+    unfinished = {
+        inquiry.source for inquiry in play.records.many(KnownSearch, keys) if inquiry.spent
+    }
     likely = [name for name, source in known.items() if source.key in unfinished] or list(known)
     if len(likely) > planting.MAX_TO_PICK_FROM:
         raise Refusal("Say where to search, with the source option. /source list shows them all.")

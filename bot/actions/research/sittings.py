@@ -14,7 +14,7 @@ from rules.names import key_for
 from rules.research import searches
 from rules.research.requests import (
     Discovery,
-    Inquiry,
+    KnownSearch,
     Report,
     Request,
     Searched,
@@ -22,9 +22,9 @@ from rules.research.requests import (
     inquiry_key,
     ruling_on,
 )
-from rules.research.searches import Outcome, Reader, Search, Session, Working
+from rules.research.searches import Reader, Search, SearchResult, Session, Working
 from rules.research.sources import Source
-from rules.research.topics import Topic
+from rules.research.topics import SourceTopic
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Sitting:
     source: Source
     researcher: Character
     reader: Reader
-    topic: Topic
+    topic: SourceTopic
     search: Search
 
     @property
@@ -80,7 +80,7 @@ def sitting_for(play: Play, request: Request) -> Sitting | None:
     source = play.records.get(Source, request.source)
     if source is None:
         raise Refusal(f"{request.begun.source} has been deleted. See /source list.")
-    taken_for = play.records.get(Topic, request.topic) if request.topic else None
+    taken_for = play.records.get(SourceTopic, request.topic) if request.topic else None
     topic = taken_for or sources.topic_in(play, source, request.begun.words)
     if topic is None:
         return None
@@ -123,10 +123,10 @@ def settle(play: Play, sitting: Sitting) -> Request:
     """Spend the time, and tell the researcher what came of it."""
     request, source, session = sitting.request, sitting.source, sitting.session
     report = _report(play, sitting)
-    spent = report.in_all if session.outcome is Outcome.NOTHING_YET else 0
+    spent = report.in_all if session.outcome is SearchResult.NOTHING_YET else 0
     play.records.save(
         session.search,
-        Inquiry(
+        KnownSearch(
             key=report.inquiry,
             source=source.key,
             character=request.character,
@@ -143,7 +143,7 @@ def settle(play: Play, sitting: Sitting) -> Request:
         if who is not sitting.researcher:
             reader = reader.helping_with(report.inquiry, unfinished=bool(spent))
         play.records.save(reader.after(session.seconds, source, request.asked_at))
-        if session.outcome is not Outcome.NOTHING_YET:
+        if session.outcome is not SearchResult.NOTHING_YET:
             _note_discovery(play, who.key, report)
             _note_subjects_used(play, who, sitting.search)
             if who is not sitting.researcher:
@@ -174,7 +174,7 @@ def tell(play: Play, request: Request, researcher: Character | None, event: Even
 def _report(play: Play, sitting: Sitting) -> Report:
     request, topic, (outcome, seconds, _) = sitting.request, sitting.topic, sitting.session
     key = inquiry_key(request.source, request.character, request.begun.words)
-    earlier = play.records.get(Inquiry, key)
+    earlier = play.records.get(KnownSearch, key)
     report = Report(
         begun=request.begun,
         inquiry=key,
@@ -184,7 +184,7 @@ def _report(play: Play, sitting: Sitting) -> Report:
         closed=sitting.time_left == seconds,
         helpers=len(request.helpers),
     )
-    if outcome is Outcome.NOTHING_YET:
+    if outcome is SearchResult.NOTHING_YET:
         return report
     find = sitting.working.find
     if find is None:

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 
 from bot.actions.play import Play
 from bot.actions.research import sources
+from readers.sources.blocks import SourceBlock, read_block
+from readers.sources.files import Library, write_source_file
 from rules.errors import Refusal
 from rules.model import Noted
 from rules.names import clean_name, counted, fold, key_for
-from rules.research.blocks import Block, read_block
-from rules.research.files import Library, write_source_file
 from rules.research.names import NamePage, name_shelf
-from rules.research.requests import Inquiry, Request
+from rules.research.requests import KnownSearch, Request
 from rules.research.searches import Reader, Search
 from rules.research.sources import Source
-from rules.research.topics import Topic
+from rules.research.topics import SourceTopic
 from rules.spans import read_span, span_text
 
 MAX_SOURCES = 200
@@ -23,7 +23,7 @@ MAX_SOURCES = 200
 @dataclass(frozen=True)
 class Catalogue:
     source: Source
-    topics: Sequence[Topic]
+    topics: Sequence[SourceTopic]
     now: int
 
 
@@ -74,7 +74,7 @@ def rewrite(play: Play, key: str, text: str) -> Catalogue:
     return _save(play, source.but(hidden=hidden), block)
 
 
-def _save(play: Play, source: Source, block: Block) -> Catalogue:
+def _save(play: Play, source: Source, block: SourceBlock) -> Catalogue:
     if "Closes" in block.settings:
         source = source.closing_in(block.settings["Closes"], play.now)
     play.records.save(source)
@@ -132,7 +132,7 @@ def delete(play: Play, typed: str) -> Source:
         *(request for request in play.records.all(Request) if request.source == source.key),
         *play.records.shelf(Search, f"searches:{source.key}"),
         *play.records.shelf(Reader, f"readers:{source.key}"),
-        *(inquiry for inquiry in play.records.all(Inquiry) if inquiry.source == source.key),
+        *(inquiry for inquiry in play.records.all(KnownSearch) if inquiry.source == source.key),
     )
     play.log(Noted(text=f"Deleted the source {source.name}."))
     return source

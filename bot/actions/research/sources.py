@@ -8,7 +8,7 @@ from rules.names import choose, fold
 from rules.research.names import NamePage, blank_page, name_shelf, names_like, renamed
 from rules.research.requests import WAITING_SHELF, Request
 from rules.research.sources import Source
-from rules.research.topics import Topic, topic_shelf
+from rules.research.topics import SourceTopic, topic_shelf
 from rules.slices import in_slices
 
 MAX_NEAR = 3
@@ -36,8 +36,8 @@ def source_at(play: Play, key: str) -> Source:
     return source
 
 
-def topics_of(play: Play, source: Source) -> Sequence[Topic]:
-    topics = play.records.packed(Topic, topic_shelf(source.key))
+def topics_of(play: Play, source: Source) -> Sequence[SourceTopic]:
+    topics = play.records.packed(SourceTopic, topic_shelf(source.key))
     return topics.ordered_by(lambda topic: fold(topic.name))
 
 
@@ -47,9 +47,9 @@ def names_in(play: Play, source: Source) -> dict[str, str]:
     return {name: key for page in pages for name, key in page.topics.items()}
 
 
-def topic_in(play: Play, source: Source, words: str) -> Topic | None:
+def topic_in(play: Play, source: Source, words: str) -> SourceTopic | None:
     key = _page_for(play, source, words).topic_called(words)
-    return play.records.get(Topic, key) if key else None
+    return play.records.get(SourceTopic, key) if key else None
 
 
 def key_with_gist(play: Play, source: Source, words: str) -> str | None:
@@ -61,15 +61,15 @@ def _page_for(play: Play, source: Source, words: str) -> NamePage:
     return play.records.get(NamePage, blank.key) or blank
 
 
-def topics_near(play: Play, source: Source, words: str) -> list[Topic]:
+def topics_near(play: Play, source: Source, words: str) -> list[SourceTopic]:
     """The topics that these words might be another name for, likeliest first."""
     keys = names_in(play, source)
     alike = [key_with_gist(play, source, words), *map(keys.get, names_like(words, keys))]
-    return play.records.many(Topic, dict.fromkeys(filter(None, alike)))[:MAX_NEAR]
+    return play.records.many(SourceTopic, dict.fromkeys(filter(None, alike)))[:MAX_NEAR]
 
 
 def save_topics(
-    play: Play, source: Source, changed: Sequence[Topic], dropped: Sequence[Topic] = ()
+    play: Play, source: Source, changed: Sequence[SourceTopic], dropped: Sequence[SourceTopic] = ()
 ) -> None:
     """Every change to a topic's names comes through here, to keep the source's pages true."""
     changed = list({topic.key: topic for topic in changed}.values())
@@ -83,7 +83,7 @@ def save_topics(
     play.records.save(*changed, packed=True)
 
 
-def save_many_topics(play: Play, source: Source, topics: Iterator[Topic]) -> None:
+def save_many_topics(play: Play, source: Source, topics: Iterator[SourceTopic]) -> None:
     """A few at a time, so that a whole library is never in memory as models."""
     for some in in_slices(topics, TOPICS_AT_ONCE):
         save_topics(play, source, some)

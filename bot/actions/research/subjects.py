@@ -3,10 +3,10 @@
 from bot.actions import levels
 from bot.actions.play import Play
 from bot.actions.questions import ask_if_meant
+from readers.sources.entries import read_subject_names
 from rules.characters import Character
 from rules.errors import Refusal
 from rules.names import fold, matches, near_matches
-from rules.research.entries import read_subject_names
 from rules.research.sources import Source
 from rules.skills import KNOWN_SKILLS, skill_named
 

@@ -4,14 +4,14 @@ from bot.actions.groups import running
 from bot.actions.groups.posted import members_of
 from bot.actions.play import Play
 from bot.actions.research import searching, sources
+from readers.sources.entries import read_words
 from rules.characters import Character
 from rules.checks import Level
 from rules.errors import Refusal
 from rules.groups.records import GroupResult
 from rules.groups.rolls import GroupRolls
 from rules.knowledge.commonness import read_commonness
-from rules.research.entries import read_words
-from rules.research.requests import GroupSearched, Inquiry, inquiry_key
+from rules.research.requests import GroupSearched, KnownSearch, inquiry_key
 from rules.research.searches import read_budget
 from rules.skills import skill_named
 
@@ -50,7 +50,7 @@ def search_together(play: Play, asking: searching.Asking, dice: str | None) -> s
 def _keeper(play: Play, everyone: list[Character], source_key: str, words: str) -> Character:
     """Whose search it is: whoever has put the most hours into it, or the first to have joined."""
     keys = [inquiry_key(source_key, who.key, words) for who in everyone]
-    spent = {inquiry.character: inquiry.spent for inquiry in play.records.many(Inquiry, keys)}
+    spent = {inquiry.character: inquiry.spent for inquiry in play.records.many(KnownSearch, keys)}
     return max(everyone, key=lambda who: spent.get(who.key, 0))
 
 

@@ -26,7 +26,7 @@ from rules.skills import known_skill
 from rules.spans import task_time
 from rules.tasks import presets, team
 from rules.tasks.goals import total_of
-from rules.tasks.task import MAX_MARKS, Plan, Preset, Status, Task, planned
+from rules.tasks.task import MAX_MARKS, Preset, Status, Task, TaskPlan, planned
 
 MAX_IN_CHANNEL = 50
 MAX_PRESETS = 100
@@ -84,7 +84,7 @@ def opening(task: Task) -> str:
     return f"New task. {skill}, {each} a round.{crew}{roster.roster_warning(task)}"
 
 
-def start_preset(play: Play, preset: Plan, character: Character) -> Task:
+def start_preset(play: Play, preset: TaskPlan, character: Character) -> Task:
     """Start a preset, unless the caller means a task here that the GM has made from it."""
     made = {name: task for name, task in find.here(play).items() if task.preset == preset.name}
     if made:
@@ -164,7 +164,7 @@ def _preset_called(play: Play, name: str, options: Options) -> str | None:
     return next((known for known in find.presets(play) if fold(known) == fold(name)), None)
 
 
-def _plan(play: Play, name: str, preset: str | None, options: Options) -> Plan:
+def _plan(play: Play, name: str, preset: str | None, options: Options) -> TaskPlan:
     """The preset that is meant, or an empty plan with no points."""
     skill = skill_meant(play, options.skill) if options.skill else None
     if preset:
@@ -173,13 +173,13 @@ def _plan(play: Play, name: str, preset: str | None, options: Options) -> Plan:
             raise Refusal("Give the weapon's skill too, as in skill:Broadsword.")
         plan = plan.but(skill=skill) if options.skill else plan
     else:
-        plan = Plan(name=name, skill=skill, attribute="ST", points=0)
+        plan = TaskPlan(name=name, skill=skill, attribute="ST", points=0)
     if options.attribute or not preset:
         plan = plan.but(attribute=attribute_meant(play, options.attribute, skill))
     return plan
 
 
-def _sized_preset(play: Play, preset: Plan, size: int | None) -> Plan:
+def _sized_preset(play: Play, preset: TaskPlan, size: int | None) -> TaskPlan:
     if isinstance(preset, Preset):  # the GM chose its total, so it is used exactly
         return preset
     if size is None and (asked := presets.SIZES.get(preset.name)):
@@ -195,7 +195,7 @@ def _sized_preset(play: Play, preset: Plan, size: int | None) -> Plan:
     return preset.but(points=points)
 
 
-def _open(play: Play, plan: Plan, channel_id: int, hidden: bool) -> Task:
+def _open(play: Play, plan: TaskPlan, channel_id: int, hidden: bool) -> Task:
     status = Status.HIDDEN if hidden else Status.LIVE
     placed = {"key": play.new_key(Task), "channel_id": channel_id, "status": status}
     task = Task.model_validate(planned(plan) | placed)

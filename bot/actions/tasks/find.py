@@ -14,7 +14,7 @@ from rules.tasks.presets import PRESETS
 from rules.tasks.progress import progress_text
 from rules.tasks.seen import News, Offer, TaskSeen
 from rules.tasks.shifts import needs_handover
-from rules.tasks.task import OVER_SHELF, Plan, Preset, Status, Task, Visibility, state_of
+from rules.tasks.task import OVER_SHELF, Preset, Status, Task, TaskPlan, Visibility, state_of
 from storage.records import address_of
 
 SEE_LIST = "See /task list."
@@ -93,13 +93,13 @@ def by_key_for_gm(play: Play, key: str) -> Task:
     return by_key(play, key)
 
 
-def presets(play: Play) -> dict[str, Plan]:
+def presets(play: Play) -> dict[str, TaskPlan]:
     """A campaign's own preset takes the place of a ready-made one of the same name."""
     saved = [p for p in play.records.shelf(Preset, "presets") if play.is_gm or not p.private]
     return {p.name: p for p in {fold(p.name): p for p in (*PRESETS.values(), *saved)}.values()}
 
 
-def workable(play: Play) -> dict[str, Plan]:
+def workable(play: Play) -> dict[str, TaskPlan]:
     """What /work may name: this channel's tasks, and then presets."""
     tasks = here(play)
     taken = {fold(name) for name in tasks}

@@ -13,7 +13,7 @@ from rules.checks import Level
 from rules.errors import Refusal
 from rules.tasks import team
 from rules.tasks.asking import question_for
-from rules.tasks.odds import Question, mean_progress
+from rules.tasks.odds import ForecastQuestion, mean_progress
 from rules.tasks.task import Task, Worker
 from rules.tasks.team import Ability
 
@@ -26,7 +26,7 @@ class Query:
     """A forecast that is ready to be worked out."""
 
     task: Task  # with the roster that the forecast supposes
-    question: Question
+    question: ForecastQuestion
     who: str  # the key of a character or crew named in place of the roster, if any
     leader: str  # likewise, of a leader
     is_supposed: bool

@@ -16,7 +16,7 @@ from rules.spans import HOUR
 from rules.tasks import shifts, team
 from rules.tasks.reports import Changed, Worked
 from rules.tasks.seen import Offer
-from rules.tasks.task import Plan, Task
+from rules.tasks.task import Task, TaskPlan
 from storage import journal
 from storage.records import address_of
 
@@ -79,7 +79,7 @@ def standing_order(play: Play, task: Task, typed: str | None, *, on: bool | None
     )
 
 
-def acting_on(play: Play, plan: Plan, typed: str | None) -> Character:
+def acting_on(play: Play, plan: TaskPlan, typed: str | None) -> Character:
     return cast.acting_character(play, typed, [plan.skill] if plan.skill else [], [plan.attribute])
 
 

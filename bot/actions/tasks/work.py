@@ -23,7 +23,7 @@ ONE_ROUND = "Just one round"
 
 
 @dataclass(frozen=True)
-class Attempt:
+class WorkOptions:
     """The options of /work, as typed."""
 
     modifier: str | None = None
@@ -33,7 +33,7 @@ class Attempt:
     real: RealDice = BOT_ROLLS
 
 
-def work(play: Play, typed: str, attempt: Attempt) -> Task | None:
+def work(play: Play, typed: str, attempt: WorkOptions) -> Task | None:
     """Gives the task if the caller is a GM whose options the table must not be able to read."""
     _require_rounds(attempt.rounds)
     exact = [task for name, task in find.here(play).items() if fold(name) == fold(typed)]
@@ -231,7 +231,7 @@ def _require_rounds(count: int) -> None:
         )
 
 
-def _require_real_dice_fit(play: Play, task: Task, attempt: Attempt) -> None:
+def _require_real_dice_fit(play: Play, task: Task, attempt: WorkOptions) -> None:
     require_may_enter_dice(play, level_is_visible=task.shows_level)
     if attempt.rounds != 1:
         raise Refusal("Real dice are for one round at a time. Leave rounds out.")

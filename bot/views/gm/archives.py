@@ -1,4 +1,4 @@
-from bot.actions.archives import Imported
+from bot.actions.archives import ImportedCampaign
 from bot.views.gm.campaigns import gms
 from bot.views.parts import Button, File, Message, Tone
 from bot.views.text import bold, lines, plain
@@ -18,7 +18,7 @@ def exported(export: Export) -> Message:
     )
 
 
-def imported(done: Imported) -> Message:
+def imported(done: ImportedCampaign) -> Message:
     entries = counted(done.entries, "log entry", "log entries")
     return Message(
         lines(

@@ -1,11 +1,10 @@
 from math import inf
 
-from bot.charts import Chart
-from bot.views.parts import File, Message
+from bot.views.parts import Chart, File, Message
 from bot.views.text import dotted, lines, percent, plain
 from rules.learning.careers import DAYS_A_YEAR
-from rules.learning.projections import Band, Goal, Inquiry, Projection
-from rules.learning.settings import LearningSettings, Method
+from rules.learning.projections import Band, CareerGoal, CareerQuestion, Projection
+from rules.learning.settings import LearningSettings, StudyMethod
 from rules.learning.study import MODES
 from rules.names import counted
 from rules.spans import hours_text
@@ -13,7 +12,7 @@ from rules.spans import hours_text
 MAX_ROWS = 9
 
 
-def career(inquiry: Inquiry, projection: Projection, chart: Chart) -> Message:
+def career(inquiry: CareerQuestion, projection: Projection, chart: Chart) -> Message:
     goal = inquiry.goal
     return Message(
         lines(
@@ -44,7 +43,7 @@ def _range(band: Band) -> str:
     return f"{low}" if low == high else f"{low}–{high}"
 
 
-def _goal_text(goal: Goal, people: int, projection: Projection) -> str:
+def _goal_text(goal: CareerGoal, people: int, projection: Projection) -> str:
     who = f"{goal.people} of {people} reach" if people > 1 else "Reaches"
     reached = projection.reached
     if reached is None or reached.median == inf:
@@ -63,7 +62,7 @@ def _time_text(years: float) -> str:
     return counted(round(years * DAYS_A_YEAR), "day") if years < 1 else f"{years:.1f} years"
 
 
-def _balance_text(inquiry: Inquiry, projection: Projection) -> str:
+def _balance_text(inquiry: CareerQuestion, projection: Projection) -> str:
     balance = projection.balance
     if balance is None:
         if inquiry.settings.decay:
@@ -97,7 +96,7 @@ def _table(projection: Projection) -> str:
     return lines("```", *rows, "```")
 
 
-def _assumed(inquiry: Inquiry) -> str:
+def _assumed(inquiry: CareerQuestion) -> str:
     career = inquiry.career
     first = f"Up to {counted(career.apprenticeship, 'year')} with a teacher, then "
     parts = [
@@ -118,5 +117,5 @@ def _assumed(inquiry: Inquiry) -> str:
 
 
 def _rules(settings: LearningSettings) -> list[str]:
-    method = ["ledger"] if settings.method is Method.LEDGER else []
+    method = ["ledger"] if settings.method is StudyMethod.LEDGER else []
     return [*method, f"work ceiling: {settings.work_ceiling}"]

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from bot.actions.crews import Imported, Membership
+from bot.actions.crews import ImportedCast, Membership
 from bot.views.paging import Page
 from bot.views.parts import Box, Button, Form, Menu, Message, Option, Tone
 from bot.views.player import characters
 from bot.views.text import UNDO_HINT, bold, clip, first_of, fitted, lines, plain, small
-from rules import sheet_reports
 from rules.characters import Character, Crew
 from rules.names import counted, fold
+from rules.sheets import reports as sheet_reports
 
 ROWS_A_PAGE = 12
 
@@ -44,7 +44,7 @@ def crews(found: Sequence[Crew]) -> Message:
     return Message(fitted(rows, 4000), title="Crews", controls=[menu])
 
 
-def imported(result: Imported) -> Message:
+def imported(result: ImportedCast) -> Message:
     saved, joined, by_gm = result
     in_crew = [f"{bold(joined.name)} is now a crew of {len(joined.members)}."] if joined else []
     if len(saved) == 1:

@@ -2,9 +2,8 @@
 
 from bot.actions.tasks.find import roster_names
 from bot.actions.tasks.forecasts import Query
-from bot.charts import Chart
 from bot.views.gm import outlook
-from bot.views.parts import Box, Button, File, Form, Menu, Message, Option, Tone
+from bot.views.parts import Box, Button, Chart, File, Form, Menu, Message, Option, Tone
 from bot.views.text import bold, lines, plain
 from rules.names import listed
 from rules.tasks.odds import Forecast

@@ -16,29 +16,29 @@ from bot.views.player.groups import (
 )
 from bot.views.text import bold, clip, dotted, lines, modifiers_text, percent, plain
 from rules.checks import signed
-from rules.groups.odds import Way
+from rules.groups.odds import Approach
 from rules.groups.records import Group, GroupRolled
-from rules.groups.team import Method, Plan, Terms
+from rules.groups.team import GroupMethod, GroupPlan, Terms
 from rules.names import key_for, listed
 from rules.spans import LONGEST_SPAN, effort_text
 
 METHODS = {
-    "independent": Plan(method=Method.INDEPENDENT),
-    "split": Plan(method=Method.SPLIT),
-    "cross-checked": Plan(method=Method.SPLIT, cross_check=True),
-    "supported": Plan(method=Method.SUPPORTED),
+    "independent": GroupPlan(method=GroupMethod.INDEPENDENT),
+    "split": GroupPlan(method=GroupMethod.SPLIT),
+    "cross-checked": GroupPlan(method=GroupMethod.SPLIT, cross_check=True),
+    "supported": GroupPlan(method=GroupMethod.SUPPORTED),
 }
 
 
-def plan_value(plan: Plan) -> str:
+def plan_value(plan: GroupPlan) -> str:
     """A plan as a menu's value, which `plan_from` reads back."""
     return f"{plan.method}/{plan.cross_check:d}/{plan.leader_works:d}/{plan.leader or ''}"
 
 
-def plan_from(value: str) -> Plan:
+def plan_from(value: str) -> GroupPlan:
     method, cross_check, works, leader = value.split("/", 3)
-    return Plan(
-        method=Method(method),
+    return GroupPlan(
+        method=GroupMethod(method),
         cross_check=cross_check == "1",
         leader_works=works == "1",
         leader=leader or None,
@@ -84,7 +84,7 @@ def added(found: Added) -> str:
     return plain(f"Added {listed(found.added)}.{unable}")
 
 
-def _method_note(plan: Plan) -> str:
+def _method_note(plan: GroupPlan) -> str:
     return (
         "Everyone rolls twice, in twice the time." if plan.passes > 1 else HOW_IT_WORKS[plan.method]
     )
@@ -131,7 +131,7 @@ def numbers_form(group: Group) -> Form:
     return form.filled(held | {"modifier": modifiers_text(group.terms.modifiers)})
 
 
-def odds(group: Group, ways: Sequence[Way]) -> Message:
+def odds(group: Group, ways: Sequence[Approach]) -> Message:
     rows = [
         dotted(f"**{_chance(way)}**", plain(_way_text(way)), "**now**" * (way.plan == group.plan))
         for way in ways
@@ -149,13 +149,13 @@ def odds(group: Group, ways: Sequence[Way]) -> Message:
     )
 
 
-def _chance(way: Way) -> str:
+def _chance(way: Approach) -> str:
     return f"{way.chance:.1%}" if 0.0005 <= way.chance < 0.9995 else percent(way.chance)
 
 
-def _way_text(way: Way) -> str:
+def _way_text(way: Approach) -> str:
     team, parts = way.team, [method_text(way.plan).capitalize()]
-    if way.plan.method is Method.SUPPORTED:
+    if way.plan.method is GroupMethod.SUPPORTED:
         parts.append(f"{clip(team.workers[0].name, 24)} rolls")
     if team.leader:
         busy = team.leader.key in [hand.key for hand in (*team.workers, *team.supporters)]

@@ -13,14 +13,14 @@ from bot.views.text import bold, dotted, fitted, lines, plain, working
 from rules.checks import signed
 from rules.learning.events import Studied, StudyAsked
 from rules.learning.lessons import StudyRequest
-from rules.learning.settings import LearningSettings, Method, Rust, WorkCeiling
+from rules.learning.settings import LearningSettings, Rust, StudyMethod, WorkCeiling
 from rules.learning.study import STORY_BONUS, Stint
 from rules.spans import calendar_text
 
 _METHODS = {
-    Method.TABLE: "the table, with each mode's modifier",
-    Method.RATES: "the table, with hours × rate everywhere",
-    Method.LEDGER: "a ledger of hours, with no dice",
+    StudyMethod.TABLE: "the table, with each mode's modifier",
+    StudyMethod.RATES: "the table, with hours × rate everywhere",
+    StudyMethod.LEDGER: "a ledger of hours, with no dice",
 }
 _RUST = {
     Rust.OFF: "off",

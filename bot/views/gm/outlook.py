@@ -3,7 +3,7 @@
 from bot.views.text import percent
 from rules.names import counted, number_text
 from rules.spans import DAY, HOUR, MINUTE, SECOND, span_text
-from rules.tasks.odds import Forecast, Question, passing_chance
+from rules.tasks.odds import Forecast, ForecastQuestion, passing_chance
 
 _UNITS = {SECOND: "s", MINUTE: "min", HOUR: "h"}
 
@@ -77,7 +77,7 @@ def _times(forecast: Forecast) -> list[tuple[str, str]]:
     return lines
 
 
-def leading(question: Question) -> str | None:
+def leading(question: ForecastQuestion) -> str | None:
     if question.leadership is None:
         return None
     if not (chance := passing_chance(question.leadership)):
@@ -93,7 +93,7 @@ def note(forecast: Forecast) -> str:
     return "There are no setbacks on this task."
 
 
-def _risks_setbacks(question: Question) -> bool:
+def _risks_setbacks(question: ForecastQuestion) -> bool:
     return question.has_setbacks and any(hand.level is not None for hand in question.hands)
 
 

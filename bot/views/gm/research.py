@@ -27,7 +27,7 @@ from rules.research.requests import (
     TopicDecided,
     ruling_on,
 )
-from rules.research.searches import Outcome, SubjectRoll, Working
+from rules.research.searches import SearchResult, SubjectRoll, Working
 from rules.research.sources import Source
 from rules.spans import effort_text, span_text
 
@@ -230,15 +230,16 @@ def _ready(asked: Message, sitting: Sitting) -> Message:
 def _due(sitting: Sitting) -> str:
     outcome, seconds, _ = sitting.session
     find = sitting.working.find
+    lacking = "nothing more" if sitting.search.found else "not"
     words = {
-        Outcome.FOUND: "Found",
-        Outcome.NOT_HERE: f"Certainly {'nothing more' if sitting.search.found else 'not'} here",
-        Outcome.NOTHING_YET: "Nothing yet",
+        SearchResult.FOUND: "Found",
+        SearchResult.NOT_HERE: f"Certainly {lacking} here",
+        SearchResult.NOTHING_YET: "Nothing yet",
     }
     closes = ", when it closes" if sitting.time_left == seconds else ""
     after = f" after {effort_text(seconds)}{closes}." if seconds else NO_MORE_TIME
     due = f"**{words[outcome]}**{after}"
-    if outcome is not Outcome.FOUND or find is None:
+    if outcome is not SearchResult.FOUND or find is None:
         return due
     return lines(due, _answer(find.answer) or "No answer is written, so tell them yourself.")
 

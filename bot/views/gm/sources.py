@@ -10,13 +10,13 @@ from bot.views.paging import Page
 from bot.views.parts import BOX_SIZE, Box, Button, File, Form, Menu, Message, Option
 from bot.views.player.research import block_quote
 from bot.views.text import bold, clip, dotted, fitted, lines, plain
+from readers.sources.blocks import block_text, split_block
+from readers.sources.entries import series_text
 from rules.checks import signed
 from rules.names import counted, listed
-from rules.research.blocks import block_text, split_block
-from rules.research.entries import series_text
 from rules.research.requests import ruling_on
 from rules.research.sources import Source
-from rules.research.topics import Topic
+from rules.research.topics import SourceTopic
 from rules.spans import span_text
 
 ROWS_A_PAGE = 15
@@ -68,7 +68,7 @@ def _state(source: Source, now: int) -> str:
     )
 
 
-def _rows(topics: Sequence[Topic]) -> list[str]:
+def _rows(topics: Sequence[SourceTopic]) -> list[str]:
     """Answers share the room that is left, so that the GM can see what a finder would be told."""
     rows = [_row(topic) for topic in topics]
     answers = [plain(" ".join(topic.answer.split())) for topic in topics]
@@ -80,7 +80,7 @@ def _rows(topics: Sequence[Topic]) -> list[str]:
     ]
 
 
-def _row(topic: Topic) -> str:
+def _row(topic: SourceTopic) -> str:
     subjects = "subject left for later" if topic.subjects is None else listed(topic.subjects)
     modifier = f" [{signed(topic.modifier)}]" if topic.present or topic.modifier else ""
     return dotted(
@@ -158,7 +158,7 @@ def change_form(name: str, text: str) -> Form:
     )
 
 
-def plant_form(source: Source, topic: Topic | None = None) -> Form:
+def plant_form(source: Source, topic: SourceTopic | None = None) -> Form:
     boxes = [
         Box("names", "Topic", note="Put any other names on the lines below it.", long=True),
         Box("subject", "Subject", note="It may be left for later.", required=False),

@@ -2,22 +2,22 @@
 
 from collections.abc import Sequence
 
-from bot.actions.knowledge.topics import Draft, Overview
+from bot.actions.knowledge.topics import Overview, TopicDraft
 from bot.views.gm.knowledge import COMMONNESS, SKILLS_EXAMPLE, SKILLS_NOTE, recollection_row
 from bot.views.overflow import whole
 from bot.views.paging import Page
 from bot.views.parts import Box, Button, Form, Menu, Message, Option
 from bot.views.text import bold, clip, dotted, fitted, lines, plain
+from readers.facts.ladder import ladder_text
 from rules.checks import signed
 from rules.knowledge.commonness import commonness_text
-from rules.knowledge.ladder import ladder_text
-from rules.knowledge.topics import Topic, skills_text
+from rules.knowledge.topics import LoreTopic, skills_text
 from rules.names import counted, listed
 
 ROWS_A_PAGE = 15
 
 
-def form(draft: Draft, key: str = "") -> Form:
+def form(draft: TopicDraft, key: str = "") -> Form:
     boxes = [
         Box("name", "Topic or question", note="Players see this when you roll for the party"),
         Box("skills", "Skills", note=SKILLS_NOTE, example=SKILLS_EXAMPLE),
@@ -36,8 +36,8 @@ def form(draft: Draft, key: str = "") -> Form:
     return Form(title, "topic.write", boxes, [key]).filled(draft._asdict())
 
 
-def edit_form(topic: Topic) -> Form:
-    draft = Draft(
+def edit_form(topic: LoreTopic) -> Form:
+    draft = TopicDraft(
         name=topic.name,
         skills=skills_text(topic.skills),
         facts=ladder_text(topic.facts),
@@ -74,7 +74,7 @@ def overview(found: Overview) -> Message:
     )
 
 
-def listing(topics: Sequence[Topic], page_number: int) -> Message:
+def listing(topics: Sequence[LoreTopic], page_number: int) -> Message:
     if not topics:
         return Message("There are no topics here. Write one with `/topic new`.")
     page = Page(topics, page_number, ROWS_A_PAGE)
@@ -91,6 +91,6 @@ def listing(topics: Sequence[Topic], page_number: int) -> Message:
     )
 
 
-def _summary(topic: Topic) -> str:
+def _summary(topic: LoreTopic) -> str:
     size = counted(len(topic.facts), "fact") if topic.facts else "yes or no"
     return dotted(clip(skills_text(topic.skills), 50), size)

@@ -8,10 +8,10 @@ from bot.actions.characters import Roster, Saved
 from bot.views.paging import Page
 from bot.views.parts import Box, Button, Form, Menu, Message, Option, Tone
 from bot.views.text import bold, clip, dotted, fitted, lines, plain, small
-from rules import sheet_reports
 from rules.characters import ATTRIBUTES, Character, Crew
 from rules.checks import signed
 from rules.names import counted, fold
+from rules.sheets import reports as sheet_reports
 from rules.skills import Skill
 
 ROWS_A_PAGE = 25
@@ -22,7 +22,7 @@ _SECTIONS = {"skill": "Skills", "technique": "Techniques", "spell": "Spells"}
 _USED_BY_RULES = ("Charisma", "Eidetic Memory", "Photographic Memory", "Magery")
 
 
-class Row(NamedTuple):
+class SheetLine(NamedTuple):
     section: str
     name: str
     text: str
@@ -188,27 +188,29 @@ def _skill_row(skill: Skill) -> str:
     return dotted(f"{_name(skill.title)} **{skill.level or '?'}**", points, earned)
 
 
-def _rows(character: Character) -> list[Row]:
+def _rows(character: Character) -> list[SheetLine]:
     skills = sorted(character.skills, key=lambda skill: fold(skill.title))
     rows = [
-        Row(section, skill.name, _skill_row(skill))
+        SheetLine(section, skill.name, _skill_row(skill))
         for kind, section in _SECTIONS.items()
         for skill in skills
         if skill.kind == kind
     ]
     traits = sorted(character.traits, key=lambda trait: fold(trait.name))
-    rows += [Row("Traits", trait.name, _name(trait.title)) for trait in traits]
+    rows += [SheetLine("Traits", trait.name, _name(trait.title)) for trait in traits]
     rows += [
-        Row("Other scores", name, f"{_name(name)} **{score}**")
+        SheetLine("Other scores", name, f"{_name(name)} **{score}**")
         for name, score in character.attributes.items()
         if name not in ATTRIBUTES
     ]
     if character.reaction:
-        rows.append(Row("Other scores", "Reaction", f"Reaction **{signed(character.reaction)}**"))
+        rows.append(
+            SheetLine("Other scores", "Reaction", f"Reaction **{signed(character.reaction)}**")
+        )
     return rows
 
 
-def _page_option(page: Page[Row]) -> Option:
+def _page_option(page: Page[SheetLine]) -> Option:
     rows = page.items
     sections = ", ".join(dict.fromkeys(row.section for row in rows))
     names = f"{clip(rows[0].name, 24)} – {clip(rows[-1].name, 24)}"

@@ -22,20 +22,20 @@ from bot.views.text import (
 from rules.checks import Modifier, signed
 from rules.groups.modifiers import coordination_penalty
 from rules.groups.records import GroupPosted, GroupResult, Place, Role
-from rules.groups.rolls import Attempt, GroupRolls
-from rules.groups.team import Method, Plan
+from rules.groups.rolls import GroupRolls, MemberRolls
+from rules.groups.team import GroupMethod, GroupPlan
 from rules.names import counted, key_for, listed
 from rules.spans import effort_text
 
 ROWS_IN_A_POST = 6
 HOW_IT_WORKS = {
-    Method.INDEPENDENT: "Everyone rolls, and one success is enough.",
-    Method.SPLIT: "Each takes an easier part, and one success is enough.",
-    Method.SUPPORTED: "The best worker rolls, and the rest help.",
+    GroupMethod.INDEPENDENT: "Everyone rolls, and one success is enough.",
+    GroupMethod.SPLIT: "Each takes an easier part, and one success is enough.",
+    GroupMethod.SUPPORTED: "The best worker rolls, and the rest help.",
 }
 
 
-def method_text(plan: Plan) -> str:
+def method_text(plan: GroupPlan) -> str:
     return "split, cross-checked" if plan.passes > 1 else plan.method.value
 
 
@@ -118,9 +118,9 @@ def joined(found: Joined) -> Message:
 def _advice(found: Joined, *, leads: bool) -> str:
     if found.role is Role.LEADER and leads:
         return "Tap Work or Support as well to do both."
-    if found.role is Role.LEADER and found.method is not Method.INDEPENDENT:
+    if found.role is Role.LEADER and found.method is not GroupMethod.INDEPENDENT:
         return "You will lead once there are people to lead."
-    if found.role is not Role.WORKER and found.method is not Method.SUPPORTED:
+    if found.role is not Role.WORKER and found.method is not GroupMethod.SUPPORTED:
         return f"This check is {found.method}, so it needs no {found.role}. The GM can change that."
     return ""
 
@@ -182,12 +182,12 @@ def result_why(result: GroupResult) -> Message:
     return whole(rows, "rolls.txt").but(title=f"{plain(result.name)}: {outcome_text(rolls)}")
 
 
-def _shared(workers: Sequence[Attempt]) -> list[Modifier]:
+def _shared(workers: Sequence[MemberRolls]) -> list[Modifier]:
     first, *rest = (worker.level.modifiers for worker in workers)
     return [modifier for modifier in first if all(modifier in others for others in rest)]
 
 
-def _row(attempt: Attempt, skill: str | None = None) -> str:
+def _row(attempt: MemberRolls, skill: str | None = None) -> str:
     if not attempt.rolls:
         return dotted(bold(attempt.name), skill, "no roll")
     best = max(attempt.checks, key=lambda check: (check.margin, -check.roll))
@@ -196,7 +196,7 @@ def _row(attempt: Attempt, skill: str | None = None) -> str:
     return dotted(bold(attempt.name), skill, earlier + last, verdict(best))
 
 
-def _working_row(attempt: Attempt) -> str:
+def _working_row(attempt: MemberRolls) -> str:
     return _row(attempt, working(attempt.level))
 
 
@@ -216,7 +216,7 @@ def _support(rolls: GroupRolls) -> str | None:
 def _leader_rule(rolls: GroupRolls) -> str:
     if rolls.leadership is None:
         return "A leader must first pass the job's own skill, so the group was leaderless."
-    if rolls.plan.method is Method.SPLIT:
+    if rolls.plan.method is GroupMethod.SPLIT:
         return "The Leadership margin is added to the coordination penalty, up to its cap."
     return "The Leadership margin is added to the support, and is also its cap."
 

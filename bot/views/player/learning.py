@@ -8,7 +8,7 @@ from rules.learning.events import StudyTold
 from rules.learning.ladder import Change
 from rules.learning.lessons import StudyRequest
 from rules.learning.plans import Way
-from rules.learning.study import BLOCK, MODES, Attempt, table_target
+from rules.learning.study import BLOCK, MODES, LearningRoll, table_target
 from rules.learning.subjects import split_type
 from rules.names import counted
 from rules.spans import hours_text
@@ -105,7 +105,7 @@ def working_of(study: StudyTold, hours: Sequence[str]) -> Message:
     )
 
 
-def _attempt_text(attempt: Attempt, entered: bool) -> str:
+def _attempt_text(attempt: LearningRoll, entered: bool) -> str:
     steps = [f"{plain(each.name)} {signed(each.value)}" for each in attempt.modifiers]
     if teaching := attempt.teaching:
         steps.append(f"Teaching {signed(attempt.teaching_bonus)} ({versus(teaching)})")

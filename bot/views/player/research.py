@@ -9,7 +9,7 @@ from bot.views.parts import ENTRY, WHY, Button, Menu, Message, Option
 from bot.views.text import bold, clip, dotted, fitted, lines, plain, small
 from rules.names import counted
 from rules.research.requests import Report, SearchBegun, SearchDropped
-from rules.research.searches import Outcome
+from rules.research.searches import SearchResult
 from rules.research.sources import Source
 from rules.spans import effort_text, span_text
 
@@ -38,9 +38,9 @@ def outcome_text(report: Report) -> str:
     in_all = f", {effort_text(report.in_all)} in all" if report.in_all > report.seconds else ""
     time = span_text(report.seconds) if in_all else effort_text(report.seconds)
     after = f" after {time}{in_all}." if report.seconds else NO_MORE_TIME
-    if report.outcome is Outcome.NOTHING_YET:
+    if report.outcome is SearchResult.NOTHING_YET:
         return f"**Nothing yet**{after}"
-    if report.outcome is Outcome.NOT_HERE:
+    if report.outcome is SearchResult.NOT_HERE:
         return f"**Certainly {'nothing more' if report.after_others else 'not'} here**{after}"
     return bold(f"Found: {report.find}" if report.find else "Found") + after
 
@@ -76,13 +76,13 @@ def report_text(report: Report) -> str:
 @events.message.register
 def _post(report: Report) -> Message:
     closed = small(f"{plain(report.begun.source)} has closed.") if report.closed else None
-    unwritten = report.outcome is Outcome.FOUND and not (report.answer or report.find)
+    unwritten = report.outcome is SearchResult.FOUND and not (report.answer or report.find)
     ask_gm = small("Ask the GM what it says.") if unwritten else None
     return Message(lines(report_text(report), ask_gm, closed), controls=[*ways_on(report), WHY])
 
 
 def ways_on(report: Report) -> list[Button]:
-    if report.closed or not (report.outcome is Outcome.NOTHING_YET or report.may_be_more):
+    if report.closed or not (report.outcome is SearchResult.NOTHING_YET or report.may_be_more):
         return []
     label = "Look for more" if report.may_be_more else "Keep looking"
     again = Button(label, "research.more", [report.inquiry, ENTRY], "primary")
@@ -97,9 +97,9 @@ def ways_on(report: Report) -> list[Button]:
 @events.why.register
 def _why(report: Report) -> Message:
     meaning = {
-        Outcome.FOUND: "That was long enough to find it.",
-        Outcome.NOT_HERE: "That was long enough to be sure.",
-        Outcome.NOTHING_YET: "The time ran out, which says nothing of whether it is there. "
+        SearchResult.FOUND: "That was long enough to find it.",
+        SearchResult.NOT_HERE: "That was long enough to be sure.",
+        SearchResult.NOTHING_YET: "The time ran out, which says nothing of whether it is there. "
         "Looking again carries on from these hours, with the same roll.",
     }
     return Message(
@@ -151,7 +151,7 @@ def notebook(book: Notebook, page_number: int) -> Message:
 
 def _discovery(report: Report) -> str:
     name = dotted(bold(report.begun.words), report.find and bold(report.find))
-    if report.outcome is Outcome.NOT_HERE:
+    if report.outcome is SearchResult.NOT_HERE:
         lacking = "nothing more" if report.after_others else "not"
         return dotted(name, f"{lacking} in {plain(report.begun.source)}")
     answer = block_quote(clip(" ".join(report.answer.split()), 120))

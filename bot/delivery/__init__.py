@@ -1,0 +1,1 @@
+"""Getting messages to Discord: their wire form, cards, and the outbox's courier."""

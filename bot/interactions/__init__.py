@@ -1,0 +1,1 @@
+"""From an interaction to an action, and from its commit to the reply."""

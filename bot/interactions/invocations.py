@@ -1,0 +1,23 @@
+"""An action that someone has asked for, and how its result is to be shown."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from bot.actions.play import Play
+from bot.views.parts import Form, Message
+
+T = TypeVar("T")
+Shown = Message | Form | None
+Show = Callable[[T], Shown | Awaitable[Shown]]
+
+
+@dataclass(frozen=True)
+class Invocation:
+    action: Callable[[Play], Any]
+    show: Show[Any] | None
+    writes: bool
+    long: bool = False
+    replace: bool = False
+    then: Show[Any] | None = None
+    likely_token: str | None = None

@@ -1,0 +1,24 @@
+"""The connection to Discord, with what every part of the bot runs on."""
+
+import discord
+
+from bot.runtime.config import Settings
+from bot.runtime.randomness import SystemDice
+from bot.runtime.worker import WorkerProcess
+from rules.dice import Dice
+from storage.store import Store
+
+
+class Host(discord.AutoShardedClient):
+    def __init__(self, settings: Settings, dice: Dice | None, worker: WorkerProcess | None) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            shard_count=settings.shard_count,
+            shard_ids=settings.shards,
+        )
+        self.settings = settings
+        self.dice = dice or SystemDice()
+        self.worker = worker or WorkerProcess()
+        self.store = Store(settings.database_url)

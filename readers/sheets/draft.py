@@ -1,0 +1,163 @@
+"""A sheet in the making. Every reader fills one in, so all formats share limits and tidying."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Literal
+
+from rules.characters import MAX_LEVEL, MAX_SKILLS, Sheet, Trait, standard_attribute
+from rules.errors import Refusal
+from rules.names import MAX_NAME, fold, plain_dashes
+from rules.sheets.merging import MAX_ATTRIBUTES, MAX_TRAITS
+from rules.sheets.reaction_modifiers import from_everyone, from_traits
+from rules.skills import Difficulty, Skill, skill_named
+
+MAX_TITLE = 100
+MAX_NESTING = 50
+MAX_SCORE = 1_000_000
+MAX_POINTS = 10_000
+
+Kind = Literal["skill", "technique", "spell"]
+LISTS: tuple[Kind, ...] = ("skill", "spell")  # files keep techniques among the skills
+_BONUS = re.compile(r"([+-]?\d{1,3}) from '([^']{1,200})'( when)?")
+_GRADES = {"easy": "E", "average": "A", "avg": "A", "hard": "H", "very hard": "VH", "wc": "W"}
+
+
+def tidy(text: object, limit: int = MAX_TITLE) -> str | None:
+    """One printable line within the limit, or None if there is no text."""
+    if not isinstance(text, str):
+        return None
+    line = " ".join("".join(c if c.isprintable() else " " for c in text[: limit * 4]).split())
+    return (line if len(line) <= limit else line[: limit - 1] + "…") if fold(line) else None
+
+
+def whole(value: object) -> int | None:
+    """A number, which files also store as text, rounded down. None if it is anything else."""
+    if not isinstance(value, str | int | float):
+        return None
+    found = re.fullmatch(r"\s*([+-]?\d{1,9})(?:[.,]\d*)?\s*", plain_dashes(str(value)))
+    return int(found[1]) if found else None
+
+
+def difficulty_named(text: str) -> Difficulty | None:
+    grade = _GRADES.get(text.strip().lower(), text.strip().upper())
+    return Difficulty(grade) if grade in tuple(Difficulty) else None
+
+
+def trait_named(title: object) -> Trait:
+    """Read "Charisma 3 [15]", GCA's "Charisma (3)" or "Eidetic Memory (Photographic)"."""
+    name = tidy(re.sub(r"\[[^\[\]]*\]|[*†‡]", "", tidy(title, 200) or "")) or ""
+    if found := re.fullmatch(r"([^(]*?[^\W\d])[ :+-]*(\d{1,3})( ?\(.*)?", name):
+        return Trait(name=found[1] + (found[3] or ""), level=int(found[2]))
+    if found := re.fullmatch(r"(?i)(charisma|magery|eidetic memory) \(\+?(\d\d?)\)", name):
+        return Trait(name=found[1], level=int(found[2]))
+    return Trait(name=name)
+
+
+def graded(skill: Skill, grade: object, relative: object = None) -> Skill:
+    """A skill with what "IQ/A" or "Tech/H" says of it, or failing that, "IQ+1"."""
+    attribute, _, difficulty = (tidy(grade) or "").rpartition("/")
+    attribute = attribute or re.split(r"[-+?\d]", tidy(relative) or "")[0].strip()
+    skill = skill.but(difficulty=difficulty_named(difficulty))
+    if {fold(attribute), fold(difficulty)} & {"tech", "def", "technique"}:
+        return _as_technique(skill)
+    return skill.but(attribute=standard_attribute(attribute) or attribute or None)
+
+
+def exported_skill(
+    kind: Kind, title: object, level: object, points: object, grade: object, relative: object
+) -> Skill:
+    """A row of an export for a virtual tabletop, where the name is "Guns/TL8 (Pistol)"."""
+    skill = skill_named(tidy(title, 2 * MAX_TITLE) or "")
+    skill = graded(skill.but(kind=kind, level=whole(level), points=whole(points)), grade, relative)
+    if skill.difficulty and not skill.attribute:
+        return _as_technique(skill)  # GCS writes only "H"
+    return skill
+
+
+def _as_technique(skill: Skill) -> Skill:
+    return skill.but(ritual=True) if skill.kind == "spell" else skill.but(kind="technique")
+
+
+def within(count: int, limit: int, what: str) -> None:
+    if count > limit:
+        raise Refusal(f"That has more than {limit:,} {what}. Remove some and try again.")
+
+
+@dataclass
+class Draft:
+    name: str | None = None
+    attributes: dict[str, int] = field(default_factory=dict)
+    skills: list[Skill] = field(default_factory=list)
+    traits: list[Trait] = field(default_factory=list)
+    reaction: int | None = None  # None while the sheet has listed no reaction modifiers
+    unread: list[str] = field(default_factory=list)
+
+    def add_attribute(self, name: object, value: object) -> None:
+        """The first score stands: footnotes repeat attributes with other values."""
+        label, score = tidy(name, MAX_NAME), whole(value)
+        if label and score is not None:
+            if abs(score) > MAX_SCORE:
+                raise Refusal(f"{label} is {score:,}. Make it {MAX_SCORE:,} or less.")
+            self.attributes.setdefault(standard_attribute(label) or label, score)
+            within(len(self.attributes), MAX_ATTRIBUTES, "attributes")
+
+    def add_skill(self, skill: Skill) -> None:
+        if not (name := tidy(skill.name)):
+            return
+        level, points, saved = skill.level or 0, skill.points, skill.default_points
+        if level > MAX_LEVEL:
+            raise Refusal(f"{name} has level {level:,}. Make it {MAX_LEVEL} or less.")
+        # Most sheets name a technique's skill where a specialisation would be: "Kicking (Karate)".
+        base = skill.base or (skill.specialization if skill.kind == "technique" else None)
+        tidied = skill.but(
+            name=name,
+            level=level if level > 0 else None,  # tools store 0 or less for "cannot be used"
+            points=points if points is not None and 0 <= points < MAX_POINTS else None,
+            # GCS stores a negative number for a default that is too low to save anything.
+            default_points=saved if saved is None or 0 <= saved < MAX_POINTS else 0,
+            specialization=tidy(skill.specialization),
+            tech_level=tidy(skill.tech_level, 10),
+            attribute=tidy(skill.attribute, MAX_NAME),
+            base=tidy(base),
+        )
+        self.skills.append(tidied)
+        within(len(self.skills), MAX_SKILLS, "skills and spells")
+
+    def add_trait(self, trait: Trait, notes: object = None) -> None:
+        """The traits that rules look for get one spelling, however the sheet puts them."""
+        if not (name := tidy(trait.name)) or fold(name) == "none":
+            return
+        plain = fold(name.partition("(")[0])
+        if plain in ("eidetic memory", "photographic memory"):
+            says_so = "photographic" in fold(name) or fold(tidy(notes) or "").startswith("photogr")
+            trait = Trait(
+                name="Photographic Memory" if says_so or trait.level > 1 else plain.title()
+            )
+        else:
+            trait = trait.but(name="Charisma" if plain == "charisma" else name)
+        self.traits.append(trait)
+        within(len(self.traits), MAX_TRAITS, "traits")
+
+    def add_reaction(self, amount: object, situation: object) -> None:
+        bonus = from_everyone(whole(amount) or 0, tidy(situation, 200) or "")
+        self.reaction = (self.reaction or 0) + bonus
+
+    def add_bonus_list(self, text: str) -> None:
+        """GCA's "+2 from 'Voice' when ...". Looks are listed twice, the lesser bonus first."""
+        bonuses: dict[str, str] = {}
+        for amount, source, condition in _BONUS.findall(text):
+            felt_by_all = source == "Voice" or not condition
+            if felt_by_all and not re.search("Charisma|Wealth|Rank|Status", source):
+                bonuses.setdefault(source, amount)
+        for amount in bonuses.values():
+            self.add_reaction(amount, "from everyone")
+
+    def sheet(self) -> Sheet:
+        return Sheet(
+            name=tidy(self.name, MAX_NAME),
+            attributes=self.attributes,
+            skills=tuple(self.skills),
+            traits=tuple(self.traits),
+            reaction=from_traits(self.traits) if self.reaction is None else self.reaction,
+            unread=tuple(filter(None, (tidy(piece, MAX_NAME) for piece in self.unread))),
+        )

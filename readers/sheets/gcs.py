@@ -1,0 +1,135 @@
+"""GURPS Character Sheet's own files, JSON versions 2 to 5."""
+
+import re
+
+from readers.sheets.draft import LISTS, Draft, Kind, graded, tidy, whole
+from readers.sheets.rows import Row, part, rows, tree
+from rules.characters import Sheet, Trait, standard_attribute
+from rules.errors import Refusal
+from rules.names import fold
+from rules.skills import Difficulty, Skill
+
+NO_LEVELS = (
+    "That file is from GCS 4.29 or older, which stored no skill levels, and today's GCS cannot "
+    "open it. Paste the character as text instead, like this: DX 13, IQ 12, Lockpicking-14."
+)
+_EASIER = {
+    Difficulty.AVERAGE: Difficulty.EASY,
+    Difficulty.HARD: Difficulty.AVERAGE,
+    Difficulty.VERY_HARD: Difficulty.HARD,
+}
+_NEVER_ROLLED = ("basic_speed", "basic_move")
+
+
+def read_gcs(file: Row) -> Sheet:
+    if whole(file.get("version")) == 1:
+        raise Refusal(NO_LEVELS)
+    draft = Draft(name=tidy(part(file, "profile").get("name")))
+    labels = _attribute_labels(file)
+    for row in rows(file.get("attributes")):
+        key = (tidy(row.get("attr_id")) or "").lower()
+        if key not in _NEVER_ROLLED:
+            draft.add_attribute(labels.get(key, key), part(row, "calc").get("value"))
+    for kind in LISTS:
+        for row in tree(file.get(f"{kind}s"), "children"):
+            if _is_container(row):
+                continue
+            skill = _skill(row, kind, labels)
+            if row.get("type") == "ritual_magic_spell" or _kind_letter(row) == "r":
+                skill = skill.but(ritual=True, base=_ritual_base(row, draft.skills))
+            draft.add_skill(skill)
+    for row in tree(file.get("traits") or file.get("advantages"), "children"):
+        if not _is_container(row):
+            _add_trait(draft, row)
+    if not draft.attributes and not any(skill.level for skill in draft.skills):
+        raise Refusal("That GCS file stores no levels. Open it in GCS, save it and send it again.")
+    return draft.sheet()
+
+
+def _attribute_labels(file: Row) -> dict[str, str]:
+    labels = {"hp": "HP", "fp": "FP"}
+    for row in rows(part(file, "settings").get("attributes")):
+        if key := tidy(row.get("id")):
+            labels[key.lower()] = standard_attribute(key) or tidy(row.get("name")) or key
+    return labels
+
+
+def _kind_letter(row: Row) -> str:
+    """Version 5 tells a row's kind by the first letter of its id. Older ids are UUIDs."""
+    return "" if "type" in row else str(row.get("id"))[:1]
+
+
+def _is_container(row: Row) -> bool:
+    by_type = str(row.get("type")).endswith("_container")
+    return by_type or "children" in row or _kind_letter(row) in ("S", "P", "T")
+
+
+def _text(row: Row, value: object) -> str | None:
+    """A name with its @placeholders@ filled in. Since 5.43 some names sit in an object."""
+    text = tidy(value.get("qualifier") if isinstance(value, dict) else value, 300) or ""
+    replacements = part(row, "replacements")
+
+    def fill(found: re.Match[str]) -> str:
+        return tidy(replacements.get(found[1], found[0])) or ""
+
+    return tidy(re.sub("@([^@]+)@", fill, text).replace("()", ""))
+
+
+def _skill(row: Row, kind: Kind, labels: dict[str, str]) -> Skill:
+    optional = _text(row, row.get("optional_specialization"))
+    details = filter(None, (_text(row, row.get("specialization")), optional))
+    tech_level = row.get("tech_level")
+    skill = Skill(
+        name=_text(row, row.get("name")) or "",
+        specialization=", ".join(details) or None,
+        tech_level=str(tech_level) if isinstance(tech_level, int) else tidy(tech_level),
+        level=whole(part(row, "calc").get("level")),
+        points=whole(row.get("points", 0)),
+        default_points=whole(part(row, "defaulted_from").get("points")) or 0,
+        kind=kind,
+    )
+    skill = graded(skill, row.get("difficulty"))
+    if skill.attribute:
+        skill = skill.but(attribute=labels.get(skill.attribute.lower(), skill.attribute))
+    if optional and skill.difficulty in _EASIER:
+        skill = skill.but(difficulty=_EASIER[skill.difficulty])
+    if row.get("type") == "technique" or _kind_letter(row) == "q":
+        return skill.but(kind="technique", base=_base(row, labels))
+    return skill
+
+
+def _base(technique: Row, labels: dict[str, str]) -> str | None:
+    default = part(technique, "default")
+    source = (tidy(default.get("type")) or "skill").lower()
+    name = _text(technique, default.get("name"))
+    if name and source in ("skill", "parry", "block"):
+        detail = _text(technique, default.get("specialization"))
+        return f"{name} ({detail})" if detail else name
+    return None if source == "skill" else labels.get(source) or standard_attribute(source) or source
+
+
+def _ritual_base(spell: Row, skills: list[Skill]) -> str | None:
+    """The best skill for one of the spell's colleges, or else the best of that name."""
+    name, college = _text(spell, spell.get("base_skill")), spell.get("college")
+    colleges = {tidy(each) for each in (college if isinstance(college, list) else [college])}
+    named = [skill for skill in skills if skill.name == name and not skill.is_technique]
+    fitting = [skill for skill in named if skill.specialization in colleges] or named
+    return max(fitting, key=lambda skill: skill.level or 0).title if fitting else name
+
+
+def _add_trait(draft: Draft, row: Row) -> None:
+    name = _text(row, row.get("name")) or ""
+    level = whole(part(row, "calc").get("current_level", row.get("levels")))
+    if level is None:
+        level = 0 if row.get("can_level") else 1  # GCS leaves out a level of 0
+    modifiers = list(tree(row.get("modifiers"), "children"))
+    photographic = any("photographic" in fold(tidy(one.get("name")) or "") for one in modifiers)
+    draft.add_trait(Trait(name=name, level=level), "Photographic" if photographic else None)
+    if fold(name).startswith("charisma"):
+        return
+    for owner in (row, *modifiers):
+        for feature in rows(owner.get("features")):
+            if feature.get("type") == "reaction_bonus":
+                levels = (whole(owner.get("levels")) or level) if feature.get("per_level") else 1
+                amount = (whole(feature.get("amount")) or 0) * levels
+                draft.add_reaction(amount, _text(row, feature.get("situation")))

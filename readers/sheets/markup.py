@@ -1,0 +1,57 @@
+"""Text as forums, wikis, chat and PDFs give it, made into plain lines."""
+
+import re
+
+from readers.sheets.draft import within
+from readers.sheets.tables import without_tables
+from rules.errors import Refusal
+from rules.names import plain_dashes
+
+MAX_TEXT = 200_000
+
+# Each pattern, with what takes its place.
+_MARKUP = {
+    r"[\ufeff\u200b\u00ad¹²³⁴]|\[\^\w{1,9}\]|```[a-z]+\r?\n|`|\x1b\[[\d;]*m": "",
+    r"(?<=[^\d\s]) ?\ufffd(?= ?\d)": "-",  # a dash that a bad save has spoilt
+    r"(?i)\[/?(?:[biu]|code|quote|size|color|font|list|\*)(?:=[^\[\]]{0,30})?\]": "",
+    r"(?i)</?(?:[biu]|em|strong)>|'{2,5}(?=[^\W\d])|(?<=[^\d'])'{2,5}": "",
+    r"(?i)<br ?/?>": "\n",
+    r"\[\[(?:[^\[\]|]{1,80}\|)?([^\[\]|]{1,80})\]\]": r"\1",  # a wiki's link
+    r"(?<![\w*])(\*{1,3}|__)(\w[^*\n]{0,80}?)(?<! )\1(?![\d*])": r"\2",
+    r"\{( ?-?\d{1,4} ?)\}": r"[\1]",
+}
+_LAYOUT = {
+    r"(?<=[\d\]]\.) (?=[*†‡] ?[A-Z])": "\n",  # a footnote, pasted into one line
+    r"(?m)^(?:#{1,6}|>) |^[-=_*]{3,}$": "",
+    r"(?m)^={1,6} ?([^=\n]{1,80}?) ?={1,6}$": r"\1",
+    r"(?im)^(?:(?:gurps )?(?:character sheet|stat ?block)|typical stats):?$": "",
+    # A number in a list, unless it is a level that has wrapped.
+    r"(?m)^(?:1|(?<![^\W\d]\n)(?<![-)]\n)\d{1,3})[.)] (?=[^\W\d])": "",
+    r"(?m)^(\[ ?-?\d{1,4} ?\]) ([^\W\d].*)": r"\2 \1",  # points that come first
+    # Copied from GCS's own page: "[20] 12 Strength (ST)" and "Stealth 13 DX+1 4 B222".
+    r"(?m)^\[-?\d{1,4}\] (\d{1,3}) ([^\W\d].*)": r"\2 \1",
+    r"(?m) (\d\d?) ([A-Za-z]{,4}[+-]\d\d?) (\d{1,3})(?: [A-Z]{1,5}[\d:]{1,6})?$": r" \2 [\3]-\1",
+    r"(?im)^(?:combat|social|mental|physical|outdoors?|academic|misc|other): (?=[^\W\d])": "",
+    r"(?m)(?<=:)\n(?=\d+\*?$)": " ",  # a web page's table, copied a cell to a line
+    r"\b([A-Z][a-z]{1,20})-\n(?=[a-z])": r"\1",  # "Lock-picking", broken over two lines
+    r"(?i)\b([HF]P:? )-?\d{1,9} ?/ ?(?=\d)": r"\1",  # current / maximum
+}
+
+
+def normalized(text: str) -> str:
+    if len(text) > MAX_TEXT:
+        raise Refusal(f"That text is over {MAX_TEXT:,} characters long. Send only the stats.")
+    if re.search(r'"(version|system|attr_id)" ?:|<\?xml |</character>', text):
+        raise Refusal("That is the inside of a character file. Attach the file as it was saved.")
+    lines, size = [], 0
+    for line in without_tables(_replaced(plain_dashes(text), _MARKUP).splitlines()):
+        lines.append(" ".join(line.split()))
+        size += len(line)
+        within(size, MAX_TEXT, "characters once its tables are written out")
+    return _replaced("\n".join(lines), _LAYOUT).strip()
+
+
+def _replaced(text: str, replacements: dict[str, str]) -> str:
+    for pattern, replacement in replacements.items():
+        text = re.sub(pattern, replacement, text)
+    return text

@@ -1,0 +1,1 @@
+"""Reading and writing a source's stat block and its file."""

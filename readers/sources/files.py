@@ -1,0 +1,67 @@
+"""A source as a file, so that it can be carried to another campaign."""
+
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import Field, ValidationError
+
+from readers.sources.blocks import read_block
+from rules.errors import Refusal
+from rules.model import Frozen
+from rules.names import clean_name, fold, key_for
+from rules.packed import Packed
+from rules.research.sources import Source
+from rules.research.topics import MAX_TOPICS, SourceTopic, topic_key
+
+
+class SourceFile(Frozen):
+    spadework_source: Literal[1]  # the version of this format
+    source: Source
+    topics: Annotated[tuple[SourceTopic, ...], Field(max_length=MAX_TOPICS)] = ()
+
+
+class Library(NamedTuple):
+    """What a file holds."""
+
+    source: Source
+    topics: Packed[SourceTopic]
+    closes_in: int | None = None
+
+    def called(self, name: str) -> tuple[Source, Iterator[SourceTopic]]:
+        """The same source under a name, with every key made afresh."""
+        key = key_for(name)
+        knows = {fold(subject.skill): subject for subject in self.source.knows}
+        source = self.source.but(key=key, name=clean_name(name), knows=tuple(knows.values()))
+        return source, (each.but(key=topic_key(key, each.name), source=key) for each in self.topics)
+
+
+def write_source_file(source: Source, topics: Iterable[SourceTopic]) -> str:
+    """A closing time and what characters have searched belong to the campaign, and stay there."""
+    own = source.but(closing=None, opening=0).model_dump_json(exclude_defaults=True)
+    rows = ",\n".join(topic.model_dump_json(exclude_defaults=True) for topic in topics)
+    return f'{{"spadework_source": 1,\n"source": {own},\n"topics": [\n{rows}\n]}}'
+
+
+def read_library(text: str, name: str | None, file_name: str) -> Library:
+    """Read an exported source, or a text file that holds a block."""
+    if text.lstrip().startswith("{"):
+        return read_source_file(text)
+    block = read_block(text)
+    name = clean_name(name or block.settings.get("Name") or file_name)
+    source = block.source(key_for(name), name)
+    topics = (each.planted_in(source, None).model_dump_json() for each in block.plantings.values())
+    return Library(source, Packed(SourceTopic, topics), block.settings.get("Closes"))
+
+
+def read_source_file(text: str) -> Library:
+    try:
+        file = SourceFile.model_validate_json(text)
+    except ValidationError as error:
+        first = error.errors()[0]
+        where = ".".join(map(str, first["loc"]))[:100]
+        raise Refusal(
+            f"That file is not a source that Spadework exported ({where or 'the file'}: "
+            f"{first['msg'][:200]}). Export it again with /source export."
+        ) from error
+    topics = {fold(topic.name): topic.model_dump_json() for topic in file.topics}
+    return Library(file.source, Packed(SourceTopic, topics.values()))

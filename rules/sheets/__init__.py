@@ -1,0 +1,1 @@
+"""What a sheet does to a character, once it has been read."""

@@ -1,0 +1,307 @@
+"""Bringing a sheet's numbers to a character, who may have learned things since it was written.
+
+A skill's `earned` points are those that the player's own sheet does not hold yet. When the sheet
+comes back with more points in that skill, they are taken to be the earned ones.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from rules.characters import MAX_SKILLS, Character, Sheet
+from rules.errors import Refusal
+from rules.learning.ladder import base_skill
+from rules.names import fold, listed
+from rules.skills import Skill, relative_level, skill_named, technique_levels
+from rules.training import Training
+
+MAX_ATTRIBUTES = 100
+MAX_TRAITS = 500
+
+Pairs = list[tuple[Skill | None, Skill | None]]
+
+
+class Update(NamedTuple):
+    before: Character
+    after: Character
+    skills: Pairs  # each skill that was named, before and after
+    left_out: tuple[str, ...]
+
+
+def imported(character: Character, sheet: Sheet) -> Update:
+    """The sheet takes the place of all that was known, but for points earned in the bot."""
+    after = character.but(
+        attributes=sheet.attributes,
+        traits=sheet.traits,
+        reaction=sheet.reaction or 0,
+        partial=False,
+        untrained=(),
+    )
+    stated, doubles = _once_each(sheet.skills)
+    pairs, dropped = _paired(character.skills, stated)
+    skills = [_with_earned(old, new, character, after) if old else new for old, new in pairs]
+    skills = _with_techniques_lifted(skills, stated)
+    named: Pairs = [(old, skill) for (old, _), skill in zip(pairs, skills, strict=True)]
+    for old in dropped:
+        absent = old.but(points=0, level=None, earned=0, swing=None)
+        named.append((old, _with_earned(old, absent, character, after) if old.earned > 0 else None))
+    after = after.but(skills=tuple(new for _, new in named if new))
+    return _update(character, after, named, (*sheet.unread, *doubles))
+
+
+def amended(character: Character, sheet: Sheet) -> Update:
+    """Change what the sheet names, and keep the rest."""
+    traits = {_trait_key(trait.name): trait for trait in (*character.traits, *sheet.traits)}
+    spelling = {fold(name): name for name in character.attributes}
+    scores = {spelling.get(fold(name), name): score for name, score in sheet.attributes.items()}
+    stated = []
+    for skill in sheet.skills:
+        custom = spelling.get(fold(skill.title))  # a typed "Sanity 12" looks like a skill
+        if custom and skill.level and not character.skills_fitting(skill.title):
+            scores[custom] = skill.level
+        else:
+            stated.append(skill)
+    after = character.but(
+        attributes=character.attributes | scores,
+        traits=tuple(trait for trait in traits.values() if trait.level or trait.name == "Magery"),
+        reaction=character.reaction if sheet.reaction is None else sheet.reaction,
+    )
+    stated, doubles = _once_each(stated)
+    pairs, unnamed = _paired(character.skills, stated)
+    for new in (new for old, new in pairs if not old):
+        if len(meant := [skill.title for skill in unnamed if skill.fits(new)]) > 1:
+            raise Refusal(f"“{new.title}” could be {listed(meant, 'or')}. Type the one you mean.")
+    named: Pairs = [
+        (old, _with_earned(old, _completed(new, old), character, after) if old else new)
+        for old, new in pairs
+    ]
+    replaced = {id(old): new for old, new in named if old and new}
+    kept = [replaced.get(id(old), old) for old in character.skills]
+    after = after.but(skills=(*kept, *(new for old, new in named if new and not old)))
+    for old, technique in _techniques_moved(after, unnamed, named):
+        after = after.with_skill(technique)
+        named.append((old, technique))
+    return _update(character, after, named, (*sheet.unread, *doubles))
+
+
+def _techniques_moved(
+    after: Character, unnamed: Sequence[Skill], named: Pairs
+) -> list[tuple[Skill, Skill]]:
+    """The techniques that were not typed, before and after they follow a skill that was."""
+    lifts = {
+        new.title: new.level - old.level
+        for old, new in named
+        if old and new and old.level and new.level
+    }
+    moved = []
+    for technique in unnamed:
+        base = base_skill(after, technique) if technique.is_technique else None
+        if base and technique.level and (lift := lifts.get(base.title)):
+            moved.append((technique, technique.but(level=max(technique.level + lift, 1))))
+    return moved
+
+
+def entries_of(character: Character) -> list[str]:
+    """The names of all that can be taken off a character."""
+    titles = [skill.title for skill in character.skills]
+    return [*titles, *character.attributes, *(trait.name for trait in character.traits)]
+
+
+def without(character: Character, name: str) -> Character:
+    """Of two entries with one name, such as the skill and the trait Flight, the skill goes."""
+    if skill := next((skill for skill in character.skills if skill.title == name), None):
+        return character.but(
+            skills=tuple(other for other in character.skills if other is not skill),
+            training=_renamed(character.training, {fold(name): None}),
+        )
+    return character.but(
+        attributes={other: n for other, n in character.attributes.items() if other != name},
+        traits=tuple(trait for trait in character.traits if trait.name != name),
+    )
+
+
+def _trait_key(name: str) -> str:
+    return fold(name).replace("photographic memory", "eidetic memory")
+
+
+def _update(
+    before: Character,
+    after: Character,
+    skills: Pairs,
+    left_out: tuple[str, ...],
+) -> Update:
+    for what, count, limit in (
+        ("skills", len(after.skills), MAX_SKILLS),
+        ("attributes", len(after.attributes), MAX_ATTRIBUTES),
+        ("traits", len(after.traits), MAX_TRAITS),
+    ):
+        if count > limit:
+            raise Refusal(f"A character can have {limit:,} {what}. Use /character remove first.")
+    titles = {fold(old.title): fold(new.title) for old, new in skills if old and new}
+    return Update(before, after.but(training=_renamed(after.training, titles)), skills, left_out)
+
+
+def _renamed(training: Training, titles: Mapping[str, str | None]) -> Training:
+    """Hours and dates of use follow a skill whose title has gained a detail, or go with it."""
+    fields: dict[str, object] = {}
+    for name, value in training:
+        if isinstance(value, dict):
+            fields[name] = {
+                new: each for old, each in value.items() if (new := titles.get(old, old))
+            }
+        elif isinstance(value, tuple):
+            fields[name] = tuple(new for old in value if (new := titles.get(old, old)))
+    return training.but(**fields)
+
+
+def _once_each(skills: Iterable[Skill]) -> tuple[list[Skill], list[str]]:
+    """Of a skill that is listed twice, the higher level stands."""
+    best: dict[tuple[str, str], Skill] = {}
+    doubles = []
+    for skill in skills:
+        key = (skill.kind, fold(skill.title))
+        twin = best.setdefault(key, skill)
+        if twin.level != skill.level:
+            lower, best[key] = sorted((twin, skill), key=lambda each: each.level or 0)
+            if lower.level:
+                doubles.append(f"a second {lower.title}, at {lower.level}")
+    return list(best.values()), doubles
+
+
+def _paired(
+    known: Sequence[Skill], stated: Sequence[Skill]
+) -> tuple[list[tuple[Skill | None, Skill]], list[Skill]]:
+    """Each stated skill with the known one that it is, and the known ones that are left.
+
+    "Lockpicking" is "Lockpicking/TL3" as long as neither could be anything else.
+    """
+    left = dict(enumerate(known))
+    found: dict[int, Skill] = {}
+
+    def pair_by(key: Callable[[Skill], object]) -> None:
+        groups: dict[object, tuple[list[int], list[int]]] = {}
+        for at, skill in left.items():
+            groups.setdefault(key(skill), ([], []))[0].append(at)
+        for at, skill in enumerate(stated):
+            if at not in found:
+                groups.setdefault(key(skill), ([], []))[1].append(at)
+        for olds, news in groups.values():
+            if len(olds) == len(news) == 1:
+                old, new = left[olds[0]], stated[news[0]]
+                if _letters(old) == _letters(new) or old.fits(new) or new.fits(old):
+                    found[news[0]] = left.pop(olds[0])
+
+    pair_by(lambda skill: (skill.kind, fold(skill.title)))
+    pair_by(lambda skill: fold(skill.title))
+    pair_by(lambda skill: (fold(skill.name), fold(skill.specialization or "")))
+    pair_by(_letters)
+    pair_by(lambda skill: fold(skill.name))
+    return [(found.get(at), skill) for at, skill in enumerate(stated)], list(left.values())
+
+
+def _letters(skill: Skill) -> str:
+    """What "guns pistol" has in common with "Guns (Pistol)", and "fast talk" with "Fast-Talk"."""
+    return "".join(filter(str.isalnum, fold(skill.but(tech_level=None).title)))
+
+
+def _completed(new: Skill, old: Skill) -> Skill:
+    """A typed skill, with the details that were known already."""
+    unchanged = new.points is None and new.level == old.level and not old.earned
+    return old.but(
+        specialization=old.specialization or (None if old.base else new.specialization),
+        base=old.base or (new.base if old.is_technique else None),
+        tech_level=new.tech_level or old.tech_level,
+        attribute=new.attribute or old.attribute,
+        difficulty=new.difficulty or old.difficulty,
+        level=new.level or old.level,
+        points=old.points if unchanged else new.points,
+        earned=0,
+        swing=None,
+    )
+
+
+def _typed_like(old: Skill, new: Skill) -> Skill:
+    """The sheet's skill, with whatever it leaves out of how the skill is bought."""
+    new = new.but(
+        attribute=new.attribute or old.attribute,
+        difficulty=new.difficulty or old.difficulty,
+        default_points=old.default_points if new.default_points is None else new.default_points,
+    )
+    if old.ritual and not (new.base or new.attribute):  # text does not say that it is one
+        return new.but(ritual=True, base=old.base)
+    return new
+
+
+def _with_earned(old: Skill, new: Skill, before: Character, after: Character) -> Skill:
+    """The sheet's skill, plus those of the earned points that the sheet still lacks."""
+    new = _typed_like(old, new)
+    swing = old.swing if new.points is not None else None
+    if not (old.earned or swing) or old.points is None:
+        return new
+    credit = before.training.credit_in(old.but(default_points=new.default_points))
+    moved = 0
+    if old.attribute and before.stated(old.attribute) and after.stated(old.attribute):
+        moved = after.attribute(old.attribute).base - before.attribute(old.attribute).base
+
+    def steps(points: int) -> int | None:
+        if new.difficulty is None:
+            return None
+        if old.is_technique:
+            return technique_levels(new.difficulty, points)
+        return relative_level(new.difficulty, points + credit) if points > 0 else None
+
+    def level_at(points: int) -> int | None:
+        """By the bot's own record, once any change of attribute is allowed for."""
+        here, there = steps(old.points or 0), steps(points)
+        if old.level is None or points == old.points:
+            return old.level and old.level + moved
+        return None if here is None or there is None else old.level + moved + there - here
+
+    own = old.points - old.earned
+    held = new.points if new.points is not None else _points_behind(new, own, old.points, level_at)
+    if held is None:
+        return new
+    known = (own, old.points, *(swing or ()))
+    copied = min(max(held, min(known)), max(known))
+    pending = max(old.points - copied, -held)
+    if not pending:
+        return new.but(points=held)
+    here, there = steps(held), steps(held + pending)
+    if held + pending == old.points == 0 and not old.is_technique:
+        level = level_at(0)  # forgotten down to its default, if it has one
+    elif new.level is None or here is None or there is None:
+        level = level_at(held + pending) or new.level
+    else:
+        level = new.level + there - here
+    swing = old.swing if held == own else None
+    return new.but(points=held + pending, level=level, earned=pending, swing=swing)
+
+
+def _points_behind(
+    skill: Skill, own: int, total: int, level_at: Callable[[int], int | None]
+) -> int | None:
+    """The points that a bare level stands for. None if it has gone past all that was earned."""
+    if skill.level is None:
+        return own
+    # An unchanged level is an unchanged sheet. Any other stands for its fewest points.
+    for points in (own, *range(min(own, total), max(own, total) + 1)):
+        if level_at(points) == skill.level:
+            return points
+    direction, reached = 1 if total > own else -1, level_at(total)
+    return None if reached is None or (skill.level - reached) * direction > 0 else own
+
+
+def _with_techniques_lifted(skills: list[Skill], stated: list[Skill]) -> list[Skill]:
+    """A technique on the sheet lacks whatever its skill has gained in the bot."""
+    lifts = [
+        (skill, skill.level - written.level)
+        for skill, written in zip(skills, stated, strict=True)
+        if not skill.is_technique and skill.earned and skill.level and written.level
+    ]
+    lifted = []
+    for skill in skills:
+        if skill.is_technique and skill.base and skill.level:
+            base = skill_named(skill.base)
+            lift = next((levels for each, levels in lifts if each.fits(base)), 0)
+            skill = skill.but(level=skill.level + lift)
+        lifted.append(skill)
+    return lifted
