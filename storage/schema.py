@@ -27,6 +27,7 @@ bindings = sa.Table(
     metadata,
     sa.Column("place", sa.Text, primary_key=True),  # "server:ID" or "channel:ID"
     _campaign_id(),
+    sa.Index("ix_bindings_campaign", "campaign_id"),
 )
 
 records = sa.Table(
@@ -81,6 +82,20 @@ outbox = sa.Table(
     sa.Index("ix_outbox_slot", "campaign_id", "slot", "user_id", unique=True),
     sa.Index("ix_outbox_state", "state", "campaign_id"),
     sqlite_autoincrement=True,  # or a late receipt could settle a new letter with a reused id
+)
+
+# Open questions and forms. They are no part of a game, so undo and archives leave them alone.
+drafts = sa.Table(
+    "drafts",
+    metadata,
+    sa.Column("user_id", sa.BigInteger, primary_key=True),
+    sa.Column("token", sa.Text, primary_key=True),
+    sa.Column("campaign_id", sa.BigInteger, sa.ForeignKey("campaigns.id", ondelete="CASCADE")),
+    sa.Column("guild_id", sa.BigInteger),
+    sa.Column("chain", sa.BigInteger, nullable=False),  # the interaction that began it all
+    sa.Column("body", sa.Text, nullable=False),
+    sa.Column("kept_at", sa.Double, nullable=False),
+    sa.Index("ix_drafts_campaign", "campaign_id"),
 )
 
 facts = sa.Table(

@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from bot.actions.levels import newcomer_stats
 from bot.actions.play import Play
-from bot.actions.questions import StatsNeeded, ask
+from bot.actions.questions import ask
 from rules.characters import Character, Crew, Player, user_shelf
 from rules.errors import Refusal
 from rules.names import choose, fold, listed, matches
@@ -74,7 +75,7 @@ def acting_character(
         prompt = "Who is this for? For an NPC, use the character option."
         return by_name[ask(play, prompt, sorted(by_name))]
     if character is None:
-        raise StatsNeeded(None, None, skills, attributes)
+        raise newcomer_stats(skills, attributes)
     return character
 
 

@@ -1,6 +1,7 @@
 """The level at which a character uses a skill. Every subject gets its levels here."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from bot.actions.play import Play
 from bot.actions.questions import StatsNeeded, ask_if_several
@@ -39,9 +40,35 @@ def require_stats(
         if character.stated(name) is None and (character.partial or name not in ATTRIBUTES)
     ]
     if unknown_skills or unknown_attributes:
-        raise StatsNeeded(
-            character.key, character.name, unknown_skills, unknown_attributes, lookalikes
-        )
+        raise stats_needed(character, unknown_skills, unknown_attributes, lookalikes)
+
+
+def stats_needed(
+    character: Character,
+    skills: Sequence[str],
+    attributes: Sequence[str],
+    lookalikes: Mapping[str, Skill] | None = None,
+) -> StatsNeeded:
+    """The question for these numbers, and for the defaults of any skill that is left empty."""
+    for_defaults: dict[str, list[str]] = {}
+    for title in skills if character.partial else ():
+        known = known_skill(title)
+        for source in known.defaults if known else ():
+            is_missing = source in ATTRIBUTES and character.stated(source) is None
+            if is_missing and source not in attributes:
+                for_defaults.setdefault(source, []).append(title)
+    return StatsNeeded(
+        character.key, character.name, skills, attributes, lookalikes or {}, for_defaults
+    )
+
+
+def newcomer_stats(skills: Sequence[str], attributes: Sequence[str]) -> StatsNeeded:
+    """The question for someone with no character: a name, and all that a blank sheet lacks."""
+    try:
+        require_stats(Character(key="", name="", partial=True), skills, attributes)
+    except StatsNeeded as needed:
+        return replace(needed, character_key=None, character_name=None)
+    return StatsNeeded(None, None, (), ())
 
 
 def require_spelt_right(members: Sequence[Character], title: str) -> None:

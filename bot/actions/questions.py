@@ -22,6 +22,8 @@ class StatsNeeded(Question):
     skills: Sequence[str]
     attributes: Sequence[str]
     lookalikes: Mapping[str, Skill] = field(default_factory=dict)  # on the sheet, by skill wanted
+    # Attributes that matter only to someone untrained, each with the skills that default to it.
+    for_defaults: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
 
 @dataclass

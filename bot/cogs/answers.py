@@ -10,8 +10,11 @@ from bot.views.parts import Message
 
 @handles("answer.stats")
 async def stats(interaction: Interaction, values: dict[str, str], token: str, key: str) -> None:
+    given = {
+        box: typed for box, typed in values.items() if typed.strip() or "attribute:" not in box
+    }
     await flow.resume(
-        interaction, token, lambda play: characters.fill_in(play, key, values), worth_saving=True
+        interaction, token, lambda play: characters.fill_in(play, key, given), worth_saving=True
     )
 
 

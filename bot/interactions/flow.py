@@ -1,12 +1,10 @@
 """The one path from an interaction to an action, and from its commit to the reply."""
 
 import contextlib
-import inspect
 import logging
-from collections.abc import AsyncIterator, Callable, Iterable, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable
 from dataclasses import replace
-from functools import partial
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 import discord
 from discord import app_commands
@@ -14,22 +12,31 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from bot.actions.play import Outcome, Play
 from bot.actions.questions import Question
-from bot.delivery import wire
-from bot.delivery.drawings import illustrated
 from bot.delivery.network import NETWORK_ERRORS
+from bot.interactions import answering
+from bot.interactions.context import bot_of, caller_of, reply_to
 from bot.interactions.invocations import Invocation, Show, Shown
-from bot.interactions.reply import Reply
-from bot.interactions.responder import Responder
+from bot.interactions.showing import refuse, show
 from bot.runtime.logs import described
-from bot.views import events, inbox
-from bot.views.parts import Button, File, Form, Message
-from bot.views.questions import asking, refusing
+from bot.views.parts import Form, Message
+from bot.views.questions import asking
 from rules.errors import Refusal
-from rules.model import Told
 from rules.names import completions
-from storage import outbox
-from storage.campaigns import channel_place, server_place
-from storage.unit import NO_CAMPAIGN, Caller
+
+# All that a cog needs.
+__all__ = [
+    "Choices",
+    "act",
+    "bot_of",
+    "caller_of",
+    "look",
+    "peek",
+    "refuse",
+    "reply_to",
+    "show",
+    "slow_start",
+    "suggest",
+]
 
 log = logging.getLogger(__name__)
 
@@ -94,11 +101,7 @@ async def resume(
             await refuse(interaction, EXPIRED)
         return
 
-    def answer_and_act(play: Play) -> Any:
-        answer(play)
-        return asked.action(play)
-
-    request = replace(asked, action=answer_and_act, writes=True, replace=True)
+    request = replace(asked, answers=(*asked.answers, answer), writes=True, replace=True)
     if not await _run(interaction, request):
         waiting.keep(interaction.user.id, token, asked)
 
@@ -133,74 +136,6 @@ async def slow_start(interaction: discord.Interaction) -> AsyncIterator[None]:
         await refuse(interaction, str(refusal))
 
 
-async def show(interaction: discord.Interaction, shown: Shown, *, replace: bool = False) -> None:
-    """Show the caller a message or a form."""
-    reply = reply_to(interaction)
-    if isinstance(shown, Message):
-        await reply.private(shown, replace=replace)
-    elif shown and reply.can_open_form:
-        route = wire.form_id(shown, reply.campaign_id, interaction.id)
-        _keep_form(interaction, route, shown)
-        await reply.form(shown, route)
-    elif shown:
-        _keep_form(interaction, interaction.id, shown)
-        go_on = Button("Continue", "form.open", [interaction.id], "primary")
-        await reply.private(Message("I need a little more from you.", controls=[go_on]))
-
-
-async def refuse(interaction: discord.Interaction, text: str, retry: Form | None = None) -> None:
-    """Say why not, privately, and hand back anything that was typed into a form."""
-    message = refusing(text)
-    if interaction.type is discord.InteractionType.modal_submit:
-        data = cast(dict[str, Any], interaction.data)
-        typed = wire.form_values(data["components"])
-        if form := retry or bot_of(interaction).forms.find(interaction.user.id, data["custom_id"]):
-            retry = form.filled(typed)
-        else:
-            message = message.but(files=[File("typed.txt", "\n\n".join(typed.values()).encode())])
-    if retry:
-        _keep_form(interaction, interaction.id, retry)
-        fix = Button("Fix it", "form.open", [interaction.id], "primary")
-        message = message.but(controls=[fix])
-    try:
-        await reply_to(interaction).private(message)
-    except NETWORK_ERRORS as error:  # a repeat has been answered already
-        log.warning("A refusal could not be shown: %s", described(error))
-
-
-def bot_of(interaction: discord.Interaction) -> Responder:
-    return cast(Responder, interaction.client)
-
-
-def reply_to(interaction: discord.Interaction) -> Reply:
-    if "reply" not in interaction.extras:
-        interaction.extras["reply"] = Reply(interaction, _routed_campaign(interaction))
-    return cast(Reply, interaction.extras["reply"])
-
-
-def caller_of(interaction: discord.Interaction) -> Caller:
-    campaign_id = _routed_campaign(interaction) or None
-    places: tuple[str, ...] = ()
-    if interaction.guild_id and not campaign_id:
-        channel = interaction.channel
-        ids = [interaction.channel_id]
-        if isinstance(channel, discord.Thread):
-            ids.append(channel.parent_id)
-            channel = channel.parent
-        ids.append(getattr(channel, "category_id", None))
-        places = (*map(channel_place, filter(None, ids)), server_place(interaction.guild_id))
-    return Caller(
-        interaction.id,
-        interaction.user.id,
-        interaction.guild_id,
-        interaction.channel_id or 0,
-        places,
-        campaign_id,
-        manages_server=interaction.permissions.manage_guild
-        or interaction.permissions.administrator,
-    )
-
-
 async def _run(
     interaction: discord.Interaction, request: Invocation, retry: Form | None = None
 ) -> bool:
@@ -227,7 +162,7 @@ async def _run_inside(
         await refuse(interaction, NOT_SAVED, retry)
         return False
     try:
-        await _answer(interaction, request, outcome, shown)
+        await answering.answer(interaction, request, outcome, shown)
     except Exception as error:  # whatever it was, the action stands and must not be repeated
         if isinstance(error, NETWORK_ERRORS):
             log.warning("A saved action's reply failed: %s", described(error))
@@ -251,70 +186,14 @@ async def _perform(
     else:
         run = store.read_long if request.long else store.read
     caller = caller_of(interaction)._replace(likely_token=request.likely_token)
-    outcome = await run(caller, lambda u: Play(u, bot.dice).run(request.action))
+    outcome = await run(caller, lambda u: Play(u, bot.dice).run(request.perform))
     reply_to(interaction).campaign_id = outcome.campaign_id
     if outcome.has_mail:
         bot.courier.wake()
     try:
-        return outcome, await _made(request.show, outcome.result) if request.show else None
+        return outcome, await answering.made(request.show, outcome.result) if request.show else None
     except Exception:
         if not outcome.is_saved:
             raise
         log.exception("A saved action could not be shown")
         return outcome, Message(NOT_SHOWN)
-
-
-async def _made(show: Show[T], result: T) -> Shown:
-    shown = show(result)
-    return await shown if inspect.isawaitable(shown) else shown
-
-
-async def _answer(
-    interaction: discord.Interaction, request: Invocation, outcome: Outcome[Any], shown: Shown
-) -> None:
-    bot, reply = bot_of(interaction), reply_to(interaction)
-    if shown or not outcome.posts:
-        try:
-            await show(interaction, shown or Message("Done."), replace=request.replace)
-        except NETWORK_ERRORS:
-            await _post_later(interaction, outcome.campaign_id, outcome.posts)
-            raise
-    for index, told in enumerate(outcome.posts):
-        try:
-            message_id = await reply.public(await illustrated(events.message(told), bot.worker))
-        except NETWORK_ERRORS:
-            await _post_later(interaction, outcome.campaign_id, outcome.posts[index:])
-            raise
-        if message_id:
-            bot.courier.note_posted(interaction.id, message_id)
-    if outcome.unannounced and not isinstance(shown, Form):
-        told_of = partial(
-            outbox.announced, campaign_id=outcome.campaign_id, recipients=outcome.unannounced
-        )
-        with contextlib.suppress(SQLAlchemyError):  # they will just be told again
-            await bot.store.chore(told_of)
-        if not interaction.extras.get("shows_mail"):
-            await reply.private(inbox.NUDGE)
-    if request.then:
-        await show(interaction, await _made(request.then, outcome.result))
-
-
-async def _post_later(
-    interaction: discord.Interaction, campaign_id: int, posts: Sequence[Told]
-) -> None:
-    """Hand posts that failed to the courier, or someone who saw nothing would roll again."""
-    if posts and interaction.guild_id:
-        bot = bot_of(interaction)
-        caller = caller_of(interaction)._replace(campaign_id=campaign_id, places=())
-        await bot.store.write(caller, partial(outbox.add_late, posts=posts))
-        bot.courier.wake()
-
-
-def _keep_form(interaction: discord.Interaction, token: object, form: Form) -> None:
-    bot_of(interaction).forms.keep(interaction.user.id, token, form)
-
-
-def _routed_campaign(interaction: discord.Interaction) -> int:
-    data = cast(dict[str, Any], interaction.data or {})
-    route = wire.route_of(data.get("custom_id", ""))
-    return route.campaign_id if route else NO_CAMPAIGN

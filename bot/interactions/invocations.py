@@ -21,3 +21,9 @@ class Invocation:
     replace: bool = False
     then: Show[Any] | None = None
     likely_token: str | None = None
+    answers: tuple[Callable[[Play], None], ...] = ()  # to its questions, in the order given
+
+    def perform(self, play: Play) -> Any:
+        for answer in self.answers:
+            answer(play)
+        return self.action(play)

@@ -1,8 +1,11 @@
 """Why an action stopped: a refusal, or a question as a form or menu."""
 
+from collections.abc import Sequence
+
 from bot.actions.questions import ChoiceNeeded, Question, StatsNeeded, TextNeeded
 from bot.views.parts import Box, Form, Menu, Message, Option
 from bot.views.text import clip, plain
+from rules.names import listed
 from rules.skills import Skill
 
 MAX_BOXES = 5
@@ -25,6 +28,8 @@ def asking(question: Question, token: int) -> Form | Message:
     boxes = [] if question.character_key else [Box("name", "Character's name", example="Murdock")]
     boxes += [_skill_box(name, question.lookalikes.get(name)) for name in question.skills]
     boxes += [Box(f"attribute:{name}", name, example="10") for name in question.attributes]
+    boxes += [_default_box(name, skills) for name, skills in question.for_defaults.items()]
+    # What does not fit is asked in the next form, if it is still needed then.
     title = f"About {question.character_name}" if question.character_name else "Your character"
     return Form(title, "answer.stats", boxes[:MAX_BOXES], [token, question.character_key or ""])
 
@@ -32,3 +37,8 @@ def asking(question: Question, token: int) -> Form | Message:
 def _skill_box(name: str, alike: Skill | None) -> Box:
     note = f"The sheet has {alike.title} {alike.level}." if alike else "Skill level."
     return Box(f"skill:{name}", name, note=f"{note} Leave empty if untrained.", required=False)
+
+
+def _default_box(attribute: str, skills: Sequence[str]) -> Box:
+    note = f"Needed only if untrained in {listed(skills, 'or')}."
+    return Box(f"attribute:{attribute}", attribute, note=note, example="10", required=False)

@@ -15,7 +15,7 @@ async def start_picking(table, channel=None):
     started = await table.gm.type("/campaign start")
     table.dice.script(total=[EXACTLY_180], work=[9], progress=[3])
     asked = await table.ann.type("/work lockpick", channel)
-    assert list(asked.boxes) == ["Character's name", "Lockpicking", "DX"]
+    assert list(asked.boxes) == ["Character's name", "Lockpicking", "DX", "IQ"]
     first = await table.ann.fill("Murdock", "14", "13")
     assert first.public.startswith("Murdock · 9 vs 14 · +5 progress · 1 s")
     assert {"Work again", "Why?"} <= set(first.buttons)

@@ -353,7 +353,11 @@ async def test_finding_a_topic_can_reveal_a_hidden_source(library):
 
 async def test_the_gm_and_not_the_player_is_asked_for_a_subject_level(library):
     newcomer = library.add_player("Cy")
-    assert list((await newcomer.type("/research trolls")).boxes) == ["Character's name", "Research"]
+    assert list((await newcomer.type("/research trolls")).boxes) == [
+        "Character's name",
+        "Research",
+        "IQ",
+    ]
     assert "Searching" in (await newcomer.fill("Dai", "12")).public
     assert "I need Dai's level in Hidden Lore" in card(library)
     await library.gm.tap("Roll")

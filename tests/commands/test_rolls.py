@@ -52,7 +52,7 @@ async def test_a_secret_waits_when_dms_are_closed(table):
 
 async def test_a_newcomer_is_asked_for_a_character_once(table):
     newcomer = table.add_player("Cy")
-    assert list((await newcomer.type("/roll Escape")).boxes) == ["Character's name", "Escape"]
+    assert list((await newcomer.type("/roll Escape")).boxes) == ["Character's name", "Escape", "DX"]
     assert "Escape must be a whole number" in (await newcomer.fill("Dai", "lots")).text
     await newcomer.tap("Fix it")
     assert "Dai · Escape" in (await newcomer.fill("Dai", "13")).public

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.actions import levels
 from bot.actions.play import Play
 from bot.actions.questions import Blank, StatsNeeded, ask_if_meant, ask_text
 from rules.characters import Character
@@ -29,11 +30,14 @@ def standing_typed(play: Play, who: Character, typed: str) -> tuple[str, Standin
     typed = skill_meant(play, who.name, [who], typed)
     try:
         skill = subject_of(who, typed)
-        return (typed if split_type(typed)[1] else skill.title), standing_in(who, skill)
+        standing = standing_in(who, skill)
     except NumberUnknown as unknown:
         raise numbers_needed(who, unknown) from None
     except TypeUnknown as unknown:
         return standing_typed(play, who, _with_type(play, who, unknown.title))
+    if who.is_said_to_lack(skill.title):  # they start from its default, which must not be a guess
+        levels.require_stats(who, [skill.title])
+    return (typed if split_type(typed)[1] else skill.title), standing
 
 
 def skill_meant(play: Play, name: str, learners: Sequence[Character], typed: str) -> str:
@@ -55,7 +59,7 @@ def _one_of(play: Play, name: str, title: str, near: list[str]) -> str | None:
 
 
 def numbers_needed(who: Character, unknown: NumberUnknown) -> StatsNeeded:
-    return StatsNeeded(who.key, who.name, unknown.skills, unknown.attributes)
+    return levels.stats_needed(who, unknown.skills, unknown.attributes)
 
 
 def misspelt_for(who: Character, title: str) -> list[str]:

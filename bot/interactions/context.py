@@ -1,0 +1,50 @@
+"""What comes with an interaction: the bot, the caller, and the reply so far."""
+
+from typing import Any, cast
+
+import discord
+
+from bot.delivery import wire
+from bot.interactions.reply import Reply
+from bot.interactions.responder import Responder
+from storage.campaigns import channel_place, server_place
+from storage.unit import NO_CAMPAIGN, Caller
+
+
+def bot_of(interaction: discord.Interaction) -> Responder:
+    return cast(Responder, interaction.client)
+
+
+def reply_to(interaction: discord.Interaction) -> Reply:
+    if "reply" not in interaction.extras:
+        interaction.extras["reply"] = Reply(interaction, _routed_campaign(interaction))
+    return cast(Reply, interaction.extras["reply"])
+
+
+def caller_of(interaction: discord.Interaction) -> Caller:
+    campaign_id = _routed_campaign(interaction) or None
+    places: tuple[str, ...] = ()
+    if interaction.guild_id and not campaign_id:
+        channel = interaction.channel
+        ids = [interaction.channel_id]
+        if isinstance(channel, discord.Thread):
+            ids.append(channel.parent_id)
+            channel = channel.parent
+        ids.append(getattr(channel, "category_id", None))
+        places = (*map(channel_place, filter(None, ids)), server_place(interaction.guild_id))
+    return Caller(
+        interaction.id,
+        interaction.user.id,
+        interaction.guild_id,
+        interaction.channel_id or 0,
+        places,
+        campaign_id,
+        manages_server=interaction.permissions.manage_guild
+        or interaction.permissions.administrator,
+    )
+
+
+def _routed_campaign(interaction: discord.Interaction) -> int:
+    data = cast(dict[str, Any], interaction.data or {})
+    route = wire.route_of(data.get("custom_id", ""))
+    return route.campaign_id if route else NO_CAMPAIGN
