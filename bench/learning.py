@@ -10,8 +10,8 @@ import time
 from collections.abc import Awaitable, Callable
 from typing import Any, NamedTuple
 
-from bot.actions import campaigns, characters, crews, rolls
-from bot.actions.learning import careers, clock, downtime
+from bot.actions import campaigns, characters, clock, crews, rolls
+from bot.actions.learning import careers, downtime
 from bot.actions.learning import settings as learning_settings
 from bot.actions.play import Play
 from bot.runtime.randomness import SystemDice

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from bot.actions import cast, leaving
+from bot.actions import cast
 from bot.actions.play import Play
 from bot.actions.questions import ask
 from readers.sheets.blocks import read_blocks
@@ -164,17 +164,6 @@ def use(play: Play, typed: str) -> Character:
     return character
 
 
-def delete(play: Play, typed: str) -> Character:
-    character = cast.character_named(play, typed)
-    play.records.delete(character)
-    leaving.forget_characters(play, {character.key})
-    for crew in play.records.all(Crew) if character.owner_id is None else ():
-        if character.key in crew.members:
-            play.records.save(crew.without({character.key}))
-    play.log(Noted(text=f"Deleted the character {character.name}."))
-    return character
-
-
 def _in_full(play: Play, typed: str, *, npc: bool) -> str:
     """Elsewhere the start of a name is enough, but here it could also be someone new."""
     known = [name for name, who in cast.playable(play).items() if not (npc and who.owner_id)]
@@ -205,7 +194,6 @@ def _found_or_new(play: Play, typed: str, *, npc: bool) -> tuple[Character, bool
     own = play.records.get(Character, key_for("player", name)) if npc else None
     if own and own.owner_id == play.caller.user_id and _is_to_be_npc(play, own):
         play.records.delete(own)
-        leaving.forget_characters(play, {own.key})
         return own.but(key=made.key, owner_id=None), True
     return made, True
 

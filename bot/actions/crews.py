@@ -2,17 +2,17 @@
 
 import itertools
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from bot.actions import cast, characters, leaving
+from bot.actions import cast, characters
 from bot.actions.characters import Saved
 from bot.actions.play import Play
 from readers.sheets.blocks import read_blocks
 from rules.characters import NPC_SHELF, Character, Crew, Sheet
 from rules.errors import Refusal
 from rules.model import Noted
-from rules.names import MAX_NAME, choose, clean_name, counted, fold, key_for, listed
+from rules.names import MAX_NAME, choose, clean_name, fold, key_for, listed
 from rules.sheets.merging import entries_of, imported
 
 MAX_CREW = 500
@@ -89,17 +89,10 @@ def remove(play: Play, typed: str, member: str) -> tuple[Crew, Character]:
     return crew, gone
 
 
-def delete(play: Play, typed: str) -> tuple[Crew, int, int]:
-    """Numbered members go with their crew, unless they are in another. Counts gone and kept."""
-    crew, members, _ = by_key(play, named(play, typed).key)
-    play.records.delete(crew)
-    elsewhere = {key for other in play.records.all(Crew) for key in other.members}
-    numbered = re.compile(rf"{re.escape(crew.name)} \d+")
-    gone = [each for each in members if numbered.fullmatch(each.name) and each.key not in elsewhere]
-    play.records.delete(*gone)
-    leaving.forget_characters(play, {member.key for member in gone})
-    play.log(Noted(text=f"Deleted the crew {crew.name} and {counted(len(gone), 'NPC')}."))
-    return crew, len(gone), len(members) - len(gone)
+def drop_members(play: Play, keys: Collection[str]) -> None:
+    for crew in play.records.all(Crew):
+        if (without := crew.without(set(keys))) != crew:
+            play.records.save(without)
 
 
 def by_key(play: Play, key: str) -> Membership:

@@ -1,53 +1,55 @@
-"""What becomes of a deleted character's tasks, research and knowledge.
+"""Deleting a character, a crew or a source. `reactions.py` lists what follows from each."""
 
-A character's key comes from their name, so whatever is left passes to the next of that name.
-"""
-
+import re
 from collections.abc import Collection
+from typing import NamedTuple
 
+from bot.actions import cast, crews, reactions
 from bot.actions.play import Play
-from rules.knowledge.inquiries import Inquiry as Question
-from rules.knowledge.recall import Recall
-from rules.model import Record
-from rules.research.requests import Discovery, KnownSearch, Request
-from rules.research.searches import Reader, Search
-from rules.tasks import team
-from rules.tasks.task import OVER_SHELF, Task
+from bot.actions.research import source_upkeep
+from rules.characters import Character, Crew
+from rules.model import Noted
+from rules.names import counted
+from rules.research.sources import Source
+
+
+class DeletedSource(NamedTuple):
+    source: Source
+    waiting: list[str]  # the characters whose requests it has ended
+
+
+def delete_character(play: Play, typed: str) -> Character:
+    character = cast.character_named(play, typed)
+    play.log(Noted(text=f"Deleted the character {character.name}."))
+    play.records.delete(character)
+    forget_characters(play, {character.key})
+    return character
+
+
+def delete_crew(play: Play, typed: str) -> tuple[Crew, int, int]:
+    """Numbered members go with their crew, unless they are in another. Counts gone and kept."""
+    crew, members, _ = crews.by_key(play, crews.named(play, typed).key)
+    play.records.delete(crew)
+    elsewhere = {key for other in play.records.all(Crew) for key in other.members}
+    numbered = re.compile(rf"{re.escape(crew.name)} \d+")
+    gone = [each for each in members if numbered.fullmatch(each.name) and each.key not in elsewhere]
+    play.log(Noted(text=f"Deleted the crew {crew.name} and {counted(len(gone), 'NPC')}."))
+    for react in reactions.CREW_DELETED:
+        react(play, crew)
+    play.records.delete(*gone)
+    forget_characters(play, {member.key for member in gone})
+    return crew, len(gone), len(members) - len(gone)
+
+
+def delete_source(play: Play, typed: str) -> DeletedSource:
+    """Characters keep what they discovered in it."""
+    source = source_upkeep.for_gm(play, typed)
+    play.log(Noted(text=f"Deleted the source {source.name}."))
+    play.records.delete(source)
+    waiting = [name for react in reactions.SOURCE_DELETED for name in react(play, source)]
+    return DeletedSource(source, list(dict.fromkeys(waiting)))
 
 
 def forget_characters(play: Play, keys: Collection[str]) -> None:
-    _leave_tasks(play, keys)
-    _forget_findings(play, keys)
-
-
-def _leave_tasks(play: Play, keys: Collection[str]) -> None:
-    for task in play.records.all(Task, except_shelf=OVER_SHELF):
-        if (without := team.leave(task, *keys)).workers != task.workers:
-            play.records.save(without)
-            play.card(without)
-
-
-def _forget_findings(play: Play, keys: Collection[str]) -> None:
-    """Their notes and questions go. A player's dice stay, or deleting would be a reroll."""
-    records = play.records
-    requests = [each for each in records.all(Request) if each.character in keys]
-    questions = [each for each in records.all(Question) if each.character in keys]
-    waiting: list[Record] = [each for each in requests if each.is_waiting and not each.by_gm]
-    for card in [*waiting, *(each for each in questions if each.waiting)]:
-        play.card(card)
-    records.delete(
-        *requests,
-        *questions,
-        *(each for each in records.all(KnownSearch) if each.character in keys),
-        *(each for each in records.all(Discovery) if each.character in keys),
-    )
-    searches = [each for each in records.all(Search) if each.character in keys]
-    if play.is_gm:
-        records.delete(
-            *searches,
-            *(each for each in records.all(Reader) if each.character in keys),
-            *(each for each in records.all(Recall) if each.character in keys),
-        )
-        return
-    records.delete(*(search for search in searches if not search.attempt))
-    records.save(*(search.but(found=(), exhausted=False) for search in searches if search.attempt))
+    for react in reactions.CHARACTER_DELETED:
+        react(play, keys)

@@ -1,7 +1,7 @@
 import discord
 from discord import Interaction, app_commands
 
-from bot.actions import cast, characters, crews
+from bot.actions import cast, characters, crews, leaving
 from bot.actions.play import Play
 from bot.cogs import options, uploads
 from bot.cogs.crews import crew_names, show_crew
@@ -158,6 +158,6 @@ async def turn_list(interaction: Interaction, page: str) -> None:
 async def delete(interaction: Interaction, name: str) -> None:
     await flow.act(
         interaction,
-        lambda play: characters.delete(play, name),
+        lambda play: leaving.delete_character(play, name),
         lambda gone: Message(f"Deleted {bold(gone.name)}. A GM can bring it back with `/undo`."),
     )

@@ -1,6 +1,6 @@
 from discord import Interaction, app_commands
 
-from bot.actions import cast, crews
+from bot.actions import cast, crews, leaving
 from bot.actions.play import Play
 from bot.interactions import flow
 from bot.interactions.router import handles
@@ -85,4 +85,4 @@ async def list_crews(interaction: Interaction) -> None:
 @app_commands.describe(name="The crew")
 @app_commands.autocomplete(name=crew_names)
 async def delete(interaction: Interaction, name: str) -> None:
-    await flow.act(interaction, lambda play: crews.delete(play, name), views.deleted)
+    await flow.act(interaction, lambda play: leaving.delete_crew(play, name), views.deleted)

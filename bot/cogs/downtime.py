@@ -2,8 +2,9 @@
 
 from discord import Interaction, app_commands
 
-from bot.actions import cast
-from bot.actions.learning import clock, downtime
+from bot.actions import cast, clock
+from bot.actions.learning import downtime
+from bot.actions.passing import Outlook
 from bot.actions.play import Play
 from bot.cogs.campaigns import campaign
 from bot.delivery import cards
@@ -75,7 +76,7 @@ async def show_preview(interaction: Interaction, key: str | None = None) -> None
 async def approve(interaction: Interaction, key: str, terms: str) -> None:
     def approved(play: Play) -> Message:
         outcome = clock.approve_downtime(play, key, terms)
-        if isinstance(outcome, clock.Outlook):
+        if isinstance(outcome, Outlook):
             return gm_views.preview(outcome, again=True)
         return gm_views.report(outcome)
 

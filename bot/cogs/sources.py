@@ -7,6 +7,7 @@ from typing import Literal
 import discord
 from discord import Interaction, app_commands
 
+from bot.actions import leaving
 from bot.actions.play import Play
 from bot.actions.research import source_upkeep, sources
 from bot.actions.research.source_upkeep import Catalogue, for_gm
@@ -16,8 +17,9 @@ from bot.interactions.router import handles
 from bot.views.gm import sources as views
 from bot.views.parts import Message
 from bot.views.player.research import source_list
-from bot.views.text import UNDO_HINT, bold
+from bot.views.text import UNDO_HINT, bold, plain
 from rules.errors import Refusal
+from rules.names import listed
 
 MAX_FILE_MIB = 10
 NAME = "The book, library or crowd"
@@ -177,12 +179,13 @@ async def reveal(interaction: Interaction, name: str) -> None:
 @app_commands.describe(name=NAME)
 @by_name
 async def delete(interaction: Interaction, name: str) -> None:
-    await flow.act(
-        interaction,
-        lambda play: source_upkeep.delete(play, name),
-        lambda gone: Message(f"Deleted {bold(gone.name)}. {UNDO_HINT}"),
-        long=True,
-    )
+    def deleted(gone: leaving.DeletedSource) -> Message:
+        told = f" Called off what {plain(listed(gone.waiting))} had asked of it, and told them."
+        return Message(
+            f"Deleted {bold(gone.source.name)}.{told if gone.waiting else ''} {UNDO_HINT}"
+        )
+
+    await flow.act(interaction, lambda play: leaving.delete_source(play, name), deleted, long=True)
 
 
 @group.command(description="Save a source as a file, for another campaign (GM)")

@@ -52,6 +52,14 @@ class Studied(Event, stored_as="study"):
         return told.but(attempts=None, ceiling=None, entered=False) if self.from_source else told
 
 
+class StudyDropped(Told, stored_as="study.dropped"):
+    """A request ended unanswered, since its source was deleted."""
+
+    character: str
+    skill: str
+    source: str
+
+
 class StudyAsked(Event, stored_as="study.asked"):
     request: StudyRequest
 

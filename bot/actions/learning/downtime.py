@@ -9,6 +9,7 @@ from bot.actions.desk import DeskItem, on_desk
 from bot.actions.learning.faculty import faculty_for
 from bot.actions.learning.settings import settings_of
 from bot.actions.learning.subjects import misspelt_for, numbers_needed, skill_meant
+from bot.actions.passing import RollCall
 from bot.actions.play import Play
 from bot.actions.research import sources
 from readers.plans import read_plan
@@ -63,16 +64,6 @@ class Planned:
     planner: Planner
     lines: tuple[Line, ...]
     warnings: list[str]
-
-
-@dataclass(frozen=True)
-class RollCall:
-    """Who has made a plan, and which of the party have not."""
-
-    downtime: Downtime
-    planned: list[str]
-    awaited: list[str]
-    crews: list[Crew]
 
 
 def current(play: Play, key: str | None = None) -> Downtime:

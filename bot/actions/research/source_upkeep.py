@@ -1,4 +1,4 @@
-"""Making, changing, moving and deleting whole sources. All of it is for GMs."""
+"""Making, changing and moving whole sources. All of it is for GMs."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,9 +10,6 @@ from readers.sources.files import Library, write_source_file
 from rules.errors import Refusal
 from rules.model import Noted
 from rules.names import clean_name, counted, fold, key_for
-from rules.research.names import NamePage, name_shelf
-from rules.research.requests import KnownSearch, Request
-from rules.research.searches import Reader, Search
 from rules.research.sources import Source
 from rules.research.topics import SourceTopic
 from rules.spans import read_span, span_text
@@ -118,23 +115,6 @@ def set_hidden(play: Play, typed: str, *, hidden: bool) -> Source:
     found = f"A new source can be searched with /research: {source.name}."
     done = f"{'Hid' if hidden else 'Revealed'} the source {source.name}."
     play.announce(Noted(text=done, said=None if hidden else found))
-    return source
-
-
-def delete(play: Play, typed: str) -> Source:
-    """Characters keep what they discovered in it."""
-    source = for_gm(play, typed)
-    sources.redraw_cards(play, source)
-    play.records.delete(
-        source,
-        *sources.topics_of(play, source),
-        *play.records.shelf(NamePage, name_shelf(source.key)),
-        *(request for request in play.records.all(Request) if request.source == source.key),
-        *play.records.shelf(Search, f"searches:{source.key}"),
-        *play.records.shelf(Reader, f"readers:{source.key}"),
-        *(inquiry for inquiry in play.records.all(KnownSearch) if inquiry.source == source.key),
-    )
-    play.log(Noted(text=f"Deleted the source {source.name}."))
     return source
 
 

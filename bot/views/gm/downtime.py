@@ -2,8 +2,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from statistics import fmean, median_low
 
-from bot.actions.learning.clock import Outlook
-from bot.actions.learning.downtime import RollCall
+from bot.actions.passing import Outlook, RollCall
 from bot.views import events
 from bot.views.gm.campaigns import clock
 from bot.views.overflow import IN_THE_FILE, ROOM

@@ -4,7 +4,7 @@ from bot.views import events
 from bot.views.parts import WHY, Message
 from bot.views.text import bold, dotted, fitted, lines, plain, small, versus
 from rules.checks import Check, signed
-from rules.learning.events import StudyTold
+from rules.learning.events import StudyDropped, StudyTold
 from rules.learning.ladder import Change
 from rules.learning.lessons import StudyRequest
 from rules.learning.plans import Way
@@ -129,4 +129,12 @@ def request_sent(request: StudyRequest) -> Message:
                 "The result will be posted here. To change the request, `/learn` this skill again."
             ),
         )
+    )
+
+
+@events.line.register
+def _dropped(dropped: StudyDropped) -> str:
+    return (
+        f"{bold(dropped.character)} cannot study {plain(split_type(dropped.skill)[0])} from "
+        f"{plain(dropped.source)}, which is no longer there. No time was spent."
     )

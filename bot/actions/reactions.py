@@ -1,0 +1,40 @@
+"""Who reacts to what. Each reaction runs in the order given, inside the action that caused it.
+
+Only `clock.py` and `leaving.py` read this table, and no subject imports them, so a reaction may
+use any subject's actions.
+"""
+
+from collections.abc import Callable, Collection
+
+from bot.actions import crews
+from bot.actions.groups import leaving as groups
+from bot.actions.knowledge import leaving as knowledge
+from bot.actions.learning import leaving as learning
+from bot.actions.learning.passing import StudyAndRust
+from bot.actions.passing import Passing, TimeReaction
+from bot.actions.play import Play
+from bot.actions.research import leaving as research
+from bot.actions.tasks import leaving as tasks
+from rules.characters import Crew
+from rules.research.sources import Source
+
+TIME_PASSED: tuple[Callable[[Play, Passing], TimeReaction], ...] = (StudyAndRust,)
+
+# Each is given the keys of the characters, who are already gone.
+CHARACTER_DELETED: tuple[Callable[[Play, Collection[str]], None], ...] = (
+    crews.drop_members,
+    tasks.drop_workers,
+    groups.drop_signups,
+    research.forget_searches,
+    knowledge.forget_questions,
+    learning.drop_plans,
+    learning.drop_study_requests,
+)
+
+CREW_DELETED: tuple[Callable[[Play, Crew], None], ...] = (learning.drop_crew_plan,)
+
+# Each gives the names of those whom it told that their request is off.
+SOURCE_DELETED: tuple[Callable[[Play, Source], list[str]], ...] = (
+    research.forget_source,
+    learning.settle_study_requests,
+)

@@ -1,0 +1,19 @@
+"""What becomes of a deleted character's tasks."""
+
+from collections.abc import Collection
+
+from bot.actions.play import Play
+from rules.tasks import team
+from rules.tasks.task import OVER_SHELF, Task
+
+
+def drop_workers(play: Play, keys: Collection[str]) -> None:
+    """That they have rolled this round is remembered, or deleting would be a reroll."""
+    for task in play.records.all(Task, except_shelf=OVER_SHELF):
+        without = team.leave(task, *keys)
+        departures = tuple(
+            gone.but(gross=0) if gone.character in keys else gone for gone in without.departures
+        )
+        if (without := without.but(departures=departures)) != task:
+            play.records.save(without)
+            play.card(without)
