@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import NamedTuple
 
 from rules.dice import Dice, ways_to_roll
 from rules.errors import Refusal
 from rules.model import Frozen
 from rules.names import clean_name, fold, number_text, plain_dashes
+from rules.numerals import NUMERAL, value_of
 
 LOWEST_LEVEL = 3
 MAX_MODIFIER = 50
@@ -27,6 +29,8 @@ DIFFICULTY_WORDS = {
     "dangerous": -8,
     "impossible": -10,
 }
+# Signed numbers in a row, such as "+1 -3", are one sum.
+_SUM = re.compile(r"[+-][0-9]{1,6}\b(?:(?: and)? ?[+-][0-9]{1,6}\b)*")
 
 
 class Check(NamedTuple):
@@ -120,31 +124,57 @@ def success_chance(level: int) -> float:
 
 
 def read_modifier(text: str, name: str = "modifier") -> Modifier:
-    """Read "-2", a difficulty word such as "very hard", or a named one such as "dark -3"."""
+    """Read "-2", "+1 -3", a difficulty such as "very hard", or a named one such as "dark -3"."""
     word = fold(text).replace("favourable", "favorable")
     if word in DIFFICULTY_WORDS:
         return Modifier(name=word, value=DIFFICULTY_WORDS[word])
-    tidy = " ".join(plain_dashes(text).split())
-    for spelt, sign in (("minus", "-"), ("plus", "+")):
-        tidy = re.sub(rf"(?i)(?:\b{spelt}|\{sign}) ?(?=[0-9])", sign, tidy)
-    numbers = list(re.finditer(r"[+-][0-9]{1,6}\b|(?<!\S)[0-9]{1,6}(?!\S)", tidy))
+    tidy = _with_signs(text)
+    numbers = list(re.finditer(rf"{_SUM.pattern}|(?<!\S)[0-9]{{1,6}}(?!\S)", tidy))
     if len(numbers) != 1 or re.search(r"[0-9][.,][0-9]", tidy):
         raise Refusal(
             f"“{text}” is not one modifier. Try -2, a named one such as dark -3, "
             "or a difficulty such as very hard."
         )
     number = numbers[0]
-    if abs(int(number[0])) > MAX_MODIFIER:
+    value = sum(map(int, re.findall(r"[+-]?[0-9]+", number[0])))
+    if abs(value) > MAX_MODIFIER:
         raise Refusal(f"{number[0]} is too much. Keep a modifier within ±{MAX_MODIFIER}.")
     label = (tidy[: number.start()] + tidy[number.end() :]).strip(" :,()[]")
-    if label and number[0].isdecimal() and int(number[0]):  # "darkness 3" is seldom a bonus
+    if label and number[0].isdecimal() and value:  # "darkness 3" is seldom a bonus
         raise Refusal(f"“{text}” has no sign. Write -{number[0]} or +{number[0]}.")
-    return Modifier(name=label or name, value=int(number[0]))
+    return Modifier(name=label or name, value=value)
+
+
+def _with_signs(text: str) -> str:
+    """ "minus two" and "− 2" are both "-2"."""
+    tidy = " ".join(plain_dashes(text).split())
+    for spelt, sign in (("minus", "-"), ("plus", "+")):
+        tidy = re.sub(
+            rf"(?i)\b({spelt}) ({NUMERAL})", lambda found: f"{found[1]} {value_of(found[2])}", tidy
+        )
+        tidy = re.sub(rf"(?i)(?:\b{spelt}|\{sign}) ?(?=[0-9])", sign, tidy)
+    return tidy
 
 
 def read_modifiers(text: str | None, name: str = "modifier") -> tuple[Modifier, ...]:
-    """Read a list such as "dark -3, good tools +1"."""
-    return tuple(read_modifier(clean_name(part, name), name) for part in split_modifiers(text))
+    """Read a list such as "dark -3, good tools +1", with or without its commas."""
+    entries = [entry for part in split_modifiers(text) for entry in run_together(part)]
+    return tuple(read_modifier(clean_name(entry, name), name) for entry in entries)
+
+
+def run_together(text: str) -> list[str]:
+    """Part "dark -3 tools +1" or "-3 dark +1 tools". With words at both ends it is left whole,
+    since nothing says which number a name belongs to."""
+    tidy = _with_signs(text)
+    sums = list(_SUM.finditer(tidy))
+    if len(sums) > 1 and not tidy[sums[-1].end() :].strip(")]."):
+        cuts = [each.end() for each in sums[:-1]]
+    elif len(sums) > 1 and sums[0].start() == 0:
+        cuts = [each.start() for each in sums[1:]]
+    else:
+        return [text]
+    entries = (tidy[start:end] for start, end in pairwise([0, *cuts, len(tidy)]))
+    return [re.sub(r"^\W* and | and $", "", entry) for entry in entries]
 
 
 def split_modifiers(text: str | None) -> list[str]:

@@ -1,6 +1,7 @@
 """Matching what people type to what things are called. A near miss is suggested, never guessed."""
 
 import hashlib
+import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
@@ -10,6 +11,11 @@ from rules.errors import Refusal
 MAX_NAME = 60
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-"))
 _QUOTES = str.maketrans("‘’“”", "''\"\"")
+# Unseen characters that hold an emoji or a word together: joiners, and the tags of a flag.
+_JOINERS = re.compile(
+    r"(?<=[^\0-\x7f\u200c\u200d])[\u200c\u200d](?=[^\0-\x7f])|(?<=🏴)[\U000e0020-\U000e007f]{1,7}"
+)
+_EMOJI = range(0x1F000, 0x1FB00)  # Python calls those that are newer than itself unprintable
 
 T = TypeVar("T")
 
@@ -21,7 +27,8 @@ def plain_dashes(text: str) -> str:
 def fold(name: str) -> str:
     """The form in which names are compared: no case, accents or stray spaces."""
     if not name.isascii():
-        letters = unicodedata.normalize("NFKD", plain_dashes(name).translate(_QUOTES))
+        name = _JOINERS.sub(" ", plain_dashes(name).translate(_QUOTES))
+        letters = unicodedata.normalize("NFKD", name)
         name = "".join(letter for letter in letters if not unicodedata.combining(letter))
     return " ".join(name.casefold().split())
 
@@ -32,9 +39,27 @@ def key_for(*names: object) -> str:
     return hashlib.blake2b(text.encode(), digest_size=6).hexdigest()
 
 
+def printable(text: str) -> str:
+    """With a space for each character that cannot be shown. Joined emoji stay whole."""
+    joiners = {at for found in _JOINERS.finditer(text) for at in range(*found.span())}
+    return "".join(
+        each if each.isprintable() or at in joiners or ord(each) in _EMOJI else " "
+        for at, each in enumerate(text)
+    )
+
+
+def shortened(text: str, limit: int) -> str:
+    """The start of a text, never ending inside an emoji or between a letter and its accent."""
+    if len(text) <= limit or text[limit].isascii():
+        return text[:limit]
+    import regex  # loaded at the first need, to keep an idle bot small
+
+    return "".join(regex.findall(r"\X", text[: limit + 1])[:-1])
+
+
 def clean_name(text: str, what: str = "name", limit: int = MAX_NAME) -> str:
     """One line of printable text, no longer than the limit."""
-    name = " ".join("".join(c if c.isprintable() else " " for c in text).split())
+    name = " ".join(printable(text).split())
     if not fold(name):
         raise Refusal(f"The {what} is empty. Type one.")
     if len(name) > limit:

@@ -6,6 +6,7 @@ import pytimeparse2
 
 from rules.errors import Refusal
 from rules.names import counted, fold, number_text
+from rules.numerals import NUMERAL, value_of
 
 SECOND = 1
 MINUTE = 60
@@ -21,15 +22,27 @@ _CLOCK_PART = re.compile(r"[0-9.]+ ?(?:h|s|m(?![ot]))[a-z]*")
 
 
 def read_span(text: str) -> int:
-    """Read "90s", "1h 30m", "3 days" or just "hour". A bare number has no unit and is refused."""
-    words = re.sub(r"^(?:(?:an?|one) )?(?=[a-z])", "1 ", fold(text)).replace(" and ", " ")
-    has_unit = len(words) <= 40 and re.fullmatch(r"[0-9.].*[a-z]\.?", words)
+    """Read "90s", "1h 30m", "six months" or just "hour". A number with no unit is refused."""
+    words = _in_figures(text)
+    has_unit = len(words) <= 80 and re.fullmatch(r"[0-9.].*[a-z]\.?", words)
     seconds = pytimeparse2.parse(words.rstrip(".")) if has_unit else None
     if not isinstance(seconds, int | float):
         raise Refusal(f"“{text}” is not a span of time. Try 90s, 20 min, 4h, 3 days or 6 months.")
     if not SECOND <= seconds <= LONGEST_SPAN:
         raise Refusal(f"“{text}” is out of range. Give a span from 1 second to 200 years.")
     return round(seconds)
+
+
+def _in_figures(text: str) -> str:
+    """ "An hour and a half" is "1.5 hour", and "1,200 h" is "1200 h"."""
+    words = re.sub(NUMERAL, lambda found: str(value_of(found[0])), fold(text))
+    words = re.sub(r"(?<=[0-9]),(?=[0-9]{3}(?![0-9]))", "", words)
+    words = re.sub(r"(?<=[0-9]),(?=[0-9])", ".", words)
+    words = re.sub(r"^(?:an? )?half(?: an?)?[ -]", "0.5 ", words)
+    words = re.sub(r"^(?:an? )?(?=[a-z])", "1 ", words)
+    words = re.sub(r"(?<![0-9.])([0-9]+)( ?[a-z]+)? and a half\b", r"\1.5\2", words)
+    words = re.sub(r" and an? ", " 1 ", words)
+    return words.replace(" and ", " ")
 
 
 def span_text(seconds: float) -> str:
@@ -45,13 +58,18 @@ def span_text(seconds: float) -> str:
 
 def calendar_text(seconds: float) -> str:
     """Time that passes on the calendar: "6 months", "1 year 3 days", "2 days 4 h"."""
-    left = round(seconds)
-    parts = []
-    for size, unit in ((YEAR, "year"), (MONTH, "month"), (DAY, "day")):
-        amount, left = divmod(left, size)
-        if amount:
-            parts.append(counted(amount, unit))
+    days, left = divmod(round(seconds), DAY)
+    amounts = zip(_years_months_days(days * DAY), ("year", "month", "day"), strict=True)
+    parts = [counted(amount, unit) for amount, unit in amounts if amount]
     return " ".join([*parts, span_text(left)] if left or not parts else parts)
+
+
+def _years_months_days(span: int) -> tuple[int, int, int]:
+    """Whole months go twelve to a year, or 18 months would be 1 year 5 months 25 days."""
+    years, rest = divmod(span, YEAR)
+    if rest % MONTH and years and not span % MONTH:
+        return *divmod(span // MONTH, 12), 0
+    return years, rest // MONTH, rest % MONTH // DAY
 
 
 def effort_text(seconds: float) -> str:
@@ -73,13 +91,13 @@ def read_working_span(text: str) -> int:
     span = read_span(text)
     if not is_in_days(text):
         return span
-    hours = sum(pytimeparse2.parse(part) or 0 for part in _CLOCK_PART.findall(fold(text)))
+    hours = sum(pytimeparse2.parse(part) or 0 for part in _CLOCK_PART.findall(_in_figures(text)))
     return round(hours + (span - hours) * WORKING_DAY / DAY)
 
 
 def is_in_days(text: str) -> bool:
     """Whether a span was typed in days or longer units, as "2 days" is and "48h" is not."""
-    return bool(re.search(r"(?:^|[^a-z])(?:d|w|y|mo|mth)", fold(text)))
+    return bool(re.search(r"(?:^|[^a-z])(?:d|w|y|mo|mth)", _in_figures(text)))
 
 
 def task_time(seconds: float, interval: int) -> str:

@@ -4,9 +4,17 @@ import re
 from collections.abc import Sequence
 
 from rules.checks import Check, Level, Modifier, signed
-from rules.names import number_text
+from rules.names import number_text, shortened
 
-_MARKUP = re.compile(r"[\\*_~|`<\[]|^[ \t]*(?:[>#]|[-+](?=[ #])|[0-9]+\.(?= ))", re.MULTILINE)
+_LINK = r"https?://[^\s<>\[\]\\`|*]+"
+_CUSTOM_EMOJI = r"<a?(?P<emoji>:\w{2,32}:)[0-9]{15,22}>"
+# What a backslash or a cut would break. Discord reads no markdown inside either.
+_UNBREAKABLE = re.compile(rf"<{_LINK}>|\b{_LINK}|{_CUSTOM_EMOJI}", re.ASCII)
+_MARKUP = re.compile(
+    rf"(?P<kept>{_UNBREAKABLE.pattern})"
+    r"|[\\*_~|`<\[]|^[ \t]*(?:[>#]|[-+](?=[ #])|[0-9]+\.(?= ))",
+    re.MULTILINE | re.ASCII,
+)
 _MENTION = re.compile(r"@(?=everyone|here|[!&]?[0-9]{15})")
 
 
@@ -14,8 +22,11 @@ UNDO_HINT = "`/undo` brings it back."
 
 
 def plain(text: str) -> str:
-    """Someone's text, made so that Discord shows it as typed. Use it on every name."""
-    escaped = _MARKUP.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", text)
+    """Someone's text, made so that Discord shows it as typed. Use it on every name.
+
+    Links and custom emoji work. Pings and masked links do not.
+    """
+    escaped = _MARKUP.sub(lambda found: found["kept"] or f"{found[0][:-1]}\\{found[0][-1]}", text)
     return _MENTION.sub("@\u200b", escaped)
 
 
@@ -25,6 +36,7 @@ def bold(text: str) -> str:
 
 def unstyled(text: str) -> str:
     """Markdown as bare text, for menus and files."""
+    text = re.sub(_CUSTOM_EMOJI, r"\g<emoji>", text)
     return re.sub(r"\\(.)|\*\*|~~|^-# |^> ", lambda found: found[1] or "", text, flags=re.MULTILINE)
 
 
@@ -41,7 +53,14 @@ def small(text: str) -> str:
 
 
 def clip(text: str, limit: int) -> str:
-    return text if len(text) <= limit else text[: limit - 1].rstrip("\\") + "…"
+    """Cut short, before a link or an emoji rather than through it."""
+    if len(text) <= limit:
+        return text
+    end = limit - 1
+    for found in _UNBREAKABLE.finditer(text):
+        if 0 < found.start() < end < found.end():
+            end = found.start()
+    return shortened(text, end).rstrip("\\") + "…"
 
 
 def fitted(rows: Sequence[str], limit: int, more: str = "more") -> str:

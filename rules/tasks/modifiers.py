@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from rules.checks import read_modifiers, split_modifiers
+from rules.checks import read_modifiers, run_together, split_modifiers
 from rules.errors import Refusal
 from rules.names import fold
 from rules.tasks.task import MAX_MODIFIERS, Target, Task, TaskModifier
@@ -46,7 +46,14 @@ def with_modifiers(task: Task, text: str, on: Target | None, *, hidden: bool | N
 
 
 def _parts(text: str) -> list[str]:
-    return split_modifiers(re.sub(r"(?i), ?(hidden|secret) ?(?=[,;]|$)", r" \1", text))
+    if not any(map(str.isalpha, text)):  # "+1, -3" have one name, so they are one modifier
+        text = " ".join(split_modifiers(text))
+    parts = split_modifiers(re.sub(r"(?i), ?(hidden|secret) ?(?=[,;]|$)", r" \1", text))
+    for part in parts:
+        is_marked = re.search(r"(?i)hidden|secret", part) or _TARGET.search(part)
+        if is_marked and len(run_together(part)) > 1:  # the mark could belong to either
+            raise Refusal(f"“{part.strip()}” is several modifiers. Put commas between them.")
+    return [entry for part in parts for entry in run_together(part)]
 
 
 def difference(before: Sequence[TaskModifier], after: Sequence[TaskModifier]) -> str:

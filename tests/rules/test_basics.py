@@ -141,7 +141,9 @@ def test_modifiers_read_as_typed(text, name, value):
     assert (modifier.name, modifier.value) == (name, value)
 
 
-@pytest.mark.parametrize("text", ["dark", "-2 -3", "+1.5", "99", "", "penalty 2", "3 for dark"])
+@pytest.mark.parametrize(
+    "text", ["dark", "dark -2 wet -3", "+1.5", "99", "", "penalty 2", "3 for dark"]
+)
 def test_an_unclear_modifier_is_refused(text):
     with pytest.raises(Refusal):
         read_modifier(text)
