@@ -3,17 +3,17 @@
 import contextlib
 import os
 import sqlite3
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
 from datetime import UTC, datetime
 from pathlib import Path
 
 import sqlalchemy as sa
 from sqlalchemy.exc import DatabaseError
-from sqlalchemy.util import await_
 
 from rules.errors import Refusal
 from storage import facts, migrate, schema
 from storage.engine import Database
+from storage.locks import sole_use
 
 DAILY, BEFORE_MIGRATION, BEFORE_RESTORE = "daily", "before-migration", "before-restore"
 KEEP_OCCASIONAL_DAYS = 30
@@ -23,6 +23,8 @@ _OTHER_BOTS = sa.text(
     " AND application_name = current_setting('application_name') AND pid <> pg_backend_pid()"
 )
 _ROWS_AT_ONCE = 2000
+_PARTIAL = ".partial"
+_BESIDE_A_PARTIAL = ("", "-journal", "-wal", "-shm")
 
 
 def name_in(folder: Path, occasion: str) -> Path:
@@ -42,18 +44,20 @@ def is_due(folder: Path, now: float) -> bool:
 def rotate(folder: Path, kept: int, now: float) -> None:
     surplus = made_in(folder, DAILY)[:-kept] if kept else []
     occasional = made_in(folder, BEFORE_MIGRATION) + made_in(folder, BEFORE_RESTORE)
-    unfinished = folder.glob("*.db.partial")
     surplus += [f for f in occasional if now - f.stat().st_mtime > KEEP_OCCASIONAL_DAYS * DAY]
-    surplus += [f for f in unfinished if now - f.stat().st_mtime > DAY]
     for file in surplus:
         file.unlink(missing_ok=True)
+    _clear_litter(folder, f"*.db{_PARTIAL}*")
 
 
 async def back_up(database: Database, file: Path) -> None:
     """Copy the database as it is at one moment. The file appears only when it is whole."""
-    partial = file.with_name(f"{file.name}.partial")
-    partial.write_bytes(b"")
-    try:
+    _clear_litter(file.parent, f"*{_PARTIAL}-lock")  # in any folder, these are surely ours
+    partial = file.with_name(file.name + _PARTIAL)
+    with _working_on(partial, patience=1) as is_ours:
+        if not is_ours:
+            raise Refusal(f"{file} is already being written, so wait or give another name.")
+        partial.write_bytes(b"")
         if database.file:
             await database.command("VACUUM INTO ?", str(partial))
         else:
@@ -64,8 +68,6 @@ async def back_up(database: Database, file: Path) -> None:
         with partial.open("rb+") as written:
             os.fsync(written)
         partial.replace(file)
-    finally:
-        partial.unlink(missing_ok=True)
 
 
 async def restore(database: Database, backup: Database) -> None:
@@ -109,6 +111,27 @@ async def is_sound(database: Database) -> bool:
     return bool(verdict == "ok")
 
 
+@contextlib.contextmanager
+def _working_on(partial: Path, patience: float = 0) -> Iterator[bool]:
+    """Lock an unfinished backup, and afterwards remove all that is left of it."""
+    lock, is_ours = Path(f"{partial}-lock"), False
+    try:
+        with sole_use(lock, patience) as is_ours:
+            yield is_ours
+    finally:
+        if is_ours:
+            for ending in _BESIDE_A_PARTIAL:
+                Path(f"{partial}{ending}").unlink(missing_ok=True)
+            lock.unlink(missing_ok=True)
+
+
+def _clear_litter(folder: Path, pattern: str) -> None:
+    """Remove what killed backups left. One that is still being written holds its lock."""
+    for left in list(folder.glob(pattern)):
+        with contextlib.suppress(OSError), _working_on(left.with_suffix(_PARTIAL)):
+            pass
+
+
 async def _replace_contents(target: Database, source: Database, *, bring_up_to_date: bool) -> None:
     def copy(reader: sa.Connection, writer: sa.Connection) -> None:
         for table in reversed(_our_tables(writer)):
@@ -124,7 +147,8 @@ async def _replace_contents(target: Database, source: Database, *, bring_up_to_d
             migrate.upgrade(writer)
             facts.forget_commands(writer)  # Discord may have been given others since the backup
 
-    await source.read(lambda reader: await_(target.write(lambda writer: copy(reader, writer))))
+    async with source.reader() as reader:
+        await target.write(lambda writer: copy(reader, writer))
 
 
 def _our_tables(connection: sa.Connection) -> list[sa.Table]:

@@ -1,20 +1,21 @@
 """Connecting to SQLite or PostgreSQL so that no commit is lost."""
 
-import importlib.util
-from collections.abc import Callable
+import contextlib
+from collections.abc import AsyncIterator, Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
 import sqlalchemy as sa
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError, SQLAlchemyError
-from sqlalchemy.util import greenlet_spawn
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-from rules.errors import Refusal
+from storage.postgres import PostgresPool
 
 T = TypeVar("T")
 BUSY_TIMEOUT_MS = 5000
-APPLICATION = "spadework"  # what PostgreSQL lists our connections as, unless the URL says
+OLDEST_SQLITE = (3, 35)  # the first with RETURNING, by which the outbox is leased
+LONG_PATIENCE = 600  # seconds, for a migration or a backup
 # Statement parameters hold game secrets, so they are kept out of error messages and the log.
 _OPTIONS = {"hide_parameters": True, "pool_size": 3, "max_overflow": 0, "pool_use_lifo": True}
 
@@ -42,19 +43,22 @@ def read_url(url: str) -> sa.URL:
 class Database:
     """Runs plain functions of a connection on an async driver, without blocking the event loop.
 
-    This is AsyncConnection.run_sync without sqlalchemy.ext.asyncio, which would import the ORM
-    and so add 6 MiB to the bot.
+    A PostgreSQL that leaves a statement unanswered for `patience` seconds is `Unreachable`.
     """
 
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, patience: float = LONG_PATIENCE) -> None:
         address = read_url(url)
+        self._watched: Callable[[], contextlib.AbstractContextManager[None]]
         if address.drivername == "postgresql":
             self.file = None
-            self._writing = _postgres_engine(address)
-            self._reading = self._writing.execution_options(isolation_level="REPEATABLE READ")
+            pool = PostgresPool(address, patience, **_OPTIONS)
+            self._watched = pool.hanging_up_if_silent
+            self._writing = pool.engine
+            self._reading = pool.engine.execution_options(isolation_level="REPEATABLE READ")
         else:
             self.file = Path(str(address.database))
             engine = _sqlite_engine(address)
+            self._watched = contextlib.nullcontext
             self._writing = engine.execution_options(begin="BEGIN IMMEDIATE")
             self._reading = engine.execution_options(begin="BEGIN")
 
@@ -64,19 +68,20 @@ class Database:
 
     async def read(self, look: Callable[[sa.Connection], T]) -> T:
         """Every statement sees the database as it was at one moment."""
-
-        def run() -> T:
-            with _connect(self._reading) as connection:
-                return look(connection)
-
-        return await greenlet_spawn(run)
+        return await self._run(self._reading, look)
 
     async def write(self, work: Callable[[sa.Connection], T]) -> T:
-        def run() -> T:
-            with _connect(self._writing) as connection, connection.begin():
+        def in_transaction(connection: sa.Connection) -> T:
+            with connection.begin():
                 return work(connection)
 
-        return await greenlet_spawn(run)
+        return await self._run(self._writing, in_transaction)
+
+    @contextlib.asynccontextmanager
+    async def reader(self) -> AsyncIterator[sa.Connection]:
+        """A connection to read from inside another database's `write`."""
+        async with contextlib.aclosing(await self._connect(self._reading)) as connection:
+            yield await connection.run_sync(lambda plain: plain)
 
     async def command(self, sql: str, *parameters: object) -> None:
         """Run one of the statements that SQLite refuses inside a transaction."""
@@ -87,7 +92,27 @@ class Database:
         await self.read(run)
 
     async def aclose(self) -> None:
-        await greenlet_spawn(self._writing.dispose)
+        with self._watched():
+            await self._writing.dispose()
+
+    async def _run(self, engine: AsyncEngine, use: Callable[[sa.Connection], T]) -> T:
+        def use_and_close(connection: sa.Connection) -> T:
+            with connection:  # closing it from outside would cost a task for each transaction
+                return use(connection)
+
+        try:
+            return await (await self._connect(engine)).run_sync(use_and_close)
+        except TimeoutError as error:
+            raise Unreachable("no answer") from error
+
+    async def _connect(self, engine: AsyncEngine) -> AsyncConnection:
+        try:
+            with self._watched():
+                return await engine.connect()
+        except SQLAlchemyError:
+            raise
+        except Exception as error:  # asyncpg's errors in connecting are not wrapped by SQLAlchemy
+            raise Unreachable(str(error) or "no answer") from error
 
 
 def upsert(dialect: str, table: sa.Table) -> Any:
@@ -105,33 +130,10 @@ def cause_of(error: SQLAlchemyError) -> str:
     return str(cause).partition("\n")[0].rstrip(".")
 
 
-def _connect(engine: sa.Engine) -> sa.Connection:
-    try:
-        return engine.connect()
-    except SQLAlchemyError:
-        raise
-    except Exception as error:  # asyncpg's errors in connecting are not wrapped by SQLAlchemy
-        raise Unreachable(str(error) or "no answer") from error
-
-
-def _postgres_engine(address: sa.URL) -> sa.Engine:
-    if importlib.util.find_spec("asyncpg") is None:
-        raise Refusal('PostgreSQL needs its driver, so run: pip install ".[postgres]"')
-    # asyncpg reads the address itself, as SQLAlchemy would not pass on options such as sslmode.
-    address = address.update_query_dict({"application_name": APPLICATION, **address.query})
-    dsn = address.difference_update_query(["channel_binding"]).render_as_string(hide_password=False)
-    return sa.create_engine(
-        "postgresql+asyncpg://",
-        connect_args={"dsn": dsn, "timeout": 10},
-        pool_pre_ping=True,
-        **_OPTIONS,
-    )
-
-
-def _sqlite_engine(address: sa.URL) -> sa.Engine:
-    engine = sa.create_engine(address, **_OPTIONS)
-    sa.event.listen(engine, "connect", _prepare_sqlite)
-    sa.event.listen(engine, "begin", _begin_sqlite)
+def _sqlite_engine(address: sa.URL) -> AsyncEngine:
+    engine = create_async_engine(address, **_OPTIONS)
+    sa.event.listen(engine.sync_engine, "connect", _prepare_sqlite)
+    sa.event.listen(engine.sync_engine, "begin", _begin_sqlite)
     return engine
 
 

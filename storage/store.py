@@ -11,7 +11,7 @@ import sqlalchemy as sa
 
 from rules.errors import Refusal
 from storage.batch import Batch
-from storage.engine import Database
+from storage.engine import LONG_PATIENCE, Database
 from storage.migrate import migrate
 from storage.records import Loaded, Records
 from storage.unit import Caller, Unit
@@ -34,8 +34,8 @@ class _Line:
 
 
 class Store:
-    def __init__(self, url: str) -> None:
-        self.database = Database(url)
+    def __init__(self, url: str, patience: float = LONG_PATIENCE) -> None:
+        self.database = Database(url, patience)
         self._writer = Writer(self.database)
         # One at a time: each further thread would take more of the event loop's share.
         self._computing = asyncio.Lock()

@@ -13,6 +13,7 @@ from rules.model import Frozen
 from storage.engine import read_url
 
 FILE = Path("config.toml")
+SILENCE_SECONDS = 8
 
 
 class BadSetting(Refusal):
@@ -32,6 +33,7 @@ class Settings(Frozen):
     user_rate: float = Field(default=5, ge=0)
     server_rate: float = Field(default=20, ge=0)
     card_pause: float = Field(default=1.0, ge=0, le=60)
+    wait_scale: float = Field(default=1.0, ge=0.01, le=10)
     shard_count: int = Field(default=1, ge=1)
     shard_ids: tuple[int, ...] = ()
 
@@ -44,6 +46,11 @@ class Settings(Frozen):
     def shards(self) -> list[int]:
         """The shards that this process runs."""
         return sorted(set(self.shard_ids or range(self.shard_count)))
+
+    @property
+    def patience(self) -> float:
+        """For how many seconds Discord or PostgreSQL may leave a request unanswered."""
+        return SILENCE_SECONDS * self.wait_scale
 
     def token(self) -> str:
         token = self.discord_token.get_secret_value().strip()

@@ -21,4 +21,4 @@ class Host(discord.AutoShardedClient):
         self.settings = settings
         self.dice = dice or SystemDice()
         self.worker = worker or WorkerProcess()
-        self.store = Store(settings.database_url)
+        self.store = Store(settings.database_url, settings.patience)

@@ -1,9 +1,8 @@
 import argparse
-import asyncio
 from pathlib import Path
 
 from bot.runtime.config import Settings, load_settings
-from bot.terminal.hosting import database_of, has_tables
+from bot.terminal.hosting import database_of, has_tables, run_to_a_clean_end
 from rules.errors import Refusal
 from storage import backups
 
@@ -15,7 +14,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     if arguments.file.exists():
         raise Refusal(f"{arguments.file} already exists, so give the backup a new name.")
-    asyncio.run(_back_up(load_settings(), arguments.file))
+    run_to_a_clean_end(_back_up(load_settings(), arguments.file))
     print(f"Backed up to {arguments.file}.")
 
 

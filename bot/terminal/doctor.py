@@ -10,14 +10,15 @@ import discord
 import sqlalchemy as sa
 from sqlalchemy.exc import SQLAlchemyError
 
+from bot.delivery import network
 from bot.runtime.config import FILE, BadSetting, Settings, load_settings
 from bot.runtime.logs import silence_voice_warnings
-from bot.terminal.hosting import has_tables, plain_faults
+from bot.terminal.hosting import has_tables, plain_faults, require_fit_host, sqlite_file
 from bot.terminal.login import invite_link, plain_discord_faults
 from rules.errors import Refusal
 from rules.names import counted
 from storage import backups, migrate, schema
-from storage.engine import Database, cause_of, read_url
+from storage.engine import Database, cause_of
 
 MIB = 1 << 20
 SPARE_BYTES = 100 * MIB
@@ -57,15 +58,14 @@ async def _report(
 
 
 async def _settings(settings: Settings) -> str:
-    if _sqlite_file(settings) and "DYNO" in os.environ:
-        raise Refusal("This host's disk does not last, so set DATABASE_URL to a PostgreSQL.")
-    if _sqlite_file(settings) and len(settings.shards) < settings.shard_count:
+    require_fit_host(settings)
+    if sqlite_file(settings) and len(settings.shards) < settings.shard_count:
         raise Refusal("Shards in several processes need one PostgreSQL, so set DATABASE_URL.")
     return f"read from {FILE} and the environment." if FILE.exists() else "no config.toml is used."
 
 
 async def _database(settings: Settings) -> str:
-    database = Database(settings.database_url)
+    database = Database(settings.database_url, settings.patience)
     name = database.file or "PostgreSQL"
     try:
         if database.file and database.file.exists() and not await backups.is_sound(database):
@@ -93,7 +93,7 @@ def _count_campaigns(connection: sa.Connection) -> int:
 
 
 async def _disk(settings: Settings) -> str:
-    file = _sqlite_file(settings)
+    file = sqlite_file(settings)
     if file and not file.parent.exists():
         raise Refusal(f"There is no folder {file.parent}, so make it or change DATABASE_URL.")
     needed = SPARE_BYTES + (file.stat().st_size if file and file.exists() else 0)  # for a backup
@@ -129,6 +129,7 @@ async def _backups(settings: Settings) -> str:
 
 async def _token(settings: Settings) -> str:
     silence_voice_warnings()
+    network.set_deadlines(settings.patience)
     with plain_discord_faults():
         async with discord.Client(intents=discord.Intents.none()) as client:
             await client.login(settings.token())
@@ -140,8 +141,3 @@ async def _token(settings: Settings) -> str:
     if application.approximate_guild_count > 2500 * settings.shard_count:
         raise Refusal("Discord allows 2,500 servers a shard, so raise shard_count.")
     return f"it is {application.name}'s. Invite it with {invite_link(application.id)}"
-
-
-def _sqlite_file(settings: Settings) -> Path | None:
-    address = read_url(settings.database_url)
-    return None if address.drivername == "postgresql" else Path(str(address.database))

@@ -1,8 +1,7 @@
 import argparse
-import asyncio
 
 from bot.runtime.config import Settings, load_settings
-from bot.terminal.hosting import database_of
+from bot.terminal.hosting import database_of, run_to_a_clean_end
 from storage import backups, migrate
 
 
@@ -11,7 +10,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    asyncio.run(_migrate(load_settings()))
+    run_to_a_clean_end(_migrate(load_settings()))
 
 
 async def _migrate(settings: Settings) -> None:

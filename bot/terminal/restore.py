@@ -1,10 +1,9 @@
 import argparse
-import asyncio
 import time
 from pathlib import Path
 
 from bot.runtime.config import Settings, load_settings
-from bot.terminal.hosting import database_of, has_tables
+from bot.terminal.hosting import database_of, has_tables, run_to_a_clean_end
 from rules.errors import Refusal
 from storage import backups
 from storage.engine import Database
@@ -16,7 +15,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    asyncio.run(_restore(load_settings(), arguments.file))
+    run_to_a_clean_end(_restore(load_settings(), arguments.file))
     print(f"Restored {arguments.file}.")
 
 

@@ -4,18 +4,22 @@ import contextlib
 import logging
 import signal
 import sys
+from collections.abc import Iterator
+from pathlib import Path
 
 import discord
 
 from bot.client import Spadework
+from bot.delivery import network
 from bot.runtime import memory, upkeep
 from bot.runtime.config import BadSetting, Settings, load_settings
 from bot.runtime.logs import start_logging
-from bot.terminal.hosting import database_of, plain_faults
+from bot.terminal.hosting import database_of, plain_faults, require_fit_host, sqlite_file
 from bot.terminal.login import REJECTED, invite_link, plain_discord_faults
 from rules.errors import Refusal
 from rules.names import counted
 from storage import migrate
+from storage.locks import sole_use
 
 log = logging.getLogger(__name__)
 
@@ -33,11 +37,27 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     settings = load_settings()
     start_logging(settings)
+    require_fit_host(settings)
+    network.set_deadlines(settings.patience)
     memory.share_one_heap()
     # A roll waits this long at each of its many hops while a long action computes in a thread.
     sys.setswitchinterval(0.0005)
-    with plain_faults(), contextlib.suppress(KeyboardInterrupt):
+    with (
+        plain_faults(),
+        _as_only_bot(sqlite_file(settings)),
+        contextlib.suppress(KeyboardInterrupt),
+    ):
         asyncio.run(_run_until_stopped(settings))
+
+
+@contextlib.contextmanager
+def _as_only_bot(file: Path | None) -> Iterator[None]:
+    """Two bots on one SQLite file would both answer every command, and send each other's mail."""
+    lock = sole_use(Path(f"{file.resolve()}.lock")) if file else contextlib.nullcontext(True)
+    with lock as is_alone:
+        if not is_alone:
+            raise Refusal(f"Another Spadework is already running on {file}, so stop it first.")
+        yield
 
 
 async def _run_until_stopped(settings: Settings) -> None:
@@ -63,7 +83,7 @@ async def _run_until_stopped(settings: Settings) -> None:
 
 
 async def _serve(bot: Spadework) -> None:
-    async with database_of(bot.settings) as database:
+    async with database_of(bot.settings, bot.settings.patience) as database:
         is_due = await database.read(migrate.revision) != migrate.HEAD
     if is_due and (complaint := await upkeep.in_own_process("migrate")):
         raise Refusal(complaint)
