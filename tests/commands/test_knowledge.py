@@ -358,7 +358,8 @@ async def test_the_only_roll_waits_for_a_skill_that_was_never_asked_for(table):
         await player.fill("10")
     assert not (await state(table))["knowledge_rolls"]
     assert list((await table.gm.type("/topic roll topic:Vault character:Sam")).boxes) == [
-        "Streetwise"
+        "Streetwise",
+        "IQ",
     ]
     assert "10 vs 13" in (await table.gm.fill("13")).text
 
