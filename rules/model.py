@@ -1,8 +1,12 @@
 """The bases of everything that the game keeps or reports."""
 
+from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict
+
+# Turns the parsed JSON of one version of a kind into that of the next.
+Upgrade = Callable[[dict[str, Any]], dict[str, Any]]
 
 
 class Frozen(BaseModel):
@@ -17,14 +21,35 @@ class Frozen(BaseModel):
         return self.model_copy(update=changes)
 
 
-class Record(Frozen):
+class Stored(Frozen):
+    """A kind of record or event. `rules.versions.decode` reads one back.
+
+    To change a kind's shape, add a step to `upgrades=[...]` beside its `stored_as`, and raise its
+    field `version: Literal[2] = 2`. A kind without that field is at version 1.
+    """
+
+    stored_as: ClassVar[str]
+    upgrades: ClassVar[Sequence[Upgrade]] = ()  # the first one starts from version 1
+
+    def __init_subclass__(cls, upgrades: Sequence[Upgrade] = (), **options: Any) -> None:
+        super().__init_subclass__(**options)
+        cls.upgrades = upgrades
+
+    @classmethod
+    def newest_version(cls) -> int:
+        return len(cls.upgrades) + 1
+
+    def encode(self) -> str:
+        return self.model_dump_json()
+
+
+class Record(Stored):
     """A piece of campaign state. Any record can be saved, undone and exported.
 
     Declare one as `class Task(Record, stored_as="tasks")`. That name is part of the stored format.
     """
 
     types: ClassVar[dict[str, type["Record"]]] = {}
-    stored_as: ClassVar[str]
 
     key: str
 
@@ -40,14 +65,13 @@ class Record(Frozen):
         return self.stored_as
 
 
-class Event(Frozen):
+class Event(Stored):
     """Something that happened, as data. The log, Why, posts and DMs are all drawn from events.
 
     Declare one as `class Worked(Event, stored_as="task.worked")`.
     """
 
     types: ClassVar[dict[str, type["Event"]]] = {}
-    stored_as: ClassVar[str]
 
     def __init_subclass__(cls, stored_as: str, **options: Any) -> None:
         super().__init_subclass__(**options)

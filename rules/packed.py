@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar, overload
 
 from rules.model import Record
+from rules.versions import decode
 
 R = TypeVar("R", bound=Record)
 
@@ -27,11 +28,10 @@ class Packed(Sequence[R]):
     def __getitem__(self, at: slice) -> list[R]: ...
 
     def __getitem__(self, at: int | slice) -> R | list[R]:
-        parse = self._kind.model_validate_json
-        return (
-            list(map(parse, self._bodies[at])) if isinstance(at, slice) else parse(self._bodies[at])
-        )
+        if isinstance(at, slice):
+            return [decode(self._kind, body) for body in self._bodies[at]]
+        return decode(self._kind, self._bodies[at])
 
     def ordered_by(self, key: Callable[[R], str]) -> "Packed[R]":
-        parse = self._kind.model_validate_json
-        return Packed(self._kind, sorted(self._bodies, key=lambda body: key(parse(body))))
+        kind = self._kind
+        return Packed(kind, sorted(self._bodies, key=lambda body: key(decode(kind, body))))

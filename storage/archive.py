@@ -14,7 +14,7 @@ from storage.records import Address, Row
 from storage.schema import journal, records
 from storage.unit import Unit
 
-VERSION = 1
+VERSION = 2
 MIB = 1 << 20
 MAX_FILE = 10 * MIB  # what Discord lets a bot send anywhere
 MAX_TEXT = 32 * MIB
@@ -43,7 +43,7 @@ class Contents:
 
 
 def export(unit: Unit, channel_names: Mapping[int, str]) -> Export:
-    # Rows are JSON already, so they are joined and never parsed.
+    # Rows are JSON already, so they are joined and never parsed. Each says its own version.
     sections: dict[str, list[bytes]] = {kind: [] for kind in sorted(Record.types)}
     ours = records.select().where(records.c.campaign_id == unit.campaign_id)
     for row in sorted(unit.query(ours), key=lambda row: row.key):

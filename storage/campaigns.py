@@ -3,6 +3,7 @@
 import sqlalchemy as sa
 
 from rules.campaigns import Campaign
+from rules.versions import decode
 from storage.records import Loaded, Records
 from storage.schema import bindings, campaigns, journal, records
 from storage.unit import Unit
@@ -73,4 +74,4 @@ def in_server(unit: Unit) -> dict[int, Campaign]:
         .where(campaigns.c.guild_id == unit.caller.guild_id, records.c.kind == Campaign.stored_as)
         .order_by(campaigns.c.id)
     )
-    return {row.campaign_id: Campaign.model_validate_json(row.body) for row in found}
+    return {row.campaign_id: decode(Campaign, row.body) for row in found}

@@ -10,6 +10,7 @@ from rules.campaigns import CAMPAIGN_SHELF
 from rules.characters import Character, user_shelf
 from rules.model import Record
 from rules.privacy import Traces, without
+from rules.versions import decode
 from storage import outbox as mail
 from storage.events import dump_events, load_events
 from storage.schema import campaigns, journal, outbox, records
@@ -55,7 +56,7 @@ def _traces(unit: Unit) -> Traces:
     for (earlier,) in unit.query(history):
         for kind, key, row in json.loads(earlier):
             if kind == Character.stored_as and row and row[0] == shelf:
-                theirs.add((key, json.loads(row[1])["name"]))
+                theirs.add((key, decode(Character, row[1]).name))
     now = unit.records.many(Character, {key for key, _ in theirs})
     passed_on = {character.key for character in now if character.owner_id != user_id}
     names = frozenset(name for key, name in theirs if key not in passed_on)
@@ -68,7 +69,7 @@ def _erase_records(unit: Unit, traces: Traces) -> None:
         _holds(records.c.body, traces.marks | traces.names),
     )
     for row in unit.query(suspects):
-        record = Record.types[row.kind].model_validate_json(row.body)
+        record = decode(Record.types[row.kind], row.body)
         left = without(record, traces)
         if left is None:
             unit.records.delete(record)

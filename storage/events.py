@@ -4,14 +4,15 @@ import json
 from collections.abc import Iterable
 
 from rules.model import Event
+from rules.versions import decode
 
 
 def dump_events(events: Iterable[Event]) -> str:
-    parts = (f'{{"type":"{event.stored_as}","data":{event.model_dump_json()}}}' for event in events)
+    parts = (f'{{"type":"{event.stored_as}","data":{event.encode()}}}' for event in events)
     return f"[{','.join(parts)}]"
 
 
 def load_events(text: str) -> tuple[Event, ...]:
     return tuple(
-        Event.types[item["type"]].model_validate(item["data"]) for item in json.loads(text)
+        decode(Event.types[item["type"]], json.dumps(item["data"])) for item in json.loads(text)
     )

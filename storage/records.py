@@ -10,6 +10,7 @@ import sqlalchemy as sa
 from rules.model import Record
 from rules.packed import Packed
 from rules.slices import in_slices
+from rules.versions import decode
 from storage.schema import records
 
 R = TypeVar("R", bound=Record)
@@ -95,7 +96,7 @@ class Records:
     def save(self, *changed: Record, packed: bool = False) -> None:
         """With `packed`, only their JSON is held until the commit."""
         for record in changed:
-            self.put(address_of(record), Row(record.shelf, record.model_dump_json()))
+            self.put(address_of(record), Row(record.shelf, record.encode()))
             if not packed:
                 self._parsed[address_of(record)] = record
 
@@ -132,6 +133,6 @@ class Records:
         for at in addresses:
             if row := self.changes.get(at, self.loaded.rows.get(at)):
                 if at not in self._parsed:
-                    self._parsed[at] = kind.model_validate_json(row.body)
+                    self._parsed[at] = decode(kind, row.body)
                 found.append(self._parsed[at])
         return found

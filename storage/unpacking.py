@@ -14,9 +14,10 @@ from pydantic import BaseModel, Field, ValidationError
 from rules.campaigns import MAX_GMS, ONLY, Campaign
 from rules.dice import MAX_DICE, Throw
 from rules.errors import Refusal
-from rules.model import Event, Frozen, Record
+from rules.model import Event, Frozen, Record, Stored
 from rules.names import MAX_NAME, fold
 from rules.spans import YEAR
+from rules.versions import CannotUpgrade, decode
 from storage.archive import MAX_TEXT, MIB, VERSION, Contents
 from storage.events import dump_events
 from storage.records import Address, Row, address_of
@@ -42,7 +43,7 @@ Id = Annotated[int, Field(ge=0)]
 Label = Annotated[str, Field(max_length=200, pattern=r"^[^\x00]*$")]
 
 
-class _Stored(Frozen):
+class _Logged(Frozen):
     type: str
     data: dict[str, Any]
 
@@ -55,7 +56,7 @@ class _Entry(Frozen):
     subject: Label | None
     once: Label | None
     undone: bool
-    events: Annotated[list[_Stored], Field(min_length=1)]
+    events: Annotated[list[_Logged], Field(min_length=1)]
 
 
 class _Header(Frozen):
@@ -102,7 +103,7 @@ def unpack(data: bytes, destination: Destination) -> Contents:
                 record = record.but(channel_id=channels.get(old, destination.channel_id))
             if address_of(record) in rows or not _has_usable_key(record):
                 raise _damaged(f"{where} has a repeated or unusable key")
-            rows[address_of(record)] = Row(record.shelf, record.model_dump_json())
+            rows[address_of(record)] = Row(record.shelf, record.encode())
             if isinstance(record, Campaign):
                 campaign = _the_campaign(record)
     if campaign is None:
@@ -156,7 +157,11 @@ def _listed(name: str, items: Any) -> Iterator[tuple[str, Any]]:
 def _checked(kind: type[M], item: Any, where: str) -> M:
     try:
         # Strictly, so that an id written as text cannot slip past the limit on numbers.
+        if issubclass(kind, Stored):
+            return decode(kind, json.dumps(item), strict=True)
         return kind.model_validate_json(json.dumps(item), strict=True)
+    except CannotUpgrade as cause:
+        raise _damaged(f"{where} is wrong ({cause})") from None
     except ValidationError as invalid:
         fault = invalid.errors()[0]
         field = ".".join(map(str, fault["loc"]))[:60] or "its form"

@@ -11,6 +11,7 @@ from rules.campaigns import MAX_GMS, ONLY, Campaign
 from rules.errors import Refusal
 from rules.model import Noted
 from rules.names import MAX_NAME, clean_name, fold
+from rules.versions import decode
 from storage import archive, campaigns, unpacking
 from storage.archive import Contents, Export
 from storage.records import Address
@@ -41,7 +42,7 @@ def unpack(data: bytes, destination: unpacking.Destination) -> Contents:
 def restore(play: Play, contents: Contents, members: Collection[int]) -> ImportedCampaign:
     """Make a new campaign from an archive. Of its GMs, only those in `members` are kept."""
     founding.require_manager(play)
-    saved = Campaign.model_validate_json(contents.rows[Address(Campaign.stored_as, ONLY)].body)
+    saved = decode(Campaign, contents.rows[Address(Campaign.stored_as, ONLY)].body)
     blank = play.unit.campaign_id if _is_blank(play) else None
     others = campaigns.in_server(play.unit)
     name = _free_name(saved.name, {fold(c.name) for key, c in others.items() if key != blank})

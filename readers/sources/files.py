@@ -1,23 +1,29 @@
 """A source as a file, so that it can be carried to another campaign."""
 
+import json
 from collections.abc import Iterable, Iterator
-from typing import Annotated, Literal, NamedTuple
+from functools import partial
+from typing import Annotated, Any, Literal, NamedTuple
 
-from pydantic import Field, ValidationError
+from pydantic import BeforeValidator, Field, ValidationError
 
 from readers.sources.blocks import read_block
 from rules.errors import Refusal
-from rules.model import Frozen
+from rules.model import Frozen, Record
 from rules.names import clean_name, fold, key_for
 from rules.packed import Packed
 from rules.research.sources import Source
 from rules.research.topics import MAX_TOPICS, SourceTopic, topic_key
+from rules.versions import upgraded
+
+_AnySource = Annotated[Source, BeforeValidator(partial(upgraded, Source))]
+_AnyTopic = Annotated[SourceTopic, BeforeValidator(partial(upgraded, SourceTopic))]
 
 
 class SourceFile(Frozen):
     spadework_source: Literal[1]  # the version of this format
-    source: Source
-    topics: Annotated[tuple[SourceTopic, ...], Field(max_length=MAX_TOPICS)] = ()
+    source: _AnySource
+    topics: Annotated[tuple[_AnyTopic, ...], Field(max_length=MAX_TOPICS)] = ()
 
 
 class Library(NamedTuple):
@@ -37,9 +43,16 @@ class Library(NamedTuple):
 
 def write_source_file(source: Source, topics: Iterable[SourceTopic]) -> str:
     """A closing time and what characters have searched belong to the campaign, and stay there."""
-    own = source.but(closing=None, opening=0).model_dump_json(exclude_defaults=True)
-    rows = ",\n".join(topic.model_dump_json(exclude_defaults=True) for topic in topics)
+    own = _briefly(source.but(closing=None, opening=0))
+    rows = ",\n".join(map(_briefly, topics))
     return f'{{"spadework_source": 1,\n"source": {own},\n"topics": [\n{rows}\n]}}'
+
+
+def _briefly(record: Record) -> str:
+    """Without the fields that are at their defaults, but with its version."""
+    fields: dict[str, Any] = record.model_dump(mode="json", exclude_defaults=True)
+    fields |= record.model_dump(include={"version"})
+    return json.dumps(fields, ensure_ascii=False, separators=(",", ":"))
 
 
 def read_library(text: str, name: str | None, file_name: str) -> Library:
@@ -49,7 +62,7 @@ def read_library(text: str, name: str | None, file_name: str) -> Library:
     block = read_block(text)
     name = clean_name(name or block.settings.get("Name") or file_name)
     source = block.source(key_for(name), name)
-    topics = (each.planted_in(source, None).model_dump_json() for each in block.plantings.values())
+    topics = (each.planted_in(source, None).encode() for each in block.plantings.values())
     return Library(source, Packed(SourceTopic, topics), block.settings.get("Closes"))
 
 
@@ -63,5 +76,5 @@ def read_source_file(text: str) -> Library:
             f"That file is not a source that Spadework exported ({where or 'the file'}: "
             f"{first['msg'][:200]}). Export it again with /source export."
         ) from error
-    topics = {fold(topic.name): topic.model_dump_json() for topic in file.topics}
+    topics = {fold(topic.name): topic.encode() for topic in file.topics}
     return Library(file.source, Packed(SourceTopic, topics.values()))
