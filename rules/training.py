@@ -19,6 +19,8 @@ class Training(Frozen):
     ledger: dict[str, float] = {}  # hours toward the next point, where no dice are rolled
     # A ledger that a source has fed would show whether that source doubles the hours.
     secret_ledgers: tuple[str, ...] = ()
+    on_the_job: dict[str, float] = {}  # hours on projects, toward the next learning roll
+    unrolled: dict[str, float] = {}  # what study that is still going on counts for so far
 
     def credit_in(self, skill: Skill) -> int:
         """The points that a high default saves. The sheet's own figure comes first."""

@@ -4,7 +4,7 @@ A downtime and `/campaign time` are the same thing, with plans and without.
 """
 
 import contextlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from rules.characters import Character, user_shelf
@@ -57,6 +57,15 @@ class Downtime(Record, stored_as="downtimes"):
         return self.span // DAY
 
 
+class ProjectLine(Frozen):
+    """A line of a plan that gives hours to a project. It books them while the plan lasts."""
+
+    project: str  # the task's key
+    name: str
+    hours: float
+    days: int | None = None  # None for as long as the plan
+
+
 class DowntimePlan(Record, stored_as="downtime_plans"):
     """Kept under the key of the character or the crew whose plan it is."""
 
@@ -66,6 +75,9 @@ class DowntimePlan(Record, stored_as="downtime_plans"):
     lines: tuple[Line, ...]
     crew: bool = False
     announced: bool = False  # for NPCs: the table is told how they got on
+    work: tuple[ProjectLine, ...] = ()
+    carries_on: bool = False  # into later spans, until it is changed or stopped
+    approved: bool = False  # it has outlasted its downtime, and is followed whenever time passes
 
     @property
     def shelf(self) -> str:
@@ -146,6 +158,14 @@ def as_far_as_possible(
     """What can be done of a plan, and what cannot. One bad line must not cost the whole span."""
     with contextlib.suppress(Refusal):
         return pursuits_of(character, lines, days, faculty), []
+    kept, faults = possible_lines(character, lines, days, faculty)
+    return pursuits_of(character, kept, days, faculty), faults
+
+
+def possible_lines(
+    character: Character, lines: Sequence[Line], days: int, faculty: Faculty
+) -> tuple[list[Line], list[str]]:
+    """The lines that can be followed, if need be without their teacher, and why not the others."""
 
     def fault(*tried: Line) -> Refusal | None:
         try:
@@ -154,6 +174,8 @@ def as_far_as_possible(
             return refusal
         return None
 
+    if not fault(*lines):
+        return list(lines), []
     kept: list[Line] = []
     faults = []
     for line in lines:
@@ -165,7 +187,7 @@ def as_far_as_possible(
         else:
             kept.append(alone)
             faults.append(f"{character.name} will study {line.skill} alone. {refusal}")
-    return pursuits_of(character, kept, days, faculty), faults
+    return kept, faults
 
 
 def left_without_upkeep(character: Character, pursuits: Sequence[Pursuit], days: int) -> list[str]:
@@ -179,14 +201,21 @@ def left_without_upkeep(character: Character, pursuits: Sequence[Pursuit], days:
 
 
 def long_course(
-    standing: Standing, stints: Sequence[Stint], settings: LearningSettings, upkeep_days: int
+    standing: Standing,
+    stints: Sequence[Stint],
+    settings: LearningSettings,
+    upkeep_days: int,
+    *,
+    carried: float = 0,
+    goes_on: bool = False,
 ) -> Course:
     """Study over many days goes by rate. An extreme skill's daily hour comes out of it, unless
     a job keeps the skill in use."""
     if settings.method is StudyMethod.TABLE:
         settings = settings.but(method=StudyMethod.RATES)
     needs_upkeep = settings.decay and all(stint.mode is not Mode.JOB for stint in stints)
-    return Course(standing, stints, settings, upkeep=upkeep_days if needs_upkeep else 0)
+    upkeep = upkeep_days if needs_upkeep else 0
+    return Course(standing, stints, settings, upkeep=upkeep, carried=carried, goes_on=goes_on)
 
 
 class Stretch(NamedTuple):
@@ -207,7 +236,10 @@ class Passage:
         start: int,
         span: int,
         settings: LearningSettings,
+        going_on: Collection[str] = (),
     ) -> None:
+        """The study of the skills in `going_on` does not end with this span."""
+        self.going_on = going_on
         self.seen = character.training.last_used
         self.pursuits = pursuits
         self.start, self.end = start, start + span
@@ -229,7 +261,15 @@ class Passage:
                 # Its skill may have moved by now.
                 standing = standing_in(self.character, subject_of(self.character, named))
             exempt = kept_up or standing.key in self.character.training.regular
-            course = long_course(standing, stints, self.settings, 0 if exempt else days)
+            upkeep, carried = 0 if exempt else days, self.character.training.unrolled
+            course = long_course(
+                standing,
+                stints,
+                self.settings,
+                upkeep,
+                carried=carried.get(standing.key, 0),
+                goes_on=standing.key in self.going_on,
+            )
             yield Stretch(standing, course if stints else None, self._neglect(standing))
 
     def _neglect(self, standing: Standing) -> Neglect | None:

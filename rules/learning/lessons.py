@@ -187,6 +187,9 @@ def noted(
         training = training.but(ledger=training.ledger | {key: outcome.banked})
         if key not in training.secret_ledgers and any(stint.source for stint in course.stints):
             training = training.but(secret_ledgers=(*training.secret_ledgers, key))
+    elif course.carried or course.goes_on:
+        unrolled = training.unrolled | {key: outcome.banked}
+        training = training.but(unrolled={name: kept for name, kept in unrolled.items() if kept})
     return character.but(training=training)
 
 

@@ -80,7 +80,9 @@ class Preview:
         if neglect:
             was, will_be = standing.key in training.intensive, bool(course and is_intensive(course))
             memory = (memory_of(character, was).value, memory_of(character, will_be).value)
-        study = course and (tuple(course.stints), course.upkeep, course.highest)
+        study = course and (
+            tuple(course.stints), course.upkeep, course.highest, course.carried, course.goes_on
+        )  # fmt: skip
         alike = (standing.ladder, standing.points, study, neglect, memory, banked)
         if alike not in self._odds:
             self._odds[alike] = odds_of(stretch, memory, banked)

@@ -172,7 +172,7 @@ class StudyResult(NamedTuple):
     points: int
     attempts: list[LearningRoll]
     earned_at: list[float]  # for each new point, the share of the study that had gone by
-    banked: float
+    banked: float  # hours kept for later: in the ledger, or of a course that goes on
     stopped: bool  # a ceiling left some of the hours with nothing to teach
 
 
@@ -186,8 +186,16 @@ class Course:
         settings: LearningSettings,
         story: bool = False,
         upkeep: float = 0,
+        *,
+        carried: float = 0,
+        goes_on: bool = False,
     ) -> None:
-        """`upkeep` is the hours that stop being study once the skill is extreme."""
+        """`upkeep` is the hours that stop being study once the skill is extreme.
+
+        A course that `goes_on` rolls only for each full 400 hours. The rest is `carried` into its
+        next part, so that cutting it into parts changes no odds.
+        """
+        self.carried, self.goes_on = carried, goes_on
         self.ladder = standing.ladder
         self.stints = stints
         self.settings = settings
@@ -262,9 +270,13 @@ class Course:
         """Roll once for each block. A failure spends the hours."""
         if self.settings.method is StudyMethod.LEDGER:
             return self.enter_in_ledger(points, banked)
-        attempts, earned_at, left = [], [], 1.0
+        attempts, earned_at, left = [], [], self._with_carried(points)
+        unrolled = 0 if self.step(points) else self.carried
         while left and (block := self.next_block(points, left)):
             hours, step, target, left = block
+            if self._is_kept(block):
+                unrolled = round(hours, 7)
+                break
             teaching = roll = None
             if step.teaching is not None:
                 teaching = roll_check(step.teaching, dice, "teaching")
@@ -276,7 +288,16 @@ class Course:
                     points += 1
                     earned_at.append(1 - left)
             attempts.append(LearningRoll(hours, step.modifiers, teaching, target, roll))
+        banked = unrolled if self.goes_on or self.carried else banked
         return StudyResult(points, attempts, earned_at, banked, left * self.hours > _SLACK)
+
+    def _with_carried(self, points: int) -> float:
+        """The share of the study that is to come: all of it, and whatever was carried in."""
+        step = self.step(points)
+        return 1 + self.carried / step.worth if step else 1.0
+
+    def _is_kept(self, block: StudyBlock) -> bool:
+        return self.goes_on and block.hours + _SLACK < BLOCK
 
     def enter_in_ledger(self, points: int, banked: float) -> StudyResult:
         earned_at: list[float] = []
@@ -296,12 +317,12 @@ class Course:
         if self.settings.method is StudyMethod.LEDGER:
             return {self.enter_in_ledger(points, banked).points: 1.0}
         ends: dict[int, float] = defaultdict(float)
-        studying = {(points, 1.0): 1.0}
+        studying = {(points, self._with_carried(points)): 1.0}
         while studying:
             after: dict[tuple[int, float], float] = defaultdict(float)
             for (points, left), chance in studying.items():
                 block = self.next_block(points, left)
-                if block is None:
+                if block is None or self._is_kept(block):
                     ends[points] += chance
                 elif chance > _NEGLIGIBLE:
                     success = block.chance_of_point
