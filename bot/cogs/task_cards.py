@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Literal
 
+import discord
 from discord import Interaction, app_commands
 
 from bot.actions.play import Play
@@ -124,7 +125,9 @@ async def setback_answer(
 
 
 @task.command(name="set", description="Change a task's numbers or settings (GM)")
-@app_commands.describe(task=WHICH, progress="Its true progress", **SETTINGS)
+@app_commands.describe(
+    task=WHICH, progress="Its true progress", channel="Move it to this channel", **SETTINGS
+)
 @app_commands.autocomplete(task=task_names)
 async def set_options(
     interaction: Interaction,
@@ -139,13 +142,17 @@ async def set_options(
     regeneration: str | None = None,
     lost_at: int | None = None,
     ending: str | None = None,
+    channel: discord.TextChannel | discord.Thread | None = None,
 ) -> None:
     typed = Options(
         None, None, points, interval, visibility, setbacks,
         pace, crew_size, regeneration, lost_at, ending,
     )  # fmt: skip
+    channel_id = channel.id if channel else None
     await flow.act(
-        interaction, lambda play: adjust.set_options(play, task, typed, progress), views.card
+        interaction,
+        lambda play: adjust.set_options(play, task, typed, progress, channel_id),
+        views.card,
     )
 
 

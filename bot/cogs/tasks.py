@@ -78,6 +78,7 @@ async def roster_names(interaction: Interaction, typed: str) -> flow.Choices:
     crew="A crew to put on it, or a new one such as 12 x Masonry-12 ST 11",
     hidden="Keep it from the players until you open it",
     channel="Where it is played, if not here",
+    modifier="In force from the start, and counted in a duration: dark -4, or curse -2 (hidden)",
     **SETTINGS,
 )
 @app_commands.autocomplete(
@@ -108,10 +109,11 @@ async def new(
     ending: str | None = None,
     hidden: bool = False,
     channel: discord.TextChannel | discord.Thread | None = None,
+    modifier: str | None = None,
 ) -> None:
     typed = Options(
         skill, attribute, points, interval, visibility, setbacks,
-        pace, crew_size, regeneration, lost_at, ending,
+        pace, crew_size, regeneration, lost_at, ending, modifier,
     )  # fmt: skip
     sizing = Sizing(duration, character, size, crew)
     channel_id = channel.id if channel else None

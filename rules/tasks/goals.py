@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import accumulate
 
@@ -37,13 +37,48 @@ def goal_marks(plan: TaskPlan) -> list[int]:
     """The progress at which each goal is found.
 
     Points added to the total put them all off by that much. A smaller total shrinks each in
-    proportion, so that none comes free.
+    proportion, so that none comes free. One that has been found stays where it was found.
     """
     marks = list(accumulate(goal_costs(plan.goals)))
     added = plan.points - total_of(plan.goals)
     if added < 0:
-        return [math.ceil(mark * plan.points / marks[-1]) for mark in marks]
-    return [math.ceil(mark) + added for mark in marks]
+        marks = [mark * plan.points / marks[-1] for mark in marks]
+    return [
+        goal.found_at or math.ceil(mark) + max(added, 0)
+        for goal, mark in zip(plan.goals, marks, strict=True)
+    ]
+
+
+def with_total(task: Task, points: int) -> Task:
+    """Change the total, and keep every milestone that is still to come short of it.
+
+    One at a share moves with the total. Those at so many points stay, unless the total would
+    strand one, and then they all shrink in proportion.
+    """
+    fixed = [m.at for m in task.milestones if not (m.reached or m.share)]
+    scale = Fraction(points, task.points) if max(fixed, default=0) >= points else 1
+
+    def moved(milestone: Milestone) -> Milestone:
+        at = points * _fraction(milestone.share) if milestone.share else milestone.at * scale
+        return milestone.but(at=max(min(math.ceil(at), points - 1), 1))
+
+    milestones = (m if m.reached else moved(m) for m in task.milestones)
+    return task.but(points=points, milestones=_in_order(milestones))
+
+
+def with_typed_total(task: Task, points: int) -> Task:
+    """A total that the GM gives outright is exact, whatever setbacks had added to the old one."""
+    mishaps = tuple(mishap.but(overruled=True) for mishap in task.mishaps)
+    return with_total(task, points).but(mishaps=mishaps, assumes_leader=False)
+
+
+def _fraction(share: str) -> Fraction:
+    amount, parts = share.replace("%", "/100").split("/")
+    return Fraction(amount) / int(parts)
+
+
+def _in_order(milestones: Iterable[Milestone]) -> tuple[Milestone, ...]:
+    return tuple(sorted(milestones, key=lambda milestone: milestone.at))
 
 
 def next_goal(plan: TaskPlan) -> Goal | None:
@@ -69,13 +104,12 @@ def with_goals(task: Task, text: str) -> Task:
         raise Refusal(f"That is over {MAX_MARKS} goals or {MAX_POINTS:,} points. Drop some.")
     if [goal.points for goal in goals] == [goal.points for goal in task.goals]:
         return task.but(goals=tuple(goals))  # only words changed, so what was added stays
-    return task.but(goals=tuple(goals), points=total_of(goals) or usual_points)
+    return with_typed_total(task.but(goals=tuple(goals)), total_of(goals) or usual_points)
 
 
 def with_milestones(task: Task, text: str) -> Task:
     """Set the milestones from lines such as "60: the second pin sets" or "50% half the wall"."""
-    milestones = []
-    announced = {(m.at, m.text) for m in task.milestones if m.reached}
+    written: dict[int, Milestone] = {}
     for number, line in _lines(text, "milestones", _MILESTONE):
         found = _MILESTONE.fullmatch(line)
         said = found["text"].lstrip(" –—") if found else ""
@@ -88,16 +122,44 @@ def with_milestones(task: Task, text: str) -> Task:
             raise Refusal(
                 f"Line {number} needs points and then text, as in 60: the first pin sets."
             )
-        amount = Fraction(found["amount"].replace(",", ""))
-        parts = 100 if found["percent"] else int(found["parts"] or 0)
-        at = math.ceil(task.points * amount / parts if parts else amount)
-        if not 0 < at < task.points:
+        amount = found["amount"].replace(",", "")
+        share = (
+            f"{amount}%" if found["percent"] else found["parts"] and f"{amount}/{found['parts']}"
+        )
+        at = math.ceil(task.points * _fraction(share) if share else Fraction(amount))
+        if share and _fraction(share) < 1 < at:
+            at = min(at, task.points - 1)
+        written[number] = Milestone(at=at, text=_text(said, number), share=share)
+    written |= _already_reached(task, written)
+    for number, milestone in written.items():
+        if not (milestone.reached or 0 < milestone.at < task.points):
             raise Refusal(
                 f"Line {number}: put a milestone between 0 and the total, {task.points:,}."
             )
-        said = _text(said, number)
-        milestones.append(Milestone(at=at, text=said, reached=(at, said) in announced))
-    return task.but(milestones=tuple(sorted(milestones, key=lambda milestone: milestone.at)))
+    return task.but(milestones=_in_order(written.values()))
+
+
+def _already_reached(task: Task, written: dict[int, Milestone]) -> dict[int, Milestone]:
+    """The lines that stand for milestones which the table has heard: same words, or same place."""
+
+    def same_place(old: Milestone, new: Milestone) -> bool:
+        return old.share == new.share if old.share and new.share else old.at == new.at
+
+    likenesses: list[Callable[[Milestone, Milestone], bool]] = [
+        lambda old, new: old.text == new.text and same_place(old, new),
+        lambda old, new: old.text == new.text,
+        same_place,
+    ]
+    olds, news, reached = list(task.milestones), dict(written), {}
+    for is_like in likenesses:
+        for number, new in list(news.items()):
+            if old := next((old for old in olds if is_like(old, new)), None):
+                olds.remove(old)
+                del news[number]
+                if old.reached:
+                    at = old.at if same_place(old, new) else new.at
+                    reached[number] = new.but(at=at, reached=True)
+    return reached
 
 
 def _lines(text: str, title: str, entry: re.Pattern[str]) -> Iterator[tuple[int, str]]:

@@ -84,7 +84,7 @@ def news_of(task: Task) -> tuple[Task, list[News]]:
         if not goal.found and at <= task.progress:
             told = goal if false_result is None else _falsified(goal, false_result)
             news.append((at, News(kind="goal", name=told.name, text=told.text)))
-            goals[index] = told.but(found=True)
+            goals[index] = told.but(found=True, found_at=at)
             false_result = None
     task = task.but(
         milestones=tuple(m.but(reached=True) if m in reached else m for m in task.milestones),

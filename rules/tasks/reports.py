@@ -55,6 +55,8 @@ class Worked(Event, stored_as="task.worked"):
                 level=hand.ability.level if shows_level else None,
                 score=hand.ability.score if shows_level else None,
                 gross=hand.gross if is_open else None,
+                modifiers=hand.ability.level.modifiers if hand.ability.level else (),
+                bonuses=hand.ability.score.modifiers,
             )
             for hand in self.hands
         ]

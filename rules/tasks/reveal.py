@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.model import Event, Told
 from rules.tasks.goals import goal_marks
-from rules.tasks.reports import Changed, Worked
+from rules.tasks.reports import Changed, Round, Worked
 from rules.tasks.task import Status, Task
 
 MAX_STEPS = 400
@@ -44,14 +44,25 @@ class Revealed(Told, stored_as="task.revealed"):
 
 
 def steps_of(events: Iterable[Event]) -> Iterator[TaskMoment]:
+    """`events` are oldest first. A round with regeneration is two moments: before it, and after."""
+    progress = 0
     for event in events:
         if isinstance(event, Worked):
             for played in event.rounds:
-                yield TaskMoment(
-                    played.elapsed, played.progress, played.points, len(played.mishaps)
-                )
+                if (peak := _before_regeneration(played, progress)) > played.progress:
+                    yield TaskMoment(played.elapsed, peak, played.points)
+                progress = played.progress
+                yield TaskMoment(played.elapsed, progress, played.points, len(played.mishaps))
         elif isinstance(event, Changed):
-            yield TaskMoment(event.elapsed, event.progress, event.points)
+            progress = event.progress
+            yield TaskMoment(event.elapsed, progress, event.points)
+
+
+def _before_regeneration(played: Round, began_at: int) -> int:
+    if played.progress > 0 or not played.regeneration:
+        return played.progress + played.regeneration
+    # Progress may have stopped at its floor, and then not all that was rolled was won back.
+    return began_at + sum(roll.progress for roll in played.effort.rolls)
 
 
 def has_wrong_result(task: Task) -> bool:

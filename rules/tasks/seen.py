@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple, Self
 
-from rules.checks import Check, Level
+from rules.checks import Check, Level, Modifier
 from rules.model import Frozen, Told
 
 Outcome = Literal["critical success", "success", "failure", "critical failure", "labour"]
@@ -35,6 +35,9 @@ class HandSeen(Frozen):
     level: Level | None = None
     score: Level | None = None
     gross: int | None = None
+    # Those that players know of, on the skill and on progress, even where the levels are hidden.
+    modifiers: tuple[Modifier, ...] = ()
+    bonuses: tuple[Modifier, ...] = ()
 
 
 class News(Frozen):

@@ -4,7 +4,7 @@ import math
 from enum import StrEnum
 
 from rules.dice import Dice
-from rules.tasks.goals import goal_marks
+from rules.tasks.goals import goal_marks, with_total
 from rules.tasks.task import MAX_POINTS, Mishap, SetbackPolicy, Status, Task, Visibility
 
 SWAPPABLE = 10  # how many of the newest mild setbacks the GM can still swap
@@ -34,12 +34,17 @@ def strike(task: Task, worker: str, dice: Dice) -> tuple[Task, Mishap]:
     if not mishap.blocks and dice.below(2, "setback"):
         mishap = mishap.but(grew=growth(task))
     kept = [m for m in task.mishaps if m.blocks or m.number > number - SWAPPABLE]
-    points = task.points + mishap.grew
-    return task.but(mishaps=(*kept, mishap), mishap_count=number, points=points), mishap
+    task = task.but(mishaps=(*kept, mishap), mishap_count=number)
+    return with_total(task, task.points + mishap.grew), mishap
 
 
 def growth(task: Task) -> int:
-    return min(math.ceil(task.points / 10), MAX_POINTS - task.points)
+    return grown(task.points) - task.points
+
+
+def grown(points: int) -> int:
+    """A total after a setback has added a tenth to it."""
+    return min(points + math.ceil(points / 10), MAX_POINTS)
 
 
 def starting_point(task: Task) -> int:
@@ -55,11 +60,18 @@ def breakpoint_of(task: Task) -> int | None:
 
 
 def apply(task: Task, mishap: Mishap, setback: Setback, false_text: str = "") -> Task:
-    """Give a critical failure the GM's setback, in place of any mild one that it had."""
-    task = task.but(
-        mishaps=tuple(other for other in task.mishaps if other != mishap),
-        points=max(task.points - mishap.grew, 1),
-    )
+    """Give a critical failure the GM's setback, in place of any mild one that it had.
+
+    What the mild one added comes off the total, but never so far that the swap finishes the task.
+    """
+    points = max(task.points - mishap.still_added, 1)
+    points = grown(points) if setback is Setback.GROWS else points
+    task = task.but(mishaps=tuple(other for other in task.mishaps if other != mishap))
+    task = _suffer(task, setback, false_text)
+    return with_total(task, max(points, min(task.progress + 1, task.points)))
+
+
+def _suffer(task: Task, setback: Setback, false_text: str) -> Task:
     match setback:
         case Setback.IMPOSSIBLE if task.visibility is Visibility.BLIND:
             return task.but(hopeless=True)
@@ -69,8 +81,6 @@ def apply(task: Task, mishap: Mishap, setback: Setback, false_text: str = "") ->
             return task.but(progress=starting_point(task))
         case Setback.TO_BREAKPOINT:
             return task.but(progress=breakpoint_of(task) or starting_point(task))
-        case Setback.GROWS:
-            return task.but(points=task.points + growth(task))
         case Setback.WRONG:
             return task.but(false_result=false_text)
-    return task  # the rest are for the GM to narrate
+    return task  # the rest change only the total, or are for the GM to narrate

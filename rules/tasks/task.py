@@ -71,6 +71,7 @@ class Milestone(Frozen):
     at: int
     text: str
     reached: bool = False
+    share: str | None = None  # such as "40%" or "1/3", if it moves with the total until reached
 
 
 class Goal(Frozen):
@@ -79,6 +80,7 @@ class Goal(Frozen):
     text: str = ""  # once found, what the table was told, even if that was false
     found: bool = False
     false: bool = False
+    found_at: int | None = None  # its mark when it was found, whatever the total has done since
 
 
 class TaskPlan(Frozen):
@@ -147,11 +149,19 @@ class Mishap(Frozen):
     worker: str
     blocks: bool  # work waits for the GM's choice
     grew: int = 0  # what a mild setback added to the total
+    overruled: bool = False  # the GM has typed a total since, so a swap takes nothing off it
+
+    @property
+    def still_added(self) -> int:
+        return 0 if self.overruled else self.grew
 
 
 class Task(TaskPlan, Record, stored_as="tasks"):
     channel_id: int
     preset: str | None = None  # the one that a GM made it from
+    sized_for: str | None = None  # the character whom forecasts suppose while nobody is on it
+    assumes_leader: bool = False  # sized by duration, as if its large crew were never halved
+    never_opened: bool = False  # it ended while hidden, so players must not learn of it
     status: Status = Status.LIVE
     progress: int = 0
     rounds: int = 0  # begun so far

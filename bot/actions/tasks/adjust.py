@@ -9,6 +9,7 @@ from rules.names import counted, fold, listed
 from rules.tasks import goals, presets, rounds
 from rules.tasks.modifiers import difference, with_modifiers
 from rules.tasks.progress import news_of
+from rules.tasks.seen import TaskNews
 from rules.tasks.setbacks import starting_point
 from rules.tasks.task import MAX_POINTS, Pace, Phase, Status, Target, Task
 
@@ -23,19 +24,28 @@ def add_points(play: Play, task: Task, amount: int) -> Task:
     play.require_gm()
     points = checked_points(task.points + amount)
     _require_some_left(task, points)
-    return keep.change(play, task.but(points=points), f"Changed the total to {points:,}.")
+    return keep.change(play, goals.with_total(task, points), f"Changed the total to {points:,}.")
 
 
-def set_options(play: Play, typed: str | None, options: Options, progress: int | None) -> Task:
+def set_options(
+    play: Play,
+    typed: str | None,
+    options: Options,
+    progress: int | None,
+    channel_id: int | None = None,
+) -> Task:
     task = find.for_gm(play, typed)
     changes = options.changes()
     if progress is not None:
         changes["progress"] = progress
-    if not changes:
+    if not (changes or channel_id):
         raise Refusal("Give something to change, such as points or regeneration.")
     if options.points is not None and progress is None:
         _require_some_left(task, options.points)
-    before, task = task, task.but(**changes)
+    before = task
+    if "points" in changes:
+        task = goals.with_typed_total(task, changes["points"])
+    task = task.but(**changes)
     if progress is not None and not task.floor <= progress <= MAX_POINTS:
         raise Refusal(
             f"Progress on this task runs from {task.floor:,} to {MAX_POINTS:,}. "
@@ -49,7 +59,22 @@ def set_options(play: Play, typed: str | None, options: Options, progress: int |
         task = rounds.open_round(task)
     task = task.but(progress=max(task.progress, task.floor))
     said = "" if task.pace is before.pace else _PACES[task.pace]
-    return keep.change(play, task, f"Changed the {listed(changes).replace('_', ' ')}.", said=said)
+    changed = [*changes, *(["channel"] if channel_id else [])]
+    if channel_id and channel_id != task.channel_id:
+        task = _moved(play, task, channel_id)
+        said = f"Moved here from another channel. {said}".strip()
+    return keep.change(play, task, f"Changed the {listed(changed).replace('_', ' ')}.", said=said)
+
+
+def _moved(play: Play, task: Task, channel_id: int) -> Task:
+    """The old channel hears that it has gone, but not where, since that may be a private one."""
+    moved = task.but(channel_id=channel_id)
+    create.require_free_name(play, moved)
+    keep.claim_name(play, task)
+    if task.status is not Status.HIDDEN:
+        gone = TaskNews(key=task.key, name=task.name, text="Moved to another channel.")
+        play.post(gone, task.channel_id)
+    return moved
 
 
 def set_modifiers(
@@ -57,7 +82,11 @@ def set_modifiers(
 ) -> Task:
     play.require_gm()
     after = with_modifiers(task, text, on, hidden=hidden)
-    said = difference(*([m for m in each.modifiers if not m.hidden] for each in (task, after)))
+    # One that the GM has just hidden is still in force, so the table hears nothing of it.
+    hiding = {fold(m.name) for m in after.modifiers if m.hidden and m not in task.modifiers}
+    known = [m for m in task.modifiers if not m.hidden]
+    lasting = [m for m in known if m not in after.modifiers and fold(m.name) in hiding]
+    said = difference(known, [*lasting, *(m for m in after.modifiers if not m.hidden)])
     text = difference(task.modifiers, after.modifiers) or "Left the modifiers as they were."
     return keep.change(play, after, text, said=said, offers="nothing")
 

@@ -25,7 +25,9 @@ from rules.names import choose, clean_name, fold, key_for, listed
 from rules.skills import known_skill
 from rules.spans import task_time
 from rules.tasks import presets, team
-from rules.tasks.goals import total_of
+from rules.tasks.goals import total_of, with_total
+from rules.tasks.modifiers import with_modifiers
+from rules.tasks.odds import mean_progress
 from rules.tasks.task import MAX_MARKS, Preset, Status, Task, TaskPlan, planned
 
 MAX_IN_CHANNEL = 50
@@ -66,6 +68,8 @@ def new(
         plan = _sized_preset(play, plan, sizing.size)
     task = _open(play, plan.but(name=name, **changes), channel_id or play.caller.channel_id, hidden)
     task = task.but(preset=plan.name if is_preset else None)
+    if options.modifier:
+        task = with_modifiers(task, options.modifier, None, hidden=None)
     if sizing.crew:
         task = roster.with_assigned(play, task, sizing.crew)[0]
     sized_for = cast.character_named(play, sizing.character) if sizing.character else None
@@ -73,6 +77,7 @@ def new(
         task, sized_for = _lasting(play, task, duration, sized_for)
     if is_preset and task.points != plan.points:
         task = _rescaled(task, plan.points)
+    task = task.but(sized_for=sized_for.key if sized_for else None)
     made = f"Made it, with {task.points:,} points."
     return keep.change(play, task, made, said=opening(task)), sized_for
 
@@ -81,7 +86,9 @@ def opening(task: Task) -> str:
     crew = f" On it: {listed(find.roster_names(task))}." if task.workers else ""
     each = task_time(task.interval, task.interval)
     skill = task.skill or "Plain labour"
-    return f"New task. {skill}, {each} a round.{crew}{roster.roster_warning(task)}"
+    known = ", ".join(str(modifier) for modifier in task.modifiers if not modifier.hidden)
+    in_force = f" In force: {known}." if known else ""
+    return f"New task. {skill}, {each} a round.{in_force}{crew}{roster.roster_warning(task)}"
 
 
 def start_preset(play: Play, preset: TaskPlan, character: Character) -> Task:
@@ -109,11 +116,12 @@ def start_preset(play: Play, preset: TaskPlan, character: Character) -> Task:
 def save_preset(play: Play, task: Task, name: str | None, *, private: bool | None) -> Preset:
     play.require_gm()
     name = clean_name(name or task.name)
+    unreached = tuple(milestone.but(reached=False) for milestone in task.milestones)
     fresh: dict[str, Any] = {
         "name": name,
-        "milestones": tuple(milestone.but(reached=False) for milestone in task.milestones),
+        "milestones": with_total(task.but(milestones=unreached), task.points).milestones,
         "goals": tuple(
-            goal.but(found=False, false=False, text="" if goal.false else goal.text)
+            goal.but(found=False, found_at=None, false=False, text="" if goal.false else goal.text)
             for goal in task.goals
         ),
         "key": key_for(name),
@@ -212,13 +220,19 @@ def _lasting(
         raise Refusal("That duration is less than one round. Give a shorter interval too.")
     if task.workers and not character:
         abilities = list(muster(play, task).abilities.values())
+        task = task.but(assumes_leader=team.needs_leader(task))
     else:
         character = character or _likely_worker(play, task)
         abilities = [ability_of(play, task, recruit(play, task, character), character)]
         if abilities[0].level:
             require_attemptable(abilities[0].level)
-    points = presets.sized(rounds, (team.true_numbers(task, ability) for ability in abilities))
-    return task.but(points=checked_points(points)), character
+    numbers = [team.true_numbers(task, ability) for ability in abilities]
+    if not any(mean_progress(*worker) for worker in numbers):
+        raise Refusal(
+            "With those modifiers nobody has a level of 3 or more, so no duration fits. "
+            "Ease them, or give points."
+        )
+    return task.but(points=checked_points(presets.sized(rounds, numbers))), character
 
 
 def _likely_worker(play: Play, task: Task) -> Character:
@@ -235,7 +249,8 @@ def _likely_worker(play: Play, task: Task) -> Character:
 def _rescaled(task: Task, old_points: int) -> Task:
     """A resized preset keeps its milestones and goals in proportion."""
     scale = task.points / old_points
-    return task.but(
+    scaled = task.but(
         milestones=tuple(m.but(at=max(round(m.at * scale), 1)) for m in task.milestones),
         goals=tuple(goal.but(points=max(round(goal.points * scale), 1)) for goal in task.goals),
     )
+    return with_total(scaled, task.points)

@@ -66,7 +66,7 @@ def _query(
     members: Sequence[Character],
     leader: Character | None,
 ) -> Query:
-    """For those named; or else those on the task; or else the quickest of the party."""
+    """For those named; or else those on the task; or else whoever is likeliest to do it."""
     if crew and not members:
         raise Refusal(cast.NOBODY_LEFT)
     task = muster(play, task).task
@@ -75,7 +75,7 @@ def _query(
     workers = [recruit(play, task, m).but(crew=crew.name if crew else None) for m in members]
     is_supposed = bool(workers) or not team.useful_workers(task)
     if is_supposed:
-        workers = workers or [worker for _, worker in able[:1]]
+        workers = workers or _likely_worker(play, task, able)
         leading = [w.but(works=False) for w in task.workers if crew and w.character == task.leader]
         task = task.but(workers=(), leader=task.leader if leading else None)
         task = team.join(task, *leading, *workers)
@@ -86,6 +86,16 @@ def _query(
     question = question_for(task, abilities, team_now.leadership, deadline)
     others = [character for character, _ in able if list(abilities) != [character.key]]
     return Query(task, question, who, leader.key if leader else "", is_supposed, others)
+
+
+def _likely_worker(
+    play: Play, task: Task, able: Sequence[tuple[Character, Worker]]
+) -> list[Worker]:
+    """The character that the task was sized for, or else the quickest of the party, if any."""
+    if task.sized_for and (character := play.records.get(Character, task.sized_for)):
+        known = [worker for each, worker in able if each.key == character.key]
+        return known or [recruit(play, task, character)]
+    return [worker for _, worker in able[:1]]
 
 
 def _able(play: Play, task: Task) -> list[tuple[Character, Worker]]:

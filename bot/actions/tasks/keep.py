@@ -13,6 +13,8 @@ from rules.tasks.task import Status, Task
 
 def save(play: Play, task: Task) -> Task:
     task = task.but(last_entry=play.caller.interaction_id)
+    if task.status.is_over and (before := play.records.get(Task, task.key)):
+        task = task.but(never_opened=before.never_opened or before.status is Status.HIDDEN)
     play.records.save(task)
     play.card(task)
     if task.status.is_over:

@@ -43,9 +43,10 @@ class Options:
     regeneration: str | None = None
     lost_at: int | None = None
     ending: str | None = None
+    modifier: str | None = None  # for a new task: one or more, as /task modifier reads them
 
     def changes(self) -> dict[str, Any]:
-        """The task's fields that these options set, apart from the skill and the attribute."""
+        """The task's fields that these options set, but for its skill, attribute and modifiers."""
         readers: dict[str, tuple[Any, Any]] = {
             "points": (self.points, checked_points),
             "interval": (self.interval, read_span),

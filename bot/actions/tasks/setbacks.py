@@ -65,7 +65,8 @@ def choose(play: Play, key: str, number: int, setback: Setback, text: str = "") 
 
 def _effect(setback: Setback, before: Task, after: Task, mishap: Mishap) -> str:
     if setback is Setback.GROWS:
-        return f"Setback: the total grows from {before.points - mishap.grew:,} to {after.points:,}."
+        without = max(before.points - mishap.still_added, 1)
+        return f"Setback: the total grows from {without:,} to {after.points:,}."
     if setback is Setback.WRONG:
         return "Setback: the next result will be wrong."
     was, now = number_text(before.progress), number_text(after.progress)

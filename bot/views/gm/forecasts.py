@@ -9,6 +9,8 @@ from rules.names import listed
 from rules.tasks.odds import Forecast
 from rules.tasks.task import Phase, Task
 
+ASSUMES_LEADER = "The duration that you gave assumes a leader who makes every Leadership roll."
+
 
 def forecast(query: Query, answer: Forecast, chart: Chart | None) -> Message:
     task = query.task
@@ -20,6 +22,9 @@ def forecast(query: Query, answer: Forecast, chart: Chart | None) -> Message:
         lines(
             _who(query),
             outlook.leading(answer.question),
+            ASSUMES_LEADER
+            if task.assumes_leader and answer.question.leadership is not None
+            else None,
             *(f"⚠️ {warning}" for warning in warnings),
             *(f"{label}: **{value}**" for label, value in outlook.figures(answer)),
         ),

@@ -90,7 +90,7 @@ def modifier_form(task: Task) -> Form:
 
 
 def milestones_form(task: Task) -> Form:
-    now = "\n".join(f"{milestone.at}: {milestone.text}" for milestone in task.milestones)
+    now = "\n".join(f"{m.share or m.at}: {m.text}" for m in task.milestones)
     box = Box(
         "text",
         f"One a line, out of {task.points:,} points",
@@ -147,9 +147,11 @@ def _standing(task: Task) -> list[str | None]:
     modifiers = [str(modifier) for modifier in task.modifiers]
     unrolled = [w.name for w in useful_workers(task) if not (w.rolled or w.standing)]
     lost = f"Lost at {signed(task.lost_at)}" if task.lost_at else None
+    unled = "No leader, so progress is halved"
+    unled += ". Its size assumes a leader." if task.assumes_leader else ""
     return [
         f"Leader: {plain(leader.name)}" if leader else None,
-        "No leader, so progress is halved" if needs_leader(task) and not leader else None,
+        unled if needs_leader(task) and not leader else None,
         f"Working: {plain(listed(workers))}" if workers else None,
         f"Yet to roll: {plain(listed(unrolled))}"
         if unrolled and any(worker.rolled for worker in task.workers) and not task.status.is_over

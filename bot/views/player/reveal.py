@@ -14,11 +14,12 @@ def story(told: Revealed) -> list[str]:
     first, time = told.steps[0].points, task_time(told.elapsed, told.interval)
     began = f" (it began as {first:,})" if first != told.points else ""
     sentences = [f"The total was {counted(told.points, 'point')}{began}."]
-    if told.status is Status.DONE:
-        spare = told.progress - told.points
+    spare = told.progress - told.points
+    if told.status is Status.DONE and spare >= 0:
         sentences.append(f"Done in {time}" + (f", with {spare:,} to spare." if spare else "."))
     else:
-        sentences.append(f"{told.status.value.capitalize()} after {time}, at {_how_close(told)}.")
+        how = "Ended by the GM" if told.status is Status.DONE else told.status.value.capitalize()
+        sentences.append(f"{how} after {time}, at {_how_close(told)}.")
         if told.best > told.progress:
             sentences.append(f"The furthest it got was {told.best:,}.")
     if told.lost_at is not None and told.status is not Status.LOST:

@@ -18,7 +18,7 @@ from bot.views.text import (
     versus,
     working,
 )
-from rules.checks import LOWEST_LEVEL, Check, signed
+from rules.checks import LOWEST_LEVEL, Check, Level, signed
 from rules.dice import thrust
 from rules.names import counted, listed
 from rules.spans import task_time
@@ -87,13 +87,15 @@ def _headline(seen: WorkSeen) -> list[str]:
 
 def _surprises(hand: HandSeen) -> Iterator[str]:
     """Whatever makes the numbers other than the task's plain skill would, so a slip is seen."""
-    level, score = hand.level, hand.score
+    level = hand.level
     if level and (level.note or "(" in level.name):
         yield plain(f"{level.name}: {level.note}" if level.note else level.name)
-    if level and level.modifiers:
-        yield modifiers_in_brief(level)
-    if score and score.modifiers:
-        yield f"{modifiers_in_brief(score)} on progress"
+    on_skill = level or Level(name="skill", base=0, modifiers=hand.modifiers)
+    on_progress = hand.score or Level(name="progress", base=0, modifiers=hand.bonuses)
+    if on_skill.modifiers:
+        yield modifiers_in_brief(on_skill)
+    if on_progress.modifiers:
+        yield f"{modifiers_in_brief(on_progress)} on progress"
 
 
 def _result(seen: WorkSeen, roll: Roll) -> list[str]:
