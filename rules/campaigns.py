@@ -1,5 +1,6 @@
 """A campaign: who runs it, how they like it run, and what time it is there."""
 
+from rules.marks import RecordKey, UserId, Writing
 from rules.model import Record, Told
 
 CAMPAIGN_SHELF = "campaign"
@@ -8,9 +9,9 @@ MAX_GMS = 10
 
 
 class Campaign(Record, stored_as="campaign"):
-    key: str = ONLY
-    name: str
-    gm_ids: tuple[int, ...]
+    key: RecordKey = ONLY
+    name: Writing
+    gm_ids: tuple[UserId, ...]
     players_enter_dice: bool = False
     preset_variation: int = 20  # percent, since players can read the table of presets
 
@@ -20,7 +21,7 @@ class Campaign(Record, stored_as="campaign"):
 
 
 class Clock(Record, stored_as="clock"):
-    key: str = ONLY
+    key: RecordKey = ONLY
     seconds: int = 0  # game time since the campaign began
 
     @property
@@ -30,6 +31,6 @@ class Clock(Record, stored_as="clock"):
 
 class GmChanged(Told, stored_as="campaign.gm_changed"):
     campaign: str
-    user_id: int
-    by: int
+    user_id: UserId
+    by: UserId
     removed: bool

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterable
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from rules.dice import Dice, ways_to_roll
 from rules.errors import Refusal
+from rules.marks import LEVEL_CEILING, SkillName, Writing
 from rules.model import Frozen
 from rules.names import clean_name, fold, number_text, plain_dashes
 from rules.numerals import NUMERAL, value_of
@@ -68,17 +69,17 @@ class Check(NamedTuple):
 
 
 class Modifier(Frozen):
-    name: str
-    value: int
+    name: Writing
+    value: Annotated[int, LEVEL_CEILING]
 
 
 class Level(Frozen):
     """An effective level and how it was reached, which is what Why shows."""
 
-    name: str
-    base: int
+    name: SkillName
+    base: Annotated[int, LEVEL_CEILING]
     modifiers: tuple[Modifier, ...] = ()
-    note: str | None = None  # where a base that is not on the sheet came from: "default IQ−5"
+    note: Writing | None = None  # where a base that is not on the sheet came from: "default IQ−5"
 
     @property
     def value(self) -> int:

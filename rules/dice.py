@@ -1,9 +1,10 @@
 """Dice, and the thrust table that turns a score into dice."""
 
 import re
-from typing import NamedTuple, Protocol
+from typing import Annotated, NamedTuple, Protocol
 
 from rules.errors import Refusal
+from rules.marks import Ceiling
 from rules.names import plain_dashes
 
 MAX_DICE = 100
@@ -22,7 +23,7 @@ class Dice(Protocol):
 class Throw(NamedTuple):
     """Dice and adds, such as 2d+1. With no dice it is a fixed amount."""
 
-    dice: int
+    dice: Annotated[int, Ceiling(MAX_DICE)]
     adds: int
 
     @property

@@ -5,6 +5,8 @@ from typing import Any, ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict
 
+from rules.marks import RecordKey
+
 # Turns the parsed JSON of one version of a kind into that of the next.
 Upgrade = Callable[[dict[str, Any]], dict[str, Any]]
 
@@ -51,7 +53,7 @@ class Record(Stored):
 
     types: ClassVar[dict[str, type["Record"]]] = {}
 
-    key: str
+    key: RecordKey
 
     def __init_subclass__(cls, stored_as: str, **options: Any) -> None:
         super().__init_subclass__(**options)

@@ -6,12 +6,13 @@ from typing import Self
 from rules.characters import standard_attribute
 from rules.checks import Check, Level, Modifier, read_modifier
 from rules.errors import Refusal
+from rules.marks import CharacterName
 from rules.model import Event, Said, Told
 from rules.names import plain_dashes
 
 
 class Rolled(Told, stored_as="roll"):
-    character: str | None
+    character: CharacterName | None
     level: Level
     check: Check
     entered: bool = False

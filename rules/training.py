@@ -1,5 +1,6 @@
 """What the bot remembers about a character's practice, beside the sheet."""
 
+from rules.marks import SkillName
 from rules.model import Frozen
 from rules.names import fold
 from rules.skills import Skill
@@ -12,13 +13,15 @@ class Training(Frozen):
     """
 
     studied_at: int | None = None
-    last_used: dict[str, int] = {}
-    regular: tuple[str, ...] = ()  # in regular use, by the GM's word: never rusty, never decaying
-    intensive: tuple[str, ...] = ()  # the latest point came from intensive training
-    credit: dict[str, int] = {}  # what a high default was worth in points when study began
-    ledger: dict[str, float] = {}  # hours toward the next point, where no dice are rolled
+    last_used: dict[SkillName, int] = {}
+    regular: tuple[
+        SkillName, ...
+    ] = ()  # in regular use, by the GM's word: never rusty, never decaying
+    intensive: tuple[SkillName, ...] = ()  # the latest point came from intensive training
+    credit: dict[SkillName, int] = {}  # what a high default was worth in points when study began
+    ledger: dict[SkillName, float] = {}  # hours toward the next point, where no dice are rolled
     # A ledger that a source has fed would show whether that source doubles the hours.
-    secret_ledgers: tuple[str, ...] = ()
+    secret_ledgers: tuple[SkillName, ...] = ()
     on_the_job: dict[str, float] = {}  # hours on projects, toward the next learning roll
     unrolled: dict[str, float] = {}  # what study that is still going on counts for so far
 

@@ -6,6 +6,7 @@ from typing import Literal
 from rules.checks import Level
 from rules.groups.rolls import GroupRolls
 from rules.groups.team import GroupPlan, Terms
+from rules.marks import ChannelId, CharacterKey, CharacterName, SkillName, Writing
 from rules.model import Event, Frozen, Record, Said, Told
 
 MAX_MEMBERS = 100
@@ -19,15 +20,15 @@ class Role(StrEnum):
 
 
 class Signup(Frozen):
-    character: str
-    job_skill: str | None = None  # which of their skills, where several fit the job's
-    support_skill: str | None = None  # set for a supporter
+    character: CharacterKey
+    job_skill: SkillName | None = None  # which of their skills, where several fit the job's
+    support_skill: SkillName | None = None  # set for a supporter
 
 
 class Group(Record, stored_as="group_checks"):
-    name: str
-    skill: str
-    channel_id: int
+    name: Writing
+    skill: SkillName
+    channel_id: ChannelId
     plan: GroupPlan = GroupPlan()
     terms: Terms = Terms()
     secret: bool = False  # the modifiers, dice and result are for the GM alone
@@ -57,8 +58,8 @@ class Group(Record, stored_as="group_checks"):
 class Place(Frozen):
     """Someone on the table's card. A secret check shows no levels."""
 
-    name: str
-    skill: str
+    name: CharacterName
+    skill: SkillName
     level: Level | None
 
 

@@ -7,14 +7,15 @@ from rules.dice import Dice
 from rules.errors import Refusal
 from rules.groups.modifiers import flat_support, shared_modifiers, support_bonus
 from rules.groups.team import GroupPlan, Leader, Team, Teammate, Terms
+from rules.marks import CharacterKey, CharacterName
 from rules.model import Frozen
 
 
 class MemberRolls(Frozen):
     """One person's part. It has two rolls after a cross-check, and none below level 3."""
 
-    character: str
-    name: str
+    character: CharacterKey
+    name: CharacterName
     level: Level
     rolls: tuple[int, ...]
     entered: bool = False  # some of them were real dice

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from rules.checks import LOWEST_LEVEL, Level, Modifier
+from rules.marks import CharacterKey
 from rules.model import Frozen
 
 
@@ -19,7 +20,7 @@ class GroupPlan(Frozen):
 
     method: GroupMethod = GroupMethod.INDEPENDENT
     cross_check: bool = False
-    leader: str | None = None  # a character's key
+    leader: CharacterKey | None = None  # a character's key
     leader_works: bool = False
 
     @property

@@ -5,6 +5,7 @@ from enum import StrEnum
 from rules.checks import Level
 from rules.knowledge.recall import Recall
 from rules.knowledge.topics import name_key
+from rules.marks import ChannelId, CharacterKey, CharacterName, RecordKey, SkillName, Writing
 from rules.model import Event, Frozen, Record, Told
 from rules.names import key_for
 
@@ -14,11 +15,11 @@ WAITING = "inquiries:waiting"
 class Inquiry(Record, stored_as="knowledge_inquiries"):
     """A question in the asker's own words, which are the only name they are ever shown."""
 
-    character: str
-    words: str
-    channel_id: int
-    skill: str | None = None  # the one that the player named
-    topic: str | None = None
+    character: CharacterKey
+    words: Writing
+    channel_id: ChannelId
+    skill: SkillName | None = None  # the one that the player named
+    topic: RecordKey | None = None
     waiting: bool = False  # for the GM
 
     @property
@@ -37,8 +38,8 @@ def inquiry_key(character: str, words: str) -> str:
 class Knows(Told, stored_as="knowledge.knows"):
     """What one player is told. With no facts it is the same whatever the GM has prepared."""
 
-    inquiry: str
-    character: str
+    inquiry: RecordKey
+    character: CharacterName
     words: str
     facts: tuple[str, ...] = ()
     skill: Level | None = None  # that gave the facts, without the GM's modifiers
@@ -50,7 +51,7 @@ class PartyRecalled(Told, stored_as="knowledge.party"):
 
 
 class Shared(Told, stored_as="knowledge.shared"):
-    character: str
+    character: CharacterName
     words: str
     facts: tuple[str, ...]
 
@@ -66,8 +67,8 @@ class NoRoll(StrEnum):
 class Recollection(Frozen):
     """How one character did, for the GM."""
 
-    character: str
-    name: str
+    character: CharacterKey
+    name: CharacterName
     roll: Recall | NoRoll
     is_new: bool = False  # otherwise any roll is the stored one
     facts: tuple[str, ...] = ()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from rules.marks import Writing
 from rules.model import Frozen
 
 MAX_FACTS = 50
@@ -10,7 +11,7 @@ MAX_LADDER = 4000  # what a form's box can hold, so that a ladder can always be 
 
 class Fact(Frozen):
     margin: int  # what a roll needs; negative for common knowledge
-    text: str
+    text: Writing
 
 
 def facts_reached(facts: Iterable[Fact], margin: int) -> tuple[str, ...]:

@@ -4,6 +4,7 @@ from rules.checks import LOWEST_LEVEL, Check, Level, Modifier, roll_check
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.knowledge.topics import LoreTopic
+from rules.marks import CharacterKey, RecordKey
 from rules.model import Record
 from rules.names import key_for
 
@@ -13,8 +14,8 @@ MAX_LINK = 2
 class Recall(Record, stored_as="knowledge_rolls"):
     """A stored roll. There are no rerolls, and facts added later are judged against it."""
 
-    topic: str
-    character: str
+    topic: RecordKey
+    character: CharacterKey
     level: Level
     roll: int
     entered: bool = False

@@ -7,6 +7,7 @@ from rules.checks import MAX_MODIFIER, signed
 from rules.errors import Refusal
 from rules.knowledge.ladder import Fact, facts_reached
 from rules.lists import split_outside_brackets
+from rules.marks import RecordKey, SkillName, Writing
 from rules.model import Frozen, Record
 from rules.names import clean_name, fold, key_for, plain_dashes
 from rules.skills import skill_named
@@ -19,7 +20,7 @@ _SKILL_AND_PENALTY = re.compile(r"(?P<title>.*?)[\s:]*[\[(]?(?P<penalty>[+-] ?[0
 
 
 class TopicSkill(Frozen):
-    title: str
+    title: SkillName
     mismatch: int = 0  # the penalty for a skill that fits the topic poorly
 
     def __str__(self) -> str:
@@ -29,8 +30,8 @@ class TopicSkill(Frozen):
 class LoreTopic(Record, stored_as="knowledge_topics"):
     """A ladder of facts or, with none, a yes-or-no question that the GM answers aloud."""
 
-    name: str
-    aliases: tuple[str, ...] = ()
+    name: Writing
+    aliases: tuple[Writing, ...] = ()
     skills: tuple[TopicSkill, ...]
     commonness: int = 0
     facts: tuple[Fact, ...] = ()
@@ -57,8 +58,8 @@ _UNWRITTEN_ANSWER = Fact(margin=0, text="You know this. Ask the GM for the answe
 class TopicName(Record, stored_as="knowledge_names"):
     """One name of a topic, so that a question finds its topic without loading the others."""
 
-    name: str
-    topic: str
+    name: Writing
+    topic: RecordKey
 
 
 def name_key(words: str) -> str:

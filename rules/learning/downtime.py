@@ -5,7 +5,7 @@ A downtime and `/campaign time` are the same thing, with plans and without.
 
 import contextlib
 from collections.abc import Collection, Iterator, Sequence
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from rules.characters import Character, user_shelf
 from rules.checks import Check
@@ -33,6 +33,7 @@ from rules.learning.plans import Line, Way
 from rules.learning.settings import LearningSettings, StudyMethod
 from rules.learning.study import Course, Mode, Stint, is_extreme
 from rules.learning.subjects import subject_of
+from rules.marks import Ceiling, ChannelId, CharacterName, NameOf, UserId, Writing
 from rules.model import Frozen, Record
 from rules.names import fold
 from rules.spans import DAY, YEAR
@@ -44,8 +45,8 @@ LONGEST_DOWNTIME = 10 * YEAR
 class Downtime(Record, stored_as="downtimes"):
     """A span that is open for plans. A campaign has one open at a time."""
 
-    span: int
-    channel_id: int
+    span: Annotated[int, Ceiling(1_000 * YEAR)]
+    channel_id: ChannelId
     is_open: bool = True
 
     @property
@@ -69,9 +70,9 @@ class ProjectLine(Frozen):
 class DowntimePlan(Record, stored_as="downtime_plans"):
     """Kept under the key of the character or the crew whose plan it is."""
 
-    name: str
-    owner_id: int | None
-    text: str  # as typed, to fill the form when it is opened again
+    name: Annotated[str, NameOf("key")]
+    owner_id: UserId | None
+    text: Writing  # as typed, to fill the form when it is opened again
     lines: tuple[Line, ...]
     crew: bool = False
     announced: bool = False  # for NPCs: the table is told how they got on
@@ -101,8 +102,8 @@ class Pursuit(NamedTuple):
 class Progress(Frozen):
     """What became of one skill of one character."""
 
-    character: str
-    owner_id: int | None
+    character: CharacterName
+    owner_id: UserId | None
     plan: str | None = None  # the name on the plan that they followed
     change: Change
     stints: tuple[Stint, ...] = ()

@@ -1,7 +1,7 @@
 """One character's study: who may teach, whether the time allows it, and what comes of it."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from rules.characters import Character, user_shelf
 from rules.dice import Dice
@@ -11,6 +11,7 @@ from rules.learning.ladder import Change, Standing, with_points
 from rules.learning.plans import Way
 from rules.learning.settings import StudyMethod
 from rules.learning.study import BLOCK, TEACHING_NEEDED, Course, Mode, Stint, StudyResult
+from rules.marks import ChannelId, CharacterKey, NameOf, SkillName, UserId, Writing
 from rules.model import Record
 from rules.names import fold, starts_with_words
 from rules.research.sources import Source
@@ -30,15 +31,15 @@ class Faculty(NamedTuple):
 class StudyRequest(Record, stored_as="study_requests"):
     """Study that waits for the GM's yes. A character has one at a time for each skill."""
 
-    character: str
-    name: str
-    user_id: int
-    channel_id: int
-    skill: str  # in full, with its type if that had to be given
+    character: CharacterKey
+    name: Annotated[str, NameOf("character")]
+    user_id: UserId
+    channel_id: ChannelId
+    skill: SkillName  # in full, with its type if that had to be given
     ways: tuple[Way, ...]
     story: bool = False
     entered: int | None = None
-    reasons: tuple[str, ...] = ()
+    reasons: tuple[Writing, ...] = ()
 
     @property
     def shelf(self) -> str:
@@ -49,8 +50,8 @@ class FirstStudies(Record, stored_as="first_studies"):
     """A player's characters who have had their first study. It outlives them, so that deleting a
     character and making it again earns no other."""
 
-    user_id: int
-    characters: tuple[str, ...] = ()
+    user_id: UserId
+    characters: tuple[CharacterKey, ...] = ()
 
     @property
     def shelf(self) -> str:

@@ -9,6 +9,7 @@ from rules.learning.downtime import Passage, Stretch
 from rules.learning.forgetting import chances_after_decay, memory_of, rust_of
 from rules.learning.lessons import ceiling_met, is_intensive
 from rules.learning.settings import Rust
+from rules.marks import CharacterName, SkillName, UserId
 
 
 class Odds(NamedTuple):
@@ -32,9 +33,9 @@ class Prospect(NamedTuple):
 
 
 class Rusting(NamedTuple):
-    character: str
-    owner_id: int | None
-    skill: str
+    character: CharacterName
+    owner_id: UserId | None
+    skill: SkillName
     penalty: int
 
 

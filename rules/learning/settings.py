@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from rules.campaigns import CAMPAIGN_SHELF, ONLY
+from rules.marks import RecordKey, SkillName
 from rules.model import Record
 from rules.names import fold
 from rules.skills import Skill
@@ -28,14 +29,14 @@ class Rust(StrEnum):
 
 
 class LearningSettings(Record, stored_as="learning_settings"):
-    key: str = ONLY
+    key: RecordKey = ONLY
     method: StudyMethod = StudyMethod.TABLE
     work_ceiling: WorkCeiling = WorkCeiling.ATTRIBUTE_7
     approval: bool = False  # the GM approves every request to study
     rust: Rust = Rust.OFF
     decay: bool = False
     technique_limit: int = 4  # levels over its default
-    technique_limits: dict[str, int] = {}  # the same, for techniques that the GM has named
+    technique_limits: dict[SkillName, int] = {}  # the same, for techniques that the GM has named
 
     @property
     def shelf(self) -> str:

@@ -21,6 +21,7 @@ from rules.checks import (
 from rules.dice import Dice
 from rules.learning.ladder import Ladder, Standing
 from rules.learning.settings import LearningSettings, StudyMethod, WorkCeiling
+from rules.marks import CharacterName
 from rules.model import Frozen
 
 TABLE_HOURS = (2, 8, 20, 40, 64, 100, 150, 200, 250, 300, 330, 360, 380, 400)  # targets 3 to 16
@@ -60,7 +61,7 @@ class Stint(Frozen):
 
     mode: Mode
     hours: float
-    teacher: str | None = None
+    teacher: CharacterName | None = None
     source: str | None = None
     teaching: Level | None = None  # the source's
     up_to: int | None = None  # the teacher's or the source's own level in the skill

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from difflib import SequenceMatcher
 
 from rules.errors import Refusal
+from rules.marks import RecordKey, Writing
 from rules.model import Record
 from rules.names import fold, key_for, near_matches
 from rules.research.topics import MAX_TOPICS, SourceTopic
@@ -17,8 +18,8 @@ _SMALL_WORDS = {"a", "an", "the", "of", "in", "on", "to", "and", "is", "who", "w
 class NamePage(Record, stored_as="source_names"):
     """One of up to 256 pages of a source's names. Names with the same gist share a page."""
 
-    source: str
-    topics: Mapping[str, str] = {}  # their keys, by name
+    source: RecordKey
+    topics: Mapping[Writing, Writing] = {}  # their keys, by name
 
     @property
     def shelf(self) -> str:

@@ -1,7 +1,18 @@
 """A request to search, what its researcher is told, and what the GM sees behind it."""
 
+from typing import Annotated
+
 from rules.checks import Level
 from rules.groups.records import GroupResult
+from rules.marks import (
+    Ceiling,
+    ChannelId,
+    CharacterKey,
+    CharacterName,
+    RecordKey,
+    SkillName,
+    Writing,
+)
 from rules.model import Event, Frozen, Record, Told
 from rules.names import key_for
 from rules.research.searches import SearchResult, Working
@@ -14,9 +25,9 @@ WAITING_SHELF = "research:waiting"
 class SearchBegun(Told, stored_as="research.begun"):
     """The acknowledgement. It holds only what the player typed."""
 
-    researcher: str
-    source: str
-    words: str
+    researcher: CharacterName
+    source: Writing
+    words: Writing
     budget: int | None  # None is as long as it takes
 
 
@@ -28,24 +39,24 @@ class Report(Told, stored_as="research.report"):
     """All that a researcher learns from one sitting."""
 
     begun: SearchBegun
-    inquiry: str
+    inquiry: RecordKey
     outcome: SearchResult
     seconds: int
     in_all: int  # with their earlier sittings under the same words
-    find: str | None = None  # the name of one of a series
-    answer: str = ""
+    find: Writing | None = None  # the name of one of a series
+    answer: Writing = ""
     after_others: bool = False  # something of this topic was found before
     may_be_more: bool = False
     closed: bool = False
-    leads_to: str | None = None  # a source that is hidden no longer
+    leads_to: Writing | None = None  # a source that is hidden no longer
     helpers: int = 0
 
 
 class Ruling(Frozen):
     """Why a source holds a topic or does not."""
 
-    topic: str
-    subjects: tuple[str, ...]
+    topic: Writing
+    subjects: tuple[SkillName, ...]
     present: bool
     modifier: int
     presence: Presence | None
@@ -94,21 +105,21 @@ class GroupSearched(Event, stored_as="research.group"):
 class Request(Record, stored_as="research_requests"):
     """One sitting that someone has asked for. The GM's card shows it, waiting or settled."""
 
-    source: str
-    character: str
+    source: RecordKey
+    character: CharacterKey
     begun: SearchBegun
     research: Level
     asked_at: int  # on the campaign's clock
-    channel_id: int
-    subject: str | None = None  # as the researcher named it
-    topic: str | None = None  # set if the words are to be taken for a topic with another name
+    channel_id: ChannelId
+    subject: SkillName | None = None  # as the researcher named it
+    topic: RecordKey | None = None  # set if the words are to be taken for a topic with another name
     commonness: int = 0  # as a GM gave it, for a topic that is still to be decided
     private: bool = False
     by_gm: bool = False
     rolled: int | None = None  # real dice, or the best roll of a group
     by_group: bool = False
-    passes: int = 1
-    helpers: tuple[str, ...] = ()  # the keys of the rest of a group
+    passes: Annotated[int, Ceiling(10)] = 1
+    helpers: tuple[CharacterKey, ...] = ()  # the keys of the rest of a group
     result: Searched | None = None
     dropped: bool = False
 
@@ -131,13 +142,13 @@ class KnownSearch(Record, stored_as="inquiries"):
     It goes by their own words, or its hours would show which words name the same topic.
     """
 
-    source: str
-    character: str
+    source: RecordKey
+    character: CharacterKey
     begun: SearchBegun  # the latest sitting
-    channel_id: int
-    subject: str | None = None
+    channel_id: ChannelId
+    subject: SkillName | None = None
     private: bool = False
-    helpers: tuple[str, ...] = ()
+    helpers: tuple[CharacterKey, ...] = ()
     spent: int = 0  # since the last find, so 0 unless it is unfinished
 
     @property
@@ -152,7 +163,7 @@ def inquiry_key(source_key: str, character_key: str, words: str) -> str:
 class Discovery(Record, stored_as="discoveries"):
     """Something that a character found, or ruled out."""
 
-    character: str
+    character: CharacterKey
     report: Report
     order: int  # later ones are greater
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from rules.checks import LOWEST_LEVEL, Check, Level, Modifier, roll_check
 from rules.dice import Dice
 from rules.errors import Refusal
+from rules.marks import Ceiling, CharacterKey, RecordKey, SkillName, Writing
 from rules.model import Frozen, Record
 from rules.names import key_for
 from rules.research.sources import Source
@@ -26,12 +27,12 @@ class SearchResult(StrEnum):
 class Reader(Record, stored_as="readers"):
     """The time that one character has spent with one source."""
 
-    source: str
-    character: str
+    source: RecordKey
+    character: CharacterKey
     spent: int = 0
     opening: int = 0  # the source's closing time that `reached` is counted towards
     reached: int = 0
-    helping: tuple[str, ...] = ()  # the unfinished inquiries of groups that they are in
+    helping: tuple[RecordKey, ...] = ()  # the unfinished inquiries of groups that they are in
 
     @property
     def shelf(self) -> str:
@@ -67,7 +68,7 @@ def new_reader(source_key: str, character_key: str) -> Reader:
 
 
 class SubjectRoll(Frozen):
-    skill: str
+    skill: SkillName
     level: Level | None = None  # None with no skill and no default
     roll: int | None = None  # None if there was no level to attempt
 
@@ -85,16 +86,18 @@ class SearchDice(Frozen):
     subjects: tuple[SubjectRoll, ...] = ()
     familiar: bool = False
     by_group: bool = False
-    passes: int = 1  # a group that cross-checks goes through everything twice
+    passes: Annotated[int, Ceiling(10)] = (
+        1  # a group that cross-checks goes through everything twice
+    )
 
 
 class Search(Record, stored_as="searches"):
     """How far one character has got with one topic. All of it is secret."""
 
-    source: str
-    topic: str
-    character: str
-    found: tuple[str, ...] = ()
+    source: RecordKey
+    topic: RecordKey
+    character: CharacterKey
+    found: tuple[Writing, ...] = ()
     exhausted: bool = False  # they have learned that there is nothing, or nothing more
     attempt: SearchDice | None = None
     spent: int = 0  # on the current attempt

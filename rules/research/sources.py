@@ -5,6 +5,7 @@ from typing import Annotated, NamedTuple
 from pydantic import Field
 
 from rules.checks import MAX_MODIFIER, Level, Modifier
+from rules.marks import Writing
 from rules.model import Frozen, Record
 from rules.names import MAX_NAME, fold
 from rules.skills import skill_named
@@ -13,7 +14,7 @@ from rules.spans import HOUR, LONGEST_SPAN, MINUTE
 MAX_SOURCE_LEVEL = 50
 MAX_SUBJECTS = 50
 
-Name = Annotated[str, Field(pattern=r"\S", max_length=MAX_NAME)]
+Name = Annotated[Writing, Field(pattern=r"\S", max_length=MAX_NAME)]
 Adjustment = Annotated[int, Field(ge=-MAX_MODIFIER, le=MAX_MODIFIER)]
 SourceLevel = Annotated[int, Field(ge=1, le=MAX_SOURCE_LEVEL)]
 Span = Annotated[int, Field(ge=1, le=LONGEST_SPAN)]

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from rules.checks import Check, Level, Modifier, roll_check
 from rules.dice import Dice
+from rules.marks import RecordKey, Writing
 from rules.model import Frozen, Record
 from rules.names import fold, key_for
 from rules.research.sources import Name, Source
@@ -18,8 +19,8 @@ MAX_ALIASES = 10
 MAX_SERIES = 100
 MAX_TOPIC_SUBJECTS = 5
 
-Words = Annotated[str, Field(pattern=r"\S", max_length=MAX_WORDS)]
-Answer = Annotated[str, Field(max_length=MAX_ANSWER)]
+Words = Annotated[Writing, Field(pattern=r"\S", max_length=MAX_WORDS)]
+Answer = Annotated[Writing, Field(max_length=MAX_ANSWER)]
 # Wider than a typed modifier, since a presence roll adds a margin to one.
 Ease = Annotated[int, Field(ge=-200, le=200)]
 
@@ -53,7 +54,7 @@ class Presence(Frozen):
 
 
 class SourceTopic(Record, stored_as="source_topics"):
-    source: str
+    source: RecordKey
     name: Words
     aliases: Annotated[tuple[Words, ...], Field(max_length=MAX_ALIASES)] = ()
     # None until the GM names them; empty if the topic needs no subject roll.

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from rules.checks import Level
+from rules.marks import CharacterKey, CharacterName, RecordKey
 from rules.model import Event, Frozen
 from rules.tasks.seen import Effort, HandSeen, News, Outcome, Roll, TaskNews, WorkSeen
 from rules.tasks.task import Mishap, Status, Task, TaskModifier, Visibility
@@ -24,14 +25,14 @@ class Round(Frozen):
 
 
 class Worked(Event, stored_as="task.worked"):
-    task_key: str
+    task_key: RecordKey
     task_name: str
     interval: int
     visibility: Visibility
     hidden: tuple[TaskModifier, ...]
     order: Literal["work", "shift", "round"]
-    actor: str | None
-    actor_key: str | None
+    actor: CharacterName | None
+    actor_key: CharacterKey | None
     repeat: int
     free_pace: bool
     entered: bool
@@ -40,7 +41,7 @@ class Worked(Event, stored_as="task.worked"):
     rounds: tuple[Round, ...]
     news: tuple[News, ...]
     waits_for_gm: bool
-    sat_out: tuple[str, ...] = ()
+    sat_out: tuple[CharacterName, ...] = ()
 
     def told(self) -> WorkSeen:
         return self.seen_as(self.visibility, shows_level=not self.hidden)

@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple, Self
 
 from rules.checks import Check, Level, Modifier
+from rules.marks import CharacterKey, CharacterName, RecordKey
 from rules.model import Frozen, Told
 
 Outcome = Literal["critical success", "success", "failure", "critical failure", "labour"]
@@ -31,7 +32,7 @@ class Effort(Frozen):
 
 
 class HandSeen(Frozen):
-    name: str
+    name: CharacterName
     level: Level | None = None
     score: Level | None = None
     gross: int | None = None
@@ -47,13 +48,13 @@ class News(Frozen):
 
 
 class WorkSeen(Told, stored_as="task.work_seen"):
-    task_key: str
+    task_key: RecordKey
     task_name: str
     interval: int
     elapsed: int
     order: Literal["work", "shift", "round"]
-    actor: str | None  # the name of the worker or the leader
-    actor_key: str | None
+    actor: CharacterName | None  # the name of the worker or the leader
+    actor_key: CharacterKey | None
     rounds: int
     repeat: int  # how many rounds the button asks for again; 0 for no button
     free_pace: bool
@@ -64,7 +65,9 @@ class WorkSeen(Told, stored_as="task.work_seen"):
     leadership: Level | None
     news: tuple[News, ...]
     waits_for_gm: bool
-    sat_out: tuple[str, ...] = ()  # those on the roster whom several rounds went by without
+    sat_out: tuple[
+        CharacterName, ...
+    ] = ()  # those on the roster whom several rounds went by without
 
     def once_undone(self) -> Self:
         return self.but(news=(), waits_for_gm=False)
@@ -80,8 +83,8 @@ class TaskSeen(Told, stored_as="task.seen"):
     interval: int
     elapsed: int
     state: str
-    workers: tuple[str, ...]
-    leader: str | None
+    workers: tuple[CharacterName, ...]
+    leader: CharacterName | None
     modifiers: tuple[str, ...]
     news: tuple[News, ...] = ()
     own_totals: tuple[tuple[str, int], ...] = ()

@@ -1,10 +1,19 @@
 """A task: a hidden total of Task Points, and the people who are wearing it down."""
 
 from enum import StrEnum
-from typing import Literal
+from typing import Annotated, Literal
 
 from rules.checks import Modifier, signed
 from rules.dice import Throw
+from rules.marks import (
+    LEVEL_CEILING,
+    ChannelId,
+    CharacterKey,
+    CharacterName,
+    NameOf,
+    SkillName,
+    Writing,
+)
 from rules.model import Frozen, Record
 from rules.spans import SECOND
 
@@ -58,8 +67,8 @@ Target = Literal["skill", "progress"]
 
 
 class TaskModifier(Frozen):
-    name: str
-    value: int
+    name: Writing
+    value: Annotated[int, LEVEL_CEILING]
     on: Target = "skill"
     hidden: bool = False
 
@@ -69,15 +78,15 @@ class TaskModifier(Frozen):
 
 class Milestone(Frozen):
     at: int
-    text: str
+    text: Writing
     reached: bool = False
     share: str | None = None  # such as "40%" or "1/3", if it moves with the total until reached
 
 
 class Goal(Frozen):
-    name: str
+    name: Writing
     points: int
-    text: str = ""  # once found, what the table was told, even if that was false
+    text: Writing = ""  # once found, what the table was told, even if that was false
     found: bool = False
     false: bool = False
     found_at: int | None = None  # its mark when it was found, whatever the total has done since
@@ -86,9 +95,9 @@ class Goal(Frozen):
 class TaskPlan(Frozen):
     """A task as it is set up, which is also what a preset holds."""
 
-    name: str
-    skill: str | None  # None is plain labour
-    attribute: str
+    name: Writing
+    skill: SkillName | None  # None is plain labour
+    attribute: SkillName
     points: int
     interval: int = SECOND
     visibility: Visibility = Visibility.OPEN
@@ -100,7 +109,7 @@ class TaskPlan(Frozen):
     modifiers: tuple[TaskModifier, ...] = ()
     milestones: tuple[Milestone, ...] = ()
     goals: tuple[Goal, ...] = ()
-    ending: str = ""  # what the table is told when it is done
+    ending: Writing = ""  # what the table is told when it is done
 
     def modifiers_on(self, on: str, *, hidden: bool) -> tuple[Modifier, ...]:
         return tuple(
@@ -121,10 +130,10 @@ class Preset(TaskPlan, Record, stored_as="presets"):
 class Worker(Frozen):
     """A character on the roster."""
 
-    character: str
-    name: str
-    skill: str | None = None  # the one that they use, where several fit
-    crew: str | None = None
+    character: CharacterKey
+    name: Annotated[str, NameOf("character")]
+    skill: SkillName | None = None  # the one that they use, where several fit
+    crew: Writing | None = None
     works: bool = True  # a leader may only lead
     standing: bool = False  # rolls each round without being asked, as a crew does
     modifiers: tuple[Modifier, ...] = ()
@@ -135,7 +144,7 @@ class Worker(Frozen):
 
 
 class Departure(Frozen):
-    character: str
+    character: CharacterKey
     at: int
     joined_at: int | None
     rolled_in: int | None  # so that leaving and coming back earns no second roll in a round
@@ -146,7 +155,7 @@ class Mishap(Frozen):
     """A critical failure whose setback the GM must choose, or may still swap."""
 
     number: int
-    worker: str
+    worker: CharacterName
     blocks: bool  # work waits for the GM's choice
     grew: int = 0  # what a mild setback added to the total
     overruled: bool = False  # the GM has typed a total since, so a swap takes nothing off it
@@ -157,8 +166,8 @@ class Mishap(Frozen):
 
 
 class Task(TaskPlan, Record, stored_as="tasks"):
-    channel_id: int
-    preset: str | None = None  # the one that a GM made it from
+    channel_id: ChannelId
+    preset: Writing | None = None  # the one that a GM made it from
     sized_for: str | None = None  # the character whom forecasts suppose while nobody is on it
     assumes_leader: bool = False  # sized by duration, as if its large crew were never halved
     never_opened: bool = False  # it ended while hidden, so players must not learn of it
@@ -169,12 +178,12 @@ class Task(TaskPlan, Record, stored_as="tasks"):
     phase: Phase = Phase.READY
     well_led: bool | None = None  # this round's Leadership roll, once it is made
     workers: tuple[Worker, ...] = ()  # in the order in which they joined
-    leader: str | None = None
+    leader: CharacterKey | None = None
     leader_modifiers: tuple[Modifier, ...] = ()
     departures: tuple[Departure, ...] = ()
     mishaps: tuple[Mishap, ...] = ()
     mishap_count: int = 0
-    false_result: str | None = None  # the next result is wrong, and is announced with this text
+    false_result: Writing | None = None  # the next result is wrong, and is announced with this text
     hopeless: bool = False  # impossible, on a blind task whose workers do not know it
     last_entry: int = 0  # the journal entry that the card's Undo takes back
     last_roll: str = ""  # in words, for the card

@@ -3,6 +3,7 @@
 from rules.checks import Level, Modifier, total
 from rules.errors import Refusal
 from rules.learning.forgetting import rust_in
+from rules.marks import CharacterName
 from rules.model import Frozen
 from rules.spans import HOUR
 from rules.tasks.seen import Offer
@@ -15,7 +16,7 @@ LARGEST_UNLED_TEAM = 5
 class Ability(Frozen):
     """What a worker brings to the task, with every modifier that the players know of."""
 
-    name: str
+    name: CharacterName
     level: Level | None  # None for plain labour
     score: Level  # the affecting attribute, and progress bonuses
     rust: int = 0  # the part of the level that the first roll wears off
