@@ -32,6 +32,8 @@ class Line(Frozen):
     way: Way
     days: int | None = None  # from the start of the downtime; None for all of it
     upkeep: bool = False  # practice that keeps the skill and is not study
+    teacher_needs_sheet: bool = False  # nobody has said that the name is a teacher's
+    fell_back: bool = False  # to study alone, since its teacher or source cannot serve
 
 
 def require_hours(hours: float) -> None:

@@ -89,6 +89,12 @@ def split_type(text: str) -> tuple[str, SkillType | None]:
     return (found["title"], read_type(found["square"] or found["bare"])) if found else (text, None)
 
 
+def require_no_attribute(title: str) -> None:
+    """ST is never the start of Streetwise, nor the name of a new skill."""
+    if attribute := standard_attribute(title.rstrip("0123456789+- ")):
+        raise Refusal(f"{attribute} is an attribute. Study teaches skills, techniques and spells.")
+
+
 def subject_of(character: Character, text: str) -> Skill:
     """The skill on the sheet that the text names, or else a new one."""
     title, skill_type = split_type(text)
@@ -138,6 +144,7 @@ def _without_level(title: str) -> str:
 
 
 def _fitting(character: Character, title: str, by_prefix: bool) -> dict[str, Skill]:
+    require_no_attribute(title)
     own_skills = character.skills_fitting(title) or character.skills_fitting(_without_level(title))
     fitting = {skill.title: skill for skill in own_skills}
     if not fitting and by_prefix and not known_skill(title):

@@ -137,7 +137,7 @@ async def test_a_teacher_who_cannot_teach_costs_only_the_teaching(table):
     assert "Research" in table.posts()[-1]
 
 
-@pytest.mark.parametrize("more", [", 3 times a week", " (3 months)", " total"])
+@pytest.mark.parametrize("more", [", 3 times a week", " on the job", " from Annals"])
 async def test_words_after_a_teachers_name_are_not_part_of_it(table, more):
     await table.gm.type("/downtime open 6 months")
     await table.ann.tap("Make my plan")

@@ -1,6 +1,6 @@
 import pytest
 
-from readers.plans import read_plan
+from readers.retired import read_plan
 from rules.errors import Refusal
 from rules.learning.careers import Calling, Career, Technique, start_of
 from rules.learning.downtime import Passage, pursuits_of

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from readers.plans import read_plan
+from readers.retired import read_plan
 from rules.errors import Refusal
 from rules.learning.downtime import Passage, pursuits_of
 from rules.learning.forgetting import in_regular_use, memory_of, rust_of, used

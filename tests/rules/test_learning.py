@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from readers.plans import read_ways
+from readers.retired import read_ways
 from rules.characters import Trait
 from rules.checks import Level, success_chance
 from rules.errors import Refusal

@@ -91,7 +91,7 @@ def _technique(character: Character, typed: str, skill: Skill) -> Technique:
     found = _TECHNIQUE.fullmatch(typed)
     name, penalty, grade = found.groups() if found else (typed, None, None)
     for own in character.skills_fitting(name):
-        if own.kind == "technique" and skill.level is not None:
+        if own.is_technique and skill.level is not None:
             _, ladder, points = standing_in(character, own)
             return Technique(own, ladder._replace(attribute=ladder.attribute - skill.level), points)
     ladder = Ladder(Difficulty((grade or "A").upper()), int(penalty or 0), technique=True)

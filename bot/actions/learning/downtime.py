@@ -1,18 +1,18 @@
 """Opening a downtime and making plans for it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from bot.actions import cast
 from bot.actions.desk import DeskItem, on_desk
 from bot.actions.learning.faculty import faculty_for
+from bot.actions.learning.plan_lines import lines_meant, subjects_of
 from bot.actions.learning.settings import settings_of
-from bot.actions.learning.subjects import misspelt_for, numbers_needed, skill_meant
+from bot.actions.learning.subjects import misspelt_for, numbers_needed
 from bot.actions.passing import RollCall
 from bot.actions.play import Play
-from bot.actions.research import sources
-from readers.plans import read_plan
+from readers.plans import TypedLine, read_activities
 from rules.characters import Character, Crew
 from rules.errors import Refusal
 from rules.learning.downtime import (
@@ -27,7 +27,7 @@ from rules.learning.downtime import (
 from rules.learning.events import DowntimeOpened
 from rules.learning.ladder import NumberUnknown, TypeUnknown
 from rules.learning.lessons import Faculty, ceiling_met
-from rules.learning.plans import Line, Way, require_fit
+from rules.learning.plans import Line, require_fit
 from rules.learning.subjects import split_type, subject_of
 from rules.model import Noted
 from rules.names import fold, listed
@@ -64,6 +64,7 @@ class Planned:
     planner: Planner
     lines: tuple[Line, ...]
     warnings: list[str]
+    left_out: Sequence[TypedLine] = ()
 
 
 def current(play: Play, key: str | None = None) -> Downtime:
@@ -144,13 +145,11 @@ def submit(play: Play, downtime_key: str, key: str, text: str, *, announced: boo
     """Keep a plan, in place of any earlier one. An empty plan is a rest."""
     planner = planner_of(play, downtime_key, key)
     downtime = planner.downtime
-    lines = read_plan(text, {skill.title for each in planner.members for skill in each.skills})
-    require_fit(lines, downtime.days)
+    reading = read_activities(text, subjects_of(planner.kinds))
+    require_fit([activity.line for activity in reading.activities], downtime.days)
     faculty = faculty_for(play, players=planner.owner_id is not None, on_trust=not play.is_gm)
-    lines = tuple(_named_in_full(play, line, faculty) for line in lines)
-    lines = tuple(
-        line.but(skill=skill_meant(play, planner.name, planner.kinds, line.skill)) for line in lines
-    )
+    earlier = planner.plan.lines if planner.plan else ()
+    lines = lines_meant(play, reading, planner.name, planner.kinds, faculty, earlier)
     warnings = _try_out(play, planner, lines, faculty)
     if not planner.crew:
         lines = tuple(_skill_in_full(line, planner.members[0]) for line in lines)
@@ -168,20 +167,7 @@ def submit(play: Play, downtime_key: str, key: str, text: str, *, announced: boo
     made = f"{planner.name} has a plan for the downtime."
     play.log(Noted(text=made, said=made if planner.owner_id else None), only_for=planner.owner_id)
     play.card(downtime)
-    return Planned(planner, lines, warnings)
-
-
-def _named_in_full(play: Play, line: Line, faculty: Faculty) -> Line:
-    """By the time that the plan is played, the start of a name might fit someone else."""
-    way = line.way
-    if way.teacher:  # "with the Annals"
-        books = {fold(name).removeprefix("the "): name for name in sources.visible(play)}
-        if book := books.get(fold(way.teacher).removeprefix("the ")):
-            way = Way(hours=way.hours, source=book)
-    if way.source:
-        return line.but(way=way.but(source=faculty.source(way.source).name))
-    teacher = faculty.teacher(way.teacher) if way.teacher else None
-    return line.but(way=way.but(teacher=teacher.name)) if teacher else line
+    return Planned(planner, lines, warnings, reading.headings)
 
 
 def _skill_in_full(line: Line, who: Character) -> Line:

@@ -9,10 +9,11 @@ from bot.actions.desk import DeskItem, on_desk
 from bot.actions.learning.faculty import faculty_for
 from bot.actions.learning.settings import settings_of
 from bot.actions.learning.subjects import standing_typed
+from bot.actions.learning.ways import way_meant
 from bot.actions.play import Play
 from bot.actions.rolls import require_may_enter_dice
-from readers.plans import read_ways
-from rules.characters import Character, standard_attribute, user_shelf
+from readers.ways import read_mixed_study
+from rules.characters import Character, user_shelf
 from rules.checks import checked_total
 from rules.errors import Refusal
 from rules.learning import lessons
@@ -22,7 +23,7 @@ from rules.learning.lessons import Faculty, FirstStudies, StudyRequest
 from rules.learning.plans import Way, require_hours, way_of
 from rules.learning.settings import StudyMethod
 from rules.learning.study import Course, Mode
-from rules.learning.subjects import split_type, subject_of
+from rules.learning.subjects import require_no_attribute, split_type, subject_of
 from rules.model import Noted
 from rules.names import clean_name, fold, listed
 from rules.skills import known_skill
@@ -48,7 +49,8 @@ class Study:
     def ways(self) -> list[Way]:
         require_hours(self.hours)
         teacher = self.teacher and clean_name(self.teacher, "teacher")
-        ways = [way_of(self.hours, self.mode, teacher, self.source), *read_ways(self.also)]
+        ways = [way_of(self.hours, self.mode, teacher, self.source)]
+        ways += [typed.way for typed in read_mixed_study(self.also)]
         require_hours(sum(way.hours for way in ways))
         return ways
 
@@ -64,12 +66,12 @@ def learn(play: Play, study: Study) -> Studied | StudyRequest | TurnedAway:
     """Study at once or, where that takes the GM's yes, ask for it."""
     ways = study.ways()
     title, _type = split_type(study.skill)
-    if standard_attribute(title):
-        raise Refusal(f"{title} is an attribute. Study teaches skills, techniques and spells.")
+    require_no_attribute(title)
     known = known_skill(title)
     who = cast.acting_character(play, study.character, [title], [known.attribute] if known else [])
     named, standing = standing_typed(play, who, study.skill)
     faculty = faculty_for(play, players=who.owner_id is not None, on_trust=not play.is_gm)
+    ways[1:] = [way_meant(play, typed, faculty).way for typed in read_mixed_study(study.also)]
     stints = lessons.stints_for(who, standing.skill, ways, faculty)
     course = Course(standing, stints, settings_of(play), study.story)
     if study.story and course.settings.method is StudyMethod.LEDGER:

@@ -6,7 +6,7 @@ from bot.views import events
 from bot.views.overflow import whole
 from bot.views.parts import WHY, Box, Button, Form, Message, Option, Tone
 from bot.views.player.learning import points_text, sheet_text, ways_text
-from bot.views.text import bold, dotted, fitted, lines, plain, versus
+from bot.views.text import bold, clip, dotted, fitted, lines, plain, small, versus
 from rules.checks import Check, signed
 from rules.learning.events import CrewResult, Digest, DowntimeOpened, ProgressTold
 from rules.learning.plans import MAX_HOURS_A_DAY, Line
@@ -26,8 +26,9 @@ def _opened_line(opened: DowntimeOpened) -> str:
 
 @events.message.register
 def _opened(opened: DowntimeOpened) -> Message:
+    days = opened.span // DAY
     return Message(
-        f"How will you spend these {counted(opened.span // DAY, 'day')}? "
+        f"How will you spend {'this day' if days == 1 else f'these {days:,} days'}? "
         "You can change your plan until the GM approves.",
         title=f"Downtime: {calendar_text(opened.span)}",
         controls=[Button("Make my plan", "downtime.plan", [opened.key], "primary")],
@@ -61,11 +62,32 @@ def plan_kept(planned: Planned) -> Message:
     rows = [_plan_row(line, planner.downtime.days) for line in planned.lines]
     warnings = [f"⚠️ {plain(warning)}" for warning in planned.warnings]
     return Message(
-        lines(fitted(rows, 2800) or "A rest, with no study.", fitted(warnings, 1000)),
+        lines(
+            fitted(rows, 2200) or "A rest, with no study.",
+            fitted(warnings, 1000),
+            _left_out(planned),
+            _unconfirmed_teachers(planned.lines),
+        ),
         title=f"Plan for {plain(planner.name)}",
         footer="Kept until the GM approves the downtime.",
         tone=Tone.ATTENTION if warnings else Tone.GOOD,
         controls=[Button("Change it", "downtime.plan", [planner.downtime.key, planner.key])],
+    )
+
+
+def _left_out(planned: Planned) -> str | None:
+    quoted = [f"“{clip(plain(each.text), 50)}”" for each in planned.left_out]
+    return small(f"Left out, having no hours: {listed(quoted)}") if quoted else None
+
+
+def _unconfirmed_teachers(plan: Sequence[Line]) -> str | None:
+    """The same words whether or not there is such an NPC."""
+    names = [plain(line.way.teacher or "") for line in plan if line.teacher_needs_sheet]
+    if not names:
+        return None
+    return small(
+        f"Unless the GM has a sheet for {listed(dict.fromkeys(names), limit=2)}, those hours are "
+        f"study alone. For a teacher with no sheet, write “taught by {names[0]}”."
     )
 
 
