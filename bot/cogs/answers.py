@@ -2,38 +2,34 @@
 
 from discord import Interaction
 
-from bot.actions import characters
-from bot.interactions import flow
+from bot.actions.answers import FormAnswer
+from bot.interactions import flow, waiting
+from bot.interactions.resuming import resume
 from bot.interactions.router import handles
 from bot.views.parts import Message
 
 
 @handles("answer.stats")
 async def stats(interaction: Interaction, values: dict[str, str], token: str, key: str) -> None:
-    given = {
-        box: typed for box, typed in values.items() if typed.strip() or "attribute:" not in box
-    }
-    await flow.resume(
-        interaction, token, lambda play: characters.fill_in(play, key, given), worth_saving=True
-    )
+    await resume(interaction, token, FormAnswer(values=values, character=key), worth_saving=True)
 
 
 @handles("answer.choice")
 async def choice(interaction: Interaction, token: str, question: str, picked: str) -> None:
-    await flow.resume(interaction, token, lambda play: play.answers.update({question: picked}))
+    await resume(interaction, token, FormAnswer(values={question: picked}))
 
 
 @handles("answer.text")
 async def text(interaction: Interaction, values: dict[str, str], token: str) -> None:
-    await flow.resume(interaction, token, lambda play: play.answers.update(values))
+    await resume(interaction, token, FormAnswer(values=values))
 
 
 @handles("form.open")
 async def open_form(interaction: Interaction, token: str) -> None:
-    if form := flow.bot_of(interaction).forms.find(interaction.user.id, token):
+    if form := await flow.reply_to(interaction).in_time(waiting.find_form(interaction, token)):
         await flow.show(interaction, form)
     else:
-        await flow.refuse(interaction, "That form has expired. Type the command again.")
+        await flow.refuse(interaction, waiting.EXPIRED)
 
 
 @handles("cancel")

@@ -1,5 +1,7 @@
 """/privacy: what is kept, and having it deleted."""
 
+from functools import partial
+
 from discord import Interaction, app_commands
 
 from bot.actions import privacy
@@ -8,6 +10,7 @@ from bot.interactions import flow
 from bot.interactions.router import handles
 from bot.views.parts import Message
 from bot.views.player import privacy as views
+from storage import drafts
 from storage.backups import KEEP_OCCASIONAL_DAYS
 
 
@@ -33,6 +36,8 @@ async def delete(interaction: Interaction, scope: str) -> None:
             there = caller._replace(campaign_id=campaign_id)
             outcome = await bot.store.write(there, lambda u: Play(u, bot.dice).run(privacy.forget))
             still_running += [outcome.result] if outcome.result else []
+        guild_id = None if scope == views.EVERYWHERE else caller.guild_id
+        await bot.store.chore(partial(drafts.erase, user_id=caller.user_id, guild_id=guild_id))
         bot.courier.wake()
         return views.forgotten(scope, still_running)
 

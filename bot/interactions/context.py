@@ -23,25 +23,29 @@ def reply_to(interaction: discord.Interaction) -> Reply:
 
 def caller_of(interaction: discord.Interaction) -> Caller:
     campaign_id = _routed_campaign(interaction) or None
-    places: tuple[str, ...] = ()
-    if interaction.guild_id and not campaign_id:
-        channel = interaction.channel
-        ids = [interaction.channel_id]
-        if isinstance(channel, discord.Thread):
-            ids.append(channel.parent_id)
-            channel = channel.parent
-        ids.append(getattr(channel, "category_id", None))
-        places = (*map(channel_place, filter(None, ids)), server_place(interaction.guild_id))
+    here = places_of(interaction.channel, interaction.channel_id, interaction.guild_id)
     return Caller(
         interaction.id,
         interaction.user.id,
         interaction.guild_id,
         interaction.channel_id or 0,
-        places,
+        () if campaign_id else here,
         campaign_id,
         manages_server=interaction.permissions.manage_guild
         or interaction.permissions.administrator,
     )
+
+
+def places_of(channel: object, channel_id: int | None, guild_id: int | None) -> tuple[str, ...]:
+    """A channel and all that contains it, innermost first. A DM is in no place."""
+    if not guild_id:
+        return ()
+    ids = [channel_id]
+    if isinstance(channel, discord.Thread):
+        ids.append(channel.parent_id)
+        channel = channel.parent
+    ids.append(getattr(channel, "category_id", None))
+    return (*map(channel_place, filter(None, ids)), server_place(guild_id))
 
 
 def _routed_campaign(interaction: discord.Interaction) -> int:

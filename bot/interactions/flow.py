@@ -13,7 +13,7 @@ from sqlalchemy.exc import SQLAlchemyError
 from bot.actions.play import Outcome, Play
 from bot.actions.questions import Question
 from bot.delivery.network import NETWORK_ERRORS
-from bot.interactions import answering
+from bot.interactions import answering, old_controls, waiting
 from bot.interactions.context import bot_of, caller_of, reply_to
 from bot.interactions.invocations import Invocation, Show, Shown
 from bot.interactions.showing import refuse, show
@@ -22,6 +22,7 @@ from bot.views.parts import Form, Message
 from bot.views.questions import asking
 from rules.errors import Refusal
 from rules.names import completions
+from storage.unit import Unit
 
 # All that a cog needs.
 __all__ = [
@@ -45,7 +46,6 @@ Choices = list[app_commands.Choice[str]]
 
 NOT_SAVED = "I could not reach my database. Check /log before you try again, and tell the host."
 FAULT = "Something went wrong on my side, and nothing was changed. Tell the host if it recurs."
-EXPIRED = "That question is answered or has expired. If /log shows nothing, type the command again."
 NOT_SHOWN = "That was saved, but I could not show it. It is in /log; there is no need to repeat it."
 
 
@@ -84,28 +84,6 @@ async def look(
     await _run(interaction, Invocation(action, show, False, long, replace))
 
 
-async def resume(
-    interaction: discord.Interaction,
-    token: str,
-    answer: Callable[[Play], None],
-    *,
-    worth_saving: bool = False,
-) -> None:
-    """Apply an answer and run the action that asked for it, in one transaction."""
-    waiting = bot_of(interaction).asked
-    asked = waiting.take(interaction.user.id, token)
-    if asked is None:  # the bot has restarted since, or this is a second tap
-        if worth_saving:
-            await act(interaction, answer, lambda _: Message("Saved. Now type your command again."))
-        else:
-            await refuse(interaction, EXPIRED)
-        return
-
-    request = replace(asked, answers=(*asked.answers, answer), writes=True, replace=True)
-    if not await _run(interaction, request):
-        waiting.keep(interaction.user.id, token, asked)
-
-
 async def suggest(
     interaction: discord.Interaction, typed: str, names: Callable[[Play], Iterable[str]]
 ) -> Choices:
@@ -138,29 +116,29 @@ async def slow_start(interaction: discord.Interaction) -> AsyncIterator[None]:
 
 async def _run(
     interaction: discord.Interaction, request: Invocation, retry: Form | None = None
-) -> bool:
-    """False if the request was refused, and so may be answered again."""
+) -> None:
+    if resumed := waiting.resumption_of(interaction):
+        request = replace(request, prepare=resumed.apply, writes=True, replace=True)
     with bot_of(interaction).gate.occupied():
-        return await _run_inside(interaction, request, retry)
+        await _run_inside(interaction, request, retry)
 
 
 async def _run_inside(
     interaction: discord.Interaction, request: Invocation, retry: Form | None
-) -> bool:
+) -> None:
     reply = reply_to(interaction)
     try:
         outcome, shown = await reply.in_time(_perform(interaction, request))
     except Refusal as refusal:
         await refuse(interaction, str(refusal), retry)
-        return False
+        return
     except Question as question:
-        bot_of(interaction).asked.keep(interaction.user.id, interaction.id, request)
         await show(interaction, asking(question, interaction.id))
-        return True
+        return
     except SQLAlchemyError:
         log.exception("The database failed")
         await refuse(interaction, NOT_SAVED, retry)
-        return False
+        return
     try:
         await answering.answer(interaction, request, outcome, shown)
     except Exception as error:  # whatever it was, the action stands and must not be repeated
@@ -170,7 +148,6 @@ async def _run_inside(
             log.exception("A saved action could not be shown")
         with contextlib.suppress(*NETWORK_ERRORS):
             await reply.private(Message(NOT_SHOWN if outcome.is_saved else FAULT))
-    return True
 
 
 async def _perform(
@@ -186,8 +163,21 @@ async def _perform(
     else:
         run = store.read_long if request.long else store.read
     caller = caller_of(interaction)._replace(likely_token=request.likely_token)
-    outcome = await run(caller, lambda u: Play(u, bot.dice).run(request.perform))
-    reply_to(interaction).campaign_id = outcome.campaign_id
+    reply = reply_to(interaction)
+
+    def perform(unit: Unit) -> Outcome[Any]:
+        reply.campaign_id = unit.campaign_id  # a question or a refused form belongs to it too
+        outcome = Play(unit, bot.dice).run(request.perform)
+        if interaction.guild_id is None:
+            old_controls.require_own_channels(interaction, unit)
+        return outcome
+
+    try:
+        outcome = await run(caller, perform)
+    except Question:
+        await waiting.keep_action(interaction)
+        raise
+    reply.campaign_id = outcome.campaign_id
     if outcome.has_mail:
         bot.courier.wake()
     try:

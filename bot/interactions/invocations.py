@@ -21,9 +21,9 @@ class Invocation:
     replace: bool = False
     then: Show[Any] | None = None
     likely_token: str | None = None
-    answers: tuple[Callable[[Play], None], ...] = ()  # to its questions, in the order given
+    prepare: Callable[[Play], None] | None = None  # applies the answers to its questions
 
     def perform(self, play: Play) -> Any:
-        for answer in self.answers:
-            answer(play)
+        if self.prepare:
+            self.prepare(play)
         return self.action(play)

@@ -5,10 +5,12 @@ from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar, cast
 
 import discord
+from sqlalchemy.exc import SQLAlchemyError
 
 from bot.delivery import wire
 from bot.delivery.network import NETWORK_ERRORS
-from bot.interactions import flow
+from bot.interactions import flow, old_controls
+from bot.interactions.showing import turn_away
 from bot.runtime.logs import described
 
 log = logging.getLogger(__name__)
@@ -33,16 +35,30 @@ async def dispatch(interaction: discord.Interaction) -> None:
     if "custom_id" not in data:
         return
     route = wire.route_of(data["custom_id"])
+    try:
+        with flow.bot_of(interaction).gate.occupied():
+            campaign_id = route.campaign_id if route else None
+            if campaign_id and (why := await old_controls.what_happened(interaction, campaign_id)):
+                await turn_away(interaction, why)
+            else:
+                await serve(interaction, data)
+    except SQLAlchemyError:
+        log.exception("The database failed")
+        await flow.refuse(interaction, flow.NOT_SAVED)
+    except Exception as error:  # noqa: BLE001 - the one error handler logs it
+        await report_fault(interaction, error)
+
+
+async def serve(interaction: discord.Interaction, data: dict[str, Any]) -> None:
+    """Run the handler of a control or form: this interaction's, or one that waited for it."""
+    route = wire.route_of(data["custom_id"])
     if route is None or route.action not in handlers:
         await flow.refuse(interaction, "That button no longer works. Type the command again.")
         return
     args: list[Any] = [*route.args, *data.get("values", ())]
-    if interaction.type is discord.InteractionType.modal_submit:
+    if "components" in data:
         args.insert(0, wire.form_values(data["components"]))
-    try:
-        await handlers[route.action](interaction, *args)
-    except Exception as error:  # noqa: BLE001 - the one error handler logs it
-        await report_fault(interaction, error)
+    await handlers[route.action](interaction, *args)
 
 
 async def report_fault(interaction: discord.Interaction, error: BaseException) -> None:

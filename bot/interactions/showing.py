@@ -1,13 +1,16 @@
 """Showing the caller a message, a form or a refusal, in private."""
 
+import contextlib
 import logging
 from typing import Any, cast
 
 import discord
+from sqlalchemy.exc import SQLAlchemyError
 
 from bot.delivery import wire
 from bot.delivery.network import NETWORK_ERRORS
-from bot.interactions.context import bot_of, reply_to
+from bot.interactions import waiting
+from bot.interactions.context import reply_to
 from bot.interactions.invocations import Shown
 from bot.runtime.logs import described
 from bot.views.parts import Button, File, Form, Message
@@ -23,33 +26,69 @@ async def show(interaction: discord.Interaction, shown: Shown, *, replace: bool 
         await reply.private(shown, replace=replace)
     elif shown and reply.can_open_form:
         route = wire.form_id(shown, reply.campaign_id, interaction.id)
-        _keep_form(interaction, route, shown)
-        await reply.form(shown, route)
+        await reply.form(shown, route)  # first, since a form cannot be deferred
+        with contextlib.suppress(SQLAlchemyError):  # a refusal then hands the text back in a file
+            await waiting.keep_form(interaction, route, shown)
     elif shown:
-        _keep_form(interaction, interaction.id, shown)
+        await reply.in_time(waiting.keep_form(interaction, interaction.id, shown))
         go_on = Button("Continue", "form.open", [interaction.id], "primary")
         await reply.private(Message("I need a little more from you.", controls=[go_on]))
 
 
 async def refuse(interaction: discord.Interaction, text: str, retry: Form | None = None) -> None:
-    """Say why not, privately, and hand back anything that was typed into a form."""
-    message = refusing(text)
-    if interaction.type is discord.InteractionType.modal_submit:
-        data = cast(dict[str, Any], interaction.data)
-        typed = wire.form_values(data["components"])
-        if form := retry or bot_of(interaction).forms.find(interaction.user.id, data["custom_id"]):
-            retry = form.filled(typed)
+    """Say why not, privately, and offer again each form that was typed on the way here."""
+    try:
+        message = await reply_to(interaction).in_time(_with_forms(interaction, text, retry))
+    except SQLAlchemyError:
+        await turn_away(interaction, text)
+    else:
+        await _send(interaction, message)
+
+
+async def turn_away(interaction: discord.Interaction, text: str) -> None:
+    """Refuse where no form can be offered again. Whatever was typed comes back in a file."""
+    typed = [_typed_in(data) for data in _steps(interaction)]
+    await _send(interaction, refusing(text).but(files=_as_files(typed)))
+
+
+async def _with_forms(interaction: discord.Interaction, text: str, retry: Form | None) -> Message:
+    forms, formless = [], []
+    steps = _steps(interaction)
+    for data in steps:
+        typed = _typed_in(data)
+        form = retry if data is steps[-1] else None
+        if typed and not form:
+            form = await waiting.find_form(interaction, data["custom_id"])
+        if form:
+            forms.append(form.filled(typed))
         else:
-            message = message.but(files=[File("typed.txt", "\n\n".join(typed.values()).encode())])
-    if retry:
-        _keep_form(interaction, interaction.id, retry)
-        fix = Button("Fix it", "form.open", [interaction.id], "primary")
-        message = message.but(controls=[fix])
+            formless.append(typed)
+    buttons: list[Button] = []
+    for label, form in zip(("Fix it", "Back to the first form"), forms, strict=False):
+        token = f"{interaction.id}.{len(buttons)}" if buttons else interaction.id
+        await waiting.keep_form(interaction, token, form)
+        buttons.append(Button(label, "form.open", [token], "secondary" if buttons else "primary"))
+    return refusing(text).but(controls=buttons, files=_as_files(formless))
+
+
+def _steps(interaction: discord.Interaction) -> list[dict[str, Any]]:
+    """What was just sent and then, if that answered a question, what led to the question."""
+    resumed = waiting.resumption_of(interaction)
+    sent = cast(dict[str, Any], interaction.data or {})
+    return [sent, resumed.waiting.origin] if resumed else [sent]
+
+
+def _typed_in(data: dict[str, Any]) -> dict[str, str]:
+    return wire.form_values(data.get("components", ()))
+
+
+def _as_files(forms: list[dict[str, str]]) -> list[File]:
+    texts = [text for typed in forms for text in typed.values() if text]
+    return [File("typed.txt", "\n\n".join(texts).encode())] if texts else []
+
+
+async def _send(interaction: discord.Interaction, message: Message) -> None:
     try:
         await reply_to(interaction).private(message)
     except NETWORK_ERRORS as error:  # a repeat has been answered already
         log.warning("A refusal could not be shown: %s", described(error))
-
-
-def _keep_form(interaction: discord.Interaction, token: object, form: Form) -> None:
-    bot_of(interaction).forms.keep(interaction.user.id, token, form)

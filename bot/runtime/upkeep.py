@@ -1,4 +1,4 @@
-"""What a running bot does unasked: daily backups, and forgetting servers that removed it."""
+"""What a running bot does unasked: daily backups, and forgetting old drafts and servers."""
 
 import asyncio
 import logging
@@ -11,7 +11,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from bot.runtime.host import Host
 from rules.names import counted
-from storage import backups, servers
+from storage import backups, drafts, servers
 
 log = logging.getLogger(__name__)
 
@@ -21,6 +21,10 @@ HOUR = 3600
 async def keep_up(bot: Host) -> None:
     while True:
         await take_stock(bot)
+        try:
+            await bot.store.chore(partial(drafts.sweep, now=time.time()))
+        except SQLAlchemyError:
+            log.exception("Old drafts could not be deleted; the next hour tries again")
         try:
             await _back_up(bot)
         except OSError:

@@ -1,0 +1,51 @@
+"""Whether a campaign is still played where its old controls are."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+
+import sqlalchemy as sa
+
+from storage.records import Query
+from storage.schema import bindings, campaigns
+from storage.unit import Unit
+
+_CHANNEL = "channel:"  # the start of a channel's place, and of its shelf
+
+
+class Whereabouts(Enum):
+    IN_PLAY = auto()
+    DISPLACED = auto()  # another campaign is played here now
+    UNBOUND = auto()  # it is played nowhere
+    DELETED = auto()
+
+
+_HERE_OR_ITS_OWN = bindings.select().where(
+    bindings.c.place.in_(sa.bindparam("places", expanding=True))
+    | (bindings.c.campaign_id == sa.bindparam("campaign"))
+)
+
+
+def whereabouts(connection: sa.Connection, campaign_id: int, places: Sequence[str]) -> Whereabouts:
+    """How a campaign stands at a channel, whose `places` are innermost first. A DM has none."""
+    found = connection.execute(_HERE_OR_ITS_OWN, {"places": list(places), "campaign": campaign_id})
+    bound = {row.place: row.campaign_id for row in found}
+    here = next((bound[place] for place in places if place in bound), None)
+    if campaign_id not in bound.values():
+        if not connection.scalar(sa.select(campaigns.c.id).where(campaigns.c.id == campaign_id)):
+            return Whereabouts.DELETED
+        return Whereabouts.DISPLACED if here else Whereabouts.UNBOUND
+    return Whereabouts.IN_PLAY if here in (None, campaign_id) else Whereabouts.DISPLACED
+
+
+def played_at(query: Query, places: Sequence[str]) -> int | None:
+    found = query(bindings.select().where(bindings.c.place.in_(places)))
+    bound = {row.place: row.campaign_id for row in found}
+    return next((bound[place] for place in places if place in bound), None)
+
+
+def channels_reached(unit: Unit) -> set[int]:
+    """The channels that a finished action posts in, or whose own records it changes."""
+    shelves = [row.shelf for row in unit.records.changes.values() if row]
+    ids = [shelf.removeprefix(_CHANNEL) for shelf in shelves if shelf.startswith(_CHANNEL)]
+    posted = {letter["channel_id"] for letter in unit.mail if letter["channel_id"]}
+    return posted | {int(each) for each in ids if each.isdecimal()}
