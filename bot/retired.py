@@ -1,9 +1,33 @@
 """Released functions that the bot no longer needs. Each calls its successor."""
 
+from typing import Generic, TypeVar
+
 from bot.actions import leaving
 from bot.actions.play import Play
 from rules.research.sources import Source
 
+T = TypeVar("T")
+MAX_PENDING = 300
+
 
 def delete_source(play: Play, typed: str) -> Source:
     return leaving.delete_source(play, typed).source
+
+
+class Pending(Generic[T]):
+    """The newest few of something, in memory. The bot now keeps such things in storage.drafts."""
+
+    def __init__(self) -> None:
+        self._kept: dict[tuple[int, str], T] = {}
+
+    def keep(self, user_id: int, token: object, value: T) -> None:
+        self._kept.pop((user_id, str(token)), None)
+        self._kept[user_id, str(token)] = value
+        if len(self._kept) > MAX_PENDING:
+            del self._kept[next(iter(self._kept))]
+
+    def find(self, user_id: int, token: object) -> T | None:
+        return self._kept.get((user_id, str(token)))
+
+    def take(self, user_id: int, token: object) -> T | None:
+        return self._kept.pop((user_id, str(token)), None)
