@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from enum import StrEnum
 from itertools import pairwise
 from typing import Annotated, NamedTuple
 
@@ -34,6 +35,24 @@ DIFFICULTY_WORDS = {
 _SUM = re.compile(r"[+-][0-9]{1,6}\b(?:(?: and)? ?[+-][0-9]{1,6}\b)*")
 
 
+class RollOutcome(StrEnum):
+    """The values are what is stored. Views have words of their own for them."""
+
+    CRITICAL_SUCCESS = "critical success"
+    SUCCESS = "success"
+    FAILURE = "failure"
+    CRITICAL_FAILURE = "critical failure"
+    LABOUR = "labour"  # work that needs no roll
+
+    @property
+    def is_success(self) -> bool:
+        return self in (RollOutcome.SUCCESS, RollOutcome.CRITICAL_SUCCESS)
+
+    @property
+    def is_critical(self) -> bool:
+        return self in (RollOutcome.CRITICAL_SUCCESS, RollOutcome.CRITICAL_FAILURE)
+
+
 class Check(NamedTuple):
     """One roll against one level. A tuple, because a long shift makes 100,000 of them."""
 
@@ -62,10 +81,10 @@ class Check(NamedTuple):
         return max(margin, 0) if self.success else min(margin, -1)
 
     @property
-    def outcome(self) -> str:
+    def outcome(self) -> RollOutcome:
         if self.success:
-            return "critical success" if self.critical_success else "success"
-        return "critical failure" if self.critical_failure else "failure"
+            return RollOutcome.CRITICAL_SUCCESS if self.critical_success else RollOutcome.SUCCESS
+        return RollOutcome.CRITICAL_FAILURE if self.critical_failure else RollOutcome.FAILURE
 
 
 class Modifier(Frozen):

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from bot.runtime.discovery import modules_in
+from rules.marked import every_field, fields_of
 from rules.model import Event, Record, Stored, Told
 
 FOLDER = Path(__file__).parents[1] / "tests/shapes"
@@ -38,8 +39,12 @@ def kinds() -> dict[Path, type[Stored]]:
 
 def shape_of(kind: type[Stored]) -> Shape:
     schema = kind.model_json_schema()
+    models = schema.get("$defs", {})
+    for model, _, _ in every_field(kind):
+        if issubclass(model, tuple) and model.__name__ in models:
+            models[model.__name__]["names"] = [f":{name}" for name in fields_of(model)]
     shape: Shape = {}
-    _describe(shape, "", schema, schema.get("$defs", {}), ())
+    _describe(shape, "", schema, models, ())
     shape[""] = {"version": kind.newest_version()}
     return shape
 
@@ -71,8 +76,8 @@ def _parts(schema: Any) -> Iterator[tuple[str, Any, bool]]:
     for name, part in schema.get("properties", {}).items():
         yield f".{name}", part, name in schema.get("required", ())
     for place, part in enumerate(schema.get("prefixItems", ())):  # a tuple is stored by position
-        name = part.get("title", "").lower().replace(" ", "_")
-        yield f".{place}:{name}".removesuffix(":"), part, place < schema.get("minItems", 0)
+        name = schema["names"][place] if "names" in schema else ""
+        yield f".{place}{name}", part, place < schema.get("minItems", 0)
     for holder in ("items", "additionalProperties"):
         if isinstance(schema.get(holder), dict):
             yield "[]", schema[holder], False

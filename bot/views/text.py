@@ -3,13 +3,20 @@
 import re
 from collections.abc import Sequence
 
-from rules.checks import Check, Level, Modifier, signed
+from rules.checks import Check, Level, Modifier, RollOutcome, signed
 from rules.names import number_text, shortened
 
 _LINK = r"https?://[^\s<>\[\]\\`|*]+"
 _CUSTOM_EMOJI = r"<a?(?P<emoji>:\w{2,32}:)[0-9]{15,22}>"
 # What a backslash or a cut would break. Discord reads no markdown inside either.
 _UNBREAKABLE = re.compile(rf"<{_LINK}>|\b{_LINK}|{_CUSTOM_EMOJI}", re.ASCII)
+_OUTCOME_WORDS = {
+    RollOutcome.CRITICAL_SUCCESS: "critical success",
+    RollOutcome.SUCCESS: "success",
+    RollOutcome.FAILURE: "failure",
+    RollOutcome.CRITICAL_FAILURE: "critical failure",
+    RollOutcome.LABOUR: "labour",
+}
 _MARKUP = re.compile(
     rf"(?P<kept>{_UNBREAKABLE.pattern})"
     r"|[\\*_~|`<\[]|^[ \t]*(?:[>#]|[-+](?=[ #])|[0-9]+\.(?= ))",
@@ -90,9 +97,13 @@ def versus(check: Check, *, entered: bool = False) -> str:
     return f"{check.roll}{' (entered)' if entered else ''} vs {number_text(check.level)}"
 
 
+def outcome_word(outcome: RollOutcome) -> str:
+    return _OUTCOME_WORDS[outcome]
+
+
 def verdict(check: Check) -> str:
     """Such as "success by 3" or "critical failure by 8"."""
-    return f"{check.outcome} by {abs(check.margin)}"
+    return f"{outcome_word(check.outcome)} by {abs(check.margin)}"
 
 
 def working(level: Level) -> str:

@@ -1,14 +1,14 @@
 """One worker's roll, and what the task's progress then brings about."""
 
 import math
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
-from rules.checks import LOWEST_LEVEL, Check, roll_check
+from rules.checks import LOWEST_LEVEL, Check, RollOutcome, roll_check
 from rules.dice import Dice, Throw, thrust
 from rules.errors import Refusal
 from rules.names import number_text
 from rules.tasks.goals import goal_marks
-from rules.tasks.seen import News, Outcome, Roll
+from rules.tasks.seen import News, Roll
 from rules.tasks.task import Goal, Status, Task
 
 
@@ -35,23 +35,23 @@ def work_roll(
     """A success rolls the thrust dice for score + margin. A critical one takes their maximum."""
     if level is None:
         rolled = _progress(thrust(score), dice, real.progress)
-        return Roll(hand, "labour", 0, rolled, math.ceil(rolled / 2) if halved else rolled)
+        return Roll(
+            hand, RollOutcome.LABOUR, 0, rolled, math.ceil(rolled / 2) if halved else rolled
+        )
     check = roll_check(level, dice, "work", real.check)
     if level < LOWEST_LEVEL:  # only a modifier that the worker cannot see gets them this far
-        return Roll(hand, "failure", check.roll)
+        return Roll(hand, RollOutcome.FAILURE, check.roll)
     if check.success:
         throw = thrust(score + check.margin)
         critical = check.critical_success
         rolled = max(throw.most, 1) if critical else _progress(throw, dice, real.progress)
         progress = math.ceil(rolled / 2) if halved else rolled
-        return Roll(
-            hand, "critical success" if critical else "success", check.roll, rolled, progress
-        )
+        return Roll(hand, check.outcome, check.roll, rolled, progress)
     if in_team and check.critical_failure:
         again = Check(level, dice.roll(3, "reroll"))
-        outcome: Outcome = "failure" if again.success else "critical failure"
+        outcome = RollOutcome.FAILURE if again.success else RollOutcome.CRITICAL_FAILURE
         return Roll(hand, outcome, check.roll, reroll=again.roll)
-    return Roll(hand, cast(Outcome, check.outcome), check.roll)
+    return Roll(hand, check.outcome, check.roll)
 
 
 def _progress(throw: Throw, dice: Dice, entered: int | None) -> int:

@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from rules.checks import Level
+from rules.checks import Level, RollOutcome
 from rules.marks import CharacterKey, CharacterName, RecordKey
 from rules.model import Event, Frozen
-from rules.tasks.seen import Effort, HandSeen, News, Outcome, Roll, TaskNews, WorkSeen
+from rules.tasks.seen import Effort, HandSeen, News, Roll, TaskNews, WorkSeen
 from rules.tasks.task import Mishap, Status, Task, TaskModifier, Visibility
 from rules.tasks.team import Ability
 
@@ -92,7 +92,10 @@ class Worked(Event, stored_as="task.worked"):
 
 def _quietly(effort: Effort) -> Effort:
     """Only success or failure."""
-    plain: dict[Outcome, Outcome] = {"critical success": "success", "critical failure": "failure"}
+    plain = {
+        RollOutcome.CRITICAL_SUCCESS: RollOutcome.SUCCESS,
+        RollOutcome.CRITICAL_FAILURE: RollOutcome.FAILURE,
+    }
     rolls = [Roll(roll.hand, plain.get(roll.outcome, roll.outcome)) for roll in effort.rolls]
     return Effort(number=effort.number, rolls=tuple(rolls), halved=effort.halved)
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from rules.checks import LOWEST_LEVEL, Check, Level, roll_check
+from rules.checks import LOWEST_LEVEL, Check, Level, RollOutcome, roll_check
 from rules.dice import Dice
 from rules.learning.forgetting import rust_in
 from rules.tasks import setbacks, team
@@ -131,7 +131,7 @@ class _Site:
             self.rolled.add(key)
             self.made[key] += roll.progress
             progress += roll.progress
-            if roll.outcome == "critical failure":
+            if roll.outcome is RollOutcome.CRITICAL_FAILURE:
                 self._setback(key)
                 mark = next_mark(self.task)
             if progress >= mark:

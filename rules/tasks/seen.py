@@ -2,11 +2,10 @@
 
 from typing import Literal, NamedTuple, Self
 
-from rules.checks import Check, Level, Modifier
+from rules.checks import Check, Level, Modifier, RollOutcome
 from rules.marks import CharacterKey, CharacterName, RecordKey
 from rules.model import Frozen, Told
 
-Outcome = Literal["critical success", "success", "failure", "critical failure", "labour"]
 Offer = Literal["nothing", "work", "lead", "shift", "turn", "round", "handover", "leave"]
 
 
@@ -14,7 +13,7 @@ class Roll(NamedTuple):
     """One worker's round. A tuple, because a long shift makes 100,000 of them."""
 
     hand: int  # which of the report's hands
-    outcome: Outcome
+    outcome: RollOutcome
     dice: int = 0  # 0 where there was no roll, or it is not shown
     rolled: int = 0  # the progress dice, before any halving
     progress: int = 0

@@ -3,6 +3,8 @@
 from enum import StrEnum
 from typing import Annotated, Literal
 
+from pydantic import BeforeValidator
+
 from rules.checks import Modifier, signed
 from rules.dice import Throw
 from rules.marks import (
@@ -16,6 +18,7 @@ from rules.marks import (
 )
 from rules.model import Frozen, Record
 from rules.spans import SECOND
+from rules.tasks.last_roll import LastRoll, last_roll_as_data, unless_a_sentence
 
 MAX_POINTS = 1_000_000
 MAX_ROUNDS = 1_000
@@ -80,7 +83,7 @@ class Milestone(Frozen):
     at: int
     text: Writing
     reached: bool = False
-    share: str | None = None  # such as "40%" or "1/3", if it moves with the total until reached
+    share: Writing | None = None  # such as "40%" or "1/3", if it moves with the total until reached
 
 
 class Goal(Frozen):
@@ -165,10 +168,10 @@ class Mishap(Frozen):
         return 0 if self.overruled else self.grew
 
 
-class Task(TaskPlan, Record, stored_as="tasks"):
+class Task(TaskPlan, Record, stored_as="tasks", upgrades=[last_roll_as_data]):
     channel_id: ChannelId
     preset: Writing | None = None  # the one that a GM made it from
-    sized_for: str | None = None  # the character whom forecasts suppose while nobody is on it
+    sized_for: Writing | None = None  # the character whom forecasts suppose while nobody is on it
     assumes_leader: bool = False  # sized by duration, as if its large crew were never halved
     never_opened: bool = False  # it ended while hidden, so players must not learn of it
     status: Status = Status.LIVE
@@ -186,7 +189,8 @@ class Task(TaskPlan, Record, stored_as="tasks"):
     false_result: Writing | None = None  # the next result is wrong, and is announced with this text
     hopeless: bool = False  # impossible, on a blind task whose workers do not know it
     last_entry: int = 0  # the journal entry that the card's Undo takes back
-    last_roll: str = ""  # in words, for the card
+    last_roll: Annotated[LastRoll | None, BeforeValidator(unless_a_sentence)] = None
+    version: Literal[2] = 2
 
     @property
     def shelf(self) -> str:

@@ -9,10 +9,11 @@ from bot.actions.rolls import require_may_enter_dice
 from bot.actions.tasks import create, find, keep, roster, setbacks
 from bot.actions.tasks.abilities import Muster, muster, recruit
 from rules.characters import Character
-from rules.checks import read_modifiers, require_attemptable
+from rules.checks import Check, read_modifiers, require_attemptable
 from rules.errors import Refusal
 from rules.names import choose, fold, listed
 from rules.tasks import rounds, shifts, team
+from rules.tasks.last_roll import LastRoll
 from rules.tasks.progress import BOT_ROLLS, RealDice
 from rules.tasks.reports import Worked
 from rules.tasks.rounds import Order
@@ -186,21 +187,25 @@ def _play(play: Play, team_now: Muster, order: Order) -> Task:
     if task.leader and team_now.leadership:
         levels.note_use(play, team_now.characters[task.leader], team_now.leadership)
     play.announce(worked, about=task, channel_id=task.channel_id)
-    task = keep.save(play, task.but(last_roll=_last_roll(task, worked) or task.last_roll))
+    task = keep.save(play, task.but(last_roll=_last_roll(task, worked, team_now) or task.last_roll))
     if task.mishaps and any(played.mishaps for played in worked.rounds):
         play.tell_gms(setbacks.due(task))
     return task
 
 
-def _last_roll(task: Task, worked: Worked) -> str:
+def _last_roll(task: Task, worked: Worked, team_now: Muster) -> LastRoll | None:
     for played in reversed(worked.rounds):
         for roll in reversed(played.effort.rolls):
             ability = worked.hands[roll.hand].ability
-            level = team.true_numbers(task, ability)[0] or 0
-            check = f" · {roll.dice} vs {level + ability.rust + roll.regained}" if roll.dice else ""
-            result = f"+{roll.progress}" if roll.progress else roll.outcome
-            return f"{ability.name}{check} · {result}"
-    return ""
+            level = (team.true_numbers(task, ability)[0] or 0) + ability.rust + roll.regained
+            return LastRoll(
+                character=next(key for key, each in team_now.abilities.items() if each is ability),
+                name=ability.name,
+                check=Check(level, roll.dice) if roll.dice else None,
+                outcome=roll.outcome,
+                progress=roll.progress,
+            )
+    return None
 
 
 def _require_ready(task: Task) -> None:

@@ -14,7 +14,7 @@ from bot.views.player.research import (
     outcome_text,
     ways_on,
 )
-from bot.views.text import bold, clip, dotted, lines, plain, verdict, versus, working
+from bot.views.text import bold, clip, dotted, lines, outcome_word, plain, verdict, versus, working
 from rules.checks import signed
 from rules.knowledge.commonness import PERCENT_WHO_KNOW, commonness_text
 from rules.lists import split_outside_brackets
@@ -77,7 +77,7 @@ def _subject_text(roll: SubjectRoll) -> str:
         return f"{plain(roll.skill)}: no skill and no default"
     if roll.check is None:
         return f"{working(roll.level)}: too low to roll"
-    return f"{working(roll.level)}: {versus(roll.check)}, {roll.check.outcome}"
+    return f"{working(roll.level)}: {versus(roll.check)}, {outcome_word(roll.check.outcome)}"
 
 
 @events.line.register

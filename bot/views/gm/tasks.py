@@ -6,11 +6,12 @@ from dataclasses import replace
 from bot.actions.tasks.find import roster_names
 from bot.views.parts import BOX_SIZE, Box, Button, Form, Menu, Message, Option, Tone
 from bot.views.player.tasks import offered, shift_buttons
-from bot.views.text import bold, clip, dotted, fitted, lines, plain
+from bot.views.text import bold, clip, dotted, fitted, lines, outcome_word, plain, versus
 from rules.checks import signed
 from rules.names import counted, listed
 from rules.spans import HOUR, task_time
 from rules.tasks.goals import goal_marks
+from rules.tasks.last_roll import LastRoll
 from rules.tasks.progress import progress_text
 from rules.tasks.shifts import needs_handover
 from rules.tasks.task import Pace, Phase, Preset, SetbackPolicy, Status, Target, Task, state_of
@@ -44,7 +45,7 @@ def card(task: Task) -> Message:
                 task_time(task.elapsed, task.interval),
                 f"<#{task.channel_id}>",
             ),
-            task.last_roll and f"Last: {plain(task.last_roll)}",
+            _last_roll(task.last_roll) if task.last_roll else None,
             *_standing(task),
         ),
         title=dotted(plain(task.name), state_of(task)),
@@ -53,6 +54,11 @@ def card(task: Task) -> Message:
         tone=Tone.ATTENTION if waits else _TONES.get(task.status, Tone.OVER),
         controls=_controls(task),
     )
+
+
+def _last_roll(last: LastRoll) -> str:
+    result = f"+{last.progress}" if last.progress else outcome_word(last.outcome)
+    return dotted(f"Last: {plain(last.name)}", versus(last.check) if last.check else None, result)
 
 
 def progress_line(task: Task) -> str:

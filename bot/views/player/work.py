@@ -11,6 +11,7 @@ from bot.views.text import (
     first_of,
     lines,
     modifiers_in_brief,
+    outcome_word,
     plain,
     small,
     unstyled,
@@ -18,7 +19,7 @@ from bot.views.text import (
     versus,
     working,
 )
-from rules.checks import LOWEST_LEVEL, Check, Level, signed
+from rules.checks import LOWEST_LEVEL, Check, Level, RollOutcome, signed
 from rules.dice import thrust
 from rules.names import counted, listed
 from rules.spans import task_time
@@ -100,10 +101,10 @@ def _surprises(hand: HandSeen) -> Iterator[str]:
 
 def _result(seen: WorkSeen, roll: Roll) -> list[str]:
     if not seen.shows_progress:
-        return ["works" if roll.outcome == "labour" else roll.outcome]
+        return ["works" if roll.outcome is RollOutcome.LABOUR else outcome_word(roll.outcome)]
     level = seen.hands[roll.hand].level
     dice = versus(Check(level.value, roll.dice)) if level else roll.dice and f"rolled {roll.dice}"
-    outcome = roll.outcome if roll.outcome.startswith("critical") else ""
+    outcome = outcome_word(roll.outcome) if roll.outcome.is_critical else ""
     gain = f"{signed(roll.progress)} progress" if roll.progress else "no progress"
     return [dice or "", outcome, gain + (" (halved)" if roll.progress < roll.rolled else "")]
 
@@ -111,8 +112,8 @@ def _result(seen: WorkSeen, roll: Roll) -> list[str]:
 def _sum(seen: WorkSeen, rolls: Sequence[Roll]) -> list[str]:
     if rolls and seen.shows_progress:
         return [f"{signed(sum(roll.progress for roll in rolls))} progress"]
-    checks = [roll for roll in rolls if roll.outcome != "labour"]
-    passed = sum(roll.outcome.endswith("success") for roll in checks)
+    checks = [roll for roll in rolls if roll.outcome is not RollOutcome.LABOUR]
+    passed = sum(roll.outcome.is_success for roll in checks)
     return [f"{passed:,} of {len(checks):,} succeeded"] if checks else []
 
 
@@ -172,15 +173,16 @@ def _effort(seen: WorkSeen, effort: Effort) -> Iterator[str]:
 
 def _roll(hand: HandSeen, roll: Roll, *, named: bool) -> str:
     check = Check(hand.level.value + roll.regained, roll.dice) if hand.level else None
+    outcome = outcome_word(roll.outcome)
     if check and check.level >= LOWEST_LEVEL:
         steps = [f"{versus(check)}, {verdict(check)}"]
     else:
-        steps = [f"rolled {roll.dice}, {roll.outcome}" if roll.dice else roll.outcome]
+        steps = [f"rolled {roll.dice}, {outcome}" if roll.dice else outcome]
     if roll.reroll:
-        steps.append(f"team reroll {roll.reroll}, so a {roll.outcome}")
+        steps.append(f"team reroll {roll.reroll}, so a {outcome}")
     if roll.rolled and hand.score:
         score = hand.score.value + (check.margin if check else 0)
-        most = " at their best" if roll.outcome == "critical success" else ""
+        most = " at their best" if roll.outcome is RollOutcome.CRITICAL_SUCCESS else ""
         steps.append(f"score {score} is {thrust(score)}{most}")
     if roll.rolled:
         halved = f" halved from {roll.rolled}" if roll.progress < roll.rolled else ""
