@@ -1,17 +1,24 @@
 """Characters, crews, and the levels they roll against."""
 
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal
+
 from rules.checks import Level, signed
 from rules.model import Frozen, Record
 from rules.names import fold, is_respelling
-from rules.skills import Skill, known_skill, skill_named
+from rules.skills import Skill, known_skill, skill_named, told_apart
 from rules.training import Training
 
 ATTRIBUTES = ("ST", "DX", "IQ", "HT", "Will", "Per", "Vision", "Hearing")
 UNSTATED_ATTRIBUTE = 10
+# Scores that are rolled against, but are neither bought as skills nor ever rusty.
+DEFENCES = ("Dodge", "Parry", "Block", "Fright Check")
 DEFAULT_CAP = 20
 MAX_LEVEL = 999
 MAX_SKILLS = 1000
 NPC_SHELF = "npcs"
+USER_SHELVES = "user:"
+SKILL_KEYWORD, SCORE_KEYWORD = "s:", "a:"
 
 _FOLLOWS = {"Will": "IQ", "Per": "IQ", "Vision": "Per", "Hearing": "Per"}
 _ATTRIBUTE_NAMES = {fold(name): name for name in ATTRIBUTES} | {
@@ -28,8 +35,15 @@ def standard_attribute(name: str) -> str | None:
     return _ATTRIBUTE_NAMES.get(fold(name))
 
 
+def defence_named(title: str) -> str | None:
+    """The usual spelling of a defence, such as "Dodge" or "Parry (Staff)"."""
+    named = skill_named(title)
+    usual = next((name for name in DEFENCES if fold(name) == fold(named.name)), None)
+    return named.but(name=usual).title if usual and not named.marked else None
+
+
 def user_shelf(user_id: int) -> str:
-    return f"user:{user_id}"
+    return f"{USER_SHELVES}{user_id}"
 
 
 class Trait(Frozen):
@@ -56,7 +70,26 @@ class Sheet(Frozen):
     unread: tuple[str, ...] = ()  # pieces that were left out, to be named in the reply
 
 
-class Character(Record, stored_as="characters"):
+def _mark_namesakes(character: dict[str, Any]) -> dict[str, Any]:
+    """In version 1 a skill and a spell of one name shared their training. Study fed the first."""
+    skills = told_apart([Skill.model_validate(skill) for skill in character.get("skills", ())])
+    titles: dict[str, list[str]] = {}
+    for skill in (skill for skill in skills if skill.marked):
+        titles.setdefault(fold(skill.unmarked_title), []).append(fold(skill.title))
+    if not titles:
+        return character
+    training = dict(character.get("training", {}))
+    for field, kept in training.items():
+        heirs = None if field in ("last_used", "regular") else 1
+        if isinstance(kept, dict | list):
+            pairs = [(old, new) for old in kept for new in titles.get(old, [old])[:heirs]]
+            is_dict = isinstance(kept, dict)
+            training[field] = {n: kept[o] for o, n in pairs} if is_dict else [n for _, n in pairs]
+    return character | {"skills": [s.model_dump(mode="json") for s in skills], "training": training}
+
+
+class Character(Record, stored_as="characters", upgrades=[_mark_namesakes]):
+    version: Literal[2] = 2
     name: str
     owner_id: int | None = None  # None for an NPC, whom any GM may play
     attributes: dict[str, int] = {}
@@ -71,6 +104,13 @@ class Character(Record, stored_as="characters"):
     @property
     def shelf(self) -> str:
         return NPC_SHELF if self.owner_id is None else user_shelf(self.owner_id)
+
+    @property
+    def keywords(self) -> list[str]:
+        """What the campaign's lists of skills and attributes are made from."""
+        skills = (f"{SKILL_KEYWORD}{skill.unmarked_title}" for skill in self.skills)
+        custom = (f"{SCORE_KEYWORD}{name}" for name in self.attributes if name not in ATTRIBUTES)
+        return [*skills, *custom]
 
     def stated(self, attribute: str) -> int | None:
         """An attribute's score, if the sheet gives it or the one that it follows."""
@@ -90,8 +130,12 @@ class Character(Record, stored_as="characters"):
         wanted = skill_named(title)
         name = fold(wanted.name)
         named = [skill for skill in self.skills if fold(skill.name).startswith(name)]
-        exact = [skill for skill in named if fold(skill.title) == fold(title)]
-        return exact[:1] or [skill for skill in named if skill.fits(wanted)]
+        exact = [s for s in named if fold(title) in (fold(s.title), fold(s.unmarked_title))]
+        return (
+            [skill for skill in exact if skill.marked]
+            or exact[:1]
+            or [skill for skill in named if skill.fits(wanted)]
+        )
 
     def is_said_to_lack(self, title: str) -> bool:
         return fold(title) in map(fold, self.untrained)
@@ -110,7 +154,9 @@ class Character(Record, stored_as="characters"):
             if source in ATTRIBUTES:
                 scores = [min(self.attribute(source).base, DEFAULT_CAP)]
             else:
-                trained = [skill for skill in self.skills_fitting(source) if skill.points != 0]
+                trained = [
+                    s for s in self.skills_fitting(source) if s.points != 0 and s.kind != "spell"
+                ]
                 scores = [skill.level for skill in trained if skill.level is not None]
             defaults += [
                 Level(name=title, base=score + penalty, note=f"default {source}{signed(penalty)}")
@@ -129,10 +175,42 @@ class Character(Record, stored_as="characters"):
         return self.reaction + (0 if on_sheet else charisma)
 
     def with_skill(self, skill: Skill) -> "Character":
-        """This character with a skill added, or put in place of the one with its title."""
-        titles = [fold(own.title) for own in self.skills]
-        at = titles.index(fold(skill.title)) if fold(skill.title) in titles else len(titles)
-        return self.but(skills=(*self.skills[:at], skill, *self.skills[at + 1 :]))
+        """This character with a skill added, or put in place of the one that it is."""
+        title = fold(skill.unmarked_title)
+        namesakes = [at for at, own in enumerate(self.skills) if fold(own.unmarked_title) == title]
+        same = [at for at in namesakes if self.skills[at].kind == skill.kind]
+        retyped = [at for at in namesakes if not (skill.marked or self.skills[at].marked)]
+        at = next(iter(same or retyped), len(self.skills))
+        if not skill.marked and len(namesakes) == len(retyped):  # no title can change
+            return self.but(skills=(*self.skills[:at], skill, *self.skills[at + 1 :]))
+        return self.with_skills((*self.skills[:at], skill, *self.skills[at + 1 :]))
+
+    def with_skills(
+        self, skills: Sequence[Skill], became: Mapping[tuple[str, str], Skill | None] | None = None
+    ) -> "Character":
+        """These skills in place of their own. Hours and dates of use follow a changed title.
+
+        `became` gives, by identity, what an old skill is now, or None to forget its training.
+        """
+        skills = told_apart(skills)
+        now = {skill.identity: fold(skill.title) for skill in skills}
+        titles: dict[str, str | None] = {}
+        for old in self.skills:
+            new = (became or {}).get(old.identity, old)
+            titles[fold(old.title)] = now.get(new.identity, fold(old.title)) if new else None
+        return self.but(skills=skills, training=_retitled(self.training, titles))
+
+
+def _retitled(training: Training, titles: Mapping[str, str | None]) -> Training:
+    fields: dict[str, object] = {}
+    for name, value in training:
+        if isinstance(value, dict):
+            fields[name] = {
+                new: each for old, each in value.items() if (new := titles.get(old, old))
+            }
+        elif isinstance(value, tuple):
+            fields[name] = tuple(new for old in value if (new := titles.get(old, old)))
+    return training.but(**fields)
 
 
 class Player(Record, stored_as="players"):

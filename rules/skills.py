@@ -1,6 +1,8 @@
 """Skills: what their levels cost, and the defaults of those that the rules name."""
 
 import re
+from collections import Counter
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
@@ -8,6 +10,7 @@ from rules.model import Frozen
 from rules.names import fold
 
 _TECH_LEVEL = re.compile(r"(?i)/ ?TL(?![a-z]) ?(\(\d+\+\d+\)|[\d+^]*)| TL ?(\d[\d+^]*)(?! ?[\d)])")
+_KIND_MARK = re.compile(r"(?i)(?<=\S) *\((skill|technique|spell)\) *$")
 
 
 class Difficulty(StrEnum):
@@ -37,10 +40,20 @@ class Skill(Frozen):
     earned: int = 0
     # The fewest and most points that it has had since then. The player may have copied any of them.
     swing: tuple[int, int] | None = None
+    marked: bool = False  # its title says its kind, to tell Shield (spell) from Shield (skill)
 
     @property
     def title(self) -> str:
         """The name in full, which tells it from the character's other skills."""
+        return f"{self.unmarked_title} ({self.kind})" if self.marked else self.unmarked_title
+
+    @property
+    def identity(self) -> tuple[str, str]:
+        """What no two of a character's skills share."""
+        return self.kind, fold(self.unmarked_title)
+
+    @property
+    def unmarked_title(self) -> str:
         tech_level = f"/TL{self.tech_level}" if self.tech_level else ""
         detail = self.specialization or (None if self.ritual or "(" in self.name else self.base)
         return f"{self.name}{tech_level}" + (f" ({detail})" if detail else "")
@@ -55,11 +68,19 @@ class Skill(Frozen):
         """Known to have no points and no level, as after a first study that failed."""
         return self.points == 0 and self.level is None
 
+    @property
+    def is_bare(self) -> bool:
+        """Typed as just a name and a level, so that it may prove to be a spell or a technique."""
+        return self.kind == "skill" and not (self.marked or self.difficulty)
+
     def fits(self, wanted: "Skill") -> bool:
         """Whether this is the wanted skill. A detail that is not asked for may be anything."""
-        own = skill_named(self.title) if "(" in self.name else self  # GCS has "Feint (Rapier)"
+        own = self
+        if "(" in self.name:  # GCS has "Feint (Rapier)"
+            own = skill_named(self.unmarked_title)
         return (
             fold(own.name) == fold(wanted.name)
+            and (not wanted.marked or wanted.kind == self.kind)
             and wanted.tech_level in (None, own.tech_level or wanted.tech_level)
             and (
                 wanted.specialization is None
@@ -69,7 +90,9 @@ class Skill(Frozen):
 
 
 def skill_named(title: str) -> Skill:
-    """Take a title such as "Guns/TL8 (Pistol)" apart."""
+    """Take a title such as "Guns/TL8 (Pistol)" or "Shield (spell)" apart."""
+    if mark := _KIND_MARK.search(title):
+        return skill_named(title[: mark.start()]).but(kind=mark[1].lower(), marked=True)
     tech_level = _TECH_LEVEL.search(title)
     if tech_level:
         title = title[: tech_level.start()] + " " + title[tech_level.end() :]
@@ -80,6 +103,16 @@ def skill_named(title: str) -> Skill:
         name=name.strip(),
         tech_level=(tech_level[1] or tech_level[2] or None) if tech_level else None,
         specialization=detail.strip().removesuffix(")").replace(") (", ", ").strip() or None,
+    )
+
+
+def told_apart(skills: Sequence[Skill]) -> tuple[Skill, ...]:
+    """These skills, with a mark on just those that share a title with one of another kind."""
+    titles = [fold(skill.unmarked_title) for skill in skills]
+    kinds = Counter(title for title, _kind in {*zip(titles, (s.kind for s in skills), strict=True)})
+    return tuple(
+        skill if skill.marked == (kinds[title] > 1) else skill.but(marked=not skill.marked)
+        for skill, title in zip(skills, titles, strict=True)
     )
 
 
@@ -161,4 +194,5 @@ KNOWN_SKILLS = {
 
 
 def known_skill(title: str) -> KnownSkill | None:
-    return KNOWN_SKILLS.get(fold(skill_named(title).name))
+    named = skill_named(title)
+    return KNOWN_SKILLS.get(fold(named.name)) if named.kind == "skill" else None

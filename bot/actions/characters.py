@@ -8,7 +8,7 @@ from bot.actions.play import Play
 from bot.actions.questions import ask
 from readers.sheets.blocks import read_blocks
 from readers.sheets.text import read_text
-from rules.characters import MAX_LEVEL, NPC_SHELF, Character, Crew, Player, Sheet
+from rules.characters import MAX_LEVEL, NPC_SHELF, Character, Crew, Player, Sheet, defence_named
 from rules.errors import Refusal
 from rules.model import Noted
 from rules.names import choose, clean_name, counted, fold, key_for, listed, matches
@@ -38,7 +38,9 @@ def set_stats(play: Play, name: str, stats: str, *, npc: bool = False) -> Saved:
     character, is_new = _found_or_new(play, _in_full(play, name, npc=npc), npc=npc)
     if len(found := read_blocks(stats)) > 1:
         raise Refusal(f"That text holds {len(found)} characters. Use /character import for them.")
-    return _save(play, sheets.amended(character, sheet), is_new, "Set the stats of")
+    return _save(
+        play, sheets.amended(character, sheet, overrule=play.is_gm), is_new, "Set the stats of"
+    )
 
 
 def import_one(play: Play, found: Sequence[Sheet], name: str | None, *, npc: bool) -> Saved:
@@ -55,7 +57,19 @@ def import_one(play: Play, found: Sequence[Sheet], name: str | None, *, npc: boo
     if not (name := name or sheet.name):
         raise Refusal("Those stats have no name. Give one, or put it on the first line.")
     character, is_new = _found_or_new(play, name, npc=npc)
-    return _save(play, sheets.imported(character, sheet), is_new, "Imported")
+    return _save(play, _imported(play, character, sheet), is_new, "Imported")
+
+
+def _imported(play: Play, character: Character, sheet: Sheet) -> Update:
+    """Stats with no attributes are seldom a whole sheet, so ask before they replace one."""
+    if character.attributes and not sheet.attributes:
+        options = ["Add them to the sheet", "Replace the sheet"]
+        if (
+            ask(play, f"Those stats for {character.name} have no attributes.", options)
+            == options[0]
+        ):
+            return sheets.amended(character, sheet, overrule=play.is_gm)
+    return sheets.imported(character, sheet)
 
 
 def _whose_sheet(play: Play, name: str) -> str:
@@ -74,7 +88,8 @@ def _whose_sheet(play: Play, name: str) -> str:
     return name
 
 
-def import_npcs(play: Play, found: Sequence[Sheet]) -> list[Saved]:
+def import_npcs(play: Play, found: Sequence[Sheet], *, amend: bool = False) -> list[Saved]:
+    """With `amend`, an NPC who exists keeps whatever their block does not name."""
     play.require_gm()
     saved: dict[str, Saved] = {}
     for number, sheet in enumerate(found, start=1):
@@ -86,7 +101,10 @@ def import_npcs(play: Play, found: Sequence[Sheet]) -> list[Saved]:
         if fold(sheet.name) in saved:
             raise Refusal(f"Two NPCs there are called {sheet.name}. Give each their own name.")
         character, is_new = _found_or_new(play, sheet.name, npc=True)
-        update = sheets.imported(character, sheet)
+        if amend and not is_new:
+            update = sheets.amended(character, sheet, overrule=True)
+        else:
+            update = _imported(play, character, sheet)
         saved[fold(sheet.name)] = Saved(update, is_new)
     save_npcs(play, [each.update.after for each in saved.values()])
     names = listed(each.update.after.name for each in saved.values())
@@ -144,6 +162,9 @@ def fill_in(play: Play, key: str, values: Mapping[str, str]) -> None:
         kind, _, name = field.partition(":")
         if kind == "attribute":
             character = character.but(attributes=character.attributes | {name: _score(name, typed)})
+        elif kind == "skill" and typed.strip() and (defence := defence_named(name)):
+            scores = character.attributes | {defence: _score(name, typed)}
+            character = character.but(attributes=scores)
         elif kind == "skill" and typed.strip():
             skill = next(iter(character.skills_fitting(name)), skill_named(name))
             character = character.with_skill(skill.but(level=_score(name, typed)))

@@ -129,7 +129,7 @@ def _recruit(play: Play, crew: Crew, text: str) -> Membership:
         advice = "Name NPCs, or say how many to make, as in 12 x Masonry-12 ST 11."
         recruits = [choose(name, npcs, "NPC", advice) for name in names]
     else:
-        for update, _ in characters.import_npcs(play, read_blocks(first)):
+        for update, _ in characters.import_npcs(play, read_blocks(first), amend=True):
             recruits.append(update.after)
             left_out += update.left_out
         taken |= {fold(npc.name) for npc in recruits}

@@ -146,7 +146,9 @@ def rollable_names(character: Character | None) -> list[str]:
 
 
 def best_trained(character: Character, title: str) -> Skill | None:
-    return max(_trained(character, title), key=lambda skill: skill.level or 0, default=None)
+    """For those who cannot be asked. The skill Climbing comes before the spell, however low."""
+    trained = _trained(character, title)
+    return max(trained, key=lambda skill: (skill.kind == "skill", skill.level or 0), default=None)
 
 
 def _trained(character: Character, title: str) -> list[Skill]:

@@ -117,7 +117,7 @@ class StatEntry(NamedTuple):
             points=int(points[1]) if points else None,
             attribute=standard_attribute(attribute[1]) if attribute else None,
             difficulty=difficulty_named(grade[1] or grade[2]) if grade else None,
-            kind="technique" if technique else "skill",
+            kind="technique" if technique else skill.kind,
             base=base,
         )
 

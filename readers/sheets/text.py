@@ -14,7 +14,7 @@ from readers.sheets.entries import (
     written_trait,
 )
 from readers.sheets.markup import normalized
-from rules.characters import Sheet, standard_attribute
+from rules.characters import Sheet, defence_named, standard_attribute
 from rules.errors import Refusal
 from rules.names import fold, listed
 
@@ -262,6 +262,8 @@ class _Reader:
         name = fold(entry.title.partition("(")[0])
         if _is_trait(entry):
             self.draft.add_trait(written_trait(entry.text))
+        elif self.typed and _has_level(entry) and (defence := defence_named(entry.title)):
+            self.draft.add_attribute(defence, entry.level)
         elif entry.level is None or _FIGURE.match(name):
             return False
         elif attribute := standard_attribute(name) or _OTHER_NAMES.get(name):

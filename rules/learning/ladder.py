@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.characters import Character
+from rules.checks import Level
 from rules.errors import Refusal
 from rules.model import Frozen
 from rules.names import fold, listed
@@ -138,7 +139,7 @@ def standing_in(character: Character, skill: Skill) -> Standing:
 def _typed(skill: Skill) -> tuple[Skill, str, Difficulty]:
     if skill.attribute and skill.difficulty:
         return skill, skill.attribute, skill.difficulty
-    known = known_skill(skill.name)
+    known = known_skill(skill.name) if skill.kind == "skill" else None
     attribute = skill.attribute or (known.attribute if known else None)
     if skill.kind == "spell":
         attribute = attribute or "IQ"
@@ -150,7 +151,7 @@ def _typed(skill: Skill) -> tuple[Skill, str, Difficulty]:
 
 def _beginner(character: Character, skill: Skill, ladder: Ladder, points: int) -> Standing:
     """Someone at default. A default above the first level counts as points already paid."""
-    default = character.best_default(skill.title)
+    default = _default_in(character, skill)
     if skill.kind == "spell":
         magery = [trait.level for trait in character.traits if fold(trait.name) == "magery"]
         ladder = ladder._replace(talent=max(magery, default=0))
@@ -161,6 +162,11 @@ def _beginner(character: Character, skill: Skill, ladder: Ladder, points: int) -
     skill = skill.but(level=level, points=points)
     credit = 0 if level is None else ladder.cost(level)
     return Standing(skill, ladder._replace(credit=credit), points)
+
+
+def _default_in(character: Character, skill: Skill) -> Level | None:
+    """A spell has none, even if a skill of its name has."""
+    return None if skill.kind == "spell" else character.best_default(skill.title)
 
 
 def _technique_standing(character: Character, skill: Skill) -> Standing:
@@ -178,7 +184,8 @@ def _technique_standing(character: Character, skill: Skill) -> Standing:
 def base_skill(character: Character, technique: Skill) -> Skill | None:
     """The skill on the sheet that a technique builds on."""
     fitting = character.skills_fitting(technique.base) if technique.base else []
-    return next((skill for skill in fitting if not skill.is_technique), None)
+    bases = [skill for skill in fitting if not skill.is_technique]
+    return min(bases, key=lambda skill: skill.kind == "spell", default=None)
 
 
 def with_points(character: Character, standing: Standing, points: int) -> tuple[Character, Change]:
@@ -186,18 +193,18 @@ def with_points(character: Character, standing: Standing, points: int) -> tuple[
     skill, ladder, before = standing
     level = skill.level
     if ladder.technique:  # a typed "Kicking-12" gives way to the "Kicking (Karate)" that it is
-        others = tuple(own for own in character.skills if own.title != skill.name or own == skill)
-        character = character.but(skills=others)
+        others = [s for s in character.skills if not (s.is_bare and s.title == skill.name)]
+        character = character.but(skills=tuple(others))
     if points != before:
         level = ladder.level(points)
-        if level is None and (default := character.best_default(skill.title)):
+        if level is None and (default := _default_in(character, skill)):
             level = default.base + max(ladder.talent, 0)
         earned = skill.earned + points - before
         held = (*(skill.swing or ()), before, points)
         character = character.with_skill(
             skill.but(points=points, level=level, earned=earned, swing=(min(held), max(held)))
         )
-    elif ladder.technique or not known_skill(skill.name):
+    elif ladder.technique or skill.marked or not known_skill(skill.name):
         character = character.with_skill(skill)  # so that its type is asked for only once
     if level is not None and skill.level is not None and level != skill.level:
         character = _with_techniques_moved(character, skill, level - skill.level)

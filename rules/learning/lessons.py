@@ -72,7 +72,7 @@ def _stint_for(learner: Character, skill: Skill, way: Way, faculty: Faculty) -> 
         source = faculty.source(way.source)
         # A book on History teaches any History; one on History (Shire) teaches only that.
         general = [each.level for each in source.knows if fold(each.skill) == fold(skill.name)]
-        titles = (skill.title, skill.but(tech_level=None).title)
+        titles = (skill.unmarked_title, skill.but(tech_level=None).unmarked_title)
         levels = [source.level_in(title) or 0 for title in titles]
         return Stint(
             mode=Mode.ALONE,
@@ -93,12 +93,18 @@ def _stint_for(learner: Character, skill: Skill, way: Way, faculty: Faculty) -> 
                 f"A teacher needs Teaching {TEACHING_NEEDED} or better, and the sheet of "
                 f"{teacher.name} does not show that. Find another teacher, or study alone."
             )
-        level = _trained_level(teacher, skill.title)
+        level = _trained_level(teacher, title_for(teacher, skill))
         # The rest of an NPC's name may be a secret.
         is_short = teacher.owner_id is None and starts_with_words(teacher.name, way.teacher)
         name = way.teacher if is_short else teacher.name
         return Stint(mode=way.mode, hours=way.hours, teacher=name, up_to=level)
     return Stint(mode=way.mode, hours=way.hours, teacher=way.teacher)
+
+
+def title_for(teacher: Character, skill: Skill) -> str:
+    """A pupil's skill as the teacher's sheet calls it, which may have a spell of that name too."""
+    has_namesakes = any(own.marked for own in teacher.skills_fitting(skill.unmarked_title))
+    return skill.but(marked=skill.marked or has_namesakes).title
 
 
 def taught(teacher: Character, title: str, until: int) -> Character:

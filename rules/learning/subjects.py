@@ -99,8 +99,24 @@ def subject_of(character: Character, text: str) -> Skill:
     """The skill on the sheet that the text names, or else a new one."""
     title, skill_type = split_type(text)
     # A name typed with its type is never taken for the start of another: it is a new skill.
-    skill = _named(character, title, by_prefix=skill_type is None)
+    skill = _named(character, _of_its_kind(character, title, skill_type), skill_type is None)
     return with_type(character, skill, skill_type) if skill_type else _like_kin(character, skill)
+
+
+def _of_its_kind(character: Character, title: str, skill_type: SkillType | None) -> str:
+    """A type tells a spell from a skill of its name: "Shield IQ/H spell" is Shield (spell)."""
+    namesakes = [own for own in character.skills_fitting(title) if not own.is_technique]
+    if (
+        not (skill_type and namesakes)
+        or skill_type.penalty is not None
+        or skill_named(title).marked
+    ):
+        return title
+    first = namesakes[0]
+    is_a_skill = first.kind == "skill" and (first.difficulty or known_skill(first.name))
+    if first.marked or (skill_type.spell and is_a_skill):
+        return f"{title} ({'spell' if skill_type.spell else 'skill'})"
+    return title
 
 
 def _like_kin(character: Character, skill: Skill) -> Skill:

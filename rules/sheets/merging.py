@@ -4,15 +4,14 @@ A skill's `earned` points are those that the player's own sheet does not hold ye
 comes back with more points in that skill, they are taken to be the earned ones.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from rules.characters import MAX_SKILLS, Character, Sheet
+from rules.characters import MAX_SKILLS, Character, Sheet, defence_named
 from rules.errors import Refusal
 from rules.learning.ladder import base_skill
 from rules.names import fold, listed
 from rules.skills import Skill, relative_level, skill_named, technique_levels
-from rules.training import Training
 
 MAX_ATTRIBUTES = 100
 MAX_TRAITS = 500
@@ -48,8 +47,12 @@ def imported(character: Character, sheet: Sheet) -> Update:
     return _update(character, after, named, (*sheet.unread, *doubles))
 
 
-def amended(character: Character, sheet: Sheet) -> Update:
-    """Change what the sheet names, and keep the rest."""
+def amended(character: Character, sheet: Sheet, *, overrule: bool = False) -> Update:
+    """Change what the sheet names, and keep the rest.
+
+    A player types from their own sheet, so earned points go on top. With `overrule`, as for a GM,
+    a typed level is the level.
+    """
     traits = {_trait_key(trait.name): trait for trait in (*character.traits, *sheet.traits)}
     spelling = {fold(name): name for name in character.attributes}
     scores = {spelling.get(fold(name), name): score for name, score in sheet.attributes.items()}
@@ -59,28 +62,46 @@ def amended(character: Character, sheet: Sheet) -> Update:
         if custom and skill.level and not character.skills_fitting(skill.title):
             scores[custom] = skill.level
         else:
-            stated.append(skill)
+            stated.append(skill.but(marked=True) if skill.kind == "spell" else skill)
+    _require_kinds(character, stated)
     after = character.but(
         attributes=character.attributes | scores,
         traits=tuple(trait for trait in traits.values() if trait.level or trait.name == "Magery"),
         reaction=character.reaction if sheet.reaction is None else sheet.reaction,
     )
     stated, doubles = _once_each(stated)
-    pairs, unnamed = _paired(character.skills, stated)
+    # A form once kept a defence as a skill, which would hide the score.
+    skills = [s for s in character.skills if not (s.is_bare and defence_named(s.title) in scores)]
+    pairs, unnamed = _paired(skills, stated)
     for new in (new for old, new in pairs if not old):
         if len(meant := [skill.title for skill in unnamed if skill.fits(new)]) > 1:
             raise Refusal(f"“{new.title}” could be {listed(meant, 'or')}. Type the one you mean.")
     named: Pairs = [
-        (old, _with_earned(old, _completed(new, old), character, after) if old else new)
-        for old, new in pairs
+        (old, _retyped(old, new, character, after, overrule) if old else new) for old, new in pairs
     ]
     replaced = {id(old): new for old, new in named if old and new}
-    kept = [replaced.get(id(old), old) for old in character.skills]
+    kept = [replaced.get(id(old), old) for old in skills]
     after = after.but(skills=(*kept, *(new for old, new in named if new and not old)))
     for old, technique in _techniques_moved(after, unnamed, named):
-        after = after.with_skill(technique)
+        after = after.but(skills=tuple(technique if s is old else s for s in after.skills))
         named.append((old, technique))
     return _update(character, after, named, (*sheet.unread, *doubles))
+
+
+def _require_kinds(character: Character, stated: Sequence[Skill]) -> None:
+    """Of a skill and a spell with one name, a typed level must say which it is for."""
+    named = {skill.identity for skill in stated}
+    for new in (skill for skill in stated if skill.is_bare):
+        namesakes = [own for own in character.skills if own.marked and own.fits(new)]
+        if any(own.kind != "skill" and own.identity not in named for own in namesakes):
+            meant = listed([own.title for own in namesakes], "or")
+            raise Refusal(f"“{new.title}” could be {meant}. Type the one you mean.")
+
+
+def _retyped(old: Skill, new: Skill, before: Character, after: Character, overrule: bool) -> Skill:
+    typed = _completed(new, old)
+    merged = _with_earned(old, typed, before, after)
+    return typed if overrule and new.level not in (None, merged.level) else merged
 
 
 def _techniques_moved(
@@ -109,10 +130,8 @@ def entries_of(character: Character) -> list[str]:
 def without(character: Character, name: str) -> Character:
     """Of two entries with one name, such as the skill and the trait Flight, the skill goes."""
     if skill := next((skill for skill in character.skills if skill.title == name), None):
-        return character.but(
-            skills=tuple(other for other in character.skills if other is not skill),
-            training=_renamed(character.training, {fold(name): None}),
-        )
+        others = [other for other in character.skills if other is not skill]
+        return character.with_skills(others, {skill.identity: None})
     return character.but(
         attributes={other: n for other, n in character.attributes.items() if other != name},
         traits=tuple(trait for trait in character.traits if trait.name != name),
@@ -136,21 +155,12 @@ def _update(
     ):
         if count > limit:
             raise Refusal(f"A character can have {limit:,} {what}. Use /character remove first.")
-    titles = {fold(old.title): fold(new.title) for old, new in skills if old and new}
-    return Update(before, after.but(training=_renamed(after.training, titles)), skills, left_out)
-
-
-def _renamed(training: Training, titles: Mapping[str, str | None]) -> Training:
-    """Hours and dates of use follow a skill whose title has gained a detail, or go with it."""
-    fields: dict[str, object] = {}
-    for name, value in training:
-        if isinstance(value, dict):
-            fields[name] = {
-                new: each for old, each in value.items() if (new := titles.get(old, old))
-            }
-        elif isinstance(value, tuple):
-            fields[name] = tuple(new for old in value if (new := titles.get(old, old)))
-    return training.but(**fields)
+    became = {old.identity: new for old, new in skills if old and (new or old.marked)}
+    after = after.but(skills=before.skills).with_skills(after.skills, became)
+    final = {skill.identity: skill for skill in after.skills}
+    return Update(
+        before, after, [(old, new and final[new.identity]) for old, new in skills], left_out
+    )
 
 
 def _once_each(skills: Iterable[Skill]) -> tuple[list[Skill], list[str]]:
@@ -158,7 +168,7 @@ def _once_each(skills: Iterable[Skill]) -> tuple[list[Skill], list[str]]:
     best: dict[tuple[str, str], Skill] = {}
     doubles = []
     for skill in skills:
-        key = (skill.kind, fold(skill.title))
+        key = skill.identity
         twin = best.setdefault(key, skill)
         if twin.level != skill.level:
             lower, best[key] = sorted((twin, skill), key=lambda each: each.level or 0)
@@ -187,20 +197,31 @@ def _paired(
         for olds, news in groups.values():
             if len(olds) == len(news) == 1:
                 old, new = left[olds[0]], stated[news[0]]
-                if _letters(old) == _letters(new) or old.fits(new) or new.fits(old):
+                is_alike = _letters(old) == _letters(new) or old.fits(new) or new.fits(old)
+                if is_alike and _may_be_one(old, new):
                     found[news[0]] = left.pop(olds[0])
 
-    pair_by(lambda skill: (skill.kind, fold(skill.title)))
-    pair_by(lambda skill: fold(skill.title))
+    pair_by(lambda skill: skill.identity)
+    pair_by(lambda skill: fold(skill.unmarked_title))
+    pair_by(lambda skill: (skill.kind, fold(skill.name), fold(skill.specialization or "")))
     pair_by(lambda skill: (fold(skill.name), fold(skill.specialization or "")))
     pair_by(_letters)
     pair_by(lambda skill: fold(skill.name))
     return [(found.get(at), skill) for at, skill in enumerate(stated)], list(left.values())
 
 
+def _may_be_one(old: Skill, new: Skill) -> bool:
+    """A skill is never a spell, unless one of the two was typed with no word of its kind."""
+    if old.kind == new.kind:
+        return True
+    if old.marked or new.marked:
+        return False
+    return old.is_bare or new.is_bare or "spell" not in (old.kind, new.kind)
+
+
 def _letters(skill: Skill) -> str:
     """What "guns pistol" has in common with "Guns (Pistol)", and "fast talk" with "Fast-Talk"."""
-    return "".join(filter(str.isalnum, fold(skill.but(tech_level=None).title)))
+    return "".join(filter(str.isalnum, fold(skill.but(tech_level=None).unmarked_title)))
 
 
 def _completed(new: Skill, old: Skill) -> Skill:

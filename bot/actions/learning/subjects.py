@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.actions import levels
 from bot.actions.play import Play
-from bot.actions.questions import Blank, StatsNeeded, ask_if_meant, ask_text
+from bot.actions.questions import Blank, StatsNeeded, ask, ask_if_meant, ask_text
 from rules.characters import Character
 from rules.learning.ladder import NumberUnknown, Standing, TypeUnknown, standing_in
 from rules.learning.subjects import (
@@ -42,12 +42,15 @@ def standing_typed(play: Play, who: Character, typed: str) -> tuple[str, Standin
 
 def skill_meant(play: Play, name: str, learners: Sequence[Character], typed: str) -> str:
     """Ask before a slip starts a second skill, or a new skill is taken for one on the sheet."""
+    title, skill_type = split_type(typed)
+    namesakes = {s.title for who in learners for s in who.skills_fitting(title) if s.marked}
+    if len(namesakes) > 1 and not skill_type:
+        return ask(play, f"Which {title} does {name} study?", sorted(namesakes))
     if longer := next(filter(None, (longer_namesake(who, typed) for who in learners)), None):
         return _one_of(play, name, typed, [longer]) or _asking_type(play, typed)
     near = dict.fromkeys(title for who in learners for title in lookalikes(who, typed))
     if not near:
         return typed
-    title, _type = split_type(typed)
     meant = _one_of(play, name, title, list(near))
     return f"{meant}{tidy_skill(typed).removeprefix(title)}" if meant else typed
 

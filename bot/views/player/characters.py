@@ -141,7 +141,7 @@ def _report(saved: Saved, verb: str, text: str, notes: Sequence[str]) -> Message
     settled = [
         f"{_name(new.title)}: {counted(abs(old.earned - new.earned), 'point')}"
         for old, new in update.skills
-        if old and new and old.earned != new.earned
+        if old and new and old.earned != new.earned and not _is_overruled(old, new)
     ]
     fields += [
         ("Earned here, and now on your sheet", fitted(settled, 500)),
@@ -155,6 +155,11 @@ def _report(saved: Saved, verb: str, text: str, notes: Sequence[str]) -> Message
         tone=Tone.ATTENTION if notes else Tone.GOOD,
         controls=[Button("Show sheet", "character.show", [update.after.key])],
     )
+
+
+def _is_overruled(old: Skill, new: Skill) -> bool:
+    """A GM has typed a level that takes back what was earned."""
+    return old.earned > 0 and (new.level or 0) < (old.level or 0) and new.points is None
 
 
 def _notes(notes: Sequence[str]) -> str:
