@@ -13,7 +13,7 @@ from rules.tasks import team
 from rules.tasks.asking import question_for
 from rules.tasks.forecast import forecast
 from rules.tasks.odds import ForecastQuestion
-from rules.tasks.task import MAX_POINTS, MAX_WORKERS, Task, Worker
+from rules.tasks.task import MAX_POINTS, MAX_WORKERS, SetbackPolicy, Task, Worker
 from rules.tasks.team import Ability
 
 Group = tuple[int, int | None, int]  # how many, their skill and their attribute
@@ -38,6 +38,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--progress", type=int, default=0, metavar="N", help="points done so far")
     add("--regeneration", metavar="DICE", help="won back each round, such as 1 or 1d")
     add("--lost-at", type=int, metavar="N", help="the progress at which it is lost, such as -20")
+    add(
+        "--setbacks",
+        choices=[policy.value for policy in SetbackPolicy],
+        default=SetbackPolicy.ASK.value,
+        help="on a critical failure (default: ask); for a blind task, give mild",
+    )
     add("--interval", default="second", metavar="SPAN", help="a round's length (default: second)")
     add("--deadline", metavar="WHEN", help="a number of rounds, or a span such as 2min")
     add("--chart", type=Path, metavar="FILE", help="also save the chart, as a PNG")
@@ -87,6 +93,7 @@ def _question(options: argparse.Namespace) -> ForecastQuestion:
         interval=read_span(options.interval),
         regeneration=read_throw(options.regeneration) if options.regeneration else None,
         lost_at=-abs(options.lost_at) if options.lost_at else None,
+        setbacks=SetbackPolicy(getattr(options, "setbacks", SetbackPolicy.ASK)),
         workers=tuple(workers),
         leader=None if options.leadership is None else workers[0].character,
     )

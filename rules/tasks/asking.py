@@ -7,7 +7,7 @@ from rules.checks import Level
 from rules.errors import Refusal
 from rules.learning.forgetting import rust_in
 from rules.spans import task_time
-from rules.tasks import team
+from rules.tasks import setbacks, team
 from rules.tasks.odds import NO_LEADER, ForecastQuestion, ForecastWorker
 from rules.tasks.presets import rounds_in
 from rules.tasks.task import SetbackPolicy, Task
@@ -36,6 +36,7 @@ def question_for(
         regeneration=task.regeneration,
         lost_at=task.lost_at,
         has_setbacks=task.setbacks is not SetbackPolicy.IGNORE,
+        mild_setbacks=setbacks.policy(task) is SetbackPolicy.MILD,
         deadline=read_deadline(deadline, task.interval) if deadline else None,
         interval=task.interval,
     )

@@ -1,6 +1,6 @@
-"""How long a task will take, worked out from the dice and not by trial.
+"""How long a task will take, worked out from the dice.
 
-Setbacks count as plain failures here, since what one does is the GM's choice.
+Mild setbacks count as the bot plays them. One that the GM chooses counts as a plain failure.
 """
 
 import math
@@ -16,13 +16,14 @@ from rules.tasks.odds import (
     ForecastQuestion,
     ForecastWorker,
     Moment,
-    passing_chance,
+    led_chance,
     progress_chances,
     setback_chance,
     throw_chances,
 )
 from rules.tasks.spread import ZERO, Spread, either
 from rules.tasks.task import MAX_WORKERS
+from rules.tasks.trials import Trials
 from rules.tasks.walk import Track, Walk
 
 MAX_LEFT = 2_000_000  # twice the largest task, since setbacks add points and leaks lose them
@@ -36,7 +37,10 @@ _ROUNDING = 1e-12
 def forecast(question: ForecastQuestion) -> Forecast:
     _require_within_limits(question)
     course = _course(question)
-    walk = Walk(course, question.progress)
+    any_setback = _setback_chance(question, course)
+    total_may_grow = question.mild_setbacks and any_setback > 0
+    walk = Trials(question, course) if total_may_grow else Walk(course, question.progress)
+    runaway_chance = walk.runaway_chance if isinstance(walk, Trials) else 0.0
     end = walk.end
     settled = end.going.chance < _UNLIKELY
     timed = end.finished > _UNLIKELY and (settled or end.lost < _UNLIKELY)
@@ -47,22 +51,25 @@ def forecast(question: ForecastQuestion) -> Forecast:
         return found.rounds if found else None
 
     slow_rounds = rounds_until(0.9)
+    has_mean = timed and settled and not runaway_chance  # or one rare game would decide it
     needs_luck = not settled or slow_rounds is None or slow_rounds > _LUCKY_RUN
     return Forecast(
         question=question,
         mean_progress=course.work.mean,
         mean_regeneration=course.regeneration.mean,
-        mean_rounds=end.finish_rounds / end.finished if timed and settled else None,
+        mean_rounds=end.finish_rounds / end.finished if has_mean else None,
         median_rounds=rounds_until(0.5),
         quick_rounds=rounds_until(0.1),
         slow_rounds=slow_rounds,
         finish_chance=_tidy(end.finished),
         loss_chance=_tidy(end.lost),
-        setback_chance=_setback_chance(question, course),
+        setback_chance=any_setback,
         deadline_chance=_deadline_chance(question, walk, settled),
         may_never_finish=end.lost > _UNLIKELY or (_is_outpaced(course) and needs_luck),
         horizon=None if settled else end.rounds,
-        curve=_curve(walk),
+        # The few games that run away take so long that they would squash the chart.
+        curve=_curve(walk, 2 * slow_rounds if runaway_chance and slow_rounds else end.rounds),
+        runaway_chance=_tidy(runaway_chance),
     )
 
 
@@ -103,7 +110,7 @@ def _course(question: ForecastQuestion) -> Track:
 
 def _either_way(question: ForecastQuestion, work: Callable[[list[Spread]], Spread]) -> Spread:
     """What a team does in a round. When the leader fails, everyone else's progress is halved."""
-    led = 1.0 if question.leadership is None else passing_chance(question.leadership)
+    led = led_chance(question)
 
     def team_work(badly_led: bool) -> Spread:
         each = {hand: _work(hand, badly_led and not hand.leads) for hand in set(question.hands)}
@@ -145,7 +152,9 @@ def _setback_chance(question: ForecastQuestion, course: Track) -> float:
     return _tidy(1 - end.finished - end.lost - end.going.chance)
 
 
-def _deadline_chance(question: ForecastQuestion, walk: Walk, settled: bool) -> float | None:
+def _deadline_chance(
+    question: ForecastQuestion, walk: Walk | Trials, settled: bool
+) -> float | None:
     if (deadline := question.deadline) is None:
         return None
     if found := walk.first(lambda at: at.rounds >= deadline):
@@ -157,11 +166,13 @@ def _is_outpaced(course: Track) -> bool:
     return course.work.mean <= course.regeneration.mean + _ROUNDING
 
 
-def _curve(walk: Walk) -> tuple[Moment, ...]:
+def _curve(walk: Walk | Trials, latest: int) -> tuple[Moment, ...]:
     """Enough of the trail to draw, from the start until nearly every game that ends has ended."""
     end = walk.end
     kept = [Moment(rounds=0, finished=0, lost=0)]
     for index, (rounds, finished, lost) in enumerate(walk.trail[1:], 1):
+        if rounds > latest:
+            return (*kept, kept[-1].but(rounds=latest))
         is_last = finished + lost >= 0.998 * (end.finished + end.lost) > _UNLIKELY
         _, next_finished, next_lost = walk.trail[min(index + 1, len(walk.trail) - 1)]
         moved = next_finished + next_lost - kept[-1].finished - kept[-1].lost

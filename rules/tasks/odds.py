@@ -32,6 +32,7 @@ class ForecastQuestion(Frozen):
     has_setbacks: bool = True
     deadline: int | None = None  # in rounds from now
     interval: int = SECOND
+    mild_setbacks: bool = False  # the bot picks them, and half add to the total
 
 
 class Moment(Frozen):
@@ -62,6 +63,7 @@ class Forecast(Frozen):
     may_never_finish: bool
     horizon: int | None  # if some games were still going, the round at which the sums stopped
     curve: tuple[Moment, ...]
+    runaway_chance: float = 0.0  # that mild setbacks grow the total to ten times its size
 
 
 def passing_chance(level: int) -> float:
@@ -75,6 +77,16 @@ def setback_chance(level: int | None, in_team: bool) -> float:
         return 0.0
     critical = sum(p for roll, p in CHANCE_OF_ROLL.items() if Check(level, roll).critical_failure)
     return critical * (1 - success_chance(level)) if in_team else critical
+
+
+def growth_chance(level: int | None, in_team: bool) -> float:
+    """The chance that one roll adds to the total, where setbacks are mild."""
+    return setback_chance(level, in_team) / 2
+
+
+def led_chance(question: ForecastQuestion) -> float:
+    """The chance that a round's progress is not halved."""
+    return 1.0 if question.leadership is None else passing_chance(question.leadership)
 
 
 @lru_cache(maxsize=32)

@@ -38,6 +38,12 @@ class Spread(NamedTuple):
     def mean(self) -> float:
         return float(self.chances @ np.arange(self.least, self.most + 1))
 
+    @property
+    def deviation(self) -> float:
+        """The standard deviation."""
+        offsets = np.arange(self.least, self.most + 1) - self.mean
+        return float(np.sqrt(self.chances @ offsets**2))
+
     def plus(self, other: "Spread") -> "Spread":
         """The spread of the sum of two independent numbers."""
         ours, theirs = self.chances, other.chances

@@ -192,3 +192,14 @@ async def test_a_long_story_under_an_awkward_name_is_still_drawn(table):
     told = await table.gm.type("/task reveal")
     assert "(it began as 900,000)" in told.public
     assert name in told.files[0].description
+
+
+@pytest.mark.parametrize("setting", ["setbacks:mild", "visibility:blind"])
+async def test_a_forecast_counts_the_setbacks_that_the_bot_picks(table, setting):
+    made = await table.gm.type(f"/task new name:door preset:lockpick points:900 {setting}")
+    assert "The times count mild setbacks" in made.text
+    assert "Median time: 3 min 47 s" in made.text
+    await table.gm.type("/task set setbacks:ask visibility:open")
+    asking = await table.gm.type("/task odds")
+    assert "Median time: 3 min 10 s" in asking.text
+    assert "If you choose a larger total or lost progress, it will take longer." in asking.text

@@ -30,6 +30,17 @@ SCENES = {
         None,
         {"points": 12, "regeneration": Throw(1, 1), "lost_at": -9},
     ),
+    "mild setbacks for a lone novice": ([(7, 16)], None, {"points": 6, "setbacks": "mild"}),
+    "a blind task, whose setbacks are mild": (
+        [(13, 14), *[(6, 17)] * 7],
+        11,
+        {"points": 30, "leader": "0", "visibility": "blind"},
+    ),
+    "mild setbacks in a boat that can sink": (
+        [(6, 20), (7, 20)],
+        None,
+        {"points": 12, "regeneration": Throw(1, -1), "lost_at": -9, "setbacks": "mild"},
+    ),
     "a leak that stops at no progress, under a hidden modifier": (
         [(14, 12)],
         None,
@@ -48,9 +59,7 @@ def assert_near(chance, happened):
     assert fmean(happened) == pytest.approx(chance, abs=STANDARD_ERRORS * error + 1e-6)
 
 
-@pytest.mark.parametrize("scene", SCENES)
-def test_a_forecast_agrees_with_the_rules_played_many_times(scene):
-    numbers, leader_skill, settings = SCENES[scene]
+def set_up(numbers, leader_skill, settings):
     workers = [Worker(character=str(n), name=str(n), standing=True) for n in range(len(numbers))]
     task = Task(
         key="k", name="job", skill="Masonry", attribute="ST", channel_id=1, workers=workers,
@@ -63,13 +72,21 @@ def test_a_forecast_agrees_with_the_rules_played_many_times(scene):
         for worker, (skill, attribute) in zip(workers, numbers, strict=True)
     }
     leadership = leader_skill and team.leadership(task, Level(name="L", base=leader_skill), 0)
+    return task, abilities, leadership
+
+
+@pytest.mark.parametrize("scene", SCENES)
+def test_a_forecast_agrees_with_the_rules_played_many_times(scene):
+    task, abilities, leadership = set_up(*SCENES[scene])
     question = question_for(task, abilities, leadership)
     told = forecast(question)
 
     # With setbacks ignored a critical failure changes nothing, but is still in the report.
-    ignoring, dice = task.but(setbacks=SetbackPolicy.IGNORE), ScriptedDice(scene)
+    if not question.mild_setbacks:
+        task = task.but(setbacks=SetbackPolicy.IGNORE)
+    dice = ScriptedDice(scene)
     shift = Order("shift", list(abilities), rounds=MAX_ROUNDS, ends_rounds=True)
-    games = [rounds.play(ignoring, shift, abilities, leadership, dice) for _ in range(GAMES)]
+    games = [rounds.play(task, shift, abilities, leadership, dice) for _ in range(GAMES)]
     ends = [end for end, _ in games]
     times = [end.rounds for end in ends if end.status is Status.DONE]
     rolls = [[r.outcome for played in w.rounds for r in played.effort.rolls] for _, w in games]
@@ -82,3 +99,24 @@ def test_a_forecast_agrees_with_the_rules_played_many_times(scene):
         assert sorted(times)[int(share * len(times))] == pytest.approx(by, abs=1, rel=0.1)
         in_time = [end.status is Status.DONE and end.rounds <= by for end in ends]
         assert_near(forecast(question.but(deadline=by)).deadline_chance, in_time)
+
+
+@pytest.mark.parametrize(
+    ("numbers", "leader_skill", "settings"),
+    [
+        ([(14, 12), *[(12, 11)] * 12], 14, {"points": 1_300, "leader": "0"}),
+        ([(12, 12)], None, {"points": 300, "regeneration": Throw(0, 1)}),
+    ],
+)
+def test_eight_in_ten_long_games_with_mild_setbacks_end_in_the_range(
+    numbers, leader_skill, settings
+):
+    task, abilities, leadership = set_up(numbers, leader_skill, settings | {"setbacks": "mild"})
+    told = forecast(question_for(task, abilities, leadership))
+    shift = Order("shift", list(abilities), rounds=MAX_ROUNDS, ends_rounds=True)
+    dice = ScriptedDice("long")
+    times = [rounds.play(task, shift, abilities, leadership, dice)[0].rounds for _ in range(150)]
+    for by in (told.quick_rounds, told.median_rounds, told.slow_rounds):
+        chance = forecast(told.question.but(deadline=by)).deadline_chance
+        assert_near(chance, [time <= by for time in times])
+    assert fmean(told.quick_rounds <= time <= told.slow_rounds for time in times) > 0.72
