@@ -29,10 +29,10 @@ from rules.learning.ladder import (
     with_points,
 )
 from rules.learning.lessons import Faculty, noted, stints_for
-from rules.learning.plans import Line, Way
+from rules.learning.plans import Line
 from rules.learning.settings import LearningSettings, StudyMethod
 from rules.learning.study import Course, Mode, Stint, is_extreme
-from rules.learning.subjects import subject_of
+from rules.learning.subjects import split_type, subject_of
 from rules.marks import Ceiling, ChannelId, CharacterName, NameOf, UserId, Writing
 from rules.model import Frozen, Record
 from rules.names import fold
@@ -93,6 +93,7 @@ class Pursuit(NamedTuple):
     stints: tuple[Stint, ...]
     days: int  # how long it stays in use, from the start
     kept_up: bool  # it has a line of upkeep, so none comes out of its study
+    fell_back: bool = False  # some hours are study alone, for want of their teacher or source
 
     def until(self, start: int, span: int) -> int:
         """When it ends. The hours left over after a span's last whole day are no neglect."""
@@ -112,6 +113,7 @@ class Progress(Frozen):
     teaching_rolls: tuple[Check, ...] = ()
     decay_rolls: tuple[Check, ...] = ()
     stopped: bool = False
+    fell_back: bool = False
 
     @property
     def lost(self) -> int:
@@ -149,28 +151,51 @@ def pursuits_of(
         in_use = max(((line.days or days) for line in own if line.way.hours >= enough), default=0)
         stints = stints_for(character, standing.skill, ways, faculty)
         kept_up = any(line.upkeep for line in own)
-        pursuits.append(Pursuit(own[0].skill, standing, tuple(stints), in_use, kept_up))
+        fell_back = any(line.fell_back for line in own)
+        pursuits.append(Pursuit(own[0].skill, standing, tuple(stints), in_use, kept_up, fell_back))
     return sorted(pursuits, key=lambda pursuit: pursuit.standing.ladder.technique)
 
 
 def as_far_as_possible(
-    character: Character, lines: Sequence[Line], days: int, faculty: Faculty
+    character: Character, lines: Sequence[Line], days: int, faculty: Faculty, name: str = ""
 ) -> tuple[list[Pursuit], list[str]]:
     """What can be done of a plan, and what cannot. One bad line must not cost the whole span."""
     with contextlib.suppress(Refusal):
-        return pursuits_of(character, lines, days, faculty), []
-    kept, faults = possible_lines(character, lines, days, faculty)
+        return _as_planned(character, lines, days, faculty), []
+    kept, faults = possible_lines(character, lines, days, faculty, name)
     return pursuits_of(character, kept, days, faculty), faults
 
 
-def possible_lines(
+def _as_planned(
     character: Character, lines: Sequence[Line], days: int, faculty: Faculty
+) -> list[Pursuit]:
+    """Refused unless every teacher and source has something to teach."""
+    for line in lines:
+        if line.teacher_needs_sheet and not faculty.teacher(line.way.teacher or ""):
+            raise Refusal(
+                f"{line.way.teacher} has no sheet. Give them one with /character set, or have the "
+                f"plan say “taught by {line.way.teacher}”."
+            )
+    pursuits = pursuits_of(character, lines, days, faculty)
+    for pursuit in pursuits:
+        _skill, ladder, points = pursuit.standing
+        for stint in pursuit.stints:
+            if stint.up_to is not None and points >= ladder.cost(stint.up_to):
+                raise Refusal(f"{stint.source or stint.teacher} has nothing to teach them.")
+    return pursuits
+
+
+def possible_lines(
+    character: Character, lines: Sequence[Line], days: int, faculty: Faculty, name: str = ""
 ) -> tuple[list[Line], list[str]]:
-    """The lines that can be followed, if need be without their teacher, and why not the others."""
+    """The lines that can be followed, if need be without their teacher, and why not the others.
+
+    `name` is a crew's, so that what its members have in common is said once.
+    """
 
     def fault(*tried: Line) -> Refusal | None:
         try:
-            pursuits_of(character, tried, days, faculty)
+            _as_planned(character, tried, days, faculty)
         except Refusal as refusal:
             return refusal
         return None
@@ -180,14 +205,14 @@ def possible_lines(
     kept: list[Line] = []
     faults = []
     for line in lines:
-        alone = line.but(way=Way(hours=line.way.hours))
+        alone, skill = line.studied_alone().but(fell_back=True), split_type(line.skill)[0]
         if not (refusal := fault(*kept, line)):
             kept.append(line)
         elif fault(*kept, alone):
-            faults.append(f"{character.name} cannot study {line.skill}. {refusal}")
+            faults.append(f"{name or character.name} cannot study {skill}. {refusal}")
         else:
             kept.append(alone)
-            faults.append(f"{character.name} will study {line.skill} alone. {refusal}")
+            faults.append(f"{name or character.name} will study {skill} alone. {refusal}")
     return kept, faults
 
 
@@ -257,7 +282,7 @@ class Passage:
         for standing in self.fading:
             if standing.key not in planned and (neglect := self._neglect(standing)):
                 yield Stretch(standing, None, neglect)
-        for named, standing, stints, days, kept_up in self.pursuits:
+        for named, standing, stints, days, kept_up, _fell_back in self.pursuits:
             if standing.ladder.technique and base_skill(self.character, standing.skill):
                 # Its skill may have moved by now.
                 standing = standing_in(self.character, subject_of(self.character, named))
@@ -319,4 +344,7 @@ class Passage:
             teaching_rolls=tuple(each.teaching for each in attempts if each.teaching),
             decay_rolls=tuple(decay_rolls),
             stopped=stopped,
+            fell_back=any(
+                each.fell_back for each in self.pursuits if each.standing.key == standing.key
+            ),
         )

@@ -103,6 +103,7 @@ class ProgressTold(Frozen):
     learned: int
     learning_rolls: tuple[Check, ...] | None  # None if they are for the GM alone
     decay_rolls: tuple[Check, ...]
+    fell_back: bool = False  # the reason is for the GM, since it may be an NPC's level
 
 
 class Digest(Told, stored_as="time.digest"):
@@ -140,4 +141,5 @@ def _progress_told(progress: Progress) -> ProgressTold:
         learned=progress.learned,
         learning_rolls=None if from_source else progress.learning_rolls,
         decay_rolls=progress.decay_rolls,
+        fell_back=progress.fell_back,
     )

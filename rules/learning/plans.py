@@ -35,6 +35,9 @@ class Line(Frozen):
     teacher_needs_sheet: bool = False  # nobody has said that the name is a teacher's
     fell_back: bool = False  # to study alone, since its teacher or source cannot serve
 
+    def studied_alone(self) -> "Line":
+        return self.but(way=Way(hours=self.way.hours), teacher_needs_sheet=False)
+
 
 def require_hours(hours: float) -> None:
     if not hours > 0:

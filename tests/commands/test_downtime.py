@@ -293,7 +293,11 @@ async def test_a_crews_plan_is_warned_about_by_the_crews_name(table):
     await table.gm.type("/downtime open 1 month")
     await table.gm.type("/downtime plan Recruits")
     answer = await table.gm.fill("Spear DX/A 8 h with Marta")
-    assert answer.text.count("nothing to teach") == answer.text.count("teach Recruits about") == 1
+    assert (
+        answer.text.count("nothing to teach")
+        == answer.text.count("Recruits will study Spear alone")
+        == 1
+    )
 
 
 async def test_a_plan_does_not_tell_a_player_what_a_source_knows(twins):

@@ -20,6 +20,7 @@ from rules.learning.downtime import (
     OPEN_SHELF,
     Downtime,
     DowntimePlan,
+    as_far_as_possible,
     left_without_upkeep,
     long_course,
     pursuits_of,
@@ -178,11 +179,19 @@ def _skill_in_full(line: Line, who: Character) -> Line:
 def _try_out(play: Play, planner: Planner, lines: tuple[Line, ...], faculty: Faculty) -> list[str]:
     """Refuse a plan that nobody can follow, and warn of wasted hours and lost levels."""
     settings, days = settings_of(play), planner.downtime.days
-    refusals, warnings = [], []
+    refusals: list[str] = []
+    warnings: list[str | None] = []
+    # What a source knows, and which NPCs there are, is for the GM's preview.
+    foreseeable = [
+        line.studied_alone()
+        if not play.is_gm and (line.way.source or line.teacher_needs_sheet)
+        else line
+        for line in lines
+    ]
     kinds = planner.kinds
     for member in kinds:
         try:
-            pursuits = pursuits_of(member, lines, days, faculty)
+            pursuits_of(member, lines, days, faculty)
         except TypeUnknown as unknown:
             near = misspelt_for(member, unknown.title)
             refusals.append(
@@ -194,11 +203,11 @@ def _try_out(play: Play, planner: Planner, lines: tuple[Line, ...], faculty: Fac
                 raise numbers_needed(member, refusal) from None
             refusals.append(str(refusal))
             continue
+        pursuits, faults = as_far_as_possible(member, foreseeable, days, faculty, planner.name)
+        warnings += faults
         for pursuit in pursuits:
             standing = pursuit.standing
-            # What a source knows, and how well, is for the GM's preview.
-            stints = [stint for stint in pursuit.stints if play.is_gm or not stint.source]
-            course = long_course(standing, stints, settings, 0)
+            course = long_course(standing, pursuit.stints, settings, 0)
             warnings.append(ceiling_met(planner.name, standing, course, standing.points))
         if settings.decay:
             warnings += [

@@ -1,6 +1,6 @@
 """What passing time does to skills: the study that was planned, rust and decay."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
@@ -26,7 +26,7 @@ from rules.learning.lessons import taught
 from rules.learning.previews import Preview, Rusting, new_rust
 from rules.learning.study import BLOCK
 from rules.model import Record
-from rules.names import fold
+from rules.names import fold, listed
 from rules.spans import DAY
 
 MAX_ROLLS = 100_000
@@ -87,18 +87,20 @@ def _travellers(
     play: Play, span: int, plans: list[DowntimePlan]
 ) -> tuple[list[Traveller], list[str]]:
     """Everyone in the campaign with their plan, and what the GM should know of those plans."""
-    settings, now, plan_of = settings_of(play), play.now, _plans_by_character(play, plans)
+    settings, now, offered = settings_of(play), play.now, _plans_by_character(play, plans)
+    plan_of = {key: own[0] for key, own in offered.items()}
     faculties = {flag: faculty_for(play, players=flag, on_trust=True) for flag in (False, True)}
     everyone = sorted(play.records.all(Character), key=_players_first)
     pursuits: dict[str, list[Pursuit]] = defaultdict(list)
     teachers: dict[str, Character] = {}
-    warnings, hours = [], 0.0
+    warnings, hours = _clashes(everyone, offered), 0.0
+    hindered: Counter[tuple[str, str]] = Counter()
     for character in everyone:
         plan, faculty = plan_of.get(character.key), faculties[character.owner_id is not None]
-        own, faults = as_far_as_possible(
-            character, plan.lines if plan else (), span // DAY, faculty
-        )
-        warnings += faults
+        if plan is None:
+            continue
+        own, faults = as_far_as_possible(character, plan.lines, span // DAY, faculty, plan.name)
+        hindered.update({(plan.key, fault): 1 for fault in faults})
         pursuits[character.key] = own
         for pursuit, stint in [(each, stint) for each in own for stint in each.stints]:
             hours += stint.hours * stint.rate
@@ -107,6 +109,11 @@ def _travellers(
                 teachers[teacher.key] = taught(teachers.get(teacher.key, teacher), title, until)
             elif stint.teacher:
                 warnings.append(f"{stint.teacher} has no sheet, so teaches with no limit.")
+    followers = Counter(plan.key for plan in plan_of.values())
+    warnings += [
+        fault if count == followers[key] else f"{fault} ({count:,} of {followers[key]:,})"
+        for (key, fault), count in hindered.items()
+    ]
     if hours / BLOCK > MAX_ROLLS:
         raise Refusal(f"That takes over {MAX_ROLLS:,} rolls. Cancel it and open a shorter one.")
     travellers = [
@@ -126,11 +133,28 @@ def _players_first(character: Character) -> tuple[bool, str, int]:
     return character.owner_id is None, fold(stem), int(character.name[len(stem) :] or 0)
 
 
-def _plans_by_character(play: Play, plans: list[DowntimePlan]) -> dict[str, DowntimePlan]:
-    """A character's own plan comes before their crew's."""
+def _plans_by_character(play: Play, plans: list[DowntimePlan]) -> dict[str, list[DowntimePlan]]:
+    """The plans that claim each character, who follows the first: their own, or else that of
+    their smallest crew, which was picked out with the most care."""
     by_key = {plan.key: plan for plan in plans}
     crews = play.records.many(Crew, [plan.key for plan in plans if plan.crew])
-    return {member: by_key[crew.key] for crew in crews for member in crew.members} | by_key
+    offered: dict[str, list[DowntimePlan]] = defaultdict(list)
+    for crew in sorted(crews, key=lambda crew: (len(crew.members), fold(crew.name))):
+        for member in crew.members:
+            offered[member].append(by_key[crew.key])
+    return offered | {plan.key: [plan] for plan in plans if not plan.crew}
+
+
+def _clashes(everyone: list[Character], offered: dict[str, list[DowntimePlan]]) -> list[str]:
+    torn: dict[tuple[str, ...], list[str]] = defaultdict(list)
+    for each in everyone:
+        if len(plans := offered.get(each.key, [])) > 1:
+            torn[tuple(plan.name for plan in plans)].append(each.name)
+    return [
+        f"{listed(names, limit=4)} will follow the plan of {first}, not that of "
+        f"{listed(others, 'or')}. A plan of their own would come first."
+        for (first, *others), names in torn.items()
+    ]
 
 
 def _preview(travellers: list[Traveller]) -> Preview:

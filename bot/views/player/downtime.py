@@ -16,6 +16,7 @@ from rules.names import counted, listed
 from rules.spans import DAY, calendar_text, hours_text
 
 DECAY_ROLLS_SHOWN = 6
+FELL_BACK = "The teacher or source was of no help, so those hours were study alone."
 PLAN_EXAMPLE = "Lockpicking, 4 h, with Marta\nMasonry, 8 h, job\nHistory, 2 h, from Annals, 30 days"
 
 
@@ -121,6 +122,8 @@ def digest_post(digest: Digest) -> Message:
     for each in digest.progress:
         if each.ways or each.change.gain:
             by_character[each.character].append(_progress_row(each))
+        if each.fell_back:
+            by_character[each.character].append(small(FELL_BACK))
     for name, row in rust_rows(digest.rusting).items():
         by_character[name].append(row)
     rows = [row for name, own in by_character.items() for row in (bold(name), *own)]
