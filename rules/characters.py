@@ -1,9 +1,10 @@
 """Characters, crews, and the levels they roll against."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from rules.checks import Level, signed
+from rules.marks import AMOUNT_CEILING, LEVEL_CEILING, CharacterKey, SkillName, UserId, Writing
 from rules.model import Frozen, Record
 from rules.names import fold, is_respelling
 from rules.skills import Skill, known_skill, skill_named, told_apart
@@ -47,8 +48,8 @@ def user_shelf(user_id: int) -> str:
 
 
 class Trait(Frozen):
-    name: str
-    level: int = 1
+    name: Writing
+    level: Annotated[int, LEVEL_CEILING] = 1
 
     @property
     def title(self) -> str:
@@ -90,15 +91,15 @@ def _mark_namesakes(character: dict[str, Any]) -> dict[str, Any]:
 
 class Character(Record, stored_as="characters", upgrades=[_mark_namesakes]):
     version: Literal[2] = 2
-    name: str
-    owner_id: int | None = None  # None for an NPC, whom any GM may play
-    attributes: dict[str, int] = {}
-    skills: tuple[Skill, ...] = ()
+    name: Writing
+    owner_id: UserId | None = None  # None for an NPC, whom any GM may play
+    attributes: Annotated[dict[SkillName, int], LEVEL_CEILING] = {}
+    skills: Annotated[tuple[Skill, ...], AMOUNT_CEILING] = ()
     traits: tuple[Trait, ...] = ()
-    reaction: int = 0  # from everyone, and apart from Charisma
+    reaction: Annotated[int, LEVEL_CEILING] = 0  # from everyone, and apart from Charisma
     # Made from a form: a missing number has not been asked for yet, so it implies no default.
     partial: bool = False
-    untrained: tuple[str, ...] = ()  # skills that the player has said the character lacks
+    untrained: tuple[SkillName, ...] = ()  # skills that the player has said the character lacks
     training: Training = Training()  # not part of the sheet, so an import leaves it as it is
 
     @property
@@ -216,8 +217,8 @@ def _retitled(training: Training, titles: Mapping[str, str | None]) -> Training:
 class Player(Record, stored_as="players"):
     """Which of their characters someone plays when a command names none."""
 
-    user_id: int
-    character: str
+    user_id: UserId
+    character: CharacterKey
 
     @property
     def shelf(self) -> str:
@@ -227,8 +228,8 @@ class Player(Record, stored_as="players"):
 class Crew(Record, stored_as="crews"):
     """NPCs who are put to work, or to study, under one name."""
 
-    name: str
-    members: tuple[str, ...]  # character keys
+    name: Writing
+    members: tuple[CharacterKey, ...]  # character keys
 
     def without(self, keys: set[str]) -> "Crew":
         return self.but(members=tuple(key for key in self.members if key not in keys))

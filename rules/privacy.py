@@ -1,21 +1,17 @@
-"""Taking a person out of a campaign. It knows no subject: it follows their id and characters."""
+"""Taking a person out of a campaign. It knows no subject: it follows the marks on fields."""
 
 import re
 from dataclasses import dataclass
-from enum import Enum
-from functools import cached_property
-from typing import Any, Literal, TypeVar, get_args, get_origin
+from functools import cached_property, partial
+from typing import Any
 
 from rules.characters import ATTRIBUTES, user_shelf
-from rules.checks import Level
-from rules.model import Frozen, Record
+from rules.marked import Dropped, Marked, rewritten
+from rules.marks import Holds, NameOf
+from rules.model import Record
 from rules.skills import known_skill
 
-F = TypeVar("F", bound=Frozen)
 SOMEONE = "Someone"
-# The fields in which a record repeats a character's name without their key beside it.
-# No other text in a record is touched, since the GM wrote it.
-NAMING_FIELDS = frozenset({"worker", "last_roll"})
 
 
 @dataclass(frozen=True)
@@ -42,34 +38,8 @@ class Traces:
         return text
 
     def blanked(self, value: Any) -> Any:
-        """An event that tells the same story, about nobody in particular.
-
-        A character may be called "open" or "DX", so the rules' own words are left alone.
-        """
-        if isinstance(value, Frozen):
-            own = {n for n, f in type(value).model_fields.items() if _is_own_word(f.annotation)}
-            if isinstance(value, Level) and (value.name in ATTRIBUTES or known_skill(value.name)):
-                own.add("name")
-            return value.but(**{n: self.blanked(part) for n, part in value if n not in own})
-        if isinstance(value, dict):
-            return {key: self.blanked(part) for key, part in value.items() if not self.is_in(key)}
-        if hasattr(value, "_fields"):
-            kinds = type(value).__annotations__.values()
-            pairs = zip(kinds, value, strict=True)
-            return value._make(part if _is_own_word(k) else self.blanked(part) for k, part in pairs)
-        if isinstance(value, tuple | list):
-            return type(value)(map(self.blanked, value))
-        if isinstance(value, str) and not isinstance(value, Enum):
-            return self.unnamed(self.unmarked(value))
-        return 0 if value == self.user_id else value
-
-
-def _is_own_word(annotation: Any) -> bool:
-    return any(get_origin(each) is Literal for each in (annotation, *get_args(annotation)))
-
-
-class _Theirs(Exception):
-    """A value that means nothing without the person."""
+        """An event that tells the same story, about nobody in particular."""
+        return rewritten(value, partial(_in_an_event, self))
 
 
 def without(record: Record, traces: Traces) -> Record | None:
@@ -77,47 +47,36 @@ def without(record: Record, traces: Traces) -> Record | None:
     if record.shelf == user_shelf(traces.user_id) or traces.is_in(record.key):
         return None
     try:
-        return _model_without(record, traces)
-    except _Theirs:
+        return rewritten(record, partial(_in_a_record, traces))
+    except Dropped:
         return None
 
 
-def _model_without(model: F, traces: Traces) -> F:
-    changes = {}
-    for name, field in type(model).model_fields.items():
-        value = getattr(model, name)
-        if name in NAMING_FIELDS and isinstance(value, str):
-            value = traces.unnamed(value)
-        try:
-            changes[name] = _value_without(value, traces)
-        except _Theirs:
-            if field.is_required():
-                raise
-            changes[name] = field.default
-    return model.but(**changes)
+def _in_an_event(traces: Traces, value: Any, marked: Marked, _owner: Any) -> Any:
+    if not isinstance(value, str):
+        return 0 if value == traces.user_id else value
+    if Holds.SKILL_NAME in marked.marks and (value in ATTRIBUTES or known_skill(value)):
+        return value  # though a character may be called "DX"
+    return traces.unnamed(traces.unmarked(value))
 
 
-def _value_without(value: Any, traces: Traces) -> Any:
-    if isinstance(value, Frozen):
-        return _model_without(value, traces)
-    if isinstance(value, dict):
-        return {
-            key: kept
-            for key, part in value.items()
-            if not traces.is_in(key)
-            for kept in _unless_theirs(part, traces)
-        }
-    if isinstance(value, tuple):
-        return tuple(kept for item in value for kept in _unless_theirs(item, traces))
-    if not traces.is_in(value):
+def _in_a_record(traces: Traces, value: Any, marked: Marked, owner: Any) -> Any:
+    """What points to the person goes, what names them is blanked, and what others wrote stays."""
+    if value == traces.user_id or value in traces.marks:
+        raise Dropped
+    if not isinstance(value, str):
         return value
-    if isinstance(value, str) and (" " in value or "<@" in value):  # prose, and not a reference
+    holds = marked.mark(Holds)
+    if holds in (Holds.CHARACTER_KEY, Holds.RECORD_KEY):
+        if traces.is_in(value):
+            raise Dropped
+        return value
+    if name_of := marked.mark(NameOf):
+        key = getattr(owner, name_of.key_field)
+        is_theirs = key in traces.keys if key else value in traces.names
+        return SOMEONE if is_theirs else value
+    if holds is Holds.CHARACTER_NAME:
+        return SOMEONE if value in traces.names else value
+    if holds in (Holds.WRITING, Holds.SKILL_NAME):
         return traces.unmarked(value)
-    raise _Theirs
-
-
-def _unless_theirs(value: Any, traces: Traces) -> list[Any]:
-    try:
-        return [_value_without(value, traces)]
-    except _Theirs:
-        return []
+    return traces.unnamed(traces.unmarked(value))

@@ -4,8 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
+from rules.marks import LEVEL_CEILING, SkillName
 from rules.model import Frozen
 from rules.names import fold
 
@@ -24,16 +25,16 @@ class Difficulty(StrEnum):
 class Skill(Frozen):
     """A skill, technique or spell. Whatever the sheet leaves out is None, never a guess."""
 
-    name: str
-    specialization: str | None = None
-    tech_level: str | None = None
-    level: int | None = None
+    name: SkillName
+    specialization: SkillName | None = None
+    tech_level: SkillName | None = None
+    level: Annotated[int | None, LEVEL_CEILING] = None
     points: int | None = None
-    attribute: str | None = None
+    attribute: SkillName | None = None
     difficulty: Difficulty | None = None
     kind: Literal["skill", "technique", "spell"] = "skill"
     ritual: bool = False  # a spell that is bought as a technique of its base
-    base: str | None = None  # the skill or attribute that a technique builds on
+    base: SkillName | None = None  # the skill or attribute that a technique builds on
     default_points: int | None = None  # what a high default saves, if the file stores it
     # Points learned in the bot (or lost to decay, if negative) that the player's own sheet does
     # not hold yet. `points` and `level` already include them.

@@ -3,13 +3,14 @@
 import gzip
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 
 import sqlalchemy as sa
 
 from rules.errors import Refusal
 from rules.model import Record
+from storage.journal import index
 from storage.records import Address, Row
 from storage.schema import journal, records
 from storage.unit import Unit
@@ -21,7 +22,7 @@ MAX_TEXT = 32 * MIB
 FULL_AT = 16 * MIB  # past this, the oldest of the log is left out
 LOG_FIELDS = ("id", "user_id", "channel_id", "audience", "subject", "once", "undone")
 _PAGE = 500
-_CHANNEL_ID = re.compile(rb'"channel_id": ?(\d+)')
+_DISCORD_ID = re.compile(rb"(?<![#\d])\d{15,20}")  # but not a channel's mention in a text
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,7 @@ class Contents:
     entries: list[bytes]
     gm_ids: tuple[int, ...]
     lost_channels: int  # those with no match here, whose tasks have been moved
+    readers: Collection[tuple[int, int]] = ()  # of the entries with several audiences
 
 
 def export(unit: Unit, channel_names: Mapping[int, str]) -> Export:
@@ -58,7 +60,7 @@ def export(unit: Unit, channel_names: Mapping[int, str]) -> Export:
     lists = b",\n".join(
         b'"%s": [\n%s\n]' % (name.encode(), b",\n".join(lines)) for name, lines in sections.items()
     )
-    used = set(map(int, _CHANNEL_ID.findall(lists)))
+    used = {int(found[0]) for found in _DISCORD_ID.finditer(lists)}
     channels = json.dumps({key: name for key, name in channel_names.items() if key in used})
     text = b'{"version": %d,\n"channels": %s,\n%s}\n' % (VERSION, channels.encode(), lists)
     left_out = _log_length(unit) - len(log) if room < 0 else 0
@@ -76,6 +78,7 @@ def fill(unit: Unit, contents: Contents) -> None:
         unit.records.put(address, row)
     ours = {"campaign_id": unit.campaign_id}
     unit.bulk.append((journal.insert(), (json.loads(each) | ours for each in contents.entries)))
+    index(unit, contents.readers)
 
 
 def _log_newest_first(unit: Unit) -> Iterator[bytes]:

@@ -12,8 +12,8 @@ from rules.model import Record
 from rules.privacy import Traces, without
 from rules.versions import decode
 from storage import outbox as mail
-from storage.events import dump_events, load_events
-from storage.schema import campaigns, journal, outbox, records
+from storage.events import Addressed, dump_addressed, load_addressed
+from storage.schema import audiences, campaigns, journal, outbox, records
 from storage.unit import Unit
 
 
@@ -29,6 +29,7 @@ def campaigns_knowing(unit: Unit, guild_id: int | None) -> list[int]:
         has(records, records.c.shelf == user_shelf(user_id))
         | has(records, records.c.shelf == CAMPAIGN_SHELF, records.c.body.contains(str(user_id)))
         | has(outbox, outbox.c.user_id == user_id)
+        | has(audiences, audiences.c.reader_id == user_id)
         | has(journal, (journal.c.user_id == user_id) | (journal.c.audience == user_id)),
     )
     return [row.id for row in unit.query(known)]
@@ -92,6 +93,11 @@ def _erase_journal(unit: Unit, traces: Traces) -> None:
     )
     last = unit.query(sa.select(sa.func.max(journal.c.position)).where(ours, involved))[0][0]
     unit.statements += [
+        audiences.delete().where(
+            audiences.c.campaign_id == unit.campaign_id,
+            (audiences.c.reader_id == traces.user_id)
+            | audiences.c.entry_id.in_(sa.select(journal.c.id).where(ours, theirs)),
+        ),
         journal.delete().where(ours, theirs),
         # Undoing anything up to their last trace could bring them back.
         journal.update()
@@ -116,11 +122,22 @@ def _blank(
         _holds(events, traces.marks | traces.names),
         *conditions,
     )
+    left = {row_key: _events_without(traces, text) for row_key, text in unit.query(mentions)}
     rewritten = [
-        {"row": row_key, events.name: dump_events(traces.blanked(load_events(text)))}
-        for row_key, text in unit.query(mentions)
+        {"row": row, events.name: dump_addressed(kept)} for row, kept in left.items() if kept
     ]
+    emptied = [{"row": row} for row, kept in left.items() if not kept]
     unit.bulk.append((table.update().where(key == sa.bindparam("row")), rewritten))
+    unit.bulk.append((table.delete().where(key == sa.bindparam("row")), emptied))
+
+
+def _events_without(traces: Traces, text: str) -> list[Addressed]:
+    """What was told to them alone goes, and the rest no longer names them."""
+    return [
+        (traces.blanked(event), audience)
+        for event, audience in load_addressed(text)
+        if not (audience and audience.who == traces.user_id)
+    ]
 
 
 def _holds(column: sa.Column[Any], words: Iterable[str]) -> sa.ColumnElement[bool]:

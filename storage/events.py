@@ -1,18 +1,71 @@
-"""Events as stored JSON: a list of {"type": ..., "data": ...}."""
+"""Events as stored JSON: a list of {"type": ..., "data": ...}.
+
+Where one action's events are told to different people, each of those has a "to" as well.
+"""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
 
 from rules.model import Event
 from rules.versions import decode
 
+# Who is told: one of these, or the id of one player.
+GMS_ONLY = 0
+THE_TABLE = 1
+SEVERAL = 2  # said of a whole journal entry, whose events each have their own audience
+
+
+class Audience(NamedTuple):
+    who: int
+    channel_id: int
+
+    @property
+    def reader_id(self) -> int:
+        """The channel or the player whose /log shows the event. Discord's ids never clash."""
+        return self.channel_id if self.who == THE_TABLE else self.who
+
+    def includes(self, user_id: int | None, channel_id: int) -> bool:
+        if self.who == THE_TABLE:
+            return self.channel_id == channel_id
+        return self.who != GMS_ONLY and self.who == user_id
+
+
+Addressed = tuple[Event, Audience | None]
+
 
 def dump_events(events: Iterable[Event]) -> str:
-    parts = (f'{{"type":"{event.stored_as}","data":{event.encode()}}}' for event in events)
-    return f"[{','.join(parts)}]"
+    return dump_addressed((event, None) for event in events)
+
+
+def dump_addressed(events: Iterable[Addressed]) -> str:
+    def item(event: Event, audience: Audience | None) -> str:
+        to = f',"to":[{audience.who},{audience.channel_id}]' if audience else ""
+        return f'{{"type":"{event.stored_as}"{to},"data":{event.encode()}}}'
+
+    return f"[{','.join(item(*each) for each in events)}]"
 
 
 def load_events(text: str) -> tuple[Event, ...]:
-    return tuple(
-        decode(Event.types[item["type"]], json.dumps(item["data"])) for item in json.loads(text)
-    )
+    return tuple(map(_event, json.loads(text)))
+
+
+def load_addressed(text: str) -> list[Addressed]:
+    return [(_event(item), _audience(item)) for item in json.loads(text)]
+
+
+def audiences_in(text: str) -> set[Audience]:
+    return set(filter(None, map(_audience, json.loads(text))))
+
+
+def narrowed(text: str, is_wanted: Callable[[Audience], bool]) -> str:
+    """Only the events for some audiences. The others are never decoded."""
+    return json.dumps([i for i in json.loads(text) if (to := _audience(i)) and is_wanted(to)])
+
+
+def _event(item: dict[str, Any]) -> Event:
+    return decode(Event.types[item["type"]], json.dumps(item["data"]))
+
+
+def _audience(item: dict[str, Any]) -> Audience | None:
+    return Audience(*item["to"]) if "to" in item else None

@@ -1,25 +1,33 @@
 """The journal: one entry for each action, with what happened and what was there before."""
 
 import json
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import zip_longest
 from typing import Any
 
 import sqlalchemy as sa
 
 from rules.model import Event
-from storage.events import dump_events, load_events
+from storage.events import GMS_ONLY as GMS_ONLY
+from storage.events import SEVERAL, Audience, audiences_in, dump_addressed, load_events, narrowed
+from storage.events import THE_TABLE as THE_TABLE
 from storage.records import Address, Row
-from storage.schema import journal
+from storage.schema import audiences, journal
 from storage.unit import Unit
 
-# An entry's audience is one of these, or the id of the one player who may see it.
-GMS_ONLY = 0
-THE_TABLE = 1
 RELIES_ON = "?"  # marks, among what an entry touched, a record that it only needed
 
 _WITHOUT_UNDO_DATA = [column for column in journal.c if column.name != "earlier"]
+_NOTE_POST = (
+    journal.update()
+    .where(journal.c.id == sa.bindparam("entry"))
+    .values(
+        message_id=sa.bindparam("message"),
+        posts=sa.func.coalesce(journal.c.posts, "") + sa.bindparam("post", type_=sa.Text),
+    )
+)
 
 
 @dataclass(frozen=True)
@@ -33,10 +41,36 @@ class Entry:
     undone: bool
     touched: frozenset[str] | None  # None if the entry cannot be undone
     stored_events: str
+    stored_posts: str | None = None
 
     @cached_property
     def events(self) -> tuple[Event, ...]:
         return load_events(self.stored_events)
+
+    @property
+    def audiences(self) -> set[Audience]:
+        if self.audience == SEVERAL:
+            return audiences_in(self.stored_events)
+        return {Audience(self.audience, self.channel_id)}
+
+    def part_for(self, user_id: int | None, channel_id: int) -> "Entry":
+        """The entry with only the events that are told to this player, or in this channel."""
+        if self.audience == SEVERAL:
+            theirs = narrowed(self.stored_events, lambda to: to.includes(user_id, channel_id))
+            return replace(self, stored_events=theirs)
+        is_theirs = Audience(self.audience, self.channel_id).includes(user_id, channel_id)
+        return self if is_theirs else replace(self, stored_events="[]")
+
+    @property
+    def posts(self) -> dict[int, list[int]]:
+        """The messages that showed it, by channel, oldest first."""
+        if not self.stored_posts:  # 0.1.0 kept one message, in the entry's own channel
+            return {self.channel_id: [self.message_id]} if self.message_id else {}
+        found: dict[int, list[int]] = {}
+        for post in dict.fromkeys(self.stored_posts.split()):
+            channel_id, message_id = map(int, post.split("/"))
+            found.setdefault(channel_id or self.channel_id, []).append(message_id)
+        return found
 
     @property
     def changed(self) -> set[str]:
@@ -56,7 +90,11 @@ def add(
     once: str | None,
     claims: Collection[str],
     undoable: bool,
+    told_to: Sequence[Audience | None] = (),
 ) -> None:
+    """If the `audience` is `SEVERAL`, `told_to` has each event's own."""
+    if told_to:
+        index(unit, {(to.reader_id, unit.caller.interaction_id) for to in told_to if to})
     earlier = unit.records.earlier() if undoable else {}
     unit.entry = {
         "campaign_id": unit.campaign_id,
@@ -66,11 +104,20 @@ def add(
         "channel_id": channel_id,
         "audience": audience,
         "subject": subject,
-        "events": dump_events(events),
+        "events": dump_addressed(zip_longest(events, told_to)),
         "touched": json.dumps([*map(str, earlier), *claims]) if undoable else None,
         "earlier": json.dumps([[*at, row] for at, row in earlier.items()]) if undoable else None,
         "undone": False,
     }
+
+
+def index(unit: Unit, readers_and_entries: Iterable[tuple[int, int]]) -> None:
+    """Let /log find the entries that have several audiences, without reading their events."""
+    rows = [
+        {"campaign_id": unit.campaign_id, "reader_id": reader_id, "entry_id": entry_id}
+        for reader_id, entry_id in readers_and_entries
+    ]
+    unit.bulk.append((audiences.insert(), rows))
 
 
 def is_spent(unit: Unit, once: str) -> bool:
@@ -89,9 +136,18 @@ def newest(unit: Unit, limit: int | None = None, skip: int = 0) -> list[Entry]:
 
 def newest_seen(unit: Unit, limit: int, skip: int, *, with_own: bool) -> list[Entry]:
     """What the table saw here, since other channels may be closed, and the caller's own news."""
-    here = (journal.c.audience == THE_TABLE) & (journal.c.channel_id == unit.caller.channel_id)
-    own = journal.c.audience == unit.caller.user_id
-    return _entries(unit, here | own if with_own else here, limit=limit, skip=skip)
+    channel_id, user_id = unit.caller.channel_id, unit.caller.user_id if with_own else None
+    shared = sa.select(audiences.c.entry_id).where(
+        audiences.c.campaign_id == unit.campaign_id,
+        audiences.c.reader_id.in_([channel_id, user_id] if user_id else [channel_id]),
+    )
+    seen = sa.or_(
+        (journal.c.audience == THE_TABLE) & (journal.c.channel_id == channel_id),
+        journal.c.audience == user_id if user_id else sa.false(),
+        (journal.c.audience == SEVERAL) & journal.c.id.in_(shared),
+    )
+    entries = _entries(unit, seen, limit=limit, skip=skip)
+    return [entry.part_for(user_id, channel_id) for entry in entries]
 
 
 def about(unit: Unit, subject: Address, limit: int | None = None) -> list[Entry]:
@@ -120,15 +176,17 @@ def revert(unit: Unit, entries: Sequence[Entry]) -> None:
     )
 
 
-def note_messages(connection: sa.Connection, posted: Sequence[tuple[int, int]]) -> None:
-    """Remember which message showed each entry, so that undo can mark it."""
-    if posted:
-        connection.execute(
-            journal.update()
-            .where(journal.c.id == sa.bindparam("entry"))
-            .values(message_id=sa.bindparam("message")),
-            [{"entry": entry, "message": message} for entry, message in posted],
-        )
+def note_messages(connection: sa.Connection, posted: Sequence[tuple[int, ...]]) -> None:
+    """Remember the messages that showed each entry, so that undo can mark them.
+
+    Each post is (entry, message, channel). With no channel, it is in the entry's own.
+    """
+    rows = [
+        {"entry": entry, "message": message, "post": f" {channel[0] if channel else 0}/{message}"}
+        for entry, message, *channel in posted
+    ]
+    if rows:
+        connection.execute(_NOTE_POST, rows)
 
 
 def _select(unit: Unit, *columns: sa.ColumnElement[Any]) -> sa.Select[Any]:
@@ -150,6 +208,7 @@ def _entries(
             row.undone,
             frozenset(json.loads(row.touched)) if row.touched else None,
             row.events,
+            row.posts,
         )
         for row in unit.query(wanted.order_by(journal.c.position.desc()).limit(limit).offset(skip))
     ]

@@ -58,10 +58,20 @@ journal = sa.Table(
     sa.Column("touched", sa.Text),
     sa.Column("earlier", sa.Text),
     sa.Column("undone", sa.Boolean, nullable=False),
+    sa.Column("posts", sa.Text),  # every message that showed it, each as " channel/message"
     sa.Index("ix_journal_id", "id", "campaign_id", unique=True),
     sa.Index("ix_journal_once", "campaign_id", "once", unique=True),
     sa.Index("ix_journal_campaign", "campaign_id", "position"),
     sa.Index("ix_journal_subject", "campaign_id", "subject", "position"),
+)
+
+# Whose /log has a part of an entry that has several audiences. Other entries need no row here.
+audiences = sa.Table(
+    "audiences",
+    metadata,
+    _campaign_id(primary_key=True),
+    sa.Column("reader_id", sa.BigInteger, primary_key=True),  # a channel or a player
+    sa.Column("entry_id", sa.BigInteger, primary_key=True),
 )
 
 outbox = sa.Table(

@@ -5,39 +5,34 @@ import io
 import json
 import math
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, Field, ValidationError
 
 from rules.campaigns import MAX_GMS, ONLY, Campaign
-from rules.dice import MAX_DICE, Throw
 from rules.errors import Refusal
+from rules.marked import can_hold, fields_of, is_model, rewritten
+from rules.marks import Ceiling, Holds
 from rules.model import Event, Frozen, Record, Stored
 from rules.names import MAX_NAME, fold
-from rules.spans import YEAR
 from rules.versions import CannotUpgrade, decode
 from storage.archive import MAX_TEXT, MIB, VERSION, Contents
-from storage.events import dump_events
+from storage.events import SEVERAL, Addressed, Audience, dump_addressed
 from storage.records import Address, Row, address_of
 
 M = TypeVar("M", bound=BaseModel)
+S = TypeVar("S", bound=Stored)
 MAX_VALUES = 3_000_000  # a real archive has one for about every 15 bytes
 MAX_KEY = 80  # a key has to fit in a button
 NOT_AN_ARCHIVE = "That is not a campaign file. Attach one that /campaign export made."
 
 MAX_ITEMS = 5_000
 MAX_WORDS = 20_000
-# Far above anything that a command allows. These numbers decide how many dice are rolled or how
-# long a rule runs, so a forged one could otherwise hold up every server.
-_CEILINGS = {
-    **dict.fromkeys(("attributes", "level", "base", "value", "reaction"), 10_000),
-    **dict.fromkeys(("skills", "hours"), 1_000_000),
-    "dice": MAX_DICE,
-    "span": 1_000 * YEAR,
-    "passes": 10,
-}
+NOWHERE = 0  # what was said in a channel that is not here stays out of every player's log
+HIDDEN_CHANNEL = "___hidden___"  # what Discord calls every channel that the bot cannot see
 
 Id = Annotated[int, Field(ge=0)]
 Label = Annotated[str, Field(max_length=200, pattern=r"^[^\x00]*$")]
@@ -45,6 +40,7 @@ Label = Annotated[str, Field(max_length=200, pattern=r"^[^\x00]*$")]
 
 class _Logged(Frozen):
     type: str
+    to: tuple[Id, Id] | None = None
     data: dict[str, Any]
 
 
@@ -75,8 +71,11 @@ class Destination:
         found = {key: key for key in (*self.channel_names, self.channel_id)}
         named: dict[str, list[int]] = {}
         for key, name in self.channel_names.items():
-            named.setdefault(fold(name), []).append(key)
+            if name != HIDDEN_CHANNEL:
+                named.setdefault(fold(name), []).append(key)
         for old, name in old_names.items():
+            if name == HIDDEN_CHANNEL:
+                continue
             same = named.get(fold(name), [])
             if len(same) == 1 or len(old_names) == 1:
                 found.setdefault(old, same[0] if len(same) == 1 else self.channel_id)
@@ -87,20 +86,24 @@ def unpack(data: bytes, destination: Destination) -> Contents:
     sections = _sections(data)
     header = _checked(_Header, {"channels": sections.pop("channels", {})}, "the file")
     channels = destination.matches(header.channels)
-    entries = _entries(_listed("log", sections.pop("log", [])), channels)
+    entries, readers = _entries(_listed("log", sections.pop("log", [])), channels)
     rows: dict[Address, Row] = {}
     lost: set[int] = set()
     campaign = None
+
+    def home_of(old: int) -> int:
+        """A channel of another server must never be kept, or the bot would post there."""
+        if old not in channels:
+            lost.add(old)
+        return channels.get(old, destination.channel_id)
+
     for name, items in sections.items():
         if name not in Record.types:
             raise _damaged(f"it has a section that I do not know, “{name[:40]}”")
         for where, item in _listed(name, items):
             record = _checked(Record.types[name], item, where)
             _require_plausible(record, where)
-            # A channel of another server must never be kept, or the bot would post there.
-            if (old := getattr(record, "channel_id", None)) is not None:
-                lost |= {old} - channels.keys()
-                record = record.but(channel_id=channels.get(old, destination.channel_id))
+            record = _moved(record, home_of)
             if address_of(record) in rows or not _has_usable_key(record):
                 raise _damaged(f"{where} has a repeated or unusable key")
             rows[address_of(record)] = Row(record.shelf, record.encode())
@@ -108,7 +111,7 @@ def unpack(data: bytes, destination: Destination) -> Contents:
                 campaign = _the_campaign(record)
     if campaign is None:
         raise _damaged("it has no campaign section")
-    return Contents(rows, entries, campaign.gm_ids, len(lost))
+    return Contents(rows, entries, campaign.gm_ids, len(lost), readers)
 
 
 def _sections(data: bytes) -> dict[str, Any]:
@@ -170,27 +173,60 @@ def _checked(kind: type[M], item: Any, where: str) -> M:
         raise _damaged(f"{where} is nested too deeply") from None
 
 
-def _entries(log: Iterator[tuple[str, Any]], channels: Mapping[int, int]) -> list[bytes]:
+def _entries(
+    log: Iterator[tuple[str, Any]], channels: Mapping[int, int]
+) -> tuple[list[bytes], set[tuple[int, int]]]:
     """The log comes without its undo data or message ids, so it can only ever be read."""
-    entries, taken = [], set[object]()
+    entries, readers, taken = [], set[tuple[int, int]](), set[object]()
     for where, item in log:
         entry = _checked(_Entry, item, where)
         unique = {entry.id, entry.once} - {None}
         if taken & unique or any(event.type not in Event.types for event in entry.events):
             raise _damaged(f"{where} is repeated, or of a kind that I do not know")
         taken |= unique
-        events = [_checked(Event.types[event.type], event.data, where) for event in entry.events]
-        # What was said in a channel that is not here stays out of every player's log.
-        channel_id = channels.get(entry.channel_id, 0)
-        row = dict(entry) | {"events": dump_events(events), "channel_id": channel_id}
+        events = [_addressed(event, channels, where) for event in entry.events]
+        if entry.audience == SEVERAL:
+            readers |= {(to.reader_id, entry.id) for _, to in events if to}
+        elif any(to for _, to in events):
+            raise _damaged(f"{where} has one audience, but its events have their own")
+        channel_id = channels.get(entry.channel_id, NOWHERE)
+        row = dict(entry) | {"events": dump_addressed(events), "channel_id": channel_id}
         entries.append(json.dumps(row).encode())
-    return entries
+    return entries, readers
+
+
+def _addressed(logged: _Logged, channels: Mapping[int, int], where: str) -> Addressed:
+    def home_of(old: int) -> int:
+        return channels.get(old, NOWHERE)
+
+    event = _moved(_checked(Event.types[logged.type], logged.data, where), home_of)
+    return event, Audience(logged.to[0], home_of(logged.to[1])) if logged.to else None
+
+
+def _moved(stored: S, home_of: Callable[[int], int]) -> S:
+    if not can_hold(type(stored), Holds.CHANNEL):
+        return stored
+    return rewritten(
+        stored,
+        lambda value, marked, _: home_of(value) if Holds.CHANNEL in marked.marks else value,
+    )
+
+
+@cache
+def _ceilings(model: Any) -> dict[str, int]:
+    return {
+        name: ceiling.most
+        for name, field in fields_of(model).items()
+        for marked in field.with_all_items()
+        if (ceiling := marked.mark(Ceiling))
+    }
 
 
 def _require_plausible(value: Any, where: str, field: str = "", most: float = math.inf) -> None:
-    if isinstance(value, BaseModel | Throw):
-        for name, part in (value._asdict() if isinstance(value, Throw) else vars(value)).items():
-            _require_plausible(part, where, name, _CEILINGS.get(name, most))
+    if isinstance(value, Frozen | tuple) and is_model(type(value)):
+        ceilings = _ceilings(type(value))
+        for name in fields_of(type(value)):
+            _require_plausible(getattr(value, name), where, name, ceilings.get(name, most))
     elif isinstance(value, dict | tuple):
         if len(value) > MAX_ITEMS:
             raise _damaged(f"in {where}, {field} has over {MAX_ITEMS:,} items")

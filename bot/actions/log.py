@@ -63,12 +63,8 @@ def full_log(play: Play) -> list[Seen]:
 def why(play: Play, entry_id: int) -> Seen:
     is_gm = play.is_gm
     entry = journal.find(play.unit, entry_id)
-    if entry and (is_gm or _is_witness(play, entry)):
+    if entry and not is_gm:
+        entry = entry.part_for(play.caller.user_id, play.caller.channel_id)
+    if entry and entry.events:
         return seen(entry, full=is_gm)
     raise Refusal("There is no record of that for you. See /log for what there is.")
-
-
-def _is_witness(play: Play, entry: Entry) -> bool:
-    if entry.audience == journal.THE_TABLE:
-        return entry.channel_id == play.caller.channel_id
-    return entry.audience == play.caller.user_id

@@ -10,6 +10,7 @@ from rules.dice import Dice
 from rules.errors import Refusal
 from rules.model import Event, Record, Told
 from storage import journal, outbox
+from storage.events import GMS_ONLY, SEVERAL, THE_TABLE, Audience
 from storage.records import Records, address_of
 from storage.unit import Unit
 
@@ -38,10 +39,8 @@ class Play:
         self.dice = dice
         self.answers: dict[str, str] = {}  # to the questions that an earlier try asked
         self.undoable = True
-        self._events: list[Event] = []
+        self._events: list[tuple[Event, Audience]] = []
         self._posts: list[Told] = []
-        self._channel_id = unit.caller.channel_id
-        self._only_for: int | None = None
         self._subject: str | None = None
         self._once: str | None = None
         self._claims: set[str] = set()
@@ -117,11 +116,11 @@ class Play:
         """Put an event in this action's journal entry.
 
         Its `told()` part is in the log of the channel's players, or with `only_for` of one player.
+        Each event has its own audience, and one undo takes them all back.
         """
-        self._events.append(event)
+        audience = Audience(only_for or THE_TABLE, channel_id or self.caller.channel_id)
+        self._events.append((event, audience))
         self._subject = str(address_of(about)) if about else self._subject
-        self._channel_id = channel_id or self._channel_id
-        self._only_for = only_for or self._only_for
 
     def post(self, told: Told, channel_id: int | None = None) -> None:
         """Show something to the table, here or in another channel."""
@@ -159,17 +158,7 @@ class Play:
             raise Refusal(ALREADY_DONE)
         result = action(self)
         if self._events:
-            is_told = any(event.told() for event in self._events)
-            journal.add(
-                self.unit,
-                self._events,
-                channel_id=self._channel_id,
-                audience=(self._only_for or journal.THE_TABLE) if is_told else journal.GMS_ONLY,
-                subject=self._subject,
-                once=self._once,
-                claims=self._claims,
-                undoable=self.undoable,
-            )
+            self._write_journal()
         elif self.records.changes:
             raise RuntimeError("an action that changes records must log an event")
         unit = self.unit
@@ -180,4 +169,26 @@ class Play:
             is_saved=bool(unit.entry or unit.statements),
             has_mail=bool(unit.mail or unit.statements),
             unannounced=unit.unannounced and unit.unannounced & self.recipients,
+        )
+
+    def _write_journal(self) -> None:
+        told_to = [audience if event.told() else None for event, audience in self._events]
+        audiences, here = set(filter(None, told_to)), self.caller.channel_id
+        if len(audiences) > 1:
+            whole = Audience(SEVERAL, here)
+        elif audiences:
+            whole = audiences.pop()
+        else:
+            away = [to.channel_id for _, to in self._events if to.channel_id != here]
+            whole = Audience(GMS_ONLY, away[-1] if away else here)
+        journal.add(
+            self.unit,
+            [event for event, _ in self._events],
+            channel_id=whole.channel_id,
+            audience=whole.who,
+            subject=self._subject,
+            once=self._once,
+            claims=self._claims,
+            undoable=self.undoable,
+            told_to=told_to if whole.who == SEVERAL else (),
         )

@@ -9,7 +9,7 @@ from rules.errors import Refusal
 from rules.model import Noted, Told
 from rules.names import counted
 from storage import journal, outbox
-from storage.events import dump_events
+from storage.events import THE_TABLE, dump_events
 from storage.journal import Entry
 
 MAX_REACH = 500
@@ -42,9 +42,7 @@ def undo(play: Play, entry_id: int | None = None, confirmed_up_to: int | None = 
         play.records.save(play.campaign.but(gm_ids=gm_ids))  # a manager's later change stands
     outbox.follow_undo(play.unit, [entry.id for entry in entries])
     for entry in entries:
-        if entry.message_id:
-            mark = Retracted(told_events=dump_events(left_after_undo(entry)))
-            outbox.add(play.unit, mark, channel_id=entry.channel_id, message_id=entry.message_id)
+        _mark_posts(play, entry)
     play.undoable = False
     play.log(Noted(text=f"Undid {counted(len(entries), 'action')}."))
     return Undo(shown, done=True)
@@ -55,9 +53,20 @@ def recent(play: Play) -> list[Seen]:
     return [seen(entry, full=True) for entry in journal.undoable(play.unit, 25)]
 
 
+def _mark_posts(play: Play, entry: Entry) -> None:
+    """A channel's last post keeps what may still be read of that channel's own events."""
+    for channel_id, message_ids in entry.posts.items():
+        left = left_after_undo(entry.part_for(None, channel_id))
+        for message_id in message_ids:
+            mark = Retracted(told_events=dump_events(left if message_id == message_ids[-1] else ()))
+            outbox.add(play.unit, mark, channel_id=channel_id, message_id=message_id)
+
+
 def _was_in_sight(play: Play, entry: Entry) -> bool:
     """A player's private roll may have slipped in after the mistake that the GM means."""
-    is_private = entry.audience == entry.user_id != play.caller.user_id
+    told = {audience.who for audience in entry.audiences}
+    is_anothers = entry.user_id != play.caller.user_id
+    is_private = is_anothers and entry.user_id in told and THE_TABLE not in told
     return not is_private and entry.channel_id == play.caller.channel_id
 
 

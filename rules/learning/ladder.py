@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rules.characters import Character
 from rules.checks import Level
 from rules.errors import Refusal
+from rules.marks import SkillName
 from rules.model import Frozen
 from rules.names import fold, listed
 from rules.skills import (
@@ -101,7 +102,7 @@ class Standing(NamedTuple):
 class Change(Frozen):
     """A skill before and after, which is what a player has to change on their own sheet."""
 
-    skill: str
+    skill: SkillName
     points_before: int
     points: int
     level_before: int | None

@@ -20,3 +20,11 @@ def upgrade() -> None:
         sa.Index("ix_drafts_campaign", "campaign_id"),
     )
     op.create_index("ix_bindings_campaign", "bindings", ["campaign_id"])
+    op.add_column("journal", sa.Column("posts", sa.Text))
+    campaign = sa.ForeignKey("campaigns.id", ondelete="CASCADE")
+    op.create_table(
+        "audiences",
+        sa.Column("campaign_id", sa.BigInteger, campaign, primary_key=True),
+        sa.Column("reader_id", sa.BigInteger, primary_key=True),
+        sa.Column("entry_id", sa.BigInteger, primary_key=True),
+    )
