@@ -41,6 +41,8 @@ class Blank(NamedTuple):
     note: str
     example: str
     required: bool = True
+    value: str = ""  # what the box holds when the form opens
+    long: bool = False
 
 
 @dataclass

@@ -13,7 +13,10 @@ from bot.cogs import options
 from bot.delivery import cards
 from bot.interactions import flow
 from bot.interactions.router import handles
+from bot.views import events
 from bot.views.gm import knowledge as gm_views
+from bot.views.gm.readings import noting_title
+from bot.views.parts import Message
 from bot.views.player import knowledge as views
 from rules.knowledge.inquiries import Inquiry, KnowledgeRolled, Knows
 
@@ -66,9 +69,14 @@ async def share(interaction: Interaction, inquiry: str, seen: str) -> None:
     )
 
 
-async def _rule(interaction: Interaction, action: Callable[[Play], KnowledgeRolled]) -> None:
+async def _rule(
+    interaction: Interaction, action: Callable[[Play], KnowledgeRolled], facts: str = ""
+) -> None:
+    def show(rolled: KnowledgeRolled) -> Message:
+        return noting_title(events.message(rolled), facts, rolled.words)
+
     # A DM card is redrawn by the courier, so only a copy opened from /gm is replaced.
-    await flow.act(interaction, action, gm_views.result, replace=bool(interaction.guild_id))
+    await flow.act(interaction, action, show, replace=bool(interaction.guild_id))
 
 
 @handles("know.write")
@@ -79,7 +87,7 @@ async def write_and_roll(
         approach = _linked(typed)._replace(entered=int(entered) if entered else None)
         return answering.write_and_roll(play, _draft(typed), character, approach)
 
-    await _rule(interaction, action)
+    await _rule(interaction, action, typed.get("facts", ""))
 
 
 @handles("know.terms")
@@ -94,7 +102,9 @@ async def open_terms(interaction: Interaction, key: str) -> None:
 @handles("know.new")
 async def answer_new(interaction: Interaction, typed: dict[str, str], key: str) -> None:
     await _rule(
-        interaction, lambda play: answering.answer_new(play, key, _draft(typed), _linked(typed))
+        interaction,
+        lambda play: answering.answer_new(play, key, _draft(typed), _linked(typed)),
+        typed.get("facts", ""),
     )
 
 

@@ -12,6 +12,7 @@ from bot.interactions import flow
 from bot.interactions.router import handles
 from bot.views.gm import knowledge
 from bot.views.gm import topics as views
+from bot.views.gm.readings import noting_title
 from bot.views.parts import Message
 from bot.views.text import UNDO_HINT, bold
 from rules.knowledge.inquiries import KnowledgeRolled
@@ -58,7 +59,7 @@ async def _write(interaction: Interaction, draft: TopicDraft, key: str) -> None:
     await flow.act(
         interaction,
         lambda play: topics.overview(play, topics.write(play, draft, key)),
-        views.overview,
+        lambda found: noting_title(views.overview(found), draft.facts, draft.name),
         replace=True,
         retry=views.form(draft, key),
     )

@@ -1,4 +1,4 @@
-"""Several facts on one line: cutting it where that is sure, and noticing where it is not.
+"""Where a line may hold several facts. What is found here is only proposed to the GM.
 
 Discord turns the line breaks of a pasted option into spaces. Read as one fact, such a ladder would
 give all its secrets at its first margin.
@@ -6,6 +6,7 @@ give all its secrets at its first margin.
 
 import re
 from itertools import pairwise
+from typing import NamedTuple
 
 from readers.facts.margins import (
     MAX_MARGIN,
@@ -25,20 +26,20 @@ _BEFORE_A_MODIFIER = re.compile(
 )
 _TRAIT = re.compile(r"\b(?:an?|[A-Z]{2}|Will|Per)\s+$")
 _AFTER_A_MODIFIER = re.compile(r"(?:to|on|for|vs|per|against|bonus|penalty|damage|[A-Z]{2})\b")
-_GRADE = (
-    r"fail(?:s|ed|ure)?|(?:un)?common(?: knowledge)?|rare|obscure|secret|easy|average|hard|"
-    r"expert|gm(?: only)?|(?:dc|tier|level) ?[0-9]+"
-)
-# Labels that grade a fact but give no margin.
+_COLON = r"(?:(?<![0-9]):|:(?![0-9]))(?!//)"  # and not that of 10:30 or a link
+_WORD = r"[^\W\d][\w'’-]*"
+# A grade that gives no margin: "Very rare:" as a clause of its own, or a critical.
 _OTHER_LABEL = re.compile(
-    r"(?i:\bcrit(?:ical)?(?: success| fail(?:ure)?)?\s*(?:[:=)\]]|-\s)"
+    rf"(?:(?<=[.!?|/] ){_WORD}(?: \w+){{0,2}}|(?<=[,;] ){_WORD}){_COLON}"
+    r"|(?i:\bcrit(?:ical)?(?: success| fail(?:ure)?)?\s*(?:[:=)\]]|-\s)|(?<=;)\s*crit\b"
     r"|\b(?:on|with) a crit(?:ical)?(?: success)?,|(?<=[.;] )(?:on|with) a crit"
-    r"|\b(?:success|fail(?:ure)?) by \w+\s*[:=]"
-    rf"|(?<=;)\s*crit\b|(?<=[,;.!?|/])\s*(?:{_GRADE}):)"
-    rf"|(?<=\s)(?=[A-Z])(?i:{_GRADE}):"
+    r"|\b(?:success|fail(?:ure)?) by \w+\s*[:=])"
 )
+_LABEL_IN_A_RUN = re.compile(
+    rf"(?<=;)\s*{_WORD}[\w ]{{0,20}}{_COLON}|(?<=\s)[A-Z]\w*(?: [a-z]+)?{_COLON}"
+)
+_LATE_COLON = re.compile(rf"(?:[.,;!?|/(]|\s[A-Z-]).*{_COLON}")
 _GOES_ON = re.compile(r",? ?(?:and|or|but|with|in|on|to|is|are)\b")
-_ANY_LABEL = re.compile(r"(?<=;)\s*[^\W\d][\w ]{0,20}:(?![0-9/])")
 _BY_SO_MUCH = re.compile(
     r"(?i)(?:on an? )?(?:(?:success|succeed|make it|fail(?:ure)?) by|mo[sf]) ?[+-]?[0-9]"
 )
@@ -151,13 +152,22 @@ def is_modifier(mark: MarginMark) -> bool:
     return bool(is_led_up_to or _TRAIT.search(lead) or _AFTER_A_MODIFIER.match(mark.after))
 
 
-def doubtful_margin(
+class SecondFact(NamedTuple):
+    """Words inside a fact that may start another."""
+
+    start: int
+    typed: str
+    margin: int | None = None
+
+
+def second_facts(
     fact: str, opener: MarginMark | None, *, lone: bool, was_cut: bool
-) -> str | None:
-    """Words in a fact that may be the margin of another."""
+) -> list[SecondFact]:
     plain = masked(fact)
-    if label := _OTHER_LABEL.search(plain) or (was_cut and _ANY_LABEL.search(plain)):
-        return fact[label.start() : label.end()].strip()
+    labels = [
+        *_OTHER_LABEL.finditer(plain),
+        *(_LABEL_IN_A_RUN.finditer(plain) if lone or was_cut else ()),
+    ]
     marks = [mark for mark in marks_in(fact) if abs(mark.margin) <= MAX_MARGIN or mark.explicit]
     is_square = opener is not None and opener.style is Style.SQUARE
     doubts = [m for m in marks if _is_label(m, fact) or (is_square and m.style is Style.SQUARE)]
@@ -165,7 +175,15 @@ def doubtful_margin(
         doubts += [mark for mark in marks if _is_doubtful(mark, fact, opener, was_cut)]
         loose = [m for m in marks if m.explicit and m.style is Style.SPACE and not m.in_words]
         doubts += [mark for mark in loose if not is_modifier(mark)][1:]
-    return doubts[0].typed.strip() if doubts else None
+    found = {each.start(): SecondFact(each.start(), fact[slice(*each.span())]) for each in labels}
+    found |= {mark.start: SecondFact(mark.start, mark.typed, mark.margin) for mark in doubts}
+    return [found[start] for start in sorted(found)]
+
+
+def may_be_a_list(fact: str, *, own_line: bool) -> bool:
+    """Whether a fact has the punctuation of several, though nothing says where to cut it."""
+    plain = masked(fact).rstrip("; ")
+    return bool(_LATE_COLON.search(plain) or (not own_line and re.search("[;•]", plain)))
 
 
 def _is_label(mark: MarginMark, fact: str) -> bool:

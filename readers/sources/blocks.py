@@ -1,37 +1,33 @@
 """The stat block of a source: "Base time: 4h; Research: -2; Knows: History-14; Topics: trolls"."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Any, NamedTuple
 
-from readers.sources.entries import (
-    TopicEntry,
-    read_adjustment,
-    read_level,
-    read_series,
-    read_subject,
-    read_topic,
-)
-from readers.sources.run_ons import cut_at_bullets, require_one_entry
+from readers.guesses import Guess
+from readers.sources.entries import TopicEntry, read_series, read_subject, read_topic
+from readers.sources.guesses import guess_from, runs_on, series_items, with_doubts
+from readers.sources.labels import FIELDS, LISTS, OTHER_SPELLINGS, TOPIC_LISTS, read_setting
 from readers.sources.statements import (
-    FIELDS,
-    LISTS,
-    OTHER_SPELLINGS,
     Item,
     Statement,
-    statements_in,
+    statements_as_they_stand,
+    title_and_statements,
 )
 from rules.errors import Refusal
-from rules.lists import blank_quotes, split_outside_brackets
-from rules.names import fold, listed, near_matches, plain_dashes
+from rules.lists import blank_quotes
+from rules.names import fold, near_matches
 from rules.research.sources import MAX_SUBJECTS, SHAPES, Source, Subject
 from rules.research.topics import MAX_TOPICS, SourceTopic, new_topic, subjects_in
-from rules.spans import HOUR, read_span, span_text
+from rules.spans import HOUR, span_text
 
 MAX_MISTAKES_SHOWN = 4
 MAX_ENTRY = 2_500
 MAX_BLOCK = 1_000_000
+
+_ALL_LABELS = "Start it with Base time, Research, Teaching, Knows, Topics or another from /help."
+_ENTRY_TOO_LONG = f"One entry has over {MAX_ENTRY:,} characters. Put commas between entries."
 
 
 class Planting(NamedTuple):
@@ -77,12 +73,45 @@ class SourceBlock:
         return source.but(knows=tuple(knows.values()), **said)
 
 
-def read_block(text: str) -> SourceBlock:
-    """Read a whole block. A refusal names the line of each mistake."""
+class BlockReading(NamedTuple):
+    block: SourceBlock  # what is sure
+    guess: Guess | None  # the rest
+    title: str
+
+
+def propose_block(text: str) -> BlockReading:
+    """Read what is sure, and set apart the entries that must be confirmed."""
     if len(text) > MAX_BLOCK:
         raise Refusal(f"That block has over {MAX_BLOCK:,} characters. Split the source in two.")
-    block = SourceBlock()
-    mistakes = list(islice(_read_into(block, text), MAX_MISTAKES_SHOWN + 1))
+    title, statements = title_and_statements(text)
+    sure, unsure = [], []
+    for statement in map(with_doubts, statements):
+        entries = statement.items if statement.label in TOPIC_LISTS else []
+        doubted = [item for item in entries if _needs_confirming(item)]
+        if doubted and statement.label == "Series":  # its order matters, so it stays whole
+            unsure.append(statement)
+            continue
+        unsure += [statement._replace(items=doubted)] if doubted else []
+        left_out = set(doubted)
+        sure.append(statement._replace(items=[i for i in statement.items if i not in left_out]))
+    block = _read_all(SourceBlock(), sure)
+    return BlockReading(block, guess_from(unsure), title or block.settings.get("Name", ""))
+
+
+def with_confirmed(block: SourceBlock, text: str) -> SourceBlock:
+    """The block, and the lines that its writer has checked. Their settings come last, and win."""
+    added = SourceBlock({}, dict(block.knows), dict(block.plantings))
+    _read_all(added, statements_as_they_stand(text))
+    return replace(added, settings=block.settings | added.settings)
+
+
+def _needs_confirming(item: Item) -> bool:
+    return len(item.text) <= MAX_ENTRY and bool(item.doubt or runs_on(item))
+
+
+def _read_all(block: SourceBlock, statements: list[Statement]) -> SourceBlock:
+    """A refusal names the line of each mistake."""
+    mistakes = list(islice(_read_into(block, statements), MAX_MISTAKES_SHOWN + 1))
     if len(mistakes) > MAX_MISTAKES_SHOWN:
         mistakes[-1] = "There are more after these."
     if mistakes:
@@ -90,35 +119,39 @@ def read_block(text: str) -> SourceBlock:
     return block
 
 
-def _read_into(block: SourceBlock, text: str) -> Iterator[str]:
+def _read_into(block: SourceBlock, statements: list[Statement]) -> Iterator[str]:
     """Fill in the block, and give each mistake on the way."""
-    for statement in statements_in(text):
-        for item in statement.items if statement.label != "Series" else statement.items[:1]:
+    for statement in statements:
+        label = statement.label
+        if label is None:
+            yield f"Line {statement.line}: {_shortened(_not_a_label(statement.typed_label))}"
+            continue
+        for count, item in enumerate(statement.items):
             try:
-                _read_item(block, statement, item)
+                if len(item.text) > MAX_ENTRY:
+                    raise Refusal(_ENTRY_TOO_LONG)
+                if label != "Series":
+                    _read_item(block, label, item.text)
+                elif count == len(statement.items) - 1:
+                    _add_planting(block, _read_series_line(statement.items))
             except Refusal as mistake:
-                where = f" ({statement.label})" if statement.label else ""
-                yield f"Line {item.line}{where}: {_shortened(str(mistake))}"
+                yield f"Line {item.line} ({label}): {_shortened(str(mistake))}"
 
 
 def _shortened(message: str) -> str:
     return message if len(message) <= 190 else f"{message[:45]}…{message[-140:]}"
 
 
-def _read_item(block: SourceBlock, statement: Statement, item: Item) -> None:
-    label, text = statement.label, item.text
-    if label is None:
-        near = near_matches(statement.typed_label[:40], OTHER_SPELLINGS, limit=1)
-        advice = f"Did you mean {near[0]}?" if near else _ALL_LABELS
-        raise Refusal(f"“{statement.typed_label}” is not a label. {advice}")
-    if len(text) > MAX_ENTRY:
-        raise Refusal(f"One entry has over {MAX_ENTRY:,} characters. Put commas between entries.")
+def _not_a_label(typed: str) -> str:
+    near = near_matches(typed[:40], OTHER_SPELLINGS, limit=1)
+    advice = f"Did you mean {near[0]}?" if near else _ALL_LABELS
+    return f"“{typed}” is not a label. {advice}"
+
+
+def _read_item(block: SourceBlock, label: str, text: str) -> None:
     if label == "Knows":
         _add_subject(block, read_subject(text))
-    elif label == "Series":
-        _add_planting(block, _read_series_line(statement.items))
     elif label in LISTS:
-        require_one_entry(text, own_line=item.own_line)
         fields = {"present": label != "Absent"}
         if label != "Topics":  # which leaves an earlier topic in the index, or out of it
             fields["indexed"] = label == "Index"
@@ -126,36 +159,7 @@ def _read_item(block: SourceBlock, statement: Statement, item: Item) -> None:
     elif label in block.settings:
         raise Refusal(f"{label} is given twice. Keep one.")
     elif text:
-        block.settings[label] = _read_setting(label, text.rstrip(".,"))
-
-
-_ALL_LABELS = "Start it with Base time, Research, Teaching, Knows, Topics or another from /help."
-
-
-def _read_setting(label: str, text: str) -> Any:
-    word = fold(text)
-    match label:
-        case "Base time":
-            return read_span(text)
-        case "Closes":
-            return None if word == "never" else read_span(word.removeprefix("in "))
-        case "Research":
-            return read_adjustment(text)
-        case "Language":
-            return -abs(read_adjustment(text))
-        case "Teaching":
-            return None if word in {"none", "no"} else read_level(plain_dashes(text).lstrip("- "))
-        case "Shape":
-            return _one_of(text, {shape: shape for shape in SHAPES})
-        case "Hidden" | "Answers itself":
-            return _one_of(text, {"yes": True, "no": False, "true": True, "false": False})
-    return text
-
-
-def _one_of(text: str, meanings: dict[str, Any]) -> Any:
-    if fold(text) not in meanings:
-        raise Refusal(f"“{text}” does not fit here. Write {listed(meanings, 'or')}.")
-    return meanings[fold(text)]
+        block.settings[label] = read_setting(label, text)
 
 
 def _add_subject(block: SourceBlock, subject: Subject) -> None:
@@ -166,15 +170,10 @@ def _add_subject(block: SourceBlock, subject: Subject) -> None:
 
 def _read_series_line(items: list[Item]) -> Planting:
     """Read `spells (Thaumatology) [-1] = Fireball, Ward [-3], no more [+1]`."""
-    head, *first = split_outside_brackets(items[0].text, "=:") or [""]
-    entry = read_topic(head)
-    rest = ": ".join(first)
-    beside = [Item(items[0].line, text) for text in cut_at_bullets(rest) or [rest] if text]
-    members = [*beside, *items[1:]]
+    head, *members = series_items(items)
+    entry = read_topic(head.text)
     if not members:
         raise Refusal("List what the series holds, as in Series: spells = Fireball, Ward [-2].")
-    for member in members:
-        require_one_entry(member.text[:MAX_ENTRY], own_line=member.own_line)
     series, last_modifier = read_series([member.text for member in members], entry.modifier or 0)
     if not series:
         return Planting(entry._replace(modifier=last_modifier), {"present": False, "series": ()})
@@ -197,7 +196,11 @@ def _index_with_series(*both: Planting) -> Planting:
         raise Refusal(f"“{index.entry.name}” is listed twice. Keep one.")
     subjects = series.entry.subjects if index.entry.subjects is None else index.entry.subjects
     fields = {"last_modifier": series.entry.modifier or 0} | series.fields | index.fields
-    return Planting(index.entry._replace(subjects=subjects), fields)
+    aliases, answer = (
+        index.entry.aliases + series.entry.aliases,
+        index.entry.answer or series.entry.answer,
+    )
+    return Planting(index.entry._replace(subjects=subjects, aliases=aliases, answer=answer), fields)
 
 
 def split_block(text: str, limit: int) -> tuple[str, str]:
@@ -215,7 +218,7 @@ def split_block(text: str, limit: int) -> tuple[str, str]:
 
 
 def block_text(source: Source) -> str:
-    """A source's own lines, as `read_block` takes them. Topics are left out."""
+    """A source's own lines, as `propose_block` takes them. Topics are left out."""
     knows = ", ".join(
         f"{each.skill}-{each.level}" + (f" [{each.modifier:+}]" if each.modifier else "")
         for each in source.knows

@@ -18,15 +18,20 @@ from rules.research.topics import (
 )
 
 END_OF_SERIES = "no more"
+_NAMES_RESEARCH = re.compile(r"(?i)(?:\bto )?research(?: modifier)?:?")  # as in [+2 research]
 
 
 def read_adjustment(text: str) -> int:
-    compact = "".join(plain_dashes(text).split()).strip("[]()").replace("±", "")
+    compact = "".join(_figure(text).split()).strip("[]()").replace("±", "")
     if not re.fullmatch(r"[+-]?[0-9]{1,6}", compact):
         raise Refusal(f"“{text.strip()}” is not a modifier. Try +2 or -1.")
     if abs(int(compact)) > MAX_MODIFIER:
         raise Refusal(f"{compact} is too much. Keep a modifier within ±{MAX_MODIFIER}.")
     return int(compact)
+
+
+def _figure(text: str) -> str:
+    return _NAMES_RESEARCH.sub("", plain_dashes(text)).strip()
 
 
 def read_level(text: str) -> int:
@@ -39,7 +44,7 @@ def read_level(text: str) -> int:
 def read_subject(text: str) -> Subject:
     """Read "History (Shire)-14" or "Hidden Lore 8 [+1]"."""
     tidy = " ".join(plain_dashes(text).split()).rstrip(".")
-    found = re.fullmatch(r"(.{0,200}?[^-:= ]) ?[-:= ] ?([0-9]+) ?(\[.*\]|\([-+0-9 ]+\))?", tidy)
+    found = re.fullmatch(r"(.{0,200}?[^-:= ]) ?[-:= ] ?([0-9]+) ?(\[.*\]|\([^()]*\))?", tidy)
     if not found or re.search(r"[\[\]]|-[0-9]", found[1]):
         raise Refusal(
             f"“{text}” is not a skill with a level. Write it as Hidden Lore-8 or "
@@ -99,7 +104,7 @@ def read_entry(text: str) -> TopicEntry:
     modifier, subjects = None, None
     while rest.endswith(("]", ")")):
         before, inside = _take_brackets(rest)
-        is_modifier = rest.endswith("]") or re.fullmatch(r"[-+][0-9 ]+", plain_dashes(inside))
+        is_modifier = rest.endswith("]") or re.fullmatch(r"[-+][0-9 ]+", _figure(inside))
         if is_modifier and modifier is None:
             modifier = read_adjustment(inside)
         elif not is_modifier and subjects is None:
@@ -183,8 +188,9 @@ def read_series(items: list[str], usual_modifier: int) -> tuple[tuple[Find, ...]
 
 def series_text(series: tuple[Find, ...], last_modifier: int) -> str:
     """A series with one find on each line, as `read_series` takes them."""
+    needs_quotes = re.compile(r"[\[\]()=:—]|\s[-+][0-9]+$|\s[-–]\s")
     lines = [
-        (f'"{find.name}"' if re.search(r"[\[\]()=:]|\s[-+][0-9]+$", find.name) else find.name)
+        (f'"{find.name}"' if needs_quotes.search(find.name) else find.name)
         + f" [{find.modifier:+}]"
         + (f": {' '.join(find.answer.split())}" if find.answer else "")
         for find in series

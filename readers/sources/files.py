@@ -7,7 +7,8 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import BeforeValidator, Field, ValidationError
 
-from readers.sources.blocks import read_block
+from readers.guesses import Guess
+from readers.sources.blocks import propose_block
 from rules.errors import Refusal
 from rules.model import Frozen, Record
 from rules.names import clean_name, fold, key_for
@@ -32,6 +33,8 @@ class Library(NamedTuple):
     source: Source
     topics: Packed[SourceTopic]
     closes_in: int | None = None
+    guess: Guess | None = None  # the lines of a block that must be confirmed
+    title: str = ""
 
     def called(self, name: str) -> tuple[Source, Iterator[SourceTopic]]:
         """The same source under a name, with every key made afresh."""
@@ -59,11 +62,11 @@ def read_library(text: str, name: str | None, file_name: str) -> Library:
     """Read an exported source, or a text file that holds a block."""
     if text.lstrip().startswith("{"):
         return read_source_file(text)
-    block = read_block(text)
+    block, guess, title = propose_block(text)
     name = clean_name(name or block.settings.get("Name") or file_name)
     source = block.source(key_for(name), name)
     topics = (each.planted_in(source, None).encode() for each in block.plantings.values())
-    return Library(source, Packed(SourceTopic, topics), block.settings.get("Closes"))
+    return Library(source, Packed(SourceTopic, topics), block.settings.get("Closes"), guess, title)
 
 
 def read_source_file(text: str) -> Library:

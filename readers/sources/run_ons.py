@@ -1,4 +1,4 @@
-"""Several entries of a block on one line: cutting where that is sure, and refusing where not.
+"""Where a line of a block may hold several entries. What is found here is only proposed.
 
 Discord turns the line breaks of a pasted option into spaces. An answer that swallowed the next
 entry would tell both secrets to whoever found the first.
@@ -33,6 +33,8 @@ _SIGNS_IN_A_LIST = (
     rf"[.!?]\s+{_NAME}{_DETAIL}* - ",
     r"\([A-Z][^()]*\) (?:- |[A-Z])",
 )
+_LIKELY_ENTRY = re.compile(rf"(?:(?<=[.!?])|\s/)\s+(?={_NAME}{_DETAIL}{{0,2}}(?:{_COLON}| \"| - ))")
+_DASH = re.compile(r"\s+[-–−]\s+|\s*—\s*")
 _DASH_FOR_A_COLON = re.compile(r"[\])] - ")
 _SWITCH_AT_THE_END = re.compile(r"\s(Hidden|Answers itself)\.?$")
 
@@ -52,6 +54,25 @@ def cut_after_answers(text: str) -> list[str]:
     blanked = blank_quotes(plain_dashes(text))
     answer = re.search(r'(?<=.)[:"]', blanked)
     return _between(text, list(_NEXT_ENTRY.finditer(blanked, answer.start())) if answer else [])
+
+
+def cut_where_likely(text: str) -> tuple[list[str], str | None]:
+    """The entries of a line that may run on, cut at each new name, and any switch at its end."""
+    if switch := _SWITCH_AT_THE_END.search(text):
+        text = text[: switch.start()]
+    blanked = blank_quotes(plain_dashes(text))
+    gaps = list(_LIKELY_ENTRY.finditer(blanked, max(blanked.find(":"), 0)))
+    return [dash_as_colon(part) for part in _between(text, gaps)], switch[1] if switch else None
+
+
+def dash_as_colon(text: str) -> str:
+    """Read "trolls - They turn to stone." as a name and its answer."""
+    name = re.split(r':|(?<=.)"', blank_quotes(text) + " ")[0]
+    for dash in _DASH.finditer(name):
+        before = text[: dash.start()]
+        if before and sum(map(before.count, "([")) == sum(map(before.count, ")]")):
+            return f"{before}: {text[dash.end() :]}"
+    return text
 
 
 def _between(text: str, gaps: list[re.Match[str]]) -> list[str]:

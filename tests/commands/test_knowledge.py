@@ -341,11 +341,11 @@ async def test_a_ladder_in_words_on_one_line_keeps_its_secrets_from_a_failed_rol
     assert (await lore.ann.type("/know ogres")).text == "Murdock recalls: ogres\n• They are big"
 
 
-async def test_a_fact_that_may_hold_another_is_refused_and_nothing_typed_is_lost(table):
-    facts = "0: It is old; +2 Smugglers use it; crit: Tom is a spy"
-    refused = await table.gm.type("/topic new", name="cave", skills="History", facts=facts)
-    assert "second fact, at “crit”" in refused.text
-    assert facts in [box.get("value") for box in (await table.gm.tap("Fix it")).boxes.values()]
+async def test_a_fact_that_may_hold_another_is_put_to_the_gm_apart(table):
+    typed = "0: It is old; crit: Tom spies"
+    form = await table.gm.type("/topic new name:well skills:History", facts=typed)
+    assert form.boxes["Facts, one on each line"]["value"] == "0: It is old\n+2: crit: Tom spies"
+    assert "+5 · Tom spies" in (await table.gm.fill("0: It is old\n+5: Tom spies")).text
 
 
 async def test_the_only_roll_waits_for_a_skill_that_was_never_asked_for(table):

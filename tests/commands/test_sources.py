@@ -97,7 +97,7 @@ async def test_a_waiting_card_follows_a_change_to_its_source(table):
     await table.gm.type("/source absent source:Bag End topic:trolls")
     assert "Certainly not here" in card(table)
     await table.gm.type("/source delete Bag End")
-    assert "deleted" in card(table)
+    assert "set aside" in card(table)
 
 
 async def test_the_campaign_clock_closes_a_source(table):

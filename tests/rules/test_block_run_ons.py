@@ -1,11 +1,13 @@
-"""Entries on one line are cut or refused. No answer holds another entry."""
+"""Entries on one line are cut and confirmed. No answer holds another entry unasked."""
 
-import contextlib
 from itertools import product
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from readers.sources.blocks import read_block
+from readers.retired import read_block
+from readers.sources.blocks import propose_block, with_confirmed
 from rules.errors import Refusal
 
 FORMS = [
@@ -50,13 +52,45 @@ def test_topics_that_lost_their_line_breaks_are_cut_apart(topics):
 def test_no_answer_swallows_the_next_entry(label):
     pairs = [(form, form, gap) for form in FORMS for gap in (" ", " / ")]
     pairs += product(FORMS, FORMS, (". ", ", ", "; "))
+    apart = 0
     for first, second, gap in pairs:
         typed = first.format("trolls", "Sun kills") + gap + second.format("duke", "A vampire")
-        with contextlib.suppress(Refusal):
-            for entry, fields in read_block(label + typed).plantings.values():
-                finds = [find.name + find.answer for find in fields.get("series", ())]
-                for told in (entry.answer, *finds):
-                    assert not ("Sun" in told and "vampire" in told), typed
+        try:
+            block, was_asked = as_proposed(label + typed)
+        except Refusal:
+            continue
+        told = [
+            text
+            for entry, fields in block.plantings.values()
+            for text in (entry.answer, *(f.name + f.answer for f in fields.get("series", ())))
+        ]
+        is_merged = any("Sun" in text and "vampire" in text for text in told)
+        assert was_asked or not is_merged, typed
+        apart += not is_merged
+    assert apart > 0.6 * len(pairs)
+
+
+def as_proposed(text):
+    block, guess, _ = propose_block(text)
+    return (with_confirmed(block, guess.lines) if guess else block), bool(guess)
+
+
+PLAIN_LINES = ["{}", "- {}", "{} (Law) [+1]", "{}: It is, or was; so.", '{} "So."', "{} - It is."]
+ODD_LINES = ["# {}", "{}:", "Name: {}", "Absent: {}", "Series: s{} = a", "Knows: {}", "{} [", "{}."]
+
+
+@given(st.booleans(), st.lists(st.sampled_from(PLAIN_LINES * 3 + ODD_LINES), max_size=5))
+def test_every_line_of_a_block_is_used_or_named_to_its_writer(has_heading, forms):
+    lines = [form.format(f"word{letter}") for letter, form in zip("abcde", forms, strict=False)]
+    text = "Topics:\n" * has_heading + "\n".join(lines)
+    try:
+        shown = propose_block(text).title + repr(as_proposed(text)[0])
+    except Refusal as refusal:
+        shown = str(refusal)
+        assert shown.startswith("Line ")
+        assert not (has_heading and set(forms) <= set(PLAIN_LINES))
+    else:
+        assert all(f"word{letter}" in shown for letter in "abcde"[: len(lines)])
 
 
 @pytest.mark.parametrize("finds", ["- Ward - Bind", "1. Ward 2. Bind"])

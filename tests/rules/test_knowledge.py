@@ -1,6 +1,6 @@
 import pytest
 
-from readers.facts.ladder import read_ladder
+from readers.retired import read_ladder
 from rules.checks import Level
 from rules.errors import Refusal
 from rules.knowledge.ladder import Fact

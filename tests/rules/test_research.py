@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from readers.sources.blocks import read_block
+from readers.retired import read_block
 from rules.characters import Character
 from rules.checks import Level
 from rules.errors import Refusal

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from readers.sources.blocks import block_text, read_block
+from readers.retired import read_block
+from readers.sources.blocks import block_text
 from readers.sources.entries import TopicEntry, read_entry, read_series, series_text
 from readers.sources.files import read_source_file, write_source_file
 from rules.errors import Refusal

@@ -1,20 +1,24 @@
 """Writing and finding topics."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.actions import skills
+from bot.actions.confirming import confirmed
 from bot.actions.play import Play
-from readers.facts.ladder import read_ladder
+from readers.facts.ladder import propose_ladder, read_confirmed
 from rules.characters import Character
 from rules.errors import Refusal
 from rules.knowledge.commonness import read_commonness
 from rules.knowledge.inquiries import Recollection
+from rules.knowledge.ladder import Fact
 from rules.knowledge.recall import Recall, recall_shelf
 from rules.knowledge.topics import (
     MAX_TOPIC_NAME,
     LoreTopic,
     TopicName,
+    TopicSkill,
     name_key,
     read_aliases,
     read_topic_skills,
@@ -100,23 +104,44 @@ def require_unused(play: Play, name: str, topic_key: str | None = None) -> None:
 
 
 def write(play: Play, draft: TopicDraft, key: str | None = None) -> LoreTopic:
-    """Make a topic, or rewrite one. Its stored rolls stay, and are judged against the new facts."""
+    """Make a topic from what a GM typed, or rewrite one."""
     play.require_gm()
     old = by_key(play, key) if key else None
     name = clean_name(draft.name, "topic", MAX_TOPIC_NAME)
+    aliases, listed = read_aliases(draft.aliases, name), read_topic_skills(draft.skills)
+    commonness = read_commonness(draft.commonness) if draft.commonness.strip() else 0
+    for each in (name, *aliases):  # before the facts, since their form cannot mend a name
+        require_unused(play, each, key)
+    reading = propose_ladder(draft.facts, title=name, earlier=old.facts if old else ())
+    facts = reading.ladder
+    if guess := reading.guess:
+        facts = read_confirmed(confirmed(play, "Facts, one on each line", guess), facts)
+    topic = make(play, name, listed, facts, commonness=commonness, aliases=aliases, old=old)
+    play.log(Noted(text=f"{'Changed' if old else 'Wrote'} the topic {name}."))
+    return topic
+
+
+def make(
+    play: Play,
+    name: str,
+    listed: Iterable[TopicSkill],
+    facts: Iterable[Fact],
+    *,
+    commonness: int = 0,
+    aliases: tuple[str, ...] = (),
+    old: LoreTopic | None = None,
+) -> LoreTopic:
+    """Save a topic, for the caller to log. The rolls made on an `old` one stay."""
+    play.require_gm()
     topic = LoreTopic(
-        key=key or play.new_key(LoreTopic),
+        key=old.key if old else play.new_key(LoreTopic),
         name=name,
-        aliases=read_aliases(draft.aliases, name),
-        skills=tuple(
-            skill.but(title=skills.campaign_skill(play, skill.title))
-            for skill in read_topic_skills(draft.skills)
-        ),
-        commonness=read_commonness(draft.commonness) if draft.commonness.strip() else 0,
-        facts=read_ladder(draft.facts, title=name, earlier=old.facts if old else ()),
+        aliases=aliases,
+        skills=tuple(each.but(title=skills.campaign_skill(play, each.title)) for each in listed),
+        commonness=commonness,
+        facts=tuple(sorted(facts, key=lambda fact: fact.margin)),
     )
     store(play, topic, old)
-    play.log(Noted(text=f"{'Changed' if old else 'Wrote'} the topic {name}."))
     return topic
 
 

@@ -1,15 +1,15 @@
 """The GM's say over single topics: planting, ruling out, rolling for and forgetting them."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from bot.actions.confirming import confirmed
 from bot.actions.play import Play
 from bot.actions.questions import ask_if_several
 from bot.actions.research import sources, subjects
 from bot.actions.research.source_upkeep import for_gm
 from readers.sources import entries
-from readers.sources.run_ons import BULLET
+from readers.sources.guesses import series_rows, series_with_dashes
 from rules.errors import Refusal
 from rules.knowledge.commonness import read_commonness
 from rules.lists import split_outside_brackets
@@ -196,8 +196,9 @@ def _with_detail(
         case "aliases":
             return topic.but(aliases=entries.read_aliases(split_outside_brackets(typed, ",;")))
         case "series":
-            rows = [re.sub(rf"^\s*{BULLET}", "", row) for row in typed.splitlines() if row.strip()]
-            series, last_modifier = entries.read_series(rows, topic.modifier)
+            if guess := series_with_dashes(typed):
+                typed = confirmed(play, "Hidden series", guess)
+            series, last_modifier = entries.read_series(series_rows(typed), topic.modifier)
             return topic.but(series=series, last_modifier=last_modifier)
         case "reveals":
             name = None if fold(typed) == "none" else sources.source_named(play, typed).name

@@ -1,11 +1,13 @@
 """Making, changing and moving whole sources. All of it is for GMs."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 
+from bot.actions.confirming import confirmed
 from bot.actions.play import Play
 from bot.actions.research import sources
-from readers.sources.blocks import SourceBlock, read_block
+from readers.guesses import Guess
+from readers.sources.blocks import SourceBlock, propose_block, with_confirmed
 from readers.sources.files import Library, write_source_file
 from rules.errors import Refusal
 from rules.model import Noted
@@ -22,6 +24,7 @@ class Catalogue:
     source: Source
     topics: Sequence[SourceTopic]
     now: int
+    left_out: str = ""  # a line that was taken for the title of the block
 
 
 def catalogue(play: Play, source: Source) -> Catalogue:
@@ -46,35 +49,58 @@ def free_name(play: Play, typed: str) -> str:
 
 def new(play: Play, typed_name: str, text: str, shape: str | None = None) -> Catalogue:
     name = free_name(play, typed_name)
-    block = read_block(text)
+    block, guess, title = propose_block(text)
     if shape:
         block.settings.setdefault("Shape", shape)
+    block.source(key_for(name), name)  # what is missing is said before a guess is put
+    block = _with_guess_confirmed(play, block, guess)
     made = _save(play, block.source(key_for(name), name), block)
     play.log(Noted(text=f"Made the source {name}, with {counted(len(made.topics), 'topic')}."))
-    return made
+    return _noting(made, title)
+
+
+def make(play: Play, source: Source, topics: Iterable[SourceTopic]) -> None:
+    """Save a source and plant topics in it, for the caller to log. Its other topics stay."""
+    play.require_gm()
+    play.records.save(source)
+    sources.save_many_topics(play, source, iter(topics))
+    sources.redraw_cards(play, source)
 
 
 def change(play: Play, typed: str, text: str) -> Catalogue:
     """Change the lines that are given, and keep the rest."""
-    source, block = for_gm(play, typed), read_block(text)
+    source = for_gm(play, typed)
+    block, guess, title = propose_block(text)
+    block = _with_guess_confirmed(play, block, guess)
     play.log(Noted(text=f"Changed the source {source.name}."))
-    return _save(play, block.applied_to(source), block)
+    return _noting(_save(play, block.applied_to(source), block), title)
 
 
 def rewrite(play: Play, key: str, text: str) -> Catalogue:
     """Replace all of a source's own lines. Its topics and closing time stay."""
     play.require_gm()
-    old, block = sources.source_at(play, key), read_block(text)
+    old = sources.source_at(play, key)
+    block, guess, title = propose_block(text)
+    block = _with_guess_confirmed(play, block, guess)
     source = block.source(key, old.name).but(closing=old.closing, opening=old.opening)
     hidden = block.settings.get("Hidden", old.hidden)  # a deleted line must not give it away
     play.log(Noted(text=f"Changed the source {source.name}."))
-    return _save(play, source.but(hidden=hidden), block)
+    return _noting(_save(play, source.but(hidden=hidden), block), title)
+
+
+def _with_guess_confirmed(play: Play, block: SourceBlock, guess: Guess | None) -> SourceBlock:
+    if guess is None:
+        return block
+    return with_confirmed(block, confirmed(play, "The unclear lines; the rest are read", guess))
+
+
+def _noting(shown: Catalogue, title: str) -> Catalogue:
+    return shown if fold(title) == fold(shown.source.name) else replace(shown, left_out=title)
 
 
 def _save(play: Play, source: Source, block: SourceBlock) -> Catalogue:
     if "Closes" in block.settings:
         source = source.closing_in(block.settings["Closes"], play.now)
-    play.records.save(source)
     known = {
         fold(name): topic
         for topic in sources.topics_of(play, source)
@@ -82,8 +108,7 @@ def _save(play: Play, source: Source, block: SourceBlock) -> Catalogue:
         if fold(name) in block.plantings
     }
     planted = (each.planted_in(source, known.get(name)) for name, each in block.plantings.items())
-    sources.save_many_topics(play, source, planted)
-    sources.redraw_cards(play, source)
+    make(play, source, planted)
     return catalogue(play, source)
 
 
@@ -127,7 +152,9 @@ def load(play: Play, file: Library, name: str | None) -> Catalogue:
     source, topics = file.called(free_name(play, name or file.source.name))
     if file.closes_in is not None:
         source = source.closing_in(file.closes_in, play.now)
-    play.records.save(source)
-    sources.save_many_topics(play, source, topics)
+    unclear = _with_guess_confirmed(play, SourceBlock(), file.guess)
+    make(play, source, topics)
     play.log(Noted(text=f"Loaded the source {source.name} from a file."))
-    return catalogue(play, source)
+    if file.guess:
+        return _noting(_save(play, unclear.applied_to(source), unclear), file.title)
+    return _noting(catalogue(play, source), file.title)

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from bot.actions.research.planting import Planted
 from bot.actions.research.source_upkeep import Catalogue
+from bot.views.gm.readings import left_out
 from bot.views.gm.research import ruling_text
 from bot.views.paging import Page
 from bot.views.parts import BOX_SIZE, Box, Button, File, Form, Menu, Message, Option
@@ -21,8 +22,12 @@ from rules.spans import span_text
 
 ROWS_A_PAGE = 15
 ROOM_FOR_TOPICS = 2400
-_BLANK_BLOCK = "Base time: \nResearch: +0\nTeaching: none\nKnows: \nTopics: "
-_BLOCK_NOTE = "Knows: History-14, Hidden Lore-8 [+1]; Topics: trolls, wargs (Hidden Lore) [+2]"
+_LAST_LINES = "Hidden: no\nKnows: \nTopics:\n"
+_BLANK_BLOCK = f"Base time: \nResearch: +0\nTeaching: none\n{_LAST_LINES}"
+_BLOCK_NOTE = (
+    "Hidden: yes; Knows: Law-14, Lore-8 [+1]. Under Topics, one a line: "
+    "wargs (Lore) [+2]: its answer"
+)
 
 
 def catalogue(shown: Catalogue, page_number: int = 0) -> Message:
@@ -39,6 +44,7 @@ def catalogue(shown: Catalogue, page_number: int = 0) -> Message:
             fitted(_rows(page.items), ROOM_FOR_TOPICS),
         ),
         title=plain(source.name),
+        fields=left_out(shown.left_out),
         footer=page.footer,
         controls=[
             *([Menu("Open a topic", "source.topic", options)] if options else []),
@@ -143,12 +149,12 @@ def typed_block(values: Mapping[str, str]) -> str:
 
 def new_form(name: str, text: str | None, shape: str | None) -> Form:
     start = f"Shape: {shape}\n" if shape else ""
-    block = start + text if text else start + "Knows: \nTopics: " if shape else _BLANK_BLOCK
+    block = start + text if text else start + _LAST_LINES if shape else _BLANK_BLOCK
     return Form("New source", "source.made", [Box("name", "Name", name), *_block_boxes(block)])
 
 
 def edit_form(source: Source) -> Form:
-    boxes = _block_boxes(block_text(source))
+    boxes = _block_boxes(f"{block_text(source)}\nTopics:\n")
     return Form(f"Edit {source.name}", "source.edited", boxes, [source.key])
 
 
