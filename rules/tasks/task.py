@@ -9,15 +9,17 @@ from rules.checks import Modifier, signed
 from rules.dice import Throw
 from rules.marks import (
     LEVEL_CEILING,
+    Ceiling,
     ChannelId,
     CharacterKey,
     CharacterName,
     NameOf,
+    RecordKey,
     SkillName,
     Writing,
 )
 from rules.model import Frozen, Record
-from rules.spans import SECOND
+from rules.spans import SECOND, YEAR
 from rules.tasks.last_roll import LastRoll, last_roll_as_data, unless_a_sentence
 
 MAX_POINTS = 1_000_000
@@ -26,6 +28,7 @@ MAX_WORKERS = 200
 MAX_MODIFIERS = 12
 MAX_MARKS = 20  # milestones, and also goals
 MAX_TEXT = 300
+PROJECT_HOURS = 8  # in a day: all that a project has, and all that a person can give to projects
 OVER_SHELF = "tasks:over"
 
 
@@ -144,6 +147,13 @@ class Worker(Frozen):
     gross: int = 0  # all the progress they have rolled, whatever became of it
     rolled: bool = False  # this round
     joined_at: int | None = None  # if after the work began, and not yet covered by a handover
+    hours: float = PROJECT_HOURS  # booked each day, if the task is on the calendar
+
+
+def takes_part(hours: float, round_number: int) -> bool:
+    """Someone who is booked for fewer hours takes part in that share of a project's rounds."""
+    minutes, full_day = round(hours * 60), PROJECT_HOURS * 60
+    return round_number * minutes // full_day > (round_number - 1) * minutes // full_day
 
 
 class Departure(Frozen):
@@ -168,6 +178,17 @@ class Mishap(Frozen):
         return 0 if self.overruled else self.grew
 
 
+class Schedule(Frozen):
+    """A task's place on the calendar, which makes it a project."""
+
+    rank: float = 0  # where hours clash, the project with the lower one gets them
+    after: tuple[RecordKey, ...] = ()  # the tasks that it waits for
+    counted: int = 0  # its elapsed time when the clock last worked it; any more was played by hand
+    # Working time toward its next round. Below 0, rounds played by hand have put it ahead.
+    carried: Annotated[int, Ceiling(1_000 * YEAR)] = 0
+    last_round: int = 0  # the progress of the last round that the clock worked
+
+
 class Task(TaskPlan, Record, stored_as="tasks", upgrades=[last_roll_as_data]):
     channel_id: ChannelId
     preset: Writing | None = None  # the one that a GM made it from
@@ -190,6 +211,7 @@ class Task(TaskPlan, Record, stored_as="tasks", upgrades=[last_roll_as_data]):
     hopeless: bool = False  # impossible, on a blind task whose workers do not know it
     last_entry: int = 0  # the journal entry that the card's Undo takes back
     last_roll: Annotated[LastRoll | None, BeforeValidator(unless_a_sentence)] = None
+    schedule: Schedule | None = None  # if it is on the calendar
     version: Literal[2] = 2
 
     @property
