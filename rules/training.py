@@ -22,8 +22,8 @@ class Training(Frozen):
     ledger: dict[SkillName, float] = {}  # hours toward the next point, where no dice are rolled
     # A ledger that a source has fed would show whether that source doubles the hours.
     secret_ledgers: tuple[SkillName, ...] = ()
-    on_the_job: dict[str, float] = {}  # hours on projects, toward the next learning roll
-    unrolled: dict[str, float] = {}  # what study that is still going on counts for so far
+    on_the_job: dict[SkillName, float] = {}  # hours on projects, toward the next learning roll
+    unrolled: dict[SkillName, float] = {}  # what study that is still going on counts for so far
 
     def credit_in(self, skill: Skill) -> int:
         """The points that a high default saves. The sheet's own figure comes first."""

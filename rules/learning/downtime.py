@@ -33,7 +33,7 @@ from rules.learning.plans import Line
 from rules.learning.settings import LearningSettings, StudyMethod
 from rules.learning.study import Course, Mode, Stint, is_extreme
 from rules.learning.subjects import split_type, subject_of
-from rules.marks import Ceiling, ChannelId, CharacterName, NameOf, UserId, Writing
+from rules.marks import Ceiling, ChannelId, CharacterName, NameOf, RecordKey, UserId, Writing
 from rules.model import Frozen, Record
 from rules.names import fold
 from rules.spans import DAY, YEAR
@@ -61,8 +61,8 @@ class Downtime(Record, stored_as="downtimes"):
 class ProjectLine(Frozen):
     """A line of a plan that gives hours to a project. It books them while the plan lasts."""
 
-    project: str  # the task's key
-    name: str
+    project: RecordKey
+    name: Writing
     hours: float
     days: int | None = None  # None for as long as the plan
 
@@ -113,6 +113,7 @@ class Progress(Frozen):
     teaching_rolls: tuple[Check, ...] = ()
     decay_rolls: tuple[Check, ...] = ()
     stopped: bool = False
+    goes_on: bool = False  # into a later span, with any hours that have had no roll yet
     fell_back: bool = False
 
     @property

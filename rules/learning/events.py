@@ -103,6 +103,7 @@ class ProgressTold(Frozen):
     learned: int
     learning_rolls: tuple[Check, ...] | None  # None if they are for the GM alone
     decay_rolls: tuple[Check, ...]
+    goes_on: bool = False
     fell_back: bool = False  # the reason is for the GM, since it may be an NPC's level
 
 
@@ -126,13 +127,13 @@ class TimePassed(Event, stored_as="time.passed"):
         return Digest(
             span=self.span,
             downtime=self.downtime,
-            progress=tuple(_progress_told(each) for each in self.progress if each.owner_id),
+            progress=tuple(progress_told(each) for each in self.progress if each.owner_id),
             crews=tuple(crew_results(p for p in self.progress if p.plan in self.announced)),
             rusting=tuple(each for each in self.rusting if each.owner_id),
         )
 
 
-def _progress_told(progress: Progress) -> ProgressTold:
+def progress_told(progress: Progress) -> ProgressTold:
     from_source = any(stint.source for stint in progress.stints)
     return ProgressTold(
         character=progress.character,
@@ -141,5 +142,6 @@ def _progress_told(progress: Progress) -> ProgressTold:
         learned=progress.learned,
         learning_rolls=None if from_source else progress.learning_rolls,
         decay_rolls=progress.decay_rolls,
+        goes_on=progress.goes_on,
         fell_back=progress.fell_back,
     )

@@ -1,0 +1,246 @@
+"""Sharing out each person's day: projects in the GM's order, then their study, then teaching.
+
+A day holds 8 hours on projects and 16 in all. `Timetable(picture).bookings` is today's.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple, TypeVar
+
+from rules.calendar.picture import Picture, Routine
+from rules.calendar.projects import is_worked
+from rules.learning.downtime import ProjectLine
+from rules.learning.plans import MAX_HOURS_A_DAY, Line, Way
+from rules.learning.subjects import split_type
+from rules.names import fold
+from rules.tasks.task import PROJECT_HOURS, Task, Worker
+
+LEADERSHIP = "Leadership"
+AnyLine = TypeVar("AnyLine", Line, ProjectLine)
+
+
+class Job(NamedTuple):
+    """One person's hours on one project."""
+
+    project: str  # the task's key
+    hours: float
+    skills: tuple[str, ...]  # those that it keeps in use; it teaches the first
+
+
+class Lecture(NamedTuple):
+    skill: str
+    hours: float
+
+
+class PersonDay(NamedTuple):
+    jobs: tuple[Job, ...] = ()
+    study: tuple[Line, ...] = ()  # with the hours that they really get, and no `days`
+    teaching: tuple[Lecture, ...] = ()
+
+    @property
+    def project_hours(self) -> float:
+        return sum(job.hours for job in self.jobs)
+
+    @property
+    def hours(self) -> float:
+        study = sum(line.way.hours for line in self.study)
+        return self.project_hours + study + sum(lecture.hours for lecture in self.teaching)
+
+
+FREE_DAY = PersonDay()
+
+
+class Shortfall(NamedTuple):
+    """Hours that were asked of someone and did not fit their day."""
+
+    character: str  # a key
+    kind: Literal["project", "study", "teaching"]
+    what: str  # the project's name, or the skill
+    wanted: float
+    given: float
+    taken_by: tuple[str, ...]  # the names of the projects that came first
+
+
+@dataclass
+class Bookings:
+    days: dict[str, PersonDay] = field(default_factory=dict)  # by character, if they do anything
+    # For each project that is worked: those who have hours on it, each with those hours.
+    crews: dict[str, tuple[Worker, ...]] = field(default_factory=dict)
+    shortfalls: list[Shortfall] = field(default_factory=list)
+
+    def day_of(self, character: str) -> PersonDay:
+        return self.days.get(character, FREE_DAY)
+
+
+class Timetable:
+    """The bookings as the days go by. They change when a project or a line of a plan ends."""
+
+    def __init__(self, picture: Picture) -> None:
+        self.picture = picture
+        self.tasks = picture.tasks
+        self.routines = dict(picture.routines)
+        self.changes_on: int | None = None  # the day after which today's bookings will not hold
+        self._day = 0
+        self._book()
+
+    def note_end(self, project: Task) -> None:
+        """A project is over. Its people, and those that wait for it, move on the next day."""
+        self.tasks[project.key] = project
+        self.changes_on = 0
+
+    def move_to(self, day: int) -> bool:
+        """So many days have gone by since the start. True if the bookings were made afresh."""
+        if self.changes_on is None or day < self.changes_on:
+            return False
+        self.count_down_to(day)
+        self._book()
+        return True
+
+    def count_down_to(self, day: int) -> None:
+        """Take the days that have gone by off the lines that are planned for so many days."""
+        days, self._day = day - self._day, day
+        for key, running in self._running.items():
+            routine = self.routines[key]
+            self.routines[key] = routine._replace(
+                lines=tuple(_shortened(routine.lines, running, days)),
+                work=tuple(_shortened(routine.work, range(len(routine.work)), days)),
+            )
+
+    def _book(self) -> None:
+        self.bookings = Bookings()
+        self._running: dict[str, list[int]] = {}  # places in a routine's lines
+        planned = self._planned_work()
+        for project in self.picture.projects:
+            if is_worked(self.tasks[project.key], self.tasks):
+                self._book_project(project, planned[project.key])
+        for key, routine in self.routines.items():
+            self._book_study(key, routine)
+        self._book_teachers()
+        days_left = [line.days for routine in self.routines.values() for line in routine.work]
+        for key, running in self._running.items():
+            days_left += [self.routines[key].lines[at].days for at in running]
+        soonest = min(filter(None, days_left), default=None)
+        self.changes_on = soonest and self._day + soonest
+
+    def _planned_work(self) -> dict[str, dict[str, float]]:
+        """The hours that plans give, by project and then by character."""
+        planned: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
+        for key, routine in self.routines.items():
+            for line in routine.work:
+                planned[line.project][key] += line.hours
+        return planned
+
+    def _book_project(self, project: Task, planned: Mapping[str, float]) -> None:
+        """A plan's hours stand in for those on the roster."""
+        people, crew = self.picture.people, []
+        roster = {w.character: w for w in project.workers if w.character in people}
+        for key, hours in planned.items():
+            worker = roster.get(key) or Worker(character=key, name=people[key].name)
+            roster[key] = worker.but(hours=hours)
+        for key, worker in roster.items():
+            day = self.bookings.day_of(key)
+            room = PROJECT_HOURS - day.project_hours
+            hours = self._fit(key, "project", project.name, worker.hours, room)
+            if hours:
+                crew.append(worker if hours == worker.hours else worker.but(hours=hours))
+                job = Job(project.key, hours, _skills_used(project, worker))
+                self.bookings.days[key] = day._replace(jobs=(*day.jobs, job))
+        self.bookings.crews[project.key] = tuple(crew)
+
+    def _book_study(self, key: str, routine: Routine) -> None:
+        """Lines for so many days run side by side if they fit, and otherwise take turns."""
+        day, lines = self.bookings.day_of(key), routine.lines
+        room, given = MAX_HOURS_A_DAY - day.hours, dict[int, float]()
+        for at in sorted(range(len(lines)), key=lambda at: bool(lines[at].days)):
+            line = lines[at]
+            if line.days and line.way.hours > room and any(lines[each].days for each in given):
+                continue
+            given[at] = self._fit(key, "study", subject(line), line.way.hours, room)
+            room -= given[at]
+        self._running[key] = list(given)
+        study = [_for_hours(lines[at], given[at]) for at in sorted(given) if given[at]]
+        if study:
+            self.bookings.days[key] = day._replace(study=tuple(study))
+
+    def _book_teachers(self) -> None:
+        """A teacher's hours are booked once for all who study that skill with them."""
+        days = self.bookings.days
+        wanted: dict[tuple[str, str], Lecture] = {}
+        for day in days.values():
+            own: dict[tuple[str, str], float] = defaultdict(float)
+            for line in day.study:
+                if course := self._class_of(line):
+                    own[course] += line.way.hours
+                    longest = wanted[course].hours if course in wanted else 0
+                    wanted[course] = Lecture(subject(line), max(own[course], longest))
+        given = {}
+        for (teacher, skill), lecture in wanted.items():
+            day = self.bookings.day_of(teacher)
+            room = MAX_HOURS_A_DAY - day.hours
+            hours = self._fit(teacher, "teaching", lecture.skill, lecture.hours, room)
+            given[teacher, skill] = hours
+            if hours:
+                days[teacher] = day._replace(
+                    teaching=(*day.teaching, Lecture(lecture.skill, hours))
+                )
+        if any(given[course] < lecture.hours for course, lecture in wanted.items()):
+            for key, day in days.items():
+                days[key] = day._replace(study=tuple(self._as_taught(day.study, dict(given))))
+
+    def _as_taught(
+        self, study: Sequence[Line], left: dict[tuple[str, str], float]
+    ) -> Iterator[Line]:
+        """The hours for which a teacher is busy are spent alone."""
+        for line in study:
+            if not (course := self._class_of(line)):
+                yield line
+                continue
+            taught = min(line.way.hours, left[course])
+            left[course] -= taught
+            if taught:
+                yield _for_hours(line, taught)
+            if taught < line.way.hours:
+                yield line.but(way=Way(hours=line.way.hours - taught))
+
+    def _class_of(self, line: Line) -> tuple[str, str] | None:
+        teacher = self.picture.teachers.get(line.way.teacher or "")
+        return (teacher, fold(subject(line))) if teacher and not line.upkeep else None
+
+    def _fit(
+        self,
+        key: str,
+        kind: Literal["project", "study", "teaching"],
+        what: str,
+        wanted: float,
+        room: float,
+    ) -> float:
+        room = max(round(room, 6), 0)
+        if wanted <= room + 1e-6:
+            return wanted
+        taken_by = tuple(self.tasks[job.project].name for job in self.bookings.day_of(key).jobs)
+        self.bookings.shortfalls.append(Shortfall(key, kind, what, wanted, room, taken_by))
+        return room
+
+
+def subject(line: Line) -> str:
+    """The skill that a line names, without any type."""
+    return split_type(line.skill)[0]
+
+
+def _skills_used(project: Task, worker: Worker) -> tuple[str, ...]:
+    """A leader's hours are in Leadership, even if they work too."""
+    leads = (LEADERSHIP,) if worker.character == project.leader else ()
+    return (*leads, worker.skill or project.skill) if project.skill and worker.works else leads
+
+
+def _for_hours(line: Line, hours: float) -> Line:
+    return line.but(way=line.way.but(hours=hours), days=None)
+
+
+def _shortened(lines: Sequence[AnyLine], running: Sequence[int], days: int) -> Iterator[AnyLine]:
+    for at, line in enumerate(lines):
+        if not (line.days and at in running):
+            yield line
+        elif line.days > days:
+            yield line.but(days=line.days - days)

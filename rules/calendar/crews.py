@@ -1,0 +1,99 @@
+"""What the people who are booked on a project roll against today."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
+
+from rules.calendar.bookings import LEADERSHIP
+from rules.calendar.tables import RoundTable, round_table
+from rules.characters import Character, standard_attribute
+from rules.checks import Level
+from rules.learning.forgetting import rust_in, rust_of
+from rules.learning.settings import Rust
+from rules.skills import Skill, skill_named
+from rules.tasks import team
+from rules.tasks.task import Task, Worker
+
+
+class Labourer(NamedTuple):
+    worker: Worker  # with today's hours
+    level: int | None  # with every modifier, once any rust is off; None for plain labour
+    score: int
+    rust: int
+    in_team: bool
+
+    def table(self, *, rusty: bool = False) -> RoundTable:
+        level = self.level + self.rust if rusty and self.level is not None else self.level
+        return round_table(level, self.score, self.in_team)
+
+
+class DayCrew(NamedTuple):
+    """The team rules count those who have hours on the project, however few."""
+
+    labourers: tuple[Labourer, ...] = ()  # the useful workers
+    people: int = 0
+    needs_leader: bool = False
+    leader: Worker | None = None
+    leadership: int = 0  # once any rust is off
+    leader_rust: int = 0
+
+
+class Staffing:
+    """Works out one project's crews. It keeps what it has worked out until a sheet changes."""
+
+    def __init__(self, rust: Rust) -> None:
+        self._rust = rust
+        self._known: dict[str, tuple[object, Labourer]] = {}
+
+    def crew(
+        self, project: Task, booked: Sequence[Worker], people: Mapping[str, Character], now: int
+    ) -> DayCrew:
+        today = project.but(workers=tuple(booked))
+        useful = team.useful_workers(today)
+        size, labourers = (len(useful), team.crowding(today).value), []
+        for worker in useful:
+            character = people[worker.character]
+            terms, known = (character.skills, worker, size), self._known.get(worker.character)
+            if known is None or known[0] != terms:
+                known = terms, self._labourer(today, worker, character, now, len(useful) > 1)
+                self._known[worker.character] = known
+            labourers.append(known[1])
+        self.forget_all_but({worker.character for worker in useful})
+        crew = DayCrew(tuple(labourers), len(booked), team.needs_leader(today))
+        if leader := today.worker(today.leader):
+            character = people[leader.character]
+            skill = level_in(character, LEADERSHIP, now, self._rust)
+            level = team.leadership(today, skill, character.leadership_bonus)
+            rust = rust_in(level)
+            return crew._replace(leader=leader, leadership=level.value - rust, leader_rust=rust)
+        return crew
+
+    def forget_all_but(self, keys: Collection[str]) -> None:
+        """Whoever comes back later may have grown rusty."""
+        self._known = {key: known for key, known in self._known.items() if key in keys}
+
+    def _labourer(
+        self, today: Task, worker: Worker, character: Character, now: int, in_team: bool
+    ) -> Labourer:
+        title = today.skill and (worker.skill or today.skill)
+        skill = level_in(character, title, now, self._rust) if title else None
+        ability = team.ability(today, worker, skill, character.attribute(today.attribute))
+        return Labourer(worker, *team.true_numbers(today, ability), ability.rust, in_team)
+
+
+def skill_used(character: Character, title: str) -> Skill | None:
+    """The skill that work in this uses, even if it is not on the sheet. None for an attribute."""
+    if own := character.skills_fitting(title):
+        return max(own, key=lambda skill: skill.level or 0)
+    is_attribute = standard_attribute(title) or character.stated(title) is not None
+    return None if is_attribute else skill_named(title)
+
+
+def level_in(character: Character, title: str, now: int, rust: Rust) -> Level:
+    """The level or best default, with nobody to ask. With neither, every roll fails."""
+    skill = skill_used(character, title)
+    if skill is None:
+        return character.attribute(standard_attribute(title) or title)
+    if skill.level is None:
+        return character.best_default(title) or Level(name=title, base=0, note="unknown")
+    level, penalty = Level(name=skill.title, base=skill.level), rust_of(character, skill, now, rust)
+    return level.plus(penalty) if penalty else level

@@ -1,0 +1,228 @@
+"""Playing a span of the clock a day at a time, for projects, study, teaching and decay together.
+
+`play_span(picture, span, dice)` changes nothing and can run in any process, so a forecast may play
+one picture many times. Its cost is linear in days and in people.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+
+from rules.calendar.bookings import LEADERSHIP, Timetable, subject
+from rules.calendar.lives import Life
+from rules.calendar.picture import Picture, Routine
+from rules.calendar.projects import days_in
+from rules.calendar.reports import ProjectReport
+from rules.calendar.sites import Site
+from rules.characters import Character
+from rules.dice import Dice
+from rules.learning.downtime import Progress
+from rules.learning.previews import Rusting, rusty_skills
+from rules.spans import DAY
+from rules.tasks.task import Task
+
+
+@dataclass(frozen=True)
+class PlayedSpan:
+    span: int  # what really passed, which is less than was asked if the clock was stopped
+    projects: list[tuple[Task, ProjectReport]]  # those that were worked, in the GM's order
+    people: dict[str, Character]  # those who changed
+    progress: list[Progress]  # of study and decay
+    rusting: list[Rusting]
+    routines: dict[str, Routine]  # as they stand afterwards
+    # For each project that ended: its people as they were at the end of that day.
+    finishers: dict[str, dict[str, Character]]
+
+
+def play_span(
+    picture: Picture,
+    span: int,
+    dice: Dice,
+    *,
+    until_news: bool = False,
+    on_day: Callable[[int, int], None] | None = None,
+) -> PlayedSpan:
+    """With `until_news`, stop after a day with a setback to choose, a milestone or a finish.
+
+    `on_day` is told how many days have been played, and of how many.
+    """
+    run, days = _Run(picture, span, dice, asks=until_news), days_in(picture.now, span)
+    while run.day < days:
+        has_news = run.play_on(days)
+        if on_day:
+            on_day(run.day, days)
+        if has_news and until_news and run.day < days:
+            return run.close(run.day * DAY, is_last=False)
+        if run.day < days:
+            run.start_next_day()
+    return run.close(span, is_last=True)
+
+
+class _Run:
+    def __init__(self, picture: Picture, span: int, dice: Dice, *, asks: bool) -> None:
+        self.picture, self.dice, self.asks = picture, dice, asks
+        self.end, self.day = picture.now + span, 0
+        self.timetable = Timetable(picture)
+        self.names = {project.key: project.name for project in picture.projects}
+        self.people = dict(picture.people)
+        # As their students last knew them: a teacher's new level counts from the next day.
+        self.teachers = {key: self.people[key] for key in picture.teachers.values()}
+        faculty, routines = picture.faculty(self.teachers), picture.routines
+        self.lives = {
+            key: Life(
+                character,
+                routines[key].name if key in routines else None,
+                picture.now,
+                picture.settings,
+                faculty,
+            )
+            for key, character in self.people.items()
+        }
+        self.relied_on, self.students = _reliance(picture)
+        self.rolls_due: dict[int, set[str]] = defaultdict(set)
+        self.sites: dict[str, Site] = {}
+        self.finishers: dict[str, dict[str, Character]] = {}
+        self._ended: list[str] = []
+        self._follow_bookings(self.relied_on)
+
+    @property
+    def now(self) -> int:
+        return self.picture.now + self.day * DAY
+
+    def play_on(self, last_day: int) -> bool:
+        """Work one day or, with no project to work, skip to the next on which anything happens."""
+        working = [self.sites[key] for key in self.timetable.bookings.crews]
+        if not working:
+            self.day = min(*self.rolls_due, self.timetable.changes_on or last_day, last_day)
+            return False
+        self.day += 1
+        news = [site.work_day(self.day) for site in working]
+        for site in working:
+            if site.is_over:
+                self.timetable.note_end(site.task)
+                crew = self.timetable.bookings.crews[site.before.key]
+                self.finishers[site.before.key] = {
+                    w.character: self.people[w.character] for w in crew
+                }
+                self._ended.append(site.before.key)
+        return any(news)
+
+    def start_next_day(self) -> None:
+        due = self.rolls_due.pop(self.day, set())
+        if self.timetable.move_to(self.day):
+            self._follow_bookings(due)
+        elif due:
+            changed = self._catch_up(due)
+            self._watch(due | changed)
+            self._staff({job.project for key in changed for job in self.lives[key].today.jobs})
+
+    def close(self, span: int, *, is_last: bool) -> PlayedSpan:
+        """At the very end, study that does not carry on rolls for its odd hours."""
+        end = self.picture.now + span
+        self.timetable.count_down_to(self.day)
+        routines, lessons = self.timetable.routines, defaultdict(list)
+        for key, life in self.lives.items():
+            goes_on = key in routines and (routines[key].carries_on or not is_last)
+            life.live_until(
+                self.day, end, routines[key].lines if goes_on else (), self.dice, self.names
+            )
+            self.people[key] = life.character
+            for (project, _skill), lesson in life.lessons.items():
+                lessons[project].append(lesson)
+        self._note_finishers()
+        worked = [self.sites[key] for key in self.names if key in self.sites and self.day]
+        closed = [site.close(self.people) for site in worked]
+        lives = self.lives.values()
+        return PlayedSpan(
+            span=span,
+            projects=[
+                (task, report.but(lessons=tuple(lessons[task.key]))) for task, report in closed
+            ],
+            people={
+                k: life.character
+                for k, life in self.lives.items()
+                if life.character is not life.before
+            },
+            progress=[each for life in lives for each in life.progress.values()],
+            rusting=[each for life in lives for each in self._new_rust(life, end)],
+            routines=routines,
+            finishers=self.finishers,
+        )
+
+    def _follow_bookings(self, due: Collection[str]) -> None:
+        bookings = self.timetable.bookings
+        moved = {key for key, life in self.lives.items() if life.today != bookings.day_of(key)}
+        changed = self._catch_up({*due, *moved})
+        for key in moved:
+            self.lives[key].today = bookings.day_of(key)
+        self._watch({*due, *moved, *changed})
+        self._note_finishers()
+        for key in bookings.crews.keys() - self.sites.keys():
+            project, rust = self.timetable.tasks[key], self.picture.settings.rust
+            self.sites[key] = Site(project, self.dice, rust, asks=self.asks)
+        self._staff(bookings.crews)
+
+    def _catch_up(self, keys: Collection[str]) -> set[str]:
+        """Bring people up to today. Gives those with a new level, and those whom they teach."""
+        changed = self._live(keys)
+        teachers = changed & self.teachers.keys()
+        students = {student for teacher in teachers for student in self.students[teacher]}
+        self._live(students)
+        self.teachers.update({key: self.people[key] for key in teachers})
+        return changed | students
+
+    def _live(self, keys: Collection[str]) -> set[str]:
+        changed, routines = set(), self.timetable.routines
+        for key in sorted(keys):
+            life, before = self.lives[key], self.people[key]
+            to_come = routines[key].lines if key in routines else ()
+            life.live_until(self.day, self.now, to_come, self.dice, self.names)
+            self.people[key] = life.character
+            if _levels(life.character) != _levels(before):
+                changed.add(key)
+        return changed
+
+    def _watch(self, keys: Collection[str]) -> None:
+        """Note when to catch up with those whose levels matter to a project or a student."""
+        for key in self.relied_on.keys() & keys:
+            if day := self.lives[key].next_roll(self.relied_on[key], self.end):
+                self.rolls_due[day].add(key)
+
+    def _staff(self, projects: Collection[str]) -> None:
+        for key in projects:
+            self.sites[key].staff(self.timetable.bookings.crews[key], self.people, self.now)
+
+    def _note_finishers(self) -> None:
+        for key in self._ended:
+            self.finishers[key] = {each: self.people[each] for each in self.finishers[key]}
+        self._ended = []
+
+    def _new_rust(self, life: Life, end: int) -> list[Rusting]:
+        rust = self.picture.settings.rust
+        already = rusty_skills(life.before, self.picture.now, rust)
+        return [each for each in rusty_skills(life.character, end, rust) if each not in already]
+
+
+def _reliance(picture: Picture) -> tuple[dict[str, set[str]], dict[str, set[str]]]:
+    """The skills of each person that a project or a student may rely on, and whom each teaches."""
+    skills: dict[str, set[str]] = defaultdict(set)
+    students: dict[str, set[str]] = defaultdict(set)
+    for project in picture.projects:
+        planners = [
+            key
+            for key, routine in picture.routines.items()
+            if any(line.project == project.key for line in routine.work)
+        ]
+        for key in picture.people.keys() & {*planners, *(w.character for w in project.workers)}:
+            skills[key].update([project.skill] if project.skill else [])
+            skills[key].update([LEADERSHIP] if key == project.leader else [])
+    for key, routine in picture.routines.items():
+        for line in routine.lines:
+            if teacher := picture.teachers.get(line.way.teacher or ""):
+                skills[teacher] |= {"Teaching", subject(line)}
+                students[teacher].add(key)
+    return dict(skills), students
+
+
+def _levels(character: Character) -> list[int | None]:
+    return [skill.level for skill in character.skills]

@@ -1,0 +1,200 @@
+"""What a span is expected to bring, with every roll at its average and none made.
+
+It counts mild setbacks and the chain of waits. It does not count skills that rise on the way.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from rules.calendar.bookings import PersonDay, Shortfall, Timetable
+from rules.calendar.crews import DayCrew, Staffing
+from rules.calendar.lives import JOB_BLOCK, job_course, job_hours, kept_in_use, passage_of
+from rules.calendar.picture import Picture
+from rules.calendar.projects import days_in, round_length, time_in_hand
+from rules.calendar.tables import SETBACK
+from rules.characters import Character
+from rules.learning.downtime import as_far_as_possible
+from rules.learning.plans import Line
+from rules.learning.previews import Preview, mean
+from rules.skills import Skill
+from rules.spans import DAY, WORKING_DAY
+from rules.tasks.odds import passing_chance, throw_chances
+from rules.tasks.task import MAX_POINTS, PROJECT_HOURS, SetbackPolicy, Status, Task
+
+MILD_GROWTH = 0.05  # half of all mild setbacks add a tenth to the total
+
+
+@dataclass
+class ExpectedWork:
+    """Days are counted from 1, at the start of the span."""
+
+    project: Task
+    first_day: int
+    progress: float
+    points: float
+    time: int  # working time in hand
+    last_day: int | None = None  # if it is expected to end
+    status: Status = Status.LIVE
+    setbacks: float = 0
+    people: int = 0  # the most on any day
+    is_unled: bool = False  # on some day it needs a leader, and has none or only for some hours
+    is_unstaffed: bool = False  # on some day nobody works on it
+    is_outgrown: bool = False  # mild setbacks add more to its total than the work takes off
+    _pace: tuple[float, float] = (0, 0)  # progress and setbacks a round
+
+    def staff(self, crew: DayCrew) -> None:
+        self.people = max(self.people, crew.people)
+        self.is_unstaffed |= not crew.labourers
+        led_for = crew.leader.hours if crew.leader else 0
+        progress = setbacks = 0.0
+        for each in crew.labourers:
+            table, hours, led = each.table(), each.worker.hours, 1.0
+            if crew.needs_leader and each.worker is not crew.leader:
+                led = passing_chance(crew.leadership) * min(led_for / hours, 1)
+                self.is_unled |= led_for < hours
+            made = led * table.mean(halved=False) + (1 - led) * table.mean(halved=True)
+            progress += made * hours / PROJECT_HOURS
+            setbacks += table.chances[SETBACK] * hours / PROJECT_HOURS
+        self._pace = progress, 0 if self.project.setbacks is SetbackPolicy.IGNORE else setbacks
+
+    def work_day(self, day: int) -> None:
+        project, (progress, setbacks) = self.project, self._pace
+        won_back = mean(throw_chances(project.regeneration, 0)) if project.regeneration else 0
+        rounds, self.time = divmod(self.time + WORKING_DAY, round_length(project))
+        if rounds < 0:
+            self.time += rounds * round_length(project)
+        for _ in range(rounds):
+            growth = self.points * setbacks * MILD_GROWTH
+            self.is_outgrown |= growth > progress
+            self.progress, self.points = (
+                self.progress + progress,
+                min(self.points + growth, MAX_POINTS),
+            )
+            self.setbacks += setbacks
+            if self.progress + 1e-6 >= self.points and not project.hopeless:
+                self.status, self.last_day = Status.DONE, day
+                return
+            self.progress = max(self.progress - won_back, project.floor)
+            if project.lost_at is not None and self.progress <= project.lost_at:
+                self.status, self.last_day = Status.LOST, day
+                return
+
+
+class ExpectedLesson(NamedTuple):
+    """What one person's hours on projects are expected to teach."""
+
+    character: str
+    owner_id: int | None
+    skill: str
+    hours: float
+    banked: float  # afterwards
+    rolls: int
+    gain: float | None  # in points; None while the sheet lacks the skill's type
+
+
+@dataclass
+class Expectation:
+    days: int
+    work: list[ExpectedWork] = field(default_factory=list)  # of those that are worked at all
+    study: Preview = field(default_factory=Preview)
+    lessons: list[ExpectedLesson] = field(default_factory=list)
+    shortfalls: list[Shortfall] = field(default_factory=list)
+    busy_until: dict[str, int] = field(default_factory=dict)  # each person's last booked day
+
+
+def expect(picture: Picture, span: int) -> Expectation:
+    expected = Expectation(days_in(picture.now, span))
+    timetable, sites = Timetable(picture), dict[str, ExpectedWork]()
+    spent: dict[str, list[tuple[PersonDay, int, int]]] = defaultdict(list)
+    day = 0
+    while day < expected.days:
+        bookings, first = timetable.bookings, day
+        day = _work_until_a_change(picture, timetable, sites, day, expected.days)
+        expected.shortfalls += bookings.shortfalls
+        for key, booked in bookings.days.items():
+            same = spent[key] and spent[key][-1][0] == booked and spent[key][-1][2] == first
+            spent[key].append((booked, spent[key].pop()[1] if same else first, day))
+            expected.busy_until[key] = day
+        timetable.move_to(day)
+    timetable.count_down_to(day)
+    expected.work = [sites[project.key] for project in picture.projects if project.key in sites]
+    expected.shortfalls = list(dict.fromkeys(expected.shortfalls))
+    for key, character in picture.people.items():
+        routine = timetable.routines.get(key)
+        to_come = routine.lines if routine and routine.carries_on else ()
+        _add_study(expected, picture, span, key, spent[key], to_come)
+        expected.lessons += _lessons(picture, character, spent[key])
+    return expected
+
+
+def _work_until_a_change(
+    picture: Picture, timetable: Timetable, sites: dict[str, ExpectedWork], day: int, last_day: int
+) -> int:
+    """Work the projects for as long as the bookings hold, and give the day that is reached."""
+    until, working = min(timetable.changes_on or last_day, last_day), []
+    for key, booked in timetable.bookings.crews.items():
+        task = timetable.tasks[key]
+        fresh = ExpectedWork(task, day + 1, task.progress, task.points, time_in_hand(task))
+        working.append(sites.setdefault(key, fresh))
+        staffing = Staffing(picture.settings.rust)
+        working[-1].staff(staffing.crew(task, booked, picture.people, picture.now))
+    while working and day < until:
+        day += 1
+        for site in working:
+            site.work_day(day)
+            if site.last_day:
+                timetable.note_end(site.project.but(status=site.status))
+                until = day
+    return until
+
+
+def _add_study(
+    expected: Expectation,
+    picture: Picture,
+    span: int,
+    key: str,
+    spent: Sequence[tuple[PersonDay, int, int]],
+    to_come: Sequence[Line],
+) -> None:
+    """`spent` has each way in which they spend their days, with the days from and to."""
+    before = character = picture.people[key]
+    hours: dict[Line, float] = defaultdict(float)
+    last_day: dict[Line, int] = {}
+    for booked, first, last in spent:
+        until = picture.now + (span if last == expected.days else last * DAY)
+        character = kept_in_use(character, booked, until)
+        for line in booked.study:
+            alike = line.but(way=line.way.but(hours=0))
+            hours[alike] += line.way.hours * (last - first)
+            last_day[alike] = last
+    lines = [
+        line.but(way=line.way.but(hours=hours[line] / days), days=days)
+        for line, days in last_day.items()
+    ]
+    faculty = picture.faculty(picture.people)
+    pursuits = as_far_as_possible(character, lines, expected.days, faculty)[0] if lines else []
+    between, today = (picture.now, picture.now + span), spent[-1][0] if spent else PersonDay()
+    passage = passage_of(character, pursuits, between, picture.settings, to_come, today)
+    routine = picture.routines.get(key)
+    expected.study.add(before, passage, routine.name if routine else None)
+
+
+def _lessons(
+    picture: Picture, character: Character, spent: Sequence[tuple[PersonDay, int, int]]
+) -> Iterator[ExpectedLesson]:
+    hours: dict[str, float] = defaultdict(float)
+    skills: dict[str, Skill] = {}
+    for booked, first, last in spent:
+        for key, (skill, daily) in job_hours(character, booked).items():
+            skills[key] = skill
+            hours[key] += daily * (last - first)
+    for key, skill in skills.items():
+        rolls, banked = divmod(character.training.on_the_job.get(key, 0) + hours[key], JOB_BLOCK)
+        gain = None
+        if found := job_course(character, skill, int(rolls), picture.settings):
+            points, ledger = found[0].points, character.training.ledger.get(key, 0)
+            gain = mean(found[1].chances(points, ledger)) - points
+        name, owner = character.name, character.owner_id
+        yield ExpectedLesson(name, owner, skill.title, hours[key], banked, int(rolls), gain)

@@ -1,0 +1,76 @@
+"""All that the calendar needs to know of a campaign, as plain data that can be pickled."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+from rules.calendar.projects import days_in, round_length
+from rules.characters import Character
+from rules.errors import Refusal
+from rules.learning.downtime import LONGEST_DOWNTIME, ProjectLine
+from rules.learning.lessons import Faculty
+from rules.learning.plans import Line
+from rules.learning.settings import LearningSettings
+from rules.research.sources import Source
+from rules.spans import WORKING_DAY, calendar_text
+from rules.tasks.task import Task
+
+LONGEST_SPAN = LONGEST_DOWNTIME  # while there are projects or plans
+MAX_WORK_ROLLS = 20_000_000
+_ROLLS_A_ROUND_COSTS = 20  # in computing time, even with nobody working
+
+
+class Routine(NamedTuple):
+    """The plan that one person follows. A line's `days` are those that it still has to run."""
+
+    plan_key: str
+    name: str
+    lines: tuple[Line, ...] = ()
+    work: tuple[ProjectLine, ...] = ()
+    carries_on: bool = False
+
+
+@dataclass(frozen=True)
+class Picture:
+    """To ask "what if", change its projects with `but` and play that."""
+
+    now: int
+    projects: tuple[Task, ...]  # the unfinished ones, in the GM's order
+    people: Mapping[str, Character]  # by key: at least those on projects, with plans, or teaching
+    settings: LearningSettings = field(default_factory=LearningSettings)
+    awaited: tuple[Task, ...] = ()  # what projects wait for, apart from each other
+    routines: Mapping[str, Routine] = field(default_factory=dict)  # by character key
+    teachers: Mapping[str, str] = field(default_factory=dict)  # keys, by the names in plans
+    sources: Mapping[str, Source] = field(default_factory=dict)  # likewise
+
+    def but(self, **changes: Any) -> "Picture":
+        return replace(self, **changes)
+
+    @property
+    def tasks(self) -> dict[str, Task]:
+        return {task.key: task for task in (*self.awaited, *self.projects)}
+
+    def faculty(self, sheets: Mapping[str, Character]) -> Faculty:
+        """The teachers as `sheets` has them, and the sources."""
+        return Faculty(
+            lambda name: sheets.get(self.teachers.get(name, "")), lambda name: self.sources[name]
+        )
+
+
+def require_playable(picture: Picture, span: int) -> None:
+    """Refuse a span that would take too long to play."""
+    if span > LONGEST_SPAN and (picture.projects or picture.routines):
+        raise Refusal(
+            f"With projects or plans, the clock moves {calendar_text(LONGEST_SPAN)} at a time at "
+            "the most. Nothing has changed. Give a shorter span."
+        )
+    rolls_a_day = sum(
+        (len(project.workers) + _ROLLS_A_ROUND_COSTS) * WORKING_DAY / round_length(project)
+        for project in picture.projects
+    )
+    if rolls_a_day * days_in(picture.now, span) > MAX_WORK_ROLLS:
+        raise Refusal(
+            f"That is too much work to roll at once. With these projects, move the clock "
+            f"{int(MAX_WORK_ROLLS // rolls_a_day):,} days at a time at the most. "
+            "Nothing has changed."
+        )

@@ -1,0 +1,116 @@
+"""What a span did to the projects, in full for the GM, and how much each channel is told."""
+
+from typing import NamedTuple
+
+from rules.learning.downtime import Progress
+from rules.learning.events import Digest, ProgressTold, TimePassed, progress_told
+from rules.marks import ChannelId, CharacterName, RecordKey, Writing
+from rules.model import Event, Frozen, Told
+from rules.tasks.seen import News
+from rules.tasks.task import Status, Visibility
+
+
+class DatedNews(NamedTuple):
+    day: int  # of the span, from 1
+    news: News
+
+
+class Tally(Frozen):
+    """The sums of a project's rounds. A year has too many rolls to keep each one."""
+
+    people: int = 0  # the most that were booked on any day
+    rounds: int = 0
+    rolls: int = 0
+    failures: int = 0
+    halved: int = 0  # rounds without good leadership
+    gross: int = 0  # all the progress that was rolled
+    won_back: int = 0
+    setbacks: int = 0
+
+
+class ProjectSeen(Frozen):
+    """What a project's channel may know. Whatever its visibility keeps back is None."""
+
+    task_key: RecordKey
+    task_name: Writing
+    interval: int
+    spent: int
+    elapsed: int
+    first_day: int
+    people: int
+    rolls: int | None
+    successes: int | None
+    halved: int | None
+    setbacks: int | None
+    gross: int | None
+    party: tuple[tuple[CharacterName, int], ...]
+    news: tuple[DatedNews, ...]
+    lessons: tuple[ProgressTold, ...]
+    waits_for_gm: bool
+
+
+class ProjectReport(Frozen):
+    task_key: RecordKey
+    task_name: Writing
+    channel_id: ChannelId
+    visibility: Visibility
+    is_hidden: bool
+    interval: int
+    status: Status
+    first_day: int
+    last_day: int
+    spent: int  # the task's own time in this span, as `Task.elapsed` counts it
+    elapsed: int
+    tally: Tally
+    party: tuple[tuple[CharacterName, int], ...]  # the progress that each player's character rolled
+    news: tuple[DatedNews, ...]  # with only the first few setbacks
+    progress_before: int
+    progress: int
+    points_before: int
+    points: int
+    waits_for_gm: bool
+    lessons: tuple[Progress, ...] = ()  # of those who had a learning roll on the job
+
+    def seen(self) -> ProjectSeen:
+        is_open, is_blind = self.visibility is Visibility.OPEN, self.visibility is Visibility.BLIND
+        tally = self.tally
+        return ProjectSeen(
+            task_key=self.task_key,
+            task_name=self.task_name,
+            interval=self.interval,
+            spent=self.spent,
+            elapsed=self.elapsed,
+            first_day=self.first_day,
+            people=tally.people,
+            rolls=None if is_blind else tally.rolls,
+            successes=None if is_blind else tally.rolls - tally.failures,
+            halved=None if is_blind else tally.halved,
+            setbacks=None if is_blind else tally.setbacks,
+            gross=tally.gross if is_open else None,
+            party=self.party if is_open else (),
+            news=tuple(n for n in self.news if not (is_blind and n.news.kind == "setback")),
+            lessons=tuple(progress_told(each) for each in self.lessons if each.owner_id),
+            waits_for_gm=self.waits_for_gm,
+        )
+
+
+class ChannelDigest(Told, stored_as="calendar.digest"):
+    """All that one channel hears of a span."""
+
+    span: int
+    projects: tuple[ProjectSeen, ...]
+    study: Digest | None  # in the channel where the time was passed
+
+
+class ProjectsWorked(Event, stored_as="calendar.worked"):
+    """The projects of one channel. That where the time was passed has the study too."""
+
+    span: int
+    projects: tuple[ProjectReport, ...]
+    passed: TimePassed | None = None
+
+    def told(self) -> ChannelDigest | Digest | None:
+        """A channel whose projects are all hidden hears just what it would without them."""
+        study = self.passed.told() if self.passed else None
+        seen = tuple(project.seen() for project in self.projects if not project.is_hidden)
+        return ChannelDigest(span=self.span, projects=seen, study=study) if seen else study
