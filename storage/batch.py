@@ -13,7 +13,8 @@ import sqlalchemy as sa
 from rules.slices import in_slices
 from storage import outbox
 from storage.engine import upsert
-from storage.records import ROWS_AT_ONCE, Address, Loaded, Records, Row
+from storage.names import Listing
+from storage.records import BODIES, ROWS_AT_ONCE, Address, Loaded, Records, Row
 from storage.schema import bindings, campaigns, journal, records
 from storage.unit import NO_CAMPAIGN, Caller, Unit
 
@@ -22,6 +23,7 @@ def _among(column: sa.Column[Any], name: str) -> sa.ColumnElement[bool]:
     return column.in_(sa.bindparam(name, expanding=True))
 
 
+_NAMELESS = Listing()
 _BINDINGS = bindings.select().where(_among(bindings.c.place, "places"))
 _LOCK = (
     sa.select(campaigns.c.id)
@@ -29,10 +31,10 @@ _LOCK = (
     .order_by(campaigns.c.id)
     .with_for_update()
 )
-_SHELVES = records.select().where(
+_SHELVES = BODIES.where(
     _among(records.c.campaign_id, "campaigns"), _among(records.c.shelf, "shelves")
 )
-_KEYS = records.select().where(
+_KEYS = BODIES.where(
     _among(records.c.campaign_id, "campaigns"),
     _among(records.c.kind, "kinds"),
     _among(records.c.key, "keys"),
@@ -53,7 +55,7 @@ def _save(dialect: str) -> Any:
     insert = upsert(dialect, records)
     return insert.on_conflict_do_update(
         index_elements=["campaign_id", "kind", "key"],
-        set_={"shelf": insert.excluded.shelf, "body": insert.excluded.body},
+        set_={name: insert.excluded[name] for name in (*Row._fields, *Listing._fields)},
     )
 
 
@@ -71,7 +73,7 @@ class Batch:
         self._unannounced: dict[int, set[int]] = defaultdict(set)
         self._spent: dict[int, dict[str, bool]] = defaultdict(dict)
         self._campaign_at: dict[str, int] = {}
-        self._rows: dict[tuple[int, Address], Row | None] = {}
+        self._rows: dict[tuple[int, Address], tuple[Row | None, Listing]] = {}
         self._entries: list[dict[str, Any]] = []
         self._mail: list[dict[str, Any]] = []
 
@@ -118,7 +120,7 @@ class Batch:
             self._execute_for_each(statement, parameters)
         for address, row in unit.records.changes.items():
             self._loaded[unit.campaign_id].rows[address] = row
-            self._rows[unit.campaign_id, address] = row
+            self._rows[unit.campaign_id, address] = row, unit.records.listings.get(address, _NAMELESS)
         if unit.entry:
             self._entries.append(unit.entry)
             self._answered.add((unit.campaign_id, unit.caller.interaction_id))
@@ -141,9 +143,10 @@ class Batch:
         self._rows, self._entries, self._mail = {}, [], []
 
     def _values(self, *, saved: bool) -> Iterator[dict[str, Any]]:
-        for (campaign_id, at), row in self._rows.items():
+        for (campaign_id, at), (row, listing) in self._rows.items():
             if bool(row) is saved:
-                yield {"campaign_id": campaign_id, **at._asdict(), **(row._asdict() if row else {})}
+                columns = row._asdict() | listing._asdict() if row else {}
+                yield {"campaign_id": campaign_id, **at._asdict(), **columns}
 
     def _execute_for_each(self, statement: sa.Executable, rows: Iterable[dict[str, Any]]) -> None:
         for some in in_slices(rows, ROWS_AT_ONCE):

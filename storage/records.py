@@ -1,7 +1,8 @@
 """One action's view of a campaign's records. Its changes stay here until the action succeeds."""
 
+import json
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
@@ -11,10 +12,13 @@ from rules.model import Record
 from rules.packed import Packed
 from rules.slices import in_slices
 from rules.versions import decode
+from storage.names import Listing, Names, is_listed, listing_of
 from storage.schema import records
 
 R = TypeVar("R", bound=Record)
 ROWS_AT_ONCE = 500  # so that a large import needs little memory, and leaves no huge statement
+_WORDS_AT_ONCE = 100
+BODIES = sa.select(*records.c["campaign_id", "kind", "key", "shelf", "body"])
 Query = Callable[[sa.Executable], Sequence[Any]]
 
 
@@ -52,6 +56,7 @@ class Records:
         self.campaign_id = campaign_id
         self.loaded = loaded
         self.changes: dict[Address, Row | None] = {}
+        self.listings: dict[Address, Listing] = {}  # of the changed records that have a name
         self._query = query
         self._parsed: dict[Address, Any] = {}
         self._shelved: dict[str, dict[str, list[Any]]] = defaultdict(dict)  # by kind, then shelf
@@ -93,10 +98,60 @@ class Records:
         found = [at for at, row in rows.items() if row and row.shelf != except_shelf]
         return self._parse(kind, sorted(at for at in found if at.kind == kind.stored_as))
 
+    def on_numbered_shelves(self, kind: type[R], prefix: str) -> list[R]:
+        """Those on every shelf that is this prefix and an id, such as all players' shelves."""
+        self._fetch(records.c.shelf.between(f"{prefix}0", f"{prefix}a"))  # in any collation
+        rows = self.loaded.rows | self.changes
+        found = [at for at, row in rows.items() if row and row.shelf.startswith(prefix)]
+        return self._parse(kind, sorted(at for at in found if at.kind == kind.stored_as))
+
+    def mentioning(self, kind: type[R], keys: Collection[str]) -> list[R]:
+        """The records that hold any of these keys. The database passes over the rest."""
+        quoted = [json.dumps(key, ensure_ascii=False) for key in keys]
+        found = {at for at in self.changes if at.kind == kind.stored_as}
+        for some in in_slices(quoted, _WORDS_AT_ONCE):
+            holds = sa.or_(*(records.c.body.contains(key, autoescape=True) for key in some))
+            rows = self._fetch((records.c.kind == kind.stored_as) & holds)
+            found.update(Address(row.kind, row.key) for row in rows)
+        now = {at: self.changes.get(at, self.loaded.rows.get(at)) for at in sorted(found)}
+        held = [at for at, row in now.items() if row and any(key in row.body for key in quoted)]
+        return self._parse(kind, held)
+
+    def names(self, kind: type[Record], shelf: str = "", except_shelf: str = "") -> Names:
+        """The names of a kind, or of those on one shelf, or on all but one. Nothing is parsed."""
+        scope = (records.c.campaign_id == self.campaign_id) & (records.c.kind == kind.stored_as)
+        if shelf:
+            scope &= records.c.shelf + "" == shelf  # with + "", the index of names is still used
+        if except_shelf:
+            scope &= records.c.shelf != except_shelf
+        staged = {
+            at.key: (row.shelf, self.listings[at])
+            if row and shelf in ("", row.shelf) and row.shelf != except_shelf
+            else None
+            for at, row in self.changes.items()
+            if at.kind == kind.stored_as
+        }
+        return Names(self._query, scope, staged)
+
+    def count(self, kind: type[Record], shelf: str) -> int:
+        """How many are on a shelf, with the action's own changes."""
+        counting = sa.select(sa.func.count()).where(
+            records.c.campaign_id == self.campaign_id,
+            records.c.kind == kind.stored_as,
+            records.c.shelf == shelf,
+        )
+        changed = [at for at in self.changes if at.kind == kind.stored_as]
+        self.load(changed)
+
+        def shelved(rows: dict[Address, Row | None]) -> int:
+            return sum(1 for at in changed if (row := rows[at]) and row.shelf == shelf)
+
+        return int(self._query(counting)[0][0]) + shelved(self.changes) - shelved(self.loaded.rows)
+
     def save(self, *changed: Record, packed: bool = False) -> None:
         """With `packed`, only their JSON is held until the commit."""
         for record in changed:
-            self.put(address_of(record), Row(record.shelf, record.encode()))
+            self._stage(address_of(record), Row(record.shelf, record.encode()), record)
             if not packed:
                 self._parsed[address_of(record)] = record
 
@@ -105,6 +160,12 @@ class Records:
             self.put(address_of(record), None)
 
     def put(self, address: Address, row: Row | None) -> None:
+        kind = Record.types[address.kind]
+        self._stage(address, row, decode(kind, row.body) if row and is_listed(kind) else None)
+
+    def _stage(self, address: Address, row: Row | None, record: Record | None) -> None:
+        if record and is_listed(type(record)):
+            self.listings[address] = listing_of(record)
         self._parsed.pop(address, None)
         self._shelved.pop(address.kind, None)
         self.changes[address] = row
@@ -124,9 +185,10 @@ class Records:
         for address in missing:
             self.loaded.rows.setdefault(address, None)
 
-    def _fetch(self, condition: sa.ColumnElement[bool]) -> None:
-        wanted = records.select().where(records.c.campaign_id == self.campaign_id, condition)
-        self.loaded.add(self._query(wanted))
+    def _fetch(self, condition: sa.ColumnElement[bool]) -> Sequence[Any]:
+        found = self._query(BODIES.where(records.c.campaign_id == self.campaign_id, condition))
+        self.loaded.add(found)
+        return found
 
     def _parse(self, kind: type[R], addresses: Iterable[Address]) -> list[R]:
         found = []
