@@ -120,7 +120,10 @@ class Batch:
             self._execute_for_each(statement, parameters)
         for address, row in unit.records.changes.items():
             self._loaded[unit.campaign_id].rows[address] = row
-            self._rows[unit.campaign_id, address] = row, unit.records.listings.get(address, _NAMELESS)
+            self._rows[unit.campaign_id, address] = (
+                row,
+                unit.records.listings.get(address, _NAMELESS),
+            )
         if unit.entry:
             self._entries.append(unit.entry)
             self._answered.add((unit.campaign_id, unit.caller.interaction_id))

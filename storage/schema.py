@@ -5,6 +5,8 @@ import sqlalchemy as sa
 metadata = sa.MetaData()
 # SQLite numbers rows by itself only for a plain INTEGER key.
 _SERIAL = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
+# In this order, the names that start alike are one range of an index.
+_BY_CODE_POINT = sa.Text().with_variant(sa.Text(collation="C"), "postgresql")
 
 
 def _campaign_id(*, primary_key: bool = False) -> sa.Column[int]:
@@ -38,7 +40,12 @@ records = sa.Table(
     sa.Column("key", sa.Text, primary_key=True),
     sa.Column("shelf", sa.Text, nullable=False),
     sa.Column("body", sa.Text, nullable=False),
+    # Copied from the body, so that names can be found without it. See storage/names.py.
+    sa.Column("name", sa.Text),
+    sa.Column("folded_name", _BY_CODE_POINT),
+    sa.Column("keywords", sa.Text),
     sa.Index("ix_records_shelf", "campaign_id", "shelf"),
+    sa.Index("ix_records_name", "campaign_id", "kind", "folded_name", "key"),
 )
 
 journal = sa.Table(

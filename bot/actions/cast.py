@@ -1,14 +1,20 @@
 """Finding the characters and crews that a command means."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import partial
+from typing import TypeVar
 
 from bot.actions.levels import newcomer_stats
 from bot.actions.play import Play
 from bot.actions.questions import ask
-from rules.characters import Character, Crew, Player, user_shelf
+from rules.characters import NPC_SHELF, USER_SHELVES, Character, Crew, Player, user_shelf
 from rules.errors import Refusal
 from rules.names import choose, fold, listed, matches
+from storage.names import OFFERED, Listed, Names
+
+T = TypeVar("T")
+Search = Callable[[Names], list[Listed]]
 
 WHOLE_PARTY = "The whole party"
 NOT_YOURS = "That character is gone, or is not yours."
@@ -22,28 +28,65 @@ def own_characters(play: Play) -> list[Character]:
 
 
 def playable(play: Play) -> dict[str, Character]:
-    """Whom the caller may play, by name: their own characters or, for a GM, anyone."""
-    characters = play.records.all(Character) if play.is_gm else own_characters(play)
-    uses = Counter(fold(character.name) for character in characters)
+    """Whom the caller may play, with every sheet. To find or offer one, use `playable_names`."""
+    return _loaded(play, playable_names(play))
+
+
+def playable_names(play: Play, search: Search = Names.all) -> dict[str, Listed]:
+    """Whom the caller may play, by name: their own characters or, for a GM, anyone.
+
+    A GM's cast may be thousands, so only those that the search finds are given.
+    """
+    if play.is_gm:
+        found = set(search(play.records.names(Character)))
+    else:
+        found = {Listed(fold(c.name), c.key, c.name, c.shelf) for c in own_characters(play)}
+    uses = Counter(each.folded_name for each in found)
     # Both namesakes are marked, or a GM who meant the NPC would act in public for the player.
     return {
-        f"{character.name} ({'player' if character.owner_id else 'NPC'})"
-        if uses[fold(character.name)] > 1
-        else character.name: character
-        for character in sorted(characters, key=lambda character: fold(character.name))
+        f"{each.name} ({'NPC' if each.shelf == NPC_SHELF else 'player'})"
+        if uses[each.folded_name] > 1
+        else each.name: each
+        for each in sorted(found)
     }
+
+
+def matching(typed: str) -> Search:
+    """A search for the names that `typed` may mean, with or without a mark such as (NPC)."""
+    return lambda names: [*names.matching(typed), *_marked(names, typed)]
+
+
+def completing(typed: str) -> Search:
+    """A search for the names to offer. One more is fetched, in case it is the last's namesake."""
+    return lambda names: [*names.completing(typed, OFFERED + 1), *_marked(names, typed)]
+
+
+def _marked(names: Names, typed: str) -> list[Listed]:
+    name, bracket, _mark = typed.rpartition("(")
+    return names.called(name) if bracket else []
+
+
+def chosen(typed: str, named: Callable[[Search], Mapping[str, T]], what: str, advice: str) -> T:
+    """As `choose`. All the names are read only to suggest one, when nothing matches."""
+    found = named(matching(typed))
+    return choose(typed, found if matches(typed, found) else named(Names.all), what, advice)
 
 
 def character_named(play: Play, typed: str) -> Character:
     what = "character" if play.is_gm else "character of yours"
-    return choose(typed, playable(play), what, SEE_LIST)
+    return by_key(play, chosen(typed, partial(playable_names, play), what, SEE_LIST).key)
+
+
+def _loaded(play: Play, names: Mapping[str, Listed]) -> dict[str, Character]:
+    found = play.records.many(Character, [each.key for each in names.values()])
+    return dict(zip(names, found, strict=True))
 
 
 def usual_character(play: Play) -> Character | None:
     """The character that the caller plays when they name none."""
     own = own_characters(play)
-    chosen = {p.character for p in play.records.shelf(Player, user_shelf(play.caller.user_id))}
-    usual = [character for character in own if character.key in chosen] or own
+    picked = {p.character for p in play.records.shelf(Player, user_shelf(play.caller.user_id))}
+    usual = [character for character in own if character.key in picked] or own
     if len(usual) > 1:
         names = listed([character.name for character in usual], "or")
         raise Refusal(f"Are you playing {names}? Pick one with /character use.")
@@ -85,7 +128,7 @@ def may_play(play: Play, character: Character) -> bool:
 
 def party(play: Play) -> list[Character]:
     """Every character that has a player."""
-    return [character for character in play.records.all(Character) if character.owner_id]
+    return play.records.on_numbered_shelves(Character, USER_SHELVES)
 
 
 def crews(play: Play) -> dict[str, Crew]:
@@ -93,22 +136,43 @@ def crews(play: Play) -> dict[str, Crew]:
     return {crew.name: crew for crew in play.records.all(Crew)}
 
 
+def crew_names(play: Play, search: Search = Names.all) -> dict[str, Listed]:
+    play.require_gm()
+    return {each.name: each for each in search(play.records.names(Crew))}
+
+
+def character_and_crew_names(play: Play, search: Search = Names.all) -> dict[str, Listed]:
+    """For a GM. Crews come first."""
+    named = crew_names(play, search)
+    taken = {each.folded_name for each in named.values()}
+    for name, each in playable_names(play, search).items():
+        named[f"{name} (character)" if fold(name) in taken else name] = each
+    return named
+
+
 def character_or_crew(play: Play, typed: str) -> tuple[Crew | None, list[Character]]:
     """For a GM: the crew with this name and its members, or just the one character."""
-    named = characters_and_crews(play)
-    fitting = [named[name] for name in matches(typed, named)]
-    keys = {each.key for each in fitting}
+    named = character_and_crew_names(play, matching(typed))
+    keys = [named[name].key for name in matches(typed, named)]
     # "Mas" means the Masons, although it also starts the name of each of them.
-    whole = [c for c in fitting if isinstance(c, Crew) and {*c.members, c.key} >= keys]
-    found = whole[0] if whole else choose(typed, named, "character or crew", "See /crew list.")
-    if isinstance(found, Crew):
-        return found, play.records.many(Character, found.members)
-    return None, [found]
+    its_crews = [each.key for each in named.values() if is_crew(each) and each.key in keys]
+    for crew in play.records.many(Crew, its_crews):
+        if {*crew.members, crew.key}.issuperset(keys):
+            return crew, play.records.many(Character, crew.members)
+    names = partial(character_and_crew_names, play)
+    return None, [by_key(play, chosen(typed, names, "character or crew", "See /crew list.").key)]
+
+
+def is_crew(listed: Listed) -> bool:
+    return listed.shelf == Crew.stored_as
 
 
 def characters_and_crews(play: Play) -> dict[str, Character | Crew]:
-    named: dict[str, Character | Crew] = {**crews(play)}
-    taken = {fold(name) for name in named}
-    for name, character in playable(play).items():
-        named[f"{name} (character)" if fold(name) in taken else name] = character
-    return named
+    """With every sheet. To find or offer one, use `character_and_crew_names`."""
+    names = character_and_crew_names(play)
+    people = {name: each for name, each in names.items() if not is_crew(each)}
+    return {**crews(play), **_loaded(play, people)}
+
+
+def forget_usual(play: Play, keys: Collection[str]) -> None:
+    play.records.delete(*play.records.mentioning(Player, keys))

@@ -3,20 +3,22 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from bot.actions import cast
+from bot.actions import cast, identity
 from bot.actions.play import Play
-from bot.actions.questions import ask
+from bot.actions.questions import ask, ask_if_meant
 from readers.sheets.blocks import read_blocks
 from readers.sheets.text import read_text
 from rules.characters import MAX_LEVEL, NPC_SHELF, Character, Crew, Player, Sheet, defence_named
 from rules.errors import Refusal
 from rules.model import Noted
-from rules.names import choose, clean_name, counted, fold, key_for, listed, matches
+from rules.names import choose, clean_name, counted, fold, listed, matches
 from rules.sheets import merging as sheets
 from rules.sheets import reports as sheet_reports
 from rules.sheets.merging import Update
 from rules.skills import skill_named
+from storage.names import Listed, Names
 
+SLIP_LIKENESS = 75  # percent
 MAX_CHARACTERS_A_PLAYER = 25
 MAX_NPCS = 5000
 
@@ -27,7 +29,7 @@ class Saved(NamedTuple):
 
 
 class Roster(NamedTuple):
-    characters: list[Character]  # those who are in no crew
+    characters: list[Character]  # those who are in no crew; of an NPC, only the name
     crews: list[Crew]
     playing: str | None
 
@@ -74,7 +76,7 @@ def _imported(play: Play, character: Character, sheet: Sheet) -> Update:
 
 def _whose_sheet(play: Play, name: str) -> str:
     """Ask before a sheet replaces another person's, or leaves the caller's own character behind."""
-    namesake = play.records.get(Character, key_for("player", name))
+    namesake = _called(play, name, npc=False)
     if namesake and play.is_gm and namesake.owner_id != play.caller.user_id:
         options = ["Update that character", "Make an NPC"]
         answer = ask(play, f"{namesake.name} is a player's character.", options)
@@ -143,7 +145,12 @@ def named_or_usual(play: Play, typed: str | None) -> Character:
 def roster(play: Play) -> Roster:
     crews = list(cast.crews(play).values()) if play.is_gm else []
     in_crews = {key for crew in crews for key in crew.members}
-    found = [each for each in cast.playable(play).values() if each.key not in in_crews]
+    party = {each.key: each for each in (cast.party if play.is_gm else cast.own_characters)(play)}
+    found = [
+        party.get(each.key) or Character(key=each.key, name=each.name)
+        for each in cast.playable_names(play).values()
+        if each.key not in in_crews
+    ]
     player = play.records.get(Player, str(play.caller.user_id))
     return Roster(
         sorted(found, key=lambda each: each.owner_id is None),
@@ -186,14 +193,31 @@ def use(play: Play, typed: str) -> Character:
 
 
 def _in_full(play: Play, typed: str, *, npc: bool) -> str:
-    """Elsewhere the start of a name is enough, but here it could also be someone new."""
-    known = [name for name, who in cast.playable(play).items() if not (npc and who.owner_id)]
-    found = matches(typed, known)
-    if len(found) != 1 or fold(found[0]) == fold(typed):
+    """The start of a name, or a slip in one, could also be someone new. So ask."""
+
+    def alike(names: Names) -> list[Listed]:
+        party = [each for who in cast.party(play) for each in names.called(who.name)]
+        return [*cast.matching(typed)(names), *names.starting(typed[:2]), *party]
+
+    exact = cast.playable_names(play, lambda names: names.called(typed))
+    if any(each.folded_name == fold(typed) for each in exact.values()):
         return typed
-    options = [found[0], "Someone new"]
-    answer = ask(play, f"Is “{typed}” {found[0]}, or someone new?", options)
-    return found[0] if answer == found[0] else typed
+    named = cast.playable_names(play, alike)
+    known = [name for name, each in named.items() if not npc or each.shelf == NPC_SHELF]
+    found = matches(typed, known) or [n for n in known if _is_slip(typed, named[n].name)]
+    if not found or fold(found[0]) == fold(typed):
+        return typed
+    prompt = f"Is “{typed}” {listed(found[:3], 'or')}, or someone new?"
+    return ask_if_meant(play, prompt, found[:3], "Someone new") or typed
+
+
+def _is_slip(typed: str, name: str) -> bool:
+    """Murdok may be Murdock, but Guard 2 is not Guard 1."""
+    from rapidfuzz import fuzz  # loaded when first needed, to keep an idle bot small
+
+    one, other = fold(typed), fold(name)
+    is_numbered_alike = one.rstrip("0123456789 ") == other.rstrip("0123456789 ")
+    return not is_numbered_alike and fuzz.ratio(one, other) >= SLIP_LIKENESS
 
 
 def _found_or_new(play: Play, typed: str, *, npc: bool) -> tuple[Character, bool]:
@@ -206,17 +230,24 @@ def _found_or_new(play: Play, typed: str, *, npc: bool) -> tuple[Character, bool
         npc = npc or typed.endswith(" (NPC)")
         kinds = ["npc"] if npc else ["player"] if name != typed else ["player", "npc"]
     name = clean_name(name)
-    found = play.records.many(Character, [key_for(kind, name) for kind in kinds])
+    found = [each for kind in kinds if (each := _called(play, name, npc=kind == "npc"))]
     if len(found) > 1:
         raise Refusal(f"“{name}” could be {name} (NPC) or {name} (player). Type the one you mean.")
     if found and cast.may_play(play, found[0]):
         return found[0], False
-    made = _new(play, name, npc=npc)
-    own = play.records.get(Character, key_for("player", name)) if npc else None
+    own = _called(play, name, npc=False) if npc else None
     if own and own.owner_id == play.caller.user_id and _is_to_be_npc(play, own):
-        play.records.delete(own)
-        return own.but(key=made.key, owner_id=None), True
-    return made, True
+        cast.forget_usual(play, [own.key])
+        return own.but(owner_id=None), True
+    return _new(play, name, npc=npc), True
+
+
+def _called(play: Play, name: str, *, npc: bool) -> Character | None:
+    """Players and NPCs have separate names, or "that name is taken" would reveal a secret NPC."""
+    for each in play.records.names(Character).called(name):
+        if (each.shelf == NPC_SHELF) == npc:
+            return play.records.get(Character, each.key)
+    return None
 
 
 def _is_to_be_npc(play: Play, own: Character) -> bool:
@@ -235,28 +266,25 @@ def _save(play: Play, update: Update, is_new: bool, verb: str) -> Saved:
 
 
 def _check_room(play: Play) -> None:
-    if len(play.records.shelf(Character, NPC_SHELF)) > MAX_NPCS:
+    if play.records.count(Character, NPC_SHELF) > MAX_NPCS:
         raise Refusal(f"A campaign can have {MAX_NPCS:,} NPCs. Delete a crew first.")
 
 
 def _new(play: Play, name: str, *, npc: bool) -> Character:
-    # Players and NPCs have separate names, or "that name is taken" would reveal a secret NPC.
-    character = Character(
-        key=key_for("npc" if npc else "player", name),
-        name=name,
-        owner_id=None if npc else play.caller.user_id,
-    )
-    if play.records.get(Character, character.key):
+    if npc:
+        return Character(key=identity.secret_key(play, "npc", name), name=name)
+    if _called(play, name, npc=False):
         raise Refusal(
             f"There is already a character called {name}. Pick another name or, if that one was "
             "meant for you, ask a GM to /character delete it."
         )
-    if not npc:
-        if len(cast.own_characters(play)) >= MAX_CHARACTERS_A_PLAYER:
-            raise Refusal(
-                f"You can have {MAX_CHARACTERS_A_PLAYER} characters. Use /character delete first."
-            )
-        _make_usual(play, character)
+    if len(cast.own_characters(play)) >= MAX_CHARACTERS_A_PLAYER:
+        raise Refusal(
+            f"You can have {MAX_CHARACTERS_A_PLAYER} characters. Use /character delete first."
+        )
+    key = identity.key_for_player(play, name)
+    character = Character(key=key, name=name, owner_id=play.caller.user_id)
+    _make_usual(play, character)
     return character
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from typing import NamedTuple
 
-from bot.actions import cast, crews, reactions
+from bot.actions import cast, crews, identity, reactions
 from bot.actions.play import Play
 from bot.actions.research import source_upkeep
 from rules.characters import Character, Crew
@@ -22,6 +22,7 @@ def delete_character(play: Play, typed: str) -> Character:
     character = cast.character_named(play, typed)
     play.log(Noted(text=f"Deleted the character {character.name}."))
     play.records.delete(character)
+    identity.note_departure(play, character)
     forget_characters(play, {character.key})
     return character
 
@@ -30,7 +31,8 @@ def delete_crew(play: Play, typed: str) -> tuple[Crew, int, int]:
     """Numbered members go with their crew, unless they are in another. Counts gone and kept."""
     crew, members, _ = crews.by_key(play, crews.named(play, typed).key)
     play.records.delete(crew)
-    elsewhere = {key for other in play.records.all(Crew) for key in other.members}
+    others = play.records.mentioning(Crew, crew.members)
+    elsewhere = {key for other in others for key in other.members}
     numbered = re.compile(rf"{re.escape(crew.name)} \d+")
     gone = [each for each in members if numbered.fullmatch(each.name) and each.key not in elsewhere]
     play.log(Noted(text=f"Deleted the crew {crew.name} and {counted(len(gone), 'NPC')}."))

@@ -6,7 +6,7 @@ use any subject's actions.
 
 from collections.abc import Callable, Collection
 
-from bot.actions import crews
+from bot.actions import cast, crews
 from bot.actions.groups import leaving as groups
 from bot.actions.knowledge import leaving as knowledge
 from bot.actions.learning import leaving as learning
@@ -22,6 +22,7 @@ TIME_PASSED: tuple[Callable[[Play, Passing], TimeReaction], ...] = (StudyAndRust
 
 # Each is given the keys of the characters, who are already gone.
 CHARACTER_DELETED: tuple[Callable[[Play, Collection[str]], None], ...] = (
+    cast.forget_usual,
     crews.drop_members,
     tasks.drop_workers,
     groups.drop_signups,

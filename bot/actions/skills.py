@@ -3,7 +3,7 @@
 from bot.actions import levels
 from bot.actions.play import Play
 from bot.actions.questions import StatsNeeded, ask_if_meant
-from rules.characters import Character, standard_attribute
+from rules.characters import SCORE_KEYWORD, SKILL_KEYWORD, Character, standard_attribute
 from rules.checks import Level
 from rules.names import choose, clean_name, fold, matches, near_matches
 from rules.skills import KNOWN_SKILLS, known_skill, skill_named
@@ -12,7 +12,7 @@ from rules.skills import KNOWN_SKILLS, known_skill, skill_named
 def campaign_skills(play: Play) -> list[str]:
     """The skills on anyone's sheet, the attributes, and the skills that the rules name."""
     play.require_gm()
-    titles = [skill.title for who in play.records.all(Character) for skill in who.skills]
+    titles = play.records.names(Character).keywords(SKILL_KEYWORD)
     general = [title.partition("(")[0].partition("/TL")[0].strip() for title in set(titles)]
     names = [*sorted({*titles, *general}), *levels.rollable_names(None)]
     return list({fold(name): name for name in names}.values())
@@ -37,13 +37,14 @@ def campaign_skill(play: Play, typed: str, *, query_slips: bool = False) -> str:
 
 def is_unheard_of(play: Play, title: str) -> bool:
     """Whether a skill is on no sheet and not in the rules, and so may be a typo."""
-    everyone = play.records.all(Character)
-    return not (
-        standard_attribute(title)
-        or fold(title) in KNOWN_SKILLS
-        or ("(" in title and known_skill(title))
-        or any(who.skills_fitting(title) or who.stated(title) is not None for who in everyone)
-    )
+    if standard_attribute(title) or fold(title) in KNOWN_SKILLS:
+        return False
+    if "(" in title and known_skill(title):
+        return False
+    names, wanted = play.records.names(Character), skill_named(title).but(marked=False)
+    if any(skill_named(each).fits(wanted) for each in names.keywords(SKILL_KEYWORD)):
+        return False
+    return fold(title) not in map(fold, names.keywords(SCORE_KEYWORD))
 
 
 def was_never_asked(character: Character, title: str) -> bool:

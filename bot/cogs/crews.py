@@ -2,6 +2,7 @@ from discord import Interaction, app_commands
 
 from bot.actions import cast, crews, leaving
 from bot.actions.play import Play
+from bot.cogs import options
 from bot.interactions import flow
 from bot.interactions.router import handles
 from bot.views.gm import crews as views
@@ -13,7 +14,7 @@ MEMBERS = "Such as: 12 x Masonry-12 ST 11. Or the names of NPCs, with commas"
 
 
 async def crew_names(interaction: Interaction, typed: str) -> flow.Choices:
-    return await flow.suggest(interaction, typed, cast.crews)
+    return await options.suggest_names(interaction, typed, cast.crew_names)
 
 
 async def member_names(interaction: Interaction, typed: str) -> flow.Choices:

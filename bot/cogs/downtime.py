@@ -1,11 +1,14 @@
 """/downtime and /campaign time. Their results are drawn in the action's thread, being long."""
 
+from collections.abc import Iterable
+
 from discord import Interaction, app_commands
 
 from bot.actions import cast, clock
 from bot.actions.learning import downtime
 from bot.actions.passing import Outlook
 from bot.actions.play import Play
+from bot.cogs import options
 from bot.cogs.campaigns import campaign
 from bot.delivery import cards
 from bot.interactions import flow
@@ -21,11 +24,10 @@ cards.gm_card(Downtime, lambda play, record: gm_views.card(downtime.roll_call(pl
 
 
 async def planners(interaction: Interaction, typed: str) -> flow.Choices:
-    return await flow.suggest(
-        interaction,
-        typed,
-        lambda play: cast.characters_and_crews(play) if play.is_gm else cast.playable(play),
-    )
+    def names(play: Play, search: cast.Search) -> Iterable[str]:
+        return (cast.character_and_crew_names if play.is_gm else cast.playable_names)(play, search)
+
+    return await options.suggest_names(interaction, typed, names)
 
 
 @group.command(name="open", description="Open a span of time for everyone's plans (GM)")

@@ -39,7 +39,7 @@ async def skill_names(interaction: Interaction, typed: str) -> flow.Choices:
 
 
 async def teacher_names(interaction: Interaction, typed: str) -> flow.Choices:
-    return await flow.suggest(interaction, typed, faculty.teachers)
+    return await options.suggest_names(interaction, typed, faculty.teacher_keys)
 
 
 @app_commands.command(description="Study a skill, technique or spell, and roll for a point")

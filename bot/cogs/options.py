@@ -1,5 +1,7 @@
 """Options that several commands share."""
 
+from collections.abc import Callable, Iterable
+
 from discord import Interaction
 
 from bot.actions import cast, levels
@@ -14,12 +16,19 @@ DICE = "The total of real 3d6, if you rolled them yourself"
 MODIFIER = "To the skill: -2, dark -3, or a difficulty such as very hard"
 
 
+async def suggest_names(
+    interaction: Interaction, typed: str, names: Callable[[Play, cast.Search], Iterable[str]]
+) -> flow.Choices:
+    """Autocomplete from a kind that may number thousands. The database does the searching."""
+    return await flow.suggest(interaction, typed, lambda play: names(play, cast.completing(typed)))
+
+
 async def characters(interaction: Interaction, typed: str) -> flow.Choices:
-    return await flow.suggest(interaction, typed, cast.playable)
+    return await suggest_names(interaction, typed, cast.playable_names)
 
 
 async def characters_and_crews(interaction: Interaction, typed: str) -> flow.Choices:
-    return await flow.suggest(interaction, typed, cast.characters_and_crews)
+    return await suggest_names(interaction, typed, cast.character_and_crew_names)
 
 
 async def skills(interaction: Interaction, typed: str) -> flow.Choices:

@@ -52,3 +52,24 @@ async def test_a_gms_typed_level_stands_over_what_study_earned(table):
     assert "→ 13" in answer.text
     assert "on your sheet" not in answer.text
     assert "vs 13" in (await table.ann.type("/roll check:Masonry")).public
+
+
+async def test_a_slip_in_a_name_is_queried_before_it_makes_a_second_character(table):
+    asked = await table.ann.type("/character set name:Murdok stats:Climbing-12")
+    assert "Is “Murdok” Murdock, or someone new?" in asked.text
+    assert "Updated Murdock" in (await table.ann.tap("Murdock")).text
+
+    await table.ann.type("/character set name:Murdok stats:Climbing-12")
+    assert "Made Murdok" in (await table.ann.tap("Someone new")).text
+
+
+async def test_a_slip_is_never_taken_for_an_npc_by_a_player_or_for_another_number(table):
+    await table.gm.type("/character set name:Guard 1 stats:ST 11 npc:true")
+    assert "Made" in (await table.gm.type("/character set name:Guard 2 stats:ST 9 npc:true")).text
+    assert "Made" in (await table.ann.type("/character set name:Guart 1 stats:ST 9")).text
+
+
+async def test_the_list_mentions_players_outside_a_card(table):
+    (message,) = (await table.gm.type("/character list")).messages
+    assert not message.embeds
+    assert f"<@{table.ann.id}>" in message.content

@@ -1,15 +1,16 @@
 """Finding the teachers and sources that a study names."""
 
-from functools import cache
+from functools import cache, partial
 
 from bot.actions import cast
 from bot.actions.play import Play
 from bot.actions.research import sources
-from rules.characters import Character
+from rules.characters import NPC_SHELF, Character
 from rules.errors import Refusal
 from rules.learning.lessons import Faculty
-from rules.names import choose, fold, matches, starts_with_words
+from rules.names import fold, matches, starts_with_words
 from rules.research.sources import Source
+from storage.names import Names
 
 _TITLES = {
     *("a", "the", "my", "old", "master", "mistress", "teacher", "sensei", "doctor", "professor"),
@@ -18,12 +19,19 @@ _TITLES = {
 
 
 def teachers(play: Play) -> dict[str, Character]:
+    """With every sheet. To find or offer one, use `teacher_keys`."""
+    keys = teacher_keys(play)
+    return dict(zip(keys, play.records.many(Character, keys.values()), strict=True))
+
+
+def teacher_keys(play: Play, search: cast.Search = Names.all) -> dict[str, str]:
     """Those whom the caller may know to exist. To a player, every NPC is a secret."""
-    party = {character.name: character for character in cast.party(play)}
+    party = {character.name: character.key for character in cast.party(play)}
     if not play.is_gm:
         return party
     # A player's plan names a teacher of the party plainly, whatever the NPCs are called.
-    return {name: who for name, who in cast.playable(play).items() if not who.owner_id} | party
+    found = cast.playable_names(play, search)
+    return {name: each.key for name, each in found.items() if each.shelf == NPC_SHELF} | party
 
 
 def _is_called(name: str, typed: str) -> bool:
@@ -34,17 +42,18 @@ def _is_called(name: str, typed: str) -> bool:
 
 def faculty_for(play: Play, *, players: bool, on_trust: bool) -> Faculty:
     """`players`: the table will hear of this study. `on_trust`: a teacher may have no sheet."""
-    everyone = cache(lambda: teachers(play))
 
     @cache
     def teacher(typed: str) -> Character | None:
         if not on_trust:
             advice = "Give them a sheet with /character set, or use the mode teacher with no name."
-            return choose(typed, everyone(), "teacher", advice)
-        found = matches(typed, everyone())
+            key = cast.chosen(typed, partial(teacher_keys, play), "teacher", advice)
+            return play.records.get(Character, key)
+        keys = teacher_keys(play, cast.matching(typed))
+        found = matches(typed, keys)
         if play.is_gm:  # a player may have typed it, and must not find an NPC by one letter
             found = [name for name in found if _is_called(name, typed)]
-        return everyone()[found[0]] if len(found) == 1 else None
+        return play.records.get(Character, keys[found[0]]) if len(found) == 1 else None
 
     @cache
     def source(typed: str) -> Source:

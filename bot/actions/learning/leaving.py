@@ -21,7 +21,9 @@ def drop_crew_plan(play: Play, crew: Crew) -> None:
 
 
 def drop_study_requests(play: Play, keys: Collection[str]) -> None:
-    play.records.delete(*(r for r in play.records.all(StudyRequest) if r.character in keys))
+    play.records.delete(
+        *(r for r in play.records.mentioning(StudyRequest, keys) if r.character in keys)
+    )
 
 
 def settle_study_requests(play: Play, source: Source) -> list[str]:

@@ -1,6 +1,7 @@
 """What becomes of research when its researcher or its source is deleted."""
 
 from collections.abc import Collection
+from typing import TypeVar
 
 from bot.actions.play import Play
 from bot.actions.research import sittings, sources
@@ -10,21 +11,23 @@ from rules.research.requests import Discovery, KnownSearch, Request, SearchDropp
 from rules.research.searches import Reader, Search
 from rules.research.sources import Source
 
+Asked = TypeVar("Asked", Request, KnownSearch)
+
 
 def forget_searches(play: Play, keys: Collection[str]) -> None:
     """Their notes go. If a player deleted them, their dice stay, or deleting would be a reroll."""
     records = play.records
     _drop_helpers(play, keys)
-    for request in [each for each in records.all(Request) if each.character in keys]:
+    for request in [each for each in records.mentioning(Request, keys) if each.character in keys]:
         records.delete(request)
         if request.is_waiting and not request.by_gm:
             play.card(request)
     records.delete(
-        *(each for each in records.all(KnownSearch) if each.character in keys),
-        *(each for each in records.all(Discovery) if each.character in keys),
+        *(each for each in records.mentioning(KnownSearch, keys) if each.character in keys),
+        *[each for each in records.mentioning(Discovery, keys) if each.character in keys],
     )
-    searches = [each for each in records.all(Search) if each.character in keys]
-    readers = [each for each in records.all(Reader) if each.character in keys]
+    searches = [each for each in records.mentioning(Search, keys) if each.character in keys]
+    readers = [each for each in records.mentioning(Reader, keys) if each.character in keys]
     if play.is_gm:
         records.delete(*searches, *readers)
         return
@@ -36,8 +39,8 @@ def forget_searches(play: Play, keys: Collection[str]) -> None:
 
 def _drop_helpers(play: Play, keys: Collection[str]) -> None:
     searches: list[Request | KnownSearch] = [
-        *play.records.all(Request),
-        *play.records.all(KnownSearch),
+        *play.records.mentioning(Request, keys),
+        *play.records.mentioning(KnownSearch, keys),
     ]
     for search in searches:
         if (staying := tuple(key for key in search.helpers if key not in keys)) != search.helpers:
@@ -45,19 +48,25 @@ def _drop_helpers(play: Play, keys: Collection[str]) -> None:
 
 
 def forget_source(play: Play, source: Source) -> list[str]:
-    requests = [each for each in play.records.all(Request) if each.source == source.key]
+    requests = _of_source(play, Request, source)
     play.records.delete(
         *requests,
         *sources.topics_of(play, source),
         *play.records.shelf(NamePage, name_shelf(source.key)),
         *play.records.shelf(Search, f"searches:{source.key}"),
         *play.records.shelf(Reader, f"readers:{source.key}"),
-        *(inquiry for inquiry in play.records.all(KnownSearch) if inquiry.source == source.key),
+        *_of_source(play, KnownSearch, source),
     )
     waiting = [request for request in requests if request.is_waiting and not request.by_gm]
     for request in waiting:
         _set_aside(play, request)
     return [request.begun.researcher for request in waiting]
+
+
+def _of_source(play: Play, kind: type[Asked], source: Source) -> list[Asked]:
+    return [
+        each for each in play.records.mentioning(kind, [source.key]) if each.source == source.key
+    ]
 
 
 def _set_aside(play: Play, request: Request) -> None:

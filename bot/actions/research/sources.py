@@ -25,7 +25,9 @@ def visible(play: Play) -> dict[str, Source]:
 
 def source_named(play: Play, typed: str) -> Source:
     advice = "Make it with /source new." if play.is_gm else "See /source list."
-    return choose(typed, visible(play), "source", advice)
+    keys = [each.key for each in play.records.names(Source).starting(typed)]
+    starting = {s.name: s for s in play.records.many(Source, keys) if play.is_gm or not s.hidden}
+    return choose(typed, starting or visible(play), "source", advice)
 
 
 def source_at(play: Play, key: str) -> Source:

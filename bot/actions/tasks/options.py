@@ -7,7 +7,7 @@ from typing import Any
 from bot.actions.play import Play
 from bot.actions.questions import Blank, ask, ask_text
 from bot.actions.skills import campaign_skill
-from rules.characters import ATTRIBUTES, Character, standard_attribute
+from rules.characters import ATTRIBUTES, SCORE_KEYWORD, Character, standard_attribute
 from rules.dice import read_throw
 from rules.errors import Refusal
 from rules.names import choose, clean_name, fold
@@ -93,7 +93,7 @@ def checked_points(points: int) -> int:
 
 def campaign_attributes(play: Play) -> list[str]:
     play.require_gm()
-    custom = (name for character in play.records.all(Character) for name in character.attributes)
+    custom = play.records.names(Character).keywords(SCORE_KEYWORD)
     return list(dict.fromkeys([*ATTRIBUTES, *custom]))
 
 

@@ -101,8 +101,7 @@ def roster(found: Roster, page_number: int = 0) -> Message:
         "Open a sheet or a crew" if found.crews else "Open a sheet", "character.open", options
     )
     return Message(
-        lines(*rows),
-        title="Characters",
+        lines("**Characters**", *rows),  # in a card, a mention may show as a number
         footer=page.footer,
         controls=[*page.buttons("character.list"), menu],
     )
