@@ -126,8 +126,8 @@ def listed(names: Iterable[str], joiner: str = "and", limit: int = 6) -> str:
     return f"{', '.join(items[:-1])} {joiner} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
-def counted(number: int, noun: str, plural: str | None = None) -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+def counted(number: float, noun: str, plural: str | None = None) -> str:
+    return f"{number_text(number, 2)} {noun if number == 1 else plural or noun + 's'}"
 
 
 def number_text(number: float, places: int = 0) -> str:

@@ -12,7 +12,7 @@ from readers.sheets.blocks import read_blocks
 from rules.characters import NPC_SHELF, Character, Crew, Sheet
 from rules.errors import Refusal
 from rules.model import Noted
-from rules.names import MAX_NAME, choose, clean_name, fold, key_for, listed
+from rules.names import MAX_NAME, choose, clean_name, fold, key_for, listed, shortened
 from rules.sheets.merging import entries_of, imported
 
 MAX_CREW = 500
@@ -142,7 +142,9 @@ def _recruit(play: Play, crew: Crew, text: str) -> Membership:
         copied += count * len(entries_of(model.after))
         if copied > MAX_COPIED:
             raise Refusal(f"That would copy over {MAX_COPIED:,} stats. Give the members fewer.")
-        recruits += _copies(model.after, (sheet.name or crew.name)[:_SHORT_NAME], count, taken)
+        recruits += _copies(
+            model.after, shortened(sheet.name or crew.name, _SHORT_NAME), count, taken
+        )
         left_out += model.left_out
     characters.save_npcs(play, recruits)
     crew = _enlist(play, crew, recruits)

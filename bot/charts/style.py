@@ -20,6 +20,7 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from bot.charts import MAX_ALT_TEXT
 from bot.views.parts import Chart
+from rules.names import shortened
 
 PAPER = "#f6f5f1"
 INK = "#1f2328"
@@ -79,7 +80,11 @@ def series(index: int) -> dict[str, Any]:
 
 def short(label: str) -> str:
     """A name cut to fit a legend or a note. The space stops Matplotlib hiding "_this"."""
-    cut = label if len(label) <= _LABEL_COLUMNS else f"{label[: _LABEL_COLUMNS - 1].rstrip()}…"
+    cut = (
+        label
+        if len(label) <= _LABEL_COLUMNS
+        else f"{shortened(label, _LABEL_COLUMNS - 1).rstrip()}…"
+    )
     return f" {cut}" if cut.startswith("_") else cut
 
 

@@ -1,19 +1,27 @@
 """/log, /undo and Why."""
 
+from functools import partial
+
 from discord import Interaction, app_commands
 
 from bot.actions import log, undo
 from bot.interactions import flow
+from bot.interactions.mentions import named, with_names
 from bot.interactions.router import handles
 from bot.views import log as views
 from bot.views.gm.undo import undone
+from bot.views.parts import Message
 from bot.views.text import clip
 from rules.names import fold
 
 
+async def _recap(interaction: Interaction, page: log.LogPage) -> Message:
+    return await with_names(interaction, views.recap(page))
+
+
 @app_commands.command(name="log", description="A recap of what has happened")
 async def show_log(interaction: Interaction) -> None:
-    await flow.look(interaction, log.recap, views.recap)
+    await flow.look(interaction, log.recap, partial(_recap, interaction))
 
 
 @handles("log.page")
@@ -21,14 +29,16 @@ async def turn_page(interaction: Interaction, full: str, page: str) -> None:
     await flow.look(
         interaction,
         lambda play: log.recap(play, int(page), as_player=full == "0"),
-        views.recap,
+        partial(_recap, interaction),
         replace=True,
     )
 
 
 @handles("log.safe")
 async def players_recap(interaction: Interaction) -> None:
-    await flow.look(interaction, lambda play: log.recap(play, as_player=True), views.recap)
+    await flow.look(
+        interaction, lambda play: log.recap(play, as_player=True), partial(_recap, interaction)
+    )
 
 
 @handles("log.file")
@@ -36,7 +46,7 @@ async def log_file(interaction: Interaction) -> None:
     await flow.look(
         interaction,
         lambda play: views.log_file(log.full_log(play)),
-        lambda message: message,
+        partial(with_names, interaction),
         long=True,
     )
 
@@ -47,10 +57,11 @@ async def why(interaction: Interaction, entry: str) -> None:
 
 
 async def recent_entries(interaction: Interaction, typed: str) -> flow.Choices:
-    labels = {e.id: views.entry_label(e) for e in await flow.peek(interaction, undo.recent) or ()}
+    entries = await flow.peek(interaction, undo.recent) or ()
+    labels = await named(interaction, [views.entry_label(entry) for entry in entries])
     return [
-        app_commands.Choice(name=clip(label, 100), value=str(entry_id))
-        for entry_id, label in labels.items()
+        app_commands.Choice(name=clip(label, 100), value=str(entry.id))
+        for entry, label in zip(entries, labels, strict=True)
         if fold(typed) in fold(label)
     ]
 

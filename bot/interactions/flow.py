@@ -21,7 +21,7 @@ from bot.runtime.logs import described
 from bot.views.parts import Form, Message
 from bot.views.questions import asking
 from rules.errors import Refusal
-from rules.names import completions
+from rules.names import completions, shortened
 from storage.unit import Unit
 
 # All that a cog needs.
@@ -89,7 +89,10 @@ async def suggest(
 ) -> Choices:
     """Autocomplete from names that the caller may know. A refusal offers nothing."""
     found = completions(typed, await peek(interaction, names) or ())
-    return [app_commands.Choice(name=name[:100], value=name[:100]) for name in found[:25]]
+    return [
+        app_commands.Choice(name=shortened(name, 100), value=shortened(name, 100))
+        for name in found[:25]
+    ]
 
 
 async def peek(interaction: discord.Interaction, action: Callable[[Play], T]) -> T | None:

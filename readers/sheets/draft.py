@@ -6,7 +6,7 @@ from typing import Literal
 
 from rules.characters import MAX_LEVEL, MAX_SKILLS, Sheet, Trait, standard_attribute
 from rules.errors import Refusal
-from rules.names import MAX_NAME, fold, plain_dashes
+from rules.names import MAX_NAME, fold, plain_dashes, printable, shortened
 from rules.sheets.merging import MAX_ATTRIBUTES, MAX_TRAITS
 from rules.sheets.reaction_modifiers import from_everyone, from_traits
 from rules.skills import Difficulty, Skill, skill_named
@@ -26,8 +26,10 @@ def tidy(text: object, limit: int = MAX_TITLE) -> str | None:
     """One printable line within the limit, or None if there is no text."""
     if not isinstance(text, str):
         return None
-    line = " ".join("".join(c if c.isprintable() else " " for c in text[: limit * 4]).split())
-    return (line if len(line) <= limit else line[: limit - 1] + "…") if fold(line) else None
+    line = " ".join(printable(text[: limit * 4]).split())
+    return (
+        (line if len(line) <= limit else shortened(line, limit - 1) + "…") if fold(line) else None
+    )
 
 
 def whole(value: object) -> int | None:

@@ -16,6 +16,7 @@ from rules.learning.previews import mean, median
 from rules.learning.settings import LearningSettings, StudyMethod
 from rules.learning.study import BLOCK, Course, Mode, Stint
 from rules.model import Frozen
+from rules.names import counted
 from rules.skills import Skill
 from rules.spans import DAY, YEAR
 
@@ -54,12 +55,12 @@ class Career(Frozen):
             raise Refusal("Years and hours cannot be negative. Give 0 or more.")
         if self.practice + self.technique_hours > self.hours:
             raise Refusal(
-                f"Practice and a technique come out of the day's {self.hours:g} hours. "
+                f"Practice and a technique come out of the day's {counted(self.hours, 'hour')}. "
                 "Set fewer aside, or make the day longer."
             )
         if self.apprenticeship + self.idle > self.years or self.idle_from + self.idle > self.years:
             raise Refusal(
-                f"The apprenticeship and the idle years do not fit in {self.years} years. "
+                f"The apprenticeship and the idle years do not fit in {counted(self.years, 'year')}. "
                 "Shorten them, or make the career longer."
             )
 

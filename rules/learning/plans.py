@@ -83,7 +83,7 @@ def require_fit(lines: Sequence[Line], days: int) -> None:
     planned = sum(line.way.hours * (line.days or days) for line in lines)
     if planned > MAX_HOURS_A_DAY * days:
         raise Refusal(
-            f"That plan needs {hours_text(planned)}, and {counted(days, 'day')} hold "
-            f"{hours_text(MAX_HOURS_A_DAY * days)} at {MAX_HOURS_A_DAY} h a day. "
-            f"Cut {hours_text(planned - MAX_HOURS_A_DAY * days)}."
+            f"That plan needs {hours_text(planned)}, and there is room for "
+            f"{hours_text(MAX_HOURS_A_DAY * days)} in {counted(days, 'day')} at "
+            f"{MAX_HOURS_A_DAY} h a day. Cut {hours_text(planned - MAX_HOURS_A_DAY * days)}."
         )

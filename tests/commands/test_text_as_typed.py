@@ -113,3 +113,26 @@ async def test_a_joined_emoji_survives_in_a_name(table):
         f"/task new name:{FAMILY} hall skill:Masonry attribute:IQ points:9 interval:1h"
     )
     assert f"{FAMILY} hall" in (await table.bob.type(f"/work task:{FAMILY} hall")).public
+
+
+async def test_people_are_named_where_a_mention_cannot_show(table):
+    await table.gm.type("/campaign gm", user=table.bob.member)
+    said = f"{table.gm.member.name} added {table.bob.member.name} as a GM"
+    assert said in str(await table.gm.suggestions("/undo", "entry"))
+    await table.gm.type("/log")
+    (file,) = (await table.gm.tap("Full log as a file")).files
+    assert said in (await file.read()).decode()
+    assert "as a GM" in (await table.gm.tap(said)).text
+
+
+async def test_a_joined_emoji_survives_in_a_characters_name(table):
+    await table.gm.type("/character set npc:true", name=f"Kin {FAMILY}", stats="DX 12")
+    assert f"Kin {FAMILY}" in (await table.gm.type("/character list")).text
+
+
+async def test_a_gms_link_reaches_the_table_whole(table):
+    fact = f"See {LINK} {CUSTOM}"
+    await table.gm.type("/task new name:vault skill:Lockpicking attribute:DX points:90 interval:1s")
+    await table.gm.type("/task milestone task:vault at:1", text=fact)
+    table.dice.script(work=[5])
+    assert fact in (await table.ann.type("/work task:vault")).public

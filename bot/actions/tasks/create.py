@@ -21,7 +21,7 @@ from rules.characters import Character
 from rules.checks import require_attemptable
 from rules.errors import Refusal
 from rules.model import Noted
-from rules.names import choose, clean_name, fold, key_for, listed
+from rules.names import choose, clean_name, counted, fold, key_for, listed
 from rules.skills import known_skill
 from rules.spans import task_time
 from rules.tasks import presets, team
@@ -78,7 +78,7 @@ def new(
     if is_preset and task.points != plan.points:
         task = _rescaled(task, plan.points)
     task = task.but(sized_for=sized_for.key if sized_for else None)
-    made = f"Made it, with {task.points:,} points."
+    made = f"Made it, with {counted(task.points, 'point')}."
     return keep.change(play, task, made, said=opening(task)), sized_for
 
 

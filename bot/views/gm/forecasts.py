@@ -5,7 +5,7 @@ from bot.actions.tasks.forecasts import Query
 from bot.views.gm import outlook
 from bot.views.parts import Box, Button, Chart, File, Form, Menu, Message, Option, Tone
 from bot.views.text import bold, lines, plain
-from rules.names import listed
+from rules.names import counted, listed
 from rules.tasks.odds import Forecast
 from rules.tasks.task import Phase, Task
 
@@ -63,7 +63,7 @@ def _who(query: Query) -> str:
     if leader := task.worker(task.leader if query.question.leadership is not None else None):
         who += f", led by {plain(leader.name)}"
     goals = sum(not goal.found for goal in task.goals)
-    left = f"{task.left:,} points left" + (f", for {goals} goals" if goals > 1 else "")
+    left = f"{counted(task.left, 'point')} left" + (f", for {goals} goals" if goals > 1 else "")
     return f"{left}. {'If done by' if query.is_supposed else 'Working:'} {who}."
 
 

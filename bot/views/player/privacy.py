@@ -3,7 +3,7 @@ from collections.abc import Sequence
 from bot.views.parts import Button, Message, Tone
 from bot.views.text import bold, lines
 from rules.campaigns import Campaign
-from rules.names import listed
+from rules.names import counted, listed
 
 HERE, EVERYWHERE = "here", "everywhere"
 
@@ -14,8 +14,8 @@ def kept(days_after_removal: float, days_in_backups: int) -> Message:
             "I keep your Discord id, your characters, and a log of what you did in each "
             "campaign. I cannot read your messages.",
             "\nA campaign's GMs and this bot's host can see it. It is kept until the campaign "
-            f"is deleted, or until {days_after_removal:g} days after I leave the server. "
-            f"Backups can hold it for up to {days_in_backups} days more.",
+            f"is deleted, or until {counted(days_after_removal, 'day')} after I leave the server. "
+            f"Backups can hold it for up to {counted(days_in_backups, 'day')} more.",
             "\nSee it with `/character show` and `/log`. Correct it with `/character set`.",
         ),
         title="Your data",
