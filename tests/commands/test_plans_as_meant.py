@@ -1,7 +1,10 @@
 """A plan means what its writer meant, or the writer is asked."""
 
+import json
+
 import pytest
 
+from tests.sheets.test_costs import row
 from tests.tables import state
 
 
@@ -145,3 +148,15 @@ async def test_the_preview_says_which_of_two_crews_someone_follows(winter):
 
 async def test_one_day_is_spoken_of_as_one(table):
     assert "spend this day?" in (await table.gm.type("/downtime open 1 day")).public
+
+
+async def test_a_career_takes_a_ritual_spell_from_the_sheet_as_its_technique(table):
+    path = row("Ritual Magic", "iq/vh", 24, 16, specialization="Air")
+    gust = row("Gust", "h", 2, 10, id="r1", base_skill="Ritual Magic", college=["Air"])
+    scores = [{"attr_id": name, "calc": {"value": 12}} for name in ("dx", "iq")]
+    sheet = {"version": 5, "total_points": 50, "profile": {"name": "Ida"}, "attributes": scores}
+    file = ("ida.gcs", json.dumps(sheet | {"skills": [path], "spells": [gust]}).encode())
+    await table.add_player("Cy").type("/character import", file=file)
+    question = "/career skill:Ritual Magic (Air) who:Ida years:1 technique:"
+    for name, level in (("Gust", 10), ("Gale", 16)):  # a new technique starts at its skill
+        assert f"1    16     16    {level}\n" in (await table.gm.type(question + name)).text

@@ -133,6 +133,7 @@ async def test_a_joined_emoji_survives_in_a_characters_name(table):
 async def test_a_gms_link_reaches_the_table_whole(table):
     fact = f"See {LINK} {CUSTOM}"
     await table.gm.type("/task new name:vault skill:Lockpicking attribute:DX points:90 interval:1s")
-    await table.gm.type("/task milestone task:vault at:1", text=fact)
+    await table.gm.type("/task milestones task:vault")
+    await table.gm.fill(f"1: {fact}")
     table.dice.script(work=[5])
     assert fact in (await table.ann.type("/work task:vault")).public
