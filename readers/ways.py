@@ -31,6 +31,11 @@ _HOURS = re.compile(
     r"\.?(?=$|[\s,;:|])(?![^()]*\))",
     re.IGNORECASE,
 )
+_SPELT_OUT = re.compile(
+    rf"{NUMERAL}(?= (?:hours?|minutes?|(?-i:{CALENDAR_UNIT}))\b)"
+    rf"|(?<=for ){NUMERAL}(?= {CALENDAR_UNIT}\b)",
+    re.IGNORECASE,
+)
 _TEACHER = r"(?:teacher|tutor|instructor|mentor|trainer|coach)s?"
 _MODE_SPELLINGS = {
     Mode.JOB: r"(?:on[ -]the[ -])?job|(?:at )?work(?:ing)?|otj",
@@ -58,9 +63,8 @@ class TypedWay(NamedTuple):
 
 
 def in_figures(text: str) -> str:
-    """ "Two hours" is "2 hours". A number that counts anything else may be part of a name."""
-    counted = rf"(?= (?:hours?|minutes?|{CALENDAR_UNIT})\b)"
-    text = re.sub(rf"(?i){NUMERAL}{counted}", lambda found: str(value_of(found[0])), text)
+    """ "Two hours" is "2 hours". Seven Years in Tibet, with its capital, is left as a name."""
+    text = _SPELT_OUT.sub(lambda found: str(value_of(found[0])), text)
     return re.sub(r"(?i)\b(half )?an hour\b", lambda found: "0.5 h" if found[1] else "1 h", text)
 
 

@@ -13,7 +13,7 @@ WAYS = {
     "with Marta": "with Marta",
     "taught by my uncle": "with my uncle",
     "intensive with Bram": "intensive with Bram",
-    "from Annals": "from Annals",
+    "from Seven Years in Tibet": "from Seven Years in Tibet",
 }
 WORDS = ("Stealth", "all", "downtime", "plan", "I", "skills", "hours", "with", "rest", "#", ":")
 WORDS += ("4", "h", "30 days", "for", ",", "upkeep", "job", "(", ")", "lockpicks")
