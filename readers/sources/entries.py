@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules.checks import MAX_MODIFIER
 from rules.errors import Refusal
 from rules.lists import QUOTED, blank_quotes, split_outside_brackets
-from rules.names import clean_name, fold, plain_dashes
+from rules.names import clean_name, fold, plain_dashes, printable
 from rules.research.sources import MAX_SOURCE_LEVEL, Subject
 from rules.research.topics import (
     MAX_ALIASES,
@@ -79,10 +79,7 @@ def read_aliases(names: list[str]) -> tuple[str, ...]:
 
 
 def read_answer(text: str) -> str:
-    answer = "\n".join(
-        "".join(letter if letter.isprintable() else " " for letter in line).rstrip()
-        for line in text.strip().splitlines()
-    )
+    answer = "\n".join(printable(line).rstrip() for line in text.strip().splitlines())
     if len(answer) > MAX_ANSWER:
         raise Refusal(f"That answer has {len(answer):,} characters. Keep it to {MAX_ANSWER:,}.")
     return answer

@@ -11,7 +11,7 @@ from rules.knowledge.commonness import PERCENT_WHO_KNOW
 from rules.knowledge.inquiries import KnowledgeRolled, NoRoll, Recollection
 from rules.knowledge.recall import Recall
 from rules.knowledge.topics import skills_text
-from rules.names import listed
+from rules.names import counted, listed
 
 SKILLS_NOTE = "With a penalty after any that fits poorly. Each character uses their best."
 SKILLS_EXAMPLE = "Hidden Lore, Naturalist -3"
@@ -38,7 +38,7 @@ def recollection_row(found: Recollection, facts_written: int) -> str:
     if not isinstance(roll, Recall):
         return dotted(bold(found.name), _NO_ROLL[roll])
     if facts_written > 1:
-        got = f"{len(found.facts)} of {facts_written} facts"
+        got = f"{len(found.facts)} of {counted(facts_written, 'fact')}"
     else:
         got = "knows" if found.facts else "does not know"
     dice = versus(roll.check, entered=roll.entered)
