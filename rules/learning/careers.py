@@ -60,8 +60,8 @@ class Career(Frozen):
             )
         if self.apprenticeship + self.idle > self.years or self.idle_from + self.idle > self.years:
             raise Refusal(
-                f"The apprenticeship and the idle years do not fit in {counted(self.years, 'year')}. "
-                "Shorten them, or make the career longer."
+                "The apprenticeship and the idle years do not fit in "
+                f"{counted(self.years, 'year')}. Shorten them, or make the career longer."
             )
 
     @property
