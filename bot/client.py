@@ -7,11 +7,11 @@ from functools import partial
 import discord
 from discord import app_commands
 
+from bot.completeness import load_whole_subjects
 from bot.interactions import router
 from bot.interactions.responder import Responder
 from bot.runtime import upkeep
 from bot.runtime.config import Settings
-from bot.runtime.discovery import modules_in
 from bot.runtime.worker import WorkerProcess
 from rules.dice import Dice
 from storage import facts
@@ -36,10 +36,9 @@ class Spadework(Responder):
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
-        modules_in("bot.views")
         found = {
             value.name: value
-            for module in modules_in("bot.cogs")
+            for module in load_whole_subjects()
             for value in vars(module).values()
             if isinstance(value, app_commands.Command | app_commands.Group) and not value.parent
         }

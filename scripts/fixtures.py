@@ -1,11 +1,12 @@
 """Writes this version's database and archive to tests/fixtures: python -m scripts.fixtures
 
-Run it for each release. Every later version must open what it wrote, so never run it for a
-version that is out.
+Run it for each release, after raising the version in pyproject.toml. Every later version must
+open what it wrote, so it never writes over a version's files.
 """
 
 import asyncio
 import gzip
+import sys
 import tempfile
 import tomllib
 from pathlib import Path
@@ -49,10 +50,12 @@ async def record(scratch: Path) -> tuple[bytes, list[str]]:
 def main() -> None:
     version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
     folder = ROOT / "tests/fixtures" / version
-    folder.mkdir(parents=True, exist_ok=True)
+    if folder.exists():
+        sys.exit(f"{version} has its fixtures. Delete them first only if it was never released.")
     with tempfile.TemporaryDirectory() as scratch:
         archive, missing = asyncio.run(record(Path(scratch)))
         database = Path(scratch, "spadework.db").read_bytes()
+    folder.mkdir(parents=True)
     for name, content in (("campaign.json.gz", archive), ("spadework.db.gz", database)):
         (folder / name).write_bytes(gzip.compress(content, mtime=0))
     print(f"Wrote {folder.relative_to(ROOT)}.")

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from bot.runtime.discovery import modules_in
+from bot.runtime.discovery import load_subjects, modules_in
 from rules.marked import every_field, fields_of
 from rules.model import Event, Record, Stored, Told
 
@@ -27,13 +27,14 @@ _NO_TIGHTER = {
 
 def kinds() -> dict[Path, type[Stored]]:
     """Every kind of record and event, by the file of its snapshot."""
-    modules_in("bot.cogs")
+    load_subjects()
+    modules_in("rules")
     folders = {"records": Record.types, "events": Event.types}
     return {
         FOLDER / folder / f"{name}.json": kind
         for folder, types in folders.items()
         for name, kind in types.items()
-        if kind is not Told
+        if kind is not Told and kind.__module__.startswith(("bot.", "rules."))
     }
 
 
