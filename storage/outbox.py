@@ -20,6 +20,8 @@ from storage.schema import outbox
 from storage.unit import Unit
 
 CHANNEL = 0  # the recipient of mail that goes to a channel
+TRIES_BEFORE_LISTED = 3  # mail that is still being tried can then be fetched as well
+_LATE = ".late"  # an action's own mail has the plain numbers
 
 
 class State(StrEnum):
@@ -30,6 +32,11 @@ class State(StrEnum):
 
 
 _WAITING = (outbox.c.state == State.FAILED) | (outbox.c.state == State.HELD)
+_DELAYED = (
+    (outbox.c.state == State.DUE)
+    & (outbox.c.tries >= TRIES_BEFORE_LISTED)
+    & (outbox.c.event.is_(None) | outbox.c.message_id.is_(None))
+)
 UNANNOUNCED = (
     sa.select(outbox.c.campaign_id, outbox.c.user_id)
     .where(outbox.c.state == State.FAILED)
@@ -56,6 +63,7 @@ class Letter:
     revision: int
     tries: int
     not_before: float
+    refusal: int | None = None
 
     @property
     def events(self) -> tuple[Event, ...]:
@@ -64,6 +72,11 @@ class Letter:
     @property
     def recipient(self) -> int:
         return self.user_id or self.channel_id or CHANNEL
+
+    @property
+    def is_late(self) -> bool:
+        """Whether it is a post that the reply to its action has already tried to make."""
+        return bool(self.event) and self.slot.endswith(_LATE)
 
     @property
     def card(self) -> Address | None:
@@ -98,11 +111,18 @@ def add(
     )
 
 
-def add_late(unit: Unit, posts: Iterable[Event]) -> None:
-    """Queue posts for the caller's channel, after their action has been committed."""
-    for post in posts:
+def add_late(unit: Unit, posts: Iterable[Event], first: int = 0) -> None:
+    """Queue posts for the caller's channel, after their action has been committed.
+
+    `first` is how many of the action's posts came before these.
+    """
+    for number, post in enumerate(posts, first):
         add(unit, post, channel_id=unit.caller.channel_id)
-        unit.mail[-1]["slot"] += ".late"  # the action's own mail has the plain numbers
+        unit.mail[-1]["slot"] = late_slot(unit.caller.interaction_id, number)
+
+
+def late_slot(entry_id: int, number: int) -> str:
+    return f"{entry_id}.{number}{_LATE}"
 
 
 def store(connection: sa.Connection, mail: Iterable[dict[str, Any]]) -> None:
@@ -127,9 +147,10 @@ def follow_undo(unit: Unit, entry_ids: Collection[int]) -> None:
     ]
 
 
-def waiting(unit: Unit, recipients: Collection[int]) -> list[Letter]:
-    """The mail that could not be delivered, oldest first."""
-    found = outbox.select().where(_addressed(unit, recipients), _WAITING).order_by(outbox.c.id)
+def waiting(unit: Unit, recipients: Collection[int], *, only_new: bool = False) -> list[Letter]:
+    """The mail that could not be delivered, oldest first. It is new until it is announced."""
+    stuck = outbox.c.state == State.FAILED if only_new else _WAITING | _DELAYED
+    found = outbox.select().where(_addressed(unit, recipients), stuck).order_by(outbox.c.id)
     return [Letter(*row) for row in unit.query(found)]
 
 
@@ -137,7 +158,7 @@ def send_again(unit: Unit, recipients: Collection[int]) -> None:
     unit.statements.append(
         outbox.update()
         .where(_addressed(unit, recipients), _WAITING)
-        .values(state=State.DUE, tries=0, not_before=0)
+        .values(state=State.DUE, tries=0, not_before=0, refusal=None)
     )
 
 

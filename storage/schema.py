@@ -96,6 +96,7 @@ outbox = sa.Table(
     sa.Column("revision", sa.Integer, nullable=False),
     sa.Column("tries", sa.Integer, nullable=False),
     sa.Column("not_before", sa.Double, nullable=False),
+    sa.Column("refusal", sa.Integer),  # Discord's code, while the letter waits to be fetched
     sa.Index("ix_outbox_slot", "campaign_id", "slot", "user_id", unique=True),
     sa.Index("ix_outbox_state", "state", "campaign_id"),
     sqlite_autoincrement=True,  # or a late receipt could settle a new letter with a reused id

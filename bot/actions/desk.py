@@ -1,7 +1,7 @@
 """The GM's desk: everything that is live or waits for a decision, from every subject."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bot.actions import inbox
 from bot.actions.play import Play
@@ -26,6 +26,13 @@ class Desk:
     items: list[DeskItem]
     waiting: int
     undelivered: bool
+    stuck_cards: list[inbox.Obstacle] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Undelivered:
+    notice: inbox.Waiting | None
+    stuck_cards: list[inbox.Obstacle]
 
 
 Lister = Callable[[Play], Iterable[DeskItem]]
@@ -40,7 +47,22 @@ def on_desk(lister: Lister) -> Lister:
 
 def desk(play: Play) -> Desk:
     play.require_gm()
-    items = [item for lister in _listers for item in lister(play)]
-    items.sort(key=lambda item: not item.needs_decision)
-    undelivered = bool(outbox.waiting(play.unit, play.recipients))
-    return Desk(play.campaign, play.now, items, len(inbox.waiting(play)), undelivered)
+    items = sorted(_items(play), key=lambda item: not item.needs_decision)
+    letters = outbox.waiting(play.unit, play.recipients)
+    notices = len(inbox.notices_among(play, letters))
+    stuck = inbox.card_obstacles(letters, {item.card for item in items})
+    return Desk(play.campaign, play.now, items, notices, bool(notices or stuck), stuck)
+
+
+def undelivered(play: Play, *, only_new: bool = False) -> Undelivered:
+    """What anyone, GM or player, has not received and still needs."""
+    letters = outbox.waiting(play.unit, play.recipients, only_new=only_new)
+    has_cards = play.is_gm and any(letter.card for letter in letters)
+    live = {item.card for item in _items(play)} if has_cards else set()
+    return Undelivered(
+        inbox.first_of(inbox.notices_among(play, letters)), inbox.card_obstacles(letters, live)
+    )
+
+
+def _items(play: Play) -> list[DeskItem]:
+    return [item for lister in _listers for item in lister(play)]

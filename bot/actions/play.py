@@ -30,6 +30,7 @@ class Outcome(Generic[T]):
     is_saved: bool
     has_mail: bool
     unannounced: frozenset[int]  # the caller's mail that failed since they were last told
+    has_card_here: bool = False  # a public card is to be posted or edited in the caller's channel
 
 
 class Play:
@@ -44,6 +45,7 @@ class Play:
         self._subject: str | None = None
         self._once: str | None = None
         self._claims: set[str] = set()
+        self._has_card_here = False
         self._keys: Counter[type[Record]] = Counter()
 
     @property
@@ -152,6 +154,7 @@ class Play:
     def table_card(self, record: Record, channel_id: int) -> None:
         """Post this record's public card, or bring the one in the channel up to date."""
         outbox.add(self.unit, address_of(record), channel_id=channel_id)
+        self._has_card_here |= channel_id == self.caller.channel_id
 
     def run(self, action: Callable[["Play"], T]) -> Outcome[T]:
         if self.unit.repeat:
@@ -169,6 +172,7 @@ class Play:
             is_saved=bool(unit.entry or unit.statements),
             has_mail=bool(unit.mail or unit.statements),
             unannounced=unit.unannounced and unit.unannounced & self.recipients,
+            has_card_here=self._has_card_here,
         )
 
     def _write_journal(self) -> None:

@@ -2,10 +2,12 @@ import discord
 from discord import Interaction, app_commands
 
 from bot.actions import campaigns
+from bot.delivery import permissions
 from bot.interactions import flow
+from bot.views import obstacles
 from bot.views.gm import campaigns as views
 from bot.views.parts import Message
-from bot.views.text import bold
+from bot.views.text import bold, lines
 from rules.campaigns import Campaign
 from rules.names import MAX_NAME
 
@@ -15,6 +17,12 @@ Place = discord.TextChannel | discord.CategoryChannel | discord.ForumChannel | d
 
 async def campaign_names(interaction: Interaction, typed: str) -> flow.Choices:
     return await flow.suggest(interaction, typed, campaigns.in_server)
+
+
+def _permission_warning(interaction: Interaction, channel: Place | None = None) -> str | None:
+    if channel is None or channel.id == interaction.channel_id:
+        return obstacles.lacking(interaction.channel_id or 0, permissions.lacking_here(interaction))
+    return obstacles.lacking(channel.id, permissions.lacking_in(channel))
 
 
 @campaign.command(description="Start a campaign in this server (needs Manage Server)")
@@ -27,8 +35,14 @@ async def start(
 
     async def test_dms(result: tuple[Campaign, bool]) -> Message:
         started, is_first = result
-        reached = await flow.bot_of(interaction).courier.can_reach(gm_id, views.welcome(started))
-        return views.started(started, is_first=is_first, reached=reached)
+        obstacle = await flow.bot_of(interaction).courier.greet(gm_id, views.welcome(started))
+        return views.started(
+            started,
+            is_first=is_first,
+            reached=obstacle is None,
+            obstacle=obstacle,
+            warning=_permission_warning(interaction),
+        )
 
     await flow.act(
         interaction,
@@ -76,7 +90,12 @@ async def bind(interaction: Interaction, name: str, channel: Place | None = None
     await flow.act(
         interaction,
         lambda play: campaigns.bind(play, name, place_id),
-        lambda bound: Message(f"<#{place_id}> and all within it now play {bold(bound.name)}."),
+        lambda bound: Message(
+            lines(
+                f"<#{place_id}> and all within it now play {bold(bound.name)}.",
+                _permission_warning(interaction, channel),
+            )
+        ),
     )
 
 

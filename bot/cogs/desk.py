@@ -7,7 +7,7 @@ from bot.delivery import cards
 from bot.interactions import flow
 from bot.interactions.router import handles
 from bot.views.gm import desk as views
-from bot.views.inbox import letter
+from bot.views.inbox import letter, opened
 from bot.views.parts import Message
 from storage.records import Address
 
@@ -41,7 +41,7 @@ async def show_inbox(interaction: Interaction) -> None:
 @handles("inbox")
 async def read_inbox(interaction: Interaction) -> None:
     interaction.extras["shows_mail"] = True
-    await flow.look(interaction, inbox.first, letter)
+    await flow.look(interaction, desk.undelivered, opened)
 
 
 @handles("inbox.next")

@@ -11,32 +11,21 @@ import sqlalchemy as sa
 from discord.ext import tasks
 from sqlalchemy.exc import SQLAlchemyError
 
-from bot.actions.play import Play
-from bot.delivery import cards, wire
-from bot.delivery.drawings import illustrated
-from bot.delivery.network import NETWORK_ERRORS
+from bot.actions.inbox import Obstacle
+from bot.delivery import letters, sending, wire
+from bot.delivery.letters import Drawn
+from bot.delivery.network import NETWORK_ERRORS, refusal_code
 from bot.runtime.host import Host
-from bot.runtime.logs import described
-from bot.views import events
 from bot.views.parts import Message
-from rules.errors import Refusal
-from rules.model import Told
-from rules.names import key_for
 from storage import deliveries, journal, outbox
 from storage.deliveries import Receipt
 from storage.outbox import Letter, State
-from storage.unit import Caller, Unit
 
 log = logging.getLogger(__name__)
 
 REQUESTS_A_ROUND = 40  # with a second between rounds, this stays under Discord's 50 a second
-SWEEP_SECONDS = 15
-SENDING_SECONDS = deliveries.LEASE_SECONDS - 15
+SWEEP_SECONDS = deliveries.LEASE_SECONDS / 4  # often enough to renew leases
 STOPPING_SECONDS = 5
-UNKNOWN_MESSAGE = 10008
-OPENING_DMS_TOO_FAST = 40003
-
-Drawn = Message | State  # a letter's message, or what becomes of a letter that has none
 
 
 class Courier:
@@ -47,12 +36,14 @@ class Courier:
         self._task: asyncio.Task[None] | None = None
         # Each recipient has a task of their own, so that a slow one holds up nobody else.
         self._sending: dict[int, asyncio.Task[None]] = {}
+        self._in_hand: set[int] = set()  # the ids of the letters that those tasks still have
         self._receipts: list[Receipt] = []
         self._posted: list[tuple[int, int]] = []
 
     async def start(self) -> None:
         if self._bot.store.database.file:  # SQLite has one bot, so any lease is a dead one's
             await self._bot.store.chore(deliveries.end_leases)
+        self._sweep.change_interval(seconds=SWEEP_SECONDS * self._bot.settings.wait_scale)
         self._sweep.start()
 
     async def stop(self) -> None:
@@ -61,11 +52,12 @@ class Courier:
         if self._task is None:
             return
         await self._task
-        if sending := list(self._sending.values()):
-            await asyncio.wait(sending, timeout=STOPPING_SECONDS)
-            for task in sending:
-                task.cancel()
-        await self._exchange(requests=0)
+        if unfinished := list(self._sending.values()):
+            await asyncio.wait(unfinished, timeout=STOPPING_SECONDS)
+            for task in unfinished:
+                task.cancel()  # safe only because nothing more will be sent
+        if self._receipts or self._posted:
+            await self._exchange(requests=0)
 
     def wake(self) -> None:
         self._woken = True
@@ -77,13 +69,18 @@ class Courier:
         self._posted.append((entry_id, message_id))
         self.wake()
 
-    async def can_reach(self, user_id: int, greeting: Message) -> bool:
+    async def greet(self, user_id: int, greeting: Message) -> Obstacle | None:
+        """Send a test DM at once, and give what stopped it."""
         try:
             channel = await self._bot.create_dm(discord.Object(user_id))
             await channel.send(**wire.new_message(greeting, 0, 0))
-        except NETWORK_ERRORS:
-            return False
-        return True
+        except NETWORK_ERRORS as error:
+            sending.log_failure(error)
+            return Obstacle(None, refusal_code(error))
+        return None
+
+    async def can_reach(self, user_id: int, greeting: Message) -> bool:
+        return await self.greet(user_id, greeting) is None
 
     @tasks.loop(seconds=SWEEP_SECONDS)
     async def _sweep(self) -> None:
@@ -93,109 +90,58 @@ class Courier:
     async def _deliver_rounds(self) -> None:
         settings = self._bot.settings
         # Discord's limit is on the whole bot, so each process takes its shards' share.
-        requests = max(2, REQUESTS_A_ROUND * len(settings.shards) // settings.shard_count)
+        share = max(2, REQUESTS_A_ROUND * len(settings.shards) // settings.shard_count)
         while self._woken and not self._stopping:
             self._woken = False
+            # All that piles up behind a global rate limit goes at once when it lifts.
+            room = max(0, REQUESTS_A_ROUND - len(self._sending))
             queues: dict[int, list[tuple[Letter, Drawn]]] = defaultdict(list)
-            for letter, drawn in await self._exchange(requests):
+            for letter, drawn in await self._exchange(min(share, room)):
                 queues[letter.recipient].append((letter, drawn))
+                self._in_hand.add(letter.id)
             for recipient, queue in queues.items():
                 self._sending[recipient] = asyncio.create_task(self._deliver_all(recipient, queue))
             # Changes that come during the pause are merged into one edit of each card.
             await asyncio.sleep(settings.card_pause)
 
     async def _exchange(self, requests: int) -> list[tuple[Letter, Drawn]]:
-        """Report how the last letters went, and take more."""
-        receipts, posted, busy = self._receipts[:], self._posted[:], set(self._sending)
+        """Report how the last letters went, keep hold of the slow ones, and take more."""
+        receipts, posted = self._receipts[:], self._posted[:]
+        busy, in_hand = set(self._sending), set(self._in_hand)
+        store, dice, scale = self._bot.store, self._bot.dice, self._bot.settings.wait_scale
 
         def exchange(connection: sa.Connection) -> list[Letter]:
-            deliveries.settle(connection, receipts, time.time())
+            deliveries.settle(connection, receipts, time.time(), scale)
             journal.note_messages(connection, posted)
-            return deliveries.lease(connection, time.time(), requests, busy)
+            deliveries.renew(connection, in_hand, time.time(), scale)
+            return deliveries.lease(connection, time.time(), requests, busy, scale)
 
-        store = self._bot.store
         try:
-            letters = await store.chore(exchange)
+            taken = await store.chore(exchange)
             del self._receipts[: len(receipts)], self._posted[: len(posted)]
-            drawn = await store.read_each([(_reader(x), partial(self._draw, x)) for x in letters])
+            drawn = await store.read_each(
+                [(letters.reader_of(each), partial(letters.draw, each, dice)) for each in taken]
+            )
         except SQLAlchemyError:
             log.exception("The outbox could not be read; the next sweep tries again")
             return []
-        return list(zip(letters, drawn, strict=True))
-
-    def _draw(self, letter: Letter, unit: Unit) -> Drawn:
-        try:
-            return _draw(Play(unit, self._bot.dice), letter)
-        except Refusal:  # they are no longer a GM
-            return State.SENT
-        except SQLAlchemyError:
-            raise
-        except Exception:
-            log.exception("A message could not be drawn, and will be tried again")
-            return State.DUE
+        return list(zip(taken, drawn, strict=True))
 
     async def _deliver_all(self, recipient: int, queue: list[tuple[Letter, Drawn]]) -> None:
-        deadline = asyncio.get_running_loop().time() + SENDING_SECONDS  # before the lease ends
         try:
             for letter, drawn in queue:
-                receipt = await self._deliver(letter, drawn, deadline)
-                self._receipts.append(receipt)
+                if isinstance(drawn, State):
+                    self._note(Receipt(letter, drawn))
+                else:
+                    self._note(await sending.deliver(self._bot, letter, drawn))
         finally:
             del self._sending[recipient]
             self.wake()
 
-    async def _deliver(self, letter: Letter, drawn: Drawn, deadline: float) -> Receipt:
-        if isinstance(drawn, State):
-            return Receipt(letter, drawn)
-        try:
-            async with asyncio.timeout_at(deadline):
-                return await self._send(letter, await illustrated(drawn, self._bot.worker))
-        except discord.HTTPException as error:
-            passing = error.status >= 500 or error.status == 429
-            if not passing and error.code != OPENING_DMS_TOO_FAST:
-                if error.status == 400:  # not a closed door, but a message that we got wrong
-                    log.warning("Discord refused a message: %s", described(error))
-                only_a_mark = letter.message_id and not letter.card
-                return Receipt(letter, State.SENT if only_a_mark else State.FAILED)
-        except NETWORK_ERRORS:
-            log.warning("Discord could not be reached; a message will be tried again")
-        except Exception:
-            log.exception("A message could not be delivered, and will be tried again")
-        return Receipt(letter, State.DUE)
-
-    async def _send(self, letter: Letter, message: Message) -> Receipt:
-        ids = letter.campaign_id, letter.entry_id
-        channel_id = letter.channel_id
-        if channel_id is None:
-            channel_id = (await self._bot.create_dm(discord.Object(letter.user_id))).id
-        channel = self._bot.get_partial_messageable(channel_id)
-        if letter.message_id:
-            try:
-                shown = channel.get_partial_message(letter.message_id)
-                await shown.edit(**wire.edited_message(message, *ids))
-                return Receipt(letter, State.SENT, channel_id, letter.message_id)
-            except discord.NotFound as error:
-                if error.code != UNKNOWN_MESSAGE or not letter.card:
-                    raise
-        # The same nonce after a crash makes Discord return the first message, not send another.
-        nonce = key_for(letter.campaign_id, letter.id, letter.slot, letter.message_id)
-        sent = await channel.send(**wire.new_message(message, *ids), nonce=nonce)
-        if letter.card and letter.tries > 1:  # so this may be that first, older message
-            await sent.edit(**wire.edited_message(message, *ids))
-        if letter.user_id == outbox.CHANNEL and not letter.card:
-            self.note_posted(letter.entry_id, sent.id)
-        return Receipt(letter, State.SENT, channel_id, sent.id)
-
-
-def _reader(letter: Letter) -> Caller:
-    return Caller(0, letter.user_id, campaign_id=letter.campaign_id, likely_record=letter.card)
-
-
-def _draw(play: Play, letter: Letter) -> Message:
-    if letter.card:
-        draw = cards.draw_for_table if letter.user_id == outbox.CHANNEL else cards.draw_for_gm
-        return draw(play, letter.card)
-    (event,) = letter.events
-    if not isinstance(event, Told):
-        play.require_gm()
-    return events.message(event)
+    def _note(self, receipt: Receipt) -> None:
+        letter = receipt.letter
+        self._in_hand.discard(letter.id)
+        self._receipts.append(receipt)
+        is_a_post = letter.user_id == outbox.CHANNEL and not (letter.card or letter.message_id)
+        if is_a_post and receipt.message_id:
+            self.note_posted(letter.entry_id, receipt.message_id)

@@ -27,3 +27,7 @@ def is_refusal(error: BaseException) -> bool:
         and error.status not in (408, 429)
         and error.code != OPENING_DMS_TOO_FAST
     )
+
+
+def refusal_code(error: BaseException) -> int | None:
+    return error.code if isinstance(error, discord.HTTPException) and is_refusal(error) else None

@@ -49,8 +49,11 @@ def form_id(form: Form, campaign_id: int, interaction_id: int) -> str:
 
 
 def new_message(message: Message, campaign_id: int, entry_id: int) -> dict[str, Any]:
-    parts = edited_message(message, campaign_id, entry_id)
-    parts["files"] = parts.pop("attachments")
+    return as_new(edited_message(message, campaign_id, entry_id))
+
+
+def as_new(edit: dict[str, Any]) -> dict[str, Any]:
+    parts = edit | {"files": edit["attachments"], "attachments": None}
     return {name: part for name, part in parts.items() if part}
 
 

@@ -2,22 +2,23 @@
 
 import contextlib
 import inspect
-from collections.abc import Sequence
 from functools import partial
 from typing import Any, TypeVar
 
 import discord
 from sqlalchemy.exc import SQLAlchemyError
 
-from bot.actions.play import Outcome
+from bot.actions import desk
+from bot.actions.play import Outcome, Play
+from bot.delivery import permissions
 from bot.delivery.drawings import illustrated
 from bot.delivery.network import NETWORK_ERRORS
 from bot.interactions.context import bot_of, caller_of, reply_to
 from bot.interactions.invocations import Invocation, Show, Shown
 from bot.interactions.showing import show
-from bot.views import events, inbox
+from bot.views import events, inbox, obstacles
 from bot.views.parts import Form, Message
-from rules.model import Told
+from rules.errors import Refusal
 from storage import outbox
 
 T = TypeVar("T")
@@ -36,34 +37,65 @@ async def answer(
         try:
             await show(interaction, shown or Message("Done."), replace=request.replace)
         except NETWORK_ERRORS:
-            await _post_later(interaction, outcome.campaign_id, outcome.posts)
+            await _post_later(interaction, outcome, first=0)
             raise
     for index, told in enumerate(outcome.posts):
+        post = events.message(told)
+        if post.drawing:
+            post = await reply.in_time(illustrated(post, bot.worker))
         try:
-            message_id = await reply.public(await illustrated(events.message(told), bot.worker))
+            message_id = await reply.public(post)
         except NETWORK_ERRORS:
-            await _post_later(interaction, outcome.campaign_id, outcome.posts[index:])
+            await _post_later(interaction, outcome, first=index)
             raise
         if message_id:
             bot.courier.note_posted(interaction.id, message_id)
-    if outcome.unannounced and not isinstance(shown, Form):
-        told_of = partial(
-            outbox.announced, campaign_id=outcome.campaign_id, recipients=outcome.unannounced
-        )
-        with contextlib.suppress(SQLAlchemyError):  # they will just be told again
-            await bot.store.chore(told_of)
-        if not interaction.extras.get("shows_mail"):
-            await reply.private(inbox.NUDGE)
+    if not isinstance(shown, Form):
+        with contextlib.suppress(SQLAlchemyError):  # they will be told another time
+            if outcome.has_card_here:
+                await _warn_if_kept_out(interaction)
+            if outcome.unannounced:
+                await _own_up_to_failed_mail(interaction, outcome)
     if request.then:
         await show(interaction, await made(request.then, outcome.result))
 
 
-async def _post_later(
-    interaction: discord.Interaction, campaign_id: int, posts: Sequence[Told]
-) -> None:
-    """Hand posts that failed to the courier, or someone who saw nothing would roll again."""
-    if posts and interaction.guild_id:
-        bot = bot_of(interaction)
+async def _warn_if_kept_out(interaction: discord.Interaction) -> None:
+    """Commands work where the bot may not post, so a card could be missing with no reason given."""
+    bot = bot_of(interaction)
+    lacking = [
+        name for name in permissions.lacking_here(interaction) if name != permissions.ATTACH_FILES
+    ]
+    if not lacking:
+        return
+    is_gm = await bot.store.read(caller_of(interaction), lambda unit: Play(unit, bot.dice).is_gm)
+    if is_gm:
+        await reply_to(interaction).private(
+            obstacles.card_kept_out(interaction.channel_id or 0, lacking)
+        )
+
+
+async def _own_up_to_failed_mail(interaction: discord.Interaction, outcome: Outcome[Any]) -> None:
+    bot, campaign_id = bot_of(interaction), outcome.campaign_id
+    nudge = None
+    if not interaction.extras.get("shows_mail"):
         caller = caller_of(interaction)._replace(campaign_id=campaign_id, places=())
-        await bot.store.write(caller, partial(outbox.add_late, posts=posts))
+        with contextlib.suppress(Refusal):  # the action may have deleted the campaign
+            new = await bot.store.read(
+                caller, lambda unit: desk.undelivered(Play(unit, bot.dice), only_new=True)
+            )
+            nudge = inbox.nudge(new)
+    await bot.store.chore(
+        partial(outbox.announced, campaign_id=campaign_id, recipients=outcome.unannounced)
+    )
+    if nudge:
+        await reply_to(interaction).private(nudge)
+
+
+async def _post_later(interaction: discord.Interaction, outcome: Outcome[Any], first: int) -> None:
+    """Hand posts that failed to the courier, or someone who saw nothing would roll again."""
+    if (posts := outcome.posts[first:]) and interaction.guild_id:
+        bot = bot_of(interaction)
+        caller = caller_of(interaction)._replace(campaign_id=outcome.campaign_id, places=())
+        await bot.store.write(caller, partial(outbox.add_late, posts=posts, first=first))
         bot.courier.wake()

@@ -1,20 +1,26 @@
-"""Answering one interaction: in time, and never showing a private message to the table."""
+"""Answering one interaction: in time, once, and never showing a private message to the table."""
 
 import asyncio
 import contextlib
-from collections.abc import Awaitable
-from typing import TypeVar
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any, TypeVar, cast
 
 import discord
 
-from bot.delivery import wire
-from bot.delivery.network import NETWORK_ERRORS
+from bot.delivery import permissions, wire
+from bot.delivery.network import NETWORK_ERRORS, is_refusal, refusal_code
+from bot.delivery.sending import late_nonce
+from bot.runtime.host import ARRIVED_AT, Host
 from bot.views.parts import Form, Message
+from storage.outbox import late_slot
 
 T = TypeVar("T")
-PATIENCE_SECONDS = 2.0  # Discord allows 3
-QUICK_UPLOAD = 200_000  # bytes; more might not be uploaded within those 3 s
-TOO_LATE = (10062, 10015)  # Discord no longer knows the interaction
+Callback = Callable[[], Awaitable[discord.InteractionCallbackResponse[Any] | None]]
+
+ALLOWED_SECONDS = 3.0  # by Discord, for the first answer and for the journey both ways
+PATIENCE_SECONDS = 1.5
+TOO_LATE = (10062, 10015, 10008)  # Discord knows no such interaction, or no answer to it
 ALREADY_ANSWERED = 40060
 
 
@@ -23,27 +29,24 @@ class Reply:
         self.interaction = interaction
         self.campaign_id = campaign_id
         self.is_thinking = False  # deferred, with a private placeholder to fill in
-        self._is_answered = False
+        self._is_answered = False  # or it may be, or it is too late
+        self._posts = 0
+        self._loop = asyncio.get_running_loop()
+        self._arrived_at: float = interaction.extras.get(ARRIVED_AT) or self._loop.time()
 
     @property
     def is_open(self) -> bool:
         return not (self._is_answered or self.interaction.response.is_done())
 
     async def defer(self) -> None:
-        # Always privately: what fills the placeholder is shown to whoever could see it.
-        if self.is_open:
-            try:
-                await self.interaction.response.defer(ephemeral=True, thinking=True)
-            except discord.HTTPException as error:
-                if error.code != ALREADY_ANSWERED:  # a retry, after a 5xx that had worked
-                    raise
-            self.is_thinking = self._is_answered = True
+        await self._defer(in_place=False)
 
     async def in_time(self, work: Awaitable[T]) -> T:
-        """Wait for work, and defer if it is slow."""
+        """Wait for work, and defer if the interaction grows old meanwhile."""
         deferrals: list[asyncio.Task[None]] = []
-        timer = asyncio.get_running_loop().call_later(
-            PATIENCE_SECONDS, lambda: deferrals.append(asyncio.create_task(self.defer()))
+        timer = self._loop.call_at(
+            self._arrived_at + PATIENCE_SECONDS,
+            lambda: deferrals.append(asyncio.create_task(self.defer())),
         )
         try:
             return await work
@@ -57,66 +60,102 @@ class Reply:
         """Show the caller alone. `replace` reuses the message they tapped, if that is private."""
         interaction = self.interaction
         ids = self.campaign_id, interaction.id
-        if sum(len(file.data) for file in message.files) > QUICK_UPLOAD:
-            await self.defer()
+        in_place = replace and self._tapped_in_private()
+        edit = wire.edited_message(message, *ids)
+        if edit["attachments"]:
+            await self._defer(in_place=in_place)
         if self.is_thinking:
             self.is_thinking = False
-            await interaction.edit_original_response(**wire.edited_message(message, *ids))
+            await interaction.edit_original_response(**edit)
         elif not self.is_open:
-            await interaction.followup.send(**wire.new_message(message, *ids), ephemeral=True)
-        elif replace and self._tapped_in_private():
-            await interaction.response.edit_message(**wire.edited_message(message, *ids))
+            await interaction.followup.send(**wire.as_new(edit), ephemeral=True)
+        elif in_place:
+            await self._call_back(partial(interaction.response.edit_message, **edit))
         else:
-            parts = wire.new_message(message, *ids)
-            await interaction.response.send_message(**parts, ephemeral=True)
+            send = interaction.response.send_message
+            await self._call_back(partial(send, **wire.as_new(edit), ephemeral=True))
 
     async def public(self, message: Message) -> int | None:
         """Show the table, and give the id of the message."""
+        number = self._posts
+        self._posts += 1
         try:
-            return await self._answer_in_public(message)
+            return await self._answer_in_public(message, number)
         except discord.NotFound as error:
-            channel = self.interaction.channel
-            if error.code not in TOO_LATE or not isinstance(channel, discord.abc.Messageable):
+            if error.code not in TOO_LATE or not self.interaction.channel_id:
                 raise
         # Discord has told them that it failed, so they would roll again if they did not see it.
-        parts = wire.new_message(message, self.campaign_id, self.interaction.id)
-        return (await channel.send(**parts)).id
-
-    async def _answer_in_public(self, message: Message) -> int | None:
-        interaction = self.interaction
-        parts = wire.new_message(message, self.campaign_id, interaction.id)
-        if self.is_open:
-            try:
-                return (await interaction.response.send_message(**parts)).message_id
-            except discord.HTTPException as error:
-                if error.code != ALREADY_ANSWERED:
-                    raise
-                self._is_answered = True  # a retry, after a 5xx that had worked
-                return None
-        if self.is_thinking:
-            await self.private(Message("Done."))
-        # A follow-up would hang from the private answer, which to everyone else is a reply to a
-        # message that cannot be loaded. It serves only where the bot may not post by itself.
-        if self._may_post():
-            with contextlib.suppress(discord.Forbidden):
-                channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)
-                return (await channel.send(**parts)).id
-            parts = wire.new_message(message, self.campaign_id, interaction.id)
-        posted: discord.WebhookMessage = await interaction.followup.send(**parts, wait=True)
-        return posted.id
+        return await self._post(message, number)
 
     async def form(self, form: Form, route: str) -> None:
-        await self.interaction.response.send_modal(wire.modal(form, route))
+        send = self.interaction.response.send_modal
+        await self._call_back(partial(send, wire.modal(form, route)))
 
     @property
     def can_open_form(self) -> bool:
         return self.is_open and self.interaction.type is not discord.InteractionType.modal_submit
 
-    def _may_post(self) -> bool:
-        may = self.interaction.app_permissions
-        in_thread = isinstance(self.interaction.channel, discord.Thread)
-        sends = may.send_messages_in_threads if in_thread else may.send_messages
-        return sends and may.view_channel and may.embed_links and may.attach_files
+    async def _defer(self, *, in_place: bool) -> None:
+        # Always privately: what fills the placeholder is shown to whoever could see it.
+        if self.is_open:
+            send = self.interaction.response.defer
+            self.is_thinking = True  # even if we never hear, since it may have worked
+            await self._call_back(partial(send, ephemeral=True, thinking=not in_place))
+
+    async def _answer_in_public(self, message: Message, number: int) -> int | None:
+        interaction = self.interaction
+        if self.is_open:
+            parts = self._parts(message)
+            if "files" not in parts:
+                return await self._call_back(partial(interaction.response.send_message, **parts))
+            await self.defer()
+        if self.is_thinking:
+            await self.private(Message("Done."))
+        # A follow-up would hang from the private answer, which to everyone else is a reply to a
+        # message that cannot be loaded. It serves only where the bot may not post by itself.
+        if not permissions.lacking_here(interaction):
+            with contextlib.suppress(discord.Forbidden):
+                return await self._post(message, number)
+        posted: discord.WebhookMessage = await interaction.followup.send(
+            **self._parts(message), wait=True
+        )
+        return posted.id
+
+    async def _post(self, message: Message, number: int) -> int:
+        interaction = self.interaction
+        channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)
+        nonce = late_nonce(late_slot(interaction.id, number))
+        return (await channel.send(**self._parts(message), nonce=nonce)).id
+
+    async def _call_back(self, send: Callback, *, may_repeat: bool = True) -> int | None:
+        """Give the first answer, and the id of its message. Discord takes one at most."""
+        self._is_answered = True
+        try:
+            # Safe to cancel, since callbacks are outside the global rate limit.
+            async with asyncio.timeout(cast(Host, self.interaction.client).settings.patience):
+                response = await send()
+        except NETWORK_ERRORS as error:
+            if is_refusal(error) and refusal_code(error) not in (ALREADY_ANSWERED, *TOO_LATE):
+                self._is_answered = self.is_thinking = False
+                raise
+            has_time = self._loop.time() - self._arrived_at < ALLOWED_SECONDS
+            if may_repeat and has_time and not is_refusal(error):
+                return await self._call_back(send, may_repeat=False)
+            return await self._find_answer(is_sure=refusal_code(error) == ALREADY_ANSWERED)
+        return response.message_id if response else None
+
+    async def _find_answer(self, *, is_sure: bool) -> int | None:
+        """Ask Discord whether an answer took effect. It raises NotFound if none did."""
+        try:
+            return (await self.interaction.original_response()).id
+        except NETWORK_ERRORS:
+            if is_sure:
+                return None
+            raise
+
+    def _parts(self, message: Message) -> dict[str, Any]:
+        """Made afresh for each request, which uses up their files."""
+        return wire.new_message(message, self.campaign_id, self.interaction.id)
 
     def _tapped_in_private(self) -> bool:
         tapped = self.interaction.message

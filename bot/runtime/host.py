@@ -1,5 +1,8 @@
 """The connection to Discord, with what every part of the bot runs on."""
 
+import asyncio
+from typing import Any
+
 import discord
 
 from bot.runtime.config import Settings
@@ -7,6 +10,8 @@ from bot.runtime.randomness import SystemDice
 from bot.runtime.worker import WorkerProcess
 from rules.dice import Dice
 from storage.store import Store
+
+ARRIVED_AT = "arrived_at"  # in an interaction's extras, by the event loop's clock
 
 
 class Host(discord.AutoShardedClient):
@@ -22,3 +27,8 @@ class Host(discord.AutoShardedClient):
         self.dice = dice or SystemDice()
         self.worker = worker or WorkerProcess()
         self.store = Store(settings.database_url, settings.patience)
+
+    def dispatch(self, event: str, /, *args: Any, **options: Any) -> None:
+        if event == "interaction":  # on a busy bot, its handler starts a good while later
+            args[0].extras[ARRIVED_AT] = asyncio.get_running_loop().time()
+        super().dispatch(event, *args, **options)

@@ -4,6 +4,8 @@ import os
 import shutil
 import time
 from collections.abc import Awaitable, Callable
+from datetime import timedelta
+from functools import partial
 from pathlib import Path
 
 import discord
@@ -13,15 +15,23 @@ from sqlalchemy.exc import SQLAlchemyError
 from bot.delivery import network
 from bot.runtime.config import FILE, BadSetting, Settings, load_settings
 from bot.runtime.logs import silence_voice_warnings
-from bot.terminal.hosting import has_tables, plain_faults, require_fit_host, sqlite_file
+from bot.terminal.hosting import (
+    database_of,
+    has_tables,
+    plain_faults,
+    require_fit_host,
+    sqlite_file,
+)
 from bot.terminal.login import invite_link, plain_discord_faults
+from bot.views.obstacles import QUARANTINED, advice_for_host
 from rules.errors import Refusal
 from rules.names import counted
-from storage import backups, migrate, schema
+from storage import backups, deliveries, migrate, schema
 from storage.engine import Database, cause_of
 
 MIB = 1 << 20
 SPARE_BYTES = 100 * MIB
+OVERDUE_AFTER = timedelta(minutes=2)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -37,6 +47,7 @@ def run(arguments: argparse.Namespace) -> int:
     checks = {
         "Settings": _settings,
         "Database": _database,
+        "Mail": _mail,
         "Disk": _disk,
         "Backups": _backups,
         "Token": _token,
@@ -46,11 +57,12 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 async def _report(
-    name: str, check: Callable[[Settings], Awaitable[str]], settings: Settings
+    name: str, check: Callable[[Settings], Awaitable[str | None]], settings: Settings
 ) -> bool:
     try:
         with plain_faults():
-            print(f"ok    {name}: {await check(settings)}")
+            if finding := await check(settings):
+                print(f"ok    {name}: {finding}")
     except Refusal as fault:
         print(f"FAULT {name}: {fault}")
         return False
@@ -90,6 +102,28 @@ async def _database(settings: Settings) -> str:
 def _count_campaigns(connection: sa.Connection) -> int:
     connection.execute(schema.facts.delete().where(sa.false()))  # fails if it is read-only
     return connection.scalar(sa.select(sa.func.count()).select_from(schema.campaigns)) or 0
+
+
+async def _mail(settings: Settings) -> str | None:
+    """Says nothing when there is no undelivered mail."""
+    old = discord.utils.time_snowflake(discord.utils.utcnow() - OVERDUE_AFTER)
+    try:
+        async with database_of(settings, settings.patience) as database:
+            if not await has_tables(database):
+                return None
+            backlog = await database.read(partial(deliveries.backlog, older_than_entry=old))
+    except Refusal:  # the line on the database has said why
+        return None
+    if backlog.overdue:
+        raise Refusal(
+            f"A backlog of {counted(backlog.overdue, 'undelivered message')} is overdue, "
+            "so start or restart the bot, or see why in its log."
+        )
+    if not backlog.refused:
+        return None
+    refused = counted(sum(backlog.refused.values()), "undelivered message")
+    advice = advice_for_host(QUARANTINED) if QUARANTINED in backlog.refused else ""
+    return f"{refused}, which Discord refused, can be read in /inbox or /gm.{advice}"
 
 
 async def _disk(settings: Settings) -> str:

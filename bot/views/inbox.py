@@ -1,12 +1,26 @@
+from bot.actions.desk import Undelivered
 from bot.actions.inbox import Waiting
 from bot.views import events
+from bot.views.obstacles import DMS_CLOSED, MOST_OBSTACLES, TRY_AGAIN, advice, stuck_card
 from bot.views.parts import ENTRY, Button, Message
 from bot.views.text import lines, small
 
-NUDGE = Message(
-    "📬 I could not deliver something for you. It waits in `/inbox`, or for a GM in `/gm`.",
-    controls=[Button("Read it", "inbox", style="primary"), Button("Try again", "inbox.retry")],
-)
+
+def nudge(new: Undelivered) -> Message | None:
+    """It offers the inbox only when there is something in it."""
+    if new.notice:
+        return Message(
+            lines(
+                "📬 I could not deliver something for you. It waits in `/inbox`.",
+                advice(new.notice.obstacle),
+            ),
+            controls=[Button("Read it", "inbox", style="primary"), TRY_AGAIN],
+        )
+    return _stuck_cards(new) if new.stuck_cards else None
+
+
+def opened(found: Undelivered) -> Message:
+    return _stuck_cards(found) if found.stuck_cards and not found.notice else letter(found.notice)
 
 
 def letter(waiting: Waiting | None) -> Message:
@@ -20,8 +34,23 @@ def letter(waiting: Waiting | None) -> Message:
         for c in shown.controls
     ]
     label = f"Next ({waiting.count - 1} more)" if waiting.count > 1 else "Mark as read"
-    where = waiting.channel_id and small(f"I may not post in <#{waiting.channel_id}>:")
     return shown.but(
-        text=lines(where or None, shown.text),
+        text=lines(_why_here(waiting), shown.text),
         controls=[*own_controls, Button(label, "inbox.next", [waiting.entry_id])],
+    )
+
+
+def _why_here(waiting: Waiting) -> str | None:
+    if waiting.channel_id:
+        return small(f"I could not post in <#{waiting.channel_id}>. {advice(waiting.obstacle)}")
+    return None if waiting.refusal in (None, DMS_CLOSED) else small(advice(waiting.obstacle))
+
+
+def _stuck_cards(found: Undelivered) -> Message:
+    return Message(
+        lines(
+            *map(stuck_card, found.stuck_cards[:MOST_OBSTACLES]),
+            "No messages are waiting, and your cards are always in `/gm`.",
+        ),
+        controls=[Button("Open my desk", "desk.page", [0], "primary"), TRY_AGAIN],
     )

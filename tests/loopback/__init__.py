@@ -7,6 +7,6 @@ async with Discord() as discord, BotProcess(discord, folder):
 
 from tests.loopback.people import Interaction, Person, Server, Upload
 from tests.loopback.process import BotProcess, until
-from tests.loopback.rest import TOKEN, Discord
+from tests.loopback.rest import CUT, HANG, TOKEN, Discord
 
-__all__ = ["TOKEN", "BotProcess", "Discord", "Interaction", "Person", "Server", "Upload", "until"]
+__all__ = ["CUT", "HANG", "TOKEN", "BotProcess", "Discord", "Interaction", "Person", "Server", "Upload", "until"]

@@ -1,5 +1,6 @@
 """The HTTP side: messages, interaction replies, commands, files, and faults on demand."""
 
+import asyncio
 import collections
 import json
 import re
@@ -14,6 +15,7 @@ from tests.loopback.people import Server, Upload
 
 TOKEN = "loopback.token.never-valid-anywhere"
 REPLY, THINK, WAIT, UPDATE, FORM = 4, 5, 6, 7, 9
+HANG, CUT = "hang", "cut"  # in place of a status: never answer, or drop the connection
 ROOMY_LIMITS = {
     "X-Ratelimit-Limit": "1000",
     "X-Ratelimit-Remaining": "999",
@@ -25,11 +27,15 @@ ROOMY_LIMITS = {
 class Fault:
     method: str
     path: str
-    status: int
+    status: int | str
     code: int
     times: float
     after_effect: bool
+    body: dict
     hits: int = 0
+
+    def end(self):
+        self.times = 0
 
 
 class Refused(Exception):
@@ -46,8 +52,8 @@ def respond(body, status=200, headers=ROOMY_LIMITS):
     )
 
 
-def failure(status, code):
-    body = {"message": "Refused", "code": code, "retry_after": 0.2, "global": False}
+def failure(status, code, **more):
+    body = {"message": "Refused", "code": code, "retry_after": 0.2, "global": False} | more
     # Without Via, discord.py takes a 429 for a ban and does not retry.
     return respond(body, status, {"Via": "1.1 loopback"})
 
@@ -80,6 +86,7 @@ class Discord:
                 web.post(webhook, self._follow_up),
                 web.route("*", webhook + "/messages/{message}", self._reply),
                 web.post("/api/channels/{channel}/messages", self._post),
+                web.get("/api/channels/{channel}/messages", self._history),
                 web.route("*", "/api/channels/{channel}/messages/{message}", self._message),
                 web.post("/api/users/@me/channels", self._open_dm),
                 web.get("/api/users/@me", self._me),
@@ -106,9 +113,9 @@ class Discord:
         self.servers.append(server)
         return server
 
-    def fail(self, method, path, status, *, code=0, times=1, after_effect=False):
+    def fail(self, method, path, status, *, code=0, times=1, after_effect=False, body=None):
         """Refuse requests whose path matches. With `after_effect`, carry them out first."""
-        fault = Fault(method, path, status, code, times, after_effect)
+        fault = Fault(method, path, status, code, times, after_effect, body or {})
         self.faults.append(fault)
         return fault
 
@@ -132,12 +139,20 @@ class Discord:
                     fault.hits += 1
                     if fault.after_effect:
                         await handler(request)
-                    raise Refused(fault.status, fault.code)
+                    return await self._misbehave(request, fault)
             return await handler(request)
         except Refused as refused:
             return failure(refused.status, refused.code)
         except ConnectionError:  # The bot was killed in the middle of its request.
             return failure(400, 0)
+
+    async def _misbehave(self, request, fault):
+        if fault.status == CUT:
+            request.transport.abort()
+        while fault.status == HANG and request.transport:  # until the bot gives up
+            await asyncio.sleep(0.05)
+        status = fault.status if isinstance(fault.status, int) else 500
+        return failure(status, fault.code, **fault.body)
 
     async def _read(self, request):
         """The body of a request, and the files that came with it."""
@@ -199,6 +214,8 @@ class Discord:
     async def _follow_up(self, request):
         interaction = self._interaction(request)
         body, files = await self._read(request)
+        if interaction.original is None and interaction.form is None:
+            raise Refused(404, 10015)
         placeholder = interaction.original
         if placeholder and placeholder["flags"] & payloads.LOADING:
             message = self._write(placeholder, body | {"flags": 0}, files)
@@ -211,6 +228,8 @@ class Discord:
     async def _reply(self, request):
         interaction = self._interaction(request)
         named = request.match_info["message"]
+        if interaction.original is None:
+            raise Refused(404, 10015)
         message_id = interaction.original["id"] if named == "@original" else named
         response = await self._change(request, interaction.channel, message_id)
         if request.method == "PATCH" and interaction.original not in interaction.messages:
@@ -229,6 +248,13 @@ class Discord:
             self._nonces[nonce] = self._create(channel, body, files)
             self._credit(self._nonces[nonce])
         return respond(self._nonces[nonce])
+
+    async def _history(self, request):
+        self.calls["history"] += 1
+        after, limit = int(request.query["after"]), int(request.query["limit"])
+        messages = self.channels[int(request.match_info["channel"])].values()
+        seen = [m for m in messages if int(m["id"]) > after and not m["flags"] & payloads.EPHEMERAL]
+        return respond(seen[:limit][::-1])
 
     def _credit(self, post):
         """After a deferral the public line is a post of its own, whose buttons name its action."""

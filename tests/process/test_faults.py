@@ -62,7 +62,7 @@ async def test_429_and_5xx_delay_replies_and_dms_but_double_nothing(discord, ser
         await until(lambda: all(fault.hits for fault in faults))  # noqa: B023
     discord.fail("POST", dm, 503, after_effect=True)  # this one, discord.py does not retry
     secrets.append(await secret_roll(server).answer())
-    await until(lambda: discord.calls["repeated_post"] == 2)
+    await until(lambda: discord.calls["repeated_post"] and discord.calls["history"])
     assert [len(dms_of(secret)) for secret in secrets] == [1, 1, 1, 1]
     assert await rounds(server) == 3
     assert sum("progress" in text_of(post) for post in server.posts) == 3

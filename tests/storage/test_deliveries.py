@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import Counter
+from dataclasses import replace
 from functools import partial
 
 import pytest
@@ -71,11 +72,30 @@ async def test_a_card_that_changes_while_it_is_sent_falls_due_again(store):
     assert await lease(store, now=1e6) == []
 
 
-async def test_a_letter_that_keeps_failing_waits_to_be_fetched(store):
+async def test_a_lease_that_is_renewed_does_not_run_out(store):
     await post(store, 5)
-    for turn in range(MAX_TRIES):
-        (letter,) = await lease(store, now=100 * turn)
-        await settle(store, Receipt(letter, State.DUE), now=100 * turn)
+    (letter,) = await lease(store)
+    await store.chore(partial(deliveries.renew, ids=[letter.id], now=50))
+    assert [len(await lease(store, now + LEASE_SECONDS)) for now in (49, 50)] == [0, 1]
+
+
+async def test_passing_trouble_is_tried_again_ever_more_slowly_and_can_be_fetched_meanwhile(store):
+    await post(store, 5)
+    now, listed = 0, []
+    for pause in (2, 4, 8, 16, 32, 60, 60):
+        (letter,) = await lease(store, now)
+        await settle(store, Receipt(letter, State.DUE), now=now)
+        now += pause
+        assert await lease(store, now - 0.1) == []
+        listed.append(len(await act(store, lambda unit: outbox.waiting(unit, [5]))))
+    assert listed == [0, 0, 1, 1, 1, 1, 1]
+
+
+async def test_a_letter_that_has_failed_for_a_day_waits_to_be_fetched(store):
+    assert MAX_TRIES * deliveries.LONGEST_PAUSE >= 24 * 3600
+    await post(store, 5)
+    (letter,) = await lease(store)
+    await settle(store, Receipt(replace(letter, tries=MAX_TRIES), State.DUE))
     assert await lease(store, now=1e6) == []
     assert len(await act(store, lambda unit: outbox.waiting(unit, [5]))) == 1
 

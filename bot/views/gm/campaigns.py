@@ -1,8 +1,11 @@
+from bot.actions.inbox import Obstacle
+from bot.views.obstacles import DMS_CLOSED, advice
 from bot.views.parts import Button, Message, Tone
 from bot.views.text import bold, lines, plain
 from rules.campaigns import Campaign
 from rules.spans import calendar_text
 
+_CLOSED = Obstacle(None, DMS_CLOSED)
 _DISPLACED = "Any game that was played here is kept, and `/campaign unbind` brings it back."
 
 
@@ -10,7 +13,14 @@ def welcome(campaign: Campaign) -> Message:
     return Message(f"You are the GM of {bold(campaign.name)}. Hidden totals and rolls arrive here.")
 
 
-def started(campaign: Campaign, *, is_first: bool, reached: bool) -> Message:
+def started(
+    campaign: Campaign,
+    *,
+    is_first: bool,
+    reached: bool,
+    obstacle: Obstacle | None = None,
+    warning: str | None = None,
+) -> Message:
     gm = f"<@{campaign.gm_ids[0]}>"
     return Message(
         lines(
@@ -18,12 +28,12 @@ def started(campaign: Campaign, *, is_first: bool, reached: bool) -> Message:
             None if is_first else _DISPLACED,
             f"✅ I sent {gm} a test DM. Secrets will arrive there."
             if reached
-            else f"⚠️ I cannot DM {gm}. Secrets will wait in `/gm` until DMs from this server "
-            "are allowed in its Privacy Settings.",
+            else f"⚠️ I cannot DM {gm}. Secrets will wait in `/gm`. {advice(obstacle or _CLOSED)}",
+            warning,
             "Next, a player can type `/work lockpick`, or see `/help`.",
         ),
         title=f"{plain(campaign.name)} has begun",
-        tone=Tone.GOOD if reached else Tone.ATTENTION,
+        tone=Tone.GOOD if reached and not warning else Tone.ATTENTION,
         controls=[Button("Take the one-minute tour", "tour.start")],
     )
 

@@ -1,5 +1,6 @@
 from bot.actions.desk import Desk, DeskItem
 from bot.views.gm.campaigns import clock
+from bot.views.obstacles import MOST_OBSTACLES, stuck_card
 from bot.views.paging import Page
 from bot.views.parts import Button, Menu, Message, Option, Tone
 from bot.views.text import bold, clip, dotted, lines, plain
@@ -27,6 +28,7 @@ def desk(found: Desk, page_number: int) -> Message:
             f"\n📬 {counted(found.waiting, 'message')} could not be delivered."
             if found.waiting
             else None,
+            *map(stuck_card, found.stuck_cards[:MOST_OBSTACLES]),
         ),
         title=f"GM's desk: {plain(found.campaign.name)}",
         footer=dotted(clock(found.now), page.footer),

@@ -70,3 +70,4 @@ def _keywords(character: dict[str, Any]) -> str | None:
         detail = skill["specialization"] or base
         words.add(f"s:{skill['name']}{tech_level}" + (f" ({detail})" if detail else ""))
     return "\n".join(sorted(words)) or None
+    op.add_column("outbox", sa.Column("refusal", sa.Integer))
