@@ -9,4 +9,15 @@ from tests.loopback.people import Interaction, Person, Server, Upload
 from tests.loopback.process import BotProcess, until
 from tests.loopback.rest import CUT, HANG, TOKEN, Discord
 
-__all__ = ["CUT", "HANG", "TOKEN", "BotProcess", "Discord", "Interaction", "Person", "Server", "Upload", "until"]
+__all__ = [
+    "CUT",
+    "HANG",
+    "TOKEN",
+    "BotProcess",
+    "Discord",
+    "Interaction",
+    "Person",
+    "Server",
+    "Upload",
+    "until",
+]

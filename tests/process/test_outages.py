@@ -20,7 +20,7 @@ from tests.process.scenes import (
     spadework,
 )
 
-pytestmark = [pytest.mark.asyncio(loop_scope="module"), pytest.mark.xdist_group("outages")]
+pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 SCALE = 0.15  # silence is given up on after 1.2 s, and a lease lasts 9 s
 SEND_MESSAGES, EMBED_LINKS = 1 << 11, 1 << 14
