@@ -9,7 +9,7 @@ from typing import Any, TypeVar, cast
 import discord
 
 from bot.delivery import permissions, wire
-from bot.delivery.network import NETWORK_ERRORS, is_refusal, refusal_code
+from bot.delivery.network import NETWORK_ERRORS
 from bot.delivery.sending import late_nonce
 from bot.runtime.host import ARRIVED_AT, Host
 from bot.views.parts import Form, Message
@@ -134,14 +134,15 @@ class Reply:
             # Safe to cancel, since callbacks are outside the global rate limit.
             async with asyncio.timeout(cast(Host, self.interaction.client).settings.patience):
                 response = await send()
-        except NETWORK_ERRORS as error:
-            if is_refusal(error) and refusal_code(error) not in (ALREADY_ANSWERED, *TOO_LATE):
+        except discord.HTTPException as error:
+            if error.code not in (ALREADY_ANSWERED, *TOO_LATE):
                 self._is_answered = self.is_thinking = False
                 raise
-            has_time = self._loop.time() - self._arrived_at < ALLOWED_SECONDS
-            if may_repeat and has_time and not is_refusal(error):
+            return await self._find_answer(is_sure=error.code == ALREADY_ANSWERED)
+        except NETWORK_ERRORS:  # we never heard, so it may have worked
+            if may_repeat and self._loop.time() - self._arrived_at < ALLOWED_SECONDS:
                 return await self._call_back(send, may_repeat=False)
-            return await self._find_answer(is_sure=refusal_code(error) == ALREADY_ANSWERED)
+            return await self._find_answer(is_sure=False)
         return response.message_id if response else None
 
     async def _find_answer(self, *, is_sure: bool) -> int | None:

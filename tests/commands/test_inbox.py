@@ -1,0 +1,64 @@
+"""What waits when DMs are closed, and what no longer does."""
+
+import discord
+import pytest
+
+VAULT = "/task new name:vault skill:Lockpicking points:400"
+
+
+@pytest.fixture
+async def setback(table):
+    """A setback whose notice could not be delivered."""
+    await table.gm.type(VAULT)
+    table.gm.close_dms()
+    table.dice.script(work=[18])
+    await table.ann.type("/work vault")
+
+
+@pytest.mark.usefixtures("setback")
+async def test_a_setback_waits_only_until_it_is_settled_and_again_if_that_is_undone(table):
+    assert "failed critically" in (await table.gm.type("/inbox")).text
+    await table.gm.tap("Distraction")
+    assert "failed critically" not in (await table.gm.type("/inbox")).text
+    assert "could not be delivered" not in (await table.gm.type("/gm")).text
+    await table.gm.type("/undo")
+    assert "failed critically" in (await table.gm.type("/inbox")).text
+
+
+async def test_a_gm_is_not_pointed_to_a_request_that_another_gm_has_answered(table):
+    await table.gm.type("/campaign learning approval:true")
+    await table.gm.type("/campaign gm", user=table.bob.member)
+    table.bob.close_dms()
+    await table.ann.type("/learn skill:Research hours:100")
+    await table.gm.tap("Allow", table.gm.dms()[-1])
+    assert "could not" not in (await table.bob.type("/campaign settings")).text
+
+
+async def test_a_request_to_study_that_was_answered_from_the_desk_no_longer_waits(table):
+    await table.gm.type("/campaign learning approval:true")
+    table.gm.close_dms()
+    await table.ann.type("/learn skill:Lockpicking hours:100")
+    assert "1 message could not be delivered" in (await table.gm.type("/gm")).text
+    await table.gm.tap("Murdock")
+    await table.gm.tap("Allow")
+    assert "No messages" in (await table.gm.type("/inbox")).text
+
+
+async def test_a_card_that_could_not_be_sent_leads_to_the_desk_and_not_to_an_empty_inbox(table):
+    table.gm.close_dms()
+    await table.gm.type(VAULT)
+    told = await table.gm.type("/campaign settings")
+    assert "could not DM you a card" in told.text
+    assert "/inbox" not in told.text
+    assert "vault" in (await table.gm.tap("Open my desk")).text
+
+
+async def test_binding_another_channel_names_the_permissions_that_the_bot_lacks_there(table):
+    closed = discord.PermissionOverwrite(send_messages=False)
+    cellar = table.guild.create_text_channel(
+        "cellar", overwrites={table.guild.default_role: closed}
+    )
+    await table.env.settle()
+    bound = await table.gm.type("/campaign bind name:The Ashford Job", channel=cellar)
+    assert f"I lack Send Messages in <#{cellar.id}>" in bound.text
+    assert "I lack" not in (await table.gm.type("/campaign bind name:The Ashford Job")).text
