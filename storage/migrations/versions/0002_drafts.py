@@ -26,6 +26,7 @@ def upgrade() -> None:
         sa.Index("ix_drafts_campaign", "campaign_id"),
     )
     op.create_index("ix_bindings_campaign", "bindings", ["campaign_id"])
+    op.add_column("outbox", sa.Column("refusal", sa.Integer))
     op.add_column("journal", sa.Column("posts", sa.Text))
     campaign = sa.ForeignKey("campaigns.id", ondelete="CASCADE")
     op.create_table(
@@ -70,4 +71,3 @@ def _keywords(character: dict[str, Any]) -> str | None:
         detail = skill["specialization"] or base
         words.add(f"s:{skill['name']}{tech_level}" + (f" ({detail})" if detail else ""))
     return "\n".join(sorted(words)) or None
-    op.add_column("outbox", sa.Column("refusal", sa.Integer))
