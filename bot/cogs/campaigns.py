@@ -9,7 +9,7 @@ from bot.views.gm import campaigns as views
 from bot.views.parts import Message
 from bot.views.text import bold, lines
 from rules.campaigns import Campaign
-from rules.names import MAX_NAME
+from rules.names import MAX_NAME, shortened
 
 campaign = app_commands.Group(name="campaign", description="Start and run a campaign")
 Place = discord.TextChannel | discord.CategoryChannel | discord.ForumChannel | discord.VoiceChannel
@@ -31,7 +31,7 @@ async def start(
     interaction: Interaction, name: str | None = None, gm: discord.User | None = None
 ) -> None:
     gm_id = (gm or interaction.user).id
-    server_name = (interaction.guild.name if interaction.guild else "")[:MAX_NAME]
+    server_name = shortened(interaction.guild.name if interaction.guild else "", MAX_NAME)
 
     async def test_dms(result: tuple[Campaign, bool]) -> Message:
         started, is_first = result
