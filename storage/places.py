@@ -1,6 +1,6 @@
-"""Whether a campaign is still played where its old controls are."""
+"""Where a campaign is played, and whether that is still where its old controls are."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from enum import Enum, auto
 
 import sqlalchemy as sa
@@ -38,9 +38,14 @@ def whereabouts(connection: sa.Connection, campaign_id: int, places: Sequence[st
 
 
 def played_at(query: Query, places: Sequence[str]) -> int | None:
-    found = query(bindings.select().where(bindings.c.place.in_(places)))
-    bound = {row.place: row.campaign_id for row in found}
+    bound = campaigns_at(query, places)
     return next((bound[place] for place in places if place in bound), None)
+
+
+def campaigns_at(query: Query, places: Collection[str]) -> dict[str, int]:
+    """The campaign of each of these places that has its own."""
+    found = query(bindings.select().where(bindings.c.place.in_(places)))
+    return {row.place: row.campaign_id for row in found}
 
 
 def channels_reached(unit: Unit) -> set[int]:

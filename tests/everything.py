@@ -47,6 +47,8 @@ async def play_everything(table):
     await bob.tap("Lead")
     await gm.type("/task new name:gate points:10")
     await gm.type("/task end task:gate")
+    await gm.type("/task new name:cairn points:1 ending:A ring lies under it.")
+    await ann.type("/work cairn")
     await gm.type("/task new name:hatch preset:lockpick setbacks:ask")
     await gm.type("/task save task:hatch")
     await gm.type("/work task:hatch character:Murdock dice:18")

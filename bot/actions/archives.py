@@ -1,6 +1,6 @@
 """A campaign as a whole: saving it to a file, bringing it back, and deleting it."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
 
@@ -12,7 +12,7 @@ from rules.errors import Refusal
 from rules.model import Noted
 from rules.names import MAX_NAME, clean_name, fold
 from rules.versions import decode
-from storage import archive, campaigns, unpacking
+from storage import archive, campaigns, places, unpacking
 from storage.archive import Contents, Export
 from storage.records import Address
 
@@ -37,6 +37,23 @@ def unpack(data: bytes, destination: unpacking.Destination) -> Contents:
     modules_in("bot.actions")
     modules_in("bot.views")
     return unpacking.unpack(data, destination)
+
+
+def channels_to_cover(play: Play, channels: Mapping[int, Sequence[str]]) -> set[int]:
+    """Which of the server's channels an import would be played in. Each comes with its places.
+
+    Its tasks must go to no others, where another group would hear of them.
+    """
+    bound = places.campaigns_at(play.unit.query, {p for each in channels.values() for p in each})
+    ours = play.unit.campaign_id
+    if not _is_blank(play):
+        ours, server = play.caller.interaction_id, campaigns.server_place(play.caller.guild_id or 0)
+        bound[campaigns.channel_place(play.caller.channel_id) if server in bound else server] = ours
+    return {
+        channel_id
+        for channel_id, around in channels.items()
+        if next((bound[place] for place in around if place in bound), None) == ours
+    }
 
 
 def restore(play: Play, contents: Contents, members: Collection[int]) -> ImportedCampaign:

@@ -1,5 +1,6 @@
 """Starting a campaign, and the GM's say over where and how it is played."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from bot.actions.play import Play
@@ -7,7 +8,7 @@ from rules.campaigns import MAX_GMS, Campaign, GmChanged
 from rules.errors import Refusal
 from rules.model import Noted
 from rules.names import choose, clean_name, fold
-from storage import campaigns, outbox
+from storage import campaigns, outbox, places
 from storage.unit import Caller
 
 MAX_CAMPAIGNS = 25
@@ -65,6 +66,15 @@ def unbind(play: Play, channel_id: int) -> None:
     campaigns.unbind(play.unit, place)
     play.undoable = False
     play.log(Noted(text="Freed a channel or category from this campaign."))
+
+
+def require_played_at(play: Play, there: Sequence[str]) -> None:
+    """`there` is a channel and all that contains it, innermost first."""
+    if places.played_at(play.unit.query, there) != play.unit.campaign_id:
+        raise Refusal(
+            f"{play.campaign.name} is not played in that channel. "
+            "Pick another, or first add it with /campaign bind."
+        )
 
 
 def in_server(play: Play) -> dict[str, int]:

@@ -25,6 +25,7 @@ CHARACTER_DELETED: tuple[Callable[[Play, Collection[str]], None], ...] = (
     cast.forget_usual,
     crews.drop_members,
     tasks.drop_workers,
+    tasks.forget_finds,
     groups.drop_signups,
     research.forget_searches,
     knowledge.forget_questions,

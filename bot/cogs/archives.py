@@ -9,6 +9,7 @@ from bot.actions import archives, campaigns
 from bot.cogs import uploads
 from bot.cogs.campaigns import campaign
 from bot.interactions import flow
+from bot.interactions.context import places_of
 from bot.interactions.router import handles
 from bot.views.gm import archives as views
 from rules.errors import Refusal
@@ -36,7 +37,7 @@ async def import_file(interaction: Interaction, file: discord.Attachment) -> Non
         campaigns.server_managed_by(flow.caller_of(interaction))  # refuse before any download
         if file.size > MAX_TEXT:
             raise Refusal(f"That file is over {MAX_TEXT // MIB} MiB. Attach the export as it came.")
-        here = Destination(interaction.channel_id or 0, _channel_names(interaction))
+        here = await _destination(interaction)
         contents: Contents = await uploads.read_with(
             "bot.actions.archives:unpack", interaction, file, here
         )
@@ -54,6 +55,16 @@ async def delete(interaction: Interaction) -> None:
 @handles("campaign.delete")
 async def confirm(interaction: Interaction) -> None:
     await flow.act(interaction, archives.delete, views.deleted, replace=True)
+
+
+async def _destination(interaction: Interaction) -> Destination:
+    guild, names = interaction.guild, _channel_names(interaction)
+    places = {
+        key: places_of(guild and guild.get_channel_or_thread(key), key, interaction.guild_id)
+        for key in names
+    }
+    covered = await flow.peek(interaction, lambda play: archives.channels_to_cover(play, places))
+    return Destination(interaction.channel_id or 0, {key: names[key] for key in covered or ()})
 
 
 def _channel_names(interaction: Interaction) -> dict[int, str]:

@@ -161,7 +161,9 @@ async def adjusted(interaction: Interaction, values: dict[str, str], key: str) -
     await _on_card(interaction, lambda play: deciding.adjust(play, key, values))
 
 
-@app_commands.command(name="discoveries", description="What your research has found and ruled out")
+@app_commands.command(
+    name="discoveries", description="What you have found by research or on tasks, and ruled out"
+)
 @app_commands.describe(character="Who, if not your usual character")
 @app_commands.autocomplete(character=options.characters)
 async def list_discoveries(interaction: Interaction, character: str | None = None) -> None:
@@ -187,5 +189,5 @@ async def read_discovery(interaction: Interaction, key: str) -> None:
     await flow.look(
         interaction,
         lambda play: discoveries.discovery(play, key),
-        lambda found: Message(views.report_text(found.report)),
+        lambda found: Message(views.in_full(found)),
     )

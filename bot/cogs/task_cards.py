@@ -9,7 +9,16 @@ from discord import Interaction, app_commands
 from bot.actions.play import Play
 from bot.actions.tasks import adjust, create, find, setbacks, work
 from bot.actions.tasks.options import Options
-from bot.cogs.tasks import SETTINGS, WHICH, PaceName, PolicyName, VisibilityName, task, task_names
+from bot.cogs.tasks import (
+    SETTINGS,
+    WHICH,
+    PaceName,
+    PolicyName,
+    VisibilityName,
+    own_channel,
+    task,
+    task_names,
+)
 from bot.delivery import cards
 from bot.interactions import flow, router
 from bot.interactions.router import handles
@@ -43,7 +52,10 @@ async def change(interaction: Interaction, key: str, how: Callable[[Play, Task],
 
 @handles("task.do")
 async def do(interaction: Interaction, key: str, what: str) -> None:
-    if what in CHANGES:
+    if " " in what:  # a choice on the menu that stands for a button: its handler and its argument
+        handler, argument = what.split(" ")
+        await router.handlers[handler](interaction, key, argument)
+    elif what in CHANGES:
         await change(interaction, key, CHANGES[what])
     elif what in FORMS:
         await flow.look(interaction, lambda play: find.by_key_for_gm(play, key), FORMS[what])
@@ -148,10 +160,9 @@ async def set_options(
         None, None, points, interval, visibility, setbacks,
         pace, crew_size, regeneration, lost_at, ending,
     )  # fmt: skip
-    channel_id = channel.id if channel else None
     await flow.act(
         interaction,
-        lambda play: adjust.set_options(play, task, typed, progress, channel_id),
+        lambda play: adjust.set_options(play, task, typed, progress, own_channel(play, channel)),
         views.card,
     )
 

@@ -5,12 +5,14 @@ from typing import Literal
 import discord
 from discord import Interaction, app_commands
 
+from bot.actions import campaigns
 from bot.actions.play import Play
 from bot.actions.skills import campaign_skills
 from bot.actions.tasks import create, find, forecasts, roster
 from bot.actions.tasks.options import PLAIN_LABOUR, Options, Sizing, campaign_attributes
 from bot.cogs import forecasting, options
 from bot.interactions import flow
+from bot.interactions.context import places_of
 from bot.views.gm import tasks as gm_views
 from bot.views.parts import Message
 from bot.views.player import tasks as table_views
@@ -20,6 +22,7 @@ from rules.tasks.task import Task
 
 task = app_commands.Group(name="task", description="Make and run long tasks")
 
+ENDED_LISTED = 5
 WHICH = "Which task, if this channel has several"
 SETTINGS = {
     "points": "The hidden total",
@@ -37,8 +40,21 @@ PolicyName = Literal["ask", "mild", "ignore"]
 PaceName = Literal["free", "GM"]
 
 
+def own_channel(play: Play, channel: discord.TextChannel | discord.Thread | None) -> int | None:
+    """The id of the channel that a GM picked for a task, if the campaign is played there."""
+    if channel is None:
+        return None
+    play.require_gm()
+    campaigns.require_played_at(play, places_of(channel, channel.id, channel.guild.id))
+    return channel.id
+
+
 async def task_names(interaction: Interaction, typed: str) -> flow.Choices:
     return await flow.suggest(interaction, typed, find.reachable)
+
+
+async def showable_names(interaction: Interaction, typed: str) -> flow.Choices:
+    return await flow.suggest(interaction, typed, find.showable)
 
 
 async def preset_names(interaction: Interaction, typed: str) -> flow.Choices:
@@ -116,9 +132,9 @@ async def new(
         pace, crew_size, regeneration, lost_at, ending, modifier,
     )  # fmt: skip
     sizing = Sizing(duration, character, size, crew)
-    channel_id = channel.id if channel else None
 
     def make(play: Play) -> tuple[Task, forecasts.Query]:
+        channel_id = own_channel(play, channel)
         made, sized_for = create.new(
             play, name, preset, typed, sizing, hidden=hidden, channel_id=channel_id
         )
@@ -133,9 +149,9 @@ async def new(
     )
 
 
-@task.command(description="See how a task stands")
+@task.command(description="See how a task stands, or how one ended")
 @app_commands.describe(task=WHICH)
-@app_commands.autocomplete(task=task_names)
+@app_commands.autocomplete(task=showable_names)
 async def show(interaction: Interaction, task: str | None = None) -> None:
     await flow.look(
         interaction,
@@ -151,7 +167,10 @@ async def list_tasks(interaction: Interaction) -> None:
     def listing(play: Play) -> Message:
         if play.is_gm:
             return gm_views.task_list(find.reachable(play))
-        return table_views.task_list([find.seen(play, t) for t in find.here(play).values()])
+        return table_views.task_list(
+            [find.seen(play, each) for each in find.here(play).values()],
+            [find.seen(play, each) for each in find.ended_here(play)[:ENDED_LISTED]],
+        )
 
     await flow.look(interaction, listing, lambda message: message)
 

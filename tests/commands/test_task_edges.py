@@ -91,7 +91,7 @@ async def test_task_show_offers_each_player_what_they_can_do(table):
     assert (await table.ann.type("/task show")).buttons == ["Lead", "Work", "Standing order"]
     await table.bob.tap("Lead")
     shown = await table.bob.type("/task show")
-    assert "has rolled" not in shown.text
+    assert "has made" not in shown.text
     assert {"Run shift", "Leave"} <= set(shown.buttons)
     assert (await table.ann.type("/task show")).buttons == ["Work", "Standing order"]
     await table.gm.tap("Pause")

@@ -122,7 +122,7 @@ async def test_a_running_total_outlasts_a_short_rest(table):
     table.dice.script(work=[9, 9], progress=[3, 3])
     await table.ann.type("/work door")
     await table.ann.type("/task leave")
-    assert "10 rolled so far" in (await table.ann.type("/work door")).public
+    assert "10 progress so far" in (await table.ann.type("/work door")).public
 
 
 async def test_an_assigned_player_still_rolls_for_themselves(table):

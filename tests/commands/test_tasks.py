@@ -35,7 +35,7 @@ async def test_a_lock_during_a_fight(table):
     await table.gm.tap("Pause", table.gm.dms()[1])
     assert "paused" in (await table.ann.tap("Work again")).text
     await table.gm.tap("Resume", table.gm.dms()[1])
-    await table.gm.tap("Pass a round", table.gm.dms()[1])  # Murdock is busy dodging
+    await table.gm.tap("Let a round pass", table.gm.dms()[1])  # Murdock is busy dodging
     table.dice.script(work=[18])
     assert "Waiting for the GM" in (await table.ann.tap("Work again")).public
     assert (await table.ann.tap("Work again")).refused

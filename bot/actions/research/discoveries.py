@@ -1,6 +1,6 @@
 """What a character has found, ruled out and left unfinished."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bot.actions import cast, characters
 from bot.actions.play import Play
@@ -9,6 +9,7 @@ from rules.errors import Refusal
 from rules.names import fold
 from rules.research.requests import Discovery, KnownSearch, notes_shelf
 from rules.research.searches import Reader, new_reader
+from rules.tasks.finds import TaskFind, finds_shelf
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,13 @@ class Notebook:
     name: str
     unfinished: list[KnownSearch]
     discoveries: list[Discovery]  # newest first
+    task_finds: list[TaskFind] = field(default_factory=list)
+
+    @property
+    def entries(self) -> list[Discovery | TaskFind]:
+        """What research and tasks have turned up, newest first."""
+        both: list[Discovery | TaskFind] = [*self.discoveries, *reversed(self.task_finds)]
+        return sorted(both, key=lambda entry: -entry.order)
 
 
 def notebook(play: Play, typed: str | None) -> Notebook:
@@ -34,6 +42,7 @@ def notebook_of(play: Play, character_key: str) -> Notebook:
         who.name,
         sorted(unfinished, key=lambda inquiry: fold(inquiry.begun.words)),
         sorted(discoveries, key=lambda discovery: -discovery.order),
+        play.records.shelf(TaskFind, finds_shelf(who.key)),
     )
 
 
@@ -46,8 +55,8 @@ def _helped_with(play: Play, character_key: str, source_keys: set[str]) -> list[
     ]
 
 
-def discovery(play: Play, key: str) -> Discovery:
-    found = play.records.get(Discovery, key)
+def discovery(play: Play, key: str) -> Discovery | TaskFind:
+    found = play.records.get(Discovery, key) or play.records.get(TaskFind, key)
     if found is None:
         raise Refusal("That discovery has been undone. See /discoveries.")
     cast.by_key(play, found.character)

@@ -10,14 +10,17 @@ from bot.actions.questions import ask
 from rules.errors import Refusal
 from rules.names import choose, fold, matches
 from rules.tasks import team
+from rules.tasks.finds import news_so_far
 from rules.tasks.presets import PRESETS
 from rules.tasks.progress import progress_text
-from rules.tasks.seen import News, Offer, TaskSeen
+from rules.tasks.seen import Offer, TaskSeen
 from rules.tasks.shifts import needs_handover
 from rules.tasks.task import OVER_SHELF, Preset, Status, Task, TaskPlan, Visibility, state_of
+from storage import ended_tasks
 from storage.records import address_of
 
 SEE_LIST = "See /task list."
+ENDED_KEPT_IN_REACH = 50
 
 
 def in_channel(play: Play, channel_id: int) -> list[Task]:
@@ -50,6 +53,19 @@ def ended(play: Play) -> dict[str, Task]:
     return _by_name(sorted(tasks, key=lambda task: -task.last_entry))
 
 
+def ended_here(play: Play) -> list[Task]:
+    """The latest tasks to end in this channel that its players knew of, newest first."""
+    play.require_campaign()
+    tasks = ended_tasks.newest_in(play.unit, play.caller.channel_id, ENDED_KEPT_IN_REACH)
+    # Release 0.1.0 did not note which were abandoned while hidden, but nobody had worked on those.
+    return [task for task in tasks if task.rounds or task.status is not Status.ABANDONED]
+
+
+def showable(play: Play) -> dict[str, Task]:
+    """What /task show offers: unfinished tasks, and then those that have ended here."""
+    return _by_name([*reachable(play).values(), *ended_here(play)])
+
+
 def named(play: Play, typed: str | None) -> Task:
     """The task with this name or, given none, the channel's only one. Otherwise it asks."""
     tasks = reachable(play)
@@ -67,7 +83,16 @@ def for_gm(play: Play, typed: str | None) -> Task:
 
 
 def to_show(play: Play, typed: str | None) -> Task | TaskSeen:
-    return any_for_gm(play, typed) if play.is_gm else seen(play, named(play, typed))
+    """With no name, a task that is under way or else the last to end here."""
+    live = reachable(play)
+    if typed and not matches(typed, live):
+        everything = (ended(play) if play.is_gm else {}) | showable(play)
+        task = choose(typed, everything, "task", SEE_LIST)
+    elif not (typed or live) and (over := ended_here(play)):
+        task = over[0]
+    else:
+        task = named(play, typed)
+    return task if play.is_gm else seen(play, task)
 
 
 def any_for_gm(play: Play, typed: str | None) -> Task:
@@ -111,7 +136,6 @@ def seen(play: Play, task: Task) -> TaskSeen:
     shows_totals = task.visibility is Visibility.OPEN
     own = {character.key for character in own_characters(play)}
     leader = task.worker(task.leader)
-    news = [News(kind="milestone", text=m.text) for m in task.milestones if m.reached]
     return TaskSeen(
         key=task.key,
         name=task.name,
@@ -123,8 +147,8 @@ def seen(play: Play, task: Task) -> TaskSeen:
         workers=roster_names(task),
         leader=leader.name if leader else None,
         modifiers=tuple(str(modifier) for modifier in task.modifiers if not modifier.hidden),
-        news=(*news, *(News(kind="goal", name=g.name, text=g.text) for g in task.goals if g.found)),
-        offers=_own_offers(task, own),
+        news=tuple(news_so_far(task)),
+        offers=() if task.status.is_over else _own_offers(task, own),
         own_totals=tuple(
             (w.name, w.gross)
             for w in task.workers

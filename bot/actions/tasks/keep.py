@@ -1,10 +1,12 @@
 """Saving a task, with all that must follow any change to one."""
 
+from itertools import product
 from typing import Literal
 
 from bot.actions.play import Play
 from rules.names import fold
 from rules.tasks import team
+from rules.tasks.finds import TaskFind, finds_on
 from rules.tasks.progress import news_of
 from rules.tasks.reports import Changed, ended
 from rules.tasks.seen import News, Offer, TaskNews
@@ -13,14 +15,33 @@ from rules.tasks.task import Status, Task
 
 def save(play: Play, task: Task) -> Task:
     task = task.but(last_entry=play.caller.interaction_id)
-    if task.status.is_over and (before := play.records.get(Task, task.key)):
-        task = task.but(never_opened=before.never_opened or before.status is Status.HIDDEN)
+    if task.status.is_over or finds_on(task):
+        before = play.records.get(Task, task.key)
+        if before and before.status is Status.HIDDEN:
+            task = task.but(never_opened=task.status.is_over)
+        if not (task.never_opened or task.status is Status.HIDDEN):
+            _note_finds(play, task, already=len(finds_on(before)) if before else 0)
     play.records.save(task)
     play.card(task)
     if task.status.is_over:
         claim_name(play, task)
         play.tell_gms(ended(task))
     return task
+
+
+def _note_finds(play: Play, task: Task, already: int) -> None:
+    """Each new find goes to everyone on the task, except the members of a crew."""
+    finders = [worker.character for worker in task.workers if not worker.crew]
+    for news, character in product(finds_on(task)[already:], finders):
+        find = TaskFind(
+            key=play.new_key(TaskFind),
+            character=character,
+            task_name=task.name,
+            goal=news.name,
+            text=news.text,
+            order=play.caller.interaction_id,
+        )
+        play.records.save(find)
 
 
 def claim_name(play: Play, task: Task) -> None:

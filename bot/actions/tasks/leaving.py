@@ -4,7 +4,14 @@ from collections.abc import Collection
 
 from bot.actions.play import Play
 from rules.tasks import team
+from rules.tasks.finds import TaskFind, finds_shelf
 from rules.tasks.task import OVER_SHELF, Task
+
+
+def forget_finds(play: Play, keys: Collection[str]) -> None:
+    play.records.delete(
+        *(find for key in keys for find in play.records.shelf(TaskFind, finds_shelf(key)))
+    )
 
 
 def drop_workers(play: Play, keys: Collection[str]) -> None:

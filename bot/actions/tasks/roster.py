@@ -24,14 +24,19 @@ from storage.records import address_of
 def assign(play: Play, typed: str | None, who: str, replacing: str | None) -> Task:
     task, gone = find.for_gm(play, typed), ""
     if replacing:
-        task, gone = _without(task, replacing, None)
+        task, name, count = _without(task, replacing, None)
+        gone = name if count == 1 else f"{name} ×{count}"
     task, joined = with_assigned(play, task, who)
     return announce_roster(play, task, f"{joined} joined{gone and f' in place of {gone}'}.")
 
 
 def remove(play: Play, typed: str | None, who: str, count: int | None) -> Task:
-    task, gone = _without(find.for_gm(play, typed), who, count)
-    return announce_roster(play, task, f"{gone} left.")
+    task, name, count = _without(find.for_gm(play, typed), who, count)
+    if staying := len(on_roster(task).get(name, ())):
+        return announce_roster(play, task, f"{name}: {count} stopped work, {staying} still on it.")
+    return announce_roster(
+        play, task, f"{name}: all {count} stopped work." if count > 1 else f"{name} left."
+    )
 
 
 def with_assigned(play: Play, task: Task, who: str) -> tuple[Task, str]:
@@ -124,13 +129,14 @@ def on_roster(task: Task) -> dict[str, list[str]]:
     return names | {w.name: [w.character] for w in task.workers if w.name not in names}
 
 
-def _without(task: Task, who: str, count: int | None) -> tuple[Task, str]:
+def _without(task: Task, who: str, count: int | None) -> tuple[Task, str, int]:
+    """Gives the task, the name as it is on the roster, and how many have gone."""
     named = {name: (name, keys) for name, keys in on_roster(task).items()}
     name, keys = choose(who, named, f"worker or crew on {task.name}", "See /task show.")
     if count is not None and not 1 <= count <= len(keys):
         raise Refusal(f"{name} has {counted(len(keys), 'worker')} here. Give a count up to that.")
     leaving = keys[-count:] if count else keys
-    return team.leave(task, *leaving), name if len(keys) == 1 else f"{name} ×{len(leaving)}"
+    return team.leave(task, *leaving), name, len(leaving)
 
 
 def _free_crew_name(play: Play, task: Task) -> str:

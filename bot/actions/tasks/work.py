@@ -21,6 +21,7 @@ from rules.tasks.task import MAX_ROUNDS, Pace, Phase, Status, Task, Worker
 
 UNTIL_NEWS = 0  # as a number of rounds: go on until something happens
 ONE_ROUND = "Just one round"
+TAKE_THE_LEAD = "Take the lead"
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,12 @@ def work(play: Play, typed: str, attempt: WorkOptions) -> Task | None:
         raise Refusal("Plain labour has no skill roll to modify. Put it in bonus instead.")
     if attempt.real != BOT_ROLLS:
         _require_real_dice_fit(play, task, attempt)
-    task = _work(play, task, worker, attempt.rounds, attempt.real)
+    count = attempt.rounds
+    if count > 1 and task.pace is Pace.FREE and (leader := _anothers_leader(play, task)):
+        _require_ready(task)
+        doubt = f"That runs the whole crew for {count:,} rounds, and {leader.name} leads it."
+        count = 1 if ask(play, doubt, [ONE_ROUND, f"Run all {count:,}"]) == ONE_ROUND else count
+    task = _work(play, task, worker, count, attempt.real)
     return task if play.is_gm and not task.shows_level else None
 
 
@@ -78,10 +84,15 @@ def _why_not_alone(play: Play, task: Task, character: Character) -> str | None:
         w.name for w in team.rolling_for_themselves(task) if w.character != character.key
     ]:
         return f"The rounds would go by without {listed(others)}."
-    leader = task.worker(task.leader)
-    if leader and leader.character != character.key and not play.is_gm:
+    if leader := _anothers_leader(play, task):
         return f"That runs the whole crew until something happens, and {leader.name} leads it."
     return None
+
+
+def _anothers_leader(play: Play, task: Task) -> Character | None:
+    """The task's leader, unless the caller may play them."""
+    leader = play.records.get(Character, task.leader) if task.leader else None
+    return leader if leader and not cast.may_play(play, leader) else None
 
 
 def lead(
@@ -93,6 +104,10 @@ def lead(
     character = cast.acting_character(play, typed, ["Leadership"])
     modifiers = read_modifiers(modifier)
     require_attemptable(levels.level_of(play, character, "Leadership").plus(*modifiers))
+    if leader := _anothers_leader(play, task):
+        prompt = f"{leader.name} leads {task.name}. Does {character.name} take over?"
+        if ask(play, prompt, [TAKE_THE_LEAD, f"Leave it to {leader.name}"]) != TAKE_THE_LEAD:
+            raise Refusal(f"Nothing was changed: {leader.name} still leads. Join in with /work.")
     only_leads = Worker(character=character.key, name=character.name, works=False)
     task = team.join(task, task.worker(character.key) or only_leads)
     old = task.worker(task.leader) if task.leader != character.key else None

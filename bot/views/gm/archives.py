@@ -31,8 +31,8 @@ def imported(done: ImportedCampaign) -> Message:
             "Add them with `/campaign gm` when they join."
             if done.lost_gms
             else None,
-            f"⚠️ I found no match for {counted(done.lost_channels, 'channel')}. "
-            "What was under way there is now in this one."
+            f"⚠️ I found no match for {counted(done.lost_channels, 'channel')} where it is played. "
+            "What was under way there is now in this one. `/task set` can move a task."
             if done.lost_channels
             else None,
         ),

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.actions.tasks.find import roster_names
-from bot.views.parts import BOX_SIZE, Box, Button, Form, Menu, Message, Option, Tone
-from bot.views.player.tasks import offered, shift_buttons
+from bot.views.gm.task_controls import controls
+from bot.views.parts import BOX_SIZE, Box, Form, Message, Option, Tone
 from bot.views.text import bold, clip, dotted, fitted, lines, outcome_word, plain, versus
 from rules.checks import signed
-from rules.names import counted, listed
-from rules.spans import HOUR, task_time
+from rules.names import listed
+from rules.spans import task_time
 from rules.tasks.goals import goal_marks
 from rules.tasks.last_roll import LastRoll
 from rules.tasks.progress import progress_text
@@ -52,7 +52,7 @@ def card(task: Task) -> Message:
         fields=[("Goals, in order", _goals(task)), ("Milestones", _milestones(task))],
         footer=_setup(task),
         tone=Tone.ATTENTION if waits else _TONES.get(task.status, Tone.OVER),
-        controls=_controls(task),
+        controls=controls(task),
     )
 
 
@@ -195,53 +195,3 @@ def _setup(task: Task) -> str:
         "GM pace" if task.pace is Pace.GM else None,
         f"useful crew {task.useful_crew}" if task.useful_crew else None,
     )
-
-
-def _controls(task: Task) -> list[Button | Menu]:
-    key, entry = task.key, task.last_entry
-    undo = Button("Undo", "undo", [entry])
-    if task.status.is_over:
-        return (
-            [Button("Reveal to the table", "task.reveal", [key]), undo] if task.rounds else [undo]
-        )
-    step = max(round(task.points / 10), 1)
-    more = [
-        Option("Odds", "odds", "How long it will take"),
-        *([Option("Swap the last setback", "setback")] if _can_swap(task) else []),
-        Option("Modifiers", "modifier", "Such as dark −3"),
-        Option("Milestones", "milestones", "Lines that the table hears along the way"),
-        Option("Goals", "goals", "Several things to find, in your order"),
-        Option("Save as a preset", "save"),
-        Option("Abandon", "abandon"),
-    ]
-    return [
-        *_next_steps(task),
-        Button(f"+{counted(step, 'point')}", "task.points", [key, step]),
-        Button(f"−{counted(step, 'point')}", "task.points", [key, -step]),
-        *([Button("Pause", "task.do", [key, "pause"])] if task.status is Status.LIVE else []),
-        Button("Finish", "task.do", [key, "finish"]),
-        undo,
-        Menu("More", "task.do", more, [key]),
-    ]
-
-
-def _next_steps(task: Task) -> list[Button]:
-    key, entry = task.key, task.last_entry
-    if task.status is not Status.LIVE:
-        label = "Open to players" if task.status is Status.HIDDEN else "Resume"
-        return [Button(label, "task.do", [key, "resume"], "primary")]
-    if task.awaits_setback:
-        return [Button("Choose the setback", "task.do", [key, "setback"], "danger")]
-    if needs_handover(task):
-        return offered("handover", key)
-    label = "End round" if task.phase is Phase.OPEN else "Pass a round"
-    label = "Next round" if task.pace is Pace.GM else label
-    is_long_work = task.interval >= HOUR and task.workers
-    has_crew = task.leader or is_long_work or len(task.workers) > 1
-    has_crew = has_crew or any(worker.standing for worker in task.workers)
-    shift = [replace(b, style="secondary") for b in shift_buttons(key, entry) if has_crew]
-    return [Button(label, "task.round", [key, entry], "primary"), *shift]
-
-
-def _can_swap(task: Task) -> bool:
-    return bool(task.mishaps) and not task.awaits_setback

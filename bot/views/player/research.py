@@ -8,10 +8,11 @@ from bot.views.paging import Page
 from bot.views.parts import ENTRY, WHY, Button, Menu, Message, Option
 from bot.views.text import bold, clip, dotted, fitted, lines, plain, small
 from rules.names import counted
-from rules.research.requests import Report, SearchBegun, SearchDropped
+from rules.research.requests import Discovery, Report, SearchBegun, SearchDropped
 from rules.research.searches import SearchResult
 from rules.research.sources import Source
 from rules.spans import effort_text, span_text
+from rules.tasks.finds import TaskFind
 
 ROWS_A_PAGE = 10
 NO_MORE_TIME = ", with no more time spent."
@@ -123,8 +124,8 @@ def source_list(known: Mapping[str, Source]) -> Message:
 
 
 def notebook(book: Notebook, page_number: int) -> Message:
-    page = Page(book.discoveries, page_number, ROWS_A_PAGE)
-    if not (book.discoveries or book.unfinished):
+    page = Page(book.entries, page_number, ROWS_A_PAGE)
+    if not (page.items or book.unfinished):
         return Message(f"{bold(book.name)} has discovered nothing yet. Try `/research`.")
     unfinished = [
         dotted(
@@ -132,13 +133,9 @@ def notebook(book: Notebook, page_number: int) -> Message:
         )
         for each in (book.unfinished if not page.number else ())
     ]
-    options = [
-        Option(each.report.find or each.report.begun.words, each.key, each.report.begun.source)
-        for each in page.items
-        if each.report.answer
-    ]
+    options = [option for each in page.items if (option := _to_read(each))]
     return Message(
-        fitted([_discovery(each.report) for each in page.items], 4000),
+        fitted([_in_brief(each) for each in page.items], 4000),
         title=f"What {plain(book.name)} has discovered",
         fields=[("Unfinished", fitted(unfinished, 1000))],
         footer=page.footer,
@@ -147,6 +144,31 @@ def notebook(book: Notebook, page_number: int) -> Message:
             *page.buttons("discoveries.page", book.character_key),
         ],
     )
+
+
+def _to_read(entry: Discovery | TaskFind) -> Option | None:
+    if isinstance(entry, TaskFind):
+        return (
+            Option(entry.goal or "The ending", entry.key, entry.task_name) if entry.text else None
+        )
+    report = entry.report
+    name = report.find or report.begun.words
+    return Option(name, entry.key, report.begun.source) if report.answer else None
+
+
+def _in_brief(entry: Discovery | TaskFind) -> str:
+    if isinstance(entry, TaskFind):
+        return _task_find(entry.but(text=clip(entry.text, 120)))
+    return _discovery(entry.report)
+
+
+def in_full(entry: Discovery | TaskFind) -> str:
+    return _task_find(entry) if isinstance(entry, TaskFind) else report_text(entry.report)
+
+
+def _task_find(find: TaskFind) -> str:
+    how = f"found by working on {plain(find.task_name)}" if find.goal else "done"
+    return lines(dotted(bold(find.goal or find.task_name), how), block_quote(find.text))
 
 
 def _discovery(report: Report) -> str:

@@ -10,6 +10,7 @@ from rules.spans import task_time
 from rules.tasks.seen import News, Offer, TaskNews, TaskSeen
 
 SETBACKS_SHOWN = 3
+NONE_HERE = "No task is under way here. Start one with `/work`, such as `/work lockpick`."
 
 
 def work_button(key: str, label: str = "Work", character: str = "", rounds: int = 1) -> Button:
@@ -101,7 +102,7 @@ def task_status(task: TaskSeen) -> Message:
             f"Working: {plain(listed(task.workers, limit=12))}" if task.workers else None,
             f"In force: {plain(', '.join(task.modifiers))}" if task.modifiers else None,
             *(
-                f"{plain(name)} has rolled {total:,} progress"
+                f"{plain(name)} has made {total:,} progress so far"
                 for name, total in task.own_totals[:5]
             ),
             fitted(found, 2000),
@@ -111,9 +112,12 @@ def task_status(task: TaskSeen) -> Message:
     )
 
 
-def task_list(tasks: Sequence[TaskSeen]) -> Message:
-    if not tasks:
-        return Message(
-            "No task is under way here. Start one with `/work`, such as `/work lockpick`."
-        )
-    return Message(fitted([task_line(task) for task in tasks], 4000), title="Tasks here")
+def task_list(tasks: Sequence[TaskSeen], ended: Sequence[TaskSeen] = ()) -> Message:
+    if not (tasks or ended):
+        return Message(NONE_HERE)
+    return Message(
+        fitted([task_line(task) for task in tasks], 4000) or NONE_HERE,
+        title="Tasks here",
+        fields=[("Ended", fitted([task_line(task) for task in ended], 1000))],
+        footer="/task show gives what was found on one." if ended else "",
+    )

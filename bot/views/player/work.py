@@ -77,7 +77,7 @@ def _headline(seen: WorkSeen) -> list[str]:
     details = dotted(
         name,
         *(_surprises(seen.hands[0]) if seen.hands else ()),
-        None if gross is None else f"{gross:,} rolled so far",
+        None if gross is None else f"{gross:,} progress so far",
         f"the others: {others[0]}" if others else None,
         f"without {plain(listed(seen.sat_out))}" if seen.sat_out and seen.rounds > 1 else None,
         _leadership(seen),
