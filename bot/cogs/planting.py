@@ -2,13 +2,14 @@
 
 from discord import Interaction, app_commands
 
-from bot.actions.research import planting
+from bot.actions.research import deciding, planting
 from bot.cogs import options
 from bot.cogs.research import subjects
 from bot.cogs.sources import NAME, catalogue_at, group
 from bot.interactions import flow
 from bot.interactions.router import handles
 from bot.views.gm import sources as views
+from bot.views.gm.research import card
 from bot.views.parts import Message
 from bot.views.text import UNDO_HINT, bold
 
@@ -93,6 +94,14 @@ async def planted(interaction: Interaction, values: dict[str, str], key: str, to
 @handles("source.topic")
 async def open_topic(interaction: Interaction, key: str) -> None:
     await flow.look(interaction, lambda play: planting.planted_at(play, key), views.topic_card)
+
+
+@handles("research.overrule")
+async def overrule(interaction: Interaction, key: str, ruling: str) -> None:
+    present = ruling == deciding.HERE
+    await flow.act(
+        interaction, lambda play: deciding.overrule(play, key, present=present), card, replace=True
+    )
 
 
 @group.command(description="Mark a topic as not in a source (GM)")

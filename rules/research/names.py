@@ -12,7 +12,8 @@ from rules.research.topics import MAX_TOPICS, SourceTopic
 
 # Applied in order, these give a noun and its plural the same stem: "wolves" and "wolf".
 _TO_STEM = ((r"(?<=\w\w)(?<!s)s$", ""), (r"(?<=[sxzho])e$", ""), (r"ie$", "y"), (r"ve$", "f"))
-_SMALL_WORDS = {"a", "an", "the", "of", "in", "on", "to", "and", "is", "who", "what", "where"}
+ARTICLES = ("the", "a", "an")
+_SMALL_WORDS = {*ARTICLES, "of", "in", "on", "to", "and", "is", "who", "what", "where"}
 
 
 class NamePage(Record, stored_as="source_names"):
@@ -28,6 +29,12 @@ class NamePage(Record, stored_as="source_names"):
     def topic_called(self, words: str) -> str | None:
         """The key for exactly this name. A prefix would let players fish for topics."""
         return next((key for name, key in self.topics.items() if fold(name) == fold(words)), None)
+
+    def topic_meant(self, words: str) -> str | None:
+        """The key for this name, or for the only one that differs by articles or punctuation."""
+        bare = bare_words(words)
+        alike = {key for name, key in self.topics.items() if bare and bare_words(name) == bare}
+        return self.topic_called(words) or (alike.pop() if len(alike) == 1 else None)
 
     def topic_with_gist(self, words: str) -> str | None:
         return next((key for name, key in self.topics.items() if gist(name) == gist(words)), None)
@@ -66,10 +73,14 @@ def renamed(
     return list(book.values())
 
 
+def bare_words(words: str) -> list[str]:
+    """Words without articles or punctuation."""
+    return [word for word in re.findall(r"\w+", fold(words)) if word not in {*ARTICLES, "s"}]
+
+
 def gist(words: str) -> str:
     """Words without articles, punctuation or plurals: "The dragons?" is "dragon"."""
-    kept = [word for word in re.findall(r"\w+", fold(words)) if word not in {"a", "an", "the", "s"}]
-    return " ".join(map(_stem, kept)) or fold(words)
+    return " ".join(map(_stem, bare_words(words))) or fold(words)
 
 
 def _stem(word: str) -> str:

@@ -86,6 +86,16 @@ class Searched(Event, stored_as="research.searched"):
         return None if self.gm_only else self.report
 
 
+class HelperTold(Event, stored_as="research.helper_told"):
+    """What one more player heard of a group's secret search."""
+
+    helper: CharacterName
+    shown: Report | SearchBegun | SearchDropped
+
+    def told(self) -> Told:
+        return self.shown
+
+
 class TopicDecided(Event, stored_as="research.decided"):
     source: str
     ruling: Ruling
@@ -126,6 +136,13 @@ class Request(Record, stored_as="research_requests"):
     @property
     def is_waiting(self) -> bool:
         return not (self.result or self.dropped)
+
+    @property
+    def was_ruled_out(self) -> bool:
+        """Whether the researcher was told that the source does not have the topic at all."""
+        if self.result is None or self.result.ruling.present:
+            return False
+        return self.result.report.outcome is SearchResult.NOT_HERE
 
     @property
     def shelf(self) -> str:

@@ -102,10 +102,15 @@ class Search(Record, stored_as="searches"):
     attempt: SearchDice | None = None
     spent: int = 0  # on the current attempt
     time_set: int | None = None  # by the GM, in place of the rolled time
+    is_public: bool = False  # the table heard all that they have learned of it
 
     @property
     def shelf(self) -> str:
         return f"searches:{self.source}"
+
+    @property
+    def results(self) -> int:
+        return len(self.found) + self.exhausted
 
     def next_find(self, topic: SourceTopic) -> Find | None:
         return next((find for find in topic.finds if find.name not in self.found), None)
@@ -124,6 +129,16 @@ class Search(Record, stored_as="searches"):
 def new_search(topic: SourceTopic, character_key: str) -> Search:
     key = key_for(topic.key, character_key)
     return Search(key=key, source=topic.source, topic=topic.key, character=character_key)
+
+
+def search_of_group(keepers: Search, others: Iterable[Search]) -> Search:
+    """A group looks for what any member lacks, unless the table has heard it from its keeper.
+
+    If what one member found in private saved the group its hours, that would give it away.
+    """
+    if keepers.is_public:
+        return keepers
+    return min([keepers, *others], key=lambda search: search.results)
 
 
 def read_budget(hours: float | None) -> int | None:

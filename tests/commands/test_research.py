@@ -444,10 +444,11 @@ async def test_a_bad_request_is_refused_and_changes_nothing(library, command, ca
 
 
 async def test_a_block_pasted_onto_one_line_keeps_its_answers_apart_and_echoes_them(table):
-    echo = await table.gm.type(
+    await table.gm.type(
         "/source new name:Diary block:Base time: 2h Answers itself: yes Topics: "
         "trolls (History): Sun kills them. duke (History): The Duke is a vampire."
     )
+    echo = await table.gm.fill()
     assert "> Sun kills them." in echo.text
     assert "> The Duke is a vampire." in echo.text
     found = await table.ann.type("/research topic:trolls subject:History")

@@ -118,11 +118,40 @@ def decide(play: Play, key: str, values: Mapping[str, str]) -> Card:
         topic = sitting.topic.but(subjects=subjects, answer=answer or sitting.topic.answer)
     else:
         topic = new_topic(source, request.begun.words).but(subjects=subjects, answer=answer)
-        if (rarity := values.get("commonness") or "0") in (HERE, ABSENT):
-            topic = topic.but(present=rarity == HERE)
-        else:
-            topic = roll_presence(source, topic, read_commonness(rarity), play.dice)
+        topic = _with_presence(play, source, topic, values.get("commonness", ""))
     planting.decide(play, source, topic, request.channel_id)
+    return _carry_on(play, request)
+
+
+def _with_presence(play: Play, source: Source, topic: SourceTopic, picked: str) -> SourceTopic:
+    """A written answer means that it is there, unless the GM rules it out or calls for a roll."""
+    if picked in (HERE, ABSENT):
+        return topic.but(present=picked == HERE)
+    can_roll = any(map(source.subjects_covering, topic.subjects or ()))
+    if topic.answer and not (picked and can_roll):
+        return topic.but(present=True)
+    return roll_presence(source, topic, read_commonness(picked or "0"), play.dice)
+
+
+def overrule(play: Play, key: str, *, present: bool) -> Card:
+    """Say that a topic is there after all, or is not. The researcher's dice are kept."""
+    play.require_gm()
+    request = play.records.get(Request, key)
+    if request is None or not (request.is_waiting or (present and request.was_ruled_out)):
+        raise Refusal("That search has been settled or undone. See /log.")
+    sitting = sittings.sitting_for(play, request)
+    if sitting is None or sitting.topic.present == present:
+        return card(play, request)
+    topic = sitting.topic.but(present=present, modifier=0, presence=None)
+    planting.decide(play, sitting.source, topic, request.channel_id)
+    if result := request.result:  # they were told that it is not here, and have spent the hours
+        work = result.working
+        play.records.save(
+            sitting.search.but(attempt=work.attempt, spent=work.needed, exhausted=False)
+        )
+        request = request.but(result=None, rolled=None)
+        play.records.save(request)
+        return _redrawn(play, request)  # so that the answer can be written before it is released
     return _carry_on(play, request)
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.actions.confirming import confirmed
 from bot.actions.play import Play
 from bot.actions.questions import ask_if_several
-from bot.actions.research import sources, subjects
+from bot.actions.research import sources, subjects, wording
 from bot.actions.research.source_upkeep import for_gm
 from readers.sources import entries
 from readers.sources.guesses import series_rows, series_with_dashes
@@ -16,7 +16,7 @@ from rules.lists import split_outside_brackets
 from rules.model import Noted
 from rules.names import choose, fold
 from rules.research.requests import TopicDecided, ruling_on
-from rules.research.searches import Search, new_search
+from rules.research.searches import Reader, Search, new_search
 from rules.research.sources import Source
 from rules.research.topics import SourceTopic, new_topic, roll_presence, subjects_in
 
@@ -140,8 +140,11 @@ def forget(play: Play, typed_source: str, typed: str) -> Planted:
         typed, sources.names_in(play, source), f"topic in {source.name}", "See /source show."
     )
     topic = planted_at(play, key).topic
+    searches = _searches_for(play, topic)
+    for reader in play.records.shelf(Reader, f"readers:{source.key}") if searches else ():
+        wording.close_searches(play, source, topic, reader.character)
     sources.save_topics(play, source, [], dropped=[topic])
-    play.records.delete(*_searches_for(play, topic))
+    play.records.delete(*searches)
     play.log(Noted(text=f"Dropped the topic {topic.name} from {source.name}."))
     sources.redraw_cards(play, source)
     return Planted(source, topic)

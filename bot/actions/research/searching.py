@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.actions import cast, levels, skills
 from bot.actions.play import Play
 from bot.actions.questions import ask, ask_if_several
-from bot.actions.research import deciding, planting, sittings, sources
+from bot.actions.research import deciding, planting, sittings, sources, wording
 from bot.actions.research.deciding import Card
 from bot.actions.research.subjects import are_surely_skills, named_by_gm, named_by_player
 from bot.actions.rolls import require_may_enter_dice
@@ -178,13 +178,13 @@ def _for_gm(
     play: Play, request: Request, source: Source, who: Character, commonness: int | None
 ) -> Card:
     """It resolves at once, unless it needs a subject or may be a known topic misspelt."""
-    if source.hidden and not (request.private and who.owner_id is None):
+    if source.hidden and not sittings.is_for_gm_only(play, request):
         raise Refusal(
             f"{source.name} is hidden, and this result would name it to a player. "
             "Use /source reveal first."
         )
     words = request.begun.words
-    topic = sources.topic_in(play, source, words)
+    topic = wording.topic_meant(play, source, words)
     subjects = None
     if request.subject and (topic is None or topic.subjects is None):
         subjects = named_by_gm(play, source, request.subject)

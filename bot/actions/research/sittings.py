@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.actions import levels, skills
 from bot.actions.play import Play
-from bot.actions.research import sources
+from bot.actions.research import sources, wording
 from rules.characters import Character
 from rules.checks import Level
 from rules.errors import Refusal
@@ -14,9 +14,12 @@ from rules.names import key_for
 from rules.research import searches
 from rules.research.requests import (
     Discovery,
+    HelperTold,
     KnownSearch,
     Report,
     Request,
+    SearchBegun,
+    SearchDropped,
     Searched,
     SearchRolled,
     inquiry_key,
@@ -81,13 +84,33 @@ def sitting_for(play: Play, request: Request) -> Sitting | None:
     if source is None:
         raise Refusal(f"{request.begun.source} has been deleted. See /source list.")
     taken_for = play.records.get(SourceTopic, request.topic) if request.topic else None
-    topic = taken_for or sources.topic_in(play, source, request.begun.words)
+    topic = taken_for or wording.topic_meant(play, source, request.begun.words)
     if topic is None:
         return None
-    blank = searches.new_search(topic, request.character)
-    search = play.records.get(Search, blank.key) or blank
+    own, *others = _searches_of(play, topic, [request.character, *request.helpers])
+    search = searches.search_of_group(own, others)
     reader = reader_of(play, source, request.character)
     return Sitting(request, source, researcher_of(play, request), reader, topic, search)
+
+
+def _searches_of(play: Play, topic: SourceTopic, character_keys: list[str]) -> list[Search]:
+    blanks = [searches.new_search(topic, key) for key in character_keys]
+    begun = {each.key: each for each in play.records.many(Search, [b.key for b in blanks])}
+    return [begun.get(blank.key, blank) for blank in blanks]
+
+
+def players_in(play: Play, request: Request) -> dict[int, Character]:
+    """Each player who has a character in a search, with the first such character."""
+    everyone = play.records.many(Character, [request.character, *request.helpers])
+    players: dict[int, Character] = {}
+    for who in everyone:
+        if who.owner_id:
+            players.setdefault(who.owner_id, who)
+    return players
+
+
+def is_for_gm_only(play: Play, request: Request) -> bool:
+    return request.private and not players_in(play, request)
 
 
 def rolled(play: Play, sitting: Sitting) -> Sitting:
@@ -125,7 +148,7 @@ def settle(play: Play, sitting: Sitting) -> Request:
     report = _report(play, sitting)
     spent = report.in_all if session.outcome is SearchResult.NOTHING_YET else 0
     play.records.save(
-        session.search,
+        _as_heard(session.search, sitting.search, request),
         KnownSearch(
             key=report.inquiry,
             source=source.key,
@@ -144,15 +167,15 @@ def settle(play: Play, sitting: Sitting) -> Request:
             reader = reader.helping_with(report.inquiry, unfinished=bool(spent))
         play.records.save(reader.after(session.seconds, source, request.asked_at))
         if session.outcome is not SearchResult.NOTHING_YET:
-            _note_discovery(play, who.key, report)
+            _note_discovery(play, who.key, sitting, report)
             _note_subjects_used(play, who, sitting.search)
-            if who is not sitting.researcher:
-                _share_result(play, who, sitting)
+            if who.key == sitting.search.character or _share_result(play, who, sitting):
+                wording.close_searches(play, source, sitting.topic, who.key)
     result = Searched(
         report=report,
         ruling=ruling_on(sitting.topic, source),
         working=sitting.working,
-        gm_only=request.private and sitting.researcher.owner_id is None,
+        gm_only=is_for_gm_only(play, request),
     )
     tell(play, request, sitting.researcher, result)
     request = request.but(result=result)
@@ -160,21 +183,34 @@ def settle(play: Play, sitting: Sitting) -> Request:
     return request
 
 
+def _as_heard(after: Search, before: Search, request: Request) -> Search:
+    if after.results == before.results:
+        return after
+    return after.but(is_public=not request.private and (before.is_public or not before.results))
+
+
 def tell(play: Play, request: Request, researcher: Character | None, event: Event) -> None:
-    """Log an event, and tell the table or, for a private search, just the researcher's player."""
-    owner_id = researcher.owner_id if researcher else None
+    """Log an event, and tell the table or, for a private search, the players who are in it."""
     if not request.private:
         play.announce(event, channel_id=request.channel_id)
         return
-    play.log(event, channel_id=request.channel_id, only_for=owner_id or play.caller.user_id)
-    if owner_id and owner_id != play.caller.user_id and (told := event.told()):
-        play.tell(owner_id, told)
+    players, told = players_in(play, request), event.told()
+    first = (researcher and researcher.owner_id) or next(iter(players), play.caller.user_id)
+    play.log(event, channel_id=request.channel_id, only_for=first)
+    for player, who in players.items():
+        if player != first and isinstance(told, Report | SearchBegun | SearchDropped):
+            also = HelperTold(helper=who.name, shown=told)
+            play.log(also, channel_id=request.channel_id, only_for=player)
+        if told and player != play.caller.user_id:
+            play.tell(player, told)
 
 
 def _report(play: Play, sitting: Sitting) -> Report:
     request, topic, (outcome, seconds, _) = sitting.request, sitting.topic, sitting.session
     key = inquiry_key(request.source, request.character, request.begun.words)
     earlier = play.records.get(KnownSearch, key)
+    if earlier and earlier.private and request.by_group and not request.private:
+        earlier = None  # the table does not hear of hours that were spent in private
     report = Report(
         begun=request.begun,
         inquiry=key,
@@ -200,18 +236,20 @@ def _report(play: Play, sitting: Sitting) -> Report:
 def _bring_to_light(play: Play, sitting: Sitting) -> str | None:
     name = sitting.topic.reveals
     source = play.records.get(Source, key_for(name)) if name else None
-    if source is None or (sitting.request.private and sitting.researcher.owner_id is None):
+    if source is None or is_for_gm_only(play, sitting.request):
         return None
     play.records.save(source.but(hidden=False))
     return source.name
 
 
-def _share_result(play: Play, helper: Character, sitting: Sitting) -> None:
-    """A helper need not search again for what their group found or ruled out."""
-    blank = searches.new_search(sitting.topic, helper.key)
-    own = play.records.get(Search, blank.key) or blank
-    if own.next_find(sitting.topic) == sitting.working.find:
-        play.records.save(searches.search_for(None, sitting.working, own).search)
+def _share_result(play: Play, helper: Character, sitting: Sitting) -> bool:
+    """A member need not search again for what their group found. False if they were past it."""
+    (own,) = _searches_of(play, sitting.topic, [helper.key])
+    if own.next_find(sitting.topic) != sitting.working.find:
+        return False
+    ended = searches.search_for(None, sitting.working, own).search
+    play.records.save(_as_heard(ended, own, sitting.request))
+    return True
 
 
 def _note_subjects_used(play: Play, who: Character, search: Search) -> None:
@@ -221,11 +259,18 @@ def _note_subjects_used(play: Play, who: Character, search: Search) -> None:
             levels.note_use(play, who, level)
 
 
-def _note_discovery(play: Play, character_key: str, report: Report) -> None:
-    what = report.find or ("no more" if report.after_others else "")
-    key = key_for(character_key, report.begun.source, report.begun.words, what)
-    earlier = play.records.get(Discovery, key)
+def _note_discovery(play: Play, character_key: str, sitting: Sitting, report: Report) -> None:
+    """One find is one note, under the words that first turned it up."""
+    known = wording.discoveries_of(play, sitting.source, sitting.topic, character_key)
+    earlier = next((each for each in known if _what(each.report) == _what(report)), None)
+    key = key_for(character_key, report.begun.source, report.begun.words, _what(report))
+    if earlier:
+        key, report = earlier.key, report.but(begun=earlier.report.begun)
     if earlier and not report.seconds:  # told again: only the answer can be news
         report = report.but(seconds=earlier.report.seconds, in_all=earlier.report.in_all)
     order = play.caller.interaction_id
     play.records.save(Discovery(key=key, character=character_key, report=report, order=order))
+
+
+def _what(report: Report) -> str:
+    return report.find or ("no more" if report.after_others else "")

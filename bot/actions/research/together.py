@@ -32,7 +32,8 @@ def search_together(play: Play, asking: searching.Asking, dice: str | None) -> s
     everyone = play.records.many(Character, [m.key for m in members if m.key in taking_part])
     source = sources.source_named(play, asking.source) if asking.source else None
     source = source or searching.likely_source(play, everyone[0], words)
-    keeper = _keeper(play, everyone, source.key, words)
+    private = group.secret or (source.hidden and not any(who.owner_id for who in everyone))
+    keeper = _keeper(play, everyone, source.key, words, private)
     name, level, roll = _best_roll(rolls)
     request = searching.new_request(play, source, keeper, words, budget, level)
     request = request.but(
@@ -42,15 +43,21 @@ def search_together(play: Play, asking: searching.Asking, dice: str | None) -> s
         passes=group.plan.passes,
         helpers=tuple(who.key for who in everyone if who is not keeper),
         subject=asking.subject,
-        private=group.secret or (source.hidden and not any(who.owner_id for who in everyone)),
+        private=private,
     )
     return searching.carry_out(play, request, source, keeper, commonness)
 
 
-def _keeper(play: Play, everyone: list[Character], source_key: str, words: str) -> Character:
-    """Whose search it is: whoever has put the most hours into it, or the first to have joined."""
+def _keeper(
+    play: Play, everyone: list[Character], source_key: str, words: str, private: bool
+) -> Character:
+    """Whose search it is: whoever has put the most hours into it, or the first to have joined.
+
+    The table is told the keeper's name, so for a public search only public hours count.
+    """
     keys = [inquiry_key(source_key, who.key, words) for who in everyone]
-    spent = {inquiry.character: inquiry.spent for inquiry in play.records.many(KnownSearch, keys)}
+    known = play.records.many(KnownSearch, keys)
+    spent = {each.character: each.spent for each in known if private or not each.private}
     return max(everyone, key=lambda who: spent.get(who.key, 0))
 
 

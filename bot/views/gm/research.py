@@ -21,6 +21,7 @@ from rules.lists import split_outside_brackets
 from rules.names import fold, key_for, listed
 from rules.research.requests import (
     GroupSearched,
+    HelperTold,
     Ruling,
     Searched,
     SearchRolled,
@@ -111,6 +112,11 @@ def _why_group(event: GroupSearched) -> Message:
 
 
 @events.line.register
+def _helper_told(event: HelperTold) -> str:
+    return f"{plain(event.helper)}'s player was told too."
+
+
+@events.line.register
 def _searched(event: Searched) -> str:
     return events.line(event.report)
 
@@ -137,6 +143,8 @@ def card(shown: Card) -> Message:
         fields = [*_why_searched(result).fields, ("Result" if result.gm_only else "Told", told)]
         # A search that nobody else is told of has no post to carry its buttons.
         controls = ways_on(result.report) if result.gm_only else []
+        if request.was_ruled_out:
+            controls.append(_overrule(request.key, is_present=False))
         return asked.but(
             title="Research: settled", fields=fields, tone=Tone.OVER, controls=controls
         )
@@ -151,6 +159,12 @@ def card(shown: Card) -> Message:
     else:
         message = _ready(asked, shown.sitting)
     return message.but(controls=[*message.controls, set_aside])
+
+
+def _overrule(key: str, *, is_present: bool) -> Button:
+    if is_present:
+        return Button("It is not here", "research.overrule", [key, ABSENT])
+    return Button("It is here", "research.overrule", [key, HERE])
 
 
 def _answer(answer: str) -> str:
@@ -212,18 +226,19 @@ def _ready(asked: Message, sitting: Sitting) -> Message:
     key = sitting.request.key
     release = Button("Release", "research.release", [key], "primary")
     topic = ("Topic", ruling_text(ruling_on(sitting.topic, sitting.source)))
+    overrule = _overrule(key, is_present=sitting.topic.present)
     if sitting.search.needs_dice(sitting.topic):
         missing = plain(listed(sitting.unknown_levels))
         first = f"I need {plain(sitting.researcher.name)}'s level in {missing}." if missing else ""
         roll = Button("Roll", "research.roll", [key], "primary")
-        return asked.but(fields=[topic, ("Not rolled yet", first)], controls=[roll])
+        return asked.but(fields=[topic, ("Not rolled yet", first)], controls=[roll, overrule])
     return asked.but(
         fields=[
             topic,
             ("Working", working_text(sitting.working)),
             ("They will hear", _due(sitting)),
         ],
-        controls=[release, Button("Time or answer", "research.adjust", [key])],
+        controls=[release, Button("Time or answer", "research.adjust", [key]), overrule],
     )
 
 
@@ -272,9 +287,13 @@ def decide_form(shown: Card) -> Form | Message:
     if not source.knows:
         boxes = [replace(boxes[1], label="Subject", note="Leave it empty for no subject roll.")]
     if shown.sitting is None:
-        usual = str(request.commonness) if source.knows else ABSENT
+        usual = str(request.commonness) if request.commonness and source.knows else ""
+        otherwise = "it is rolled at +0" if source.knows else "it is not"
+        note = f"If you pick nothing: with an answer it is here, and with none {otherwise}."
         label = "Commonness: how many locals know" if source.knows else "Is it here?"
-        boxes.append(Box("commonness", label, usual, options=_rarities(source)))
+        boxes.append(
+            Box("commonness", label, usual, note, required=False, options=_rarities(source))
+        )
     answer = shown.sitting.topic.answer if shown.sitting else ""
     boxes.append(Box("answer", "Answer, if it is found", answer, required=False, long=True))
     return Form(f"Decide: {request.begun.words}", "research.decided", boxes, [request.key])
