@@ -10,7 +10,7 @@ from bot.runtime.discovery import modules_in
 from rules.campaigns import MAX_GMS, ONLY, Campaign
 from rules.errors import Refusal
 from rules.model import Noted
-from rules.names import MAX_NAME, clean_name, fold
+from rules.names import MAX_NAME, clean_name, fold, shortened
 from rules.versions import decode
 from storage import archive, campaigns, places, unpacking
 from storage.archive import Contents, Export
@@ -102,5 +102,5 @@ def _is_blank(play: Play) -> bool:
 
 def _free_name(wanted: str, taken: Collection[str]) -> str:
     name = clean_name(wanted)
-    numbered = (f"{name[: MAX_NAME - 3]} {n}" if n > 1 else name for n in count(1))
+    numbered = (f"{shortened(name, MAX_NAME - 3)} {n}" if n > 1 else name for n in count(1))
     return next(each for each in numbered if fold(each) not in taken)

@@ -11,7 +11,7 @@ from bot.actions.tasks.abilities import ability_of, recruit
 from rules.characters import Character, Crew
 from rules.checks import require_attemptable
 from rules.errors import Refusal
-from rules.names import MAX_NAME, choose, counted, key_for
+from rules.names import MAX_NAME, choose, counted, key_for, shortened
 from rules.spans import HOUR
 from rules.tasks import shifts, team
 from rules.tasks.reports import Changed, Worked
@@ -115,7 +115,7 @@ def hand_over(play: Play, key: str, *, confer: bool) -> Task:
         said = "The leaders confer for 30 min."
         return keep.change(play, shifts.confer(task, play.dice), said, said=said)
     after = shifts.lose_an_hour(task, _work_done(play, task))
-    text = f"Lost the last hour's work: {task.progress - after.progress:,} points."
+    text = f"Lost the last hour's work: {counted(task.progress - after.progress, 'point')}."
     said = "The new crew starts cold. The last hour's work is lost."
     return keep.change(play, after, text, said=said, kind="handover")
 
@@ -140,7 +140,7 @@ def _without(task: Task, who: str, count: int | None) -> tuple[Task, str, int]:
 
 
 def _free_crew_name(play: Play, task: Task) -> str:
-    stem, number = f"{task.name[: MAX_NAME - 16]} crew", 1
+    stem, number = f"{shortened(task.name, MAX_NAME - 16)} crew", 1
     while play.records.get(Crew, key_for(name := f"{stem} {_letters(number)}".strip())):
         number += 1
     return name

@@ -8,7 +8,7 @@ from bot.views.gm.task_controls import controls
 from bot.views.parts import BOX_SIZE, Box, Form, Message, Option, Tone
 from bot.views.text import bold, clip, dotted, fitted, lines, outcome_word, plain, versus
 from rules.checks import signed
-from rules.names import listed
+from rules.names import counted, listed
 from rules.spans import task_time
 from rules.tasks.goals import goal_marks
 from rules.tasks.last_roll import LastRoll
@@ -81,7 +81,9 @@ def preset_saved(preset: Preset) -> Message:
     who = "Players can start it with `/work`."
     if preset.private:
         who = "Only GMs can see it. To share it, use `/task save` with `private:False`."
-    return Message(f"Saved the preset {bold(preset.name)}, with {preset.points:,} points. {who}")
+    return Message(
+        f"Saved the preset {bold(preset.name)}, with {counted(preset.points, 'point')}. {who}"
+    )
 
 
 def modifier_form(task: Task) -> Form:
@@ -99,7 +101,7 @@ def milestones_form(task: Task) -> Form:
     now = "\n".join(f"{m.share or m.at}: {m.text}" for m in task.milestones)
     box = Box(
         "text",
-        f"One a line, out of {task.points:,} points",
+        f"One a line, out of {counted(task.points, 'point')}",
         now,
         note="Points or a percentage, then what the table is told.",
         example="30%: the first pin sets\n120: the second pin sets",
