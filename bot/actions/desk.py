@@ -42,6 +42,7 @@ _listers: list[Lister] = []
 def on_desk(lister: Lister) -> Lister:
     """Register a function that lists one subject's items."""
     _listers.append(lister)
+    _listers.sort(key=lambda each: each.__module__)  # and not by which was imported first
     return lister
 
 

@@ -38,7 +38,7 @@ class Courier:
         self._sending: dict[int, asyncio.Task[None]] = {}
         self._in_hand: set[int] = set()  # the ids of the letters that those tasks still have
         self._receipts: list[Receipt] = []
-        self._posted: list[tuple[int, int]] = []
+        self._posted: list[tuple[int, int, int]] = []
 
     async def start(self) -> None:
         if self._bot.store.database.file:  # SQLite has one bot, so any lease is a dead one's
@@ -64,9 +64,9 @@ class Courier:
         if not self._stopping and (self._task is None or self._task.done()):
             self._task = asyncio.create_task(self._deliver_rounds())
 
-    def note_posted(self, entry_id: int, message_id: int) -> None:
+    def note_posted(self, entry_id: int, message_id: int, channel_id: int | None = None) -> None:
         """Saved with the next round, so that a reply does not cost a commit of its own."""
-        self._posted.append((entry_id, message_id))
+        self._posted.append((entry_id, message_id, channel_id or 0))
         self.wake()
 
     async def greet(self, user_id: int, greeting: Message) -> Obstacle | None:
@@ -144,4 +144,4 @@ class Courier:
         self._receipts.append(receipt)
         is_a_post = letter.user_id == outbox.CHANNEL and not (letter.card or letter.message_id)
         if is_a_post and receipt.message_id:
-            self.note_posted(letter.entry_id, receipt.message_id)
+            self.note_posted(letter.entry_id, receipt.message_id, letter.channel_id)

@@ -49,7 +49,7 @@ async def answer(
             await _post_later(interaction, outcome, first=index)
             raise
         if message_id:
-            bot.courier.note_posted(interaction.id, message_id)
+            bot.courier.note_posted(interaction.id, message_id, interaction.channel_id)
     if not isinstance(shown, Form):
         with contextlib.suppress(SQLAlchemyError):  # they will be told another time
             if outcome.has_card_here:

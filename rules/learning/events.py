@@ -11,6 +11,7 @@ from rules.learning.lessons import StudyRequest
 from rules.learning.plans import Way
 from rules.learning.previews import Rusting
 from rules.learning.study import LearningRoll, Stint
+from rules.marks import CharacterName
 from rules.model import Event, Frozen, Said, Told
 
 
@@ -23,7 +24,7 @@ def ways_of(stints: Iterable[Stint]) -> tuple[Way, ...]:
 
 
 class StudyTold(Told, stored_as="study.told"):
-    character: str
+    character: CharacterName
     ways: tuple[Way, ...]
     change: Change
     by_rate: bool
@@ -97,7 +98,7 @@ def crew_results(progress: Iterable[Progress]) -> list[CrewResult]:
 
 
 class ProgressTold(Frozen):
-    character: str
+    character: CharacterName
     change: Change
     ways: tuple[Way, ...]
     learned: int

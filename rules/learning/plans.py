@@ -1,9 +1,11 @@
 """How someone means to study, and whether it fits their days."""
 
 from collections.abc import Sequence
+from typing import Annotated
 
 from rules.errors import Refusal
 from rules.learning.study import Mode, way_words
+from rules.marks import AMOUNT_CEILING, CharacterName, SkillName, Writing
 from rules.model import Frozen
 from rules.names import counted
 from rules.spans import hours_text
@@ -15,10 +17,10 @@ MAX_HOURS_A_DAY = 16
 class Way(Frozen):
     """Some hours and how they are spent, with names as they were typed."""
 
-    hours: float
+    hours: Annotated[float, AMOUNT_CEILING]
     mode: Mode = Mode.ALONE
-    teacher: str | None = None
-    source: str | None = None
+    teacher: CharacterName | None = None
+    source: Writing | None = None
 
     @property
     def words(self) -> str:
@@ -28,7 +30,7 @@ class Way(Frozen):
 class Line(Frozen):
     """One line of a plan. Its way gives the hours of one day."""
 
-    skill: str
+    skill: SkillName
     way: Way
     days: int | None = None  # from the start of the downtime; None for all of it
     upkeep: bool = False  # practice that keeps the skill and is not study

@@ -192,7 +192,9 @@ class Schedule(Frozen):
 class Task(TaskPlan, Record, stored_as="tasks", upgrades=[last_roll_as_data]):
     channel_id: ChannelId
     preset: Writing | None = None  # the one that a GM made it from
-    sized_for: Writing | None = None  # the character whom forecasts suppose while nobody is on it
+    sized_for: CharacterKey | None = (
+        None  # the character whom forecasts suppose while nobody is on it
+    )
     assumes_leader: bool = False  # sized by duration, as if its large crew were never halved
     never_opened: bool = False  # it ended while hidden, so players must not learn of it
     status: Status = Status.LIVE
