@@ -40,13 +40,15 @@ def find(connection: sa.Connection, user_id: int, token: str, now: float) -> Dra
     return next((Draft(*row) for row in connection.execute(found)), None)
 
 
-def settle(unit: Unit, draft: Draft) -> bool:
-    """End a draft's whole chain as the unit commits. False if it has ended already."""
-    theirs = drafts.c.user_id == draft.user_id
-    if not unit.query(sa.select(drafts.c.token).where(theirs, drafts.c.token == draft.token)):
-        return False
-    unit.statements.append(drafts.delete().where(theirs, drafts.c.chain == draft.chain))
-    return True
+def is_open(unit: Unit, draft: Draft) -> bool:
+    same = (drafts.c.user_id == draft.user_id) & (drafts.c.token == draft.token)
+    return bool(unit.query(sa.select(drafts.c.token).where(same)))
+
+
+def settle(unit: Unit, draft: Draft) -> None:
+    """End a draft's whole chain as the unit commits."""
+    chain = (drafts.c.user_id == draft.user_id) & (drafts.c.chain == draft.chain)
+    unit.statements.append(drafts.delete().where(chain))
 
 
 def erase(connection: sa.Connection, user_id: int, guild_id: int | None) -> None:

@@ -1,7 +1,6 @@
 """The level at which a character uses a skill. Every subject gets its levels here."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from bot.actions.play import Play
 from bot.actions.questions import StatsNeeded, ask_if_several
@@ -57,17 +56,21 @@ def stats_needed(
             is_missing = source in ATTRIBUTES and character.stated(source) is None
             if is_missing and source not in attributes:
                 for_defaults.setdefault(source, []).append(title)
-    return StatsNeeded(
-        character.key, character.name, skills, attributes, lookalikes or {}, for_defaults
-    )
+    key, name = character.key or None, character.name or None
+    return StatsNeeded(key, name, skills, attributes, lookalikes or {}, for_defaults)
+
+
+def blank_sheet() -> Character:
+    """Stands in for a newcomer's character, to find out all that their first form must ask."""
+    return Character(key="", name="", partial=True)
 
 
 def newcomer_stats(skills: Sequence[str], attributes: Sequence[str]) -> StatsNeeded:
     """The question for someone with no character: a name, and all that a blank sheet lacks."""
     try:
-        require_stats(Character(key="", name="", partial=True), skills, attributes)
+        require_stats(blank_sheet(), skills, attributes)
     except StatsNeeded as needed:
-        return replace(needed, character_key=None, character_name=None)
+        return needed
     return StatsNeeded(None, None, (), ())
 
 

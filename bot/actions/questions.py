@@ -24,6 +24,8 @@ class StatsNeeded(Question):
     lookalikes: Mapping[str, Skill] = field(default_factory=dict)  # on the sheet, by skill wanted
     # Attributes that matter only to someone untrained, each with the skills that default to it.
     for_defaults: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    skill_type: "TextNeeded | None" = None  # asked on the same form, for a skill of unknown type
+    for_type: Sequence[str] = ()  # attributes that matter only if that type names them
 
 
 @dataclass

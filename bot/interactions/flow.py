@@ -180,6 +180,9 @@ async def _perform(
     except Question:
         await waiting.keep_action(interaction)
         raise
+    except Refusal:
+        await waiting.remember_stats(interaction)
+        raise
     reply.campaign_id = outcome.campaign_id
     if outcome.has_mail:
         bot.courier.wake()

@@ -3,6 +3,7 @@
 Both are stored. An action waits as the interaction that asked for it and the answers so far.
 """
 
+import contextlib
 import json
 import time
 from collections.abc import Callable
@@ -15,7 +16,7 @@ from pydantic import TypeAdapter
 
 from bot.actions.answers import FormAnswer
 from bot.actions.play import Play
-from bot.interactions.context import bot_of, reply_to
+from bot.interactions.context import bot_of, caller_of, reply_to
 from bot.views.parts import Form
 from rules.errors import Refusal
 from rules.model import Frozen
@@ -41,7 +42,11 @@ class Resumption:
 
     def apply(self, play: Play) -> None:
         """The chain ends in the action's own transaction, so two taps cannot both roll."""
-        if not drafts.settle(play.unit, self.draft):
+        self.give_answers(play)
+        drafts.settle(play.unit, self.draft)
+
+    def give_answers(self, play: Play) -> None:
+        if not drafts.is_open(play.unit, self.draft):
             raise Refusal(EXPIRED)
         for earlier in self.waiting.answers:
             earlier(play)
@@ -60,6 +65,16 @@ async def keep_action(interaction: discord.Interaction) -> None:
     else:
         waiting = WaitingAction(origin=cast(dict[str, Any], interaction.data))
     await _keep(interaction, f"{_QUESTION}{interaction.id}", waiting.model_dump_json())
+
+
+async def remember_stats(interaction: discord.Interaction) -> None:
+    """After a refusal, save any good stats that were given, so that they are not asked again."""
+    if resumed := resumption_of(interaction):
+        bot = bot_of(interaction)
+        with contextlib.suppress(Refusal):
+            await bot.store.write(
+                caller_of(interaction), lambda unit: Play(unit, bot.dice).run(resumed.give_answers)
+            )
 
 
 async def take_up(

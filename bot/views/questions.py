@@ -1,7 +1,5 @@
 """Why an action stopped: a refusal, or a question as a form or menu."""
 
-from collections.abc import Sequence
-
 from bot.actions.questions import ChoiceNeeded, Question, StatsNeeded, TextNeeded
 from bot.views.parts import Box, Form, Menu, Message, Option
 from bot.views.text import clip, plain
@@ -22,13 +20,17 @@ def asking(question: Question, token: int) -> Form | Message:
         menu = Menu("Pick one", "answer.choice", options, [token, question.key])
         return Message(plain(question.prompt), controls=[menu])
     if isinstance(question, TextNeeded):
-        blanks = [Box(question.key(name), **b._asdict()) for name, b in question.blanks.items()]
-        return Form(question.title, "answer.text", blanks, [token])
+        return Form(question.title, "answer.text", _text_boxes(question), [token])
     assert isinstance(question, StatsNeeded)  # noqa: S101
     boxes = [] if question.character_key else [Box("name", "Character's name", example="Murdock")]
     boxes += [_skill_box(name, question.lookalikes.get(name)) for name in question.skills]
+    boxes += _text_boxes(question.skill_type) if question.skill_type else []
     boxes += [Box(f"attribute:{name}", name, example="10") for name in question.attributes]
-    boxes += [_default_box(name, skills) for name, skills in question.for_defaults.items()]
+    boxes += [
+        _spare_box(name, f"untrained in {listed(skills, 'or')}")
+        for name, skills in question.for_defaults.items()
+    ]
+    boxes += [_spare_box(name, f"its type starts with {name}") for name in question.for_type]
     # What does not fit is asked in the next form, if it is still needed then.
     title = f"About {question.character_name}" if question.character_name else "Your character"
     return Form(title, "answer.stats", boxes[:MAX_BOXES], [token, question.character_key or ""])
@@ -39,6 +41,10 @@ def _skill_box(name: str, alike: Skill | None) -> Box:
     return Box(f"skill:{name}", name, note=f"{note} Leave empty if untrained.", required=False)
 
 
-def _default_box(attribute: str, skills: Sequence[str]) -> Box:
-    note = f"Needed only if untrained in {listed(skills, 'or')}."
+def _text_boxes(question: TextNeeded) -> list[Box]:
+    return [Box(question.key(name), **blank._asdict()) for name, blank in question.blanks.items()]
+
+
+def _spare_box(attribute: str, condition: str) -> Box:
+    note = f"Needed only if {condition}."
     return Box(f"attribute:{attribute}", attribute, note=note, example="10", required=False)

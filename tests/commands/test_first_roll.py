@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.tables import restart
+
 
 @pytest.fixture
 async def cy(table):
@@ -13,6 +15,13 @@ async def cy(table):
     [
         ("/work lockpick", ["Lockpicking", "DX", "IQ"], ["", "11", "13"], "vs 8"),
         ("/roll check:Lockpicking", ["Lockpicking", "IQ"], ["", "13"], "vs 8"),
+        ("/learn skill:lockp hours:100", ["Lockpicking", "IQ"], ["", "13"], "Lockpicking"),
+        (
+            "/learn skill:Stealth hours:100",
+            ["Stealth", "Its type", "DX", "IQ"],
+            ["", "DX/A", "11"],
+            "Stealth",
+        ),
     ],
 )
 async def test_one_form_is_enough_for_a_default(cy, command, boxes, typed, result):
@@ -30,3 +39,35 @@ async def test_an_attribute_left_empty_is_asked_again_once_it_is_needed(cy):
     await cy.fill("Wren", "", "11", "")
     assert list((await cy.tap("Continue")).boxes) == ["IQ"]
     assert "vs 8" in (await cy.fill("13")).public
+
+
+async def test_a_chain_of_forms_outlasts_restarts_and_five_boxes(table, cy):
+    await table.gm.type("/downtime open 1 month")
+    await cy.type("/roll DX")
+    await cy.fill("Wren", "11")
+    await cy.tap("Make my plan")
+    skills = ["Streetwise", "Lockpicking", "Carousing", "History", "Masonry", "Research"]
+    await cy.fill("\n".join(f"{skill} 1h" for skill in skills))
+    await restart(table)
+    assert list((await cy.tap("Continue")).boxes) == skills[:5]
+    await cy.fill("12", "", "", "", "")
+    await restart(table)
+    assert list((await cy.tap("Continue")).boxes)[:3] == ["Research", "IQ", "HT"]
+    await restart(table)
+    assert "Plan for Wren" in (await cy.fill("", "12", "10")).text
+    assert "vs 12" in (await cy.type("/roll Streetwise")).public
+
+
+async def test_two_forms_opened_at_once_make_one_character(cy):
+    first = await cy.type("/roll DX")
+    await cy.type("/roll IQ")
+    await cy.fill("Wren", "13")
+    cy.answers.append(first)
+    assert "Wren · DX" in (await cy.fill("wren", "11")).public
+    assert "vs 13" in (await cy.type("/roll IQ")).public
+
+
+async def test_stats_are_remembered_although_the_action_is_refused(cy):
+    await cy.type("/work task:lockpick modifier:soon")
+    assert "is not one modifier" in (await cy.fill("Wren", "14", "12")).text
+    assert "vs 14" in (await cy.type("/work lockpick")).public

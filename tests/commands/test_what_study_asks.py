@@ -23,10 +23,9 @@ async def test_a_level_is_asked_for_with_its_attribute(sam, level, change):
 
 
 async def test_a_skill_of_unknown_type_is_asked_its_level_too(sam):
-    await sam.type("/learn skill:stealth hours:200")
-    await sam.fill("DX/A")
-    assert list((await sam.tap("Continue")).boxes) == ["Stealth"]
-    assert "Stealth 4 → 5 points, level still 14" in (await sam.fill("14")).public
+    form = await sam.type("/learn skill:stealth hours:200")
+    assert list(form.boxes) == ["Stealth", "Its type", "IQ"]
+    assert "Stealth 4 → 5 points, level still 14" in (await sam.fill("14", "DX/A")).public
 
 
 @pytest.mark.parametrize(("level", "change"), [("12", "2 → 3 points"), ("", "0 → 1 point")])

@@ -36,7 +36,9 @@ def know(
     words = clean_name(words, "topic", MAX_TOPIC_NAME)
     if dice is not None:
         require_may_enter_dice(play, level_is_visible=False)
-    who = cast.acting_character(play, character, attributes=["IQ"])
+    is_newcomer = not (character or play.is_gm or cast.own_characters(play))
+    first_skills = [skill_typed(None, skill)] if skill and is_newcomer else []
+    who = cast.acting_character(play, character, first_skills, ["IQ"])
     if skill:
         skill = levels.level_of(play, who, skill_typed(who, skill)).name
     inquiry = recalling.inquiry_for(play, who, words).but(channel_id=play.caller.channel_id)

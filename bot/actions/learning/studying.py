@@ -8,7 +8,7 @@ from bot.actions.characters import MAX_CHARACTERS_A_PLAYER
 from bot.actions.desk import DeskItem, on_desk
 from bot.actions.learning.faculty import faculty_for
 from bot.actions.learning.settings import settings_of
-from bot.actions.learning.subjects import standing_typed
+from bot.actions.learning.subjects import learner, standing_typed
 from bot.actions.learning.ways import way_meant
 from bot.actions.play import Play
 from bot.actions.rolls import require_may_enter_dice
@@ -26,7 +26,6 @@ from rules.learning.study import Course, Mode
 from rules.learning.subjects import require_no_attribute, split_type, subject_of
 from rules.model import Noted
 from rules.names import clean_name, fold, listed
-from rules.skills import known_skill
 from storage.records import address_of
 
 MAX_REQUESTS = 5  # for one character
@@ -67,8 +66,7 @@ def learn(play: Play, study: Study) -> Studied | StudyRequest | TurnedAway:
     ways = study.ways()
     title, _type = split_type(study.skill)
     require_no_attribute(title)
-    known = known_skill(title)
-    who = cast.acting_character(play, study.character, [title], [known.attribute] if known else [])
+    who = learner(play, study.character, study.skill)
     named, standing = standing_typed(play, who, study.skill)
     faculty = faculty_for(play, players=who.owner_id is not None, on_trust=not play.is_gm)
     ways[1:] = [way_meant(play, typed, faculty).way for typed in read_mixed_study(study.also)]

@@ -1,10 +1,11 @@
 """Which skill someone means to learn, asking for whatever the sheet does not say."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from bot.actions import levels
+from bot.actions import cast, levels
 from bot.actions.play import Play
-from bot.actions.questions import Blank, StatsNeeded, ask, ask_if_meant, ask_text
+from bot.actions.questions import Blank, StatsNeeded, TextNeeded, ask, ask_if_meant, ask_text
 from rules.characters import Character
 from rules.learning.ladder import NumberUnknown, Standing, TypeUnknown, standing_in
 from rules.learning.subjects import (
@@ -19,10 +20,21 @@ from rules.learning.subjects import (
 from rules.names import near_matches
 from rules.skills import KNOWN_SKILLS, skill_named
 
+USUAL_BASES = ("DX", "IQ")  # of nearly every skill; a form has no room for the others
+
 
 def learnable(character: Character | None) -> list[str]:
     own = [skill.title for skill in character.skills] if character else []
     return list(dict.fromkeys([*own, *(known.name for known in KNOWN_SKILLS.values())]))
+
+
+def learner(play: Play, named: str | None, skill: str) -> Character:
+    """Who studies. A newcomer's one form asks for all that studying this skill will need."""
+    try:
+        return cast.acting_character(play, named)
+    except StatsNeeded:
+        standing_typed(play, levels.blank_sheet(), skill)
+        raise
 
 
 def standing_typed(play: Play, who: Character, typed: str) -> tuple[str, Standing]:
@@ -55,9 +67,9 @@ def skill_meant(play: Play, name: str, learners: Sequence[Character], typed: str
     return f"{meant}{tidy_skill(typed).removeprefix(title)}" if meant else typed
 
 
-def _one_of(play: Play, name: str, title: str, near: list[str]) -> str | None:
+def _one_of(play: Play, name: str | None, title: str, near: list[str]) -> str | None:
     """None if the skill is really a new one."""
-    prompt = f"{name} has no skill called “{title}”. Which do you mean?"
+    prompt = f"{name or 'The sheet'} has no skill called “{title}”. Which do you mean?"
     return ask_if_meant(play, prompt, near, f"A new skill: {title}")
 
 
@@ -76,9 +88,19 @@ def misspelt_for(who: Character, title: str) -> list[str]:
 
 def _with_type(play: Play, who: Character, title: str) -> str:
     """A typo is offered what it may have meant. A skill that is really new is asked its type."""
-    if (near := misspelt_for(who, title)) and (meant := _one_of(play, who.name, title, near)):
+    # A newcomer is asked before they have a name, and the question must not change once they do.
+    name = None if who.partial else who.name
+    if (near := misspelt_for(who, title)) and (meant := _one_of(play, name, title, near)):
         return meant
-    return _asking_type(play, title)
+    try:
+        return _asking_type(play, title)
+    except TextNeeded as skill_type:
+        if not who.partial:
+            raise
+        is_asked = who.skills_fitting(title) or who.is_said_to_lack(title)
+        needed = levels.stats_needed(who, [] if is_asked else [title], [])
+        for_type = [base for base in USUAL_BASES if who.stated(base) is None]
+        raise replace(needed, skill_type=skill_type, for_type=for_type) from None
 
 
 def _asking_type(play: Play, title: str) -> str:
