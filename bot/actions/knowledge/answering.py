@@ -23,7 +23,7 @@ from rules.knowledge.inquiries import (
 )
 from rules.knowledge.subjects import serving_skill
 from rules.knowledge.topics import MAX_ALIASES, MAX_TOPIC_NAME, LoreTopic, as_alias, name_key
-from rules.names import clean_name, matches, near_matches
+from rules.names import clean_name, fold, matches, near_matches
 from storage.records import address_of
 
 NEW_QUESTION = "A new question"
@@ -75,7 +75,7 @@ def _ask_who(play: Play, approach: Approach) -> Character | None:
     named: dict[str, Character | None] = (
         {cast.WHOLE_PARTY: None} if approach.entered is None else {}
     )
-    named |= {name: who for name, who in cast.playable(play).items() if who.owner_id}
+    named |= {who.name: who for who in sorted(cast.party(play), key=lambda who: fold(who.name))}
     if not named:
         raise Refusal("Say whose dice those are, with the character option.")
     return named[ask(play, "Who tries to recall it?", list(named))]
