@@ -3,17 +3,19 @@
 import itertools
 import re
 from collections.abc import Collection, Sequence
+from functools import partial
 from typing import NamedTuple
 
-from bot.actions import cast, characters
+from bot.actions import cast, characters, identity
 from bot.actions.characters import Saved
 from bot.actions.play import Play
 from readers.sheets.blocks import read_blocks
 from rules.characters import NPC_SHELF, Character, Crew, Sheet
 from rules.errors import Refusal
 from rules.model import Noted
-from rules.names import MAX_NAME, choose, clean_name, fold, key_for, listed, shortened
+from rules.names import MAX_NAME, choose, clean_name, fold, listed, shortened
 from rules.sheets.merging import entries_of, imported
+from storage.names import Names
 
 MAX_CREW = 500
 MAX_COPIED = 20_000  # members times the lines on their sheet, in one command
@@ -90,7 +92,7 @@ def remove(play: Play, typed: str, member: str) -> tuple[Crew, Character]:
 
 
 def drop_members(play: Play, keys: Collection[str]) -> None:
-    for crew in play.records.all(Crew):
+    for crew in play.records.mentioning(Crew, keys):
         if (without := crew.without(set(keys))) != crew:
             play.records.save(without)
 
@@ -104,13 +106,16 @@ def by_key(play: Play, key: str) -> Membership:
 
 
 def named(play: Play, typed: str) -> Crew:
-    return choose(typed, cast.crews(play), "crew", "Make one with /crew new.")
+    found = cast.chosen(typed, partial(cast.crew_names, play), "crew", "Make one with /crew new.")
+    return play.records.many(Crew, [found.key])[0]
 
 
 def _found_or_new(play: Play, name: str) -> Crew:
     play.require_gm()
     name = clean_name(name, limit=_SHORT_NAME)
-    return play.records.get(Crew, key_for(name)) or Crew(key=key_for(name), name=name, members=())
+    if play.records.names(Crew).called(name):
+        return named(play, name)
+    return Crew(key=identity.secret_key(play, "crew", name), name=name, members=())
 
 
 def _recruit(play: Play, crew: Crew, text: str) -> Membership:
@@ -119,15 +124,17 @@ def _recruit(play: Play, crew: Crew, text: str) -> Membership:
     counts = [int(count) for count in parts[::2]]
     if 0 in counts or sum(counts) > MAX_CREW:
         raise Refusal(_SIZE)
-    npcs = {npc.name: npc for npc in play.records.shelf(Character, NPC_SHELF)}
-    taken = {fold(name) for name in npcs}
+    npcs = play.records.names(Character, NPC_SHELF)
+    taken: set[str] = set()  # by the members who are being made
     names = [name.strip() for name in re.split(r"[,;\n]", first) if name.strip()]
-    by_name = not re.search(r"\d", first) or (":" not in first and fold(names[-1]) in taken)
+    by_name = not re.search(r"\d", first) or (":" not in first and npcs.called(names[-1]))
     recruits: list[Character] = []
     left_out: list[str] = []
     if by_name:
         advice = "Name NPCs, or say how many to make, as in 12 x Masonry-12 ST 11."
-        recruits = [choose(name, npcs, "NPC", advice) for name in names]
+        by_search = partial(_keys_by_name, npcs)
+        keys = [cast.chosen(name, by_search, "NPC", advice) for name in names]
+        recruits = play.records.many(Character, keys)
     else:
         for update, _ in characters.import_npcs(play, read_blocks(first), amend=True):
             recruits.append(update.after)
@@ -142,20 +149,26 @@ def _recruit(play: Play, crew: Crew, text: str) -> Membership:
         copied += count * len(entries_of(model.after))
         if copied > MAX_COPIED:
             raise Refusal(f"That would copy over {MAX_COPIED:,} stats. Give the members fewer.")
-        recruits += _copies(
-            model.after, shortened(sheet.name or crew.name, _SHORT_NAME), count, taken
-        )
+        stem = shortened(sheet.name or crew.name, _SHORT_NAME)
+        taken |= {each.folded_name for each in npcs.starting(stem)}
+        recruits += _copies(play, model.after, stem, count, taken)
         left_out += model.left_out
     characters.save_npcs(play, recruits)
     crew = _enlist(play, crew, recruits)
     return Membership(crew, play.records.many(Character, crew.members), left_out)
 
 
-def _copies(model: Character, stem: str, count: int, taken: set[str]) -> list[Character]:
+def _keys_by_name(names: Names, search: cast.Search) -> dict[str, str]:
+    return {each.name: each.key for each in search(names)}
+
+
+def _copies(
+    play: Play, model: Character, stem: str, count: int, taken: set[str]
+) -> list[Character]:
     numbered = (f"{stem} {number}" for number in itertools.count(1))
     names = list(itertools.islice((name for name in numbered if fold(name) not in taken), count))
     taken.update(map(fold, names))
-    return [model.but(key=key_for("npc", name), name=name) for name in names]
+    return [model.but(key=identity.secret_key(play, "npc", name), name=name) for name in names]
 
 
 def _enlist(play: Play, crew: Crew, npcs: Sequence[Character]) -> Crew:

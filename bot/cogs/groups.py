@@ -31,7 +31,7 @@ WHO = "A character, a crew or the whole party"
 
 
 async def people(interaction: Interaction, typed: str) -> flow.Choices:
-    return await flow.suggest(interaction, typed, joining.addable)
+    return await options.suggest_names(interaction, typed, joining.addable)
 
 
 async def _change(interaction: Interaction, action: Callable[[Play], Group]) -> None:

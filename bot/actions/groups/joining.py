@@ -12,7 +12,8 @@ from rules.checks import LOWEST_LEVEL, require_attemptable
 from rules.errors import Refusal
 from rules.groups.records import Group, Role, Signup
 from rules.groups.team import GroupMethod, Team, line_up
-from rules.names import choose, fold, key_for, listed
+from rules.names import fold, key_for, listed
+from storage.names import Names
 
 
 @dataclass(frozen=True)
@@ -93,9 +94,9 @@ def leave(play: Play, key: str | None) -> str:
     return _remove(play, group, leaving)
 
 
-def addable(play: Play) -> list[str]:
+def addable(play: Play, search: cast.Search = Names.all) -> list[str]:
     """The party and crews come first, and a crew's members last."""
-    named = cast.characters_and_crews(play)
+    named = cast.character_and_crew_names(play, search)
     in_crews = {key for crew in cast.crews(play).values() for key in crew.members}
     return [cast.WHOLE_PARTY, *sorted(named, key=lambda name: named[name].key in in_crews)]
 
@@ -150,13 +151,12 @@ def remove(play: Play, key: str | None, who: str) -> str:
 
 
 def _named(play: Play, typed: str) -> list[Character]:
-    names = {name: name for name in addable(play)}
-    is_party = fold(typed) == "party" and "party" not in map(fold, names)
-    name = (
-        cast.WHOLE_PARTY
-        if is_party
-        else choose(typed, names, "character or crew", "See /crew list.")
-    )
+    def names(search: cast.Search) -> dict[str, str]:
+        return {name: name for name in addable(play, search)}
+
+    is_party = fold(typed) == "party" and "party" not in map(fold, names(cast.matching(typed)))
+    advice = "See /crew list."
+    name = cast.WHOLE_PARTY if is_party else cast.chosen(typed, names, "character or crew", advice)
     return cast.party(play) if name == cast.WHOLE_PARTY else cast.character_or_crew(play, name)[1]
 
 

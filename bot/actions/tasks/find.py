@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import partial
 
+from bot.actions import cast
 from bot.actions.cast import own_characters
 from bot.actions.desk import DeskItem, on_desk
 from bot.actions.play import Play
@@ -17,6 +19,7 @@ from rules.tasks.seen import Offer, TaskSeen
 from rules.tasks.shifts import needs_handover
 from rules.tasks.task import OVER_SHELF, Preset, Status, Task, TaskPlan, Visibility, state_of
 from storage import ended_tasks
+from storage.names import Names
 from storage.records import address_of
 
 SEE_LIST = "See /task list."
@@ -38,11 +41,12 @@ def shown_in(play: Play, channel_id: int) -> dict[str, Task]:
     return {task.name: task for task in tasks if task.status is not Status.HIDDEN}
 
 
-def reachable(play: Play) -> dict[str, Task]:
-    """The unfinished tasks that the caller may name: for a GM, those of every channel."""
+def reachable(play: Play, search: cast.Search = Names.all) -> dict[str, Task]:
+    """The unfinished tasks that the caller may name: for a GM, all that the search finds."""
     if not play.is_gm:
         return here(play)
-    tasks = play.records.all(Task, except_shelf=OVER_SHELF)
+    found = search(play.records.names(Task, except_shelf=OVER_SHELF))
+    tasks = play.records.many(Task, sorted({each.key for each in found}))
     return _by_name(sorted(tasks, key=lambda task: task.channel_id != play.caller.channel_id))
 
 
@@ -68,9 +72,9 @@ def showable(play: Play) -> dict[str, Task]:
 
 def named(play: Play, typed: str | None) -> Task:
     """The task with this name or, given none, the channel's only one. Otherwise it asks."""
-    tasks = reachable(play)
     if typed:
-        return choose(typed, tasks, "task", SEE_LIST)
+        return cast.chosen(typed, partial(reachable, play), "task", SEE_LIST)
+    tasks = reachable(play)
     local = [name for name, task in tasks.items() if task.channel_id == play.caller.channel_id]
     if not tasks:
         raise Refusal("No task is under way here. Start one with /work, or /task new for a GM.")
@@ -84,7 +88,7 @@ def for_gm(play: Play, typed: str | None) -> Task:
 
 def to_show(play: Play, typed: str | None) -> Task | TaskSeen:
     """With no name, a task that is under way or else the last to end here."""
-    live = reachable(play)
+    live = reachable(play, cast.matching(typed) if typed else Names.all)
     if typed and not matches(typed, live):
         everything = (ended(play) if play.is_gm else {}) | showable(play)
         task = choose(typed, everything, "task", SEE_LIST)
@@ -98,7 +102,7 @@ def to_show(play: Play, typed: str | None) -> Task | TaskSeen:
 def any_for_gm(play: Play, typed: str | None) -> Task:
     """An unfinished task or, if none has that name, one that is over."""
     play.require_gm()
-    if typed and not matches(typed, reachable(play)):
+    if typed and not matches(typed, reachable(play, cast.matching(typed))):
         return choose(typed, ended(play) | reachable(play), "task", SEE_LIST)
     return named(play, typed)
 

@@ -11,7 +11,7 @@ from bot.actions.tasks.abilities import ability_of, recruit
 from rules.characters import Character, Crew
 from rules.checks import require_attemptable
 from rules.errors import Refusal
-from rules.names import MAX_NAME, choose, counted, key_for, shortened
+from rules.names import MAX_NAME, choose, counted, shortened
 from rules.spans import HOUR
 from rules.tasks import shifts, team
 from rules.tasks.reports import Changed, Worked
@@ -141,7 +141,7 @@ def _without(task: Task, who: str, count: int | None) -> tuple[Task, str, int]:
 
 def _free_crew_name(play: Play, task: Task) -> str:
     stem, number = f"{shortened(task.name, MAX_NAME - 16)} crew", 1
-    while play.records.get(Crew, key_for(name := f"{stem} {_letters(number)}".strip())):
+    while play.records.names(Crew).called(name := f"{stem} {_letters(number)}".strip()):
         number += 1
     return name
 
