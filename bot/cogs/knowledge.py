@@ -121,6 +121,14 @@ async def answer(interaction: Interaction, typed: dict[str, str], key: str) -> N
     )
 
 
+@handles("know.specialised")
+async def rule_on_specialisation(interaction: Interaction, key: str) -> None:
+    def action(play: Play) -> KnowledgeRolled:
+        return answering.answer(play, key, Approach(answering.waiting(play, key).skill))
+
+    await _rule(interaction, action)
+
+
 @handles("know.same")
 async def same_as(interaction: Interaction, key: str, topic: str) -> None:
     await _rule(interaction, lambda play: answering.same_as(play, key, topic))

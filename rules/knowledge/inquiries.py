@@ -61,6 +61,7 @@ class NoRoll(StrEnum):
     NO_SKILL = "no_skill"
     LEVEL_UNKNOWN = "level_unknown"
     SKILL_NOT_LISTED = "skill_not_listed"
+    SPECIALISATION_UNDECIDED = "specialisation_undecided"
     TOO_LOW = "too_low"
 
 

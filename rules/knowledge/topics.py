@@ -10,6 +10,7 @@ from rules.lists import split_outside_brackets
 from rules.marks import RecordKey, SkillName, Writing
 from rules.model import Frozen, Record
 from rules.names import clean_name, fold, key_for, plain_dashes
+from rules.research.names import ARTICLES
 from rules.skills import skill_named
 
 MAX_TOPIC_NAME = 100
@@ -22,6 +23,19 @@ _SKILL_AND_PENALTY = re.compile(r"(?P<title>.*?)[\s:]*[\[(]?(?P<penalty>[+-] ?[0
 class TopicSkill(Frozen):
     title: SkillName
     mismatch: int = 0  # the penalty for a skill that fits the topic poorly
+    # For a general skill, what the GM has said of its specialisations.
+    any_specialisation: bool = False
+    ruled_out: tuple[SkillName, ...] = ()
+
+    def accepts(self, skill: str) -> bool:
+        is_ruled_out = fold(skill) in map(fold, self.ruled_out)
+        return skill_named(skill).fits(skill_named(self.title)) and not is_ruled_out
+
+    def is_undecided_on(self, skill: str) -> bool:
+        """Whether this is a general skill, and the GM has yet to rule on that specialisation."""
+        is_general = skill_named(self.title).specialization is None
+        is_narrower = is_general and skill_named(skill).specialization is not None
+        return is_narrower and self.accepts(skill) and not self.any_specialisation
 
     def __str__(self) -> str:
         return f"{self.title} {signed(self.mismatch)}" if self.mismatch else self.title
@@ -45,9 +59,9 @@ class LoreTopic(Record, stored_as="knowledge_topics"):
         return facts_reached(self.facts or (_UNWRITTEN_ANSWER,), margin)
 
     def entry_for(self, skill: str) -> TopicSkill | None:
-        """The topic's entry for a skill. "History" stands for any specialisation of it."""
-        used = skill_named(skill)
-        fitting = [entry for entry in self.skills if used.fits(skill_named(entry.title))]
+        """The topic's entry for a skill. "History" stands for specialisations not ruled out."""
+        fitting = [entry for entry in self.skills if entry.accepts(skill)]
+        fitting.sort(key=lambda entry: skill_named(entry.title).specialization is None)
         exact = [entry for entry in fitting if fold(entry.title) == fold(skill)]
         return next(iter(exact or fitting), None)
 
@@ -65,6 +79,13 @@ class TopicName(Record, stored_as="knowledge_names"):
 def name_key(words: str) -> str:
     """The same for "Who is the mayor?" and "who is the mayor"."""
     return key_for(_without_punctuation(words) or words)
+
+
+def keys_with_articles(words: str) -> list[str]:
+    """The keys of "curse", "the curse", "a curse" and "an curse", for any one of them."""
+    first, _, rest = _without_punctuation(words).partition(" ")
+    bare = rest if rest and first in ARTICLES else words
+    return [name_key(f"{article} {bare}") for article in ("", *ARTICLES)]
 
 
 def as_alias(words: str) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.actions import cast, levels, skills
 from bot.actions.desk import DeskItem, on_desk
-from bot.actions.knowledge import recalling, topics
+from bot.actions.knowledge import recalling, specialisations, topics
 from bot.actions.knowledge.recalling import Approach
 from bot.actions.knowledge.topics import TopicDraft
 from bot.actions.play import Play
@@ -63,6 +63,8 @@ def know(
     known = topics.names(play)
     if topics.find(play, words):
         return roll(play, words, who, approach)
+    if topic := topics.meant(play, words):
+        return roll_on(play, topic, words, who, approach)
     if starting := matches(words, known)[:10]:
         prompt = f"Which topic is “{words}”? Players will see the name that you pick."
         if (picked := ask(play, prompt, [*starting, NEW_QUESTION])) != NEW_QUESTION:
@@ -119,6 +121,9 @@ def roll_on(
     party = cast.party(play)
     if not party:
         raise Refusal("No player has a character yet. They can make one with /character set.")
+    for each in party:  # before any dice, which a question would throw away
+        if not recalling.stored(play, each, topic):
+            topic = specialisations.decided(play, each, topic, approach.skill)
     found = [recalling.recollect(play, each, topic, approach) for each in party]
     for each, recollection in zip(party, found, strict=True):
         if quietly and not recollection.facts:

@@ -19,7 +19,7 @@ from rules.knowledge.inquiries import (
     Shared,
     inquiry_shelf,
 )
-from rules.knowledge.topics import MAX_TOPIC_NAME
+from rules.knowledge.topics import MAX_TOPIC_NAME, LoreTopic
 from rules.model import Noted
 from rules.names import clean_name, key_for
 
@@ -46,8 +46,9 @@ def know(
     found = recalling.recollect(play, who, topic, Approach(skill))
     if found.facts:
         inquiry = recalling.close(play, inquiry, topic)
-    elif _is_news(play, inquiry, skill):
-        inquiry = _refer(play, who, inquiry.but(skill=skill or inquiry.skill))
+    elif _is_news(play, inquiry, skill, topic):
+        standing = topic.key if topic and inquiry.topic else None  # never a deleted one
+        inquiry = _refer(play, who, inquiry.but(skill=skill or inquiry.skill, topic=standing))
     elif inquiry.waiting and found.is_new:
         play.card(inquiry)
     shown = recalling.knows(inquiry, found)
@@ -59,9 +60,11 @@ def know(
     return shown
 
 
-def _is_news(play: Play, inquiry: Inquiry, skill: str | None) -> bool:
-    """Whether the GM has yet to hear this question, or to hear it with this skill."""
-    return play.records.get(Inquiry, inquiry.key) is None or skill not in (None, inquiry.skill)
+def _is_news(play: Play, inquiry: Inquiry, skill: str | None, topic: LoreTopic | None) -> bool:
+    """Whether the GM has yet to hear this question, with this skill, since deleting its topic."""
+    if play.records.get(Inquiry, inquiry.key) is None or skill not in (None, inquiry.skill):
+        return True
+    return inquiry.topic not in (None, topic and topic.key)
 
 
 def _refer(play: Play, who: Character, inquiry: Inquiry) -> Inquiry:
@@ -72,7 +75,8 @@ def _refer(play: Play, who: Character, inquiry: Inquiry) -> Inquiry:
                 "answered."
             )
         if play.records.get(Inquiry, inquiry.key):  # its card is old, and an edit makes no sound
-            again = f"{who.name} asks again about {inquiry.words}, with {inquiry.skill}. See /gm."
+            using = f", with {inquiry.skill}" if inquiry.skill else ""
+            again = f"{who.name} asks again about {inquiry.words}{using}. See /gm."
             play.tell_gms(Noted(text=again))
     return recalling.refer(play, inquiry)
 

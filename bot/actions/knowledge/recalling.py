@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.actions import levels, skills
-from bot.actions.knowledge import topics
+from bot.actions.knowledge import specialisations, topics
 from bot.actions.play import Play
 from rules.characters import Character
 from rules.checks import Level
@@ -39,7 +39,7 @@ def inquiry_for(play: Play, who: Character, words: str) -> Inquiry:
 
 def topic_of(play: Play, inquiry: Inquiry) -> LoreTopic | None:
     asked_before = play.records.get(LoreTopic, inquiry.topic) if inquiry.topic else None
-    return topics.find(play, inquiry.words) or asked_before
+    return topics.find(play, inquiry.words) or asked_before or topics.meant(play, inquiry.words)
 
 
 def stored(play: Play, who: Character, topic: LoreTopic | None) -> Recollection | None:
@@ -57,6 +57,8 @@ def recollect(
     """The stored roll if there is one, and otherwise a new one. It never asks for a number."""
     if earlier := stored(play, who, topic):
         return earlier
+    if topic and play.is_gm:
+        topic = specialisations.decided(play, who, topic, approach.skill)
     level = level_for(play, who, topic, approach)
     if topic is None or isinstance(level, NoRoll):
         return unrolled(who, level if isinstance(level, NoRoll) else NoRoll.NO_TOPIC)
@@ -80,6 +82,8 @@ def level_for(
 ) -> Level | NoRoll:
     if topic is None:
         return NoRoll.NO_TOPIC
+    if specialisations.undecided(who, topic, approach.skill):
+        return NoRoll.SPECIALISATION_UNDECIDED
     entries = topic.skills
     if approach.skill:
         listed = topic.entry_for(approach.skill)
@@ -92,7 +96,8 @@ def level_for(
         return NoRoll.LEVEL_UNKNOWN
     found = []
     for entry, title in zip(entries, titles, strict=True):
-        if skill := skills.best_level(play, who, title):
+        sheet = specialisations.without_ruled_out(who, topic, title)
+        if skill := skills.best_level(play, sheet, title):
             fits = topic.entry_for(skill.name) or entry
             mismatch = fits.mismatch if approach.mismatch is None else approach.mismatch
             found.append(knowledge_level(topic, skill, mismatch, approach.linked))

@@ -11,7 +11,7 @@ from readers.facts.ladder import propose_ladder, read_confirmed
 from rules.characters import Character
 from rules.errors import Refusal
 from rules.knowledge.commonness import read_commonness
-from rules.knowledge.inquiries import Recollection
+from rules.knowledge.inquiries import WAITING, Inquiry, Recollection
 from rules.knowledge.ladder import Fact
 from rules.knowledge.recall import Recall, recall_shelf
 from rules.knowledge.topics import (
@@ -19,6 +19,7 @@ from rules.knowledge.topics import (
     LoreTopic,
     TopicName,
     TopicSkill,
+    keys_with_articles,
     name_key,
     read_aliases,
     read_topic_skills,
@@ -50,6 +51,12 @@ def find(play: Play, words: str) -> LoreTopic | None:
     """The topic with exactly this name. A prefix would let a player fish for topics."""
     name = play.records.get(TopicName, name_key(words))
     return play.records.get(LoreTopic, name.topic) if name else None
+
+
+def meant(play: Play, words: str) -> LoreTopic | None:
+    """The only topic whose name is these words, give or take an article before them."""
+    keys = {name.topic for name in play.records.many(TopicName, keys_with_articles(words))}
+    return play.records.get(LoreTopic, keys.pop()) if len(keys) == 1 else None
 
 
 def names(play: Play) -> dict[str, str]:
@@ -133,16 +140,25 @@ def make(
 ) -> LoreTopic:
     """Save a topic, for the caller to log. The rolls made on an `old` one stay."""
     play.require_gm()
+    earlier = {fold(each.title): each for each in old.skills} if old else {}
+    spelt = [each.but(title=skills.campaign_skill(play, each.title)) for each in listed]
     topic = LoreTopic(
         key=old.key if old else play.new_key(LoreTopic),
         name=name,
         aliases=aliases,
-        skills=tuple(each.but(title=skills.campaign_skill(play, each.title)) for each in listed),
+        skills=tuple(_with_rulings(each, earlier.get(fold(each.title))) for each in spelt),
         commonness=commonness,
         facts=tuple(sorted(facts, key=lambda fact: fact.margin)),
     )
     store(play, topic, old)
     return topic
+
+
+def _with_rulings(skill: TopicSkill, earlier: TopicSkill | None) -> TopicSkill:
+    """A form does not show what the GM said of a skill's specialisations, so that is kept."""
+    if earlier is None or skill.any_specialisation or skill.ruled_out:
+        return skill
+    return earlier.but(mismatch=skill.mismatch)
 
 
 def store(play: Play, topic: LoreTopic, old: LoreTopic | None) -> None:
@@ -158,6 +174,9 @@ def delete(play: Play, typed: str) -> LoreTopic:
     topic = named(play, typed)
     rolls = play.records.shelf(Recall, recall_shelf(topic.key))
     play.records.delete(topic, *_names_of(topic), *rolls)
+    for inquiry in play.records.shelf(Inquiry, WAITING):
+        if topic.key == inquiry.topic or name_key(inquiry.words) in map(name_key, topic.names):
+            play.card(inquiry)
     play.log(Noted(text=f"Deleted the topic {topic.name}."))
     return topic
 

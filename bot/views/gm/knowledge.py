@@ -29,6 +29,7 @@ _NO_ROLL = {
     NoRoll.NO_SKILL: "no roll: no skill or default that fits",
     NoRoll.LEVEL_UNKNOWN: "no roll yet: I do not know their level",
     NoRoll.SKILL_NOT_LISTED: "no roll yet: the topic does not list that skill",
+    NoRoll.SPECIALISATION_UNDECIDED: "no roll yet: say whether their specialisation serves",
     NoRoll.TOO_LOW: "no roll: the level is under 3",
 }
 
@@ -145,8 +146,11 @@ def _choices(case: Case) -> list[Button | Menu]:
     if standing and isinstance(standing.roll, Recall):
         label = "Tell them" if standing.facts else "Tell them they don't know"
         return [Button(label, "know.release", key, "primary")]
+    first = Button("Set the roll", "know.terms", key, "primary")
+    if standing and standing.roll is NoRoll.SPECIALISATION_UNDECIDED:
+        first = Button("Decide and roll", "know.specialised", key, "primary")
     controls: list[Button | Menu] = [
-        Button("Set the roll", "know.terms", key, "primary"),
+        first,
         Button("They don't know", "know.release", key),
     ]
     if case.similar:

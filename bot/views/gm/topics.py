@@ -11,7 +11,7 @@ from bot.views.text import bold, clip, dotted, fitted, lines, plain
 from readers.facts.ladder import ladder_text
 from rules.checks import signed
 from rules.knowledge.commonness import commonness_text
-from rules.knowledge.topics import LoreTopic, skills_text
+from rules.knowledge.topics import LoreTopic, TopicSkill, skills_text
 from rules.names import counted, listed
 
 ROWS_A_PAGE = 15
@@ -56,6 +56,7 @@ def overview(found: Overview) -> Message:
     unheard_of = listed(found.unheard_of, "or")
     terms = lines(
         plain(skills_text(topic.skills)),
+        *map(_rulings, topic.skills),
         f"Commonness {commonness_text(topic.commonness)}",
         unheard_of and f"Nobody's sheet has {plain(unheard_of)}. Edit it if that is a typo.",
         f"Also called {plain(listed(topic.aliases))}" if topic.aliases else None,
@@ -72,6 +73,12 @@ def overview(found: Overview) -> Message:
             Button("Edit", "topic.edit", [topic.key]),
         ],
     )
+
+
+def _rulings(skill: TopicSkill) -> str | None:
+    said = [f"Any {skill.title} serves."] if skill.any_specialisation else []
+    said += [f"Not {listed(skill.ruled_out, 'or', 3)}."] if skill.ruled_out else []
+    return plain(" ".join(said)) or None
 
 
 def listing(topics: Sequence[LoreTopic], page_number: int) -> Message:
