@@ -5,7 +5,7 @@ import sqlalchemy as sa
 from rules.campaigns import Campaign
 from rules.versions import decode
 from storage.records import Loaded, Records
-from storage.schema import bindings, campaigns, journal, records
+from storage.schema import bindings, campaigns, journal, outbox, records
 from storage.unit import Unit
 
 
@@ -75,3 +75,21 @@ def in_server(unit: Unit) -> dict[int, Campaign]:
         .order_by(campaigns.c.id)
     )
     return {row.campaign_id: decode(Campaign, row.body) for row in found}
+
+
+def runs_another(unit: Unit) -> bool:
+    """Whether the caller is a GM of a second campaign: in this server, or one that DMs them."""
+    user_id, ours = unit.caller.user_id, unit.campaign_id
+    server = sa.select(campaigns.c.guild_id).where(campaigns.c.id == ours).scalar_subquery()
+    # Two ranges and not an inequality, so that the index skips this campaign's own cards.
+    elsewhere = (outbox.c.campaign_id < ours, outbox.c.campaign_id > ours)
+    candidates = sa.union(
+        sa.select(campaigns.c.id).where(campaigns.c.guild_id == server, campaigns.c.id != ours),
+        *(sa.select(outbox.c.campaign_id).where(outbox.c.user_id == user_id, e) for e in elsewhere),
+    )
+    found = unit.query(
+        sa.select(records.c.body).where(
+            records.c.campaign_id.in_(candidates), records.c.kind == Campaign.stored_as
+        )
+    )
+    return any(user_id in decode(Campaign, row.body).gm_ids for row in found)

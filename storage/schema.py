@@ -99,6 +99,7 @@ outbox = sa.Table(
     sa.Column("refusal", sa.Integer),  # Discord's code, while the letter waits to be fetched
     sa.Index("ix_outbox_slot", "campaign_id", "slot", "user_id", unique=True),
     sa.Index("ix_outbox_state", "state", "campaign_id"),
+    sa.Index("ix_outbox_user", "user_id", "campaign_id"),
     sqlite_autoincrement=True,  # or a late receipt could settle a new letter with a reused id
 )
 

@@ -28,6 +28,7 @@ from bot.views.parts import Button, Form, Message
 from bot.views.text import bold, dotted, plain
 from rules.tasks.setbacks import Setback
 from rules.tasks.task import Target, Task
+from storage.records import address_of
 
 cards.gm_card(Task, lambda _, shown: views.card(shown))
 
@@ -45,9 +46,10 @@ FORMS: dict[str, Callable[[Task], Form]] = {
 
 
 async def change(interaction: Interaction, key: str, how: Callable[[Play, Task], Task]) -> None:
-    await flow.act(
-        interaction, lambda play: how(play, find.by_key_for_gm(play, key)), views.card, replace=True
-    )
+    def changed_card(play: Play) -> Message:
+        return cards.draw_for_gm(play, address_of(how(play, find.by_key_for_gm(play, key))))
+
+    await flow.act(interaction, changed_card, lambda card: card, replace=True)
 
 
 @handles("task.do")

@@ -7,12 +7,14 @@ from discord import Interaction, app_commands
 from bot.actions.play import Play
 from bot.actions.tasks import find, roster, work
 from bot.cogs import options
+from bot.delivery import cards
 from bot.interactions import flow
 from bot.interactions.router import handles
 from bot.views.gm import tasks as gm_views
 from bot.views.parts import Message
 from rules.tasks.progress import RealDice
 from rules.tasks.task import Task
+from storage.records import address_of
 
 QUICK_ROUNDS = 10  # more than this many are computed off the event loop
 
@@ -34,11 +36,11 @@ async def run_crew(interaction: Interaction, action: Callable[[Play], Task]) -> 
     tapped = interaction.message
     in_private = tapped is not None and (tapped.flags.ephemeral or interaction.guild_id is None)
 
-    def for_card(play: Play) -> Task | None:
+    def for_card(play: Play) -> Message | None:
         task = action(play)
-        return task if in_private and play.is_gm else None
+        return cards.draw_for_gm(play, address_of(task)) if in_private and play.is_gm else None
 
-    await flow.act(interaction, for_card, card_if_any, long=True, replace=True)
+    await flow.act(interaction, for_card, lambda card: card, long=True, replace=True)
 
 
 @app_commands.command(name="work", description="Work on a task here, or start one from a preset")

@@ -6,7 +6,9 @@ from typing import Any, TypeVar
 from bot.actions.play import Play
 from bot.views import events
 from bot.views.parts import Message
+from bot.views.text import dotted
 from rules.model import Record, Told
+from storage import campaigns
 from storage.records import Address
 
 R = TypeVar("R", bound=Record)
@@ -26,9 +28,15 @@ def table_card(kind: type[R], tell: Callable[[Play, R], Told]) -> None:
 
 
 def draw_for_gm(play: Play, address: Address) -> Message:
+    """All of a GM's campaigns share one DM channel, so one who has several is told which it is."""
     play.require_gm()
     record = play.records.get(Record.types[address.kind], address.key)
-    return _for_gms[address.kind](play, record) if record else GONE
+    if record is None:
+        return GONE
+    card = _for_gms[address.kind](play, record)
+    if card.title and campaigns.runs_another(play.unit):
+        return card.but(footer=dotted(play.campaign.name, card.footer))
+    return card
 
 
 def draw_for_table(play: Play, address: Address) -> Message:

@@ -2,9 +2,10 @@
 
 import json
 
+import discord
 import pytest
 
-from bot.demo.people import controls_of, text_of
+from bot.demo.people import Person, controls_of, text_of
 from rules.tasks.task import Task
 from storage import records
 from tests.commands.test_task_figures import move, only_task
@@ -167,3 +168,23 @@ async def test_taking_some_of_a_crew_off_says_how_many_stay(table):
     some = await table.gm.type("/task remove who:wall crew count:8")
     assert "wall crew: 8 stopped work, 12 still on it." in some.public
     assert "all 12 stopped work" in (await table.gm.type("/task remove who:wall crew")).public
+
+
+async def test_a_card_names_its_campaign_once_the_gm_has_several(table):
+    await table.gm.type(WALL)
+    place = len(table.gm.dms()) - 1
+    assert "The Ashford Job" not in text_of(table.gm.dms()[place])
+    await table.gm.type("/campaign start name:Colony", table.guild.create_text_channel("annex"))
+    await table.gm.tap("+900 points", on=table.gm.dms()[place])
+    assert "The Ashford Job · Masonry on ST" in text_of(table.gm.dms()[place])
+
+
+async def test_a_card_names_its_campaign_when_the_other_is_in_another_server(table):
+    await table.gm.type(WALL)
+    guild = table.env.create_guild("Colony")
+    role = guild.create_role("GM", permissions=discord.Permissions(manage_guild=True))
+    there = Person(table, guild.add_member(table.gm.member.user, roles=[role]))
+    channel = guild.create_text_channel("table")
+    await there.type("/campaign start", channel)
+    await there.type(WALL, channel)
+    assert "Colony · Masonry on ST" in text_of(table.gm.dms()[-1])

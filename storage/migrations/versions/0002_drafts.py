@@ -27,6 +27,7 @@ def upgrade() -> None:
     )
     op.create_index("ix_bindings_campaign", "bindings", ["campaign_id"])
     op.add_column("outbox", sa.Column("refusal", sa.Integer))
+    op.create_index("ix_outbox_user", "outbox", ["user_id", "campaign_id"])
     op.add_column("journal", sa.Column("posts", sa.Text))
     campaign = sa.ForeignKey("campaigns.id", ondelete="CASCADE")
     op.create_table(
