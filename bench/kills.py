@@ -14,6 +14,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from rules.tasks.task import Task
+from rules.versions import decode
 from storage.engine import Database
 from storage.schema import journal, records
 from tests.loopback import BotProcess, Discord, Interaction, Server, until
@@ -68,8 +69,7 @@ async def _audit(bot: BotProcess, servers: list[Server], sent: list[Interaction]
         entries = await database.read(lambda c: c.execute(journal.select()).all())
         walls = records.select().where(records.c.kind == Task.stored_as)
         tasks = [
-            Task.model_validate_json(row.body)
-            for row in await database.read(lambda c: c.execute(walls).all())
+            decode(Task, row.body) for row in await database.read(lambda c: c.execute(walls).all())
         ]
     kept = Counter(entry.id for entry in entries)
     answered = [each for each in sent if each.answered.is_set()]

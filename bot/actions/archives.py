@@ -6,7 +6,7 @@ from itertools import count
 
 from bot.actions import campaigns as founding
 from bot.actions.play import Play
-from bot.runtime.discovery import modules_in
+from bot.runtime.discovery import load_subjects
 from rules.campaigns import MAX_GMS, ONLY, Campaign
 from rules.errors import Refusal
 from rules.model import Noted
@@ -34,8 +34,7 @@ def export(play: Play, channel_names: Mapping[int, str]) -> Export:
 
 def unpack(data: bytes, destination: unpacking.Destination) -> Contents:
     """Runs in the worker, which must first meet every kind of record and event."""
-    modules_in("bot.actions")
-    modules_in("bot.views")
+    load_subjects(with_commands=False)
     return unpacking.unpack(data, destination)
 
 

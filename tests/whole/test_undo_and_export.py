@@ -8,6 +8,7 @@ from bot.actions.log import Seen
 from bot.delivery import wire
 from bot.views import events, log
 from rules.model import Event, Record, Told
+from storage.events import load_events
 from tests.tables import export, state
 from tests.whole import hidden, moves, scenes
 from tests.whole.game import SEEDS, new_game
@@ -48,6 +49,14 @@ async def export_and_import(game):
     return original, copy
 
 
+def out_of_dms(game, section, channel_id):
+    """A DM is no channel of the server, so an import moves what happened in one."""
+    text = json.dumps(section)
+    for person in (game.gm, *game.players):
+        text = text.replace(str(person.member.user.dm_channel.id), str(channel_id))
+    return json.loads(text)
+
+
 @pytest.fixture
 def made_events(monkeypatch):
     """Every event that the bot makes from here on."""
@@ -78,7 +87,7 @@ def check_every_kind_can_be_shown(made):
 
 def check_no_entry_is_blank(exported):
     for entry in exported["log"]:
-        logged = [Event.types[e["type"]].model_validate(e["data"]) for e in entry["events"]]
+        logged = load_events(json.dumps(entry["events"]))
         for event in filter(None, [*logged, *(event.told() for event in logged)]):
             assert events.line(event).strip(), event
 
@@ -95,11 +104,9 @@ async def test_any_game_can_be_shown_exported_and_undone(new_database, made_even
 
         original, copy = await export_and_import(game)
         assert copy["log"].pop()["events"][0]["data"]["text"].startswith("Imported")
-        for entry in original["log"]:  # a DM is no channel of the server
-            if str(entry["channel_id"]) not in original["channels"]:
-                entry["channel_id"] = 0
         for section in original.keys() - {"channels"}:
-            assert copy[section] == original[section], section
+            home = 0 if section == "log" else game.table.channels[-1].id
+            assert copy[section] == out_of_dms(game, original[section], home), section
 
         await undo_everything(game)
         assert await state(game.table) == start
