@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import importlib.util
 from collections.abc import Iterator
+from datetime import datetime, timedelta
 from typing import Any
 
 import sqlalchemy as sa
@@ -13,6 +14,12 @@ from rules.errors import Refusal
 
 APPLICATION = "spadework"  # what PostgreSQL lists our connections as, unless the URL says
 MOST_SECONDS_TO_CONNECT = 10
+
+_THIS_SESSION = "SELECT pid, backend_start FROM pg_stat_activity WHERE pid = pg_backend_pid()"
+_END_SESSION = (
+    "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
+    " WHERE pid = $1 AND backend_start = $2 AND xact_start < now() - $3::interval"
+)
 
 
 class PostgresPool:
@@ -24,6 +31,7 @@ class PostgresPool:
         self._patience = patience
         self._to_connect = min(patience, MOST_SECONDS_TO_CONNECT)
         self._idle: set[Any] = set()
+        self._lost: set[tuple[int, datetime]] = set()  # sessions, by process and start
         self.engine = create_async_engine(
             "postgresql+asyncpg://",
             connect_args={
@@ -36,8 +44,8 @@ class PostgresPool:
         )
         sa.event.listen(self.engine.sync_engine, "connect", self._prepare)
         sa.event.listen(self.engine.sync_engine, "checkin", self._note_idle)
-        for event in ("checkout", "close"):
-            sa.event.listen(self.engine.sync_engine, event, self._note_not_idle)
+        sa.event.listen(self.engine.sync_engine, "checkout", self._note_in_use)
+        sa.event.listen(self.engine.sync_engine, "invalidate", self._note_lost)
 
     @contextlib.contextmanager
     def hanging_up_if_silent(self) -> Iterator[None]:
@@ -52,16 +60,28 @@ class PostgresPool:
         while self._idle:
             self._idle.pop().driver_connection.terminate()
 
-    def _prepare(self, connection: Any, _record: object) -> None:
-        # Otherwise a transaction that we were cut off from would keep its campaigns locked.
-        limit = f"SET idle_in_transaction_session_timeout = {round(self._patience * 2000)}"
-        connection.run_async(lambda driver: driver.execute(limit))
+    def _prepare(self, connection: Any, record: Any) -> None:
+        self._idle = {each for each in self._idle if not each.driver_connection.is_closed()}
+        connection.run_async(self._free_locks)
+        record.info["session"] = connection.run_async(lambda new: new.fetchrow(_THIS_SESSION))
+
+    async def _free_locks(self, new: Any) -> None:
+        """A transaction that we were cut off from keeps its campaigns locked until it is ended."""
+        for session in list(self._lost):
+            await new.execute(_END_SESSION, *session, timedelta(seconds=self._patience))
+            self._lost.discard(session)
+        # For when this process is not there to end it.
+        await new.execute(f"SET idle_in_transaction_session_timeout = {self._patience * 4000:.0f}")
+
+    def _note_lost(self, _connection: object, record: Any, _error: object) -> None:
+        if session := record.info.pop("session", None):
+            self._lost.add(tuple(session))
 
     def _note_idle(self, connection: Any, _record: object) -> None:
         if connection is not None:
             self._idle.add(connection)
 
-    def _note_not_idle(self, connection: Any, *_records: object) -> None:
+    def _note_in_use(self, connection: Any, *_records: object) -> None:
         self._idle.discard(connection)
 
 

@@ -3,7 +3,11 @@
 import asyncio
 import sqlite3
 
-from tests.loopback import until
+import pytest
+
+from storage.locks import sole_use
+from tests.loopback import BotProcess, until
+from tests.loopback.process import SPADEWORK
 from tests.process.scenes import export, seat, spadework
 
 
@@ -62,3 +66,59 @@ async def test_a_database_from_a_newer_version_is_refused_untouched(discord, tmp
     assert (status, printed.count("\n")) == (1, 1)
     assert "newer Spadework" in printed
     assert file.read_bytes() == before
+
+
+def after(setup, *arguments):
+    """The real command, in a Python that has first run some code."""
+    return (*SPADEWORK[:-1], f"{setup}\n{SPADEWORK[-1]}", *arguments)
+
+
+@pytest.mark.parametrize(
+    ("setup", "env", "sentence"),
+    [
+        ("import sqlite3; sqlite3.sqlite_version_info = (3, 34, 1)", {}, "I need 3.35 or later"),
+        ("", {"DYNO": "worker.1"}, "disk does not last"),
+    ],
+)
+async def test_a_sqlite_that_would_lose_games_is_refused(discord, tmp_path, setup, env, sentence):
+    bot = await BotProcess(discord, tmp_path, after(setup, "run"), **env).launch()
+    assert await bot.finish() == 78
+    (line,) = bot.log.splitlines()
+    assert sentence in line
+    assert not list(tmp_path.glob("*.db"))
+
+
+async def test_a_sqlite_file_has_one_bot_until_that_one_is_killed(discord, server, start, tmp_path):
+    first = await start(DATABASE_URL=f"sqlite:///{tmp_path}/bot.db")
+    (tmp_path / "alias.db").symlink_to("bot.db")
+    status, printed = await spadework(discord, tmp_path, "run", DATABASE_URL="sqlite:///alias.db")
+    assert (status, printed.count("\n")) == (1, 1)
+    assert "already running" in printed
+    assert discord.gateway.logins == 1
+    await first.kill()
+    await start(DATABASE_URL="sqlite:///bot.db")
+
+
+async def test_a_killed_backup_leaves_no_litter(discord, start, tmp_path):
+    async def killed_midway(signal_name, file):
+        setup = (
+            "import asyncio, os, signal, storage.backups\n"
+            "async def die(backup):\n"
+            f"    os.kill(os.getpid(), signal.{signal_name})\n"
+            "    await asyncio.sleep(60)\n"
+            "storage.backups.is_sound = die"
+        )
+        backup = await BotProcess(discord, tmp_path, after(setup, "backup", file)).launch()
+        assert await backup.finish() != 0
+        return sorted(left.name for left in folder.iterdir())
+
+    folder = tmp_path / "backups"
+    folder.mkdir()
+    await spadework(discord, tmp_path, "migrate")
+    assert await killed_midway("SIGTERM", "backups/one.db") == []
+    assert "two.db.partial" in await killed_midway("SIGKILL", "backups/two.db")
+    assert "two.db.partial" not in await killed_midway("SIGKILL", "backups/three.db")
+    (folder / "old.db.partial-journal").touch()
+    with sole_use(folder / "running.db.partial-lock"):
+        await start(DATABASE_URL=None)
+        await until(lambda: [left.name for left in folder.iterdir()] == ["running.db.partial-lock"])
