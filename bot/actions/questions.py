@@ -7,8 +7,10 @@ from typing import NamedTuple
 from bot.actions.play import Play
 from rules.names import key_for
 from rules.skills import Skill
+from rules.slices import in_slices
 
 MAX_NEAR_OFFERED = 10
+MAX_BOXES = 5  # on one of Discord's forms
 
 
 class Question(Exception):
@@ -57,10 +59,11 @@ class TextNeeded(Question):
 
 
 def ask_text(play: Play, title: str, blanks: Mapping[str, Blank]) -> dict[str, str]:
-    """What the caller types into a form, by the name of each blank."""
+    """What the caller types into one form or several, by the name of each blank."""
     question = TextNeeded(title, blanks)
-    if not any(question.key(name) in play.answers for name in blanks):
-        raise question
+    for names in in_slices(blanks, MAX_BOXES):
+        if not any(question.key(name) in play.answers for name in names):
+            raise TextNeeded(title, {name: blanks[name] for name in names})
     return {name: play.answers.get(question.key(name), "").strip() for name in blanks}
 
 

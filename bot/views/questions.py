@@ -1,12 +1,10 @@
 """Why an action stopped: a refusal, or a question as a form or menu."""
 
-from bot.actions.questions import ChoiceNeeded, Question, StatsNeeded, TextNeeded
+from bot.actions.questions import MAX_BOXES, ChoiceNeeded, Question, StatsNeeded, TextNeeded
 from bot.views.parts import Box, Form, Menu, Message, Option
 from bot.views.text import clip, plain
 from rules.names import listed
 from rules.skills import Skill
-
-MAX_BOXES = 5
 
 
 def refusing(text: str) -> Message:

@@ -45,6 +45,22 @@ async def test_two_taps_make_one_roll(table, asked):
     assert len([post for post in table.posts() if "Guns" in post]) == 1
 
 
+async def test_an_answer_that_loses_a_race_does_not_roll(table, asked, monkeypatch):
+    """Both taps find the question open, and the other commits first."""
+    find = drafts.find
+
+    def find_and_lose(connection, **which):
+        found = find(connection, **which)
+        connection.execute(schema.drafts.delete())
+        connection.commit()
+        return found
+
+    monkeypatch.setattr(drafts, "find", find_and_lose)
+    late = await table.ann.tap("Guns (Rifle)", on=asked)
+    assert "answered or has expired" in late.text
+    assert not late.public
+
+
 async def test_an_earlier_question_of_a_finished_action_does_not_roll_again(table):
     cy = table.add_player("Cy")
     menu = await cy.type("/roll Lokpicking")

@@ -2,6 +2,8 @@
 
 import pytest
 
+from bot.actions import rolls
+from bot.actions.questions import Blank, ask_text
 from tests.tables import restart
 
 
@@ -71,3 +73,24 @@ async def test_stats_are_remembered_although_the_action_is_refused(cy):
     await cy.type("/work task:lockpick modifier:soon")
     assert "is not one modifier" in (await cy.fill("Wren", "14", "12")).text
     assert "vs 14" in (await cy.type("/work lockpick")).public
+
+
+async def test_a_supporter_is_asked_for_their_own_skill_too(table, cy):
+    await table.gm.type("/group new skill:Search method:split")
+    form = await cy.type("/group join role:supporter skill:Research")
+    assert list(form.boxes) == ["Character's name", "Search", "Research", "IQ"]
+    assert "Wren" in (await cy.fill("Wren", "11", "12")).text
+
+
+async def test_more_than_five_blanks_take_two_forms(table, monkeypatch):
+    blanks = {name: Blank(name, "A number.", "1") for name in "abcdefg"}
+    roll = rolls.roll
+
+    def roll_their_sum(play, *_, **__):
+        return roll(play, str(sum(map(int, ask_text(play, "Sum", blanks).values()))))
+
+    monkeypatch.setattr(rolls, "roll", roll_their_sum)
+    await table.ann.type("/roll 10")
+    await table.ann.fill(*"11111")
+    assert list((await table.ann.tap("Continue")).boxes) == ["f", "g"]
+    assert "vs 12" in (await table.ann.fill("3", "4")).public

@@ -42,7 +42,10 @@ def join(
     if play.is_gm and not character and not cast.own_characters(play):
         raise Refusal("You have no character. Add NPCs with GM options, or with /group add.")
     needed = {Role.WORKER: [group.skill], Role.LEADER: [group.skill, LEADERSHIP]}.get(role, [])
-    who = cast.acting_character(play, character, needed or [group.skill])
+    first_skills = [group.skill, *needed]
+    if skill and not (character or cast.own_characters(play)):  # so that one form asks for all
+        first_skills.append(skill_typed(None, skill))
+    who = cast.acting_character(play, character, list(dict.fromkeys(first_skills)))
     levels.require_stats(who, needed)
     if role is Role.SUPPORTER and not skill and not _can_use(play, who, group.skill):
         return Joined(group.key, group.name, group.plan.method, who, None, Team(()))
