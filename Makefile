@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo run test check docs bench kills constraints
+.PHONY: demo run test test-process check docs bench kills constraints
 
 demo: .venv/with-demo
 	$(BIN)/spadework demo $(SCENE)
@@ -10,8 +10,15 @@ demo: .venv/with-demo
 run: .venv/with-postgres
 	$(BIN)/spadework run
 
+# Tests start many processes, and each would compile the project afresh if bytecode were not kept.
+PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n 2 --dist worksteal
+
 test: .venv/with-test
-	$(BIN)/pytest -n 2 $(ARGS)
+	$(PYTEST) --ignore tests/process $(ARGS)
+
+# The real program on a loopback Discord: outages, kills and installs.
+test-process: .venv/with-test
+	$(PYTEST) tests/process $(ARGS)
 
 check: .venv/with-dev
 	$(BIN)/ruff check .

@@ -1,12 +1,29 @@
+import asyncio
+import contextlib
+import gc
 import itertools
+import shutil
 
 import pytest
 from hypothesis import settings
 
+from storage.engine import Database
+from storage.migrate import migrate
 from tests import postgres
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(items):
+    """The whole games go first, or one core would still be playing them when the other is done."""
+    items.sort(key=lambda item: item.path.parent.name != "whole")
+
+
+def pytest_collection_finish():
+    """All that is loaded by now stays, and searching it for garbage would slow every test."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture
@@ -16,3 +33,28 @@ def new_database(tmp_path):
         return postgres.new_database
     numbers = itertools.count()
     return lambda: f"sqlite:///{tmp_path}/{next(numbers)}.db"
+
+
+@pytest.fixture(scope="session")
+def migrated_file(tmp_path_factory):
+    async def make(file):
+        async with contextlib.aclosing(Database.at(file)) as database:
+            await migrate(database)
+        return file
+
+    loop = asyncio.new_event_loop()
+    with contextlib.closing(loop):
+        return loop.run_until_complete(make(tmp_path_factory.mktemp("migrated") / "empty.db"))
+
+
+@pytest.fixture
+def ready_database(new_database, migrated_file):
+    """As `new_database`, with its tables made: a copy is quicker than running the migrations."""
+
+    def make():
+        url = new_database()
+        if not postgres.SERVER:
+            shutil.copy(migrated_file, url.removeprefix("sqlite:///"))
+        return url
+
+    return make

@@ -3,6 +3,7 @@
 import contextlib
 from collections.abc import AsyncIterator
 from pathlib import Path
+from typing import Any
 
 import discord
 import simcord
@@ -13,6 +14,15 @@ from bot.runtime.config import Settings
 from rules.dice import Dice
 
 SETTLE_SECONDS = 12.0  # room for a chart on a slow machine
+LOOK_AGAIN_SECONDS = 0.005
+
+
+class _Simulator(simcord.Env):
+    """Looks sooner whether the bot has come to rest. simcord's own 50 ms was a third of a scene."""
+
+    async def _settle_internal(self, **options: Any) -> None:
+        options["idle"] = LOOK_AGAIN_SECONDS
+        await super()._settle_internal(**options)
 
 
 class Table:
@@ -59,7 +69,7 @@ def demo_bot(database: Path, dice: Dice | None = None) -> Spadework:
 
 @contextlib.asynccontextmanager
 async def open_table(bot: Spadework) -> AsyncIterator[Table]:
-    env = simcord.Env(bot, settle_timeout=SETTLE_SECONDS)
+    env = _Simulator(bot, settle_timeout=SETTLE_SECONDS)
     env.backend.bot_user.name = "Spadework"
     await env.start()
     table = Table(env, bot)

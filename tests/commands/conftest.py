@@ -4,9 +4,9 @@ from tests.tables import everything_seen, play_at
 
 
 @pytest.fixture
-async def empty_table(new_database):
+async def empty_table(ready_database):
     """A server that has just invited the bot."""
-    async with play_at(new_database()) as table:
+    async with play_at(ready_database()) as table:
         yield table
 
 
@@ -18,7 +18,7 @@ async def table(empty_table):
 
 
 @pytest.fixture
-def twins(new_database):
+def twins(ready_database):
     """Plays `game(table, secret)` for each secret, and gives all that the players could see.
 
     The game may return more of what they saw, such as autocomplete.
@@ -27,7 +27,7 @@ def twins(new_database):
     async def play(game, *secrets, seed=0):
         views = []
         for secret in secrets:
-            async with play_at(new_database(), seed) as table:
+            async with play_at(ready_database(), seed) as table:
                 await table.seat()
                 more = await game(table, secret)
                 seen = [await everything_seen(player) for player in (table.ann, table.bob)]
