@@ -23,7 +23,7 @@ TOPIC = "The topic, by any of its names"
 
 
 async def topic_names(interaction: Interaction, typed: str) -> flow.Choices:
-    return await flow.suggest(interaction, typed, topics.names)
+    return await options.suggest_names(interaction, typed, topics.names)
 
 
 @topic_group.command(description="Write a question or a ladder of facts, in one form (GM)")

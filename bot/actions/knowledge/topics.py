@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
-from bot.actions import skills
+from bot.actions import cast, skills
 from bot.actions.confirming import confirmed
 from bot.actions.play import Play
 from readers.facts.ladder import propose_ladder, read_confirmed
@@ -25,7 +26,8 @@ from rules.knowledge.topics import (
     read_topic_skills,
 )
 from rules.model import Noted
-from rules.names import choose, clean_name, fold
+from rules.names import clean_name, fold
+from storage.names import Names
 
 MAX_NAMES = 5000
 
@@ -59,17 +61,21 @@ def meant(play: Play, words: str) -> LoreTopic | None:
     return play.records.get(LoreTopic, keys.pop()) if len(keys) == 1 else None
 
 
-def names(play: Play) -> dict[str, str]:
-    """Every name of every topic, with the topic's key."""
+def names(play: Play, search: cast.Search = Names.all) -> dict[str, str]:
+    """The names of topics that the search finds, each with the topic's key."""
     play.require_gm()
-    found = sorted(play.records.all(TopicName), key=lambda name: fold(name.name))
+    found = play.records.many(
+        TopicName, [each.key for each in search(play.records.names(TopicName))]
+    )
     return {name.name: name.topic for name in found}
 
 
 def named(play: Play, typed: str) -> LoreTopic:
     play.require_gm()
     advice = "Write it with /topic new."
-    return find(play, typed) or by_key(play, choose(typed, names(play), "topic", advice))
+    return find(play, typed) or by_key(
+        play, cast.chosen(typed, partial(names, play), "topic", advice)
+    )
 
 
 def by_key(play: Play, key: str) -> LoreTopic:
@@ -166,7 +172,7 @@ def store(play: Play, topic: LoreTopic, old: LoreTopic | None) -> None:
     for name in topic.names:
         require_unused(play, name, topic.key)
     play.records.save(topic, *_names_of(topic))
-    if len(play.records.all(TopicName)) > MAX_NAMES:
+    if play.records.count(TopicName, TopicName.stored_as) > MAX_NAMES:
         raise Refusal(f"A campaign's topics can have {MAX_NAMES:,} names. Use /topic delete.")
 
 

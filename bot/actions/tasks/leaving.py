@@ -5,7 +5,7 @@ from collections.abc import Collection
 from bot.actions.play import Play
 from rules.tasks import team
 from rules.tasks.finds import TaskFind, finds_shelf
-from rules.tasks.task import OVER_SHELF, Task
+from rules.tasks.task import Task
 
 
 def forget_finds(play: Play, keys: Collection[str]) -> None:
@@ -16,7 +16,9 @@ def forget_finds(play: Play, keys: Collection[str]) -> None:
 
 def drop_workers(play: Play, keys: Collection[str]) -> None:
     """That they have rolled this round is remembered, or deleting would be a reroll."""
-    for task in play.records.all(Task, except_shelf=OVER_SHELF):
+    for task in play.records.mentioning(Task, keys):
+        if task.status.is_over:
+            continue
         without = team.leave(task, *keys)
         departures = tuple(
             gone.but(gross=0) if gone.character in keys else gone for gone in without.departures
