@@ -5,9 +5,13 @@ from typing import Annotated, Literal, NamedTuple
 import pytest
 from pydantic import Field, ValidationError, create_model
 
+from readers.sources.files import read_source_file, write_source_file
+from rules.errors import Refusal
 from rules.model import Frozen, Stored
+from rules.research.sources import Source
 from rules.versions import CannotUpgrade, decode
 from scripts import shapes
+from storage.records import Loaded, Records
 
 
 def test_every_kind_has_the_shape_of_its_snapshot():
@@ -119,3 +123,20 @@ def test_what_no_version_wrote_is_refused(body):
 def test_a_fault_in_current_data_is_named():
     with pytest.raises(ValidationError, match="minutes"):
         decode(Watch, '{"minutes":"soon","version":3}')
+
+
+@pytest.mark.parametrize("wrong", [{"base_time": 0}, {"knows": []}, {"hidden": "yes"}])
+def test_a_save_that_could_not_be_read_back_fails_any_test(wrong):
+    records = Records(1, Loaded(), lambda _: [])
+    source = Source(key="1", name="Annex", base_time=60)
+    records.save(source)
+    with pytest.raises(ValueError, match=next(iter(wrong))):
+        records.save(source.but(**wrong))
+
+
+def test_a_source_files_records_have_versions_too():
+    source = Source(key="1", name="Annex", base_time=60)
+    file = write_source_file(source, [])
+    assert read_source_file(file).source == source
+    with pytest.raises(Refusal, match="no version 9"):
+        read_source_file(file.replace('"name"', '"version":9,"name"'))

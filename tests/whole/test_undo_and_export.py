@@ -36,17 +36,12 @@ async def undo_everything(game):
             await gm.press("undo.confirm")
 
 
-async def export_and_import(game):
-    """Gives the campaign's file, and the file of a campaign that was imported from it."""
-    table, home = game.table, game.table.channel
-    original = await export(table)
-    game.move_to("copy")
-    # A server cannot have two campaigns of one name.
-    await game.gm.type("/campaign settings name:The original")
+async def imported_afresh(game, original):
+    """The file of a campaign that was imported in this one's place, and so has all its channels."""
+    await game.gm.type("/campaign delete")
+    await game.gm.press("campaign.delete")
     await game.gm.type("/campaign import", file=("campaign.json", json.dumps(original).encode()))
-    copy = await export(table)
-    table.channel = home
-    return original, copy
+    return await export(game.table)
 
 
 def out_of_dms(game, section, channel_id):
@@ -102,14 +97,15 @@ async def test_any_game_can_be_shown_exported_and_undone(new_database, made_even
         played = await state(game.table)
         await play_wildly(game)
 
-        original, copy = await export_and_import(game)
-        assert copy["log"].pop()["events"][0]["data"]["text"].startswith("Imported")
-        for section in original.keys() - {"channels"}:
-            home = 0 if section == "log" else game.table.channels[-1].id
-            assert copy[section] == out_of_dms(game, original[section], home), section
-
+        original = await export(game.table)
         await undo_everything(game)
         assert await state(game.table) == start
+
+        copy = await imported_afresh(game, original)
+        assert copy["log"].pop()["events"][0]["data"]["text"].startswith("Imported")
+        for section in original.keys() - {"channels"}:
+            home = 0 if section == "log" else game.table.channel.id
+            assert copy[section] == out_of_dms(game, original[section], home), section
     assert not [kind for kind in Record.types if not played[kind]], "No scene leaves one of these"
     check_every_kind_can_be_shown(list(made_events))
     check_no_entry_is_blank(original)
