@@ -1,14 +1,18 @@
 """What the clock and the subjects that react to it hand to each other."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
+from rules.calendar.concerns import Concerns
+from rules.calendar.expectations import Expectation
+from rules.calendar.reports import ProjectReport
 from rules.characters import Crew
 from rules.learning.downtime import Downtime
 from rules.learning.events import TimePassed
 from rules.learning.previews import Preview
 from rules.model import Record
+from rules.tasks.task import Task
 
 
 @dataclass(frozen=True)
@@ -17,6 +21,16 @@ class Passing:
 
     span: int
     downtime: Downtime | None = None
+    until_news: bool = False  # stop after a day with a setback to choose, a milestone or a finish
+    on_day: Callable[[int, int], None] | None = None  # told how many days are played, of how many
+
+
+class Ticket(NamedTuple):
+    """What a button carries in order to move the clock."""
+
+    span: int  # 0 for the open downtime
+    moment: str  # stands for the clock and the downtime, so that a second tap is refused
+    terms: str
 
 
 @dataclass(frozen=True)
@@ -38,10 +52,27 @@ class Outlook:
     warnings: list[str]
     terms: str  # stands for all that was previewed, so that nothing else can be approved
     roll: RollCall | None = None
+    ticket: Ticket | None = None
+    expected: Expectation | None = None  # if there are projects, and a day ends in the span
+    concerns: Concerns | None = None
+    off_calendar: Sequence[Task] = ()  # crewed tasks that the clock will not work
 
     @property
     def needs_approval(self) -> bool:
-        return bool(self.preview.prospects or self.preview.rusting or self.warnings)
+        skills_at_stake = self.preview.prospects or self.preview.rusting
+        return bool(skills_at_stake or self.warnings or self.expected)
+
+
+@dataclass(frozen=True)
+class Account:
+    """The GM's one report of a span. Each reaction adds its part."""
+
+    passed: TimePassed
+    projects: Sequence[tuple[Task, ProjectReport]] = ()
+    left: int = 0  # of the span, if the clock was stopped
+    ticket: Ticket | None = None  # to go on or, if nothing is left, for the span as it was
+    off_calendar: Sequence[Task] = ()
+    is_part_of_a_day: bool = False  # so the projects were not worked
 
 
 class TimeReaction(Protocol):
@@ -53,5 +84,5 @@ class TimeReaction(Protocol):
     def foresee(self, outlook: Outlook) -> Outlook:
         """Add to the preview, changing nothing and rolling no dice."""
 
-    def live(self, passed: TimePassed) -> TimePassed:
+    def live(self, account: Account) -> Account:
         """Play the span, and add to its one report."""

@@ -7,10 +7,10 @@ use any subject's actions.
 from collections.abc import Callable, Collection
 
 from bot.actions import cast, crews
+from bot.actions.calendar.passing import Calendar
 from bot.actions.groups import leaving as groups
 from bot.actions.knowledge import leaving as knowledge
 from bot.actions.learning import leaving as learning
-from bot.actions.learning.passing import StudyAndRust
 from bot.actions.passing import Passing, TimeReaction
 from bot.actions.play import Play
 from bot.actions.research import leaving as research
@@ -18,7 +18,7 @@ from bot.actions.tasks import leaving as tasks
 from rules.characters import Crew
 from rules.research.sources import Source
 
-TIME_PASSED: tuple[Callable[[Play, Passing], TimeReaction], ...] = (StudyAndRust,)
+TIME_PASSED: tuple[Callable[[Play, Passing], TimeReaction], ...] = (Calendar,)
 
 # Each is given the keys of the characters, who are already gone.
 CHARACTER_DELETED: tuple[Callable[[Play, Collection[str]], None], ...] = (

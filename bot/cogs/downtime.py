@@ -13,6 +13,7 @@ from bot.cogs.campaigns import campaign
 from bot.delivery import cards
 from bot.interactions import flow
 from bot.interactions.router import handles
+from bot.views.gm import calendar as calendar_views
 from bot.views.gm import downtime as gm_views
 from bot.views.parts import Message
 from bot.views.player import downtime as views
@@ -40,7 +41,14 @@ async def open_downtime(interaction: Interaction, span: str) -> None:
 @app_commands.describe(who="A character, if not your usual one. A GM may name a crew")
 @app_commands.autocomplete(who=planners)
 async def plan(interaction: Interaction, who: str | None = None) -> None:
-    await flow.look(interaction, lambda play: downtime.planner_named(play, who), views.plan_form)
+    await flow.look(interaction, lambda play: downtime.plan_to_change(play, who), views.plan_or_form)
+
+
+@handles("downtime.stop")
+async def stop_plan(interaction: Interaction, key: str) -> None:
+    await flow.act(
+        interaction, lambda play: downtime.stop_plan(play, key), views.plan_stopped, replace=True
+    )
 
 
 @handles("downtime.plan")
@@ -50,10 +58,10 @@ async def open_plan(interaction: Interaction, key: str, who: str | None = None) 
 
 @handles("downtime.submit")
 async def submit(interaction: Interaction, values: dict[str, str], key: str, who: str) -> None:
-    announced = values.get("announced") == "yes"
+    announced, carries_on = (values.get(box) == "yes" for box in ("announced", "carries_on"))
     await flow.act(
         interaction,
-        lambda play: downtime.submit(play, key, who, values.get("plan", ""), announced=announced),
+        lambda play: downtime.submit(play, key, who, values.get("plan", ""), announced=announced, carries_on=carries_on),
         views.plan_kept,
         replace="announced" not in values,  # a crew's form may have come from the GM's card
     )
@@ -96,7 +104,7 @@ async def cancel(interaction: Interaction) -> None:
 async def time(interaction: Interaction, advance: str | None = None) -> None:
     await flow.act(
         interaction,
-        lambda play: gm_views.result(clock.pass_time(play, advance)),
+        lambda play: calendar_views.result(clock.advance_clock(play, advance)),
         lambda message: message,
         long=bool(advance),
     )

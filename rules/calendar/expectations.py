@@ -10,12 +10,11 @@ from typing import NamedTuple
 
 from rules.calendar.bookings import PersonDay, Shortfall, Timetable
 from rules.calendar.crews import DayCrew, Staffing
-from rules.calendar.lives import JOB_BLOCK, job_course, job_hours, kept_in_use, passage_of
+from rules.calendar.lives import JOB_BLOCK, job_course, job_hours, kept_in_use, passage_of, pursued
 from rules.calendar.picture import Picture
 from rules.calendar.projects import days_in, round_length, time_in_hand
 from rules.calendar.tables import SETBACK
 from rules.characters import Character
-from rules.learning.downtime import as_far_as_possible
 from rules.learning.plans import Line
 from rules.learning.previews import Preview, mean
 from rules.skills import Skill
@@ -174,7 +173,7 @@ def _add_study(
         for line, days in last_day.items()
     ]
     faculty = picture.faculty(picture.people)
-    pursuits = as_far_as_possible(character, lines, expected.days, faculty)[0] if lines else []
+    pursuits = pursued(character, lines, expected.days, faculty)
     between, today = (picture.now, picture.now + span), spent[-1][0] if spent else PersonDay()
     passage = passage_of(character, pursuits, between, picture.settings, to_come, today)
     routine = picture.routines.get(key)

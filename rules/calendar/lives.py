@@ -15,7 +15,7 @@ from rules.characters import Character
 from rules.checks import Check
 from rules.dice import Dice
 from rules.errors import Refusal
-from rules.learning.downtime import Passage, Progress, Pursuit, as_far_as_possible, long_course
+from rules.learning.downtime import Passage, Progress, Pursuit, as_far_as_possible, long_course, pursuits_of
 from rules.learning.forgetting import Neglect, fading_skills, used
 from rules.learning.ladder import Standing, standing_in, with_points
 from rules.learning.lessons import Faculty, noted, taught
@@ -60,7 +60,7 @@ class Life:
         study = self.today.study if days else ()
         passage = passage_of(
             kept_in_use(self.character, self.today, now),
-            as_far_as_possible(self.character, study, days, self._faculty)[0] if study else [],
+            pursued(self.character, study, days, self._faculty),
             (start, now),
             self._settings,
             to_come,
@@ -131,7 +131,7 @@ class Life:
         at_best = sum(line.way.hours for line in self.today.study) * MODES[Mode.INTENSIVE].rate
         if not at_best or max(kept.values(), default=0) + at_best * (end - self._now) / DAY < BLOCK:
             return  # which spares working out the lessons of most short spans
-        for pursuit in as_far_as_possible(self.character, self.today.study, 1, self._faculty)[0]:
+        for pursuit in pursued(self.character, self.today.study, 1, self._faculty):
             standing = pursuit.standing
             if step := long_course(standing, pursuit.stints, settings, 0).step(standing.points):
                 yield (BLOCK - kept.get(standing.key, 0)) / step.worth
@@ -145,6 +145,16 @@ class Life:
             extreme = is_extreme(standing.ladder, standing.points)
             if moment := Neglect(last_used, self._now, end).next_roll(self._now, extreme):
                 yield (moment - self._now) / DAY
+
+
+def pursued(
+    character: Character, lines: Sequence[Line], days: int, faculty: Faculty
+) -> list[Pursuit]:
+    """The lines were possible when the span began, but a teacher's skills may have decayed."""
+    try:
+        return pursuits_of(character, lines, days, faculty)
+    except Refusal:
+        return as_far_as_possible(character, lines, days, faculty)[0]
 
 
 def job_hours(character: Character, day: PersonDay) -> dict[str, tuple[Skill, float]]:

@@ -30,6 +30,30 @@ def require_long_rounds(task: Task) -> None:
         )
 
 
+def could_be_project(task: Task) -> bool:
+    """Whether it has a crew and long rounds, so that the GM may expect the clock to work it."""
+    has_crew = task.leader is not None or any(worker.standing for worker in task.workers)
+    return has_crew and task.schedule is None and task.interval >= HOUR
+
+
+def set_up_only(project: Task) -> Task:
+    """A project without what rolls and setbacks change: who works on it, when, and at what."""
+    schedule = schedule_of(project)
+    return Task(
+        key=project.key,
+        name=project.name,
+        channel_id=project.channel_id,
+        skill=project.skill,
+        attribute=project.attribute,
+        points=1,
+        interval=project.interval,
+        status=project.status,
+        leader=project.leader,
+        workers=tuple(worker.but(gross=0, rolled=False) for worker in project.workers),
+        schedule=Schedule(rank=schedule.rank, after=schedule.after),
+    )
+
+
 def schedule_of(project: Task) -> Schedule:
     return project.schedule or Schedule()
 

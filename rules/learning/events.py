@@ -73,6 +73,20 @@ class DowntimeOpened(Told, stored_as="downtime.opened"):
     span: int
 
 
+class PlanEnded(Told, stored_as="downtime.plan_ended"):
+    name: CharacterName
+
+
+class PlanStopped(Event, stored_as="downtime.plan_stopped"):
+    """Someone ended a plan that was carrying on."""
+
+    name: CharacterName
+    is_npc: bool
+
+    def told(self) -> PlanEnded | None:
+        return None if self.is_npc else PlanEnded(name=self.name)
+
+
 class CrewResult(NamedTuple):
     """How those who shared a plan got on in one skill."""
 

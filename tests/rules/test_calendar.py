@@ -316,7 +316,8 @@ def test_a_teachers_new_level_lifts_the_ceiling_of_their_pupil():
     plans = {"Mason 1": [study("Masonry", 8, "Balin")], "Balin": [study("Masonry", 8)]}
     played = run(colony([*masons(1), balin], plans=plans), 75, ScriptedDice(learning=[9, 9, 18]))
     stints = played.progress[0].stints
-    assert [(each.teacher, each.hours) for each in stints] == [(None, 50 * 8), ("Balin", 25 * 8)]
+    assert [(each.up_to, each.hours) for each in stints] == [(12, 50 * 8), (13, 25 * 8)]
+    assert played.progress[0].learning_rolls == (Check(16, 9),)
 
 
 def test_study_rolls_for_its_odd_hours_only_when_it_ends():

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from bot.actions import cast
 from bot.actions.desk import DeskItem, on_desk
+from bot.actions.learning import project_lines
 from bot.actions.learning.faculty import faculty_for
 from bot.actions.learning.plan_lines import lines_meant, subjects_of
 from bot.actions.learning.settings import settings_of
@@ -20,12 +21,13 @@ from rules.learning.downtime import (
     OPEN_SHELF,
     Downtime,
     DowntimePlan,
+    ProjectLine,
     as_far_as_possible,
     left_without_upkeep,
     long_course,
     pursuits_of,
 )
-from rules.learning.events import DowntimeOpened
+from rules.learning.events import DowntimeOpened, PlanStopped
 from rules.learning.ladder import NumberUnknown, TypeUnknown
 from rules.learning.lessons import Faculty, ceiling_met
 from rules.learning.plans import Line, require_fit
@@ -66,15 +68,21 @@ class Planned:
     lines: tuple[Line, ...]
     warnings: list[str]
     left_out: Sequence[TypedLine] = ()
+    work: tuple[ProjectLine, ...] = ()
+    carries_on: bool = False
 
 
 def current(play: Play, key: str | None = None) -> Downtime:
     """The open downtime. A button or form gives the key of the one that it was made for."""
-    play.require_campaign()
-    for downtime in play.records.shelf(Downtime, OPEN_SHELF):
-        if key in (None, downtime.key):
-            return downtime
+    downtime = open_one(play)
+    if downtime and key in (None, downtime.key):
+        return downtime
     raise Refusal(OVER if key else "No downtime is open. The GM opens one with /downtime open.")
+
+
+def open_one(play: Play) -> Downtime | None:
+    play.require_campaign()
+    return next(iter(play.records.shelf(Downtime, OPEN_SHELF)), None)
 
 
 def open_downtime(play: Play, span: str) -> RollCall:
@@ -97,7 +105,8 @@ def open_downtime(play: Play, span: str) -> RollCall:
 def cancel(play: Play) -> None:
     play.require_gm()
     downtime = current(play)
-    play.records.delete(downtime, *play.records.all(DowntimePlan))
+    plans = [plan for plan in play.records.all(DowntimePlan) if not plan.approved]
+    play.records.delete(downtime, *plans)
     off = f"The downtime of {calendar_text(downtime.span)} is called off. No time has passed."
     play.announce(Noted(text=off, said=off), channel_id=downtime.channel_id)
     play.card(downtime)
@@ -125,6 +134,30 @@ def planner_named(play: Play, typed: str | None) -> Planner:
     return _planner(play, downtime, who)
 
 
+def plan_to_change(play: Play, typed: str | None) -> Planner | DowntimePlan:
+    """Between downtimes, all that can be done is to see or stop a plan that carries on."""
+    if not open_one(play):
+        if typed and play.is_gm:
+            crew, members = cast.character_or_crew(play, typed)
+            who: Character | Crew | None = crew or members[0]
+        else:
+            who = cast.character_meant(play, typed)
+        if plan := who and play.records.get(DowntimePlan, who.key):
+            return plan
+    return planner_named(play, typed)
+
+
+def stop_plan(play: Play, key: str) -> DowntimePlan:
+    plan = play.records.get(DowntimePlan, key)
+    if plan is None or not (play.is_gm or plan.owner_id == play.caller.user_id):
+        raise Refusal("That plan has ended, or is not yours. See /downtime plan.")
+    play.records.delete(plan)
+    play.log(PlanStopped(name=plan.name, is_npc=plan.owner_id is None), only_for=plan.owner_id)
+    if downtime := open_one(play):
+        play.card(downtime)
+    return plan
+
+
 def planner_of(play: Play, downtime_key: str, key: str | None) -> Planner:
     """For a button or a form. With no key, it is for the caller's usual character."""
     downtime = current(play, downtime_key)
@@ -142,16 +175,21 @@ def _planner(play: Play, downtime: Downtime, who: Character | Crew) -> Planner:
     return Planner(downtime, who.key, who.name, members, isinstance(who, Crew), plan)
 
 
-def submit(play: Play, downtime_key: str, key: str, text: str, *, announced: bool) -> Planned:
+def submit(
+    play: Play, downtime_key: str, key: str, text: str, *, announced: bool, carries_on: bool = False
+) -> Planned:
     """Keep a plan, in place of any earlier one. An empty plan is a rest."""
     planner = planner_of(play, downtime_key, key)
     downtime = planner.downtime
-    reading = read_activities(text, subjects_of(planner.kinds))
+    projects = project_lines.open_to(play, downtime, planner.members, planner.plan)
+    reading = read_activities(text, {*subjects_of(planner.kinds), *projects})
     require_fit([activity.line for activity in reading.activities], downtime.days)
+    work, reading = project_lines.taken_from(play, reading, projects, planner.members)
     faculty = faculty_for(play, players=planner.owner_id is not None, on_trust=not play.is_gm)
     earlier = planner.plan.lines if planner.plan else ()
     lines = lines_meant(play, reading, planner.name, planner.kinds, faculty, earlier)
     warnings = _try_out(play, planner, lines, faculty)
+    warnings += project_lines.crowded_day(projects, planner.members[0], work, lines)
     if not planner.crew:
         lines = tuple(_skill_in_full(line, planner.members[0]) for line in lines)
     play.records.save(
@@ -163,12 +201,14 @@ def submit(play: Play, downtime_key: str, key: str, text: str, *, announced: boo
             lines=lines,
             crew=planner.crew,
             announced=announced,
+            work=work,
+            carries_on=carries_on,
         )
     )
     made = f"{planner.name} has a plan for the downtime."
     play.log(Noted(text=made, said=made if planner.owner_id else None), only_for=planner.owner_id)
     play.card(downtime)
-    return Planned(planner, lines, warnings, reading.headings)
+    return Planned(planner, lines, warnings, reading.headings, work, carries_on)
 
 
 def _skill_in_full(line: Line, who: Character) -> Line:

@@ -1,21 +1,30 @@
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from statistics import fmean, median_low
 
 from bot.actions.passing import Outlook, RollCall
 from bot.views import events
 from bot.views.gm.campaigns import clock
+from bot.views.gm.time_ahead import (
+    go_buttons,
+    off_calendar_text,
+    offer,
+    project_rows,
+    things_amiss,
+)
 from bot.views.overflow import IN_THE_FILE, ROOM
 from bot.views.parts import Button, File, Menu, Message, Option, Tone
 from bot.views.player.downtime import crew_row, heading, rolls_text, rust_rows
 from bot.views.player.learning import points_text
 from bot.views.spreadsheets import csv_file
-from bot.views.text import bold, dotted, fitted, lines, percent, plain
-from rules.learning.events import TimePassed, crew_results
+from bot.views.text import bold, dotted, fitted, lines, percent, plain, unstyled
+from rules.learning.events import PlanStopped, TimePassed, crew_results
 from rules.learning.previews import Preview, Prospect
 from rules.names import counted, listed
 from rules.spans import calendar_text, hours_text
 
+NOTES_ROOM = 1000
+CHANGED = "⚠️ **The plans, the projects, the clock or the settings changed. Look again.**"
 _RESULT_COLUMNS = (
     "Character", "Plan", "Skill", "Hours", "How", "Points before", "Points after", "Level before",
     "Level after", "Points learned", "Points lost", "Learning rolls", "Teaching rolls",
@@ -53,33 +62,55 @@ def result(outcome: int | Outlook | TimePassed) -> Message:
 
 
 def preview(outlook: Outlook, *, again: bool = False) -> Message:
-    seen, roll = outlook.preview, outlook.roll
-    warnings = [*outlook.warnings, *(each.warning for each in seen.prospects if each.warning)]
-    if seen.untyped:
-        untyped = listed(dict.fromkeys(seen.untyped))
-        warnings.append(f"Safe from decay until the sheet gives a type, such as DX/A: {untyped}.")
-    if roll and roll.awaited:
-        warnings.insert(0, f"No plan yet from {listed(roll.awaited)}.")
-    if roll:
-        go = Button("Approve", "downtime.approve", [roll.downtime.key, outlook.terms], "primary")
-    else:
-        go = Button("Let the time pass", "time.confirm", [outlook.span, outlook.terms], "primary")
-    rows = _prospect_rows(seen)
+    seen, expected, concerns = outlook.preview, outlook.expected, outlook.concerns
+    study = _prospect_rows(seen)
+    rows = [*project_rows(expected, concerns), *study] if expected and concerns else study
+    notes = [f"⚠️ {plain(warning)}" for warning in dict.fromkeys(_warnings(outlook))]
+    files = [_preview_file(seen)] if study and len("\n".join(rows)) > ROOM else []
+    if len("\n".join(notes)) > NOTES_ROOM or (expected and len("\n".join(rows)) > ROOM):
+        files.append(File("preview.txt", unstyled("\n".join([*notes, *rows])).encode()))
     fading = seen.rusting or any(each.odds.loss for each in seen.prospects if not each.study)
-    notes = [f"⚠️ {plain(warning)}" for warning in dict.fromkeys(warnings)]
     return Message(
         lines(
-            "⚠️ **The plans, the clock or the settings changed. Look again.**" if again else None,
+            CHANGED if again else None,
             fitted(rows, ROOM, IN_THE_FILE) or "Nobody studies, and nothing is lost.",
         ),
         title=f"Preview: {calendar_text(outlook.span)}",
-        fields=[("Before you go on", fitted(notes, 1000))] if notes else [],
-        footer="Points are averages. Nothing has been rolled."
+        fields=[("Before you go on", fitted(notes, NOTES_ROOM, IN_THE_FILE))] if notes else [],
+        footer=f"{'Figures' if expected else 'Points'} are averages. Nothing has been rolled."
+        + (" Approve runs to the end, with mild setbacks that you can swap." if expected else "")
         + (" To spare skills in regular use, see /campaign regular." if fading else ""),
         tone=Tone.ATTENTION,
-        controls=[go, Button("Not yet", "cancel")],
-        files=[_preview_file(seen)] if len("\n".join(rows)) > ROOM else [],
+        controls=[
+            *_approvals(outlook),
+            Button("Not yet", "cancel"),
+            *offer(outlook.off_calendar, outlook.ticket),
+        ],
+        files=files,
     )
+
+
+def _warnings(outlook: Outlook) -> Iterator[str]:
+    seen, roll = outlook.preview, outlook.roll
+    if roll and roll.awaited:
+        yield f"No plan yet from {listed(roll.awaited)}."
+    if outlook.off_calendar:
+        yield off_calendar_text(outlook.off_calendar)
+    if outlook.concerns:
+        yield from things_amiss(outlook.expected, outlook.concerns)
+    yield from outlook.warnings
+    yield from (each.warning for each in seen.prospects if each.warning)
+    if seen.untyped:
+        untyped = listed(dict.fromkeys(seen.untyped))
+        yield f"Safe from decay until the sheet gives a type, such as DX/A: {untyped}."
+
+
+def _approvals(outlook: Outlook) -> list[Button]:
+    if outlook.expected and outlook.ticket:
+        return go_buttons(outlook.ticket)
+    if roll := outlook.roll:
+        return [Button("Approve", "downtime.approve", [roll.downtime.key, outlook.terms], "primary")]
+    return [Button("Let the time pass", "time.confirm", [outlook.span, outlook.terms], "primary")]
 
 
 def _prospect_rows(seen: Preview) -> list[str]:
@@ -132,6 +163,11 @@ def _preview_file(seen: Preview) -> File:
 
 
 @events.line.register
+def _stopped_line(stopped: PlanStopped) -> str:
+    return f"{plain(stopped.name)} no longer follows a plan."
+
+
+@events.line.register
 def _line(passed: TimePassed) -> str:
     npcs = {each.character for each in passed.progress if each.change.gain and not each.owner_id}
     return events.line(passed.told()) + (f" {counted(len(npcs), 'NPC')} changed." if npcs else "")
@@ -146,16 +182,25 @@ def report(passed: TimePassed) -> Message:
     """For the GM, beside the table's digest: the NPCs, and every roll in a file."""
     if not passed.progress:
         return Message(clock(passed.now))
-    rows = [crew_row(crew) for crew in crew_results(passed.progress)]
-    if lost := [each.lost for each in passed.progress if each.lost and not each.owner_id]:
-        rows.append(f"Decay in {counted(len(lost), 'NPC skill')}: {points_text(-sum(lost))}")
+    rows = report_rows(passed)
     return Message(
         lines(fitted(rows, 3500), "Every roll is in the file. `/undo` takes it all back."),
         title=heading(passed.span, downtime=passed.downtime),
         footer=clock(passed.now),
         tone=Tone.GOOD,
-        files=[_results_file(passed)],
+        files=report_files(passed),
     )
+
+
+def report_rows(passed: TimePassed) -> list[str]:
+    rows = [crew_row(crew) for crew in crew_results(passed.progress)]
+    if lost := [each.lost for each in passed.progress if each.lost and not each.owner_id]:
+        rows.append(f"Decay in {counted(len(lost), 'NPC skill')}: {points_text(-sum(lost))}")
+    return rows
+
+
+def report_files(passed: TimePassed) -> list[File]:
+    return [_results_file(passed)] if passed.progress else []
 
 
 def _results_file(passed: TimePassed) -> File:

@@ -8,7 +8,8 @@ from bot.views.parts import WHY, Box, Button, Form, Message, Option, Tone
 from bot.views.player.learning import points_text, sheet_text, ways_text
 from bot.views.text import bold, clip, dotted, fitted, lines, plain, small, versus
 from rules.checks import Check, signed
-from rules.learning.events import CrewResult, Digest, DowntimeOpened, ProgressTold
+from rules.learning.downtime import DowntimePlan, ProjectLine
+from rules.learning.events import CrewResult, Digest, DowntimeOpened, PlanEnded, ProgressTold
 from rules.learning.plans import MAX_HOURS_A_DAY, Line
 from rules.learning.previews import Rusting
 from rules.learning.subjects import split_type
@@ -16,6 +17,7 @@ from rules.names import counted, listed
 from rules.spans import DAY, calendar_text, hours_text
 
 DECAY_ROLLS_SHOWN = 6
+SHEET_NOTE = "✏️ marks what to change on your sheet."
 FELL_BACK = "The teacher or source was of no help, so those hours were study alone."
 PLAN_EXAMPLE = "Lockpicking, 4 h, with Marta\nMasonry, 8 h, job\nHistory, 2 h, from Annals, 30 days"
 
@@ -41,7 +43,7 @@ def plan_form(planner: Planner) -> Form:
     boxes = [
         Box(
             "plan",
-            "A line for each skill: hours a day, and how",
+            "A line for each skill or project: hours a day",
             value=plan.text if plan else "",
             note="How: job, alone, teacher, intensive, with NAME, from BOOK, or upkeep. "
             f"At most {MAX_HOURS_A_DAY} h a day.",
@@ -54,13 +56,17 @@ def plan_form(planner: Planner) -> Form:
         options = [Option("No, only the GM", "no"), Option("Yes, in the digest", "yes")]
         told = "yes" if plan and plan.announced else "no"
         boxes.append(Box("announced", "Tell the table how they get on?", told, options=options))
+    spans = [Option("No, just this downtime", "no"), Option("Yes, whenever time passes", "yes")]
+    carries_on = "yes" if plan and plan.carries_on else "no"
+    boxes.append(Box("carries_on", "Carry on afterwards?", carries_on, options=spans))
     title = f"{counted(planner.downtime.days, 'day')} for {planner.name}"
     return Form(title, "downtime.submit", boxes, [planner.downtime.key, planner.key])
 
 
 def plan_kept(planned: Planned) -> Message:
     planner = planned.planner
-    rows = [_plan_row(line, planner.downtime.days) for line in planned.lines]
+    rows = [_work_row(line, planner.downtime.days) for line in planned.work]
+    rows += [_plan_row(line, planner.downtime.days) for line in planned.lines]
     warnings = [f"⚠️ {plain(warning)}" for warning in planned.warnings]
     return Message(
         lines(
@@ -70,10 +76,37 @@ def plan_kept(planned: Planned) -> Message:
             _unconfirmed_teachers(planned.lines),
         ),
         title=f"Plan for {plain(planner.name)}",
-        footer="Kept until the GM approves the downtime.",
+        footer="It carries on after this downtime, until you change or stop it with /downtime plan."
+        if planned.carries_on
+        else "Kept until the GM approves the downtime.",
         tone=Tone.ATTENTION if warnings else Tone.GOOD,
         controls=[Button("Change it", "downtime.plan", [planner.downtime.key, planner.key])],
     )
+
+
+def plan_or_form(found: Planner | DowntimePlan) -> Form | Message:
+    if isinstance(found, Planner):
+        return plan_form(found)
+    rows = [_work_row(line, None) for line in found.work]
+    rows += [_plan_row(line, None) for line in found.lines]
+    return Message(
+        fitted(rows, 3800),
+        title=f"Plan for {plain(found.name)}",
+        footer="It is followed whenever time passes. It can be changed in the next downtime.",
+        controls=[Button("Stop it", "downtime.stop", [found.key])],
+    )
+
+
+def plan_stopped(plan: DowntimePlan) -> Message:
+    return Message(
+        f"{bold(plan.name)} no longer follows a plan. Hours of study that have had no roll "
+        "count toward the next downtime in that skill."
+    )
+
+
+@events.line.register
+def _plan_ended(ended: PlanEnded) -> str:
+    return f"{plain(ended.name)} no longer follows a plan."
 
 
 def _left_out(planned: Planned) -> str | None:
@@ -92,12 +125,21 @@ def _unconfirmed_teachers(plan: Sequence[Line]) -> str | None:
     )
 
 
-def _plan_row(line: Line, days: int) -> str:
-    way, days = line.way, line.days or days
+def _work_row(line: ProjectLine, days: int | None) -> str:
+    daily = f"{hours_text(line.hours)} a day on the project"
+    return dotted(bold(line.name), daily, _in_all(line.hours, line.days or days))
+
+
+def _in_all(hours: float, days: int | None) -> str | None:
+    return f"{hours_text(hours * days)} in {counted(days, 'day')}" if days else None
+
+
+def _plan_row(line: Line, days: int | None) -> str:
+    way = line.way
     return dotted(
         bold(split_type(line.skill)[0]),
         f"{hours_text(way.hours)} a day {'of upkeep' if line.upkeep else plain(way.words)}",
-        f"{hours_text(way.hours * days)} in {counted(days, 'day')}",
+        _in_all(way.hours, line.days or days),
     )
 
 
@@ -116,8 +158,7 @@ def _digest_line(digest: Digest) -> str:
     return f"{heading(digest.span, downtime=digest.downtime)}.{points}"
 
 
-@events.message.register
-def digest_post(digest: Digest) -> Message:
+def digest_rows(digest: Digest) -> list[str]:
     by_character: dict[str, list[str]] = defaultdict(list)
     for each in digest.progress:
         if each.ways or each.change.gain:
@@ -127,14 +168,18 @@ def digest_post(digest: Digest) -> Message:
     for name, row in rust_rows(digest.rusting).items():
         by_character[name].append(row)
     rows = [row for name, own in by_character.items() for row in (bold(name), *own)]
-    rows += map(crew_row, digest.crews)
-    if not rows:
+    return [*rows, *map(crew_row, digest.crews)]
+
+
+@events.message.register
+def digest_post(digest: Digest) -> Message:
+    if not (rows := digest_rows(digest)):
         said = f"{heading(digest.span, downtime=digest.downtime)}."
         return Message(said, controls=[WHY] if digest.progress else [])
     changed = any(each.change.gain for each in digest.progress)
     return whole(rows, "digest.txt").but(
         title=heading(digest.span, downtime=digest.downtime),
-        footer="✏️ marks what to change on your sheet." if changed else "",
+        footer=SHEET_NOTE if changed else "",
         controls=[WHY],
     )
 
@@ -144,7 +189,7 @@ def _progress_row(progress: ProgressTold) -> str:
     lost = progress.learned - change.gain
     decayed = f" ({lost} lost to decay)" if lost else ""
     if not change.gain:
-        return f"▫️ {skill}: no new point{decayed}"
+        return f"▫️ {skill}: {'study goes on' if progress.goes_on else 'no new point'}{decayed}"
     return f"✏️ {skill}: {sheet_text(change)}{decayed if progress.learned else ' (decay)'}"
 
 
@@ -170,8 +215,11 @@ def crew_row(crew: CrewResult) -> str:
 
 @events.why.register
 def _why(digest: Digest) -> Message:
-    rows = [_working_row(each) for each in digest.progress]
-    return whole(rows or [_digest_line(digest)], "rolls.txt")
+    return whole(working_rows(digest) or [_digest_line(digest)], "rolls.txt")
+
+
+def working_rows(digest: Digest) -> list[str]:
+    return [_working_row(each) for each in digest.progress]
 
 
 def _working_row(progress: ProgressTold) -> str:

@@ -1,0 +1,1 @@
+"""Projects, and what passing time does to them and to everyone's skills."""

@@ -1,0 +1,121 @@
+"""The calendar's reaction to time: projects, study, rust and decay, all played together."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+
+from bot.actions.calendar import picture
+from bot.actions.learning import downtime as downtimes
+from bot.actions.learning.passing import Following, following, require_few_rolls, settle_plans
+from bot.actions.learning.settings import settings_of
+from bot.actions.passing import Account, Outlook, Passing
+from bot.actions.play import Play
+from bot.actions.tasks import keep, setbacks
+from rules.calendar.concerns import concerns_of
+from rules.calendar.engine import PlayedSpan, play_span
+from rules.calendar.expectations import expect
+from rules.calendar.picture import Picture, require_playable
+from rules.calendar.projects import could_be_project, days_in, set_up_only
+from rules.calendar.reports import ProjectReport
+from rules.characters import Character, Crew
+from rules.learning.downtime import OPEN_SHELF, Downtime, DowntimePlan
+from rules.model import Record
+from rules.spans import DAY
+from rules.tasks.task import Task
+
+
+class Calendar:
+    def __init__(self, play: Play, passing: Passing) -> None:
+        self.play, self.passing = play, passing
+        is_downtime = passing.downtime is not None
+        self.plans = play.records.all(DowntimePlan) if is_downtime else picture.running_plans(play)
+
+    @cached_property
+    def _following(self) -> Following:
+        return following(self.play, self.plans)
+
+    @cached_property
+    def _picture(self) -> Picture:
+        """With everyone, since anyone's skills may rust or decay."""
+        play, span = self.play, self.passing.span
+        whole = picture.picture_with(play, self._following, play.records.all(Character))
+        require_playable(whole, span)
+        require_few_rolls(self._following, span)
+        return whole
+
+    def terms(self) -> list[Record]:
+        """A roll by hand does not put a preview out of date. A change of crew does."""
+        projects = map(set_up_only, picture.projects(self.play))
+        return [settings_of(self.play), *self.plans, *projects]
+
+    def foresee(self, outlook: Outlook) -> Outlook:
+        play, span, downtime = self.play, self.passing.span, self.passing.downtime
+        expected = expect(self._picture, span)
+        warnings = [*outlook.warnings, *self._following.warnings, *self._lost_projects()]
+        if not downtime and span >= DAY and play.records.shelf(Downtime, OPEN_SHELF):
+            warnings.append(
+                "A downtime is open. Its time passes when you approve it, on top of this."
+            )
+        crews = play.records.all(Crew) if self._picture.projects else []
+        return replace(
+            outlook,
+            preview=expected.study,
+            warnings=warnings,
+            roll=downtimes.roll_call(play, downtime) if downtime else None,
+            expected=expected if self._picture.projects and expected.days else None,
+            concerns=concerns_of(self._picture, expected, crews),
+            off_calendar=self._off_calendar(),
+        )
+
+    def live(self, account: Account) -> Account:
+        play, passing, before = self.play, self.passing, self._picture
+        off_calendar = self._off_calendar()
+        played = play_span(
+            before, passing.span, play.dice, until_news=passing.until_news, on_day=passing.on_day
+        )
+        play.records.save(*played.people.values())
+        projects = [(self._keep(task, report, played), report) for task, report in played.projects]
+        left = passing.span - played.span
+        settle_plans(play, self.plans, played.routines, is_over=not left)
+        if downtime := passing.downtime:
+            play.records.save(downtime.but(span=left) if left else downtime.but(is_open=False))
+            play.card(downtime)
+        followed = {routine.plan_key for routine in before.routines.values()}
+        passed = account.passed.but(
+            span=played.span,
+            now=before.now + played.span,
+            progress=tuple(played.progress),
+            rusting=tuple(played.rusting),
+            announced=tuple(p.name for p in self.plans if p.announced and p.key in followed),
+        )
+        return replace(
+            account,
+            passed=passed,
+            projects=projects,
+            left=left,
+            off_calendar=off_calendar,
+            is_part_of_a_day=bool(before.projects) and not days_in(before.now, played.span),
+        )
+
+    def _keep(self, project: Task, report: ProjectReport, played: PlayedSpan) -> Task:
+        """Save a project that the clock has worked, with all that follows from that.
+
+        `report.spent` is the game time that it took. If it has ended, `played.finishers` has its
+        people as they were on that day.
+        """
+        project = keep.save(self.play, project)
+        if project.mishaps and report.tally.setbacks:
+            self.play.tell_gms(setbacks.due(project))
+        return project
+
+    def _off_calendar(self) -> list[Task]:
+        if not days_in(self.play.now, self.passing.span):
+            return []
+        return [task for task in picture.unfinished(self.play) if could_be_project(task)]
+
+    def _lost_projects(self) -> Iterator[str]:
+        keys = {project.key for project in self._picture.projects}
+        for plan in self.plans:
+            for line in plan.work:
+                if line.project not in keys:
+                    yield f"{plan.name} plans to work on {line.name}, which is not on the calendar."

@@ -1,0 +1,61 @@
+"""Loading the calendar's picture of a campaign."""
+
+from collections.abc import Iterable, Sequence
+
+from bot.actions.learning.passing import Following, following
+from bot.actions.learning.settings import settings_of
+from bot.actions.play import Play
+from rules.calendar.picture import Picture
+from rules.calendar.projects import in_order, schedule_of
+from rules.characters import Character
+from rules.learning.downtime import DowntimePlan
+from rules.names import fold
+from rules.tasks.task import OVER_SHELF, Task
+
+
+def unfinished(play: Play) -> list[Task]:
+    return play.records.all(Task, except_shelf=OVER_SHELF)
+
+
+def projects(play: Play) -> list[Task]:
+    """The unfinished projects of every channel, hidden ones too, in the GM's order."""
+    return in_order(unfinished(play))
+
+
+def running_plans(play: Play) -> list[DowntimePlan]:
+    """Those that have carried on from a downtime, and are followed whenever time passes."""
+    return [plan for plan in play.records.all(DowntimePlan) if plan.approved]
+
+
+def picture_of(play: Play) -> Picture:
+    """The calendar as it stands, with only the people who have something to do. For a GM."""
+    plans = following(play, running_plans(play))
+    booked = [worker.character for project in projects(play) for worker in project.workers]
+    keys = dict.fromkeys([*booked, *plans.routines, *plans.teachers.values()])
+    return picture_with(play, plans, play.records.many(Character, keys))
+
+
+def picture_with(play: Play, plans: Following, people: Iterable[Character]) -> Picture:
+    on_calendar = projects(play)
+    by_key = {each.key: each for each in sorted(people, key=_players_first)}
+    return Picture(
+        now=play.now,
+        projects=tuple(on_calendar),
+        people=by_key,
+        settings=settings_of(play),
+        awaited=tuple(_awaited(play, on_calendar)),
+        routines={key: plans.routines[key] for key in by_key if key in plans.routines},
+        teachers=plans.teachers,
+        sources=plans.sources,
+    )
+
+
+def _awaited(play: Play, on_calendar: Sequence[Task]) -> list[Task]:
+    keys = {key for project in on_calendar for key in schedule_of(project).after}
+    return play.records.many(Task, sorted(keys - {project.key for project in on_calendar}))
+
+
+def _players_first(character: Character) -> tuple[bool, str, int]:
+    """Then by name, with "Recruits 2" before "Recruits 10"."""
+    stem = character.name.rstrip("0123456789")
+    return character.owner_id is None, fold(stem), int(character.name[len(stem) :] or 0)

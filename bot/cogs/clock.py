@@ -1,0 +1,91 @@
+"""The buttons that move the clock while there are projects, and those of its account."""
+
+from collections.abc import Callable
+
+from discord import Interaction
+
+from bot.actions import clock
+from bot.actions.calendar import picture, projects
+from bot.actions.passing import Ticket
+from bot.actions.play import Play
+from bot.actions.tasks import setbacks
+from bot.interactions import flow, router
+from bot.interactions.progress import reporting
+from bot.interactions.router import handles
+from bot.views.gm import calendar as views
+from bot.views.gm import projects as project_views
+from bot.views.gm.time_ahead import UNTIL_NEWS
+from bot.views.gm.work import setback_due
+from bot.views.parts import Message
+from rules.errors import Refusal
+from rules.tasks.setbacks import Setback
+
+OnDay = Callable[[int, int], None]
+
+
+async def _run_days(
+    interaction: Interaction, action: Callable[[Play, OnDay], Message], *, replace: bool
+) -> None:
+    """The result is drawn in the action's thread, being long."""
+    async with reporting(interaction, "⏳ Day {:,} of {:,}…".format) as progress:
+
+        async def shown(message: Message) -> Message:
+            await progress.stop()
+            return message
+
+        await flow.act(
+            interaction, lambda play: action(play, progress.note), shown, long=True, replace=replace
+        )
+
+
+@handles("time.go")
+async def go(interaction: Interaction, span: str, moment: str, terms: str, how: str) -> None:
+    ticket = Ticket(int(span), moment, terms)
+
+    def went(play: Play, on_day: OnDay) -> Message:
+        outcome = clock.go_on(play, ticket, until_news=how == UNTIL_NEWS, on_day=on_day)
+        return views.result(outcome, again=True)
+
+    # A preview gives way to the account. An account, which has its files, is kept.
+    is_account = bool(interaction.message and interaction.message.attachments)
+    await _run_days(interaction, went, replace=not is_account)
+
+
+@handles("time.set")
+async def settle_and_go(
+    interaction: Interaction, span: str, moment: str, terms: str, key: str, number: str, chosen: str
+) -> None:
+    """Choose a setback that stopped the clock and, if it was the last, go on."""
+    ticket = Ticket(int(span), moment, terms)
+    if chosen == Setback.OTHER or (
+        chosen == Setback.WRONG
+        and await flow.peek(interaction, lambda play: setbacks.needs_false_text(play, key))
+    ):  # these need words, and the clock waits for Go on
+        await router.handlers["setback"](interaction, key, number, chosen)
+        return
+
+    def settled(play: Play, on_day: OnDay) -> Message:
+        if not clock.is_current(play, ticket):
+            raise Refusal(clock.MOVED_ON)
+        setbacks.choose(play, key, int(number), Setback(chosen))
+        for project in picture.projects(play):
+            if project.awaits_setback:
+                return views.setback_choice(project, ticket)
+        return views.result(clock.go_on(play, ticket, until_news=True, on_day=on_day), again=True)
+
+    await _run_days(interaction, settled, replace=False)
+
+
+@handles("time.swap")
+async def swap(interaction: Interaction, key: str) -> None:
+    await flow.look(interaction, lambda play: setbacks.pending(play, key), setback_due)
+
+
+@handles("project.adopt")
+async def adopt(interaction: Interaction, span: str, moment: str, key: str | None = None) -> None:
+    def adopted(play: Play) -> Message:
+        tasks = projects.adopt(play, key)
+        outlook = clock.preview_again(play, Ticket(int(span), moment, ""))
+        return views.result(outlook) if outlook else project_views.adopted(tasks)
+
+    await flow.act(interaction, adopted, lambda message: message, long=True)

@@ -1,0 +1,118 @@
+"""What a channel hears of its projects when time has passed."""
+
+from collections.abc import Iterable, Iterator
+
+from bot.views import events
+from bot.views.overflow import whole
+from bot.views.parts import WHY, Message
+from bot.views.player.downtime import SHEET_NOTE, digest_rows, heading, rolls_text, working_rows
+from bot.views.player.learning import sheet_text
+from bot.views.player.tasks import news_lines
+from bot.views.text import bold, dotted, lines, plain, small
+from rules.calendar.reports import ChannelDigest, DatedNews, ProjectSeen
+from rules.learning.events import ProgressTold
+from rules.names import counted, listed
+from rules.spans import task_time
+
+
+def title_of(digest: ChannelDigest) -> str:
+    return heading(digest.span, downtime=bool(digest.study and digest.study.downtime))
+
+
+@events.line.register
+def _line(digest: ChannelDigest) -> str:
+    names = [bold(project.task_name) for project in digest.projects]
+    ends = [
+        row
+        for project in digest.projects
+        for row in dated_rows(
+            project.task_name, (each for each in project.news if each.news.kind in ("done", "lost"))
+        )
+    ]
+    first = events.line(digest.study) if digest.study else f"{title_of(digest)}."
+    return lines(f"{first} Worked: {listed(names)}.", *ends)
+
+
+@events.message.register
+def _post(digest: ChannelDigest) -> Message:
+    rows = [row for project in digest.projects for row in _project_rows(project)]
+    rows += digest_rows(digest.study) if digest.study else []
+    return whole(rows, "digest.txt").but(
+        title=title_of(digest),
+        footer=SHEET_NOTE if any(row.startswith("✏️") for row in rows) else "",
+        controls=[WHY],
+    )
+
+
+def _project_rows(project: ProjectSeen) -> Iterator[str]:
+    yield dotted(
+        bold(project.task_name),
+        f"from day {project.first_day:,}" if project.first_day > 1 else None,
+        _effort(project),
+    )
+    if project.party:
+        yield small(listed([f"{plain(name)} +{made:,}" for name, made in project.party]))
+    yield from dated_rows(project.task_name, project.news)
+    named = sum(news.kind == "setback" for _, news in project.news)
+    if project.setbacks and project.setbacks > named:
+        yield f"💥 {project.setbacks:,} setbacks in all."
+    if project.waits_for_gm:
+        yield small("The GM is choosing the setback.")
+    yield from map(_lesson_row, project.lessons)
+
+
+def _effort(project: ProjectSeen) -> str:
+    if not project.people:
+        return "nobody worked"
+    if not project.spent:
+        return "no new round"
+    result = None
+    if project.gross is not None:
+        result = f"**+{project.gross:,}** progress"
+    elif project.rolls:
+        result = f"{project.successes:,} of {counted(project.rolls, 'roll')} succeeded"
+    return dotted(
+        result,
+        task_time(project.spent, project.interval),
+        f"{project.people:,} at work",
+        f"halved in {counted(project.halved, 'round')}" if project.halved else None,
+    )
+
+
+def dated_rows(task_name: str, items: Iterable[DatedNews]) -> Iterator[str]:
+    for day, news in items:
+        for row in news_lines(task_name, [news]):
+            mark, _, words = row.partition(" ")
+            yield f"{mark} Day {day:,}: {words}"
+
+
+def _lesson_row(lesson: ProgressTold) -> str:
+    who = f"{plain(lesson.character)}, {plain(lesson.change.skill)} on the job"
+    if not lesson.change.gain:
+        return f"▫️ {who}: no new point"
+    return f"✏️ {who}: {sheet_text(lesson.change)}"
+
+
+@events.why.register
+def _why(digest: ChannelDigest) -> Message:
+    rows = [row for project in digest.projects for row in _working(project)]
+    return whole([*rows, *(working_rows(digest.study) if digest.study else ())], "rolls.txt")
+
+
+def _working(project: ProjectSeen) -> Iterator[str]:
+    yield dotted(
+        bold(project.task_name),
+        f"{task_time(project.spent, project.interval)} in rounds of "
+        f"{task_time(project.interval, project.interval)}",
+        f"{task_time(project.elapsed, project.interval)} so far",
+        f"{project.successes:,} of {counted(project.rolls, 'roll')} succeeded"
+        if project.rolls
+        else None,
+        f"halved for want of leadership in {counted(project.halved, 'round')}"
+        if project.halved
+        else None,
+        f"+{project.gross:,} progress" if project.gross else None,
+    )
+    for lesson in project.lessons:
+        rolls = rolls_text(lesson.learning_rolls or ())
+        yield dotted(plain(lesson.character), f"{plain(lesson.change.skill)} on the job", rolls)

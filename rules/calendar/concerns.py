@@ -1,0 +1,64 @@
+"""What the GM should know before the clock moves: who is overbooked or idle, and what is held up."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rules.calendar.bookings import Shortfall
+from rules.calendar.expectations import Expectation
+from rules.calendar.picture import Picture
+from rules.calendar.projects import still_awaited
+from rules.characters import Crew
+from rules.tasks.task import Task
+
+
+class Overbooked(NamedTuple):
+    names: list[str]  # of all who are short of the same hours
+    shortfall: Shortfall
+
+
+class Idle(NamedTuple):
+    name: str  # a crew's, or a player's character's
+    people: int | None  # if it is only some of a crew
+    from_day: int
+
+
+class Unworked(NamedTuple):
+    """A project that is not expected to be worked in this span."""
+
+    project: Task
+    awaited: list[Task]
+
+
+@dataclass(frozen=True)
+class Concerns:
+    overbooked: list[Overbooked]
+    idle: list[Idle]
+    unworked: list[Unworked]
+
+
+def concerns_of(picture: Picture, expected: Expectation, crews: Sequence[Crew]) -> Concerns:
+    alike: dict[Shortfall, list[str]] = defaultdict(list)
+    for each in expected.shortfalls:
+        alike[each._replace(character="")].append(picture.people[each.character].name)
+    worked = {each.project.key for each in expected.work}
+    return Concerns(
+        [Overbooked(names, shortfall) for shortfall, names in alike.items()],
+        list(_idle(picture, expected, crews)) if picture.projects else [],
+        [
+            Unworked(project, still_awaited(project, picture.tasks))
+            for project in picture.projects
+            if project.key not in worked
+        ],
+    )
+
+
+def _idle(picture: Picture, expected: Expectation, crews: Sequence[Crew]) -> Iterator[Idle]:
+    """NPCs who are in no crew are left out: most are not there to work."""
+    party = [(each.name, (key,)) for key, each in picture.people.items() if each.owner_id]
+    for name, members in [*((crew.name, crew.members) for crew in crews), *party]:
+        last_days = [expected.busy_until.get(key, 0) for key in members]
+        for last in sorted({day for day in last_days if day < expected.days}):
+            count = last_days.count(last)
+            yield Idle(name, count if count < len(members) else None, last + 1)
