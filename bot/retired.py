@@ -1,9 +1,11 @@
 """Released functions that the bot no longer needs. Each calls its successor."""
 
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from bot.actions import leaving
 from bot.actions.play import Play
+from rules.characters import Character
+from rules.learning.downtime import DowntimePlan, Passage
 from rules.research.sources import Source
 
 T = TypeVar("T")
@@ -12,6 +14,14 @@ MAX_PENDING = 300
 
 def delete_source(play: Play, typed: str) -> Source:
     return leaving.delete_source(play, typed).source
+
+
+class Traveller(NamedTuple):
+    """One character's way through a span. The bot now plays spans with rules.calendar.engine."""
+
+    character: Character
+    plan: DowntimePlan | None
+    passage: Passage
 
 
 class Pending(Generic[T]):

@@ -12,7 +12,7 @@ MOVED = {
     "bot.actions.crews:delete": "bot.actions.leaving:delete_crew",
     "bot.actions.learning.clock": "bot.actions.clock",
     "bot.actions.learning.clock:MAX_ROLLS": "bot.actions.learning.passing:MAX_ROLLS",
-    "bot.actions.learning.clock:Traveller": "bot.actions.learning.passing:Traveller",
+    "bot.actions.learning.clock:Traveller": "bot.retired:Traveller",
     "bot.actions.research.source_upkeep:delete": "bot.retired:delete_source",
     "bot.actions.tasks.work:Attempt": "bot.actions.tasks.work:WorkOptions",
     "bot.cards": "bot.delivery.cards",

@@ -7,6 +7,7 @@ use any subject's actions.
 from collections.abc import Callable, Collection
 
 from bot.actions import cast, crews
+from bot.actions.calendar import projects, proposals
 from bot.actions.calendar.passing import Calendar
 from bot.actions.groups import leaving as groups
 from bot.actions.knowledge import leaving as knowledge
@@ -24,6 +25,8 @@ TIME_PASSED: tuple[Callable[[Play, Passing], TimeReaction], ...] = (Calendar,)
 CHARACTER_DELETED: tuple[Callable[[Play, Collection[str]], None], ...] = (
     cast.forget_usual,
     crews.drop_members,
+    projects.warn_of_losses,  # while they are still on the rosters
+    proposals.drop_proposals,
     tasks.drop_workers,
     tasks.forget_finds,
     groups.drop_signups,

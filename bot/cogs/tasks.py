@@ -10,6 +10,7 @@ from bot.actions.play import Play
 from bot.actions.skills import campaign_skills
 from bot.actions.tasks import create, find, forecasts, roster
 from bot.actions.tasks.options import PLAIN_LABOUR, Options, Sizing, campaign_attributes
+from bot.actions.tasks.scheduling import NOTHING
 from bot.cogs import forecasting, options
 from bot.interactions import flow
 from bot.interactions.context import places_of
@@ -24,6 +25,8 @@ task = app_commands.Group(name="task", description="Make and run long tasks")
 
 ENDED_LISTED = 5
 WHICH = "Which task, if this channel has several"
+AFTER = "What must be done before it starts: tasks or projects, with commas between them"
+HOURS = "On a project: the hours a day that they give it, if not all 8"
 SETTINGS = {
     "points": "The hidden total",
     "interval": "The length of a round: second, minute, hour, day, or a span such as 10 min",
@@ -55,6 +58,12 @@ async def task_names(interaction: Interaction, typed: str) -> flow.Choices:
 
 async def showable_names(interaction: Interaction, typed: str) -> flow.Choices:
     return await flow.suggest(interaction, typed, find.showable)
+
+
+async def awaitable_names(interaction: Interaction, typed: str) -> flow.Choices:
+    return await flow.suggest(
+        interaction, typed, lambda play: [*find.reachable(play), NOTHING] if play.is_gm else []
+    )
 
 
 async def preset_names(interaction: Interaction, typed: str) -> flow.Choices:

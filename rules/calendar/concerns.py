@@ -1,4 +1,4 @@
-"""What the GM should know before the clock moves: who is overbooked or idle, and what is held up."""
+"""What the GM should know before the clock moves: who is overbooked or idle, and what waits."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -39,12 +39,9 @@ class Concerns:
 
 
 def concerns_of(picture: Picture, expected: Expectation, crews: Sequence[Crew]) -> Concerns:
-    alike: dict[Shortfall, list[str]] = defaultdict(list)
-    for each in expected.shortfalls:
-        alike[each._replace(character="")].append(picture.people[each.character].name)
     worked = {each.project.key for each in expected.work}
     return Concerns(
-        [Overbooked(names, shortfall) for shortfall, names in alike.items()],
+        overbooked(picture, expected.shortfalls),
         list(_idle(picture, expected, crews)) if picture.projects else [],
         [
             Unworked(project, still_awaited(project, picture.tasks))
@@ -52,6 +49,13 @@ def concerns_of(picture: Picture, expected: Expectation, crews: Sequence[Crew]) 
             if project.key not in worked
         ],
     )
+
+
+def overbooked(picture: Picture, shortfalls: Sequence[Shortfall]) -> list[Overbooked]:
+    alike: dict[Shortfall, list[str]] = defaultdict(list)
+    for each in shortfalls:
+        alike[each._replace(character="")].append(picture.people[each.character].name)
+    return [Overbooked(names, shortfall) for shortfall, names in alike.items()]
 
 
 def _idle(picture: Picture, expected: Expectation, crews: Sequence[Crew]) -> Iterator[Idle]:

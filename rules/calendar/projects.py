@@ -125,6 +125,13 @@ def time_in_hand(project: Task) -> int:
     return schedule.carried - rounds * round_length(project) - rest
 
 
+def with_hand_play_counted(task: Task) -> Task:
+    """Do this before the length of a round changes, since it was played at the old one."""
+    if task.schedule is None:
+        return task
+    return task.but(schedule=task.schedule.but(carried=time_in_hand(task), counted=task.elapsed))
+
+
 def days_in(now: int, span: int) -> int:
     """How many days end during a span. Two halves of a day make one, like any other parts."""
     return (now + span) // DAY - now // DAY

@@ -114,3 +114,21 @@ class ProjectsWorked(Event, stored_as="calendar.worked"):
         study = self.passed.told() if self.passed else None
         seen = tuple(project.seen() for project in self.projects if not project.is_hidden)
         return ChannelDigest(span=self.span, projects=seen, study=study) if seen else study
+
+
+class HeldUp(Event, stored_as="project.held_up"):
+    """A project waits for a task that has ended without being done."""
+
+    task_key: RecordKey
+    task_name: Writing
+    awaited: Writing
+    status: Status
+
+
+class Shorthanded(Event, stored_as="project.shorthanded"):
+    """A project's leader, or its last workers, have been deleted."""
+
+    task_key: RecordKey
+    task_name: Writing
+    lost_leader: bool
+    workers: int

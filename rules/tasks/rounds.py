@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from rules.checks import LOWEST_LEVEL, Check, Level, RollOutcome, roll_check
@@ -12,7 +12,7 @@ from rules.tasks import setbacks, team
 from rules.tasks.progress import BOT_ROLLS, RealDice, news_of, next_mark, regenerate, work_roll
 from rules.tasks.reports import Hand, Round, Worked
 from rules.tasks.seen import Effort, News, Roll
-from rules.tasks.task import Mishap, Pace, Phase, SetbackPolicy, Status, Task, Visibility
+from rules.tasks.task import Mishap, Pace, Phase, SetbackPolicy, Status, Task, Visibility, takes_part
 from rules.tasks.team import Ability
 
 
@@ -25,6 +25,7 @@ class Order:
     until_news: bool = False
     ends_rounds: bool = False  # otherwise a round waits for the others to roll
     real: RealDice = BOT_ROLLS
+    hours: Mapping[str, float] = field(default_factory=dict)  # on a project: what each has for it
 
 
 def play(
@@ -109,6 +110,8 @@ class _Site:
 
     def work(self, workers: Sequence[str], real: RealDice = BOT_ROLLS) -> None:
         waiting = [key for key in workers if key in self.numbers and key not in self.rolled]
+        if hours := self.order.hours:
+            waiting = [key for key in waiting if takes_part(hours[key], self.task.rounds)]
         if not waiting or self.task.status.is_over:
             return
         badly_led = not self._lead()

@@ -182,7 +182,8 @@ class Schedule(Frozen):
     """A task's place on the calendar, which makes it a project."""
 
     rank: float = 0  # where hours clash, the project with the lower one gets them
-    after: tuple[RecordKey, ...] = ()  # the tasks that it waits for
+    after: tuple[RecordKey, ...] = ()  # the tasks that must be done before it starts
+    waits_for: tuple[Writing, ...] = ()  # the names of those that are not, for the GM alone
     counted: int = 0  # its elapsed time when the clock last worked it; any more was played by hand
     # Working time toward its next round. Below 0, rounds played by hand have put it ahead.
     carried: Annotated[int, Ceiling(1_000 * YEAR)] = 0
@@ -230,6 +231,11 @@ class Task(TaskPlan, Record, stored_as="tasks", upgrades=[last_roll_as_data]):
         return self.lost_at or 0
 
     @property
+    def is_waiting(self) -> bool:
+        """Whether it is a project that cannot start yet."""
+        return bool(self.schedule and self.schedule.waits_for)
+
+    @property
     def awaits_setback(self) -> bool:
         return any(mishap.blocks for mishap in self.mishaps)
 
@@ -244,6 +250,8 @@ def planned(plan: TaskPlan) -> dict[str, object]:
 
 def state_of(task: Task) -> str:
     """How the task stands, in words that give nothing away."""
+    if task.status is Status.LIVE and task.is_waiting:
+        return "waiting to start"
     if task.status is Status.LIVE and task.awaits_setback:
         return "waiting for a setback"
     if task.status is Status.LIVE and task.pace is Pace.GM and task.phase is Phase.CLOSED:

@@ -11,6 +11,7 @@ from bot.actions.learning.settings import settings_of
 from bot.actions.passing import Account, Outlook, Passing
 from bot.actions.play import Play
 from bot.actions.tasks import keep, setbacks
+from bot.actions.tasks.scheduling import unfinished
 from rules.calendar.concerns import concerns_of
 from rules.calendar.engine import PlayedSpan, play_span
 from rules.calendar.expectations import expect
@@ -111,7 +112,7 @@ class Calendar:
     def _off_calendar(self) -> list[Task]:
         if not days_in(self.play.now, self.passing.span):
             return []
-        return [task for task in picture.unfinished(self.play) if could_be_project(task)]
+        return [task for task in unfinished(self.play) if could_be_project(task)]
 
     def _lost_projects(self) -> Iterator[str]:
         keys = {project.key for project in self._picture.projects}

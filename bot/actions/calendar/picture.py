@@ -5,16 +5,13 @@ from collections.abc import Iterable, Sequence
 from bot.actions.learning.passing import Following, following
 from bot.actions.learning.settings import settings_of
 from bot.actions.play import Play
+from bot.actions.tasks.scheduling import unfinished
 from rules.calendar.picture import Picture
 from rules.calendar.projects import in_order, schedule_of
 from rules.characters import Character
 from rules.learning.downtime import DowntimePlan
 from rules.names import fold
-from rules.tasks.task import OVER_SHELF, Task
-
-
-def unfinished(play: Play) -> list[Task]:
-    return play.records.all(Task, except_shelf=OVER_SHELF)
+from rules.tasks.task import Task
 
 
 def projects(play: Play) -> list[Task]:

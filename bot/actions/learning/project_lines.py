@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 from bot.actions.play import Play
 from bot.actions.questions import ask
 from bot.actions.tasks.abilities import ability_of, recruit
+from bot.actions.tasks.scheduling import unfinished
 from readers.plans import Activity, PlanReading
-from rules.calendar.projects import in_order, still_awaited
+from rules.calendar.projects import in_order
 from rules.characters import Character
 from rules.checks import require_attemptable
 from rules.errors import Refusal
@@ -15,7 +16,7 @@ from rules.learning.plans import MAX_HOURS_A_DAY, Line
 from rules.names import fold, listed, matches
 from rules.skills import KNOWN_SKILLS
 from rules.spans import hours_text
-from rules.tasks.task import MAX_WORKERS, OVER_SHELF, PROJECT_HOURS, Status, Task
+from rules.tasks.task import MAX_WORKERS, PROJECT_HOURS, Status, Task
 
 _WORK, _STUDY = "Work on the project", "Study the skill"
 
@@ -37,7 +38,7 @@ def open_to(
         is_on_it = project.key in planned or project.worker(members[0].key) is not None
         return play.is_gm or is_on_it or project.channel_id in channels
 
-    known = filter(is_known, in_order(play.records.all(Task, except_shelf=OVER_SHELF)))
+    known = filter(is_known, in_order(unfinished(play)))
     by_name: dict[str, Task] = {}
     for project in known:
         if project.name not in by_name or project.channel_id == play.caller.channel_id:
@@ -72,13 +73,13 @@ def crowded_day(
     study: Sequence[Line],
 ) -> list[str]:
     """Warn of hours that a place on a roster will take from a plan."""
-    planned, tasks = {line.project for line in work}, {p.key: p for p in projects.values()}
+    planned = {line.project for line in work}
     booked = {
         project.name: worker.hours
         for project in projects.values()
         if (worker := project.worker(who.key))
         and project.key not in planned
-        and not still_awaited(project, tasks)
+        and not project.is_waiting
     }
     on_projects = sum(booked.values()) + sum(line.hours for line in work)
     daily = sum(line.way.hours for line in study if not line.days)

@@ -4,6 +4,8 @@ from bot.actions.play import Play
 from bot.actions.questions import ask
 from bot.actions.tasks import create, find, keep
 from bot.actions.tasks.options import Options, checked_points
+from bot.actions.tasks.scheduling import Scheduling, scheduled
+from rules.calendar.projects import require_long_rounds, with_hand_play_counted
 from rules.errors import Refusal
 from rules.names import counted, fold, listed
 from rules.tasks import goals, presets, rounds
@@ -14,6 +16,7 @@ from rules.tasks.setbacks import starting_point
 from rules.tasks.task import MAX_POINTS, Pace, Phase, Status, Target, Task
 
 _START_OVER = "Start on them from nothing"
+_OFF_THE_CALENDAR = "From now on it is worked only by hand."
 _PACES = {
     Pace.FREE: "From now on, roll when you like.",
     Pace.GM: "From now on, everyone rolls once a round, and the GM opens the next.",
@@ -33,19 +36,23 @@ def set_options(
     options: Options,
     progress: int | None,
     channel_id: int | None = None,
+    scheduling: Scheduling | None = None,
 ) -> Task:
+    scheduling = scheduling or Scheduling()
     task = find.for_gm(play, typed)
     changes = options.changes()
     if progress is not None:
         changes["progress"] = progress
-    if not (changes or channel_id):
+    if not (changes or channel_id or scheduling.changes()):
         raise Refusal("Give something to change, such as points or regeneration.")
     if options.points is not None and progress is None:
         _require_some_left(task, options.points)
     before = task
     if "points" in changes:
         task = goals.with_typed_total(task, changes["points"])
-    task = task.but(**changes)
+    task = scheduled(play, with_hand_play_counted(task).but(**changes), scheduling)
+    if task.schedule:
+        require_long_rounds(task)
     if progress is not None and not task.floor <= progress <= MAX_POINTS:
         raise Refusal(
             f"Progress on this task runs from {task.floor:,} to {MAX_POINTS:,}. "
@@ -59,7 +66,9 @@ def set_options(
         task = rounds.open_round(task)
     task = task.but(progress=max(task.progress, task.floor))
     said = "" if task.pace is before.pace else _PACES[task.pace]
-    changed = [*changes, *(["channel"] if channel_id else [])]
+    if bool(task.schedule) != bool(before.schedule):
+        said = f"{said} {create.ON_THE_CALENDAR if task.schedule else _OFF_THE_CALENDAR}".strip()
+    changed = [*changes, *scheduling.changes(), *(["channel"] if channel_id else [])]
     if channel_id and channel_id != task.channel_id:
         task = _moved(play, task, channel_id)
         said = f"Moved here from another channel. {said}".strip()

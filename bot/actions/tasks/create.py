@@ -1,5 +1,6 @@
 """Making tasks: the GM's own, and those that a player starts from a preset."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -17,22 +18,24 @@ from bot.actions.tasks.options import (
     completed,
     skill_meant,
 )
+from bot.actions.tasks.scheduling import checked_hours
 from rules.characters import Character
 from rules.checks import require_attemptable
 from rules.errors import Refusal
 from rules.model import Noted
 from rules.names import choose, clean_name, counted, fold, key_for, listed
 from rules.skills import known_skill
-from rules.spans import task_time
+from rules.spans import SECOND, task_time
 from rules.tasks import presets, team
 from rules.tasks.goals import total_of, with_total
 from rules.tasks.modifiers import with_modifiers
 from rules.tasks.odds import mean_progress
-from rules.tasks.task import MAX_MARKS, Preset, Status, Task, TaskPlan, planned
+from rules.tasks.task import MAX_MARKS, PROJECT_HOURS, Preset, Status, Task, TaskPlan, planned
 
 MAX_IN_CHANNEL = 50
 MAX_PRESETS = 100
 MAX_SKILLS_OFFERED = 10
+ON_THE_CALENDAR = "From now on it is worked whenever time passes."
 
 
 def new(
@@ -46,6 +49,26 @@ def new(
     channel_id: int | None = None,
 ) -> tuple[Task, Character | None]:
     """Gives the task, and the character that it was sized for."""
+    task, sized_for = drafted(
+        play, name, preset, options, sizing, hidden=hidden, channel_id=channel_id
+    )
+    made = f"Made it, with {counted(task.points, 'point')}."
+    return keep.change(play, task, made, said=opening(task)), sized_for
+
+
+def drafted(
+    play: Play,
+    name: str,
+    preset: str | None,
+    options: Options,
+    sizing: Sizing,
+    *,
+    hidden: bool,
+    channel_id: int | None,
+    shortest_round: int = SECOND,
+    joining: Sequence[Character] = (),
+) -> tuple[Task, Character | None]:
+    """A task that is sized and crewed, but not yet saved. `joining` work on it besides any crew."""
     play.require_gm()
     name = clean_name(name)
     if options.points is not None and sizing.duration:
@@ -58,8 +81,9 @@ def new(
         options = replace(options, skill=rolled)
     plan, changes = _plan(play, name, preset, options), options.changes()
     is_preset, duration = preset is not None, sizing.duration
-    if duration and not is_preset and options.interval is None:
-        changes["interval"] = presets.interval_for(duration)
+    if not is_preset and options.interval is None:
+        fitting = presets.interval_for(duration) if duration else SECOND
+        changes["interval"] = max(fitting, shortest_round)
     if sizing.size and plan.name not in (*presets.SIZES, *presets.GATHERED):
         raise Refusal(
             "A size is only for conceal, train-animal and the gather presets. Leave it out."
@@ -70,16 +94,25 @@ def new(
     task = task.but(preset=plan.name if is_preset else None)
     if options.modifier:
         task = with_modifiers(task, options.modifier, None, hidden=None)
-    if sizing.crew:
-        task = roster.with_assigned(play, task, sizing.crew)[0]
+    task = _crewed(play, task, sizing, joining)
     sized_for = cast.character_named(play, sizing.character) if sizing.character else None
     if duration:
         task, sized_for = _lasting(play, task, duration, sized_for)
     if is_preset and task.points != plan.points:
         task = _rescaled(task, plan.points)
-    task = task.but(sized_for=sized_for.key if sized_for else None)
-    made = f"Made it, with {counted(task.points, 'point')}."
-    return keep.change(play, task, made, said=opening(task)), sized_for
+    return task.but(sized_for=sized_for.key if sized_for else None), sized_for
+
+
+def _crewed(play: Play, task: Task, sizing: Sizing, joining: Sequence[Character]) -> Task:
+    task = team.join(task, *(recruit(play, task, character) for character in joining))
+    if sizing.crew:
+        task = roster.with_assigned(play, task, sizing.crew)[0]
+    if sizing.hours is None:
+        return task
+    if not task.workers:
+        raise Refusal("Hours are those of a crew. Name one, or leave hours out.")
+    hours = checked_hours(sizing.hours)
+    return task.but(workers=tuple(worker.but(hours=hours) for worker in task.workers))
 
 
 def opening(task: Task) -> str:
@@ -88,7 +121,8 @@ def opening(task: Task) -> str:
     skill = task.skill or "Plain labour"
     known = ", ".join(str(modifier) for modifier in task.modifiers if not modifier.hidden)
     in_force = f" In force: {known}." if known else ""
-    return f"New task. {skill}, {each} a round.{in_force}{crew}{roster.roster_warning(task)}"
+    kind = "project" if task.schedule else "task"
+    return f"New {kind}. {skill}, {each} a round.{in_force}{crew}{roster.roster_warning(task)}"
 
 
 def start_preset(play: Play, preset: TaskPlan, character: Character) -> Task:
@@ -220,6 +254,7 @@ def _lasting(
         raise Refusal("That duration is less than one round. Give a shorter interval too.")
     if task.workers and not character:
         abilities = list(muster(play, task).abilities.values())
+        rounds *= task.workers[0].hours / PROJECT_HOURS
         task = task.but(assumes_leader=team.needs_leader(task))
     else:
         character = character or _likely_worker(play, task)

@@ -4,6 +4,7 @@ from itertools import product
 from typing import Literal
 
 from bot.actions.play import Play
+from bot.actions.tasks.scheduling import tell_those_waiting, with_waits_noted
 from rules.names import fold
 from rules.tasks import team
 from rules.tasks.finds import TaskFind, finds_on
@@ -14,7 +15,7 @@ from rules.tasks.task import Status, Task
 
 
 def save(play: Play, task: Task) -> Task:
-    task = task.but(last_entry=play.caller.interaction_id)
+    task = with_waits_noted(play, task).but(last_entry=play.caller.interaction_id)
     if task.status.is_over or finds_on(task):
         before = play.records.get(Task, task.key)
         if before and before.status is Status.HIDDEN:
@@ -26,6 +27,7 @@ def save(play: Play, task: Task) -> Task:
     if task.status.is_over:
         claim_name(play, task)
         play.tell_gms(ended(task))
+        tell_those_waiting(play, task)
     return task
 
 
@@ -64,7 +66,7 @@ def change(
     """
     task, news = news_of(task) if task.status in (Status.LIVE, Status.PAUSED) else (task, [])
     news += [News(kind="lost")] if task.status is Status.LOST else []
-    step = team.next_step(task)
+    step = "nothing" if with_waits_noted(play, task).is_waiting else team.next_step(task)
     offers = step if offers is None or step in ("nothing", "handover") else offers
     for_table = TaskNews(key=task.key, name=task.name, text=said, news=tuple(news), offers=offers)
     changed = Changed(

@@ -1,6 +1,7 @@
 """Reading the options with which a GM makes or changes a task."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -19,7 +20,7 @@ from rules.tasks.task import MAX_POINTS, MAX_TEXT, MAX_WORKERS, Pace, SetbackPol
 PLAIN_LABOUR = "none (plain labour)"
 _NO_SKILL = {PLAIN_LABOUR, "none", "no", "-", "labour", "labor", "plain labour", "plain labor"}
 _POINTS = re.compile(r"([0-9]{1,12}) ?(?:tp|(?:task )?points?|pts)?\.?")
-_BLANKS = {
+SIZE_BLANKS = {
     "duration": Blank("How big is it?", "A time, a number of rounds, or its points.", "2 days"),
     "skill": Blank("Skill", "Leave empty for plain labour.", "Masonry", False),
     "attribute": Blank("Progress goes by", "Leave empty for the skill's usual one.", "ST", False),
@@ -69,13 +70,21 @@ class Sizing:
     character: str | None = None
     size: int | None = None
     crew: str | None = None
+    hours: float | None = None  # that the crew gives a project each day
 
 
 def completed(play: Play, name: str, options: Options, sizing: Sizing) -> tuple[Options, Sizing]:
     """Ask how big a task is and, in the same form, for whatever else has been left out."""
     given = vars(options) | vars(sizing)
-    blanks = {field: blank for field, blank in _BLANKS.items() if not given.get(field)}
-    typed = given | ask_text(play, f"New task: {name}", blanks)
+    blanks = {field: blank for field, blank in SIZE_BLANKS.items() if not given.get(field)}
+    return as_filled_in(options, sizing, ask_text(play, f"New task: {name}", blanks))
+
+
+def as_filled_in(
+    options: Options, sizing: Sizing, answers: Mapping[str, str]
+) -> tuple[Options, Sizing]:
+    """With what was typed into the blanks that size a task."""
+    typed = vars(options) | vars(sizing) | {name: text.strip() for name, text in answers.items()}
     chosen: dict[str, Any] = {key: typed[key] or None for key in ("skill", "attribute", "interval")}
     options, sizing = replace(options, **chosen), replace(sizing, crew=typed["crew"])
     if points := _POINTS.fullmatch(fold(typed["duration"]).replace(",", "")):

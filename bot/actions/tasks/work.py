@@ -1,12 +1,12 @@
 """Rolling on a task: a worker's rounds, a leader's shift, and the GM ending a round."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.actions import cast, levels
 from bot.actions.play import Play
 from bot.actions.questions import ask
 from bot.actions.rolls import require_may_enter_dice
-from bot.actions.tasks import create, find, keep, roster, setbacks
+from bot.actions.tasks import create, find, keep, roster, scheduling, setbacks
 from bot.actions.tasks.abilities import Muster, muster, recruit
 from rules.characters import Character
 from rules.checks import Check, read_modifiers, require_attemptable
@@ -17,7 +17,7 @@ from rules.tasks.last_roll import LastRoll
 from rules.tasks.progress import BOT_ROLLS, RealDice
 from rules.tasks.reports import Worked
 from rules.tasks.rounds import Order
-from rules.tasks.task import MAX_ROUNDS, Pace, Phase, Status, Task, Worker
+from rules.tasks.task import MAX_ROUNDS, PROJECT_HOURS, Pace, Phase, Status, Task, Worker
 
 UNTIL_NEWS = 0  # as a number of rounds: go on until something happens
 ONE_ROUND = "Just one round"
@@ -193,6 +193,8 @@ def _shift(play: Play, task: Task, count: int) -> Task:
 
 
 def _play(play: Play, team_now: Muster, order: Order) -> Task:
+    if team_now.task.schedule:
+        order = _within_bookings(play, team_now, order)
     task, worked = rounds.play(
         team_now.task, order, team_now.abilities, team_now.leadership, play.dice
     )
@@ -223,11 +225,30 @@ def _last_roll(task: Task, worked: Worked, team_now: Muster) -> LastRoll | None:
     return None
 
 
+def _within_bookings(play: Play, team_now: Muster, order: Order) -> Order:
+    """No hour is worked twice, so a crew gives a project only the hours that it has for it.
+
+    Someone who rolls for themselves is there for that round, whatever they were booked for.
+    """
+    task = team_now.task
+    hours = scheduling.hours_today(play, task, team_now.characters)
+    if order.kind == "work":
+        hours |= dict.fromkeys(order.workers, PROJECT_HOURS)
+    elif order.workers and not any(hours[key] for key in order.workers):
+        raise Refusal(f"Nobody on {task.name} has hours to spare for it. The GM can move people.")
+    return replace(order, hours=hours)
+
+
 def _require_ready(task: Task) -> None:
     if task.status is Status.HIDDEN:
         raise Refusal(f"{task.name} is hidden. Open it from its card in /gm first.")
     if task.status is Status.PAUSED:
         raise Refusal(f"The GM has paused {task.name}. Wait for them to resume it.")
+    if task.is_waiting:
+        raise Refusal(
+            f"{task.name} waits for other work to be done. To be on it when it starts, use "
+            "/task standing."
+        )
     if task.awaits_setback:
         raise Refusal(f"{task.name} waits for the GM to choose a setback, by DM or in /gm.")
     if shifts.needs_handover(task):

@@ -7,14 +7,15 @@ from bot.actions.tasks.find import roster_names
 from bot.views.gm.task_controls import controls
 from bot.views.parts import BOX_SIZE, Box, Form, Message, Option, Tone
 from bot.views.text import bold, clip, dotted, fitted, lines, outcome_word, plain, versus
+from rules.calendar.projects import time_in_hand
 from rules.checks import signed
 from rules.names import counted, listed
-from rules.spans import task_time
+from rules.spans import hours_text, span_text, task_time
 from rules.tasks.goals import goal_marks
 from rules.tasks.last_roll import LastRoll
 from rules.tasks.progress import progress_text
 from rules.tasks.shifts import needs_handover
-from rules.tasks.task import Pace, Phase, Preset, SetbackPolicy, Status, Target, Task, state_of
+from rules.tasks.task import PROJECT_HOURS, Pace, Phase, Preset, SetbackPolicy, Status, Target, Task, state_of
 from rules.tasks.team import needs_leader, useful_workers
 
 BAR = 10
@@ -46,6 +47,7 @@ def card(task: Task) -> Message:
                 f"<#{task.channel_id}>",
             ),
             _last_roll(task.last_roll) if task.last_roll else None,
+            _on_the_calendar(task),
             *_standing(task),
         ),
         title=dotted(plain(task.name), state_of(task)),
@@ -53,6 +55,19 @@ def card(task: Task) -> Message:
         footer=_setup(task),
         tone=Tone.ATTENTION if waits else _TONES.get(task.status, Tone.OVER),
         controls=controls(task),
+    )
+
+
+def _on_the_calendar(task: Task) -> str | None:
+    if task.schedule is None or task.status.is_over:
+        return None
+    waits_for, ahead = task.schedule.waits_for, -time_in_hand(task)
+    hours = sorted({worker.hours for worker in task.workers}, reverse=True)
+    return dotted(
+        "📅 On the calendar",
+        f"waits for {plain(listed(waits_for))}" if waits_for else None,
+        f"{span_text(ahead)} of work ahead of the clock" if ahead > 0 else None,
+        f"{listed(map(hours_text, hours), 'or')} a day" if hours not in ([], [PROJECT_HOURS]) else None,
     )
 
 

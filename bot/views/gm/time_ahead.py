@@ -81,7 +81,7 @@ def things_amiss(expected: Expectation | None, concerns: Concerns) -> Iterator[s
             yield from _held_up(unworked)
         for work in expected.work:
             yield from _amiss(work)
-    yield from map(_overbooked, concerns.overbooked)
+    yield from map(overbooked_text, concerns.overbooked)
     if untyped := {each.skill for each in expected.lessons if each.gain is None} if expected else ():
         yield (
             f"Work cannot teach {listed(sorted(untyped))} until the sheet gives its type and "
@@ -98,7 +98,7 @@ def _held_up(unworked: Unworked) -> Iterator[str]:
             state = "secretly impossible" if task.hopeless else task.status.value
             yield (
                 f"{name} waits for {task.name}, which is {state}, so it will never start. "
-                "Change that with /task set after:."
+                "Change that with the option after of /task set."
             )
         elif not task.schedule:
             yield f"{name} waits for {task.name}, which is not on the calendar. Play it by hand."
@@ -125,7 +125,7 @@ def _amiss(work: ExpectedWork) -> Iterator[str]:
         yield f"{name} is secretly impossible, and will never be done."
 
 
-def _overbooked(overbooked: Overbooked) -> str:
+def overbooked_text(overbooked: Overbooked) -> str:
     short, who = overbooked.shortfall, listed(overbooked.names, limit=3)
     hours = f"{hours_text(short.given)} of {hours_text(short.wanted)}"
     if short.kind == "project":

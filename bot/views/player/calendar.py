@@ -9,6 +9,7 @@ from bot.views.player.downtime import SHEET_NOTE, digest_rows, heading, rolls_te
 from bot.views.player.learning import sheet_text
 from bot.views.player.tasks import news_lines
 from bot.views.text import bold, dotted, lines, plain, small
+from rules.calendar.proposals import Proposal, ProposalDeclined, Proposed
 from rules.calendar.reports import ChannelDigest, DatedNews, ProjectSeen
 from rules.learning.events import ProgressTold
 from rules.names import counted, listed
@@ -116,3 +117,20 @@ def _working(project: ProjectSeen) -> Iterator[str]:
     for lesson in project.lessons:
         rolls = rolls_text(lesson.learning_rolls or ())
         yield dotted(plain(lesson.character), f"{plain(lesson.change.skill)} on the job", rolls)
+
+
+@events.line.register
+def _proposed(proposed: Proposed) -> str:
+    return f"{bold(proposed.character)} proposes a project: {bold(proposed.name)}."
+
+
+def proposal_sent(proposal: Proposal) -> Message:
+    return Message(
+        f"The GM has your proposal for {bold(proposal.name)}. If they allow it, it is posted here "
+        f"with {plain(proposal.character_name)} on it."
+    )
+
+
+@events.line.register
+def _declined(declined: ProposalDeclined) -> str:
+    return f"The GM says not now to {plain(declined.character)}'s project, {bold(declined.name)}."

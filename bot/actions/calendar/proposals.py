@@ -1,0 +1,86 @@
+"""A player proposes a project, and the GM sizes and allows it in one form."""
+
+from collections.abc import Collection, Iterator, Mapping
+
+from bot.actions import cast
+from bot.actions.calendar import projects
+from bot.actions.desk import DeskItem, on_desk
+from bot.actions.play import Play
+from bot.actions.tasks.options import Options, Sizing, as_filled_in
+from rules.calendar.proposals import MAX_PROPOSALS, Proposal, ProposalDeclined, Proposed
+from rules.characters import user_shelf
+from rules.errors import Refusal
+from rules.names import clean_name, fold
+from rules.tasks.task import MAX_TEXT
+from storage.records import address_of
+
+
+def propose(
+    play: Play, name: str, skill: str | None, about: str | None, character: str | None
+) -> Proposal:
+    """One of the same name takes the place of the earlier."""
+    name, caller = clean_name(name), play.caller
+    who = cast.acting_character(play, character)
+    waiting = play.records.shelf(Proposal, user_shelf(caller.user_id))
+    replaced = [each for each in waiting if fold(each.name) == fold(name)]
+    if len(waiting) - len(replaced) >= MAX_PROPOSALS:
+        raise Refusal(f"You have {MAX_PROPOSALS} proposals with the GM. Wait for an answer.")
+    proposal = Proposal(
+        key=replaced[0].key if replaced else play.new_key(Proposal),
+        character=who.key,
+        character_name=who.name,
+        user_id=caller.user_id,
+        channel_id=caller.channel_id,
+        name=name,
+        skill=clean_name(skill, "skill") if skill else None,
+        about=clean_name(about, "description", MAX_TEXT) if about else "",
+    )
+    play.records.save(proposal)
+    play.log(Proposed(character=who.name, name=name), only_for=caller.user_id)
+    play.card(proposal)
+    return proposal
+
+
+def by_key(play: Play, key: str) -> Proposal:
+    play.require_gm()
+    proposal = play.records.get(Proposal, key)
+    if proposal is None:
+        raise Refusal("That proposal has been answered. See /gm for what is waiting.")
+    return proposal
+
+
+def allow(play: Play, key: str, typed: Mapping[str, str]) -> projects.NewProject:
+    """It is made in the channel where it was proposed, with its proposer on it."""
+    proposal = _answered(play, key)
+    options, sizing = as_filled_in(Options(), Sizing(), typed)
+    proposer = cast.by_key(play, proposal.character)
+    placing = projects.Placing(channel_id=proposal.channel_id, joining=[proposer])
+    return projects.new(play, proposal.name, None, options, sizing, placing)
+
+
+def decline(play: Play, key: str) -> Proposal:
+    proposal = _answered(play, key)
+    declined = ProposalDeclined(character=proposal.character_name, name=proposal.name)
+    play.log(declined, only_for=proposal.user_id)
+    play.tell(proposal.user_id, declined)
+    return proposal
+
+
+def _answered(play: Play, key: str) -> Proposal:
+    proposal = by_key(play, key)
+    play.records.delete(proposal)
+    play.card(proposal)
+    return proposal
+
+
+def drop_proposals(play: Play, keys: Collection[str]) -> None:
+    for proposal in play.records.mentioning(Proposal, keys):
+        play.records.delete(proposal)
+        play.card(proposal)
+
+
+@on_desk
+def _waiting(play: Play) -> Iterator[DeskItem]:
+    for proposal in play.records.all(Proposal):
+        status = f"proposed by {proposal.character_name}"
+        yield DeskItem(address_of(proposal), proposal.name, status, proposal.channel_id, True)
