@@ -41,7 +41,9 @@ async def open_downtime(interaction: Interaction, span: str) -> None:
 @app_commands.describe(who="A character, if not your usual one. A GM may name a crew")
 @app_commands.autocomplete(who=planners)
 async def plan(interaction: Interaction, who: str | None = None) -> None:
-    await flow.look(interaction, lambda play: downtime.plan_to_change(play, who), views.plan_or_form)
+    await flow.look(
+        interaction, lambda play: downtime.plan_to_change(play, who), views.plan_or_form
+    )
 
 
 @handles("downtime.stop")
@@ -61,7 +63,9 @@ async def submit(interaction: Interaction, values: dict[str, str], key: str, who
     announced, carries_on = (values.get(box) == "yes" for box in ("announced", "carries_on"))
     await flow.act(
         interaction,
-        lambda play: downtime.submit(play, key, who, values.get("plan", ""), announced=announced, carries_on=carries_on),
+        lambda play: downtime.submit(
+            play, key, who, values.get("plan", ""), announced=announced, carries_on=carries_on
+        ),
         views.plan_kept,
         replace="announced" not in values,  # a crew's form may have come from the GM's card
     )

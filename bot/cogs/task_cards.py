@@ -9,12 +9,15 @@ from discord import Interaction, app_commands
 from bot.actions.play import Play
 from bot.actions.tasks import adjust, create, find, setbacks, work
 from bot.actions.tasks.options import Options
+from bot.actions.tasks.scheduling import Scheduling
 from bot.cogs.tasks import (
+    AFTER,
     SETTINGS,
     WHICH,
     PaceName,
     PolicyName,
     VisibilityName,
+    awaitable_names,
     own_channel,
     task,
     task_names,
@@ -140,9 +143,15 @@ async def setback_answer(
 
 @task.command(name="set", description="Change a task's numbers or settings (GM)")
 @app_commands.describe(
-    task=WHICH, progress="Its true progress", channel="Move it to this channel", **SETTINGS
+    task=WHICH,
+    progress="Its true progress",
+    channel="Move it to this channel",
+    calendar="Whether it is a project, which is worked whenever the clock moves",
+    after=AFTER,
+    order="Its place among the projects. Where hours clash, the first gets them",
+    **SETTINGS,
 )
-@app_commands.autocomplete(task=task_names)
+@app_commands.autocomplete(task=task_names, after=awaitable_names)
 async def set_options(
     interaction: Interaction,
     task: str | None = None,
@@ -157,6 +166,9 @@ async def set_options(
     lost_at: int | None = None,
     ending: str | None = None,
     channel: discord.TextChannel | discord.Thread | None = None,
+    calendar: bool | None = None,
+    after: str | None = None,
+    order: int | None = None,
 ) -> None:
     typed = Options(
         None, None, points, interval, visibility, setbacks,
@@ -164,7 +176,14 @@ async def set_options(
     )  # fmt: skip
     await flow.act(
         interaction,
-        lambda play: adjust.set_options(play, task, typed, progress, own_channel(play, channel)),
+        lambda play: adjust.set_options(
+            play,
+            task,
+            typed,
+            progress,
+            own_channel(play, channel),
+            Scheduling(calendar, after, order),
+        ),
         views.card,
     )
 

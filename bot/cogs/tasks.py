@@ -189,15 +189,20 @@ async def list_tasks(interaction: Interaction) -> None:
     who="A crew, a character, or a new crew such as 12 x Masonry-12 ST 11",
     task=WHICH,
     replacing="Who comes off it at the same time",
+    hours=HOURS,
 )
 @app_commands.autocomplete(
     who=options.characters_and_crews, task=task_names, replacing=roster_names
 )
 async def assign(
-    interaction: Interaction, who: str, task: str | None = None, replacing: str | None = None
+    interaction: Interaction,
+    who: str,
+    task: str | None = None,
+    replacing: str | None = None,
+    hours: float | None = None,
 ) -> None:
     await flow.act(
-        interaction, lambda play: roster.assign(play, task, who, replacing), gm_views.card
+        interaction, lambda play: roster.assign(play, task, who, replacing, hours), gm_views.card
     )
 
 

@@ -15,11 +15,14 @@ R = TypeVar("R", bound=Record)
 GONE = Message("↩ This was undone or deleted.")
 
 _for_gms: dict[str, Callable[[Play, Any], Message]] = {}
+_when_gone: dict[str, Message] = {}
 _for_the_table: dict[str, Callable[[Play, Any], Told]] = {}
 
 
-def gm_card(kind: type[R], draw: Callable[[Play, R], Message]) -> None:
+def gm_card(kind: type[R], draw: Callable[[Play, R], Message], gone: Message = GONE) -> None:
+    """`gone` is what the card says once its record has been deleted."""
     _for_gms[kind.stored_as] = draw
+    _when_gone[kind.stored_as] = gone
 
 
 def table_card(kind: type[R], tell: Callable[[Play, R], Told]) -> None:
@@ -32,7 +35,7 @@ def draw_for_gm(play: Play, address: Address) -> Message:
     play.require_gm()
     record = play.records.get(Record.types[address.kind], address.key)
     if record is None:
-        return GONE
+        return _when_gone.get(address.kind, GONE)
     card = _for_gms[address.kind](play, record)
     if card.title and campaigns.runs_another(play.unit):
         return card.but(footer=dotted(play.campaign.name, card.footer))

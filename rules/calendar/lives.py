@@ -15,7 +15,14 @@ from rules.characters import Character
 from rules.checks import Check
 from rules.dice import Dice
 from rules.errors import Refusal
-from rules.learning.downtime import Passage, Progress, Pursuit, as_far_as_possible, long_course, pursuits_of
+from rules.learning.downtime import (
+    Passage,
+    Progress,
+    Pursuit,
+    as_far_as_possible,
+    long_course,
+    pursuits_of,
+)
 from rules.learning.forgetting import Neglect, fading_skills, used
 from rules.learning.ladder import Standing, standing_in, with_points
 from rules.learning.lessons import Faculty, noted, taught

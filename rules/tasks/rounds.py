@@ -12,7 +12,16 @@ from rules.tasks import setbacks, team
 from rules.tasks.progress import BOT_ROLLS, RealDice, news_of, next_mark, regenerate, work_roll
 from rules.tasks.reports import Hand, Round, Worked
 from rules.tasks.seen import Effort, News, Roll
-from rules.tasks.task import Mishap, Pace, Phase, SetbackPolicy, Status, Task, Visibility, takes_part
+from rules.tasks.task import (
+    Mishap,
+    Pace,
+    Phase,
+    SetbackPolicy,
+    Status,
+    Task,
+    Visibility,
+    takes_part,
+)
 from rules.tasks.team import Ability
 
 

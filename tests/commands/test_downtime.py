@@ -74,7 +74,7 @@ async def test_a_plan_that_does_not_fit_is_refused_and_comes_back_filled_in(tabl
     await table.gm.type("/downtime open 1 month")
     typed = "Lockpicking 10 h\nResearch 8 h"
     assert "needs 18 h in one day" in (await plan(table.ann, typed)).text
-    (box,) = (await table.ann.tap("Fix it")).boxes.values()
+    box, _carries_on = (await table.ann.tap("Fix it")).boxes.values()
     assert box["value"] == typed
     assert "type of “Juggling”" in (await table.ann.fill("Juggling 2 h")).text
     await table.ann.tap("Fix it")

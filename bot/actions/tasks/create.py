@@ -18,7 +18,6 @@ from bot.actions.tasks.options import (
     completed,
     skill_meant,
 )
-from bot.actions.tasks.scheduling import checked_hours
 from rules.characters import Character
 from rules.checks import require_attemptable
 from rules.errors import Refusal
@@ -106,13 +105,10 @@ def drafted(
 def _crewed(play: Play, task: Task, sizing: Sizing, joining: Sequence[Character]) -> Task:
     task = team.join(task, *(recruit(play, task, character) for character in joining))
     if sizing.crew:
-        task = roster.with_assigned(play, task, sizing.crew)[0]
-    if sizing.hours is None:
-        return task
-    if not task.workers:
+        return roster.with_assigned(play, task, sizing.crew, sizing.hours)[0]
+    if sizing.hours is not None:
         raise Refusal("Hours are those of a crew. Name one, or leave hours out.")
-    hours = checked_hours(sizing.hours)
-    return task.but(workers=tuple(worker.but(hours=hours) for worker in task.workers))
+    return task
 
 
 def opening(task: Task) -> str:

@@ -8,11 +8,12 @@ from bot.actions.play import Play
 from bot.actions.questions import ask_if_several
 from bot.actions.tasks import find, keep
 from bot.actions.tasks.abilities import ability_of, recruit
+from bot.actions.tasks.scheduling import checked_hours
 from rules.characters import Character, Crew
 from rules.checks import require_attemptable
 from rules.errors import Refusal
 from rules.names import MAX_NAME, choose, counted, shortened
-from rules.spans import HOUR
+from rules.spans import HOUR, hours_text
 from rules.tasks import shifts, team
 from rules.tasks.reports import Changed, Worked
 from rules.tasks.seen import Offer
@@ -21,13 +22,20 @@ from storage import journal
 from storage.records import address_of
 
 
-def assign(play: Play, typed: str | None, who: str, replacing: str | None) -> Task:
+def assign(
+    play: Play, typed: str | None, who: str, replacing: str | None, hours: float | None = None
+) -> Task:
     task, gone = find.for_gm(play, typed), ""
     if replacing:
         task, name, count = _without(task, replacing, None)
         gone = name if count == 1 else f"{name} ×{count}"
-    task, joined = with_assigned(play, task, who)
-    return announce_roster(play, task, f"{joined} joined{gone and f' in place of {gone}'}.")
+    if hours is not None and not task.schedule:
+        raise Refusal(
+            f"Only a project books hours. Put {task.name} on the calendar with /task set."
+        )
+    task, joined = with_assigned(play, task, who, hours)
+    daily = f" for {hours_text(hours)} a day" if hours else ""
+    return announce_roster(play, task, f"{joined} joined{daily}{gone and f' in place of {gone}'}.")
 
 
 def remove(play: Play, typed: str | None, who: str, count: int | None) -> Task:
@@ -39,7 +47,7 @@ def remove(play: Play, typed: str | None, who: str, count: int | None) -> Task:
     )
 
 
-def with_assigned(play: Play, task: Task, who: str) -> tuple[Task, str]:
+def with_assigned(play: Play, task: Task, who: str, hours: float | None = None) -> tuple[Task, str]:
     """Add a character, a crew, or a new crew given as a line. NPCs work without being asked."""
     crew: Crew | None
     if crews.is_crew_line(who):
@@ -54,7 +62,7 @@ def with_assigned(play: Play, task: Task, who: str) -> tuple[Task, str]:
         worker = worker.but(standing=worker.standing or member.owner_id is None)
         if level := ability_of(play, task.but(modifiers=()), worker, member).level:
             require_attemptable(level.but(name=f"{member.name}'s {level.name}", modifiers=()))
-        joining.append(worker)
+        joining.append(worker if hours is None else worker.but(hours=checked_hours(hours)))
     if not joining:
         raise Refusal(cast.NOBODY_LEFT)
     return team.join(task, *joining), f"{crew.name} ×{len(members)}" if crew else members[0].name

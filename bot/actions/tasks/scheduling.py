@@ -103,5 +103,7 @@ def hours_today(play: Play, project: Task, people: Mapping[str, Character]) -> d
 
 def checked_hours(hours: float) -> float:
     if not 0.25 <= hours <= PROJECT_HOURS:
-        raise Refusal(f"A day on a project has from 0.25 to {PROJECT_HOURS} hours. Give one of those.")
+        raise Refusal(
+            f"A day on a project has from 0.25 to {PROJECT_HOURS} hours. Give one of those."
+        )
     return hours

@@ -109,7 +109,9 @@ def _approvals(outlook: Outlook) -> list[Button]:
     if outlook.expected and outlook.ticket:
         return go_buttons(outlook.ticket)
     if roll := outlook.roll:
-        return [Button("Approve", "downtime.approve", [roll.downtime.key, outlook.terms], "primary")]
+        return [
+            Button("Approve", "downtime.approve", [roll.downtime.key, outlook.terms], "primary")
+        ]
     return [Button("Let the time pass", "time.confirm", [outlook.span, outlook.terms], "primary")]
 
 

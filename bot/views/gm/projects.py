@@ -14,7 +14,6 @@ from rules.calendar.reports import HeldUp, Shorthanded
 from rules.names import counted, listed
 from rules.tasks.task import Task
 
-
 ANSWERED = Message("That proposal has been answered or withdrawn.")
 
 
@@ -33,7 +32,7 @@ def proposal_card(proposal: Proposal) -> Message:
     skill = f" with {plain(proposal.skill)}" if proposal.skill else ""
     return Message(
         lines(
-            f"{bold(proposal.character_name)} would work on it{skill}, in <#{proposal.channel_id}>.",
+            f"{bold(proposal.character_name)} would do it{skill}, in <#{proposal.channel_id}>.",
             proposal.about and f"> {plain(proposal.about)}",
         ),
         title=f"Proposed project: {plain(proposal.name)}",

@@ -15,7 +15,17 @@ from rules.tasks.goals import goal_marks
 from rules.tasks.last_roll import LastRoll
 from rules.tasks.progress import progress_text
 from rules.tasks.shifts import needs_handover
-from rules.tasks.task import PROJECT_HOURS, Pace, Phase, Preset, SetbackPolicy, Status, Target, Task, state_of
+from rules.tasks.task import (
+    PROJECT_HOURS,
+    Pace,
+    Phase,
+    Preset,
+    SetbackPolicy,
+    Status,
+    Target,
+    Task,
+    state_of,
+)
 from rules.tasks.team import needs_leader, useful_workers
 
 BAR = 10
@@ -67,7 +77,9 @@ def _on_the_calendar(task: Task) -> str | None:
         "📅 On the calendar",
         f"waits for {plain(listed(waits_for))}" if waits_for else None,
         f"{span_text(ahead)} of work ahead of the clock" if ahead > 0 else None,
-        f"{listed(map(hours_text, hours), 'or')} a day" if hours not in ([], [PROJECT_HOURS]) else None,
+        f"{listed(map(hours_text, hours), 'or')} a day"
+        if hours not in ([], [PROJECT_HOURS])
+        else None,
     )
 
 

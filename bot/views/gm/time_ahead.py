@@ -82,7 +82,11 @@ def things_amiss(expected: Expectation | None, concerns: Concerns) -> Iterator[s
         for work in expected.work:
             yield from _amiss(work)
     yield from map(overbooked_text, concerns.overbooked)
-    if untyped := {each.skill for each in expected.lessons if each.gain is None} if expected else ():
+    if (
+        untyped := {each.skill for each in expected.lessons if each.gain is None}
+        if expected
+        else ()
+    ):
         yield (
             f"Work cannot teach {listed(sorted(untyped))} until the sheet gives its type and "
             "numbers. The hours are kept. See /character set."
@@ -134,7 +138,9 @@ def overbooked_text(overbooked: Overbooked) -> str:
             f"puts {listed(short.taken_by)} first."
         )
     if short.kind == "teaching":
-        return f"Overbooked: {who} can teach {short.what} for {hours} a day. The rest is study alone."
+        return (
+            f"Overbooked: {who} can teach {short.what} for {hours} a day. The rest is study alone."
+        )
     return f"Overbooked: {who} can study {short.what} for {hours} a day."
 
 
