@@ -33,7 +33,8 @@ async def answer(
     interaction: discord.Interaction, request: Invocation, outcome: Outcome[Any], shown: Shown
 ) -> None:
     bot, reply = bot_of(interaction), reply_to(interaction)
-    if shown or not outcome.posts:
+    has_menu_to_clear = request.prepare and interaction.type is discord.InteractionType.component
+    if shown or not outcome.posts or has_menu_to_clear:
         try:
             await show(interaction, shown or Message("Done."), replace=request.replace)
         except NETWORK_ERRORS:

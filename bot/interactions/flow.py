@@ -136,7 +136,8 @@ async def _run_inside(
         await refuse(interaction, str(refusal), retry)
         return
     except Question as question:
-        await show(interaction, asking(question, interaction.id))
+        follows_another = request.prepare is not None  # whose menu it then replaces
+        await show(interaction, asking(question, interaction.id), replace=follows_another)
         return
     except SQLAlchemyError:
         log.exception("The database failed")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.demo.people import text_of
+from bot.demo.people import controls_of, text_of
 from tests.commands.libraries import BAG_END, card, release, searched
 
 
@@ -94,6 +94,16 @@ async def test_an_article_makes_no_new_topic_and_a_prefix_finds_nothing(library)
     )
     await library.bob.type("/research cur")
     assert "a new topic" in card(library)
+
+
+async def test_an_answered_menu_goes(library):
+    await library.gm.type("/source new name:Inn shape:crowd")
+    await library.ann.type("/research trolls")
+    assert "Searching" in (await library.ann.tap("Bag End")).public
+    await library.gm.type("/research wargs")
+    await library.gm.tap("Hilda")
+    for person, prompt in ((library.ann, "Search where?"), (library.gm, "Who searches?")):
+        assert not [m for m in person.sees() if prompt in text_of(m) and list(controls_of(m))]
 
 
 @pytest.mark.parametrize("first", [(), ("Clerk",)])
