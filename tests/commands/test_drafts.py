@@ -40,7 +40,10 @@ async def test_two_taps_make_one_roll(table, asked):
     pick = partial(
         table.ann.member.select, menu, custom_id=menu.components[0].children[0].custom_id
     )
+    stored = table.env.backend.messages[menu.channel.id][menu.id]
+    on_screen = stored.components
     await pick(["0"])
+    stored.components = on_screen  # a phone that has yet to hear that the menu is gone
     await pick(["1"])
     assert len([post for post in table.posts() if "Guns" in post]) == 1
 

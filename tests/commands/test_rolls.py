@@ -71,7 +71,7 @@ async def test_the_bot_asks_which_of_several_skills_is_meant(table):
     await table.ann.type("/character set name:Murdock stats:Guns (Pistol)-14, Guns (Rifle)-11")
     assert "Which Guns" in (await table.ann.type("/roll Guns")).text
     assert "vs 11" in (await table.ann.tap("Guns (Rifle)")).public
-    assert (await table.ann.tap("Guns (Pistol)")).refused
+    assert not any("Which Guns" in message.content for message in table.ann.sees())
 
 
 async def test_a_saved_roll_that_cannot_be_drawn_never_invites_a_second_try(table, monkeypatch):
