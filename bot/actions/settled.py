@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import Any
 
 from bot.actions.play import Play
+from rules.knowledge.inquiries import AskedAgain, Inquiry
 from rules.learning.events import StudyAsked
 from rules.learning.lessons import StudyRequest
 from rules.model import Event
@@ -28,7 +29,13 @@ def _study_is_open(play: Play, asked: StudyAsked) -> bool:
     return play.records.get(StudyRequest, asked.request.key) is not None
 
 
+def _question_is_open(play: Play, asked: AskedAgain) -> bool:
+    inquiry = play.records.get(Inquiry, asked.inquiry_key)
+    return inquiry is not None and inquiry.waiting
+
+
 _STILL_OPEN: dict[type[Event], Callable[[Play, Any], bool]] = {
     SetbackDue: _setback_is_open,
+    AskedAgain: _question_is_open,
     StudyAsked: _study_is_open,
 }

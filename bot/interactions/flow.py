@@ -101,8 +101,9 @@ async def peek(interaction: discord.Interaction, action: Callable[[Play], T]) ->
     is_typing = interaction.type is discord.InteractionType.autocomplete
     if is_typing and not bot.gate.typing.take(interaction.user.id):
         return None
+    reading = bot.store.read(caller_of(interaction), lambda unit: action(Play(unit, bot.dice)))
     try:
-        return await bot.store.read(caller_of(interaction), lambda u: action(Play(u, bot.dice)))
+        return await (reading if is_typing else reply_to(interaction).in_time(reading))
     except (Refusal, Question):
         return None
 

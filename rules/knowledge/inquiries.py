@@ -27,6 +27,15 @@ class Inquiry(Record, stored_as="knowledge_inquiries"):
         return WAITING if self.waiting else inquiry_shelf(self.character)
 
 
+class AskedAgain(Event, stored_as="knowledge.asked_again"):
+    """Tells the GM that a question which they had answered is with them once more."""
+
+    inquiry_key: RecordKey
+    name: CharacterName
+    words: Writing
+    skill: SkillName | None
+
+
 def inquiry_shelf(character: str) -> str:
     return f"inquiries:{character}"
 

@@ -13,6 +13,7 @@ from rules.characters import Character
 from rules.errors import Refusal
 from rules.knowledge.inquiries import (
     WAITING,
+    AskedAgain,
     Inquiry,
     Knows,
     NoRoll,
@@ -20,7 +21,6 @@ from rules.knowledge.inquiries import (
     inquiry_shelf,
 )
 from rules.knowledge.topics import MAX_TOPIC_NAME, LoreTopic
-from rules.model import Noted
 from rules.names import clean_name, key_for
 
 MAX_WAITING = 10
@@ -75,9 +75,11 @@ def _refer(play: Play, who: Character, inquiry: Inquiry) -> Inquiry:
                 "answered."
             )
         if play.records.get(Inquiry, inquiry.key):  # its card is old, and an edit makes no sound
-            using = f", with {inquiry.skill}" if inquiry.skill else ""
-            again = f"{who.name} asks again about {inquiry.words}{using}. See /gm."
-            play.tell_gms(Noted(text=again))
+            play.tell_gms(
+                AskedAgain(
+                    inquiry_key=inquiry.key, name=who.name, words=inquiry.words, skill=inquiry.skill
+                )
+            )
     return recalling.refer(play, inquiry)
 
 

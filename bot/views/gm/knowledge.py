@@ -8,7 +8,7 @@ from bot.views.player.knowledge import bullets
 from bot.views.text import bold, dotted, lines, plain, small, verdict, versus, working
 from rules.checks import signed
 from rules.knowledge.commonness import PERCENT_WHO_KNOW
-from rules.knowledge.inquiries import KnowledgeRolled, NoRoll, Recollection
+from rules.knowledge.inquiries import AskedAgain, KnowledgeRolled, NoRoll, Recollection
 from rules.knowledge.recall import Recall
 from rules.knowledge.topics import skills_text
 from rules.names import counted, listed
@@ -48,6 +48,12 @@ def recollection_row(found: Recollection, facts_written: int) -> str:
 
 def _subject(words: str, topic: str | None) -> str:
     return plain(words if topic in (None, words) else f"{words} ({topic})")
+
+
+@events.line.register
+def _asked_again(asked: AskedAgain) -> str:
+    using = f", with {asked.skill}" if asked.skill else ""
+    return plain(f"{asked.name} asks again about {asked.words}{using}. See /gm.")
 
 
 @events.line.register

@@ -1,0 +1,25 @@
+"""When a reply defers."""
+
+import asyncio
+from types import SimpleNamespace
+
+import pytest
+
+from bot.interactions.reply import PATIENCE_SECONDS, Reply
+from bot.runtime.config import Settings
+from bot.runtime.host import ARRIVED_AT, Host
+
+
+@pytest.mark.parametrize(("queued_for", "defers"), [(PATIENCE_SECONDS, True), (-60, False)])
+async def test_the_wait_before_deferring_counts_from_arrival(tmp_path, queued_for, defers):
+    async def defer(**how):
+        deferrals.append(how)
+
+    deferrals = []
+    async with Host(Settings(database_url=f"sqlite:///{tmp_path}/a.db"), None, None) as bot:
+        response = SimpleNamespace(defer=defer, is_done=lambda: False)
+        interaction = SimpleNamespace(client=bot, extras={}, response=response)
+        bot.dispatch("interaction", interaction)
+        interaction.extras[ARRIVED_AT] -= queued_for
+        await Reply(interaction, 1).in_time(asyncio.sleep(0.01))
+    assert deferrals == ([{"ephemeral": True, "thinking": True}] if defers else [])
