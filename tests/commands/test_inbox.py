@@ -62,3 +62,15 @@ async def test_binding_another_channel_names_the_permissions_that_the_bot_lacks_
     bound = await table.gm.type("/campaign bind name:The Ashford Job", channel=cellar)
     assert f"I lack Send Messages in <#{cellar.id}>" in bound.text
     assert "I lack" not in (await table.gm.type("/campaign bind name:The Ashford Job")).text
+
+
+async def test_a_question_that_was_asked_again_waits_only_until_it_is_answered(table):
+    await table.ann.type("/know trolls")
+    await table.gm.tap("They don't know")
+    table.gm.close_dms()
+    await table.ann.type("/know topic:trolls skill:Streetwise")
+    assert "asks again about trolls, with Streetwise" in (await table.gm.type("/inbox")).text
+    await table.gm.type("/gm")
+    await table.gm.tap("trolls")
+    await table.gm.tap("They don't know")
+    assert "No messages" in (await table.gm.type("/inbox")).text

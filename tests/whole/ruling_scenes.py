@@ -16,6 +16,10 @@ async def second_thoughts(game):
     await gm.type("/group research topic:tithes source:Rolls hours:0.02")
     await gm.type("/source delete Rolls")  # before a player can search it to the end
 
+    for question in ("comets", "topic:comets skill:Masonry"):
+        await bob.type(f"/know {question}")
+        await gm.press("know.release")
+
     await bob.type("/character set name:Hilda stats:Savoir-Faire (Police)-14")
     await gm.type("/topic new name:heirs skills:Savoir-Faire facts:+20: One is {false|dead}")
     await bob.type("/know heirs")
