@@ -2,14 +2,33 @@
 
 from typing import Generic, NamedTuple, TypeVar
 
-from bot.actions import leaving
+from bot.actions import cast, leaving
+from bot.actions.learning.faculty import teacher_keys
 from bot.actions.play import Play
-from rules.characters import Character
+from rules.characters import Character, Crew
 from rules.learning.downtime import DowntimePlan, Passage
 from rules.research.sources import Source
 
 T = TypeVar("T")
 MAX_PENDING = 300
+
+
+def playable(play: Play) -> dict[str, Character]:
+    return _sheets(play, {name: each.key for name, each in cast.playable_names(play).items()})
+
+
+def characters_and_crews(play: Play) -> dict[str, Character | Crew]:
+    names = cast.character_and_crew_names(play)
+    people = {name: each.key for name, each in names.items() if not cast.is_crew(each)}
+    return {**cast.crews(play), **_sheets(play, people)}
+
+
+def teachers(play: Play) -> dict[str, Character]:
+    return _sheets(play, teacher_keys(play))
+
+
+def _sheets(play: Play, keys: dict[str, str]) -> dict[str, Character]:
+    return dict(zip(keys, play.records.many(Character, keys.values()), strict=True))
 
 
 def delete_source(play: Play, typed: str) -> Source:

@@ -27,11 +27,6 @@ def own_characters(play: Play) -> list[Character]:
     return play.records.shelf(Character, user_shelf(play.caller.user_id))
 
 
-def playable(play: Play) -> dict[str, Character]:
-    """Whom the caller may play, with every sheet. To find or offer one, use `playable_names`."""
-    return _loaded(play, playable_names(play))
-
-
 def playable_names(play: Play, search: Search = Names.all) -> dict[str, Listed]:
     """Whom the caller may play, by name: their own characters or, for a GM, anyone.
 
@@ -75,11 +70,6 @@ def chosen(typed: str, named: Callable[[Search], Mapping[str, T]], what: str, ad
 def character_named(play: Play, typed: str) -> Character:
     what = "character" if play.is_gm else "character of yours"
     return by_key(play, chosen(typed, partial(playable_names, play), what, SEE_LIST).key)
-
-
-def _loaded(play: Play, names: Mapping[str, Listed]) -> dict[str, Character]:
-    found = play.records.many(Character, [each.key for each in names.values()])
-    return dict(zip(names, found, strict=True))
 
 
 def usual_character(play: Play) -> Character | None:
@@ -165,13 +155,6 @@ def character_or_crew(play: Play, typed: str) -> tuple[Crew | None, list[Charact
 
 def is_crew(listed: Listed) -> bool:
     return listed.shelf == Crew.stored_as
-
-
-def characters_and_crews(play: Play) -> dict[str, Character | Crew]:
-    """With every sheet. To find or offer one, use `character_and_crew_names`."""
-    names = character_and_crew_names(play)
-    people = {name: each for name, each in names.items() if not is_crew(each)}
-    return {**crews(play), **_loaded(play, people)}
 
 
 def forget_usual(play: Play, keys: Collection[str]) -> None:

@@ -18,12 +18,6 @@ _TITLES = {
 }
 
 
-def teachers(play: Play) -> dict[str, Character]:
-    """With every sheet. To find or offer one, use `teacher_keys`."""
-    keys = teacher_keys(play)
-    return dict(zip(keys, play.records.many(Character, keys.values()), strict=True))
-
-
 def teacher_keys(play: Play, search: cast.Search = Names.all) -> dict[str, str]:
     """Those whom the caller may know to exist. To a player, every NPC is a secret."""
     party = {character.name: character.key for character in cast.party(play)}
