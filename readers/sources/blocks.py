@@ -25,6 +25,7 @@ from rules.spans import HOUR, span_text
 MAX_MISTAKES_SHOWN = 4
 MAX_ENTRY = 2_500
 MAX_BLOCK = 1_000_000
+MAX_ENTRIES = 50_000  # the finds of series count, as well as topics
 
 _ALL_LABELS = "Start it with Base time, Research, Teaching, Knows, Topics or another from /help."
 _ENTRY_TOO_LONG = f"One entry has over {MAX_ENTRY:,} characters. Put commas between entries."
@@ -84,6 +85,8 @@ def propose_block(text: str) -> BlockReading:
     if len(text) > MAX_BLOCK:
         raise Refusal(f"That block has over {MAX_BLOCK:,} characters. Split the source in two.")
     title, statements = title_and_statements(text)
+    if sum(len(statement.items) for statement in statements) > MAX_ENTRIES:
+        raise Refusal(f"That block has over {MAX_ENTRIES:,} entries. Split the source in two.")
     sure, unsure = [], []
     for statement in map(with_doubts, statements):
         entries = statement.items if statement.label in TOPIC_LISTS else []

@@ -79,7 +79,9 @@ def _cut_at_labels(text: str) -> list[str]:
         if in_topics and label not in LISTS and not is_value_of(label, value):
             continue  # "Topics: the old language: It is lost."
         is_in_an_answer = in_topics and blanked.count(":", starts[-1], each.start()) > 1
-        if is_in_an_answer and re.search(r"\w [a-z]$", blanked[: each.start() + 1][-3:]):
+        if is_in_an_answer and re.search(
+            r"\w [a-z]$", blanked[each.start() - 2 : each.start() + 1]
+        ):
             continue  # "Topics: maps: See the index: page 4."
         in_topics = label in TOPIC_LISTS
         starts += [each.start()] if each.start() else []
