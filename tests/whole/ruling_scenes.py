@@ -15,6 +15,9 @@ async def second_thoughts(game):
     await gm.type("/source plant source:Rolls topic:tithes subject:none")
     await gm.type("/group research topic:tithes source:Rolls hours:0.02")
     await gm.type("/source delete Rolls")  # before a player can search it to the end
+    await gm.type("/source new name:Manual block:Base time: 2h; Teaching: 14; Knows: Masonry-20")
+    await bob.type("/learn skill:Masonry hours:100 source:Manual story:true")
+    await gm.type("/source delete Manual")
 
     for question in ("comets", "topic:comets skill:Masonry"):
         await bob.type(f"/know {question}")
