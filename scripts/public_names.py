@@ -8,11 +8,16 @@ from collections.abc import Iterator
 from importlib.util import find_spec
 from typing import Any
 
+from pydantic import BaseModel
+
 PACKAGES = ("bot", "readers", "rules", "storage")
 
 
 def parameters_of(value: Any) -> list[str] | None:
     """Each as it would be written, without its type: "a", "b=", "*rest", "*,c=", "**more"."""
+    if inspect.isclass(value) and issubclass(value, BaseModel):  # its signature is built late
+        fields = value.model_fields.items()
+        return [f"*,{name}{'' if field.is_required() else '='}" for name, field in fields]
     try:
         parameters = inspect.signature(getattr(value, "callback", value)).parameters.values()
     except (TypeError, ValueError):  # a property, or a class that is built in C
