@@ -36,6 +36,8 @@ MOVED = {
     "bot.reply": "bot.interactions.reply",
     "bot.router": "bot.interactions.router",
     "bot.upkeep": "bot.runtime.upkeep",
+    "bot.views.gm.research:adjust_form": "bot.views.gm.research_forms:adjust_form",
+    "bot.views.gm.research:decide_form": "bot.views.gm.research_forms:decide_form",
     "bot.views.player.characters:Row": "bot.views.player.characters:SheetLine",
     "bot.wire": "bot.delivery.wire",
     "bot.worker": "bot.runtime.worker",

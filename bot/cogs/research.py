@@ -14,6 +14,7 @@ from bot.interactions import flow
 from bot.interactions.router import handles
 from bot.views import events
 from bot.views.gm import research as gm_views
+from bot.views.gm.research_forms import adjust_form, decide_form
 from bot.views.parts import Message
 from bot.views.player import research as views
 from rules.research.requests import Request
@@ -140,7 +141,7 @@ async def pick_subject(interaction: Interaction, key: str, picked: str) -> None:
 @handles("research.decide")
 async def open_decision(interaction: Interaction, key: str) -> None:
     await flow.look(
-        interaction, lambda play: deciding.card_at(play, key), gm_views.decide_form, replace=True
+        interaction, lambda play: deciding.card_at(play, key), decide_form, replace=True
     )
 
 
@@ -152,7 +153,7 @@ async def decided(interaction: Interaction, values: dict[str, str], key: str) ->
 @handles("research.adjust")
 async def open_adjustment(interaction: Interaction, key: str) -> None:
     await flow.look(
-        interaction, lambda play: deciding.card_at(play, key), gm_views.adjust_form, replace=True
+        interaction, lambda play: deciding.card_at(play, key), adjust_form, replace=True
     )
 
 

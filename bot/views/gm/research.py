@@ -1,11 +1,9 @@
-"""Research as the GM sees it: the card of a request, its forms, and the whole working."""
-
-from dataclasses import replace
+"""Research as the GM sees it: the card of a request, and the whole working."""
 
 from bot.actions.research.deciding import ABSENT, HERE, NO_SUBJECT, Card
 from bot.actions.research.sittings import Sitting
 from bot.views import events
-from bot.views.parts import Box, Button, Form, Menu, Message, Option, Tone
+from bot.views.parts import Button, Menu, Message, Option, Tone
 from bot.views.player.research import (
     NO_MORE_TIME,
     block_quote,
@@ -16,7 +14,6 @@ from bot.views.player.research import (
 )
 from bot.views.text import bold, clip, dotted, lines, outcome_word, plain, verdict, versus, working
 from rules.checks import signed
-from rules.knowledge.commonness import PERCENT_WHO_KNOW, commonness_text
 from rules.lists import split_outside_brackets
 from rules.names import fold, key_for, listed
 from rules.research.requests import (
@@ -216,7 +213,7 @@ def _without_subject(asked: Message, sitting: Sitting) -> Message:
         ],
         footer="You left this topic's subject for later.",
         controls=[
-            Menu("Pick its subject", "research.subject", _subjects(sitting.source), [key]),
+            Menu("Pick its subject", "research.subject", subject_options(sitting.source), [key]),
             Button("Another subject", "research.decide", [key]),
         ],
     )
@@ -259,71 +256,9 @@ def _due(sitting: Sitting) -> str:
     return lines(due, _answer(find.answer) or "No answer is written, so tell them yourself.")
 
 
-def _subjects(source: Source) -> list[Option]:
+def subject_options(source: Source) -> list[Option]:
     known = [
         Option(each.skill, key_for(each.skill), f"Level {each.level} [{signed(each.modifier)}]")
         for each in source.knows[:MAX_SUBJECTS_OFFERED]
     ]
     return [*known, Option("None", NO_SUBJECT, "The researcher makes no subject roll")]
-
-
-def decide_form(shown: Card) -> Form | Message:
-    request, source = shown.request, shown.source
-    if source is None or (shown.sitting and not shown.sitting.needs_subject):
-        return card(shown)
-    fitting = source.subjects_fitting(request.subject) if request.subject else list(source.knows)
-    picked = key_for(fitting[0].skill) if len(fitting) == 1 else ""
-    boxes = [
-        Box("subject", "Subject", picked, required=False, options=_subjects(source)),
-        Box(
-            "others",
-            "Other subjects",
-            "" if picked else request.subject or "",
-            note="A source that knows none of a topic's subjects cannot roll to hold it.",
-            example="Occultism, Theology",
-            required=False,
-        ),
-    ]
-    if not source.knows:
-        boxes = [replace(boxes[1], label="Subject", note="Leave it empty for no subject roll.")]
-    if shown.sitting is None:
-        usual = str(request.commonness) if request.commonness and source.knows else ""
-        otherwise = "it is rolled at +0" if source.knows else "it is not"
-        note = f"If you pick nothing: with an answer it is here, and with none {otherwise}."
-        label = "Commonness: how many locals know" if source.knows else "Is it here?"
-        boxes.append(
-            Box("commonness", label, usual, note, required=False, options=_rarities(source))
-        )
-    answer = shown.sitting.topic.answer if shown.sitting else ""
-    boxes.append(Box("answer", "Answer, if it is found", answer, required=False, long=True))
-    return Form(f"Decide: {request.begun.words}", "research.decided", boxes, [request.key])
-
-
-def _rarities(source: Source) -> list[Option]:
-    rows = sorted(PERCENT_WHO_KNOW, reverse=True) if source.knows else []
-    return [
-        *(Option(commonness_text(row), str(row)) for row in rows),
-        Option("It is here", HERE, "No roll"),
-        Option("It is not here", ABSENT, "No roll"),
-    ]
-
-
-def adjust_form(shown: Card) -> Form | Message:
-    sitting = shown.sitting
-    if sitting is None:
-        return card(shown)
-    time_set = sitting.search.time_set
-    time = Box(
-        "time",
-        "Time that the whole search needs",
-        span_text(time_set).replace(",", "") if time_set else "",
-        note="Leave it empty for the rolled time.",
-        example="90 min",
-        required=False,
-    )
-    find = sitting.working.find
-    answer = [Box("answer", "Answer", find.answer, required=False, long=True)] if find else []
-    note = "The total of real 3d6, in place of my Research roll."
-    dice = [Box("dice", "Real dice", note=note, required=False)] if sitting.working.attempt else []
-    title = f"Search for {shown.request.begun.words}"
-    return Form(title, "research.adjusted", [time, *answer, *dice], [shown.request.key])
