@@ -1,6 +1,8 @@
 """What the bot remembers about a character's practice, beside the sheet."""
 
-from rules.marks import SkillName
+from typing import Annotated
+
+from rules.marks import AMOUNT_CEILING, SkillName
 from rules.model import Frozen
 from rules.names import fold
 from rules.skills import Skill
@@ -22,8 +24,9 @@ class Training(Frozen):
     ledger: dict[SkillName, float] = {}  # hours toward the next point, where no dice are rolled
     # A ledger that a source has fed would show whether that source doubles the hours.
     secret_ledgers: tuple[SkillName, ...] = ()
-    on_the_job: dict[SkillName, float] = {}  # hours on projects, toward the next learning roll
-    unrolled: dict[SkillName, float] = {}  # what study that is still going on counts for so far
+    # Hours on projects toward the next learning roll, and those of study that is still going on.
+    on_the_job: Annotated[dict[SkillName, float], AMOUNT_CEILING] = {}
+    unrolled: Annotated[dict[SkillName, float], AMOUNT_CEILING] = {}
 
     def credit_in(self, skill: Skill) -> int:
         """The points that a high default saves. The sheet's own figure comes first."""

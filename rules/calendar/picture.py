@@ -1,10 +1,11 @@
 """All that the calendar needs to know of a campaign, as plain data that can be pickled."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from rules.calendar.projects import days_in, round_length
+from rules.calendar.projects import days_in, round_length, time_in_hand
 from rules.characters import Character
 from rules.errors import Refusal
 from rules.learning.downtime import LONGEST_DOWNTIME, ProjectLine
@@ -64,11 +65,13 @@ def require_playable(picture: Picture, span: int) -> None:
             f"With projects or plans, the clock moves {calendar_text(LONGEST_SPAN)} at a time at "
             "the most. Nothing has changed. Give a shorter span."
         )
-    rolls_a_day = sum(
-        (len(project.workers) + _ROLLS_A_ROUND_COSTS) * WORKING_DAY / round_length(project)
-        for project in picture.projects
-    )
-    if rolls_a_day * days_in(picture.now, span) > MAX_WORK_ROLLS:
+    planned = Counter(line.project for each in picture.routines.values() for line in each.work)
+    rolls_a_day = owed = 0.0
+    for project in picture.projects:
+        a_round = len(project.workers) + planned[project.key] + _ROLLS_A_ROUND_COSTS
+        rolls_a_day += a_round * WORKING_DAY / round_length(project)
+        owed += a_round * max(time_in_hand(project), 0) / round_length(project)
+    if owed + rolls_a_day * days_in(picture.now, span) > MAX_WORK_ROLLS:
         raise Refusal(
             f"That is too much work to roll at once. With these projects, move the clock "
             f"{int(MAX_WORK_ROLLS // rolls_a_day):,} days at a time at the most. "

@@ -127,9 +127,10 @@ def time_in_hand(project: Task) -> int:
 
 def with_hand_play_counted(task: Task) -> Task:
     """Do this before the length of a round changes, since it was played at the old one."""
-    if task.schedule is None:
+    if task.schedule is None or task.schedule.counted == task.elapsed:
         return task
-    return task.but(schedule=task.schedule.but(carried=time_in_hand(task), counted=task.elapsed))
+    counted = task.schedule.but(carried=time_in_hand(task), counted=task.elapsed, last_round=0)
+    return task.but(schedule=counted)
 
 
 def days_in(now: int, span: int) -> int:

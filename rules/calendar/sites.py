@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import groupby
 from operator import add, getitem
 
 from rules.calendar.crews import DayCrew, Labourer, Staffing
@@ -17,10 +18,12 @@ from rules.spans import WORKING_DAY
 from rules.tasks import rounds, setbacks, shifts
 from rules.tasks.goals import with_total
 from rules.tasks.progress import news_of, next_mark, regenerate
+from rules.tasks.reveal import TaskMoment
 from rules.tasks.seen import News
 from rules.tasks.task import Phase, SetbackPolicy, Status, Task, Worker, takes_part
 
 SETBACKS_NAMED = 3
+TRAIL = 60  # moments that are kept of a project's story, however long it is
 
 
 class OwnDice:
@@ -72,15 +75,19 @@ class Site:
         self._made: Counter[str] = Counter()
         self._count: Counter[str] = Counter()  # the fields of a Tally
         self._news: list[DatedNews] = []
-        self._first_day = self._day = self._last_round = 0
+        self._first_day = self._day = 0
+        self._last_round = 0 if self._was_played_by_hand() else schedule_of(project).last_round
+        self._trail = [TaskMoment(*moment) for moment in schedule_of(project).trail]
         self._has_news = False
 
     @property
     def task(self) -> Task:
         """The project as it now stands."""
-        task = self._task
-        elapsed = task.elapsed + (self._rounds - task.rounds) * task.interval
-        return task.but(progress=self._progress, rounds=self._rounds, elapsed=elapsed)
+        return self._task.but(progress=self._progress, rounds=self._rounds, elapsed=self._elapsed)
+
+    @property
+    def _elapsed(self) -> int:
+        return self._task.elapsed + (self._rounds - self._task.rounds) * self._task.interval
 
     @property
     def is_over(self) -> bool:
@@ -98,6 +105,7 @@ class Site:
         """True if there is news that the table may hear: only that may stop the clock."""
         self._day, self._has_news = day, False
         self._time += WORKING_DAY
+        rounds_before, setbacks_before = self._rounds, self._count["setbacks"]
         if not self._first_day:
             self._first_day = day
             self._take_over()
@@ -106,6 +114,9 @@ class Site:
             self._rounds += 1
             self._count["rounds"] += 1
             self._play_round(self._gang())
+        if self._rounds > rounds_before:
+            struck = self._count["setbacks"] - setbacks_before
+            self._trail.append(TaskMoment(self._elapsed, self._progress, self._task.points, struck))
         return self._has_news and not self._is_hidden
 
     def close(self, people: Mapping[str, Character]) -> tuple[Task, ProjectReport]:
@@ -116,7 +127,10 @@ class Site:
             setbacks=before.setbacks,
             workers=tuple(w.but(gross=w.gross + made[w.character]) for w in task.workers),
             schedule=schedule_of(task).but(
-                carried=self._time, counted=task.elapsed, last_round=self._last_round
+                carried=self._time,
+                counted=task.elapsed,
+                last_round=self._last_round,
+                trail=_thinned(self._trail),
             ),
         )
         return task, ProjectReport(
@@ -140,6 +154,9 @@ class Site:
             points=task.points,
             waits_for_gm=task.awaits_setback,
         )
+
+    def _was_played_by_hand(self) -> bool:
+        return self.before.elapsed != schedule_of(self.before).counted
 
     def _keep(self, task: Task) -> None:
         self._task, self._progress, self._mark = task, task.progress, next_mark(task)
@@ -249,6 +266,16 @@ class Site:
     def _tell(self, *news: News) -> None:
         self._news += [DatedNews(self._day, each) for each in news]
         self._has_news |= bool(news)
+
+
+def _thinned(trail: list[TaskMoment]) -> tuple[tuple[int, int, int, int], ...]:
+    """The last moment of each equal stretch of time, with all the setbacks of that stretch."""
+    stretch = trail[-1].elapsed // TRAIL + 1 if trail else 1
+    kept = []
+    for _, alike in groupby(trail, key=lambda moment: moment.elapsed // stretch):
+        moments = list(alike)
+        kept.append((*moments[-1][:3], sum(moment.setbacks for moment in moments)))
+    return tuple(kept)
 
 
 def _with_mild_setbacks(task: Task, dice: Dice) -> Task:

@@ -38,6 +38,9 @@ def confer(task: Task, dice: Dice) -> Task:
 
 def lose_an_hour(task: Task, work_done: Iterable[tuple[int, int]]) -> Task:
     """Take back the last hour's progress. `work_done` is (elapsed, progress), newest first."""
+    if (schedule := task.schedule) and schedule.last_round and schedule.counted == task.elapsed:
+        work_done = [(task.elapsed, schedule.last_round)]  # the clock worked the last round
+        task = task.but(schedule=schedule.but(last_round=0))
     lost = 0
     for elapsed, progress in work_done:
         if task.elapsed - elapsed >= HOUR:

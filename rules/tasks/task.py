@@ -147,7 +147,7 @@ class Worker(Frozen):
     gross: int = 0  # all the progress they have rolled, whatever became of it
     rolled: bool = False  # this round
     joined_at: int | None = None  # if after the work began, and not yet covered by a handover
-    hours: float = PROJECT_HOURS  # booked each day, if the task is on the calendar
+    hours: Annotated[float, Ceiling(PROJECT_HOURS)] = PROJECT_HOURS  # a day, on a project
 
 
 def takes_part(hours: float, round_number: int) -> bool:
@@ -188,6 +188,8 @@ class Schedule(Frozen):
     # Working time toward its next round. Below 0, rounds played by hand have put it ahead.
     carried: Annotated[int, Ceiling(1_000 * YEAR)] = 0
     last_round: int = 0  # the progress of the last round that the clock worked
+    # A few moments of the clock's work, for the task's story: elapsed, progress, total, setbacks.
+    trail: tuple[tuple[int, int, int, int], ...] = ()
 
 
 class Task(TaskPlan, Record, stored_as="tasks", upgrades=[last_roll_as_data]):

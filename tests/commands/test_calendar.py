@@ -1,6 +1,10 @@
+import time
+
 import pytest
 
+from bot.actions.calendar import passing
 from bot.demo.people import text_of
+from bot.interactions import reply
 from tests.tables import restart, state
 
 GATE = "/project new name:East Gate skill:Masonry attribute:ST duration:3 weeks crew:Masons"
@@ -292,6 +296,47 @@ async def test_the_gm_is_told_when_a_leader_or_a_crew_is_deleted(colony):
     assert any("has nobody left" in text_of(dm) for dm in colony.gm.dms())
     assert "nobody worked" in (await advance(colony, "1 day")).public
     assert (await tasks_of(colony))["East Gate"]["progress"] == progress_made
+
+
+async def test_a_long_run_shows_its_progress(colony, monkeypatch):
+    await colony.gm.type(DITCH.format(9000))
+    await colony.gm.type("/campaign time advance:3 days")
+    real = passing.play_span
+
+    def is_shown():
+        return any("Day 2 of 3" in str(each.json) for each in list(colony.env.http_requests))
+
+    def slowly(*args, on_day, **options):
+        on_day(2, 3)
+        give_up = time.perf_counter() + 5
+        while not is_shown() and time.perf_counter() < give_up:
+            time.sleep(0.02)
+        return real(*args, **options)
+
+    monkeypatch.setattr(passing, "play_span", slowly)
+    monkeypatch.setattr(reply, "PATIENCE_SECONDS", 0)
+    account = await colony.gm.tap("Approve")
+    assert is_shown()
+    assert "of 9,000" in account.text
+
+
+async def test_a_finished_projects_story_has_the_clocks_work_in_it(colony):
+    await colony.gm.type(OAFS.replace("900", "200"))
+    colony.dice.script(**{"work on Kiln": [CRITICAL, *[2**64 - 1] * 40], "setback on Kiln": [0]})
+    await advance(colony, "1 week")
+    trail = (await tasks_of(colony))["Kiln"]["schedule"]["trail"]
+    assert [setbacks for *_, setbacks in trail] == [1, 0, 0, 0]
+    assert "1 setback" in (await colony.gm.type("/task reveal Kiln")).public
+
+
+async def test_a_new_crew_can_lose_the_clocks_last_hour(colony):
+    await colony.gm.type(DITCH.format(9000))
+    await advance(colony, "1 day")
+    ditch = (await tasks_of(colony))["Ditch"]
+    await colony.gm.type("/task assign who:4 x ST 12 replacing:Diggers")
+    await colony.gm.tap("Lose an hour")
+    lost = ditch["progress"] - (await tasks_of(colony))["Ditch"]["progress"]
+    assert 4 <= lost == ditch["schedule"]["last_round"] <= 16
 
 
 @pytest.mark.parametrize("how", ["Approve", "Until something happens"])
