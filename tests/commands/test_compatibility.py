@@ -8,6 +8,7 @@ from pathlib import Path
 import discord
 import pytest
 
+from bot.demo.table import Table
 from rules.model import Event, Record
 from rules.tasks.task import Task
 from rules.versions import decode
@@ -22,6 +23,7 @@ A_DAY = 86400  # simcord starts every world on the same day, and would repeat th
 RESHAPED = {("tasks", 1): {"last_roll"}}
 
 # In what 0.1.0 wrote:
+FIRST_ID = 1456074443980800025  # of the server, its people and its channel
 CAMPAIGN = 1456074443980800033
 HATCH = 1456074443980800410  # a task, and the entry that made it
 FUMBLE = 1456074443980800419  # Murdock's roll of 18 on it
@@ -35,6 +37,20 @@ LAST_ROLLS = {
     "Murdock · 9 vs 14 · +5": ("Murdock", (14, 9), "success", 5),
     "Murdock · 18 vs 14 · critical failure": ("Murdock", (14, 18), "critical failure", 0),
 }
+
+
+@pytest.fixture(autouse=True)
+def people_keep_their_ids(monkeypatch):
+    """simcord numbers commands before people, so each new command would give the GM a new id."""
+    set_table = Table.__init__
+
+    def as_it_was(table, env, bot):
+        backend = env.backend
+        backend._reserved_ids -= {taken for taken in backend._reserved_ids if taken >= FIRST_ID}
+        backend._sequences[FIRST_ID >> 22] = FIRST_ID % 2**22
+        set_table(table, env, bot)
+
+    monkeypatch.setattr(Table, "__init__", as_it_was)
 
 
 def archive_of(version):
