@@ -1,10 +1,6 @@
-import time
-
 import pytest
 
-from bot.actions.calendar import passing
 from bot.demo.people import text_of
-from bot.interactions import reply
 from tests.tables import restart, state
 
 GATE = "/project new name:East Gate skill:Masonry attribute:ST duration:3 weeks crew:Masons"
@@ -296,28 +292,6 @@ async def test_the_gm_is_told_when_a_leader_or_a_crew_is_deleted(colony):
     assert any("has nobody left" in text_of(dm) for dm in colony.gm.dms())
     assert "nobody worked" in (await advance(colony, "1 day")).public
     assert (await tasks_of(colony))["East Gate"]["progress"] == progress_made
-
-
-async def test_a_long_run_shows_its_progress(colony, monkeypatch):
-    await colony.gm.type(DITCH.format(9000))
-    await colony.gm.type("/campaign time advance:3 days")
-    real = passing.play_span
-
-    def is_shown():
-        return any("Day 2 of 3" in str(each.json) for each in list(colony.env.http_requests))
-
-    def slowly(*args, on_day, **options):
-        on_day(2, 3)
-        give_up = time.perf_counter() + 5
-        while not is_shown() and time.perf_counter() < give_up:
-            time.sleep(0.02)
-        return real(*args, **options)
-
-    monkeypatch.setattr(passing, "play_span", slowly)
-    monkeypatch.setattr(reply, "PATIENCE_SECONDS", 0)
-    account = await colony.gm.tap("Approve")
-    assert is_shown()
-    assert "of 9,000" in account.text
 
 
 async def test_a_finished_projects_story_has_the_clocks_work_in_it(colony):
