@@ -36,6 +36,9 @@ async def running(tmp_path_factory):
         settings = QUICK | {"DATABASE_URL": url, "WAIT_SCALE": str(SCALE)}
         async with BotProcess(discord, folder, **settings) as bot:
             yield SimpleNamespace(discord=discord, bot=bot, unused=unused)
+            gateway = discord.gateway
+            assert (gateway.logins, gateway.resumes) == (1, 0), "A deadline cut the gateway"
+            assert "Traceback" not in bot.log
 
 
 @pytest.fixture
