@@ -2,12 +2,13 @@
 
 from typing import Generic, NamedTuple, TypeVar
 
-from bot.actions import cast, leaving
+from bot.actions import cast, desk, inbox, leaving
 from bot.actions.learning.faculty import teacher_keys
 from bot.actions.play import Play
 from rules.characters import Character, Crew
 from rules.learning.downtime import DowntimePlan, Passage
 from rules.research.sources import Source
+from storage import outbox
 
 T = TypeVar("T")
 MAX_PENDING = 300
@@ -25,6 +26,14 @@ def characters_and_crews(play: Play) -> dict[str, Character | Crew]:
 
 def teachers(play: Play) -> dict[str, Character]:
     return _sheets(play, teacher_keys(play))
+
+
+def waiting_letters(play: Play) -> list[outbox.Letter]:
+    return inbox.notices_among(play, outbox.waiting(play.unit, play.recipients))
+
+
+def first_letter(play: Play) -> inbox.Waiting | None:
+    return desk.undelivered(play).notice
 
 
 def _sheets(play: Play, keys: dict[str, str]) -> dict[str, Character]:

@@ -10,6 +10,8 @@ MOVED = {
     "bot.actions.learning.careers:Subject": "bot.actions.learning.careers:CareerOptions",
     "bot.actions.cast:characters_and_crews": "bot.retired:characters_and_crews",
     "bot.actions.cast:playable": "bot.retired:playable",
+    "bot.actions.inbox:first": "bot.retired:first_letter",
+    "bot.actions.inbox:waiting": "bot.retired:waiting_letters",
     "bot.actions.characters:delete": "bot.actions.leaving:delete_character",
     "bot.actions.crews:delete": "bot.actions.leaving:delete_crew",
     "bot.actions.learning.clock": "bot.actions.clock",

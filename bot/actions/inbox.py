@@ -34,10 +34,6 @@ class Waiting:
         return Obstacle(self.channel_id, self.refusal)
 
 
-def waiting(play: Play) -> list[Letter]:
-    return notices_among(play, outbox.waiting(play.unit, play.recipients))
-
-
 def notices_among(play: Play, letters: Iterable[Letter]) -> list[Letter]:
     """Those that the caller may read, and that have not been settled since."""
     is_gm = play.is_gm
@@ -52,10 +48,6 @@ def notices_among(play: Play, letters: Iterable[Letter]) -> list[Letter]:
 def card_obstacles(letters: Iterable[Letter], live: Collection[Address]) -> list[Obstacle]:
     """Each thing that keeps back the card of something that is still in play."""
     return list(dict.fromkeys(_obstacle_to(each) for each in letters if each.card in live))
-
-
-def first(play: Play) -> Waiting | None:
-    return first_of(waiting(play))
 
 
 def first_of(notices: list[Letter]) -> Waiting | None:
