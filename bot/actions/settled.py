@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import Any
 
 from bot.actions.play import Play
+from rules.calendar.reports import HeldUp, Shorthanded
 from rules.knowledge.inquiries import AskedAgain, Inquiry
 from rules.learning.events import StudyAsked
 from rules.learning.lessons import StudyRequest
@@ -34,8 +35,22 @@ def _question_is_open(play: Play, asked: AskedAgain) -> bool:
     return inquiry is not None and inquiry.waiting
 
 
+def _is_still_held_up(play: Play, held: HeldUp) -> bool:
+    project = play.records.get(Task, held.task_key)
+    return project is not None and project.is_waiting and not project.status.is_over
+
+
+def _is_still_shorthanded(play: Play, short: Shorthanded) -> bool:
+    project = play.records.get(Task, short.task_key)
+    if project is None or project.status.is_over:
+        return False
+    return not project.leader if short.workers else not any(w.works for w in project.workers)
+
+
 _STILL_OPEN: dict[type[Event], Callable[[Play, Any], bool]] = {
     SetbackDue: _setback_is_open,
     AskedAgain: _question_is_open,
+    HeldUp: _is_still_held_up,
+    Shorthanded: _is_still_shorthanded,
     StudyAsked: _study_is_open,
 }

@@ -74,3 +74,18 @@ async def test_a_question_that_was_asked_again_waits_only_until_it_is_answered(t
     await table.gm.tap("trolls")
     await table.gm.tap("They don't know")
     assert "No messages" in (await table.gm.type("/inbox")).text
+
+
+async def test_news_of_a_stuck_project_waits_only_while_it_is_stuck(table):
+    await table.gm.type("/project new name:Ditch skill:none points:900 crew:Hilda")
+    await table.gm.type("/project new name:Moat points:900 crew:Murdock after:Ditch")
+    table.gm.close_dms()
+    await table.gm.type("/task end task:Ditch")
+    await table.gm.type("/inbox")
+    assert "Moat waits for Ditch" in (await table.gm.tap("Next (1 more)")).text
+    await table.gm.tap("Start without it")
+    assert "Moat waits" not in (await table.gm.type("/inbox")).text
+    await table.gm.type("/character delete Murdock")
+    assert "nobody left" in (await table.gm.type("/inbox")).text
+    await table.gm.type("/task end task:Moat")
+    assert "nobody left" not in (await table.gm.type("/inbox")).text
