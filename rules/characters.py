@@ -7,7 +7,8 @@ from rules.checks import Level, signed
 from rules.marks import AMOUNT_CEILING, LEVEL_CEILING, CharacterKey, SkillName, UserId, Writing
 from rules.model import Frozen, Record
 from rules.names import fold, is_respelling
-from rules.skills import Skill, known_skill, skill_named, told_apart
+from rules.skill_book import ANY_SKILL, BASIC_BOOK, LIVED_THERE, SAME, UNSPECIALIZED, SkillBook
+from rules.skills import TALENTS, KnownSkill, Skill, skill_named, told_apart
 from rules.training import Training
 
 ATTRIBUTES = ("ST", "DX", "IQ", "HT", "Will", "Per", "Vision", "Hearing")
@@ -59,6 +60,10 @@ class Trait(Frozen):
             else f"{self.name} {self.level}"
         )
 
+    def bonus_to(self, skill: Skill) -> int:
+        is_covered = skill.kind == "skill" and fold(skill.name) in TALENTS.get(fold(self.name), ())
+        return self.level if is_covered else 0
+
 
 class Sheet(Frozen):
     """What a file or a stat block says."""
@@ -101,6 +106,11 @@ class Character(Record, stored_as="characters", upgrades=[_mark_namesakes]):
     partial: bool = False
     untrained: tuple[SkillName, ...] = ()  # skills that the player has said the character lacks
     training: Training = Training()  # not part of the sheet, so an import leaves it as it is
+    lived_in: dict[Writing, bool] = {}  # their answers for Area Knowledge, by folded place
+
+    @property
+    def skill_book(self) -> SkillBook:
+        return BASIC_BOOK
 
     @property
     def shelf(self) -> str:
@@ -138,32 +148,69 @@ class Character(Record, stored_as="characters", upgrades=[_mark_namesakes]):
             or [skill for skill in named if skill.fits(wanted)]
         )
 
+    def skills_named(self, name: str) -> list[Skill]:
+        """Every specialisation of a skill that is on the sheet."""
+        wanted = Skill(name=name)
+        return [s for s in self.skills if fold(s.name).startswith(fold(name)) and s.fits(wanted)]
+
     def is_said_to_lack(self, title: str) -> bool:
         return fold(title) in map(fold, self.untrained)
 
     def spelt_like(self, title: str) -> Skill | None:
         """A skill that may be this one misspelt, as Lockpick and Armory are."""
         name = skill_named(title).name
-        own = (s for s in self.skills if s.kind == "skill" and s.level and not known_skill(s.name))
-        return next((skill for skill in own if is_respelling(skill.name, name)), None)
+        own = (s for s in self.skills if s.kind == "skill" and s.level)
+        alike = (skill for skill in own if is_respelling(skill.name, name))
+        return next((skill for skill in alike if not self.skill_book.find(skill.name)), None)
+
+    def talents_for(self, title: str) -> dict[str, int]:
+        """What each of their talents adds to a skill."""
+        skill = skill_named(title)
+        return {trait.name: bonus for trait in self.traits if (bonus := trait.bonus_to(skill))}
 
     def best_default(self, title: str) -> Level | None:
         """The level of someone untrained. A default never builds on another default."""
-        known = known_skill(title)
-        defaults = []
-        for source, penalty in known.defaults.items() if known else ():
-            if source in ATTRIBUTES:
-                scores = [min(self.attribute(source).base, DEFAULT_CAP)]
-            else:
-                trained = [
-                    s for s in self.skills_fitting(source) if s.points != 0 and s.kind != "spell"
-                ]
-                scores = [skill.level for skill in trained if skill.level is not None]
-            defaults += [
-                Level(name=title, base=score + penalty, note=f"default {source}{signed(penalty)}")
-                for score in scores
-            ]
+        known = self.skill_book.find(title)
+        if known is None:
+            return None
+        wanted, talents, defaults = skill_named(title), self.talents_for(title), []
+        for source, penalty in known.defaults.items():
+            for name, score in self._scores_from(source, wanted, known):
+                held = self.talents_for(name)  # which that skill's level holds already
+                added = {talent: bonus for talent, bonus in talents.items() if talent not in held}
+                note = ", ".join(
+                    [f"default {name}{signed(penalty) if penalty else ''}"]
+                    + [f"{talent} {signed(bonus)}" for talent, bonus in added.items()]
+                )
+                base = score + penalty + sum(added.values())
+                defaults.append(Level(name=title, base=base, note=note))
         return max(defaults, key=lambda level: level.base, default=None)
+
+    def _scores_from(self, source: str, wanted: Skill, known: KnownSkill) -> list[tuple[str, int]]:
+        """The attribute, or the trained skills, that a default such as "Writing" stands for."""
+        if known.kind == "technique" and (base := wanted.specialization):  # Kicking (Karate)
+            if source != ANY_SKILL and fold(skill_named(base).name) != fold(source.split(" (")[0]):
+                return []
+            source = base
+        name, _, detail = source.removesuffix(")").partition(" (")
+        if name in ATTRIBUTES:
+            if detail == LIVED_THERE and not self.has_lived_in(wanted.specialization):
+                return []
+            return [(name, min(self.attribute(name).base, DEFAULT_CAP))]
+        if detail in (SAME, UNSPECIALIZED):
+            needed = fold(wanted.specialization or "") if detail == SAME else ""
+            skills = [s for s in self.skills_named(name) if fold(s.specialization or "") == needed]
+        else:
+            skills = self.skills_fitting(source) if detail else self.skills_named(name)
+        return [
+            (skill.title, skill.level)
+            for skill in skills
+            if skill.level is not None and skill.points != 0 and skill.kind != "spell"
+            if not skill.fits(wanted)
+        ]
+
+    def has_lived_in(self, place: str | None) -> bool:
+        return self.lived_in.get(fold(place or ""), False)
 
     @property
     def leadership_bonus(self) -> int:

@@ -1,4 +1,4 @@
-"""Skills: what their levels cost, and the defaults of those that the rules name."""
+"""Skills: what their levels cost, and the Basic Set's types and defaults."""
 
 import re
 from collections import Counter
@@ -9,6 +9,9 @@ from typing import Annotated, Literal, NamedTuple
 from rules.marks import LEVEL_CEILING, SkillName
 from rules.model import Frozen
 from rules.names import fold
+from rules.tables import rows_of
+
+SkillKind = Literal["skill", "technique", "spell"]
 
 _TECH_LEVEL = re.compile(r"(?i)/ ?TL(?![a-z]) ?(\(\d+\+\d+\)|[\d+^]*)| TL ?(\d[\d+^]*)(?! ?[\d)])")
 _KIND_MARK = re.compile(r"(?i)(?<=\S) *\((skill|technique|spell)\) *$")
@@ -32,7 +35,7 @@ class Skill(Frozen):
     points: int | None = None
     attribute: SkillName | None = None
     difficulty: Difficulty | None = None
-    kind: Literal["skill", "technique", "spell"] = "skill"
+    kind: SkillKind = "skill"
     ritual: bool = False  # a spell that is bought as a technique of its base
     base: SkillName | None = None  # the skill or attribute that a technique builds on
     default_points: int | None = None  # what a high default saves, if the file stores it
@@ -149,51 +152,63 @@ def technique_levels(difficulty: Difficulty, points: int) -> int:
 
 
 class KnownSkill(NamedTuple):
+    """A skill, technique or spell as the rules give it, apart from any character."""
+
     name: str
-    attribute: str
+    attribute: str  # empty for a technique
     difficulty: Difficulty
-    defaults: dict[str, int]
+    defaults: dict[str, int]  # the penalty from each attribute or skill: {"IQ": -5}
+    specialization: str | None = None
+    needs_specialization: bool = False
+    kind: SkillKind = "skill"
+    limit: int | None = None  # the most levels that a technique may have over its base
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} ({self.specialization})" if self.specialization else self.name
 
 
-_E, _A, _H, _VH = Difficulty.EASY, Difficulty.AVERAGE, Difficulty.HARD, Difficulty.VERY_HARD
-KNOWN_SKILLS = {
-    fold(skill.name): skill
-    for skill in (
-        KnownSkill("Animal Handling", "IQ", _A, {"IQ": -5}),
-        # IQ−4 holds only for someone who lived there, which the bot cannot know. It asks.
-        KnownSkill("Area Knowledge", "IQ", _E, {}),
-        KnownSkill("Armoury", "IQ", _A, {"IQ": -5, "Engineer": -4}),
-        KnownSkill("Camouflage", "IQ", _E, {"IQ": -4, "Survival": -2}),
-        KnownSkill("Carousing", "HT", _E, {"HT": -4}),
-        KnownSkill("Carpentry", "IQ", _E, {"IQ": -4}),
-        KnownSkill("Disguise", "IQ", _A, {"IQ": -5, "Makeup": -3}),
-        KnownSkill("Escape", "DX", _H, {"DX": -6}),
-        KnownSkill("Herb Lore", "IQ", _VH, {}),
-        KnownSkill("Hidden Lore", "IQ", _A, {}),
-        KnownSkill("History", "IQ", _H, {"IQ": -6}),
-        KnownSkill("Interrogation", "IQ", _A, {"IQ": -5, "Intimidation": -3, "Psychology": -4}),
-        KnownSkill("Leadership", "IQ", _A, {"IQ": -5}),
-        KnownSkill("Lockpicking", "IQ", _A, {"IQ": -5}),
-        KnownSkill("Masonry", "IQ", _E, {"IQ": -4}),
-        KnownSkill("Mechanic", "IQ", _A, {"IQ": -5, "Engineer": -4, "Machinist": -5}),
-        KnownSkill("Merchant", "IQ", _A, {"IQ": -5, "Finance": -6, "Market Analysis": -4}),
-        KnownSkill("Naturalist", "IQ", _H, {"IQ": -6}),
-        KnownSkill("Research", "IQ", _A, {"IQ": -5, "Writing": -3}),
-        KnownSkill("Scrounging", "Per", _E, {"Per": -4}),
-        KnownSkill("Streetwise", "IQ", _A, {"IQ": -5}),
-        KnownSkill(
-            "Surgery",
-            "IQ",
-            _VH,
-            {"Physician": -5, "Veterinary": -5, "Physiology": -8, "First Aid": -12},
-        ),
-        KnownSkill("Teaching", "IQ", _A, {"IQ": -5}),
-        KnownSkill("Thaumatology", "IQ", _VH, {"IQ": -7}),
-        KnownSkill("Writing", "IQ", _A, {"IQ": -5}),
-    )
+def _defaults(text: str) -> dict[str, int]:
+    """Read a table's "IQ-5; Writing-3"."""
+    return {source: int(penalty) for source, penalty in re.findall(r" *([^;]+)([+-]\d+)", text)}
+
+
+def _basic_set() -> dict[str, tuple[KnownSkill, ...]]:
+    table: dict[str, tuple[KnownSkill, ...]] = {}
+    for row in rows_of("skills"):
+        attribute, difficulty = row["type"].split("/")
+        skill = KnownSkill(
+            row["skill"],
+            attribute,
+            Difficulty(difficulty),
+            _defaults(row["defaults"]),
+            row["specialisation"] or None,
+            bool(row["needs_specialisation"]),
+        )
+        table[fold(skill.name)] = (*table.get(fold(skill.name), ()), skill)
+    for row in rows_of("techniques"):
+        technique = KnownSkill(
+            row["technique"],
+            "",
+            Difficulty(row["difficulty"]),
+            _defaults(row["defaults"]),
+            kind="technique",
+            limit=int(row["most_over_base"]) if row["most_over_base"] else None,
+        )
+        table[fold(technique.name)] = (technique,)
+    return table
+
+
+# By folded name: the general row, then one for each specialisation that differs from it.
+BASIC_SET = _basic_set()
+KNOWN_SKILLS = {name: rows[0] for name, rows in BASIC_SET.items() if rows[0].kind == "skill"}
+TALENTS = {
+    fold(row["talent"]): frozenset(map(fold, row["skills"].split(";")))
+    for row in rows_of("talents")
 }
 
 
 def known_skill(title: str) -> KnownSkill | None:
+    """The Basic Set's general row for a skill. In play, ask the character's `skill_book`."""
     named = skill_named(title)
     return KNOWN_SKILLS.get(fold(named.name)) if named.kind == "skill" else None

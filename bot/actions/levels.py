@@ -10,7 +10,7 @@ from rules.errors import Refusal
 from rules.learning.forgetting import rust_of, used
 from rules.learning.settings import LearningSettings
 from rules.names import fold
-from rules.skills import KNOWN_SKILLS, Skill, known_skill
+from rules.skills import BASIC_SET, Skill, known_skill
 
 
 def require_stats(
@@ -20,13 +20,14 @@ def require_stats(
     unknown_skills, lookalikes = [], {}
     wanted = list(attributes)
     for title in skills:
-        known = known_skill(title)
-        defaults = known.defaults if known else {}
         if attribute := _as_attribute(character, title):
             wanted.append(attribute)
-        elif _trained(character, title):
             continue
-        elif character.is_said_to_lack(title):
+        if _trained(character, title):
+            continue
+        known = character.skill_book.find(title)
+        defaults = known.defaults if known else {}
+        if character.is_said_to_lack(title):
             wanted += [source for source in defaults if source in ATTRIBUTES]
         elif alike := character.spelt_like(title):  # its default would be a silently wrong skill
             unknown_skills.append(title)
@@ -51,7 +52,7 @@ def stats_needed(
     """The question for these numbers, and for the defaults of any skill that is left empty."""
     for_defaults: dict[str, list[str]] = {}
     for title in skills if character.partial else ():
-        known = known_skill(title)
+        known = character.skill_book.find(title)
         for source in known.defaults if known else ():
             is_missing = source in ATTRIBUTES and character.stated(source) is None
             if is_missing and source not in attributes:
@@ -136,16 +137,17 @@ def note_use(play: Play, character: Character, level: Level) -> None:
             play.records.save(practised)
 
 
-def rollable_names(character: Character | None) -> list[str]:
-    """The skills and attributes to offer, and to match typed names against."""
+def own_names(character: Character | None) -> list[str]:
+    """The character's skills, and then the attributes."""
     own = [skill.title for skill in character.skills] if character else []
-    attributes = [*ATTRIBUTES, *(character.attributes if character else ())]
-    untrained = [
-        known.name
-        for known in KNOWN_SKILLS.values()
-        if not (character and character.skills_fitting(known.name))
-    ]
-    return list(dict.fromkeys([*own, *attributes, *untrained]))
+    return list(dict.fromkeys([*own, *ATTRIBUTES, *(character.attributes if character else ())]))
+
+
+def rollable_names(character: Character | None) -> list[str]:
+    """The skills and attributes to offer, and to match typed names against. Their own are first."""
+    own = {fold(skill.name).partition(" (")[0] for skill in character.skills} if character else ()
+    untrained = [rows[0].name for name, rows in BASIC_SET.items() if name not in own]
+    return list(dict.fromkeys([*own_names(character), *untrained]))
 
 
 def best_trained(character: Character, title: str) -> Skill | None:

@@ -73,6 +73,10 @@ def skill_typed(character: Character | None, typed: str) -> str:
         return typed
     if (known := known_skill(typed)) and "(" in typed:
         return known.name + " " + typed[typed.index("(") :]
+    if known:
+        return known.name if fold(typed) == fold(known.name) else typed
+    if len(theirs := matches(typed, levels.own_names(character))) == 1:
+        return theirs[0]
     names = {name: name for name in levels.rollable_names(character)}
     return choose(typed, names, "skill or attribute", "Add it with /character set.")
 

@@ -1,0 +1,58 @@
+"""The skills that a campaign knows: its own, and then the Basic Set's."""
+
+from collections.abc import Callable, Sequence
+
+from rules.names import fold
+from rules.skills import BASIC_SET, KnownSkill, Skill, skill_named
+
+# What a default may have in place of a specialisation, as in "Geography (same)-3".
+SAME, UNSPECIALIZED, LIVED_THERE = "same", "none", "lived there"
+ANY_SKILL = "any"  # the base of a technique that builds on whichever skill is named with it
+
+
+class SkillBook:
+    """`house_rows` gives the campaign's own rows of one folded name. Only those used are read."""
+
+    def __init__(self, house_rows: Callable[[str], Sequence[KnownSkill]] | None = None) -> None:
+        self._house_rows = house_rows
+
+    def rows(self, name: str) -> list[KnownSkill]:
+        """Every row of a name. A campaign's general row replaces all the Basic Set's."""
+        house = self._house_rows(fold(name)) if self._house_rows else ()
+        replaced = {(row.kind, fold(row.specialization or "")) for row in house}
+        basic = (
+            row
+            for row in BASIC_SET.get(fold(name), ())
+            if replaced.isdisjoint({(row.kind, ""), (row.kind, fold(row.specialization or ""))})
+        )
+        return [*house, *basic]
+
+    def find(self, title: str) -> KnownSkill | None:
+        return self.row_for(skill_named(title))
+
+    def row_for(self, skill: Skill) -> KnownSkill | None:
+        """Its specialisation's row, or else the general one. A skill comes before a spell."""
+        rows = self.rows(skill.name)
+        kinds = ("skill", "technique", "spell") if skill.is_bare else (skill.kind,)
+        for kind in kinds:
+            of_kind = {fold(row.specialization or ""): row for row in rows if row.kind == kind}
+            if row := of_kind.get(fold(skill.specialization or "")) or of_kind.get(""):
+                return row
+            if kin := next(iter(of_kind.values()), None):  # which shares only its type
+                return kin._replace(specialization=None, needs_specialization=True, defaults={})
+        return None
+
+    def specializations(self, name: str) -> list[str]:
+        """The titles of the specialisations that have a row of their own."""
+        return [row.title for row in self.rows(name) if row.specialization]
+
+    def to_choose_from(self, title: str) -> list[str]:
+        """The specialisations of a skill that has no default until one is named: Navigation."""
+        known = self.find(title)
+        is_open = known and known.needs_specialization and not known.defaults
+        if known and is_open and not skill_named(title).specialization:
+            return self.specializations(known.name)
+        return []
+
+
+BASIC_BOOK = SkillBook()
