@@ -12,10 +12,17 @@ from rules.skills import KNOWN_SKILLS, known_skill, skill_named
 def campaign_skills(play: Play) -> list[str]:
     """The skills on anyone's sheet, the attributes, and the skills that the rules name."""
     play.require_gm()
+    return _with_the_rules(_on_any_sheet(play))
+
+
+def _on_any_sheet(play: Play) -> list[str]:
     titles = play.records.names(Character).keywords(SKILL_KEYWORD)
     general = [title.partition("(")[0].partition("/TL")[0].strip() for title in set(titles)]
-    names = [*sorted({*titles, *general}), *levels.rollable_names(None)]
-    return list({fold(name): name for name in names}.values())
+    return sorted({*titles, *general})
+
+
+def _with_the_rules(in_play: list[str]) -> list[str]:
+    return list({fold(name): name for name in (*in_play, *levels.rollable_names(None))}.values())
 
 
 def campaign_skill(play: Play, typed: str, *, query_slips: bool = False) -> str:
@@ -23,8 +30,10 @@ def campaign_skill(play: Play, typed: str, *, query_slips: bool = False) -> str:
     typed = clean_name(typed, "skill")
     if attribute := standard_attribute(typed):
         return attribute
-    names = campaign_skills(play)
-    found = matches(typed, names)
+    play.require_gm()
+    in_play = _on_any_sheet(play)
+    names = _with_the_rules(in_play)
+    found = meant_first(matches(typed, names), in_play)
     if len(found) == 1:
         return found[0]
     if not query_slips or fold(skill_named(typed).name) in map(fold, names):
@@ -33,6 +42,12 @@ def campaign_skill(play: Play, typed: str, *, query_slips: bool = False) -> str:
         return typed
     prompt = f"Nobody has a skill called “{typed}”. Did you mean:"
     return ask_if_meant(play, prompt, near, f"{typed} (a new skill)") or typed
+
+
+def meant_first(found: list[str], in_play: list[str]) -> list[str]:
+    """Of the skills that a few letters may start, those on a sheet, if any: "sea" is Search."""
+    folded = set(map(fold, in_play))
+    return [name for name in found if fold(name) in folded] or found
 
 
 def is_unheard_of(play: Play, title: str) -> bool:

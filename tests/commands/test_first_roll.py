@@ -19,10 +19,10 @@ async def cy(table):
         ("/roll check:Lockpicking", ["Lockpicking", "IQ"], ["", "13"], "vs 8"),
         ("/learn skill:lockp hours:100", ["Lockpicking", "IQ"], ["", "13"], "Lockpicking"),
         (
-            "/learn skill:Stealth hours:100",
-            ["Stealth", "Its type", "DX", "IQ"],
+            "/learn skill:Dowsing hours:100",
+            ["Dowsing", "Its type", "DX", "IQ"],
             ["", "DX/A", "11"],
-            "Stealth",
+            "Dowsing",
         ),
     ],
 )
@@ -78,7 +78,7 @@ async def test_stats_are_remembered_although_the_action_is_refused(cy):
 async def test_a_supporter_is_asked_for_their_own_skill_too(table, cy):
     await table.gm.type("/group new skill:Search method:split")
     form = await cy.type("/group join role:supporter skill:Research")
-    assert list(form.boxes) == ["Character's name", "Search", "Research", "IQ"]
+    assert list(form.boxes) == ["Character's name", "Search", "Research", "Per", "IQ"]
     assert "Wren" in (await cy.fill("Wren", "11", "12")).text
 
 

@@ -120,12 +120,12 @@ async def test_the_gms_numbers_reach_the_roll(searchers):
 
 
 async def test_a_missing_level_is_asked_for_once_and_a_later_change_counts(table):
-    posted = await table.gm.type("/group new Search")
-    assert "Nobody's sheet has Search" in posted.text
-    assert list((await table.ann.tap("Work")).boxes) == ["Search"]
-    assert "works with Search 11" in (await table.ann.fill("11")).text
+    posted = await table.gm.type("/group new Dowsing")
+    assert "Nobody's sheet has Dowsing" in posted.text
+    assert list((await table.ann.tap("Work")).boxes) == ["Dowsing"]
+    assert "works with Dowsing 11" in (await table.ann.fill("11")).text
     assert "Left out, with no usable level: Hilda" in (await table.gm.type("/group add party")).text
-    await table.ann.type("/character set name:Murdock stats:Search-15")
+    await table.ann.type("/character set name:Murdock stats:Dowsing-15")
     assert "vs 15" in (await table.gm.type("/group roll")).public
 
 

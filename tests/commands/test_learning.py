@@ -48,19 +48,19 @@ async def test_a_failure_changes_no_skill(table):
 
 async def test_the_type_of_a_new_skill_is_asked_for_once(table):
     table.dice.script(learning=[18, 3])
-    assert list((await table.ann.type("/learn skill:astronomy hours:100")).boxes) == ["Its type"]
+    assert list((await table.ann.type("/learn skill:dowsing hours:100")).boxes) == ["Its type"]
     assert "is not a type" in (await table.ann.fill("tricky")).text
     await table.ann.tap("Fix it")
-    assert "Astronomy · 100 h alone · 18 vs 8" in (await table.ann.fill("iq / hard")).public
+    assert "Dowsing · 100 h alone · 18 vs 8" in (await table.ann.fill("iq / hard")).public
     await table.gm.type("/campaign time 1 month")
-    assert "0 → 1 point, level 10" in (await table.ann.type("/learn Astronomy hours:100")).public
+    assert "0 → 1 point, level 10" in (await table.ann.type("/learn Dowsing hours:100")).public
 
 
 async def test_a_first_study_that_failed_shows_as_no_level_yet(table):
     table.dice.script(learning=[18])
-    await table.ann.type("/learn skill:Stealth DX/A hours:100")
+    await table.ann.type("/learn skill:Dowsing DX/A hours:100")
     sheet = (await table.ann.type("/character show")).text
-    assert "Stealth · no level yet" in sheet
+    assert "Dowsing · no level yet" in sheet
     assert "0 pts" not in sheet
 
 
@@ -302,4 +302,4 @@ async def test_the_gm_hears_that_a_teacher_had_no_sheet(table):
 
 async def test_the_table_sees_the_type_given_to_a_new_skill(table):
     table.dice.script(learning=[9])
-    assert "It is DX/E" in (await table.ann.type("/learn Karate DX/E hours:400")).public
+    assert "It is DX/E" in (await table.ann.type("/learn Glima DX/E hours:400")).public

@@ -52,9 +52,9 @@ async def test_the_gm_is_told_that_the_source_lacks_the_subject(table):
 async def test_a_subject_that_a_players_sheet_cannot_vouch_for_goes_to_the_gm(table):
     await table.gm.type(BY_ITSELF)
     table.dice.script(presence=[9], research=[17])
-    asked = await table.ann.type("/research topic:king subject:occult hours:1")
+    asked = await table.ann.type("/research topic:king subject:occultist hours:1")
     assert "The GM will say" in asked.public
-    assert "occult, which is not among the source's skills" in card(table)
+    assert "occultist, which is not among the source's skills" in card(table)
     await table.gm.tap("Decide")
     await table.gm.fill()
     assert "9 vs 15" in card(table)
@@ -65,10 +65,10 @@ async def test_a_subject_that_a_players_sheet_cannot_vouch_for_goes_to_the_gm(ta
 async def test_twins_that_differ_in_the_subjects_that_a_source_knows(twins):
     async def game(table, knows):
         await table.gm.type(f"/source new name:Vault block:Time: 2h; Answers itself; {knows}")
-        await table.ann.type("/research topic:king subject:occult")
-        await table.bob.type("/research topic:moon subject:Occultism")
+        await table.ann.type("/research topic:king subject:rune")
+        await table.bob.type("/research topic:moon subject:Rune Lore")
 
-    first, second = await twins(game, "Knows: Occultism-15; Topics: moon", "Knows: Law-12")
+    first, second = await twins(game, "Knows: Rune Lore-15; Topics: moon", "Knows: Law-12")
     assert first == second
 
 

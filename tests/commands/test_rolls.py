@@ -116,13 +116,13 @@ async def test_a_check_may_carry_its_modifier(table, typed, level):
 
 async def test_an_unknown_skill_is_queried_and_can_be_added_on_the_spot(table):
     before = await state(table)
-    asked = await table.ann.type("/roll Search")
-    assert "no skill or attribute called “Search”" in asked.text
+    asked = await table.ann.type("/roll Dowsing")
+    assert "no skill or attribute called “Dowsing”" in asked.text
     assert not asked.public
     assert await state(table) == before
-    await table.ann.tap("Add Search")
+    await table.ann.tap("Add Dowsing")
     assert "vs 11" in (await table.ann.fill("11")).public
-    assert "vs 11" in (await table.ann.type("/roll search")).public
+    assert "vs 11" in (await table.ann.type("/roll dowsing")).public
     await table.ann.type("/roll Lokpicking")
     assert "vs 14" in (await table.ann.tap("Lockpicking")).public
 

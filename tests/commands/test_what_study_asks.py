@@ -23,9 +23,9 @@ async def test_a_level_is_asked_for_with_its_attribute(sam, level, change):
 
 
 async def test_a_skill_of_unknown_type_is_asked_its_level_too(sam):
-    form = await sam.type("/learn skill:stealth hours:200")
-    assert list(form.boxes) == ["Stealth", "Its type", "IQ"]
-    assert "Stealth 4 → 5 points, level still 14" in (await sam.fill("14", "DX/A")).public
+    form = await sam.type("/learn skill:dowsing hours:200")
+    assert list(form.boxes) == ["Dowsing", "Its type", "IQ"]
+    assert "Dowsing 4 → 5 points, level still 14" in (await sam.fill("14", "DX/A")).public
 
 
 @pytest.mark.parametrize(("level", "change"), [("12", "2 → 3 points"), ("", "0 → 1 point")])
@@ -38,14 +38,14 @@ async def test_a_technique_is_asked_for_with_its_skill(sam, level, change):
 async def test_one_form_asks_for_all_that_a_plan_lacks(table, sam):
     await table.gm.type("/downtime open 1 month")
     await sam.tap("Make my plan")
-    await sam.fill("Streetwise 2h\nLockpicking 2h\nStealth DX/A 1h\nStealth 1h job\nCarousing 1h")
+    await sam.fill("Streetwise 2h\nLockpicking 2h\nDowsing DX/A 1h\nDowsing 1h job\nCarousing 1h")
     form = await sam.tap("Continue")
-    assert list(form.boxes) == ["Streetwise", "Stealth", "Carousing", "IQ", "HT"]
+    assert list(form.boxes) == ["Streetwise", "Dowsing", "Carousing", "IQ", "HT"]
     assert "Plan for Sam" in (await sam.fill("14", "", "", "12", "11")).text
     await table.gm.type("/downtime preview")
     digest = (await table.gm.tap("Approve")).public
     assert "Streetwise: 8 → 9 points, level still 14" in digest
-    assert "Stealth: 0 → 1 point, level 12" in digest
+    assert "Dowsing: 0 → 1 point, level 12" in digest
 
 
 @pytest.fixture
@@ -103,19 +103,19 @@ async def test_a_crews_plan_asks_about_it_too(table):
 
 
 async def test_a_name_that_starts_another_skills_is_asked_about(table):
-    await table.ann.type("/character set name:Murdock stats:Throwing Art-13")
+    await table.ann.type("/character set name:Murdock stats:Juggling Art-13")
     table.dice.script(learning=[3])
-    assert "Which do you mean?" in (await table.ann.type("/learn Throwing hours:400")).text
+    assert "Which do you mean?" in (await table.ann.type("/learn Juggling hours:400")).text
     await table.ann.tap("A new skill")
-    assert "Throwing 0 → 1 point" in (await table.ann.fill("DX/A")).public
+    assert "Juggling 0 → 1 point" in (await table.ann.fill("DX/A")).public
 
 
 async def test_a_mistyped_type_can_be_corrected_until_it_has_points(table):
     table.dice.script(learning=[18, 3])
-    await table.gm.type("/learn skill:Climbing IQ/H hours:100 character:Murdock")
-    again = "/learn hours:400 character:Murdock skill:Climbing"
+    await table.gm.type("/learn skill:Dowsing IQ/H hours:100 character:Murdock")
+    again = "/learn hours:400 character:Murdock skill:Dowsing"
     assert "It is DX/A" in (await table.gm.type(f"{again} DX/A")).public
-    assert "has Climbing as DX/A" in (await table.gm.type(f"{again} IQ/H")).text
+    assert "has Dowsing as DX/A" in (await table.gm.type(f"{again} IQ/H")).text
 
 
 async def test_an_npc_named_by_first_name_teaches_within_their_sheet(table):

@@ -223,9 +223,9 @@ def test_memory_helps_against_decay(traits, level):
 
 
 def test_a_skill_with_points_and_no_difficulty_decays_and_is_given_none():
-    ada = person(Skill(name="Stealth", level=13, points=9, attribute="DX"))
-    (stealth,) = live(ada, 6 * MONTH, rolls=[12], decay=True)[0].skills
-    assert (stealth.level, stealth.points, stealth.difficulty) == (12, 4, None)
+    ada = person(Skill(name="Prowling", level=13, points=9, attribute="DX"))
+    (prowling,) = live(ada, 6 * MONTH, rolls=[12], decay=True)[0].skills
+    assert (prowling.level, prowling.points, prowling.difficulty) == (12, 4, None)
 
 
 def test_what_was_learned_intensively_decays_at_minus_2_once_the_study_ends():
@@ -267,8 +267,8 @@ def test_the_hour_of_upkeep_is_not_study(plan, decay, target):
 
 
 def test_the_preview_names_new_rust_and_what_cannot_decay():
-    seen = preview(person(Skill(name="Stealth", level=12)), YEAR, rust=Rust.ON, decay=True)
-    assert (seen.rusting, seen.untyped) == ([("Ada", None, "Stealth", -2)], ["Stealth"])
+    seen = preview(person(Skill(name="Prowling", level=12)), YEAR, rust=Rust.ON, decay=True)
+    assert (seen.rusting, seen.untyped) == ([("Ada", None, "Prowling", -2)], ["Prowling"])
 
 
 @pytest.mark.parametrize(

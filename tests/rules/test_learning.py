@@ -242,7 +242,7 @@ def test_a_wildcard_costs_triple():
 
 def test_what_the_sheet_does_not_say_is_asked_for():
     with pytest.raises(TypeUnknown):
-        standing(person(), "Stealth")
+        standing(person(), "Prowling")
     with pytest.raises(NumberUnknown, match="HT"):
         standing(person().but(partial=True), "Carousing")
     with pytest.raises(NumberUnknown, match="Carving"):
@@ -375,5 +375,5 @@ def test_a_type_after_the_name_needs_no_slash(text):
 
 
 def test_a_new_specialisation_has_the_type_of_one_on_the_sheet():
-    ada = person(skill("Guns", 13, 4, "DX/E", specialization="Pistol"))
-    assert standing(ada, "Guns (Rifle)").ladder.level(1) == 11
+    ada = person(skill("Wands", 13, 4, "DX/E", specialization="Pistol"))
+    assert standing(ada, "Wands (Rifle)").ladder.level(1) == 11
