@@ -1,0 +1,28 @@
+import pytest
+
+from readers.text_files import text_of
+from rules.errors import Refusal
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "José\nST 10",
+        "Inês: ST 11, Masonry–12",
+        "eels: They’re at the café.",
+        '<?xml version="1.0" encoding="iso-8859-1"?><name>Søren Ñuño</name>',
+        pytest.param("plain words\n" * 30_000 + "Zoë at last", id="one late accent"),
+    ],
+)
+def test_a_file_gives_its_text_however_it_was_saved(text, encoding):
+    assert text_of(text.encode(encoding)) == text
+
+
+def test_an_empty_file_is_empty_text():
+    assert text_of(b"") == ""
+
+
+def test_a_file_that_is_not_text_is_refused():
+    with pytest.raises(Refusal, match="not plain text"):
+        text_of(bytes(range(32)))
