@@ -14,7 +14,7 @@ from bot.interactions.progress import reporting
 from bot.interactions.router import handles
 from bot.views.gm import calendar as views
 from bot.views.gm import projects as project_views
-from bot.views.gm.time_ahead import UNTIL_NEWS
+from bot.views.gm.time_ahead import GO_ON, UNTIL_NEWS, WHOLE_SPAN
 from bot.views.gm.work import setback_due
 from bot.views.parts import Message
 from rules.errors import Refusal
@@ -43,12 +43,11 @@ async def go(interaction: Interaction, span: str, moment: str, terms: str, how: 
     ticket = Ticket(int(span), moment, terms)
 
     def went(play: Play, on_day: OnDay) -> Message:
-        outcome = clock.go_on(play, ticket, until_news=how == UNTIL_NEWS, on_day=on_day)
+        outcome = clock.go_on(play, ticket, until_news=how in (UNTIL_NEWS, GO_ON), on_day=on_day)
         return views.result(outcome, again=True)
 
-    # A preview gives way to the account. An account, which has its files, is kept.
-    is_account = bool(interaction.message and interaction.message.attachments)
-    await _run_days(interaction, went, replace=not is_account)
+    # A preview gives way to the account, but an earlier account is kept.
+    await _run_days(interaction, went, replace=how in (WHOLE_SPAN, UNTIL_NEWS))
 
 
 @handles("time.set")

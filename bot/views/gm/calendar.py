@@ -9,26 +9,22 @@ from bot.actions.tasks.setbacks import due
 from bot.views import events
 from bot.views.gm import downtime
 from bot.views.gm.campaigns import clock
-from bot.views.gm.time_ahead import UNTIL_NEWS, WHOLE_SPAN, off_calendar_text, offer
+from bot.views.gm.time_ahead import GO_ON, THE_REST, off_calendar_text, offer
 from bot.views.gm.work import setback_due
-from bot.views.overflow import IN_THE_FILE, whole
+from bot.views.overflow import whole
 from bot.views.parts import Button, File, Menu, Message, Option, Tone
 from bot.views.player.calendar import dated_rows
 from bot.views.player.downtime import heading, rolls_text
 from bot.views.player.learning import points_text
 from bot.views.spreadsheets import csv_file
-from bot.views.text import bold, dotted, fitted, lines, plain
+from bot.views.text import bold, dotted, lines, plain, small
 from rules.calendar.reports import ProjectReport, ProjectsWorked
+from rules.learning.events import TimePassed
 from rules.names import counted, listed
 from rules.spans import calendar_text, task_time
 from rules.tasks.progress import progress_text
 from rules.tasks.task import Task
 
-_PROJECT_COLUMNS = (
-    "Project", "First day", "Last day", "Status", "People", "Rounds", "Rolls", "Failures",
-    "Rounds halved", "Progress rolled", "Won back", "Setbacks", "Progress before", "Progress after",
-    "Total before", "Total after", "News",
-)  # fmt: skip
 _LESSON_COLUMNS = (
     "Character", "Project", "Skill", "Learning rolls", "Points learned", "Level before",
     "Level after",
@@ -56,12 +52,12 @@ def _without_projects(account: Account) -> Message:
 
 def _account(account: Account) -> Message:
     passed, reports = account.passed, [report for _, report in account.projects]
-    rows = [*_rows(reports), *downtime.report_rows(passed)]
+    rows = whole([*_rows(reports), *downtime.report_rows(passed)], "account.txt")
     title = heading(passed.span, downtime=passed.downtime)
     waiting = [task for task, _ in account.projects if task.awaits_setback]
     message = Message(
         lines(
-            fitted(rows, 3300, IN_THE_FILE),
+            rows.text,
             f"{calendar_text(account.left)} still to go." if account.left else None,
             "`/undo` takes it all back.",
         ),
@@ -69,7 +65,7 @@ def _account(account: Account) -> Message:
         footer=clock(passed.now),
         tone=Tone.ATTENTION if waiting or account.left else Tone.GOOD,
         controls=_swaps(account) if not waiting else [],
-        files=[*_files(reports), *downtime.report_files(passed)],
+        files=[*rows.files, *_lesson_files(reports), *_study_files(passed)],
     )
     ticket = account.ticket if account.left else None
     if not waiting:
@@ -86,7 +82,7 @@ def setback_choice(project: Task, ticket: Ticket | None) -> Message:
     buttons = [
         replace(each, action="time.set", args=[*ticket, *each.args]) for each in choice.controls
     ]
-    rest = Button("Run the rest, setbacks mild", "time.go", [*ticket, WHOLE_SPAN])
+    rest = Button("Run the rest, setbacks mild", "time.go", [*ticket, THE_REST])
     return choice.but(
         text=lines(choice.text, "Once all are chosen, the clock goes on."),
         controls=[*buttons, *_going_on(ticket)[:1], rest],
@@ -97,8 +93,8 @@ def _going_on(ticket: Ticket | None) -> list[Button]:
     if ticket is None:
         return []
     return [
-        Button("Go on", "time.go", [*ticket, UNTIL_NEWS], "primary"),
-        Button("Run the rest", "time.go", [*ticket, WHOLE_SPAN]),
+        Button("Go on", "time.go", [*ticket, GO_ON], "primary"),
+        Button("Run the rest", "time.go", [*ticket, THE_REST]),
     ]
 
 
@@ -137,17 +133,7 @@ def _project_row(report: ProjectReport) -> str:
     )
 
 
-def _files(reports: Sequence[ProjectReport]) -> list[File]:
-    projects = (
-        (
-            *(each.task_name, each.first_day, each.last_day, each.status.value, each.tally.people),
-            *(each.tally.rounds, each.tally.rolls, each.tally.failures, each.tally.halved),
-            *(each.tally.gross, each.tally.won_back, each.tally.setbacks),
-            *(each.progress_before, each.progress, each.points_before, each.points),
-            "; ".join(f"day {day}: {n.kind} {n.name} {n.text}".strip() for day, n in each.news),
-        )
-        for each in reports
-    )
+def _lesson_files(reports: Sequence[ProjectReport]) -> list[File]:
     lessons = [
         (
             *(each.character, report.task_name, each.change.skill, rolls_text(each.learning_rolls)),
@@ -156,8 +142,14 @@ def _files(reports: Sequence[ProjectReport]) -> list[File]:
         for report in reports
         for each in report.lessons
     ]
-    files = [csv_file("projects.csv", _PROJECT_COLUMNS, projects)]
-    return [*files, csv_file("on-the-job.csv", _LESSON_COLUMNS, lessons)] if lessons else files
+    return [csv_file("on-the-job.csv", _LESSON_COLUMNS, lessons)] if lessons else []
+
+
+def _study_files(passed: TimePassed | None) -> list[File]:
+    """A file fills a phone's screen, so there is none for a span in which study had no roll."""
+    progress = passed.progress if passed else ()
+    has_news = any(each.learning_rolls or each.decay_rolls or each.learned for each in progress)
+    return downtime.report_files(passed) if passed and has_news else []
 
 
 @events.line.register
@@ -173,8 +165,24 @@ def _line(worked: ProjectsWorked) -> str:
 
 @events.why.register
 def _why(worked: ProjectsWorked) -> Message:
-    passed = worked.passed
-    rows = [*_rows(worked.projects), *(downtime.report_rows(passed) if passed else ())]
-    shown = whole(rows, "account.txt")
-    study = downtime.report_files(passed) if passed else []
-    return shown.but(files=[*shown.files, *_files(worked.projects), *study])
+    """One Why joins those of every channel, so the projects add no files of their own."""
+    rows = [row for report in worked.projects for row in _working(report)]
+    rows += downtime.report_rows(worked.passed) if worked.passed else []
+    return Message(lines(*rows), files=_study_files(worked.passed))
+
+
+def _working(report: ProjectReport) -> Iterator[str]:
+    tally = report.tally
+    yield _project_row(report)
+    yield small(
+        dotted(
+            f"days {report.first_day:,} to {report.last_day:,}",
+            counted(tally.rounds, "round"),
+            f"{tally.rolls - tally.failures:,} of {counted(tally.rolls, 'roll')} succeeded",
+            f"{tally.gross:,} progress rolled",
+        )
+    )
+    yield from dated_rows(report.task_name, report.news)
+    for each in report.lessons:
+        who = f"{plain(each.character)}, {plain(each.change.skill)} on the job"
+        yield dotted(who, rolls_text(each.learning_rolls), points_text(each.learned))

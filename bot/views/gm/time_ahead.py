@@ -15,7 +15,9 @@ from rules.tasks.progress import progress_text
 from rules.tasks.shifts import needs_handover
 from rules.tasks.task import Status, Task
 
+# The ways to move the clock: from a preview, and from the account of a stop.
 WHOLE_SPAN, UNTIL_NEWS = "all", "stop"
+THE_REST, GO_ON = "rest", "on"
 
 
 def go_buttons(ticket: Ticket) -> list[Button]:

@@ -36,8 +36,9 @@ def _line(digest: ChannelDigest) -> str:
 
 @events.message.register
 def _post(digest: ChannelDigest) -> Message:
-    rows = [row for project in digest.projects for row in _project_rows(project)]
-    rows += digest_rows(digest.study) if digest.study else []
+    parts = [list(_project_rows(project)) for project in digest.projects]
+    parts.append(digest_rows(digest.study) if digest.study else [])
+    rows = [row for part in parts if part for row in ("", *part)][1:]
     return whole(rows, "digest.txt").but(
         title=title_of(digest),
         footer=SHEET_NOTE if any(row.startswith("✏️") for row in rows) else "",
@@ -46,37 +47,39 @@ def _post(digest: ChannelDigest) -> Message:
 
 
 def _project_rows(project: ProjectSeen) -> Iterator[str]:
-    yield dotted(
-        bold(project.task_name),
-        f"from day {project.first_day:,}" if project.first_day > 1 else None,
-        _effort(project),
-    )
-    if project.party:
-        yield small(listed([f"{plain(name)} +{made:,}" for name, made in project.party]))
-    yield from dated_rows(project.task_name, project.news)
-    named = sum(news.kind == "setback" for _, news in project.news)
-    if project.setbacks and project.setbacks > named:
-        yield f"💥 {project.setbacks:,} setbacks in all."
+    """Setbacks are routine, so several are only counted."""
+    yield dotted(bold(project.task_name), _result(project))
+    if project.people and project.spent:
+        yield small(_effort(project))
+    setbacks = project.setbacks or 0
+    news = [each for each in project.news if each.news.kind != "setback" or setbacks == 1]
+    if setbacks > 1:
+        yield f"💥 {setbacks:,} setbacks."
+    yield from dated_rows(project.task_name, news)
     if project.waits_for_gm:
-        yield small("The GM is choosing the setback.")
+        yield small("Work waits for the GM's ruling.")
     yield from map(_lesson_row, project.lessons)
 
 
-def _effort(project: ProjectSeen) -> str:
+def _result(project: ProjectSeen) -> str:
     if not project.people:
         return "nobody worked"
     if not project.spent:
         return "no new round"
-    result = None
     if project.gross is not None:
-        result = f"**+{project.gross:,}** progress"
-    elif project.rolls:
-        result = f"{project.successes:,} of {counted(project.rolls, 'roll')} succeeded"
+        return f"**+{project.gross:,}** progress"
+    if project.rolls:
+        return f"{project.successes:,} of {counted(project.rolls, 'roll')} succeeded"
+    return "worked on"
+
+
+def _effort(project: ProjectSeen) -> str:
+    start = f" from day {project.first_day:,}" if project.first_day > 1 else ""
     return dotted(
-        result,
-        task_time(project.spent, project.interval),
+        task_time(project.spent, project.interval) + start,
         f"{project.people:,} at work",
         f"halved in {counted(project.halved, 'round')}" if project.halved else None,
+        listed([f"{plain(name)} +{made:,}" for name, made in project.party]),
     )
 
 
@@ -114,6 +117,7 @@ def _working(project: ProjectSeen) -> Iterator[str]:
         else None,
         f"+{project.gross:,} progress" if project.gross else None,
     )
+    yield from dated_rows(project.task_name, project.news)
     for lesson in project.lessons:
         rolls = rolls_text(lesson.learning_rolls or ())
         yield dotted(plain(lesson.character), f"{plain(lesson.change.skill)} on the job", rolls)
