@@ -190,6 +190,8 @@ class Schedule(Frozen):
     last_round: int = 0  # the progress of the last round that the clock worked
     # A few moments of the clock's work, for the task's story: elapsed, progress, total, setbacks.
     trail: tuple[tuple[int, int, int, int], ...] = ()
+    deadline: Annotated[int | None, Ceiling(1_000 * YEAR)] = None  # on the clock; for the GM alone
+    crew_mover: CharacterKey | None = None  # may move crews to and from it, while they lead it
 
 
 class Task(TaskPlan, Record, stored_as="tasks", upgrades=[last_roll_as_data]):
