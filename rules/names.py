@@ -74,12 +74,18 @@ def matches(typed: str, names: Iterable[str]) -> list[str]:
     return [name for name in starting if fold(name) == wanted] or starting
 
 
-def near_matches(typed: str, names: Iterable[str], limit: int = 3) -> list[str]:
+def near_matches(typed: str, names: Iterable[str], limit: int = 3, least: int = 70) -> list[str]:
+    """`least` is how alike they must be, out of 100."""
     from rapidfuzz import fuzz, process  # loaded at the first typo, to keep an idle bot small
 
     long_enough = [name for name in names if len(name) > 3 or len(typed) <= 4]  # Stealth is not ST
     found = process.extract(
-        typed, sorted(long_enough), scorer=fuzz.WRatio, processor=fold, limit=limit, score_cutoff=70
+        typed,
+        sorted(long_enough),
+        scorer=fuzz.WRatio,
+        processor=fold,
+        limit=limit,
+        score_cutoff=least,
     )
     return [name for name, _score, _index in found]
 

@@ -50,11 +50,11 @@ async def test_the_gm_is_told_that_the_source_lacks_the_subject(table):
 
 
 async def test_a_subject_that_a_players_sheet_cannot_vouch_for_goes_to_the_gm(table):
-    await table.gm.type(BY_ITSELF)
+    await table.gm.type(BY_ITSELF.replace("Occultism", "Glyph Lore"))
     table.dice.script(presence=[9], research=[17])
-    asked = await table.ann.type("/research topic:king subject:occultist hours:1")
+    asked = await table.ann.type("/research topic:king subject:glyph hours:1")
     assert "The GM will say" in asked.public
-    assert "occultist, which is not among the source's skills" in card(table)
+    assert "glyph, which is not among the source's skills" in card(table)
     await table.gm.tap("Decide")
     await table.gm.fill()
     assert "9 vs 15" in card(table)

@@ -21,6 +21,7 @@ from rules.names import near_matches
 from rules.skills import KNOWN_SKILLS, skill_named
 
 USUAL_BASES = ("DX", "IQ")  # of nearly every skill; a form has no room for the others
+AMONG_HUNDREDS = 80  # how alike a slip must be; with less, Dowsing would pass for Boxing
 
 
 def learnable(character: Character | None) -> list[str]:
@@ -82,7 +83,9 @@ def misspelt_for(who: Character, title: str) -> list[str]:
         return []
     # People leave out the tech level, which would make the lengths differ.
     names = {skill_named(name).but(tech_level=None).title: name for name in learnable(who)}
-    near = near_matches(title, [name for name in names if abs(len(name) - len(title)) <= 2])
+    as_long = [name for name in names if abs(len(name) - len(title)) <= 2]
+    near = near_matches(title, [name for name in as_long if who.skills_fitting(name)])
+    near = near or near_matches(title, as_long, least=AMONG_HUNDREDS)
     return [names[name] for name in near]
 
 
