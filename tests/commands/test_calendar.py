@@ -229,6 +229,32 @@ async def test_a_player_proposes_a_project_and_the_gm_allows_it_in_one_form(colo
     assert "not now to Hilda's project, Still" in text_of(colony.bob.dms()[-1])
 
 
+async def test_someone_with_no_character_can_propose_a_project(table):
+    cy = table.add_player("Cy")
+    assert (await cy.type("/project propose name:Raft skill:Carpentry")).form
+    assert "The GM has your proposal" in (await cy.fill("Cyril")).text
+    await table.gm.tap("Size and allow")
+    await table.gm.fill("1 week")
+    await table.gm.tap("Continue")
+    assert "Raft · live" in (await table.gm.fill("12", "11")).text
+    assert "Cyril +" in (await advance(table, "3 days")).public
+
+
+async def test_a_crews_plan_keeps_count_of_its_days_from_span_to_span(colony):
+    await colony.gm.type("/project new name:Ditch points:9000")
+    await colony.gm.type("/downtime open span:10 days")
+    await colony.gm.type("/downtime plan who:Diggers")
+    await colony.gm.fill("Ditch, 4 h\nMasonry, 12 h, 8 days\nCarpentry, 12 h, 3 days", "No", "Yes")
+    await colony.gm.type("/downtime preview")
+    await colony.gm.tap("Approve")
+    (plan,) = (await state(colony))["downtime_plans"]
+    assert [(line["skill"], line["days"]) for line in plan["lines"]] == [("Carpentry", 1)]
+    await colony.gm.type("/task end Ditch")
+    preview = await colony.gm.type("/campaign time advance:1 week")
+    assert "Diggers plans to work on Ditch, which is not on the calendar" in preview.text
+    assert "Carpentry 6 ×4 · 12 h alone" in preview.text
+
+
 async def test_a_crewed_task_is_offered_a_place_on_the_calendar(colony):
     await colony.gm.type("/task new name:Ditch points:900 interval:hour crew:Diggers")
     passed = await colony.gm.type("/campaign time advance:1 day")

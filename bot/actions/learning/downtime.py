@@ -107,7 +107,7 @@ def cancel(play: Play) -> None:
     downtime = current(play)
     plans = [plan for plan in play.records.all(DowntimePlan) if not plan.approved]
     play.records.delete(downtime, *plans)
-    off = f"The downtime of {calendar_text(downtime.span)} is called off. No time has passed."
+    off = f"The downtime of {calendar_text(downtime.span)} is called off. The clock stays put."
     play.announce(Noted(text=off, said=off), channel_id=downtime.channel_id)
     play.card(downtime)
 

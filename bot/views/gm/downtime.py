@@ -142,11 +142,14 @@ def _prospect_row(alike: Sequence[Prospect]) -> str:
         drop = fmean(each.chance_down for each in odds)
         lost = f"−{loss:.1f} points" if loss >= 0.05 else None
         return dotted(f"↘ {skill}", lost, f"{percent(drop)} to drop")
+    hours = f"{hours_text(first.hours)} {plain(first.study)}"
+    if not (gain or loss or first.warning):
+        return dotted(f"↗ {skill}", hours, "too few yet for a point")
     rise = fmean(each.chance_up for each in odds)
     unsure = f"{percent(rise)} to rise" if rise else "no new level"
     return dotted(
         f"↗ {skill}",
-        f"{hours_text(first.hours)} {plain(first.study)}",
+        hours,
         f"**+{gain:.1f}** points" + (f", −{loss:.1f} to decay" if loss >= 0.05 else ""),
         f"likely level {likely}" if likely and likely != level else unsure,
     )
