@@ -242,9 +242,10 @@ async def test_someone_with_no_character_can_propose_a_project(table):
 
 async def test_a_crews_plan_keeps_count_of_its_days_from_span_to_span(colony):
     await colony.gm.type("/project new name:Ditch points:9000")
+    await colony.gm.type("/project new name:Moat points:9000 crew:Diggers hours:7")
     await colony.gm.type("/downtime open span:10 days")
     await colony.gm.type("/downtime plan who:Diggers")
-    await colony.gm.fill("Ditch, 4 h\nMasonry, 12 h, 8 days\nCarpentry, 12 h, 3 days", "No", "Yes")
+    await colony.gm.fill("Ditch, 1 h\nMasonry, 8 h, 8 days\nCarpentry, 8 h, 3 days", "No", "Yes")
     await colony.gm.type("/downtime preview")
     await colony.gm.tap("Approve")
     (plan,) = (await state(colony))["downtime_plans"]
@@ -252,7 +253,7 @@ async def test_a_crews_plan_keeps_count_of_its_days_from_span_to_span(colony):
     await colony.gm.type("/task end Ditch")
     preview = await colony.gm.type("/campaign time advance:1 week")
     assert "Diggers plans to work on Ditch, which is not on the calendar" in preview.text
-    assert "Carpentry 6 ×4 · 12 h alone" in preview.text
+    assert "Carpentry 6 ×4 · 8 h alone" in preview.text
 
 
 async def test_a_crewed_task_is_offered_a_place_on_the_calendar(colony):

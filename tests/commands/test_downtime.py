@@ -37,7 +37,7 @@ async def test_five_players_and_forty_npcs_play_a_downtime_across_a_restart(tabl
 
     before, posts = await state(table), len(table.posts())
     preview = await table.gm.type("/downtime preview")
-    assert "Spear ×40 · 800 h with a teacher · +3.9 points · likely level 12" in preview.text
+    assert "Spear 6 ×40 · 800 h with a teacher · +3.9 points · likely level 12" in preview.text
     assert await state(table) == before
     table.dice.script(learning=[9] * 200)
     report = await table.gm.tap("Approve")
@@ -79,7 +79,7 @@ async def test_a_plan_that_does_not_fit_is_refused_and_comes_back_filled_in(tabl
     assert "type of “Juggling”" in (await table.ann.fill("Juggling 2 h")).text
     await table.ann.tap("Fix it")
     await table.ann.fill("Juggling DX/E 2 h")
-    (box,) = (await table.ann.tap("Change it")).boxes.values()
+    box, _carries_on = (await table.ann.tap("Change it")).boxes.values()
     assert box["value"] == "Juggling DX/E 2 h"
 
 
