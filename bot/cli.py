@@ -2,6 +2,7 @@
 
 import argparse
 import importlib
+import io
 import sys
 
 from rules.errors import Refusal
@@ -20,6 +21,8 @@ COMMANDS = {
 
 
 def main(argv: list[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a terminal may have no way to show "Zoë"
+        sys.stdout.reconfigure(errors="backslashreplace")
     listing = "\n".join(f"  {name:9}{summary}" for name, summary in COMMANDS.items())
     parser = argparse.ArgumentParser(
         prog="spadework",

@@ -82,8 +82,11 @@ class Destination:
         return found
 
 
-def unpack(data: bytes, destination: Destination) -> Contents:
-    sections = _sections(data)
+def unpack(
+    data: bytes, destination: Destination, text_of: Callable[[bytes], str] | None = None
+) -> Contents:
+    """`text_of` decodes the file. Without it, the file must be in Unicode, as JSON is."""
+    sections = _sections(data, text_of)
     header = _checked(_Header, {"channels": sections.pop("channels", {})}, "the file")
     channels = destination.matches(header.channels)
     entries, readers = _entries(_listed("log", sections.pop("log", [])), channels)
@@ -114,7 +117,7 @@ def unpack(data: bytes, destination: Destination) -> Contents:
     return Contents(rows, entries, campaign.gm_ids, len(lost), readers)
 
 
-def _sections(data: bytes) -> dict[str, Any]:
+def _sections(data: bytes, text_of: Callable[[bytes], str] | None) -> dict[str, Any]:
     try:
         if data.startswith(b"\x1f\x8b"):
             data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_TEXT + 1)
@@ -123,7 +126,11 @@ def _sections(data: bytes) -> dict[str, Any]:
                 f"That holds over {MAX_TEXT // MIB} MiB or {MAX_VALUES:,} values, which is more "
                 "than I can import. Attach the file as /campaign export made it."
             )
-        sections = json.loads(data, parse_int=_whole, parse_float=_real, parse_constant=_real)
+        try:
+            text = text_of(data) if text_of else data
+        except Refusal:
+            raise Refusal(NOT_AN_ARCHIVE) from None
+        sections = json.loads(text, parse_int=_whole, parse_float=_real, parse_constant=_real)
     except json.JSONDecodeError as error:
         if not error.doc.lstrip().startswith("{"):
             raise Refusal(NOT_AN_ARCHIVE) from None

@@ -7,6 +7,7 @@ from itertools import count
 from bot.actions import campaigns as founding
 from bot.actions.play import Play
 from bot.runtime.discovery import load_subjects
+from readers.text_files import text_of
 from rules.campaigns import MAX_GMS, ONLY, Campaign
 from rules.errors import Refusal
 from rules.model import Noted
@@ -35,7 +36,7 @@ def export(play: Play, channel_names: Mapping[int, str]) -> Export:
 def unpack(data: bytes, destination: unpacking.Destination) -> Contents:
     """Runs in the worker, which must first meet every kind of record and event."""
     load_subjects(with_commands=False)
-    return unpacking.unpack(data, destination)
+    return unpacking.unpack(data, destination, text_of)
 
 
 def channels_to_cover(play: Play, channels: Mapping[int, Sequence[str]]) -> set[int]:

@@ -1,6 +1,5 @@
 """/source: the GM's books, libraries and crowds."""
 
-import json
 from functools import partial
 from pathlib import PurePath
 from typing import Literal
@@ -210,15 +209,8 @@ async def load(interaction: Interaction, file: discord.Attachment, name: str | N
             raise Refusal("Only a GM of a campaign can load a source. Ask yours, or see /help.")
         if file.size > MAX_FILE_MIB * 2**20:
             raise Refusal(f"That file is over {MAX_FILE_MIB} MiB. Split the source in two.")
-        data = await uploads.download(file)
-        try:
-            text = data.decode(json.detect_encoding(data))  # UTF-8, or Notepad's UTF-16
-        except UnicodeDecodeError as error:
-            raise Refusal("That file is not UTF-8 text. Save it as UTF-8 and try again.") from error
-        if data and not text.strip():
-            raise Refusal("That file holds no text. Save the block as UTF-8 and try again.")
         stem = PurePath(file.filename).stem.replace("_", " ")
-        worker = flow.bot_of(interaction).worker
-        library = await worker.run("readers.sources.files:read_library", text, name, stem)
+        reader = "readers.sources.files:read_upload"
+        library = await uploads.read_with(reader, interaction, file, name, stem)
         action = partial(source_upkeep.load, file=library, name=name)
         await flow.act(interaction, action, views.catalogue, long=True)

@@ -13,6 +13,7 @@ from rules.skills import Difficulty, Skill, skill_named
 
 MAX_TITLE = 100
 MAX_NESTING = 50
+MAX_PARTS = 250_000  # the values or elements of a JSON or XML file
 MAX_SCORE = 1_000_000
 MAX_POINTS = 10_000
 

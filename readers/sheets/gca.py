@@ -12,16 +12,23 @@ from readers.sheets.draft import (
     tidy,
     trait_named,
     whole,
+    within,
 )
+from readers.sheets.entries import split_outside_brackets, written_trait
+from readers.sheets.markup import MAX_TEXT
 from rules.characters import Sheet, Trait, standard_attribute
 from rules.names import fold
-from rules.skills import Skill
+from rules.skills import Skill, known_skill
 
 _TRAIT_LISTS = ("advantages", "perks", "disadvantages", "quirks", "features")
 _POOLS = {"hitpoints": "HP", "fatiguepoints": "FP"}
 # Of GCA's 170 "attributes", these are on the front of every sheet and are never rolled against.
 _NEVER_ROLLED = re.compile(r"move|speed|size|level|money|gear|status|living|pay|^\W*$")
 _USED_BY_RULES = re.compile("charisma|(eidetic|photographic) memory")
+_KIND_PREFIXES: dict[str, Kind] = {"skill": "skill", "spell": "spell", "technique": "technique"}
+# GCS describes an NPC's trait as "Name [modifiers] notes (points)", with the spaces always there.
+_TRAIT_FROM_GCS = re.compile(r"(.{1,200}?)(?:  | \[)(.*)\(-?\d+\)")
+_MAX_TRAIT_WORDS = 8
 
 
 def read_gca5(character: Element) -> Sheet:
@@ -50,7 +57,12 @@ def _is_group(row: Element, has_children: object) -> bool:
     """Whether a row only heads others. It may carry the sum of their points."""
     grade = tidy(row.findtext("type") or row.findtext("difficulty")) or ""
     no_level = (whole(row.findtext("level")) or 0) <= 0
-    return no_level and (bool(has_children) or fold(grade) in ("", "group", "n/a"))
+    ungraded = fold(grade) in ("group", "n/a") or not (grade or known_skill(_name_of(row)))
+    return no_level and (bool(has_children) or ungraded)
+
+
+def _name_of(row: Element) -> str:
+    return tidy(row.findtext("name"), 200) or ""
 
 
 def _gca5_skill(row: Element, kind: Kind) -> Skill:
@@ -94,16 +106,40 @@ def read_export(character: Element) -> Sheet:
         parents = {tidy(row.findtext("parentuuid")) for row in rows} - {None}
         for row in rows:
             if not _is_group(row, tidy(row.findtext("uuid")) in parents):
-                name, level, points, relative = (
-                    row.findtext(tag) for tag in ("name", "level", "points", "relativelevel")
-                )
-                grade = row.findtext("type") or row.findtext("difficulty")
-                draft.add_skill(exported_skill(kind, name, level, points, grade, relative))
+                draft.add_skill(_exported_row(row, kind))
     for group in ("adslist", "disadslist"):
         for row in character.iterfind(f"traits/{group}/*"):
             notes = next(filter(None, map(row.findtext, ("notes", "text/p", "text"))), None)
             draft.add_trait(trait_named(row.findtext("name")), notes)
+    if character.find("abilities/abilitieslist") is not None or character.tag != "character":
+        _add_described_traits(draft, character.findtext("traits/description", ""))
     for row in character.iterfind("reactions/*"):
         draft.add_reaction(row.findtext("modifier"), row.findtext("situation"))
     draft.add_bonus_list(character.findtext("traits/reactionmodifiers", ""))
     return draft.sheet()
+
+
+def _exported_row(row: Element, kind: Kind) -> Skill:
+    name = _name_of(row)
+    prefix, colon, rest = name.partition(":")
+    if colon and fold(prefix) in _KIND_PREFIXES:  # "Spell: Light"
+        name, kind = rest, _KIND_PREFIXES[fold(prefix)]
+    level, points, relative = map(row.findtext, ("level", "points", "relativelevel"))
+    grade = row.findtext("type") or row.findtext("difficulty")
+    return exported_skill(kind, name, level, points, grade, relative)
+
+
+def _add_described_traits(draft: Draft, description: str) -> None:
+    """An NPC's traits are the lines of its description, which end in a written-out "\\r"."""
+    within(len(description), MAX_TEXT, "characters in a description")
+    for line in map(str.strip, re.split(r"\\[rn]|\n", description)):
+        if from_gcs := _TRAIT_FROM_GCS.fullmatch(line):
+            draft.add_trait(trait_named(from_gcs[1]), from_gcs[2].strip())
+            continue
+        for piece in split_outside_brackets(line, "[;,]"):
+            if len(piece.partition("(")[0].split()) > _MAX_TRAIT_WORDS:
+                draft.unread.append(piece)
+            elif "memory" in fold(piece):  # whose number may be its cost
+                draft.add_trait(written_trait(piece.strip()))
+            else:
+                draft.add_trait(trait_named(piece))

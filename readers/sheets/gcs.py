@@ -120,8 +120,8 @@ def _ritual_base(spell: Row, skills: list[Skill]) -> str | None:
 def _add_trait(draft: Draft, row: Row) -> None:
     name = _text(row, row.get("name")) or ""
     level = whole(part(row, "calc").get("current_level", row.get("levels")))
-    if level is None:
-        level = 0 if row.get("can_level") else 1  # GCS leaves out a level of 0
+    if not level:  # GCS 5 leaves out a level of 0, and GCS 4 writes one on traits that have none
+        level = 0 if row.get("can_level") or whole(row.get("points_per_level")) else 1
     modifiers = list(tree(row.get("modifiers"), "children"))
     photographic = any("photographic" in fold(tidy(one.get("name")) or "") for one in modifiers)
     draft.add_trait(Trait(name=name, level=level), "Photographic" if photographic else None)

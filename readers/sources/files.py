@@ -9,6 +9,7 @@ from pydantic import BeforeValidator, Field, ValidationError
 
 from readers.guesses import Guess
 from readers.sources.blocks import propose_block
+from readers.text_files import text_of
 from rules.errors import Refusal
 from rules.model import Frozen, Record
 from rules.names import clean_name, fold, key_for
@@ -56,6 +57,13 @@ def _briefly(record: Record) -> str:
     fields: dict[str, Any] = record.model_dump(mode="json", exclude_defaults=True)
     fields |= record.model_dump(include={"version"})
     return json.dumps(fields, ensure_ascii=False, separators=(",", ":"))
+
+
+def read_upload(data: bytes, name: str | None, file_name: str) -> Library:
+    text = text_of(data)
+    if data and not text.strip():
+        raise Refusal("That file holds no text. Save the block as UTF-8 and try again.")
+    return read_library(text, name, file_name)
 
 
 def read_library(text: str, name: str | None, file_name: str) -> Library:

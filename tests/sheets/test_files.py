@@ -74,13 +74,14 @@ def test_text_that_is_not_utf8_keeps_its_numbers():
     assert [(skill.name, skill.level) for skill in sheet.skills] == [("Stealth", 13), ("Traps", 12)]
 
 
-@pytest.mark.parametrize("name", [*TEXTS, "zoe.gcs", "zoe-foundry.json"])
-def test_a_file_saved_as_unicode_in_notepad_reads_the_same(name):
-    assert_is_zoe(read(SAMPLES[name].encode("utf-16")))
+@pytest.mark.parametrize("name", sorted(SAMPLES))
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+def test_a_file_saved_in_another_encoding_reads_the_same(name, encoding):
+    assert_is_zoe(read(SAMPLES[name].lstrip("\ufeff").encode(encoding)))
 
 
 def test_a_damaged_letter_is_never_taken_for_a_dash():
-    sheet = read("André\n100 points\nST 11\nSkills: Stealth – 13".encode("cp1252"))
+    sheet = read("Andr\ufffd\n100 points\nST 11\nSkills: Stealth \ufffd 13")
     assert (sheet.name, sheet.skills[0].title) == ("Andr\ufffd", "Stealth")
     assert "Save the file as UTF-8" in " ".join(gaps(sheet, ()))
 
@@ -226,12 +227,6 @@ def test_a_gca5_file_may_hold_several_characters():
     assert [sheet.name for sheet in sheets] == ["Zoë Marrow", "Ida Marrow"]
 
 
-@pytest.mark.parametrize("damage", ["Salt & pepper", "one<br>two", "<Pick>"])
-def test_broken_xml_is_refused_with_its_line(damage):
-    with pytest.raises(Refusal, match=r"line 26\b.*paste"):
-        read("\n\n" + SAMPLES["zoe-export.xml"].replace("Born to it", damage))
-
-
 def nested(depth):
     row = {"id": "s", "name": "Deep"}
     for _ in range(depth):
@@ -254,14 +249,18 @@ REFUSED = {
     "web page": "<!DOCTYPE html><p>",
     "empty": " \n",
     "not plain text": b"ST 11\0",
-    "another encoding": SAMPLES["zoe-export.xml"].encode("cp1252"),
+    "XML file is damaged or cut short at line 8": "\n".join(
+        SAMPLES["zoe-export.xml"].split("\n")[:8]
+    ),
+    "damaged or cut short at line 11": SAMPLES["zoe-export.xml"].replace("</id-2>", "", 1),
+    "such as a custom export": "<character><stats><st>11</st></stats></character>",
+    "inside Roll20": {"schema_version": 3, "character": {"attribs": []}},
     "not a GURPS character. Send": {"name": "Elf", "system": {"attributes": {"hp": {"value": 9}}}},
-    "not in UTF-8": SAMPLES["zoe.gcs"].encode("cp1252"),
     "cut short at line 9": "\n".join(SAMPLES["zoe.gcs"].splitlines()[:9]),
     "not a GURPS character": {"name": "package"},
     "no attributes or skills": "<root><character/></root>",
     "entities": "<!DOCTYPE r [<!ENTITY a 'aaaa'>]><root>&a;</root>",
-    "unknown encoding": "<?xml version='1.0' encoding='runes'?><root/>",
+    "XML file is damaged": "<root " + "a " * 300_000,
     "10 MiB": b" " * (10 * 2**20 + 1),
     "50 levels": gcs(skills=nested(60)),
     "50 levels of": "<a>" * 60,

@@ -1,3 +1,4 @@
+import io
 import json
 from pathlib import Path
 
@@ -26,3 +27,10 @@ def test_a_refusal_is_printed_with_a_failing_exit(tmp_path, capsys):
     for name, cause in (("sheet.gcs", "PDF"), ("missing.gcs", "Could not open")):
         assert main(["sheet", str(tmp_path / name)]) == 1
         assert cause in capsys.readouterr().err
+
+
+def test_a_name_is_printed_on_a_terminal_that_has_only_ascii(monkeypatch):
+    terminal = io.TextIOWrapper(io.BytesIO(), encoding="ascii", write_through=True)
+    monkeypatch.setattr("sys.stdout", terminal)
+    assert main(["sheet", ZOE]) == 0
+    assert terminal.buffer.getvalue().startswith(rb"Zo\xeb Marrow")

@@ -1,0 +1,73 @@
+"""The JSON that GCA5 exports for Roll20's GURPS sheet."""
+
+import re
+
+from readers.sheets.draft import Draft, Kind, graded, tidy, trait_named, whole
+from readers.sheets.rows import Row, rows
+from rules.characters import Sheet
+from rules.skills import Skill, skill_named
+
+# The file has no scores, only what was paid for them: each one's field, start and cost a level.
+_SCORES = {
+    "ST": ("Strength", None, 10),
+    "DX": ("Dexterity", None, 20),
+    "IQ": ("Intelligence", None, 20),
+    "HT": ("Health", None, 10),
+    "Will": ("Willpower", "IQ", 5),
+    "Per": ("Perception", "IQ", 5),
+    "Vision": ("Vision", "Per", 2),
+    "Hearing": ("Hearing", "Per", 2),
+}
+_SKILL_LISTS: dict[str, Kind] = {
+    "Skills": "skill",
+    "Techniquesrevised": "technique",
+    "Spells": "spell",
+}
+_TRAIT_LISTS = ("Traits", "Perks", "Disadvantages", "Quirks", "Racial")
+
+
+def is_roll20(file: Row) -> bool:
+    return "CharacterName" in file and bool(file.keys() & {"StrengthPoints", "RepeatingSkills"})
+
+
+def read_roll20(file: Row) -> Sheet:
+    draft = Draft(name=tidy(file.get("CharacterName")))
+    _add_scores(draft, file)
+    draft.add_attribute("HP", file.get("HitPoints"))
+    draft.add_attribute("FP", file.get("FatiguePoints"))
+    for name, kind in _SKILL_LISTS.items():
+        for row in rows(file.get(f"Repeating{name}")):
+            draft.add_skill(_skill(row, kind))
+    for name in _TRAIT_LISTS:
+        for row in rows(file.get(f"Repeating{name}")):
+            trait, level = trait_named(row.get("Name")), whole(row.get("TraitLevel"))
+            draft.add_trait(trait if level is None else trait.but(level=level), row.get("Notes"))
+    draft.add_bonus_list((tidy(file.get("Reactions"), 2000) or "").partition("Conditional:")[0])
+    return draft.sheet()
+
+
+def _add_scores(draft: Draft, file: Row) -> None:
+    for name, (field, follows, cost) in _SCORES.items():
+        points = whole(file.get(f"{field}Points"))
+        start = draft.attributes.get(follows) if follows else 10
+        if points is None or start is None:
+            continue
+        if name == "ST" and file.get("ApplySizeModifier") is True:
+            cost -= min(max(whole(file.get("Size")) or 0, 0), 8)  # a tenth off for each step of SM
+        levels, left_over = divmod(points, cost)
+        if left_over:  # bought at some other price, so the score cannot be known
+            draft.unread.append(f"{name} [{points}]")
+        else:
+            draft.add_attribute(name, start + levels + (whole(file.get(f"{field}Mod")) or 0))
+
+
+def _skill(row: Row, kind: Kind) -> Skill:
+    skill = skill_named(tidy(row.get("Name"), 200) or "")
+    skill = skill.but(
+        kind=kind,
+        level=whole(row.get("Skill")),
+        points=whole(row.get("Points")),
+        tech_level=skill.tech_level or tidy(row.get("Tl")),
+    )
+    attribute = re.sub(r"[@{}]", "", tidy(row.get("Base")) or "")  # "@{dexterity}"
+    return graded(skill, row.get("Difficulty"), "Will" if attribute == "willpower" else attribute)
