@@ -44,7 +44,7 @@ async def test_five_players_and_forty_npcs_play_a_downtime_across_a_restart(tabl
 
     (digest,) = table.posts()[posts:]
     assert "Lockpicking: 8 → 12 points, level 14 → 15" in digest
-    assert "Stealth: 0 → 1 point, level 10" in digest
+    assert "Stealth: 0 → 1 point, level 6 → 10" in digest
     assert "Recruits · Spear · +160 points · 40 at 12" in digest
     assert not report.public.count("downtime.csv")
     assert len(await rows_of(report)) == 45
