@@ -198,7 +198,7 @@ async def old_lore(game):
 async def a_winter(game):
     gm, ann, bob = game.gm, game.ann, game.bob
     await gm.type("/campaign learning rust:on decay:true")
-    await ann.type("/learn skill:Juggling hours:200 story:true")
+    await ann.type("/learn skill:Yodelling hours:200 story:true")
     await ann.fill("DX/A")
     await gm.press("learn.decide", "story")
     await gm.type("/learn skill:Masonry hours:200 character:Murdock teacher:Hilda")
