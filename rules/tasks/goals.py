@@ -2,11 +2,13 @@
 
 import math
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import accumulate
 
 from rules.errors import Refusal
+from rules.marks import Writing
+from rules.model import Frozen
 from rules.names import clean_name, fold, plain_dashes
 from rules.tasks.task import MAX_MARKS, MAX_POINTS, MAX_TEXT, Goal, Milestone, Task, TaskPlan
 
@@ -85,21 +87,58 @@ def next_goal(plan: TaskPlan) -> Goal | None:
     return next((goal for goal in plan.goals if not goal.found), None)
 
 
+class GoalEntry(Frozen):
+    """A goal as it is written. With no points, it is as big as the task was."""
+
+    name: Writing
+    points: int | None = None
+    text: Writing = ""
+
+
+class MilestoneEntry(Frozen):
+    """A milestone as it is written, before the total is known."""
+
+    place: Writing  # points, or a share such as "40%" or "1/3"
+    text: Writing
+
+    @property
+    def share(self) -> str | None:
+        return self.place if "%" in self.place or "/" in self.place else None
+
+    def out_of(self, total: int) -> Milestone:
+        share = self.share
+        at = math.ceil(total * _fraction(share) if share else Fraction(self.place))
+        if share and _fraction(share) < 1 < at:
+            at = min(at, total - 1)
+        return Milestone(at=at, text=self.text, share=share)
+
+
 def with_goals(task: Task, text: str) -> Task:
     """Set the goals from lines such as "the fence (15): Old Marta buys anything", in order."""
+    lines = _lines(text, "goals", _GOAL_WITH_TEXT)
+    return with_goal_entries(task, [read_goal(line, number) for number, line in lines])
+
+
+def read_goal(line: str, number: int) -> GoalEntry:
+    parting = _COLON if re.search(_COLON, line) else r" [-–—|=] "
+    head, said = [*re.split(parting, line, maxsplit=1), ""][:2]
+    sized = _GOAL_POINTS.fullmatch(head.strip())
+    name = clean_name(sized[1] if sized else head, f"name on line {number}")
+    points = int(sized[2].replace(",", "")) if sized else None
+    if points == 0:
+        raise Refusal(f"Line {number}: a goal needs at least 1 point. Give it more.")
+    return GoalEntry(name=name, points=points, text=_text(said, number))
+
+
+def with_goal_entries(task: Task, entries: Iterable[GoalEntry]) -> Task:
+    """Those that have been found stay as they are."""
     found = [goal for goal in task.goals if goal.found]
     usual_points = task.goals[0].points if task.goals else task.points
-    goals = list(found)
-    for number, line in _lines(text, "goals", _GOAL_WITH_TEXT):
-        parting = _COLON if re.search(_COLON, line) else r" [-–—|=] "
-        head, said = [*re.split(parting, line, maxsplit=1), ""][:2]
-        sized = _GOAL_POINTS.fullmatch(head.strip())
-        name = clean_name(sized[1] if sized else head, f"name on line {number}")
-        points = int(sized[2].replace(",", "")) if sized else usual_points
-        if points < 1:
-            raise Refusal(f"Line {number}: a goal needs at least 1 point. Give it more.")
-        if fold(name) not in {fold(goal.name) for goal in found}:
-            goals.append(Goal(name=name, points=points, text=_text(said, number)))
+    goals = found + [
+        Goal(name=entry.name, points=entry.points or usual_points, text=entry.text)
+        for entry in entries
+        if fold(entry.name) not in {fold(goal.name) for goal in found}
+    ]
     if len(goals) > MAX_MARKS or total_of(goals) > MAX_POINTS:
         raise Refusal(f"That is over {MAX_MARKS} goals or {MAX_POINTS:,} points. Drop some.")
     if [goal.points for goal in goals] == [goal.points for goal in task.goals]:
@@ -109,27 +148,28 @@ def with_goals(task: Task, text: str) -> Task:
 
 def with_milestones(task: Task, text: str) -> Task:
     """Set the milestones from lines such as "60: the second pin sets" or "50% half the wall"."""
-    written: dict[int, Milestone] = {}
-    for number, line in _lines(text, "milestones", _MILESTONE):
-        found = _MILESTONE.fullmatch(line)
-        said = found["text"].lstrip(" –—") if found else ""
-        if _TIME.match(plain_dashes(line)):
-            raise Refusal(
-                f"Line {number}: a milestone is reached by progress, not by time. "
-                "Give points, or a share such as 50% or 1/3."
-            )
-        if not found or not said:
-            raise Refusal(
-                f"Line {number} needs points and then text, as in 60: the first pin sets."
-            )
-        amount = found["amount"].replace(",", "")
-        share = (
-            f"{amount}%" if found["percent"] else found["parts"] and f"{amount}/{found['parts']}"
+    lines = _lines(text, "milestones", _MILESTONE)
+    return with_milestone_entries(task, {n: read_milestone(line, n) for n, line in lines})
+
+
+def read_milestone(line: str, number: int) -> MilestoneEntry:
+    found = _MILESTONE.fullmatch(line)
+    said = found["text"].lstrip(" –—") if found else ""
+    if _TIME.match(plain_dashes(line)):
+        raise Refusal(
+            f"Line {number}: a milestone is reached by progress, not by time. "
+            "Give points, or a share such as 50% or 1/3."
         )
-        at = math.ceil(task.points * _fraction(share) if share else Fraction(amount))
-        if share and _fraction(share) < 1 < at:
-            at = min(at, task.points - 1)
-        written[number] = Milestone(at=at, text=_text(said, number), share=share)
+    if not found or not said:
+        raise Refusal(f"Line {number} needs points and then text, as in 60: the first pin sets.")
+    amount = found["amount"].replace(",", "")
+    share = f"{amount}%" if found["percent"] else found["parts"] and f"{amount}/{found['parts']}"
+    return MilestoneEntry(place=share or amount, text=_text(said, number))
+
+
+def with_milestone_entries(task: Task, entries: Mapping[int, MilestoneEntry]) -> Task:
+    """`entries` are by the number of their line."""
+    written = {number: entry.out_of(task.points) for number, entry in entries.items()}
     written |= _already_reached(task, written)
     for number, milestone in written.items():
         if not (milestone.reached or 0 < milestone.at < task.points):
