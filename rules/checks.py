@@ -12,6 +12,7 @@ from rules.marks import LEVEL_CEILING, SkillName, Writing
 from rules.model import Frozen
 from rules.names import clean_name, fold, number_text, plain_dashes
 from rules.numerals import NUMERAL, value_of
+from rules.time_spent import ONLY_FOR_SINGLE_ROLLS, names_time, take_time
 
 LOWEST_LEVEL = 3
 MAX_MODIFIER = 50
@@ -145,6 +146,8 @@ def success_chance(level: int) -> float:
 
 def read_modifier(text: str, name: str = "modifier") -> Modifier:
     """Read "-2", "+1 -3", a difficulty such as "very hard", or a named one such as "dark -3"."""
+    if names_time(text):
+        raise Refusal(ONLY_FOR_SINGLE_ROLLS)
     word = fold(text).replace("favourable", "favorable")
     if word in DIFFICULTY_WORDS:
         return Modifier(name=word, value=DIFFICULTY_WORDS[word])
@@ -180,6 +183,13 @@ def read_modifiers(text: str | None, name: str = "modifier") -> tuple[Modifier, 
     """Read a list such as "dark -3, good tools +1", with or without its commas."""
     entries = [entry for part in split_modifiers(text) for entry in run_together(part)]
     return tuple(read_modifier(clean_name(entry, name), name) for entry in entries)
+
+
+def read_timed_modifiers(text: str | None) -> tuple[Modifier, ...]:
+    """The list for a single roll or a group check, which may have extra time or haste in it."""
+    spent, rest = take_time(text or "")
+    time = [Modifier(name=spent.name, value=spent.modifier)] if spent else []
+    return (*read_modifiers(rest), *time)
 
 
 def run_together(text: str) -> list[str]:

@@ -6,8 +6,9 @@ from typing import Self
 from rules.characters import standard_attribute
 from rules.checks import Check, Level, Modifier, read_modifier
 from rules.errors import Refusal
-from rules.marks import CharacterName
-from rules.model import Event, Said, Told
+from rules.luck import LuckyRoll
+from rules.marks import CharacterKey, CharacterName
+from rules.model import Event, Frozen, Said, Told
 from rules.names import plain_dashes
 
 
@@ -16,14 +17,35 @@ class Rolled(Told, stored_as="roll"):
     level: Level
     check: Check
     entered: bool = False
+    character_key: CharacterKey | None = None
+    has_luck: bool = False
+    luck: LuckyRoll | None = None  # once it is used on this roll
+
+    @property
+    def may_use_luck(self) -> bool:
+        return self.has_luck and self.luck is None
+
+    def with_luck(self, luck: LuckyRoll) -> Self:
+        check = self.check._replace(roll=luck.kept)
+        return self.but(check=check, luck=luck, entered=self.entered and luck.kept == luck.was)
 
     def once_undone(self) -> Self:
         return self
 
 
+class Opposition(Frozen):
+    """The other side of a Quick Contest."""
+
+    name: CharacterName | None = None  # None for a plain number
+    level: Level
+    check: Check
+    is_known: bool = False  # a player gave the number, so it is no secret
+
+
 class RolledInSecret(Event, stored_as="roll.secret"):
     rolled: Rolled
     by_gm: bool
+    opposition: Opposition | None = None
 
     def told(self) -> Said | None:
         if self.by_gm:

@@ -1,7 +1,7 @@
 """The journal: one entry for each action, with what happened and what was there before."""
 
 import json
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import zip_longest
@@ -19,6 +19,7 @@ from storage.unit import Unit
 
 RELIES_ON = "?"  # marks, among what an entry touched, a record that it only needed
 
+_READ_AT_ONCE = 10
 _WITHOUT_UNDO_DATA = [column for column in journal.c if column.name != "earlier"]
 _NOTE_POST = (
     journal.update()
@@ -153,6 +154,18 @@ def newest_seen(unit: Unit, limit: int, skip: int, *, with_own: bool) -> list[En
 def about(unit: Unit, subject: Address, limit: int | None = None) -> list[Entry]:
     """The entries about one record that still stand, newest first."""
     return _entries(unit, journal.c.subject == str(subject), ~journal.c.undone, limit=limit)
+
+
+def mentioning(unit: Unit, texts: Iterable[str], after: int) -> Iterator[Entry]:
+    """The later entries that still stand and whose events hold one of these texts, newest first."""
+    quoted = (json.dumps(text, ensure_ascii=False) for text in texts)
+    holds = sa.or_(*(journal.c.events.contains(text, autoescape=True) for text in quoted))
+    wanted = (holds, ~journal.c.undone, journal.c.position > after)
+    found = _entries(unit, *wanted, limit=_READ_AT_ONCE)
+    while found:
+        yield from found
+        earlier = journal.c.position < found[-1].position
+        found = _entries(unit, *wanted, earlier, limit=_READ_AT_ONCE)
 
 
 def undoable(unit: Unit, limit: int, after: int = 0) -> list[Entry]:

@@ -1,12 +1,14 @@
-"""Single rolls, and who may enter real dice."""
+"""Single rolls, Luck on them, and who may enter real dice."""
 
-from bot.actions import cast, levels
+from bot.actions import cast, levels, luck
 from bot.actions.play import Play
 from bot.actions.skills import skill_or_new
-from rules.characters import MAX_LEVEL, standard_attribute
-from rules.checks import Level, read_modifiers, require_attemptable, roll_check
+from rules.characters import MAX_LEVEL, Character, standard_attribute
+from rules.checks import Level, read_timed_modifiers, require_attemptable, roll_check
+from rules.contests import Contested
 from rules.errors import Refusal
-from rules.rolls import Rolled, RolledInSecret, split_check
+from rules.luck import has_luck
+from rules.rolls import Opposition, Rolled, RolledInSecret, split_check
 
 
 def require_may_enter_dice(play: Play, *, level_is_visible: bool) -> None:
@@ -31,13 +33,30 @@ def roll(
     secret: bool = False,
 ) -> Rolled | None:
     """Roll a skill, attribute or number. A GM's secret roll is returned, for their eyes alone."""
+    _, rolled = throw(play, check, modifier, character, dice, secret=secret)
+    if not secret:
+        play.announce(rolled)
+        return None
+    keep_secret(play, rolled)
+    return rolled if play.is_gm else None
+
+
+def throw(
+    play: Play,
+    check: str,
+    modifier: str | None,
+    character: str | None,
+    dice: int | None,
+    *,
+    secret: bool,
+) -> tuple[Character | None, Rolled]:
+    """Make the roll that /roll's options ask for, and tell nobody yet."""
+    modifiers = read_timed_modifiers(modifier)
     who = cast.character_meant(play, character)
     check, inline = split_check(check)
     if check.isdecimal():
         who = who if character or not play.is_gm else None
-        if int(check) > MAX_LEVEL:
-            raise Refusal(f"{check} is too high. A level goes up to {MAX_LEVEL}.")
-        level = Level(name="Level", base=int(check))
+        level = plain_level(check)
     else:
         title = skill_or_new(play, who, check)
         attribute = standard_attribute(title)
@@ -46,22 +65,44 @@ def roll(
         )
         level = levels.level_of(play, who, title)
         levels.note_use(play, who, level)
-    level = level.plus(*inline, *read_modifiers(modifier))
+    level = level.plus(*inline, *modifiers)
     require_attemptable(level)
     if dice is not None:
         require_may_enter_dice(play, level_is_visible=not secret)
-    rolled = Rolled(
+    play.claim(f"roll {play.caller.interaction_id}")  # an undo takes its Luck or showing too
+    return who, Rolled(
         character=who.name if who else None,
+        character_key=who.key if who else None,
         level=level,
         check=roll_check(level.value, play.dice, "roll", dice),
         entered=dice is not None,
+        has_luck=has_luck(who) and not secret,
     )
-    if not secret:
-        play.announce(rolled)
-        return None
-    hidden = RolledInSecret(rolled=rolled, by_gm=play.is_gm)
+
+
+def plain_level(typed: str) -> Level:
+    if not typed.isdecimal():
+        raise Refusal(f"“{typed}” is not a level. Give a whole number, such as 12.")
+    if float(typed) > MAX_LEVEL:
+        raise Refusal(f"{typed} is too high. A level goes up to {MAX_LEVEL}.")
+    return Level(name="Level", base=int(float(typed)))
+
+
+def keep_secret(play: Play, rolled: Rolled, opposition: Opposition | None = None) -> RolledInSecret:
+    hidden = RolledInSecret(rolled=rolled, by_gm=play.is_gm, opposition=opposition)
     play.announce(hidden)
-    if play.is_gm:
-        return rolled
-    play.tell_gms(hidden)
-    return None
+    if not play.is_gm:
+        play.tell_gms(hidden)
+    return hidden
+
+
+def use_luck(play: Play, entry_id: int) -> None:
+    """On a single roll or a contest, in which the other side's roll stands."""
+    entry = luck.entry_of(play, entry_id)
+    event = next(each for each in entry.events if isinstance(each, Rolled | Contested))
+    rolled = event if isinstance(event, Rolled) else event.rolled
+    who = luck.whose(play, [rolled.character_key or ""])
+    rolled = rolled.with_luck(luck.spend(play, who, entry, rolled.check.roll))
+    play.claim(f"roll {entry.id}")
+    again = rolled if isinstance(event, Rolled) else event.but(rolled=rolled)
+    play.announce(again, channel_id=entry.channel_id)

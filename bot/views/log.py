@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.actions.log import LogPage, Seen
 from bot.views import events
 from bot.views.paging import pager
-from bot.views.parts import Button, File, Menu, Message, Option
+from bot.views.parts import ENTRY, Button, File, Menu, Message, Option
 from bot.views.text import clip, dotted, lines, small, unstyled
 
 LINE_LIMIT = 300
@@ -55,4 +56,10 @@ def why(entry: Seen) -> Message:
         text=lines(*(part.text for part in earlier), last.text, undone),
         fields=[field for part in (*earlier, last) for field in part.fields],
         files=[file for part in (*earlier, last) for file in part.files],
+        controls=[] if entry.undone else [_about(entry, control) for control in last.controls],
     )
+
+
+def _about(entry: Seen, control: Button | Menu) -> Button | Menu:
+    """A control under Why acts on the entry that is explained."""
+    return replace(control, args=[entry.id if arg == ENTRY else arg for arg in control.args])

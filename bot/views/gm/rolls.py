@@ -1,18 +1,64 @@
+"""Secret rolls and contests, with nothing left out."""
+
+from collections.abc import Sequence
+
 from bot.views import events
-from bot.views.parts import WHY, Message
-from rules.rolls import RolledInSecret
+from bot.views.parts import ENTRY, WHY, Button, Message
+from bot.views.text import plain
+from rules.contests import Contested, RollSeen, seen_by_gm
+from rules.names import listed
+from rules.rolls import Rolled, RolledInSecret
+
+SHOW_TABLE = Button("Show the table", "secret.table", [ENTRY])
+SHOW_PLAYER = Button("Show the player", "secret.players", [ENTRY])
+
+
+def _in_full(secret: RolledInSecret) -> Rolled | RollSeen:
+    return seen_by_gm(secret.rolled, secret.opposition) if secret.opposition else secret.rolled
+
+
+def _ways_to_show(rolled: Rolled) -> list[Button]:
+    return [SHOW_TABLE, SHOW_PLAYER] if rolled.character else [SHOW_TABLE]
 
 
 @events.line.register
 def _line(secret: RolledInSecret) -> str:
-    return f"Secret roll: {events.line(secret.rolled)}"
+    return f"Secret roll: {events.line(_in_full(secret))}"
 
 
 @events.message.register
 def _notice(secret: RolledInSecret) -> Message:
-    return Message(_line(secret), controls=[WHY])
+    return Message(_line(secret), controls=[*_ways_to_show(secret.rolled), WHY])
 
 
 @events.why.register
 def _why(secret: RolledInSecret) -> Message:
-    return events.why(secret.rolled)
+    return events.why(_in_full(secret)).but(controls=_ways_to_show(secret.rolled))
+
+
+def own_secret(rolled: Rolled) -> Message:
+    return Message(events.line(rolled), controls=[*_ways_to_show(rolled), WHY])
+
+
+def shown_in(channel_id: int) -> Message:
+    return Message(f"Shown in <#{channel_id}>.")
+
+
+def shown_to(names: Sequence[str]) -> Message:
+    return Message(f"Sent in private to whoever plays {plain(listed(names))}.")
+
+
+@events.line.register
+def _contest_line(contest: Contested) -> str:
+    return events.line(seen_by_gm(contest.rolled, contest.opposition))
+
+
+@events.message.register
+def _contest(contest: Contested) -> Message:
+    hidden = "The table sees who won, and not against whom or by how much."
+    return Message(_contest_line(contest), footer=hidden, controls=[WHY])
+
+
+@events.why.register
+def _contest_why(contest: Contested) -> Message:
+    return events.why(seen_by_gm(contest.rolled, contest.opposition))

@@ -1,0 +1,89 @@
+"""Quick Contests, and how much of a roll the table may see."""
+
+from enum import StrEnum
+from typing import Self
+
+from rules.checks import Check, Level
+from rules.luck import LuckyRoll
+from rules.marks import CharacterName, SkillName
+from rules.model import Event, Told
+from rules.rolls import Opposition, Rolled
+
+
+class RollResult(StrEnum):
+    """From worst to best. With no opposition, a success is won and a failure is lost."""
+
+    LOST = "lost"
+    TIED = "tied"
+    WON = "won"
+
+    @property
+    def rank(self) -> int:
+        return list(RollResult).index(self)
+
+
+def victory_margin(check: Check, against: Check) -> int:
+    """The greater margin wins, by the difference. So a success always beats a failure."""
+    return check.margin - against.margin
+
+
+def result_of(check: Check, opposition: Opposition | None) -> RollResult:
+    if opposition is None:
+        return RollResult.WON if check.success else RollResult.LOST
+    margin = victory_margin(check, opposition.check)
+    return RollResult.WON if margin > 0 else RollResult.LOST if margin < 0 else RollResult.TIED
+
+
+class RollSeen(Told, stored_as="roll.seen"):
+    """A roll, without the numbers that are the GM's.
+
+    It has no margin of victory, which beside a known roll would tell the other side's margin.
+    """
+
+    name: CharacterName | None
+    skill: SkillName
+    result: RollResult
+    is_contest: bool = False
+    level: Level | None = None  # None for an NPC, as is the check
+    check: Check | None = None
+    entered: bool = False
+    opposition: Opposition | None = None  # only where the reader knows its level anyway
+    luck: LuckyRoll | None = None
+    offers_luck: bool = False
+
+    def once_undone(self) -> Self:
+        return self
+
+
+def seen(rolled: Rolled, opposition: Opposition | None, *, is_npc: bool) -> RollSeen:
+    """The table sees a player's own dice and who won. Of an NPC it sees only how it went."""
+    result = result_of(rolled.check, opposition)
+    bare = RollSeen(
+        name=rolled.character,
+        skill=rolled.level.name,
+        result=result,
+        is_contest=opposition is not None,
+    )
+    if is_npc:
+        return bare
+    return bare.but(
+        level=rolled.level,
+        check=rolled.check,
+        entered=rolled.entered,
+        opposition=opposition if opposition and opposition.is_known else None,
+        luck=rolled.luck,
+        offers_luck=rolled.may_use_luck and result is not RollResult.WON,
+    )
+
+
+def seen_by_gm(rolled: Rolled, opposition: Opposition | None) -> RollSeen:
+    return seen(rolled, opposition, is_npc=False).but(opposition=opposition, offers_luck=False)
+
+
+class Contested(Event, stored_as="roll.contest"):
+    rolled: Rolled
+    opposition: Opposition
+    is_npc: bool = False
+
+    def told(self) -> RollSeen:
+        return seen(self.rolled, self.opposition, is_npc=self.is_npc)
