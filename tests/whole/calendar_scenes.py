@@ -30,6 +30,7 @@ async def a_colony(game):
     await ann.type("/project propose name:boat")
     await _a_week_with_setbacks(game)
     await _a_plan_that_carries_on(game)
+    await gm.type("/crew delete gate crew")
     await gm.type("/task end gate")
     await gm.press("project.start")
     for name in ("cistern", "well", "forge"):

@@ -77,7 +77,8 @@ def check_every_kind_can_be_shown(made):
             if events.line(shown) and all(parts.keys() & {"content", "embed"} for parts in sent):
                 shown_kinds.add(type(shown))
     kinds = {kind for kind in Event.types.values() if not kind.__subclasses__()}
-    assert not kinds - shown_kinds, "No scene in scenes.py brings these about"
+    missed = sorted(kind.stored_as for kind in kinds - shown_kinds)
+    assert not missed, f"No scene in scenes.py brings these about: {missed}"
 
 
 def check_no_entry_is_blank(exported):
