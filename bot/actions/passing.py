@@ -73,6 +73,7 @@ class Account:
     ticket: Ticket | None = None  # to go on or, if nothing is left, for the span as it was
     off_calendar: Sequence[Task] = ()
     is_part_of_a_day: bool = False  # so the projects were not worked
+    rivals: Sequence[Task] = ()  # of those projects
 
 
 class TimeReaction(Protocol):

@@ -7,6 +7,7 @@ use any subject's actions.
 from collections.abc import Callable, Collection
 
 from bot.actions import cast, crews
+from bot.actions.books import review
 from bot.actions.calendar import projects, proposals
 from bot.actions.calendar.passing import Calendar
 from bot.actions.groups import leaving as groups
@@ -42,4 +43,5 @@ CREW_DELETED: tuple[Callable[[Play, Crew], None], ...] = (learning.drop_crew_pla
 SOURCE_DELETED: tuple[Callable[[Play, Source], list[str]], ...] = (
     research.forget_source,
     learning.settle_study_requests,
+    review.drop_review,
 )

@@ -3,11 +3,12 @@
 import discord
 from discord import Interaction, app_commands
 
+from bot.actions.books.manuscripts import SHAPE_NAMES
 from bot.actions.calendar import projects, proposals
 from bot.actions.play import Play
 from bot.actions.tasks.options import Options, Sizing
 from bot.cogs import options, tasks
-from bot.cogs.tasks import AFTER, HOURS, SETTINGS, PolicyName, VisibilityName
+from bot.cogs.tasks import AFTER, HOURS, RACES, SETTINGS, PolicyName, VisibilityName
 from bot.delivery import cards
 from bot.interactions import flow
 from bot.interactions.router import handles
@@ -20,6 +21,12 @@ project = app_commands.Group(name="project", description="Work that goes on as g
 
 cards.gm_card(Proposal, lambda _, proposal: views.proposal_card(proposal), gone=views.ANSWERED)
 
+MAKES = "A book: textbook, tutorial or reference, with its skills if you like: textbook: History"
+
+
+async def book_shapes(interaction: Interaction, typed: str) -> flow.Choices:
+    return await flow.suggest(interaction, typed, lambda _: list(SHAPE_NAMES))
+
 
 @project.command(description="Make a project, which is worked whenever the clock moves (GM)")
 @app_commands.describe(
@@ -31,9 +38,11 @@ cards.gm_card(Proposal, lambda _, proposal: views.proposal_card(proposal), gone=
     interval="The length of a round: hour, day, or any span of an hour or more",
     crew="A crew to put on it, or a new one such as 12 x Masonry-12 ST 11",
     after=AFTER,
+    makes=MAKES,
+    races=RACES,
     leader="Who leads it. More than five people need a leader",
     hours=HOURS,
-    character="Whom the duration is for, if not the crew",
+    character="Whom the duration is for, if not the crew; a book's author",
     hidden="Keep it from the players. It is worked all the same",
     channel="Where it is played, if not here",
     modifier="In force from the start, and counted in a duration: frost -2, or curse -2 (hidden)",
@@ -48,6 +57,8 @@ cards.gm_card(Proposal, lambda _, proposal: views.proposal_card(proposal), gone=
     attribute=tasks.attribute_names,
     crew=options.characters_and_crews,
     after=tasks.awaitable_names,
+    makes=book_shapes,
+    races=tasks.task_names,
     leader=options.characters,
     character=options.characters,
 )
@@ -62,6 +73,8 @@ async def new(
     interval: str | None = None,
     crew: str | None = None,
     after: str | None = None,
+    makes: str | None = None,
+    races: str | None = None,
     leader: str | None = None,
     hours: float | None = None,
     visibility: VisibilityName | None = None,
@@ -76,12 +89,14 @@ async def new(
 ) -> None:
     typed = Options(
         skill, attribute, points, interval, visibility, setbacks,
-        None, crew_size, regeneration, None, ending, modifier,
+        None, crew_size, regeneration, None, ending, modifier, races,
     )  # fmt: skip
     sizing = Sizing(duration, character, None, crew, hours)
 
     def make(play: Play) -> projects.NewProject:
-        placing = projects.Placing(after, leader, hidden, tasks.own_channel(play, channel))
+        placing = projects.Placing(
+            after, leader, hidden, tasks.own_channel(play, channel), makes=makes
+        )
         return projects.new(play, name, preset, typed, sizing, placing)
 
     await flow.act(interaction, make, views.made)
@@ -93,18 +108,20 @@ async def new(
     skill="The skill that you would use",
     about="Anything else that the GM should know",
     character=options.CHARACTER,
+    makes=MAKES,
 )
-@app_commands.autocomplete(skill=options.skills, character=options.characters)
+@app_commands.autocomplete(skill=options.skills, character=options.characters, makes=book_shapes)
 async def propose(
     interaction: Interaction,
     name: str,
     skill: str | None = None,
     about: str | None = None,
     character: str | None = None,
+    makes: str | None = None,
 ) -> None:
     await flow.act(
         interaction,
-        lambda play: proposals.propose(play, name, skill, about, character),
+        lambda play: proposals.propose(play, name, skill, about, character, makes),
         proposal_sent,
     )
 

@@ -27,6 +27,7 @@ ENDED_LISTED = 5
 WHICH = "Which task, if this channel has several"
 AFTER = "What must be done before it starts: tasks or projects, with commas between them"
 HOURS = "On a project: the hours a day that they give it, if not all 8"
+RACES = "Make it a hidden rival of that task: its crew works, unseen, for as long as that one does"
 SETTINGS = {
     "points": "The hidden total",
     "interval": "The length of a round: second, minute, hour, day, or a span such as 10 min",
@@ -104,6 +105,7 @@ async def roster_names(interaction: Interaction, typed: str) -> flow.Choices:
     hidden="Keep it from the players until you open it",
     channel="Where it is played, if not here",
     modifier="In force from the start, and counted in a duration: dark -4, or curse -2 (hidden)",
+    races=RACES,
     **SETTINGS,
 )
 @app_commands.autocomplete(
@@ -112,6 +114,7 @@ async def roster_names(interaction: Interaction, typed: str) -> flow.Choices:
     attribute=attribute_names,
     character=options.characters,
     crew=options.characters_and_crews,
+    races=task_names,
 )
 async def new(
     interaction: Interaction,
@@ -135,10 +138,11 @@ async def new(
     hidden: bool = False,
     channel: discord.TextChannel | discord.Thread | None = None,
     modifier: str | None = None,
+    races: str | None = None,
 ) -> None:
     typed = Options(
         skill, attribute, points, interval, visibility, setbacks,
-        pace, crew_size, regeneration, lost_at, ending, modifier,
+        pace, crew_size, regeneration, lost_at, ending, modifier, races,
     )  # fmt: skip
     sizing = Sizing(duration, character, size, crew)
 

@@ -101,9 +101,11 @@ class _Run:
             if site.is_over:
                 self.timetable.note_end(site.task)
                 crew = self.timetable.bookings.crews[site.before.key]
-                self.finishers[site.before.key] = {
-                    w.character: self.people[w.character] for w in crew
-                }
+                keys = [worker.character for worker in crew]
+                if (book := site.before.makes) and book.author in self.people:
+                    keys.append(book.author)  # even if they were elsewhere that day
+                    self.rolls_due[self.day].add(book.author)
+                self.finishers[site.before.key] = {key: self.people[key] for key in keys}
                 self._ended.append(site.before.key)
         return any(news)
 

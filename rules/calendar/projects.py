@@ -17,6 +17,11 @@ def on_calendar(task: Task, projects: Sequence[Task]) -> Task:
             f"The calendar holds {MAX_PROJECTS} projects. Finish or abandon some, or take them "
             "off it with /task set."
         )
+    if task.race:
+        raise Refusal(
+            f"{task.name} is worked whenever {task.race.name} is, so it needs no place on the "
+            "calendar. Put that there instead."
+        )
     require_long_rounds(task)
     rank = max((schedule_of(project).rank for project in projects), default=0) + 1
     return task.but(schedule=Schedule(rank=rank, counted=task.elapsed))
@@ -33,7 +38,7 @@ def require_long_rounds(task: Task) -> None:
 def could_be_project(task: Task) -> bool:
     """Whether it has a crew and long rounds, so that the GM may expect the clock to work it."""
     has_crew = task.leader is not None or any(worker.standing for worker in task.workers)
-    return has_crew and task.schedule is None and task.interval >= HOUR
+    return has_crew and not (task.schedule or task.race) and task.interval >= HOUR
 
 
 def set_up_only(project: Task) -> Task:
@@ -79,6 +84,8 @@ def waiting_for(project: Task, awaited: Sequence[Task], tasks: Mapping[str, Task
     if len(awaited) > MAX_AWAITED:
         raise Refusal(f"A project can wait for {MAX_AWAITED} others. Name the last of each chain.")
     for other in awaited:
+        if other.race:
+            raise Refusal(f"{other.name} is a rival, which nothing can wait for. Leave it out.")
         if chain := _chain(other, project.key, tasks, set()):
             raise Refusal(
                 f"That makes a circle, and none of them could start: {project.name} waits for "

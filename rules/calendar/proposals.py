@@ -5,6 +5,7 @@ from typing import Annotated
 from rules.characters import user_shelf
 from rules.marks import ChannelId, CharacterKey, CharacterName, NameOf, SkillName, UserId, Writing
 from rules.model import Record, Told
+from rules.research.books import Manuscript
 
 MAX_PROPOSALS = 5  # of one player, at a time
 
@@ -17,6 +18,7 @@ class Proposal(Record, stored_as="proposals"):
     name: Writing
     skill: SkillName | None = None
     about: Writing = ""
+    makes: Manuscript | None = None
 
     @property
     def shelf(self) -> str:

@@ -101,10 +101,10 @@ class Site:
         self._leader_is_warm &= crew.leader is not None
         self._count["people"] = max(self._count["people"], crew.people)
 
-    def work_day(self, day: int) -> bool:
+    def work_day(self, day: int, time: int = WORKING_DAY) -> bool:
         """True if there is news that the table may hear: only that may stop the clock."""
         self._day, self._has_news = day, False
-        self._time += WORKING_DAY
+        self._time += time
         rounds_before, setbacks_before = self._rounds, self._count["setbacks"]
         if not self._first_day:
             self._first_day = day

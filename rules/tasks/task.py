@@ -19,6 +19,7 @@ from rules.marks import (
     Writing,
 )
 from rules.model import Frozen, Record
+from rules.research.books import Manuscript
 from rules.spans import SECOND, YEAR
 from rules.tasks.last_roll import LastRoll, last_roll_as_data, unless_a_sentence
 
@@ -194,6 +195,28 @@ class Schedule(Frozen):
     crew_mover: CharacterKey | None = None  # may move crews to and from it, while they lead it
 
 
+class RaceResult(StrEnum):
+    """From the rival's side."""
+
+    RUNNING = "running"
+    WON = "won"
+    WON_OR_TIE = "won or tie"  # it has finished in a round in which others have yet to roll
+    TIE = "tie"
+    BEATEN = "beaten"
+    FAILED = "failed"
+    CALLED_OFF = "called off"  # the raced task ended without being done
+
+
+class Race(Frozen):
+    """What makes a hidden task the rival of another."""
+
+    against: RecordKey
+    name: Writing  # of that task
+    counted: int  # that task's elapsed time when the rival last kept pace with it
+    pace: Schedule  # as for a project, but its time comes from that task and not from the clock
+    result: RaceResult = RaceResult.RUNNING
+
+
 class Task(TaskPlan, Record, stored_as="tasks", upgrades=[last_roll_as_data]):
     channel_id: ChannelId
     preset: Writing | None = None  # the one that a GM made it from
@@ -219,6 +242,9 @@ class Task(TaskPlan, Record, stored_as="tasks", upgrades=[last_roll_as_data]):
     last_entry: int = 0  # the journal entry that the card's Undo takes back
     last_roll: Annotated[LastRoll | None, BeforeValidator(unless_a_sentence)] = None
     schedule: Schedule | None = None  # if it is on the calendar
+    makes: Manuscript | None = None
+    race: Race | None = None  # if it is a rival
+    rivals: tuple[RecordKey, ...] = ()  # the hidden tasks that race it
     version: Literal[2] = 2
 
     @property

@@ -10,7 +10,7 @@ from bot.actions.learning.passing import Following, following, require_few_rolls
 from bot.actions.learning.settings import settings_of
 from bot.actions.passing import Account, Outlook, Passing
 from bot.actions.play import Play
-from bot.actions.tasks import keep, setbacks
+from bot.actions.tasks import keep, races, setbacks
 from bot.actions.tasks.scheduling import unfinished
 from rules.calendar.concerns import concerns_of
 from rules.calendar.engine import PlayedSpan, play_span
@@ -93,6 +93,7 @@ class Calendar:
             account,
             passed=passed,
             projects=projects,
+            rivals=[rival for task, _ in projects for rival in races.rivals_of(play, task)],
             left=left,
             off_calendar=off_calendar,
             is_part_of_a_day=bool(before.projects) and not days_in(before.now, played.span),
@@ -104,7 +105,7 @@ class Calendar:
         `report.spent` is the game time that it took. If it has ended, `played.finishers` has its
         people as they were on that day.
         """
-        project = keep.save(self.play, project)
+        project = keep.save(self.play, project, played.finishers.get(project.key))
         if project.mishaps and report.tally.setbacks:
             self.play.tell_gms(setbacks.due(project))
         return project

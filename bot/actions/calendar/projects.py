@@ -1,9 +1,11 @@
 """Making projects, and putting tasks on the calendar. Every /task command works on them too."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.actions import cast, levels
+from bot.actions.books import manuscripts
+from bot.actions.calendar import authors
 from bot.actions.calendar.picture import picture_of, projects
 from bot.actions.play import Play
 from bot.actions.tasks import create, find, keep
@@ -17,6 +19,7 @@ from rules.characters import Character
 from rules.checks import require_attemptable
 from rules.errors import Refusal
 from rules.names import counted
+from rules.research.books import Manuscript
 from rules.spans import HOUR
 from rules.tasks import team
 from rules.tasks.task import PROJECT_HOURS, Status, Task, Worker
@@ -31,6 +34,7 @@ class Placing:
     hidden: bool = False
     channel_id: int | None = None
     joining: Sequence[Character] = ()  # besides any crew
+    makes: str | Manuscript | None = None  # a book: as typed, or as a player has proposed it
 
 
 @dataclass(frozen=True)
@@ -43,6 +47,19 @@ class NewProject:
 def new(
     play: Play, name: str, preset: str | None, options: Options, sizing: Sizing, placing: Placing
 ) -> NewProject:
+    play.require_gm()
+    if options.races and (placing.after or sizing.hours is not None):
+        raise Refusal(
+            "A rival works whenever the task that it races does. Leave out after and hours."
+        )
+    book = placing.makes or None
+    if isinstance(book, str):
+        manuscripts.shape_in(book)  # a slip is refused before anything is asked
+        author, sizing = authors.author_of(play, sizing)
+        book = manuscripts.planned(play, book, author)
+        placing = replace(placing, joining=[*placing.joining, author])
+    if book:
+        options, sizing = authors.as_usual(options, sizing)
     task, sized_for = create.drafted(
         play,
         name,
@@ -54,10 +71,12 @@ def new(
         shortest_round=HOUR,
         joining=placing.joining,
     )
-    task = scheduled(play, task, Scheduling(calendar=True, after=placing.after))
+    task = task.but(makes=book)
+    if not task.race:
+        task = scheduled(play, task, Scheduling(calendar=True, after=placing.after))
     if placing.leader:
         task = _led_by(play, task, cast.character_named(play, placing.leader), sizing.hours)
-    made = f"Made it a project, with {counted(task.points, 'point')}."
+    made = f"Made it a {'rival' if task.race else 'project'}, with {counted(task.points, 'point')}."
     task = keep.change(play, task, made, said=create.opening(task))
     picture = picture_of(play)
     shortfalls = Timetable(picture).bookings.shortfalls

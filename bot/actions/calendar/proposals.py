@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 
 from bot.actions import cast
+from bot.actions.books import manuscripts
 from bot.actions.calendar import projects
 from bot.actions.desk import DeskItem, on_desk
 from bot.actions.play import Play
@@ -16,7 +17,12 @@ from storage.records import address_of
 
 
 def propose(
-    play: Play, name: str, skill: str | None, about: str | None, character: str | None
+    play: Play,
+    name: str,
+    skill: str | None,
+    about: str | None,
+    character: str | None,
+    makes: str | None = None,
 ) -> Proposal:
     """One of the same name takes the place of the earlier."""
     name, caller = clean_name(name), play.caller
@@ -34,6 +40,7 @@ def propose(
         name=name,
         skill=clean_name(skill, "skill") if skill else None,
         about=clean_name(about, "description", MAX_TEXT) if about else "",
+        makes=manuscripts.planned(play, makes, who) if makes else None,
     )
     play.records.save(proposal)
     play.log(Proposed(character=who.name, name=name), only_for=caller.user_id)
@@ -54,7 +61,9 @@ def allow(play: Play, key: str, typed: Mapping[str, str]) -> projects.NewProject
     proposal = _answered(play, key)
     options, sizing = as_filled_in(Options(), Sizing(), typed)
     proposer = cast.by_key(play, proposal.character)
-    placing = projects.Placing(channel_id=proposal.channel_id, joining=[proposer])
+    placing = projects.Placing(
+        channel_id=proposal.channel_id, joining=[proposer], makes=proposal.makes
+    )
     return projects.new(play, proposal.name, None, options, sizing, placing)
 
 

@@ -2,7 +2,7 @@
 
 from bot.actions.play import Play
 from bot.actions.questions import ask
-from bot.actions.tasks import create, find, keep
+from bot.actions.tasks import create, find, keep, races
 from bot.actions.tasks.options import Options, checked_points
 from bot.actions.tasks.scheduling import Scheduling, scheduled
 from rules.calendar.projects import require_long_rounds, with_hand_play_counted
@@ -53,6 +53,7 @@ def set_options(
     task = scheduled(play, with_hand_play_counted(task).but(**changes), scheduling)
     if task.schedule:
         require_long_rounds(task)
+    races.require_similar_rounds(play, task)
     if progress is not None and not task.floor <= progress <= MAX_POINTS:
         raise Refusal(
             f"Progress on this task runs from {task.floor:,} to {MAX_POINTS:,}. "
@@ -135,6 +136,7 @@ def resume(play: Play, task: Task) -> Task:
         if fold(task.name) in map(fold, find.shown_in(play, task.channel_id)):
             raise Refusal(f"Another task there is called {task.name}. Finish or abandon it first.")
         create.require_free_name(play, live)
+        live = races.withdrawn(play, live)
         return keep.change(play, live, "Opened.", said=create.opening(live))
     said = (
         "Resumed. A setback still waits for the GM." if task.awaits_setback else "Work can go on."
@@ -159,6 +161,7 @@ def finish(play: Play, task: Task) -> Task:
 def abandon(play: Play, task: Task) -> Task:
     play.require_gm()
     said = "" if task.status is Status.HIDDEN else "Abandoned."
+    task = races.withdrawn(play, task)
     return keep.change(play, task.but(status=Status.ABANDONED, mishaps=()), "Abandoned.", said=said)
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from bot.actions import cast, crews
 from bot.actions.play import Play
 from bot.actions.questions import ask, ask_if_several
-from bot.actions.tasks import find, keep, roster
+from bot.actions.tasks import find, keep, races, roster
 from bot.actions.tasks.abilities import ability_of, muster, recruit
 from bot.actions.tasks.options import (
     PLAIN_LABOUR,
@@ -18,6 +18,7 @@ from bot.actions.tasks.options import (
     completed,
     skill_meant,
 )
+from bot.actions.tasks.scheduling import checked_hours
 from rules.characters import Character
 from rules.checks import require_attemptable
 from rules.errors import Refusal
@@ -72,6 +73,7 @@ def drafted(
     name = clean_name(name)
     if options.points is not None and sizing.duration:
         raise Refusal("Give points or a duration, not both: a duration works the points out.")
+    raced = find.named(play, options.races) if options.races else None
     preset = preset or _preset_called(play, name, options)
     if not (preset or sizing.duration) and options.points is None:
         options, sizing = completed(play, name, options, sizing)
@@ -82,31 +84,39 @@ def drafted(
     is_preset, duration = preset is not None, sizing.duration
     if not is_preset and options.interval is None:
         fitting = presets.interval_for(duration) if duration else SECOND
-        changes["interval"] = max(fitting, shortest_round)
+        changes["interval"] = raced.interval if raced else max(fitting, shortest_round)
     if sizing.size and plan.name not in (*presets.SIZES, *presets.GATHERED):
         raise Refusal(
             "A size is only for conceal, train-animal and the gather presets. Leave it out."
         )
     if is_preset and (sizing.size or (options.points is None and not duration)):
         plan = _sized_preset(play, plan, sizing.size)
+    hidden = hidden or raced is not None
     task = _open(play, plan.but(name=name, **changes), channel_id or play.caller.channel_id, hidden)
     task = task.but(preset=plan.name if is_preset else None)
     if options.modifier:
         task = with_modifiers(task, options.modifier, None, hidden=None)
     task = _crewed(play, task, sizing, joining)
     sized_for = cast.character_named(play, sizing.character) if sizing.character else None
+    if raced and sized_for and sized_for.owner_id is None and not task.workers:
+        task = _crewed(play, task, Sizing(), [sized_for])
     if duration:
         task, sized_for = _lasting(play, task, duration, sized_for)
     if is_preset and task.points != plan.points:
         task = _rescaled(task, plan.points)
+    if raced:
+        task = races.entered(play, task, raced)
     return task.but(sized_for=sized_for.key if sized_for else None), sized_for
 
 
 def _crewed(play: Play, task: Task, sizing: Sizing, joining: Sequence[Character]) -> Task:
-    task = team.join(task, *(recruit(play, task, character) for character in joining))
+    hours = PROJECT_HOURS if sizing.hours is None else checked_hours(sizing.hours)
+    for character in joining:
+        worker = recruit(play, task, character)
+        task = team.join(task, worker.but(standing=character.owner_id is None, hours=hours))
     if sizing.crew:
         return roster.with_assigned(play, task, sizing.crew, sizing.hours)[0]
-    if sizing.hours is not None:
+    if sizing.hours is not None and not joining:
         raise Refusal("Hours are those of a crew. Name one, or leave hours out.")
     return task
 

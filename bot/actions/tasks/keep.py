@@ -1,10 +1,14 @@
 """Saving a task, with all that must follow any change to one."""
 
+from collections.abc import Mapping
 from itertools import product
 from typing import Literal
 
+from bot.actions.books import manuscripts
 from bot.actions.play import Play
+from bot.actions.tasks import races
 from bot.actions.tasks.scheduling import tell_those_waiting, with_waits_noted
+from rules.characters import Character
 from rules.names import fold
 from rules.tasks import team
 from rules.tasks.finds import TaskFind, finds_on
@@ -14,7 +18,8 @@ from rules.tasks.seen import News, Offer, TaskNews
 from rules.tasks.task import Status, Task
 
 
-def save(play: Play, task: Task) -> Task:
+def save(play: Play, task: Task, finishers: Mapping[str, Character] | None = None) -> Task:
+    """If the clock has ended it, `finishers` are its people as they were on that day."""
     task = with_waits_noted(play, task).but(last_entry=play.caller.interaction_id)
     if task.status.is_over or finds_on(task):
         before = play.records.get(Task, task.key)
@@ -22,12 +27,17 @@ def save(play: Play, task: Task) -> Task:
             task = task.but(never_opened=task.status.is_over)
         if not (task.never_opened or task.status is Status.HIDDEN):
             _note_finds(play, task, already=len(finds_on(before)) if before else 0)
+        if task.makes and task.status is Status.DONE and not (before and before.status.is_over):
+            manuscripts.finish(play, task, task.makes, finishers or {})
     play.records.save(task)
     play.card(task)
     if task.status.is_over:
         claim_name(play, task)
-        play.tell_gms(ended(task))
+        if not task.race:  # the GM hears of a rival's end as the result of the race
+            play.tell_gms(ended(task))
         tell_those_waiting(play, task)
+    for rival in races.keeping_pace(play, task):
+        save(play, rival)
     return task
 
 
@@ -76,7 +86,13 @@ def change(
         progress=task.progress,
         points=task.points,
         kind=kind,
-        for_table=for_table if (said or news) and task.status is not Status.HIDDEN else None,
+        for_table=for_table if (said or news) and not _is_unknown_to_players(play, task) else None,
     )
     play.announce(changed, about=task, channel_id=task.channel_id)
     return save(play, task)
+
+
+def _is_unknown_to_players(play: Play, task: Task) -> bool:
+    """Whether it is hidden, or is now ending without ever having been opened."""
+    last_live = play.records.get(Task, task.key) if task.status.is_over else task
+    return last_live is not None and last_live.status is Status.HIDDEN

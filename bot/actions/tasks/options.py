@@ -45,6 +45,7 @@ class Options:
     lost_at: int | None = None
     ending: str | None = None
     modifier: str | None = None  # for a new task: one or more, as /task modifier reads them
+    races: str | None = None  # for a new task: the one whose hidden rival it is
 
     def changes(self) -> dict[str, Any]:
         """The task's fields that these options set, but for its skill, attribute and modifiers."""

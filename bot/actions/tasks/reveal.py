@@ -46,8 +46,9 @@ def _reveal(play: Play, task: Task) -> Task:
     entries = journal.about(play.unit, address)
     # Each entry is let go once it is read, since a single shift can hold 200,000 rolls.
     history = list(steps_of(event for _ in range(len(entries)) for event in entries.pop().events))
-    if task.schedule:  # the clock's work is in no entry of the task's own
-        by_clock = [TaskMoment(*moment) for moment in task.schedule.trail]
+    if schedule := task.race.pace if task.race else task.schedule:
+        # the clock's work is in no entry of the task's own
+        by_clock = [TaskMoment(*moment) for moment in schedule.trail]
         history = sorted([*by_clock, *history], key=lambda moment: moment.elapsed)
     play.claim(str(address))  # undoing the task's end must take this back too
     play.announce(revealed(task, history, with_setbacks=with_setbacks), channel_id=task.channel_id)

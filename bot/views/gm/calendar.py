@@ -9,6 +9,7 @@ from bot.actions.tasks.setbacks import due
 from bot.views import events
 from bot.views.gm import downtime
 from bot.views.gm.campaigns import clock
+from bot.views.gm.races import rival_row
 from bot.views.gm.time_ahead import GO_ON, THE_REST, off_calendar_text, offer
 from bot.views.gm.work import setback_due
 from bot.views.overflow import whole
@@ -52,7 +53,10 @@ def _without_projects(account: Account) -> Message:
 
 def _account(account: Account) -> Message:
     passed, reports = account.passed, [report for _, report in account.projects]
-    rows = whole([*_rows(reports), *downtime.report_rows(passed)], "account.txt")
+    rows = whole(
+        [*_rows(reports), *map(rival_row, account.rivals), *downtime.report_rows(passed)],
+        "account.txt",
+    )
     title = heading(passed.span, downtime=passed.downtime)
     waiting = [task for task, _ in account.projects if task.awaits_setback]
     message = Message(

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+from bot.actions.calendar.authors import USUAL
 from bot.actions.calendar.projects import NewProject
 from bot.actions.tasks.options import SIZE_BLANKS
 from bot.views import events
 from bot.views.gm import tasks
+from bot.views.gm.books import manuscript_line
 from bot.views.gm.time_ahead import overbooked_text
 from bot.views.parts import Box, Button, Form, Message, Tone
 from bot.views.text import UNDO_HINT, bold, fitted, lines, plain
@@ -33,6 +35,7 @@ def proposal_card(proposal: Proposal) -> Message:
     return Message(
         lines(
             f"{bold(proposal.character_name)} would do it{skill}, in <#{proposal.channel_id}>.",
+            manuscript_line(proposal.makes) if proposal.makes else None,
             proposal.about and f"> {plain(proposal.about)}",
         ),
         title=f"Proposed project: {plain(proposal.name)}",
@@ -45,7 +48,9 @@ def proposal_card(proposal: Proposal) -> Message:
 
 
 def sizing_form(proposal: Proposal) -> Form:
-    known = {"skill": proposal.skill or ""}
+    known = (USUAL if proposal.makes else {}) | (
+        {"skill": proposal.skill} if proposal.skill else {}
+    )
     boxes = [
         Box(name, blank.label, known.get(name, ""), blank.note, blank.example, blank.required)
         for name, blank in SIZE_BLANKS.items()

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.actions.tasks.find import roster_names
+from bot.views.gm.books import manuscript_line
+from bot.views.gm.races import race_line
 from bot.views.gm.task_controls import controls
 from bot.views.parts import BOX_SIZE, Box, Form, Message, Option, Tone
 from bot.views.text import bold, clip, dotted, fitted, lines, outcome_word, plain, versus
@@ -58,6 +60,8 @@ def card(task: Task) -> Message:
             ),
             _last_roll(task.last_roll) if task.last_roll else None,
             _on_the_calendar(task),
+            manuscript_line(task.makes) if task.makes else None,
+            race_line(task),
             *_standing(task),
         ),
         title=dotted(plain(task.name), state_of(task)),
