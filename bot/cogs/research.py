@@ -5,7 +5,7 @@ from collections.abc import Callable
 from discord import Interaction, app_commands
 
 from bot.actions.play import Play
-from bot.actions.research import deciding, discoveries, planting, searching, together
+from bot.actions.research import deciding, discoveries, planting, searching, showing, together
 from bot.actions.research.deciding import Card
 from bot.cogs import options
 from bot.cogs.groups import REAL_DICE, group
@@ -192,3 +192,8 @@ async def read_discovery(interaction: Interaction, key: str) -> None:
         lambda play: discoveries.discovery(play, key),
         lambda found: Message(views.in_full(found)),
     )
+
+
+@handles("discoveries.show")
+async def show_discovery(interaction: Interaction, key: str) -> None:
+    await flow.act(interaction, lambda play: showing.show(play, key), events.message)

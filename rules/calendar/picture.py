@@ -12,7 +12,7 @@ from rules.learning.downtime import LONGEST_DOWNTIME, ProjectLine
 from rules.learning.lessons import Faculty
 from rules.learning.plans import Line
 from rules.learning.settings import LearningSettings
-from rules.research.sources import Source
+from rules.research.sources import Source, Subject
 from rules.spans import WORKING_DAY, calendar_text
 from rules.tasks.task import Task
 
@@ -43,6 +43,8 @@ class Picture:
     routines: Mapping[str, Routine] = field(default_factory=dict)  # by character key
     teachers: Mapping[str, str] = field(default_factory=dict)  # keys, by the names in plans
     sources: Mapping[str, Source] = field(default_factory=dict)  # likewise
+    # The spells and skills that people have found in those, by source key and character key.
+    finds: Mapping[tuple[str, str], tuple[Subject, ...]] = field(default_factory=dict)
 
     def but(self, **changes: Any) -> "Picture":
         return replace(self, **changes)
@@ -54,7 +56,9 @@ class Picture:
     def faculty(self, sheets: Mapping[str, Character]) -> Faculty:
         """The teachers as `sheets` has them, and the sources."""
         return Faculty(
-            lambda name: sheets.get(self.teachers.get(name, "")), lambda name: self.sources[name]
+            lambda name: sheets.get(self.teachers.get(name, "")),
+            lambda name: self.sources[name],
+            lambda source, key: self.finds.get((source.key, key), ()),
         )
 
 

@@ -14,7 +14,7 @@ from rules.learning.study import BLOCK, TEACHING_NEEDED, Course, Mode, Stint, St
 from rules.marks import ChannelId, CharacterKey, NameOf, SkillName, UserId, Writing
 from rules.model import Record
 from rules.names import fold, starts_with_words
-from rules.research.sources import Source
+from rules.research.sources import Source, Subject
 from rules.skills import Skill
 from rules.spans import DAY, HOUR, WORKING_DAY, YEAR, calendar_text, hours_text
 
@@ -26,6 +26,8 @@ class Faculty(NamedTuple):
 
     teacher: Callable[[str], Character | None]
     source: Callable[[str], Source]
+    # The spells and skills that a character, given by key, has found in a source or been shown.
+    finds: Callable[[Source, str], Sequence[Subject]] = lambda _source, _character: ()
 
 
 class StudyRequest(Record, stored_as="study_requests"):
@@ -70,6 +72,8 @@ def stints_for(
 def _stint_for(learner: Character, skill: Skill, way: Way, faculty: Faculty) -> Stint:
     if way.source:
         source = faculty.source(way.source)
+        if found := faculty.finds(source, learner.key):
+            source = source.but(knows=(*source.knows, *found))
         # A book on History teaches any History; one on History (Shire) teaches only that.
         general = [each.level for each in source.knows if fold(each.skill) == fold(skill.name)]
         titles = (skill.unmarked_title, skill.but(tech_level=None).unmarked_title)

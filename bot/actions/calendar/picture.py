@@ -44,6 +44,7 @@ def picture_with(play: Play, plans: Following, people: Iterable[Character]) -> P
         routines={key: plans.routines[key] for key in by_key if key in plans.routines},
         teachers=plans.teachers,
         sources=plans.sources,
+        finds=plans.finds,
     )
 
 

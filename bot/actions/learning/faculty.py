@@ -5,6 +5,7 @@ from functools import cache, partial
 from bot.actions import cast
 from bot.actions.play import Play
 from bot.actions.research import sources
+from bot.actions.research.found_skills import FoundSkills
 from rules.characters import NPC_SHELF, Character
 from rules.errors import Refusal
 from rules.learning.lessons import Faculty
@@ -56,4 +57,4 @@ def faculty_for(play: Play, *, players: bool, on_trust: bool) -> Faculty:
             raise Refusal(f"{found.name} is hidden from players. Reveal it before they study it.")
         return found
 
-    return Faculty(teacher, source)
+    return Faculty(teacher, source, FoundSkills(play).of)

@@ -14,7 +14,7 @@ from rules.learning.lessons import Faculty
 from rules.learning.plans import Line
 from rules.learning.study import BLOCK, MODES
 from rules.names import fold, listed
-from rules.research.sources import Source
+from rules.research.sources import Source, Subject
 from rules.spans import DAY
 
 MAX_ROLLS = 100_000
@@ -28,6 +28,7 @@ class Following:
     teachers: dict[str, str] = field(default_factory=dict)
     sources: dict[str, Source] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)  # for the GM
+    finds: dict[tuple[str, str], tuple[Subject, ...]] = field(default_factory=dict)
 
     def note_tutors(self, lines: Sequence[Line], faculty: Faculty) -> None:
         for way in [line.way for line in lines]:
@@ -51,6 +52,8 @@ def following(play: Play, plans: list[DowntimePlan]) -> Following:
         lines, faults = possible_lines(character, plan.lines, 1, faculty, plan.name)
         hindered.update({(plan.key, fault): 1 for fault in faults})
         found.note_tutors(lines, faculty)
+        for source in (found.sources[line.way.source] for line in lines if line.way.source):
+            found.finds[source.key, character.key] = tuple(faculty.finds(source, character.key))
         routine = Routine(plan.key, plan.name, tuple(lines), plan.work, plan.carries_on)
         found.routines[character.key] = routine
     followers = Counter(routine.plan_key for routine in found.routines.values())

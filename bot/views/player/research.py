@@ -10,6 +10,7 @@ from bot.views.text import bold, clip, dotted, fitted, lines, plain, small
 from rules.names import counted
 from rules.research.requests import Discovery, Report, SearchBegun, SearchDropped
 from rules.research.searches import SearchResult
+from rules.research.showing import FindShown
 from rules.research.sources import Source
 from rules.spans import effort_text, span_text
 from rules.tasks.finds import TaskFind
@@ -113,6 +114,20 @@ def _why(report: Report) -> Message:
     )
 
 
+@events.line.register
+def _shown(shown: FindShown) -> str:
+    report = shown.report
+    return (
+        f"{bold(shown.by)} shows {bold(shown.to)} where to find "
+        f"{bold(report.find or report.begun.words)} in {plain(report.begun.source)}."
+    )
+
+
+@events.message.register
+def _shown_in_full(shown: FindShown) -> Message:
+    return Message(lines(_shown(shown), block_quote(shown.report.answer)))
+
+
 def source_list(known: Mapping[str, Source]) -> Message:
     if not known:
         return Message("There is no book, library or crowd to search yet.")
@@ -134,6 +149,11 @@ def notebook(book: Notebook, page_number: int) -> Message:
         for each in (book.unfinished if not page.number else ())
     ]
     options = [option for each in page.items if (option := _to_read(each))]
+    finds = [
+        Option(each.report.find or each.report.begun.words, each.key, each.report.begun.source)
+        for each in page.items
+        if isinstance(each, Discovery) and each.report.outcome is SearchResult.FOUND
+    ]
     return Message(
         fitted([_in_brief(each) for each in page.items], 4000),
         title=f"What {plain(book.name)} has discovered",
@@ -141,6 +161,7 @@ def notebook(book: Notebook, page_number: int) -> Message:
         footer=page.footer,
         controls=[
             *([Menu("Read one in full", "discoveries.read", options)] if options else []),
+            *([Menu("Show one to someone", "discoveries.show", finds)] if finds else []),
             *page.buttons("discoveries.page", book.character_key),
         ],
     )
