@@ -20,12 +20,13 @@ from storage import journal
 from storage.journal import Entry
 
 NOT_OFFERED = "You have no failed roll here on which to use Luck."
+TAKEN_BACK = "That roll was taken back, so it needs no Luck."
 
 
 def entry_of(play: Play, entry_id: int) -> Entry:
     entry = journal.find(play.unit, entry_id)
     if entry is None or entry.undone:
-        raise Refusal("That roll was taken back, so it needs no Luck.")
+        raise Refusal(TAKEN_BACK)
     return entry
 
 
@@ -86,7 +87,7 @@ def _has_a_roll_of(event: Event, who: Character) -> bool:
             return event.rolled.character_key == who.key
         case CallChanged():
             return any(each.character == who.key and each.rolled for each in event.call.called)
-        case GroupRolled():
+        case GroupRolled() if not event.result.luck:
             return any(each.character == who.key for each in event.result.rolls.attempts)
         case Worked():
             is_actor = event.order == "work" and event.actor_key == who.key

@@ -5,9 +5,10 @@ from typing import Literal
 
 from discord import Interaction, app_commands
 
-from bot.actions.groups import joining, posted, running
+from bot.actions.groups import joining, luck, posted, running
 from bot.actions.play import Play
 from bot.cogs import options
+from bot.cogs import rolls as roll_options
 from bot.delivery import cards
 from bot.interactions import flow
 from bot.interactions.router import handles
@@ -53,12 +54,12 @@ async def _add(interaction: Interaction, action: Callable[[Play], joining.Added]
 @app_commands.describe(
     skill="The skill or attribute that the job needs",
     method="Independent if left out; you can change it after comparing the odds",
-    modifier=options.MODIFIER,
+    modifier=roll_options.MODIFIER,
     name="What they are trying, such as: Search the mill",
     time="How long the job takes, such as 20 min",
     secret="Only you see the modifier, the dice and the result",
 )
-@app_commands.autocomplete(skill=options.any_skill, modifier=options.difficulties)
+@app_commands.autocomplete(skill=options.any_skill, modifier=roll_options.modifiers)
 async def new(
     interaction: Interaction,
     skill: str,
@@ -209,6 +210,11 @@ async def resolve(interaction: Interaction, key: str) -> None:
     await flow.act(
         interaction, lambda play: running.roll(play, key), gm_views.outcome, replace=True
     )
+
+
+@handles("group.luck")
+async def use_luck(interaction: Interaction, key: str) -> None:
+    await flow.act(interaction, lambda play: luck.use_luck(play, key))
 
 
 @handles("group.cancel")

@@ -49,7 +49,7 @@ _WEAPON_SKILLS = re.compile(
 )
 _TRAIT = re.compile(
     r"charisma|(eidetic|photographic) memory|magery|acute \w+|night vision|single-minded|voice"
-    r"|status|(\w+ )?rank|reputation"
+    r"|status|(\w+ )?rank|reputation|(extraordinary |ridiculous )?luck"
 )
 _REACTION = re.compile(r"(?i)(?:reactions? ?)?([+-]\d\d?|0)\b ?(.*)")
 _OTHER_NAMES = {

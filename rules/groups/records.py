@@ -6,7 +6,8 @@ from typing import Literal
 from rules.checks import Level
 from rules.groups.rolls import GroupRolls
 from rules.groups.team import GroupPlan, Terms
-from rules.marks import ChannelId, CharacterKey, CharacterName, SkillName, Writing
+from rules.luck import LuckyRoll
+from rules.marks import ChannelId, CharacterKey, CharacterName, RecordKey, SkillName, Writing
 from rules.model import Event, Frozen, Record, Said, Told
 
 MAX_MEMBERS = 100
@@ -80,6 +81,10 @@ class GroupResult(Told, stored_as="group.result"):
     name: str
     rolls: GroupRolls
     time_taken: int | None = None
+    group: RecordKey = ""
+    may_use_luck: tuple[CharacterKey, ...] = ()  # those who have it, and have not used it here
+    luck: LuckyRoll | None = None  # if that is what changed an earlier result into this one
+    luck_of: CharacterName | None = None
 
 
 class GroupRolled(Event, stored_as="group.rolled"):

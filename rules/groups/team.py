@@ -38,6 +38,12 @@ class Terms(Frozen):
     leader_cap: int = 0  # the best that a leader can make of a split's coordination penalty
     flat_bonus: int | None = None  # what a lone helper gives, in place of their margin
     base_time: int | None = None
+    times_as_long: float = 1  # with extra time or haste
+
+    @property
+    def time_spent(self) -> int | None:
+        """On one pass."""
+        return self.base_time and max(round(self.base_time * self.times_as_long), 1)
 
 
 class Member(NamedTuple):

@@ -7,9 +7,10 @@ comes back with more points in that skill, they are taken to be the earned ones.
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from rules.characters import MAX_SKILLS, Character, Sheet, defence_named
+from rules.characters import MAX_SKILLS, Character, Sheet, Trait, defence_named
 from rules.errors import Refusal
 from rules.learning.ladder import base_skill
+from rules.luck import luck_named
 from rules.names import fold, listed
 from rules.skills import Skill, relative_level, skill_named, technique_levels
 
@@ -139,6 +140,9 @@ def without(character: Character, name: str) -> Character:
 
 
 def _trait_key(name: str) -> str:
+    """A trait takes the place of a better or lesser kind of itself."""
+    if luck_named(Trait(name=name)):
+        return "luck"
     return fold(name).replace("photographic memory", "eidetic memory")
 
 

@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from bot.actions import levels, skills
-from bot.actions.groups import joining
+from bot.actions.groups import joining, luck
 from bot.actions.groups.posted import members_of, open_group, save_group
 from bot.actions.play import Play
 from rules.characters import Character
-from rules.checks import read_modifier, read_modifiers
+from rules.checks import read_modifier, read_timed_modifiers
 from rules.errors import Refusal
 from rules.groups.odds import Approach, ways_to_organise
 from rules.groups.records import OPEN_GROUPS, Group, GroupResult, GroupRolled
@@ -17,6 +17,7 @@ from rules.groups.rolls import GroupRolls, roll_group
 from rules.groups.team import GroupPlan, Member, Terms, line_up
 from rules.names import choose, clean_name, near_matches
 from rules.spans import read_span
+from rules.time_spent import take_time
 
 MAX_OPEN = 25
 MAX_MODIFIERS = 6
@@ -161,16 +162,23 @@ def roll(play: Play, key: str | None, dice: str | None = None) -> GroupRolled:
             "Every worker's level comes to less than 3, so nobody may roll. Change the numbers, "
             "organise them another way, or call it off."
         )
-    base_time = group.terms.base_time
+    base_time = group.terms.time_spent
     time_taken = base_time and base_time * group.plan.passes
-    result = GroupResult(name=group.name, rolls=rolls, time_taken=time_taken)
+    result = GroupResult(
+        name=group.name,
+        rolls=rolls,
+        time_taken=time_taken,
+        group=group.key,
+        may_use_luck=() if group.secret else luck.lucky_members(play, rolls),
+    )
     rolled = GroupRolled(result=result, base_time=base_time, secret=group.secret)
     play.announce(rolled, about=group, channel_id=group.channel_id)
     return rolled
 
 
 def _with_modifiers(terms: Terms, typed: str | None) -> Terms:
-    modifiers = read_modifiers(typed)
+    modifiers = read_timed_modifiers(typed)
     if len(modifiers) > MAX_MODIFIERS:
         raise Refusal(f"A check takes up to {MAX_MODIFIERS} modifiers. Add some of them together.")
-    return terms.but(modifiers=modifiers)
+    spent, _ = take_time(typed or "")
+    return terms.but(modifiers=modifiers, times_as_long=spent.times_as_long if spent else 1)

@@ -10,6 +10,7 @@ from bot.views.parts import Box, Button, Form, Menu, Message, Option, Tone
 from bot.views.text import bold, clip, dotted, fitted, lines, plain, small
 from rules.characters import ATTRIBUTES, Character, Crew
 from rules.checks import signed
+from rules.luck import best_luck
 from rules.names import counted, fold
 from rules.sheets import reports as sheet_reports
 from rules.skills import Skill
@@ -54,6 +55,7 @@ def imported(saved: Saved, *more: str) -> Message:
     counts = [counted(kinds.count(kind), kind) for kind in _SECTIONS if kind in kinds]
     counts += [counted(len(character.traits), "trait")] if character.traits else []
     used = [plain(trait.title) for trait in character.traits if trait.name in _USED_BY_RULES]
+    used += filter(None, [best_luck(character.traits)])
     reaction = f"Reaction {signed(character.reaction)}" if character.reaction else None
     text = lines(_attributes(character), dotted(*counts), dotted(*used[:6], reaction), *more)
     notes = sheet_reports.gaps(character, saved.update.left_out)

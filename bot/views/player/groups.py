@@ -7,6 +7,7 @@ from bot.actions.groups.joining import Joined
 from bot.views import events
 from bot.views.overflow import whole
 from bot.views.parts import WHY, Button, Menu, Message, Option, Tone
+from bot.views.player.rolls import luck_text
 from bot.views.text import (
     bold,
     dotted,
@@ -20,6 +21,7 @@ from bot.views.text import (
     working,
 )
 from rules.checks import Modifier, signed
+from rules.groups.luck import failure_of
 from rules.groups.modifiers import coordination_penalty
 from rules.groups.records import GroupPosted, GroupResult, Place, Role
 from rules.groups.rolls import GroupRolls, MemberRolls
@@ -55,7 +57,7 @@ def _card(card: GroupPosted) -> Message:
         bold(card.skill),
         plain(modifiers_text(terms.modifiers)) if terms else "rolled in secret",
         method_text(card.plan),
-        effort_text(terms.base_time * card.plan.passes) if terms and terms.base_time else None,
+        effort_text(terms.time_spent * card.plan.passes) if terms and terms.time_spent else None,
     )
     parts = (
         ("Leading", [card.leader] if card.leader else []),
@@ -140,7 +142,12 @@ def result_line(result: GroupResult) -> str:
         f"group of {len({attempt.character for attempt in rolls.attempts})}",
         outcome_text(rolls),
         credited and f"credit to {plain(credited)}",
+        _luck_used(result),
     )
+
+
+def _luck_used(result: GroupResult) -> str | None:
+    return dotted(bold(result.luck_of), luck_text(result.luck)) if result.luck_of else None
 
 
 @events.message.register
@@ -152,23 +159,24 @@ def result_post(result: GroupResult) -> Message:
         rows.append(f"… and {others} more under Why")
     credited = listed([best.name for best in rolls.credited], limit=3)
     credit = f"Credit to {plain(credited)}." if credited and len(rolls.workers) > 1 else None
+    offers_luck = any(failure_of(rolls, key) for key in result.may_use_luck)
     return Message(
-        lines(*_leading(rolls), _support(rolls), *rows, credit),
+        lines(_luck_used(result), *_leading(rolls), _support(rolls), *rows, credit),
         title=f"{plain(result.name)}: {outcome_text(rolls)}",
         footer=dotted(
             method_text(rolls.plan).capitalize(),
             f"took {effort_text(result.time_taken)}" if result.time_taken else None,
-            None if rolls.success else "no second tries",
+            None if rolls.success or offers_luck else "no second tries",
         ),
         tone=Tone.GOOD if rolls.success else Tone.BAD,
-        controls=[WHY],
+        controls=[Button("Luck", "group.luck", [result.group]), WHY] if offers_luck else [WHY],
     )
 
 
 @events.why.register
 def result_why(result: GroupResult) -> Message:
     rolls = result.rolls
-    rows = [method_text(rolls.plan).capitalize()]
+    rows = [dotted(method_text(rolls.plan).capitalize(), _luck_used(result))]
     leading = [attempt for attempt in (rolls.leader_skill, rolls.leadership) if attempt]
     if leading:
         rows += ["\n**Leader**", *map(_working_row, leading), small(_leader_rule(rolls))]
