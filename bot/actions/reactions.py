@@ -6,10 +6,11 @@ use any subject's actions.
 
 from collections.abc import Callable, Collection
 
-from bot.actions import cast, crews
+from bot.actions import cast, crews, luck
 from bot.actions.books import review
 from bot.actions.calendar import projects, proposals
 from bot.actions.calendar.passing import Calendar
+from bot.actions.calls import posted as calls
 from bot.actions.groups import leaving as groups
 from bot.actions.knowledge import leaving as knowledge
 from bot.actions.learning import leaving as learning
@@ -31,6 +32,8 @@ CHARACTER_DELETED: tuple[Callable[[Play, Collection[str]], None], ...] = (
     tasks.drop_workers,
     tasks.forget_finds,
     groups.drop_signups,
+    calls.drop_called,
+    luck.forget_waits,
     research.forget_searches,
     knowledge.forget_questions,
     learning.drop_plans,

@@ -68,6 +68,7 @@ async def use_luck(interaction: Interaction, key: str) -> None:
 
 
 @handles("ask.rest")
+@handles("ask.for")
 async def roll_for_absent(interaction: Interaction, key: str, character: str | None = None) -> None:
     await flow.act(
         interaction,

@@ -76,6 +76,7 @@ async def show_table(interaction: Interaction, entry: str) -> None:
 
 
 @handles("secret.players")
+@handles("secret.player")
 async def show_players(interaction: Interaction, entry: str, character: str | None = None) -> None:
     await flow.act(
         interaction,

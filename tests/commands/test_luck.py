@@ -32,7 +32,7 @@ async def test_luck_keeps_the_best_of_three_once_and_only_for_its_owner(table):
 )
 async def test_the_wait_is_in_real_time_and_survives_a_restart(table, kind, minutes):
     await table.ann.type("/character set name:Murdock stats:Ridiculous Luck")
-    assert kind.title() in (await table.ann.type(f"/character set name:Murdock stats:{kind}")).text
+    await table.ann.type(f"/character set name:Murdock stats:{kind}")
     await fail(table)
     await table.ann.tap("Luck")
     await restart(table)

@@ -29,7 +29,7 @@ def panel(call: Call) -> Message:
 def _controls(call: Call) -> list[Button | Menu]:
     controls: list[Button | Menu] = []
     if away := [Option(each.name, each.character) for each in call.awaited]:
-        controls.append(Menu("Roll for one who is away", "ask.rest", away, [call.key]))
+        controls.append(Menu("Roll for one who is away", "ask.for", away, [call.key]))
         controls.append(Button("Roll the rest", "ask.rest", [call.key]))
     return [*controls, Button("Close", "ask.close", [call.key])]
 
@@ -64,7 +64,7 @@ def _ways_to_show(call: Call) -> list[Button | Menu]:
     if len(players) < 2:
         return [SHOW_TABLE, SHOW_PLAYER] if players else [SHOW_TABLE]
     return [
-        Menu("Show one player their roll", "secret.players", players, [ENTRY]),
+        Menu("Show one player their roll", "secret.player", players, [ENTRY]),
         SHOW_TABLE,
         Button("Show each player theirs", "secret.players", [ENTRY]),
     ]
