@@ -5,8 +5,9 @@ import contextlib
 import sqlite3
 import sys
 import tempfile
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from bench.load import Load
 from bot.runtime.memory import TRIM_SECONDS
@@ -21,6 +22,29 @@ TURNS = 5  # the two sides take turns, so that a busy moment falls on both
 HISTORY = 100_000
 
 
+class Table(NamedTuple):
+    title: str
+    heading: str  # its cells, like those of a row, are parted by bars
+
+    def holding(self, rows: Sequence[str]) -> str:
+        rule = "|".join(["---"] * len(self.heading.split("|")))
+        lines = (f"| {row.replace('|', ' | ')} |\n" for row in (self.heading, rule, *rows))
+        return f"### {self.title}\n\n{''.join(lines)}"
+
+
+Row = tuple[Table, str]
+SPEED = Table(
+    "Speed",
+    "`/work`|A second|The floor|Share|CPU ms each|The floor's|Median ms|Slowest ms|Over 3 s|"
+    "Card edits/s",
+)
+IDLE = Table("Idle memory", "Servers|Spadework MiB|The floor MiB|Times the floor")
+IN_USE = Table("Memory in use", "When|MiB|Over warm")
+LONG_HISTORY = Table(
+    "A long history", f"Median `/work` with an empty journal|With {HISTORY:,} entries|Ratio"
+)
+
+
 @dataclass
 class Rig:
     bot: BotProcess
@@ -30,10 +54,12 @@ class Rig:
     idle: float
     floor_idle: float
 
-    async def race(self, actions: int, in_flight: int = 32) -> tuple[Load, Load]:
-        ours, floors = Load(), Load()
+    async def race(
+        self, actions: int, in_flight: int = 32, floor_share: float = 1
+    ) -> tuple[Load, Load]:
+        ours, floors, floors_turn = Load(), Load(), int(actions * floor_share) // TURNS
         for _ in range(TURNS):
-            await floors.work(self.floor, self.floor_servers, actions // TURNS, in_flight)
+            await floors.work(self.floor, self.floor_servers, floors_turn, in_flight)
             await ours.work(self.bot, self.servers, actions // TURNS, in_flight)
         return ours, floors
 
@@ -63,40 +89,52 @@ async def _seat(server: Server) -> None:
     await seat(server, skill="Masonry", setbacks="ignore")
 
 
-async def measure(scale: float) -> list[str]:
-    """The tables. A scale under 1 makes every run shorter."""
-    actions, many = int(10_000 * scale), int(50_000 * scale)
+async def work(scale: float) -> AsyncIterator[Row]:
+    """A scale under 1 makes every run shorter."""
+    actions = int(5_000 * scale)
     async with rig_of(200) as rig:
-        bot, warm = rig.bot, rig.bot.memory()
-        speeds = {"200 servers, 32 in flight": await rig.race(actions)}
-        taps = await Load().tap(bot, rig.servers[:32], actions // 2)
-        speeds["The same, by tapping Work again"] = (taps, speeds["200 servers, 32 in flight"][1])
-        memory = {"Warm, after 2,000 actions": warm}
-        long_run = await Load().work(bot, rig.servers, many)
-        speeds[f"The same, for {many:,} actions"] = (
-            long_run,
-            speeds["200 servers, 32 in flight"][1],
-        )
-        memory[f"After {many:,} more"] = bot.memory()
+        yield _idle(rig)
+        ours, floor = await rig.race(actions)
+        yield _speed("200 servers, 32 in flight", ours, floor)
+        taps = await Load().tap(rig.bot, rig.servers[:32], actions // 2)
+        yield _speed("The same, by tapping Work again", taps, floor)
+        yield _speed("200 servers, 500 in flight", *await rig.race(actions, in_flight=500))
+        await card_catches_up(rig.servers[-1])
+
+
+async def servers(scale: float) -> AsyncIterator[Row]:
+    async with rig_of(int(2500 * scale)) as rig:
+        yield _idle(rig)
+        race = await rig.race(int(5_000 * scale))
+        yield _speed(f"{len(rig.servers):,} servers, 32 in flight", *race)
+
+
+async def endurance(scale: float) -> AsyncIterator[Row]:
+    many = int(50_000 * scale)
+    async with rig_of(200) as rig:
+        warm = rig.bot.memory()
+
+        def memory(when: str) -> Row:
+            size = rig.bot.memory()
+            return IN_USE, f"{when}|{size:.1f}|{size / warm - 1:+.1%}"
+
+        yield memory("Warm, after 2,000 actions")
+        yield _speed(f"200 servers, for {many:,} actions", *await rig.race(many, floor_share=0.1))
+        yield memory(f"After {many:,} more")
         chart = await rig.servers[0].gm.command("task odds", task="wall")
         assert chart.file.startswith(b"\x89PNG")
-        memory["After a chart"] = bot.memory()
-        history = await _history(rig, actions // 5)
+        yield memory("After a chart")
+        long, short = (load.percentile_ms(0.5) for load in await _history(rig, many // 100))
+        yield LONG_HISTORY, f"{short:.2f} ms|{long:.2f} ms|{long / short:.2f}"
         size = await _export_and_import(rig.servers[1])
         await asyncio.sleep(TRIM_SECONDS + 1)
-        memory[f"After exporting and importing {size}"] = bot.memory()
+        yield memory(f"After exporting and importing {size}")
         await _import_source(rig.servers[3])
         await asyncio.sleep(TRIM_SECONDS + 1)
-        memory[f"After importing, exporting and copying a source of {MAX_TOPICS:,} topics"] = (
-            bot.memory()
-        )
-        speeds["200 servers, 500 in flight"] = await rig.race(actions, in_flight=500)
-        await card_catches_up(rig.servers[-1])
-        idle = {"200": (rig.idle, rig.floor_idle)}
-    async with rig_of(int(2500 * scale)) as rig:
-        speeds[f"{len(rig.servers):,} servers, 32 in flight"] = await rig.race(actions)
-        idle[f"{len(rig.servers):,}"] = (rig.idle, rig.floor_idle)
-    return [*_tables(speeds, idle, memory, history)]
+        yield memory(f"After importing, exporting and copying a source of {MAX_TOPICS:,} topics")
+
+
+PARTS = (work, servers, endurance)
 
 
 async def _history(rig: Rig, actions: int) -> tuple[Load, Load]:
@@ -139,42 +177,14 @@ async def _import_source(server: Server) -> None:
     assert copy.text.startswith("Copy"), copy.text
 
 
-def _tables(
-    speeds: dict[str, tuple[Load, Load]],
-    idle: dict[str, tuple[float, float]],
-    memory: dict[str, float],
-    history: tuple[Load, Load],
-) -> Iterator[str]:
-    yield table(
-        "Speed",
-        "`/work`|A second|The floor|Share|CPU ms each|Median ms|Slowest ms|Over 3 s|Card edits/s",
-        [
-            f"{name}|{ours.rate:,.0f}|{floor.rate:,.0f}|{ours.rate / floor.rate:.2f}|"
-            f"{ours.cpu_ms:.2f}|{ours.percentile_ms(0.5):,.0f}|{ours.percentile_ms(1):,.0f}|"
-            f"{ours.late}|{ours.card_edits / ours.seconds:.0f}"
-            for name, (ours, floor) in speeds.items()
-        ],
-    )
-    yield table(
-        "Idle memory",
-        "Servers|Spadework MiB|The floor MiB|Times the floor",
-        [f"{n}|{ours:.1f}|{floor:.1f}|{ours / floor:.2f}" for n, (ours, floor) in idle.items()],
-    )
-    warm = next(iter(memory.values()))
-    yield table(
-        "Memory in use",
-        "When|MiB|Over warm",
-        [f"{when}|{size:.1f}|{size / warm - 1:+.1%}" for when, size in memory.items()],
-    )
-    long, short = (load.percentile_ms(0.5) for load in history)
-    yield table(
-        "A long history",
-        f"Median `/work` with an empty journal|With {HISTORY:,} entries|Ratio",
-        [f"{short:.2f} ms|{long:.2f} ms|{long / short:.2f}"],
+def _speed(name: str, ours: Load, floor: Load) -> Row:
+    return SPEED, (
+        f"{name}|{ours.rate:,.0f}|{floor.rate:,.0f}|{ours.rate / floor.rate:.2f}|"
+        f"{ours.cpu_ms:.2f}|{floor.cpu_ms:.2f}|{ours.percentile_ms(0.5):,.0f}|"
+        f"{ours.percentile_ms(1):,.0f}|{ours.late}|{ours.card_edits / ours.seconds:.0f}"
     )
 
 
-def table(title: str, heading: str, rows: Sequence[str]) -> str:
-    rule = "|".join(["---"] * len(heading.split("|")))
-    lines = (f"| {row.replace('|', ' | ')} |\n" for row in (heading, rule, *rows))
-    return f"### {title}\n\n{''.join(lines)}"
+def _idle(rig: Rig) -> Row:
+    ours, floor = rig.idle, rig.floor_idle
+    return IDLE, f"{len(rig.servers):,}|{ours:.1f}|{floor:.1f}|{ours / floor:.2f}"

@@ -1,0 +1,73 @@
+"""Campaigns at the stated limits, made through the commands where that is quick enough."""
+
+import json
+import random
+import string
+from functools import cache
+
+from bench.capped import Stage, done
+from tests.loopback import Server, Upload
+
+NPCS, CREW = 5_000, 500
+TOPICS = 5_000
+SKILLS = (
+    "Acting, Armoury, Axe/Mace, Bow, Brawling, Broadsword, Camouflage, Carousing, Carpentry, "
+    "Climbing, Cooking, Farming, Fishing, Forgery, Gambling, Hiking, Knife, Leadership, "
+    "Lockpicking, Masonry, Merchant, Naturalist, Observation, Running, Shield, Singing, Spear, "
+    "Stealth, Swimming, Tracking"
+)
+SHEET = "ST 11, DX 11, IQ 11, HT 11, " + ", ".join(f"{name}-13" for name in SKILLS.split(", "))
+
+
+async def add_npcs(server: Server, count: int) -> None:
+    """NPCs of 34 stats, in crews named Town A, Town B and so on."""
+    for letter, first in zip(string.ascii_uppercase, range(0, count, CREW), strict=False):
+        members = f"{min(CREW, count - first)} x {SHEET}"
+        await done(server.gm, "crew new", name=f"Town {letter}", members=members)
+
+
+@cache
+def full_source() -> Upload:
+    """7.6 MiB: the most topics, each with nearly the longest answer."""
+    pick = random.Random(0)  # noqa: S311
+    words = ["".join(pick.choices(string.ascii_lowercase, k=5)) for _ in range(2_000)]
+    topics = [
+        {"key": str(n), "source": "vast", "name": f"topic {n}", "subjects": ["History"]}
+        | {"answer": " ".join(pick.choices(words, k=248))}
+        for n in range(TOPICS)
+    ]
+    source = {"key": "vast", "name": "Vast", "base_time": 14_400}
+    file = {"spadework_source": 1, "source": source, "topics": topics}
+    return Upload("vast.json", json.dumps(file).encode())
+
+
+def copy_records(stage: Stage, server: Server, kind: str, shelf: str, copies: int) -> None:
+    """Multiply the records on a shelf, under new keys."""
+    with stage.database() as file:
+        columns = [row[1] for row in file.execute("PRAGMA table_info(records)")]
+        changed = {
+            "key": "key || '.' || n",
+            "body": """replace(body, '{"key":"' || key, '{"key":"' || key || '.' || n)""",
+        }
+        file.execute(
+            f"{_COUNTING} INSERT INTO records SELECT {', '.join(changed.get(c, c) for c in columns)}"
+            f" FROM records, copies WHERE campaign_id = {_CAMPAIGN}"
+            " AND kind = :kind AND shelf LIKE :shelf",
+            {"count": copies, "server": server.id, "kind": kind, "shelf": shelf},
+        )
+
+
+def add_undelivered(stage: Stage, server: Server, count: int) -> None:
+    """Secrets for the GM: half were refused, and half wait for their next try."""
+    with stage.database() as file:
+        file.execute(
+            f"{_COUNTING} INSERT INTO outbox (campaign_id, slot, user_id, entry_id, event, state,"
+            f" revision, tries, not_before) SELECT {_CAMPAIGN}, n || '.0', :gm, n, :event,"
+            " iif(n % 2, 'failed', 'due'), 0, 9, 1e11 FROM copies",
+            {"count": count, "server": server.id, "gm": server.gm.id, "event": _SECRET},
+        )
+
+
+_COUNTING = "WITH RECURSIVE copies(n) AS (SELECT 1 UNION SELECT n + 1 FROM copies WHERE n < :count)"
+_CAMPAIGN = "(SELECT id FROM campaigns WHERE guild_id = :server)"
+_SECRET = json.dumps([{"type": "said", "data": {"text": "A secret. " * 80}}])
