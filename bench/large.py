@@ -29,7 +29,7 @@ async def add_npcs(server: Server, count: int) -> None:
 @cache
 def full_source() -> Upload:
     """7.6 MiB: the most topics, each with nearly the longest answer."""
-    pick = random.Random(0)  # noqa: S311
+    pick = random.Random(0)
     words = ["".join(pick.choices(string.ascii_lowercase, k=5)) for _ in range(2_000)]
     topics = [
         {"key": str(n), "source": "vast", "name": f"topic {n}", "subjects": ["History"]}
@@ -49,8 +49,9 @@ def copy_records(stage: Stage, server: Server, kind: str, shelf: str, copies: in
             "key": "key || '.' || n",
             "body": """replace(body, '{"key":"' || key, '{"key":"' || key || '.' || n)""",
         }
+        values = ", ".join(changed.get(column, column) for column in columns)
         file.execute(
-            f"{_COUNTING} INSERT INTO records SELECT {', '.join(changed.get(c, c) for c in columns)}"
+            f"{_COUNTING} INSERT INTO records SELECT {values}"
             f" FROM records, copies WHERE campaign_id = {_CAMPAIGN}"
             " AND kind = :kind AND shelf LIKE :shelf",
             {"count": copies, "server": server.id, "kind": kind, "shelf": shelf},

@@ -10,6 +10,7 @@ import sqlalchemy as sa
 
 from rules.errors import Refusal
 from rules.model import Record
+from storage.compaction import events_of
 from storage.journal import index
 from storage.records import Address, Row
 from storage.schema import journal, records
@@ -83,7 +84,9 @@ def fill(unit: Unit, contents: Contents) -> None:
 
 def _log_newest_first(unit: Unit) -> Iterator[bytes]:
     newest = (
-        sa.select(*(journal.c[name] for name in LOG_FIELDS), journal.c.events, journal.c.position)
+        sa.select(
+            *(journal.c[name] for name in LOG_FIELDS), *journal.c["events", "compacted", "position"]
+        )
         .where(journal.c.campaign_id == unit.campaign_id)
         .order_by(journal.c.position.desc())
         .limit(_PAGE)
@@ -92,7 +95,7 @@ def _log_newest_first(unit: Unit) -> Iterator[bytes]:
     while page:
         for row in page:
             fields = json.dumps(dict(zip(LOG_FIELDS, row, strict=False)))
-            yield f'{fields[:-1]}, "events": {row.events}}}'.encode()
+            yield f'{fields[:-1]}, "events": {events_of(row)}}}'.encode()
         page = unit.query(newest.where(journal.c.position < page[-1].position))
 
 

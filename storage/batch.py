@@ -96,7 +96,8 @@ class Batch:
             kinds, keys = (list(set(part)) for part in zip(*wanted, strict=True))
             for row in run(_KEYS, {"campaigns": ids, "kinds": kinds, "keys": keys}):
                 self._loaded[row.campaign_id].add([row])
-        for row in run(outbox.UNANNOUNCED, {"campaigns": ids}):
+        recipients = list({outbox.CHANNEL, *(caller.user_id for caller in callers)})
+        for row in run(outbox.UNANNOUNCED, {"campaigns": ids, "recipients": recipients}):
             self._unannounced[row.campaign_id].add(row.user_id)
 
     def open(self, caller: Caller) -> Unit:

@@ -1,7 +1,7 @@
 """Deleting one person's data from a campaign: its records, its journal and its mail."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import sqlalchemy as sa
@@ -10,11 +10,20 @@ from rules.campaigns import CAMPAIGN_SHELF
 from rules.characters import Character, user_shelf
 from rules.model import Record
 from rules.privacy import Traces, without
+from rules.slices import in_slices
 from rules.versions import decode
 from storage import outbox as mail
+from storage.compaction import compacted, events_of, players_characters_in
 from storage.events import Addressed, dump_addressed, load_addressed
-from storage.schema import audiences, campaigns, journal, outbox, records
+from storage.records import bodies_in
+from storage.rereading import ONLY_A_SEARCH
+from storage.schema import audiences, campaigns, former_names, journal, outbox, records
 from storage.unit import Unit
+
+_SEARCHED_AT_ONCE = 500
+_COMPACTED = sa.select(*journal.c["position", "events", "compacted"]).where(
+    journal.c.compacted.is_not(None)
+)
 
 
 def campaigns_knowing(unit: Unit, guild_id: int | None) -> list[int]:
@@ -29,6 +38,7 @@ def campaigns_knowing(unit: Unit, guild_id: int | None) -> list[int]:
         has(records, records.c.shelf == user_shelf(user_id))
         | has(records, records.c.shelf == CAMPAIGN_SHELF, records.c.body.contains(str(user_id)))
         | has(outbox, outbox.c.user_id == user_id)
+        | has(former_names, former_names.c.user_id == user_id)
         | has(audiences, audiences.c.reader_id == user_id)
         | has(journal, (journal.c.user_id == user_id) | (journal.c.audience == user_id)),
     )
@@ -40,6 +50,13 @@ def erase(unit: Unit) -> None:
     traces = _traces(unit)
     _erase_records(unit, traces)
     _erase_journal(unit, traces)
+    _blank_compacted(unit, traces)
+    unit.statements.append(
+        former_names.delete().where(
+            former_names.c.campaign_id == unit.campaign_id,
+            (former_names.c.user_id == traces.user_id) | _holds(former_names.c.key, traces.marks),
+        )
+    )
     mail.discard(unit, [traces.user_id])
     _blank(unit, traces, outbox.c.id, outbox.c.event)
     mail.follow_undo(unit, [])  # which redraws the cards of the changed records
@@ -55,9 +72,13 @@ def _traces(unit: Unit) -> Traces:
         journal.c.earlier.contains(f'"{shelf}"'),
     )
     for (earlier,) in unit.query(history):
-        for kind, key, row in json.loads(earlier):
-            if kind == Character.stored_as and row and row[0] == shelf:
-                theirs.add((key, decode(Character, row[1]).name))
+        theirs |= {
+            (k, name) for owner, k, name in players_characters_in(earlier) if owner == user_id
+        }
+    older = sa.select(former_names.c.key, former_names.c.name).where(
+        former_names.c.campaign_id == unit.campaign_id, former_names.c.user_id == user_id
+    )
+    theirs |= {(row.key, row.name) for row in unit.query(older)}
     now = unit.records.many(Character, {key for key, _ in theirs})
     passed_on = {character.key for character in now if character.owner_id != user_id}
     names = frozenset(name for key, name in theirs if key not in passed_on)
@@ -65,10 +86,7 @@ def _traces(unit: Unit) -> Traces:
 
 
 def _erase_records(unit: Unit, traces: Traces) -> None:
-    suspects = records.select().where(
-        records.c.campaign_id == unit.campaign_id,
-        _holds(records.c.body, traces.marks | traces.names),
-    )
+    suspects = bodies_in(unit.campaign_id, _holds(records.c.body, traces.marks | traces.names))
     for row in unit.query(suspects):
         record = decode(Record.types[row.kind], row.body)
         left = without(record, traces)
@@ -131,6 +149,40 @@ def _blank(
     unit.bulk.append((table.delete().where(key == sa.bindparam("row")), emptied))
 
 
+def _blank_compacted(unit: Unit, traces: Traces) -> None:
+    """As `_blank`, for the entries that the database cannot search."""
+    rewritten, emptied = [], []
+    for positions in in_slices(_compacted_mentions(unit, traces), _SEARCHED_AT_ONCE):
+        for row in unit.query(_COMPACTED.where(journal.c.position.in_(positions))):
+            if kept := _events_without(traces, events_of(row)):
+                rewritten.append({"row": row.position} | compacted(dump_addressed(kept)))
+            else:
+                emptied.append({"row": row.position})
+    each = journal.c.position == sa.bindparam("row")
+    unit.bulk += [
+        (journal.update().where(each), rewritten),
+        (journal.delete().where(each), emptied),
+    ]
+
+
+def _compacted_mentions(unit: Unit, traces: Traces) -> Iterator[int]:
+    words = [word.lower() for word in _as_in_json(traces.marks | traces.names)]
+    others = (
+        _COMPACTED.where(journal.c.campaign_id == unit.campaign_id)
+        .where(journal.c.user_id != traces.user_id)
+        .order_by(journal.c.position)
+        .limit(_SEARCHED_AT_ONCE)
+        .execution_options(**ONLY_A_SEARCH)
+    )
+    after = 0
+    while page := unit.query(others.where(journal.c.position > after)):
+        for row in page:
+            text = events_of(row).lower()
+            if any(word in text for word in words):
+                yield row.position
+        after = page[-1].position
+
+
 def _events_without(traces: Traces, text: str) -> list[Addressed]:
     """What was told to them alone goes, and the rest no longer names them."""
     return [
@@ -141,5 +193,8 @@ def _events_without(traces: Traces, text: str) -> list[Addressed]:
 
 
 def _holds(column: sa.Column[Any], words: Iterable[str]) -> sa.ColumnElement[bool]:
-    as_in_json = (json.dumps(word, ensure_ascii=False)[1:-1] for word in words)
-    return sa.or_(*(column.contains(word, autoescape=True) for word in as_in_json))
+    return sa.or_(*(column.contains(word, autoescape=True) for word in _as_in_json(words)))
+
+
+def _as_in_json(words: Iterable[str]) -> list[str]:
+    return [json.dumps(word, ensure_ascii=False)[1:-1] for word in words]

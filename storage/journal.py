@@ -10,13 +10,16 @@ from typing import Any
 import sqlalchemy as sa
 
 from rules.model import Event
+from storage.compaction import events_of
 from storage.events import GMS_ONLY as GMS_ONLY
 from storage.events import SEVERAL, Audience, audiences_in, dump_addressed, load_events, narrowed
 from storage.events import THE_TABLE as THE_TABLE
-from storage.records import Address, Row
+from storage.records import Address
 from storage.schema import audiences, journal
+from storage.undo_data import dump_rows, load_rows
 from storage.unit import Unit
 
+MAX_REACH = 500  # the most undoable actions that may have come after one that is undone
 RELIES_ON = "?"  # marks, among what an entry touched, a record that it only needed
 
 _READ_AT_ONCE = 10
@@ -43,6 +46,7 @@ class Entry:
     touched: frozenset[str] | None  # None if the entry cannot be undone
     stored_events: str
     stored_posts: str | None = None
+    is_compacted: bool = False  # so it is too old to undo
 
     @cached_property
     def events(self) -> tuple[Event, ...]:
@@ -107,7 +111,7 @@ def add(
         "subject": subject,
         "events": dump_addressed(zip_longest(events, told_to)),
         "touched": json.dumps([*map(str, earlier), *claims]) if undoable else None,
-        "earlier": json.dumps([[*at, row] for at, row in earlier.items()]) if undoable else None,
+        "earlier": dump_rows(earlier) if undoable else None,
         "undone": False,
     }
 
@@ -158,12 +162,16 @@ def about(unit: Unit, subject: Address, limit: int | None = None) -> list[Entry]
 
 def mentioning(unit: Unit, texts: Iterable[str], after: int) -> Iterator[Entry]:
     """The later entries that still stand and whose events hold one of these texts, newest first."""
-    quoted = (json.dumps(text, ensure_ascii=False) for text in texts)
+    quoted = [json.dumps(text, ensure_ascii=False) for text in texts]
     holds = sa.or_(*(journal.c.events.contains(text, autoescape=True) for text in quoted))
-    wanted = (holds, ~journal.c.undone, journal.c.position > after)
+    wanted = (
+        holds | journal.c.compacted.is_not(None),
+        ~journal.c.undone,
+        journal.c.position > after,
+    )
     found = _entries(unit, *wanted, limit=_READ_AT_ONCE)
     while found:
-        yield from found
+        yield from (e for e in found if any(text in e.stored_events for text in quoted))
         earlier = journal.c.position < found[-1].position
         found = _entries(unit, *wanted, earlier, limit=_READ_AT_ONCE)
 
@@ -180,8 +188,8 @@ def revert(unit: Unit, entries: Sequence[Entry]) -> None:
         _select(unit, journal.c.earlier).where(chosen).order_by(journal.c.position.desc())
     )
     for (earlier,) in unit.query(newest_first):
-        for kind, key, row in json.loads(earlier):
-            unit.records.put(Address(kind, key), Row(*row) if row else None)
+        for address, row in load_rows(earlier):
+            unit.records.put(address, row)
     unit.statements.append(
         journal.update()
         .where(journal.c.campaign_id == unit.campaign_id, chosen)
@@ -220,8 +228,9 @@ def _entries(
             row.audience,
             row.undone,
             frozenset(json.loads(row.touched)) if row.touched else None,
-            row.events,
+            events_of(row),
             row.posts,
+            row.compacted is not None,
         )
         for row in unit.query(wanted.order_by(journal.c.position.desc()).limit(limit).offset(skip))
     ]

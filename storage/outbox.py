@@ -39,8 +39,10 @@ _DELAYED = (
 )
 UNANNOUNCED = (
     sa.select(outbox.c.campaign_id, outbox.c.user_id)
+    .distinct()
     .where(outbox.c.state == State.FAILED)
     .where(outbox.c.campaign_id.in_(sa.bindparam("campaigns", expanding=True)))
+    .where(outbox.c.user_id.in_(sa.bindparam("recipients", expanding=True)))
 )
 # A card that Discord refused is not offered to it again at every roll.
 _DUE_AGAIN = {

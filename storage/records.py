@@ -19,6 +19,7 @@ R = TypeVar("R", bound=Record)
 ROWS_AT_ONCE = 500  # so that a large import needs little memory, and leaves no huge statement
 _WORDS_AT_ONCE = 100
 BODIES = sa.select(*records.c["campaign_id", "kind", "key", "shelf", "body"])
+BODIES_OF = "bodies_of"  # the execution option that names a query's campaign, for rereading.py
 Query = Callable[[sa.Executable], Sequence[Any]]
 
 
@@ -37,6 +38,11 @@ class Row(NamedTuple):
 
 def address_of(record: Record) -> Address:
     return Address(record.stored_as, record.key)
+
+
+def bodies_in(campaign_id: int, condition: sa.ColumnElement[bool]) -> sa.Executable:
+    wanted = BODIES.where(records.c.campaign_id == campaign_id, condition)
+    return wanted.execution_options(**{BODIES_OF: campaign_id})
 
 
 @dataclass
@@ -186,7 +192,7 @@ class Records:
             self.loaded.rows.setdefault(address, None)
 
     def _fetch(self, condition: sa.ColumnElement[bool]) -> Sequence[Any]:
-        found = self._query(BODIES.where(records.c.campaign_id == self.campaign_id, condition))
+        found = self._query(bodies_in(self.campaign_id, condition))
         self.loaded.add(found)
         return found
 

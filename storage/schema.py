@@ -22,6 +22,7 @@ campaigns = sa.Table(
     sa.Column("id", sa.BigInteger, primary_key=True, autoincrement=False),
     sa.Column("guild_id", sa.BigInteger, nullable=False, index=True),
     sa.Column("removed_at", sa.Double),  # when the bot was found to have left the server
+    sa.Column("compacted_to", sa.BigInteger, nullable=False, server_default="0"),  # a position
 )
 
 bindings = sa.Table(
@@ -66,6 +67,7 @@ journal = sa.Table(
     sa.Column("earlier", sa.Text),
     sa.Column("undone", sa.Boolean, nullable=False),
     sa.Column("posts", sa.Text),  # every message that showed it, each as " channel/message"
+    sa.Column("compacted", sa.LargeBinary),  # the events, once the entry is past undo's reach
     sa.Index("ix_journal_id", "id", "campaign_id", unique=True),
     sa.Index("ix_journal_once", "campaign_id", "once", unique=True),
     sa.Index("ix_journal_campaign", "campaign_id", "position"),
@@ -79,6 +81,16 @@ audiences = sa.Table(
     _campaign_id(primary_key=True),
     sa.Column("reader_id", sa.BigInteger, primary_key=True),  # a channel or a player
     sa.Column("entry_id", sa.BigInteger, primary_key=True),
+)
+
+# What players' characters were called in the undo data that compaction drops. Erasure needs them.
+former_names = sa.Table(
+    "former_names",
+    metadata,
+    _campaign_id(primary_key=True),
+    sa.Column("user_id", sa.BigInteger, primary_key=True),
+    sa.Column("key", sa.Text, primary_key=True),
+    sa.Column("name", sa.Text, primary_key=True),
 )
 
 outbox = sa.Table(
@@ -98,7 +110,8 @@ outbox = sa.Table(
     sa.Column("not_before", sa.Double, nullable=False),
     sa.Column("refusal", sa.Integer),  # Discord's code, while the letter waits to be fetched
     sa.Index("ix_outbox_slot", "campaign_id", "slot", "user_id", unique=True),
-    sa.Index("ix_outbox_state", "state", "campaign_id"),
+    sa.Index("ix_outbox_state", "state", "campaign_id", "user_id"),
+    sa.Index("ix_outbox_ready", "state", "not_before"),
     sa.Index("ix_outbox_user", "user_id", "campaign_id"),
     sqlite_autoincrement=True,  # or a late receipt could settle a new letter with a reused id
 )

@@ -21,7 +21,8 @@ def take_stock(
     `is_ours` says whether this process would know of a server, since each sees only its shards.
     """
     left, back, expired = [], [], []
-    for campaign_id, guild_id, removed_at in connection.execute(campaigns.select()):
+    stock = sa.select(*campaigns.c["id", "guild_id", "removed_at"])
+    for campaign_id, guild_id, removed_at in connection.execute(stock):
         if guild_id in present:
             back += [campaign_id] if removed_at is not None else []
         elif not is_ours(guild_id):

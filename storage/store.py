@@ -2,7 +2,7 @@
 
 import asyncio
 import contextlib
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import AsyncIterator, Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
@@ -14,11 +14,11 @@ from storage.batch import Batch
 from storage.engine import LONG_PATIENCE, Database
 from storage.migrate import migrate
 from storage.records import Loaded, Records
+from storage.rereading import Bookmark, Read, are_unchanged, bookmark, must_hold
 from storage.unit import Caller, Unit
 from storage.writer import Writer
 
 T = TypeVar("T")
-Read = tuple[sa.Executable, Sequence[Any]]  # a query, and what it found
 LONG_ACTION_TRIES = 3
 MAX_LONG_WAITING = 40
 
@@ -40,6 +40,10 @@ class Store:
         # One at a time: each further thread would take more of the event loop's share.
         self._computing = asyncio.Lock()
         self._lines: dict[int, _Line] = defaultdict(_Line)
+
+    @property
+    def is_computing(self) -> bool:
+        return self._computing.locked()
 
     async def open(self) -> None:
         await migrate(self.database)
@@ -72,7 +76,7 @@ class Store:
 
     async def read_long(self, caller: Caller, action: Callable[[Unit], T]) -> T:
         async with self._in_turn(caller):
-            return (await self._compute(caller, action, lambda _read: None))[1]
+            return (await self._compute(caller, action, lambda _read: None))[-1]
 
     async def write_long(self, caller: Caller, action: Callable[[Unit], T]) -> T:
         """Run an action in a thread, and commit it only if all that it read is unchanged."""
@@ -109,13 +113,13 @@ class Store:
 
     async def _try_long(self, caller: Caller, action: Callable[[Unit], T]) -> T:
         reads: list[Read] = []
-        unit, result = await self._compute(caller, action, reads.append)
+        began, unit, result = await self._compute(caller, action, reads.append)
 
         def commit(batch: Batch) -> tuple[Unit | None, T]:
             current = batch.open(caller)
             if current.repeat:
                 return None, action(current)  # which refuses it, as for any other repeat
-            if any(Counter(batch.query(read)) != Counter(rows) for read, rows in reads):
+            if not are_unchanged(batch.query, reads, began):
                 raise _Outdated
             return unit, result
 
@@ -124,17 +128,18 @@ class Store:
 
     async def _compute(
         self, caller: Caller, action: Callable[[Unit], T], note: Callable[[Read], None]
-    ) -> tuple[Unit, T]:
+    ) -> tuple[Bookmark, Unit, T]:
         loop = asyncio.get_running_loop()
 
         def query(statement: sa.Executable) -> Sequence[Any]:
             fetch = self.inspect(lambda connection: connection.execute(statement).all())
             rows = asyncio.run_coroutine_threadsafe(fetch, loop).result()
-            note((statement, rows))
+            if must_hold(statement):
+                note((statement, rows))
             return rows
 
         async with self._computing:
-            found = await self.read(caller, lambda unit: unit)
+            found, began = await self.read(caller, lambda unit: (unit, bookmark(unit)))
             records = Records(found.campaign_id, Loaded(), query)
             unit = Unit(caller, records, query, unannounced=found.unannounced)
-            return unit, await asyncio.to_thread(action, unit)
+            return began, unit, await asyncio.to_thread(action, unit)

@@ -7,27 +7,34 @@ are compressed. The others stay as text, which erasure searches for a player's t
 import base64
 import json
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from rules.characters import NPC_SHELF
+from rules.slices import in_slices
 from storage.records import Address, Row
 
 _PACKED = "packed"  # stands where a row's kind does; the key is then the compressed rows
 _WORTH_PACKING = 5
+_PACKED_TOGETHER = 200
 
 
 def dump_rows(rows: Mapping[Address, Row | None]) -> str:
     npcs = {at: row for at, row in rows.items() if row and row.shelf == NPC_SHELF}
     if len(npcs) < _WORTH_PACKING:
         return json.dumps([[*at, row] for at, row in rows.items()])
-    packed = zlib.compress(json.dumps([[*at, row] for at, row in npcs.items()]).encode())
+    packed = [_packed(some) for some in in_slices(npcs.items(), _PACKED_TOGETHER)]
     others = [[*at, row] for at, row in rows.items() if at not in npcs]
-    return json.dumps([*others, [_PACKED, base64.b64encode(packed).decode(), None]])
+    return json.dumps([*others, *packed])
 
 
-def load_rows(text: str) -> Iterator[tuple[Address, Row | None]]:
+def _packed(rows: Iterable[tuple[Address, Row]]) -> list[str | None]:
+    packed = zlib.compress(json.dumps([[*at, row] for at, row in rows]).encode())
+    return [_PACKED, base64.b64encode(packed).decode(), None]
+
+
+def load_rows(text: str, *, with_npcs: bool = True) -> Iterator[tuple[Address, Row | None]]:
     for kind, key, row in json.loads(text):
-        if kind == _PACKED:
-            yield from load_rows(zlib.decompress(base64.b64decode(key)).decode())
-        else:
+        if kind != _PACKED:
             yield Address(kind, key), Row(*row) if row else None
+        elif with_npcs:
+            yield from load_rows(zlib.decompress(base64.b64decode(key)).decode())

@@ -10,9 +10,10 @@ from rules.model import Noted, Told
 from rules.names import counted
 from storage import journal, outbox
 from storage.events import THE_TABLE, dump_events
+from storage.journal import MAX_REACH as MAX_REACH
 from storage.journal import Entry
 
-MAX_REACH = 500
+TOO_FAR = f"That is over {MAX_REACH} actions ago, too far to undo. Change it by hand."
 
 
 class Retracted(Told, stored_as="retracted"):
@@ -80,6 +81,8 @@ def _target(play: Play, entry_id: int | None) -> Entry:
             return entry
         raise Refusal("There is nothing to undo. See /log for what has happened.")
     found = journal.find(play.unit, entry_id)
+    if found and found.is_compacted:
+        raise Refusal(TOO_FAR)
     if found is None or found.touched is None:
         raise Refusal("That is not something to undo. Pick an entry from the list in /undo.")
     if found.undone:
@@ -90,7 +93,7 @@ def _target(play: Play, entry_id: int | None) -> Entry:
 def _with_dependants(play: Play, target: Entry) -> list[Entry]:
     later = journal.undoable(play.unit, MAX_REACH + 1, after=target.position)
     if len(later) > MAX_REACH:
-        raise Refusal(f"That is over {MAX_REACH} actions ago, too far to undo. Change it by hand.")
+        raise Refusal(TOO_FAR)
     chain, changed = [target], target.changed
     for entry in reversed(later):
         if entry.depends_on(changed):

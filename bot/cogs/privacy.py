@@ -34,7 +34,9 @@ async def delete(interaction: Interaction, scope: str) -> None:
         still_running = []
         for campaign_id in campaign_ids:  # one transaction each, so that others play in between
             there = caller._replace(campaign_id=campaign_id)
-            outcome = await bot.store.write(there, lambda u: Play(u, bot.dice).run(privacy.forget))
+            outcome = await bot.store.write_long(
+                there, lambda u: Play(u, bot.dice).run(privacy.forget)
+            )
             still_running += [outcome.result] if outcome.result else []
         guild_id = None if scope == views.EVERYWHERE else caller.guild_id
         await bot.store.chore(partial(drafts.erase, user_id=caller.user_id, guild_id=guild_id))

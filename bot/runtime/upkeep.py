@@ -1,4 +1,4 @@
-"""What a running bot does unasked: daily backups, and forgetting old drafts and servers."""
+"""What a running bot does unasked: backups, compaction, and forgetting old drafts and servers."""
 
 import asyncio
 import logging
@@ -11,7 +11,9 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from bot.runtime.host import Host
 from rules.names import counted
-from storage import backups, drafts, servers
+from storage import backups, compaction, drafts, servers
+from storage.journal import MAX_REACH
+from storage.store import Store
 
 log = logging.getLogger(__name__)
 
@@ -29,7 +31,22 @@ async def keep_up(bot: Host) -> None:
             await _back_up(bot)
         except OSError:
             log.exception("The backup folder cannot be used; run `spadework doctor`")
+        try:
+            await compact_journals(bot.store)
+        except SQLAlchemyError:
+            log.exception("The journal could not be compacted; the next hour tries again")
         await asyncio.sleep(HOUR)
+
+
+async def compact_journals(store: Store, reach: int = MAX_REACH) -> None:
+    """Each slice is a commit of its own, so that play goes on between them."""
+    entries = 0
+    for campaign_id, up_to in (await store.inspect(partial(compaction.due, reach=reach))).items():
+        a_slice = partial(compaction.compact_some, campaign_id=campaign_id, up_to=up_to)
+        while count := await store.chore(a_slice):
+            entries += count
+    if entries:
+        log.info("Compacted %s past undo's reach", counted(entries, "entry", "entries"))
 
 
 async def take_stock(bot: Host) -> None:

@@ -14,6 +14,10 @@ down_revision = "0001"
 
 def upgrade() -> None:
     _list_names()
+    _allow_compaction()
+    op.drop_index("ix_outbox_state", "outbox")
+    op.create_index("ix_outbox_state", "outbox", ["state", "campaign_id", "user_id"])
+    op.create_index("ix_outbox_ready", "outbox", ["state", "not_before"])
     op.create_table(
         "drafts",
         sa.Column("user_id", sa.BigInteger, primary_key=True),
@@ -35,6 +39,22 @@ def upgrade() -> None:
         sa.Column("campaign_id", sa.BigInteger, campaign, primary_key=True),
         sa.Column("reader_id", sa.BigInteger, primary_key=True),
         sa.Column("entry_id", sa.BigInteger, primary_key=True),
+    )
+
+
+def _allow_compaction() -> None:
+    """The running bot compacts the entries themselves, a few at a time."""
+    op.add_column(
+        "campaigns", sa.Column("compacted_to", sa.BigInteger, nullable=False, server_default="0")
+    )
+    op.add_column("journal", sa.Column("compacted", sa.LargeBinary))
+    campaign = sa.ForeignKey("campaigns.id", ondelete="CASCADE")
+    op.create_table(
+        "former_names",
+        sa.Column("campaign_id", sa.BigInteger, campaign, primary_key=True),
+        sa.Column("user_id", sa.BigInteger, primary_key=True),
+        sa.Column("key", sa.Text, primary_key=True),
+        sa.Column("name", sa.Text, primary_key=True),
     )
 
 
