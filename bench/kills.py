@@ -13,6 +13,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
 
+from bench.colony_kills import Colony
 from rules.tasks.task import Task
 from rules.versions import decode
 from storage.engine import Database
@@ -30,13 +31,17 @@ class Tally:
     answered: int
     kept: int
     secrets: int
+    weeks_approved: int
+    weeks_kept: int
 
 
 async def kill_under_load(
     start: Callable[[], Awaitable[BotProcess]], servers: list[Server], kills: int, seed: int = 0
 ) -> Tally:
-    chance = random.Random(seed)
+    """The last of the servers runs its calendar, and the others work and roll."""
+    chance, servers, colony = random.Random(seed), servers[:-1], Colony(servers[-1])
     bot = await start()
+    await colony.found()
     for server in servers:
         await seat(server)
     sent: list[Interaction] = []
@@ -45,15 +50,17 @@ async def kill_under_load(
         for again in unanswered[::2]:  # whether or not it was saved, it must count just once
             again.latency = None
             await again.answer()
-        already = len(sent)
+        already, approved = len(sent), len(colony.approvals)
         players = [asyncio.create_task(_play(servers, sent, chance)) for _ in range(IN_FLIGHT)]
+        players.append(asyncio.create_task(colony.run()))
+        await until(lambda: len(colony.approvals) > approved)  # noqa: B023
         await until(lambda: len(sent) > already + IN_FLIGHT)  # noqa: B023
         await asyncio.sleep(chance.uniform(0, 0.3))
         await bot.kill()
         for player in players:
             player.cancel()
         bot = await start()
-    return await _audit(bot, servers, sent)
+    return await _audit(bot, servers, sent, colony)
 
 
 async def _play(servers: list[Server], sent: list[Interaction], chance: random.Random) -> None:
@@ -64,7 +71,9 @@ async def _play(servers: list[Server], sent: list[Interaction], chance: random.R
         await sent[-1].answer()
 
 
-async def _audit(bot: BotProcess, servers: list[Server], sent: list[Interaction]) -> Tally:
+async def _audit(
+    bot: BotProcess, servers: list[Server], sent: list[Interaction], colony: Colony
+) -> Tally:
     async with contextlib.aclosing(Database(bot.env["DATABASE_URL"])) as database:
         entries = await database.read(lambda c: c.execute(journal.select()).all())
         walls = records.select().where(records.c.kind == Task.stored_as)
@@ -85,7 +94,10 @@ async def _audit(bot: BotProcess, servers: list[Server], sent: list[Interaction]
         if kept[secret.id]:  # on PostgreSQL, a dead process's mail waits out its lease
             await until(partial(dms_of, secret), patience=120)
         assert len(dms_of(secret)) == kept[secret.id], "a secret was doubled or made up"
-    return Tally(len(sent), len(answered), len(saved), sum(kept[each.id] for each in secrets))
+    weeks = len(colony.approvals), await colony.audit(kept)
+    return Tally(
+        len(sent), len(answered), len(saved), sum(kept[each.id] for each in secrets), *weeks
+    )
 
 
 async def main(kills: int, database_url: str | None) -> None:
@@ -101,7 +113,8 @@ async def main(kills: int, database_url: str | None) -> None:
     print(
         f"{kills} kills: {tally.sent:,} actions sent, {tally.answered:,} answered and "
         f"{tally.kept:,} saved. None was lost or doubled, and all {tally.secrets:,} saved "
-        "secrets arrived once."
+        f"secrets arrived once. Of {tally.weeks_approved:,} weeks approved on a calendar, "
+        f"{tally.weeks_kept:,} were saved whole and the rest not at all."
     )
 
 
