@@ -50,6 +50,10 @@ class RollOutcome(StrEnum):
         return self in (RollOutcome.SUCCESS, RollOutcome.CRITICAL_SUCCESS)
 
     @property
+    def is_failure(self) -> bool:
+        return self in (RollOutcome.FAILURE, RollOutcome.CRITICAL_FAILURE)
+
+    @property
     def is_critical(self) -> bool:
         return self in (RollOutcome.CRITICAL_SUCCESS, RollOutcome.CRITICAL_FAILURE)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from discord import Interaction, app_commands
 
 from bot.actions.play import Play
-from bot.actions.tasks import find, roster, work
+from bot.actions.tasks import find, luck, roster, work
 from bot.cogs import options
 from bot.delivery import cards
 from bot.interactions import flow
@@ -143,3 +143,8 @@ async def standing_order(interaction: Interaction, key: str) -> None:
 @handles("task.leave")
 async def leave(interaction: Interaction, key: str) -> None:
     await flow.act(interaction, lambda play: roster.leave(play, find.by_key(play, key), None))
+
+
+@handles("work.luck")
+async def use_luck(interaction: Interaction, entry: str) -> None:
+    await flow.act(interaction, lambda play: luck.use_luck(play, int(entry)))

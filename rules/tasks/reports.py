@@ -3,6 +3,7 @@
 from typing import Literal
 
 from rules.checks import Level, RollOutcome
+from rules.luck import LuckyRoll
 from rules.marks import CharacterKey, CharacterName, RecordKey
 from rules.model import Event, Frozen
 from rules.tasks.seen import Effort, HandSeen, News, Roll, TaskNews, WorkSeen
@@ -42,6 +43,18 @@ class Worked(Event, stored_as="task.worked"):
     news: tuple[News, ...]
     waits_for_gm: bool
     sat_out: tuple[CharacterName, ...] = ()
+    has_luck: bool = False  # the actor has
+    luck: LuckyRoll | None = None  # this replaces the last roll of their earlier work
+    setback_averted: bool = False  # by that Luck
+
+    @property
+    def last_own_roll(self) -> tuple[Round, Roll] | None:
+        """The newest roll of a worker who rolled for themselves, and its round."""
+        for played in reversed(self.rounds) if self.order == "work" else ():
+            for roll in played.effort.rolls:
+                if roll.hand == 0:
+                    return played, roll
+        return None
 
     def told(self) -> WorkSeen:
         return self.seen_as(self.visibility, shows_level=not self.hidden)
@@ -80,7 +93,16 @@ class Worked(Event, stored_as="task.worked"):
             news=tuple(news for news in self.news if not (is_blind and news.kind == "setback")),
             waits_for_gm=self.waits_for_gm,
             sat_out=self.sat_out,
+            offers_luck=not is_blind and self._may_use_luck(),
+            used_luck=self.luck is not None,
+            luck=self.luck if is_open else None,
+            setback_averted=self.setback_averted,
         )
+
+    def _may_use_luck(self) -> bool:
+        """On a failure, once, while the task goes on."""
+        last = self.last_own_roll if self.has_luck and self.repeat and not self.luck else None
+        return last is not None and last[1].outcome.is_failure
 
     def _rounds_spent(self) -> int:
         """A worker who rolls again first closes the round before, which is not theirs to count."""
@@ -147,5 +169,5 @@ def ended(task: Task) -> Ended:
         progress=task.progress,
         points=task.points,
         is_wrong=task.false_result is not None or any(goal.false for goal in task.goals),
-        setbacks=task.mishap_count,
+        setbacks=task.mishap_count - task.mishaps_averted,
     )

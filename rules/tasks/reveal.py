@@ -18,7 +18,7 @@ class TaskMoment(NamedTuple):
     elapsed: int
     progress: int
     points: int
-    setbacks: int = 0
+    setbacks: int = 0  # −1 where Luck took one back
 
 
 class Mark(NamedTuple):
@@ -52,7 +52,8 @@ def steps_of(events: Iterable[Event]) -> Iterator[TaskMoment]:
                 if (peak := _before_regeneration(played, progress)) > played.progress:
                     yield TaskMoment(played.elapsed, peak, played.points)
                 progress = played.progress
-                yield TaskMoment(played.elapsed, progress, played.points, len(played.mishaps))
+                setbacks = len(played.mishaps) - event.setback_averted
+                yield TaskMoment(played.elapsed, progress, played.points, setbacks)
         elif isinstance(event, Changed):
             progress = event.progress
             yield TaskMoment(event.elapsed, progress, event.points)
@@ -75,7 +76,7 @@ def revealed(task: Task, history: Sequence[TaskMoment], *, with_setbacks: bool) 
     before = [step for step in history if not step.elapsed]
     start = before[-1] if before else TaskMoment(0, 0, played[0].points if played else task.points)
     steps = [start, *played, TaskMoment(task.elapsed, task.progress, task.points)]
-    struck = [step for step in steps if step.setbacks] if with_setbacks else []
+    struck = _setbacks_that_stood(steps) if with_setbacks else []
     goals = zip(goal_marks(task), task.goals, strict=True)
     marks = [
         *(Mark(milestone.at, milestone.text) for milestone in task.milestones if milestone.reached),
@@ -95,6 +96,16 @@ def revealed(task: Task, history: Sequence[TaskMoment], *, with_setbacks: bool) 
         struck=tuple(struck[:: -(-len(struck) // MAX_SETBACKS_MARKED) or 1]),
         marks=tuple(sorted(marks)),
     )
+
+
+def _setbacks_that_stood(steps: Sequence[TaskMoment]) -> list[TaskMoment]:
+    struck: list[TaskMoment] = []
+    for step in steps:
+        if step.setbacks > 0:
+            struck.append(step)
+        elif step.setbacks and struck and (last := struck.pop()).setbacks > 1:
+            struck.append(last._replace(setbacks=last.setbacks - 1))
+    return struck
 
 
 def _outline(steps: Sequence[TaskMoment]) -> list[TaskMoment]:

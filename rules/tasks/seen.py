@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple, Self
 
 from rules.checks import Check, Level, Modifier, RollOutcome
+from rules.luck import LuckyRoll
 from rules.marks import CharacterKey, CharacterName, RecordKey
 from rules.model import Frozen, Told
 
@@ -67,6 +68,10 @@ class WorkSeen(Told, stored_as="task.work_seen"):
     sat_out: tuple[
         CharacterName, ...
     ] = ()  # those on the roster whom several rounds went by without
+    offers_luck: bool = False
+    used_luck: bool = False
+    luck: LuckyRoll | None = None  # its dice, where dice are shown
+    setback_averted: bool = False
 
     def once_undone(self) -> Self:
         return self.but(news=(), waits_for_gm=False)

@@ -237,6 +237,7 @@ class Task(TaskPlan, Record, stored_as="tasks", upgrades=[last_roll_as_data]):
     departures: tuple[Departure, ...] = ()
     mishaps: tuple[Mishap, ...] = ()
     mishap_count: int = 0
+    mishaps_averted: int = 0  # those of them that Luck took back
     false_result: Writing | None = None  # the next result is wrong, and is announced with this text
     hopeless: bool = False  # impossible, on a blind task whose workers do not know it
     last_entry: int = 0  # the journal entry that the card's Undo takes back

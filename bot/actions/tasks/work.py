@@ -11,6 +11,7 @@ from bot.actions.tasks.abilities import Muster, muster, recruit
 from rules.characters import Character
 from rules.checks import Check, read_modifiers, require_attemptable
 from rules.errors import Refusal
+from rules.luck import has_luck
 from rules.names import choose, fold, listed
 from rules.tasks import rounds, shifts, team
 from rules.tasks.last_roll import LastRoll
@@ -203,6 +204,8 @@ def _play(play: Play, team_now: Muster, order: Order) -> Task:
             levels.note_use(play, team_now.characters[key], ability.level)
     if task.leader and team_now.leadership:
         levels.note_use(play, team_now.characters[task.leader], team_now.leadership)
+    if has_luck(team_now.characters.get(order.actor or "")):
+        worked = worked.but(has_luck=True)
     play.announce(worked, about=task, channel_id=task.channel_id)
     task = keep.save(play, task.but(last_roll=_last_roll(task, worked, team_now) or task.last_roll))
     if task.mishaps and any(played.mishaps for played in worked.rounds):

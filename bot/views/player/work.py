@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from bot.views import events
-from bot.views.parts import WHY, Button, File, Message
+from bot.views.parts import ENTRY, WHY, Button, File, Message
+from bot.views.player.rolls import luck_text
 from bot.views.player.tasks import news_lines, offered, with_news, work_button
 from bot.views.text import (
     bold,
@@ -35,7 +36,8 @@ def work_line(seen: WorkSeen) -> str:
 
 @events.message.register
 def _post(seen: WorkSeen) -> Message:
-    return Message(work_line(seen), controls=[*_buttons(seen), WHY])
+    luck = [Button("Luck", "work.luck", [ENTRY])] if seen.offers_luck else []
+    return Message(work_line(seen), controls=[*_buttons(seen), *luck, WHY])
 
 
 @events.why.register
@@ -43,7 +45,12 @@ def why(seen: WorkSeen, notes: Sequence[str] = ()) -> Message:
     """`notes` are the GM's own lines, such as regeneration."""
     if not seen.efforts:
         return Message(f"This task is blind: only the GM sees its rolls. {_spent(seen)} so far.")
-    rows = [*_workings(seen), *(row for e in seen.efforts for row in _effort(seen, e)), *notes]
+    rows = [
+        *_workings(seen),
+        *_luck(seen),
+        *(row for e in seen.efforts for row in _effort(seen, e)),
+        *notes,
+    ]
     if not any(hand.score for hand in seen.hands):
         rows.append(small("The GM keeps the rest of this task's numbers hidden."))
     text = lines(*rows)
@@ -126,7 +133,12 @@ def _leadership(seen: WorkSeen) -> str | None:
 
 def _news(seen: WorkSeen) -> list[str]:
     waiting = ["⏸️ Waiting for the GM."] if seen.waits_for_gm else []
-    return [*news_lines(seen.task_name, seen.news), *waiting]
+    return [*_luck(seen), *news_lines(seen.task_name, seen.news), *waiting]
+
+
+def _luck(seen: WorkSeen) -> list[str]:
+    averted = "the setback is taken back" if seen.setback_averted else None
+    return [dotted(luck_text(seen.luck) or "🍀 Luck", averted)] if seen.used_luck else []
 
 
 def _buttons(seen: WorkSeen) -> list[Button]:
