@@ -52,29 +52,29 @@ def skills_in(line: str) -> list[str]:
 
 def new(play: Play, name: str, members: str) -> Membership:
     """Make a crew from lines such as "12 x Masonry-12 ST 11; 2 x Carpentry-13"."""
-    crew = _found_or_new(play, name)
+    crew = found_or_new(play, name)
     if crew.members:
         raise Refusal(
             f"There is already a crew called {crew.name}. Use /crew add, or another name."
         )
-    return _recruit(play, crew, members)
+    return recruit(play, crew, members)
 
 
 def add(play: Play, typed: str, members: str) -> Membership:
-    return _recruit(play, named(play, typed), members)
+    return recruit(play, named(play, typed), members)
 
 
 def import_sheets(
     play: Play, found: Sequence[Sheet], name: str | None, crew_name: str | None, *, npc: bool
 ) -> ImportedCast:
     """Import one character or, for a GM, many NPCs. Any who are put in a crew are NPCs."""
-    crew = _found_or_new(play, crew_name) if crew_name else None
+    crew = found_or_new(play, crew_name) if crew_name else None
     if len(found) > 1 and not name and play.is_gm:
         saved = characters.import_npcs(play, found)
     else:
         saved = [characters.import_one(play, found, name, npc=npc or crew is not None)]
     if crew:
-        crew = _enlist(play, crew, [each.update.after for each in saved])
+        crew = enlist(play, crew, [each.update.after for each in saved])
     return ImportedCast(saved, crew, play.is_gm)
 
 
@@ -110,15 +110,24 @@ def named(play: Play, typed: str) -> Crew:
     return play.records.many(Crew, [found.key])[0]
 
 
-def _found_or_new(play: Play, name: str) -> Crew:
+def checked_name(typed: str) -> str:
+    return clean_name(typed, limit=_SHORT_NAME)
+
+
+def require_size(members: int) -> None:
+    if not 1 <= members <= MAX_CREW:
+        raise Refusal(_SIZE)
+
+
+def found_or_new(play: Play, name: str) -> Crew:
     play.require_gm()
-    name = clean_name(name, limit=_SHORT_NAME)
+    name = checked_name(name)
     if play.records.names(Crew).called(name):
         return named(play, name)
     return Crew(key=identity.secret_key(play, "crew", name), name=name, members=())
 
 
-def _recruit(play: Play, crew: Crew, text: str) -> Membership:
+def recruit(play: Play, crew: Crew, text: str) -> Membership:
     """Members are NPCs by name, or stat blocks, and then any number of "12 x Masonry-12"."""
     first, *parts = _HEADCOUNT.split(text)
     counts = [int(count) for count in parts[::2]]
@@ -154,7 +163,7 @@ def _recruit(play: Play, crew: Crew, text: str) -> Membership:
         recruits += _copies(play, model.after, stem, count, taken)
         left_out += model.left_out
     characters.save_npcs(play, recruits)
-    crew = _enlist(play, crew, recruits)
+    crew = enlist(play, crew, recruits)
     return Membership(crew, play.records.many(Character, crew.members), left_out)
 
 
@@ -171,10 +180,9 @@ def _copies(
     return [model.but(key=identity.secret_key(play, "npc", name), name=name) for name in names]
 
 
-def _enlist(play: Play, crew: Crew, npcs: Sequence[Character]) -> Crew:
+def enlist(play: Play, crew: Crew, npcs: Sequence[Character]) -> Crew:
     members = tuple(dict.fromkeys([*crew.members, *(npc.key for npc in npcs)]))
-    if not 1 <= len(members) <= MAX_CREW:
-        raise Refusal(_SIZE)
+    require_size(len(members))
     crew = crew.but(members=members)
     play.records.save(crew)
     play.log(Noted(text=f"Put {listed([n.name for n in npcs], limit=4)} in the crew {crew.name}."))

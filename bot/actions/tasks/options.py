@@ -107,9 +107,13 @@ def campaign_attributes(play: Play) -> list[str]:
     return list(dict.fromkeys([*ATTRIBUTES, *custom]))
 
 
+def is_plain_labour(typed: str) -> bool:
+    return fold(typed) in _NO_SKILL
+
+
 def skill_meant(play: Play, typed: str) -> str | None:
     """A task's skill, or None for plain labour."""
-    return None if fold(typed) in _NO_SKILL else campaign_skill(play, typed, query_slips=True)
+    return None if is_plain_labour(typed) else campaign_skill(play, typed, query_slips=True)
 
 
 def attribute_meant(play: Play, typed: str | None, skill: str | None) -> str:
