@@ -52,6 +52,9 @@ async def play_everything(table):
     await gm.type("/task new name:hatch preset:lockpick setbacks:ask")
     await gm.type("/task save task:hatch")
     await gm.type("/work task:hatch character:Murdock dice:18")
+    passer_by = table.add_player("Eve")
+    await passer_by.type("/character set name:Tam stats:IQ 9")
+    await passer_by.type("/character delete Tam")
     await bob.type("/roll check:IQ")
     await gm.type("/undo")
 

@@ -33,7 +33,7 @@ def check_message(message):
     controls = [control for row in rows for control in row["components"]]
     assert len(rows) <= 5
     assert all(len(row["components"]) <= 5 for row in rows)
-    assert len({control["custom_id"] for control in controls}) == len(controls)
+    assert len({control["custom_id"] for control in controls}) == len(controls), rows
     for control in controls:
         check_control(control)
 

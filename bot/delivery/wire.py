@@ -84,11 +84,19 @@ def modal(form: Form, route: str) -> ui.Modal:
 
 
 def form_values(components: Sequence[Any]) -> dict[str, str]:
-    inputs = [item for row in components for item in row.get("components") or [row["component"]]]
     return {
         item["custom_id"]: item.get("value") or next(iter(item.get("values") or ()), "")
-        for item in inputs
+        for item in _inputs(components)
     }
+
+
+def typed_texts(components: Sequence[Any]) -> list[str]:
+    """What was typed into a form, without what was only picked from its menus."""
+    return [item["value"] for item in _inputs(components) if item.get("value")]
+
+
+def _inputs(components: Sequence[Any]) -> list[Any]:
+    return [item for row in components for item in row.get("components") or [row["component"]]]
 
 
 def _embed(message: Message) -> discord.Embed:
@@ -138,8 +146,12 @@ def _sendable(file: File) -> bytes:
 
 def _view(controls: Sequence[Button | Menu], campaign_id: int, entry_id: int) -> ui.View:
     view = ui.View(timeout=None)
-    for control in controls:
+    routes: set[str] = set()
+    for place, control in enumerate(controls):
         route = custom_id(control, campaign_id, entry_id)
+        if route in routes:  # a button and a menu may share a handler, but Discord wants two ids
+            route += f"~{place}"
+        routes.add(route)
         if isinstance(control, Button):
             style = discord.ButtonStyle[control.style]
             view.add_item(ui.Button(label=clip(control.label, 80), custom_id=route, style=style))

@@ -47,8 +47,7 @@ async def refuse(interaction: discord.Interaction, text: str, retry: Form | None
 
 async def turn_away(interaction: discord.Interaction, text: str) -> None:
     """Refuse where no form can be offered again. Whatever was typed comes back in a file."""
-    typed = [_typed_in(data) for data in _steps(interaction)]
-    await _send(interaction, refusing(text).but(files=_as_files(typed)))
+    await _send(interaction, refusing(text).but(files=_as_files(_steps(interaction))))
 
 
 async def _with_forms(interaction: discord.Interaction, text: str, retry: Form | None) -> Message:
@@ -62,7 +61,7 @@ async def _with_forms(interaction: discord.Interaction, text: str, retry: Form |
         if form:
             forms.append(form.filled(typed))
         else:
-            formless.append(typed)
+            formless.append(data)
     buttons: list[Button] = []
     for label, form in zip(("Fix it", "Back to the first form"), forms, strict=False):
         token = f"{interaction.id}.{len(buttons)}" if buttons else interaction.id
@@ -82,8 +81,8 @@ def _typed_in(data: dict[str, Any]) -> dict[str, str]:
     return wire.form_values(data.get("components", ()))
 
 
-def _as_files(forms: list[dict[str, str]]) -> list[File]:
-    texts = [text for typed in forms for text in typed.values() if text]
+def _as_files(steps: list[dict[str, Any]]) -> list[File]:
+    texts = [text for data in steps for text in wire.typed_texts(data.get("components", ()))]
     return [File("typed.txt", "\n\n".join(texts).encode())] if texts else []
 
 

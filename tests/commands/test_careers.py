@@ -71,5 +71,6 @@ async def test_a_technique_may_be_written_as_it_is_for_learn(table):
 
 async def test_the_skills_offered_are_those_of_whoever_is_named(table):
     await table.gm.type("/crew new name:Recruits members:2 x Spear-11")
-    assert await table.gm.suggestions("/career", "skill", "sp", who="Recruits") == ["Spear"]
+    offered = await table.gm.suggestions("/career", "skill", "sp", who="Recruits")
+    assert offered[:2] == ["Spear", "Spacer"]  # their own, and then the Basic Set's
     assert await table.ann.suggestions("/career", "skill", "sp", who="Recruits") == []

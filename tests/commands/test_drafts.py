@@ -75,7 +75,7 @@ async def test_an_earlier_question_of_a_finished_action_does_not_roll_again(tabl
 
 async def test_a_refused_form_comes_back_after_a_restart(table, refused_plan):
     await restart(table)
-    (box,) = (await table.ann.tap("Fix it")).boxes.values()
+    box, _ = (await table.ann.tap("Fix it")).boxes.values()
     assert box["value"] == "Lockpicking 99h"
     await restart(table)
     assert (await table.ann.fill("Lockpicking 98h")).buttons == ["Fix it"]
@@ -91,7 +91,7 @@ async def test_a_refusal_after_a_question_offers_both_forms(table):
     await cy.tap("Continue")
     assert (await cy.fill("lots", "12")).refused
     assert (await cy.tap("Fix it")).boxes["Streetwise"]["value"] == "lots"
-    (box,) = (await cy.tap("Back to the first form")).boxes.values()
+    box, _ = (await cy.tap("Back to the first form")).boxes.values()
     assert box["value"] == "Streetwise 2h"
 
 

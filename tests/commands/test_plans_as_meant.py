@@ -64,7 +64,7 @@ async def test_a_line_that_is_no_title_comes_back_to_be_mended(winter):
     typed = "Stealth all downtime\nResearch 2 h"
     await plan(winter.ann, typed)
     await winter.ann.tap("No, I will give it hours")
-    (box,) = (await winter.ann.tap("Fix it")).boxes.values()
+    box, _ = (await winter.ann.tap("Fix it")).boxes.values()
     assert box["value"] == typed
 
 
@@ -143,7 +143,7 @@ async def test_the_preview_says_which_of_two_crews_someone_follows(winter):
     seen = await preview(winter)
     assert "Bram will follow the plan of Masons, not that of Archers" in seen
     assert "Masonry 7 ×2" in seen
-    assert "Bow ×3" in seen
+    assert "Bow 6 ×3" in seen
 
 
 async def test_one_day_is_spoken_of_as_one(table):

@@ -32,7 +32,7 @@ async def test_an_unchanged_sheet_does_not_bring_back_a_forgotten_skill(table):
     await paste(table.ann, STEALTHY.format(-1, 1, 11))
     await forget(table)
     await paste(table.ann, STEALTHY.format(-1, 1, 11))
-    assert await stealth(table) == (0, None)
+    assert await stealth(table) == (0, 7)  # its default, DX-5
 
 
 async def test_a_sheet_copied_between_decay_and_study_loses_no_points(table):

@@ -144,8 +144,7 @@ def start_preset(play: Play, preset: TaskPlan, character: Character) -> Task:
             skill.title
             for skill in character.skills
             if skill.kind == "skill"
-            and skill.attribute in (None, "DX")
-            and not known_skill(skill.name)
+            and (known_skill(skill.name) or skill).attribute in (None, "DX")
         ]
         if not weapons:
             raise Refusal("Add the weapon's skill with /character set, as in Broadsword-12.")
