@@ -2,11 +2,17 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 
 from readers.sheets.draft import tidy, within
 from readers.sheets.entries import entries, masked, pieces
+from readers.sheets.headings import HEADING, depth_of
 from readers.sheets.markup import normalized
-from readers.sheets.text import HEADING, is_stat, is_title, read_text
+from readers.sheets.skill_lists import could_be_skill
+from readers.sheets.stat_names import PRIMARY, attribute_named, is_stat, is_trait
+from readers.sheets.text import read_text
+from readers.sheets.titles import is_title, title_above
+from readers.sheets.words import in_any_language
 from rules.characters import Sheet
 from rules.errors import Refusal
 from rules.names import fold
@@ -14,17 +20,22 @@ from rules.skills import known_skill
 
 MAX_SHEETS = 200
 
-_ATTRIBUTE = re.compile(r"\b(ST|DX|IQ|HT)[ :=]*\d+\**(?= ?[;,\[(]|\.?$| [A-Z]{2})", re.IGNORECASE)
-_ATTRIBUTE_LINE = re.compile(rf"(?:(?:primary )?attributes: ?)?{_ATTRIBUTE.pattern}", re.IGNORECASE)
+_ATTRIBUTE = re.compile(rf"(?i)\b({PRIMARY})[ :=]*\d+\**(?= ?[;,\[(]|\.?$| [^\W\d]{{2}})")
+# A line that starts with a score, and is not a sum of points.
+_ATTRIBUTE_LINE = re.compile(
+    rf"(?i)(?!.* = \d+$)(?:[•*-] )?(?:[^\d:]{{0,10}}(?:{in_any_language('attributes')}): ?)?"
+    + _ATTRIBUTE.pattern.removeprefix("(?i)")
+)
 _NAME_THEN_SCORES = re.compile(r"(?i)([^:;]{1,60}?)[,-]? (?:- )?((?:ST|DX|IQ|HT)[ :=]*\d.*)")
-_NAME_LINE = re.compile(r"(?i)(character )?name ?:")
 
 
 def read_blocks(text: str) -> list[Sheet]:
     blocks = []
-    for block in _blocks(_lines(normalized(text))):
+    for block in _blocks(list(_lines(normalized(text)))):
         blocks.append(block)
         within(len(blocks), MAX_SHEETS, "stat blocks")
+    if len(blocks) > 1 and (depth := depth_of(blocks[1][0])):  # the page's title is not a name
+        blocks[0] = [line for line in blocks[0] if not 0 < depth_of(line) < depth]
     sheets = []
     for block in blocks:
         try:
@@ -58,45 +69,74 @@ def _is_name(text: str) -> bool:
     return is_title(text) and not is_stat(text)
 
 
-def _blocks(lines: Iterator[str]) -> Iterator[list[str]]:
-    block: list[str] = []
-    attributes: set[str] = set()
-    last_stats = -1  # the block's last line that holds stats
-    headings: set[str] = set()
-    skilled = False
-    for line in lines:
-        headed = bool(headings)
+@dataclass
+class _Block:
+    """The lines of one character so far, and what has been seen in them."""
+
+    lines: list[str] = field(default_factory=list)
+    attributes: set[str | None] = field(default_factory=set)
+    headings: set[str] = field(default_factory=set)
+    last_stats: int = -1  # the last line that holds stats
+    has_skills: bool = False
+    in_spells: bool = False
+
+    def add(self, line: str, *, labelled: bool) -> None:
+        self.lines.append(line)
+        score = self._opening_score(line)
+        if score or labelled:
+            self.attributes |= set(map(attribute_named, _ATTRIBUTE.findall(line)))
+        if score or labelled or _holds_stats(line):
+            self.last_stats = len(self.lines) - 1
+            self.has_skills |= not score or bool(re.search(r"\w{3}-\d", line))
         heading = HEADING.match(masked(line))
-        section = fold(heading[0]).strip(" :-") if heading and not heading["name"] else None
-        label = None if headed else _label(line)
-        stats = bool(label) or _holds_stats(line)
-        opening = _ATTRIBUTE_LINE.match(line)
-        cut = None
-        if last_stats >= 0 and (label or _NAME_LINE.match(line)):
-            cut = len(block)
-        elif opening and opening[1].upper() in attributes:
-            cut = _title_above(block, last_stats, or_gap=True)
-        elif stats and last_stats >= 0 and not headed and block[-2:-1] == [""]:
-            cut = _title_above(block, last_stats, or_gap=False) if opening or skilled else None
-        elif section in headings and "skills" in str(section) and block[-2:-1] == [""]:
+        if heading and not heading["name"] and not labelled:
+            self.headings.add(_wording(heading))
+            self.in_spells = bool(heading["spell"])
+
+    def end_before(self, line: str, *, labelled: bool) -> int | None:
+        """Where this character ends, if the line shows that another has begun."""
+        if self.last_stats < 0:
+            return None
+        heading, score = HEADING.match(masked(line)), self._opening_score(line)
+        if labelled or (heading and heading["name"] and heading["colon"]):
+            return len(self.lines)
+        if score and score in self.attributes:
+            return title_above(self.lines, self.last_stats, or_gap=True)
+        if self.lines[-2:-1] != [""]:
+            return None
+        if self.headings:
             # Below a character's attributes, a title only groups their skills.
-            cut = None if attributes else _title_above(block, last_stats, or_gap=False)
-        if cut is not None:
-            yield block[:cut]
-            block, attributes, last_stats = block[cut:], set(), -1
-            headings, skilled = set(), False
+            again = heading and heading["skill"] and _wording(heading) in self.headings
+            starts_anew = again and not self.attributes
+        else:
+            starts_anew = _holds_stats(line) and bool(score or self.has_skills)
+        return title_above(self.lines, self.last_stats, or_gap=False) if starts_anew else None
+
+    def _opening_score(self, line: str) -> str | None:
+        """The attribute that a line starts with. Among spells, "Força 12" is a spell."""
+        found = _ATTRIBUTE_LINE.match(line)
+        if not found or (self.in_spells and len(found[1]) > 2):
+            return None
+        return attribute_named(found[1])
+
+
+def _wording(heading: re.Match[str]) -> str:
+    return fold(heading[0]).strip(" :-")
+
+
+def _blocks(lines: list[str]) -> Iterator[list[str]]:
+    block = _Block()
+    has_whole_blocks = any(map(_ATTRIBUTE_LINE.match, lines))
+    for line in lines:
+        among_blocks = has_whole_blocks and any(block.lines[:3])
+        label = None if block.headings else _label(line, among_blocks=among_blocks)
+        if (end := block.end_before(line, labelled=bool(label))) is not None:
+            yield block.lines[:end]
+            block = _Block(block.lines[end:])
         if label:
-            block = [f"Name: {label}"]  # anything above the first such line is the list's title
-            line = line.partition(":")[2].strip()
-        block.append(line)
-        if opening or label:
-            attributes |= {name.upper() for name in _ATTRIBUTE.findall(line)}
-        if stats or opening:
-            last_stats = len(block) - 1
-            skilled = skilled or not opening or bool(re.search(r"\w{3}-\d", line))
-        if section is not None and not label:
-            headings.add(section)
-    yield block
+            block.lines = [f"Name: {label}"]  # anything above the first one is the list's title
+        block.add(line.partition(":")[2].strip() if label else line, labelled=bool(label))
+    yield block.lines
 
 
 def _holds_stats(line: str) -> bool:
@@ -108,22 +148,22 @@ def _holds_stats(line: str) -> bool:
     return first is not None and first.level is not None and not is_title(piece)
 
 
-def _label(line: str) -> str | None:
-    """The name in "Ann: ST 11, Masonry-12"."""
+def _label(line: str, *, among_blocks: bool = False) -> str | None:
+    """The name in "Ann: ST 11, Masonry-12".
+
+    Whole blocks have attacks and prose with colons too, so among them it takes an attribute.
+    """
     label, colon, stats = (side.strip() for side in line.partition(":"))
     is_will = fold(label) == "will" and _ATTRIBUTE.match(stats)  # a name, before other scores
     if not colon or HEADING.match(masked(line)) or not (is_will or _is_name(label)):
         return None
-    return label if stats[:1].isalpha() and _holds_stats(stats) else None
-
-
-def _title_above(block: list[str], last_stats: int, *, or_gap: bool) -> int | None:
-    """Where the next character starts: at a name that opens a paragraph, or on the line above."""
-    nearest = range(len(block) - 1, max(last_stats, len(block) - 60), -1)
-    titles = [at for at in nearest if is_title(block[at]) and not block[at].endswith(".")]
-    for at in titles:
-        if not block[at - 1]:
-            return at
-    if titles and titles[0] >= len(block) - 2:
-        return titles[0]
-    return len(block) if or_gap and not block[-1] else None
+    is_attack = re.search(r"\(\d\d?\)$", label) and not _ATTRIBUTE.match(stats)  # "Bite (14)"
+    if is_attack or not stats[:1].isalpha() or not _holds_stats(stats):
+        return None
+    first = next(entries(next(pieces(stats, wrapped=True))))
+    if among_blocks:
+        is_clean = attribute_named(first.title) or known_skill(first.title)
+        is_more = len(re.findall(r"\d+", masked(stats))) > 1
+        return label if is_clean and is_more and _ATTRIBUTE.search(stats) else None
+    is_other = is_stat(first.title) or is_trait(first.title)
+    return label if is_other or could_be_skill(first) else None

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from readers.sheets.draft import difficulty_named, trait_named
+from readers.sheets.words import in_english
 from rules.characters import Trait, standard_attribute
 from rules.skills import Skill, known_skill, skill_named
 
@@ -88,11 +89,27 @@ def pieces(text: str, *, wrapped: bool) -> Iterator[str]:
             yield piece
 
 
+def items(body: str) -> Iterator[str]:
+    """The items of a section, which is either one to a line or a list that wraps."""
+    breaks = len(re.findall("\n+", body))
+    return pieces(body, wrapped=len(re.findall("(?m)[;,](?<!^;)", masked(body))) * 2 > breaks)
+
+
 class StatEntry(NamedTuple):
     text: str
     title: str = ""  # empty if the text is no entry at all
     level: int | None = None
     details: str = ""  # what stands round the level: difficulty, relative level and points
+
+    @property
+    def name(self) -> str:
+        return self.title.partition("(")[0].strip()
+
+    @property
+    def is_marked(self) -> bool:
+        """Whether it is written as only a skill is: "Stealth-12", or with its points or type."""
+        has_details = re.search(rf"\[|{_BASE}[-+/]|\({_GRADE}\)", self.details)
+        return bool(has_details or re.search(r"[^\d\s] ?- ?\d\d|[^\d\s]-\d", masked(self.text)))
 
     def skill(self) -> Skill:
         title, details, base = self.title, self.details, None
@@ -143,6 +160,7 @@ def entries(piece: str) -> Iterator[StatEntry]:
 
 def written_trait(text: str) -> Trait:
     """A trait as people write it. "Charisma II", "Charisma x2" and "Charisma (10)" are level 2."""
+    text = re.sub(r"^[^\W\d]+(?: [^\W\d]+)?", lambda name: _trait_in_english(name[0]), text)
     found = _FIVE_POINTS_A_LEVEL.fullmatch(text)
     if not found:
         return trait_named(text)
@@ -151,3 +169,8 @@ def written_trait(text: str) -> Trait:
     number = int(found["number"] or found["cost"] or 1)
     is_level = found["number"] and found["name"].lower() == "charisma"
     return Trait(name=found["name"], level=number if is_level or number < 5 else number // 5)
+
+
+def _trait_in_english(name: str) -> str:
+    english = in_english(name)
+    return english if english.endswith(("Charisma", "Memory")) else name

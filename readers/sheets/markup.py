@@ -1,30 +1,49 @@
 """Text as forums, wikis, chat and PDFs give it, made into plain lines."""
 
 import re
+from collections.abc import Callable
 
 from readers.sheets.draft import within
+from readers.sheets.headings import outlined
+from readers.sheets.stat_names import PRIMARY
 from readers.sheets.tables import without_tables
 from rules.errors import Refusal
 from rules.names import plain_dashes
 
 MAX_TEXT = 200_000
 
+_Replacement = str | Callable[[re.Match[str]], str]
+
 # Each pattern, with what takes its place.
-_MARKUP = {
+_MARKUP: dict[str, _Replacement] = {
     r"[\ufeff\u200b\u00ad¹²³⁴]|\[\^\w{1,9}\]|```[a-z]+\r?\n|`|\x1b\[[\d;]*m": "",
     r"(?<=[^\d\s]) ?\ufffd(?= ?\d)": "-",  # a dash that a bad save has spoilt
     r"(?i)\[/?(?:[biu]|code|quote|size|color|font|list|\*)(?:=[^\[\]]{0,30})?\]": "",
     r"(?i)</?(?:[biu]|em|strong)>|'{2,5}(?=[^\W\d])|(?<=[^\d'])'{2,5}": "",
     r"(?i)<br ?/?>": "\n",
+    r"(?i)</?(?:p|h\d)>": "\n",
+    r"!\[\[[^\[\]]{0,200}\]\]|!\[[^\[\]]{0,200}\]\([^()]{0,500}\)": "",  # a picture
+    # Obsidian's callouts are headings, the inner ones deeper. Then the marks of quotation go.
+    r"(?m)^> ?\[![^\[\]\n]{1,80}\][+-]?": "##### ",
+    r"(?m)^(?:> ?){2,9}\[![^\[\]\n]{1,80}\][+-]?": "###### ",
+    r"(?m)^(?:>[ \t]?)+": "",
+    r"(?m)^(={1,6}) ?([^=\n]{1,80}?) ?\1[ \t]*$": lambda wiki: f"{'#' * len(wiki[1])} {wiki[2]}",
+    r"(?m)(?<=\S) {3}\((-?\d{1,4})\)$": r" [\1]",  # a trait's cost, as GCS exports it
+    r"(?<![._])(?:\.{3,}+|_{3,}+) ?(?=\d)": " ",  # a leader: "Stealth ..... 13"
+    r"(?<![_=─═])[_=─═]{3,}+(?![^\W_])": "\n",  # a rule, which may end a column's heading
     r"\[\[(?:[^\[\]|]{1,80}\|)?([^\[\]|]{1,80})\]\]": r"\1",  # a wiki's link
     r"(?<![\w*])(\*{1,3}|__)(\w[^*\n]{0,80}?)(?<! )\1(?![\d*])": r"\2",
     r"\{( ?-?\d{1,4} ?)\}": r"[\1]",
 }
-_LAYOUT = {
+_LAYOUT: dict[str, _Replacement] = {
     r"(?<=[\d\]]\.) (?=[*†‡] ?[A-Z])": "\n",  # a footnote, pasted into one line
-    r"(?m)^(?:#{1,6}|>) |^[-=_*]{3,}$": "",
-    r"(?m)^={1,6} ?([^=\n]{1,80}?) ?={1,6}$": r"\1",
-    r"(?im)^(?:(?:gurps )?(?:character sheet|stat ?block)|typical stats):?$": "",
+    r"(?m)^[-=_*]{3,}$|^#+$": "",
+    # Cells that were copied with nothing between them: "ST: 13HP: 14".
+    r"(?:(?<=\d)|(?<=N/A))(?=[A-ZА-Я][^\W\d]{1,20}+(?: [^\W\d]{1,20}+)?[ :-]{0,2}\d"
+    r"|[^\W\d]{2,20}+:)": " ",
+    r"(?<=N/A) (?=[^\W\d]{2,20}:)": "; ",
+    r"(?im)^(?:\w{1,20} )?(?:sub)?total(?: ?:| ?[\[(;]| -?\d)[^\n;]{0,80};?$": ";",
+    r"(?im)^(?:#+ )?(?:(?:gurps )?(?:character sheet|stat ?block)|typical stats):?$": "",
     # A number in a list, unless it is a level that has wrapped.
     r"(?m)^(?:1|(?<![^\W\d]\n)(?<![-)]\n)\d{1,3})[.)] (?=[^\W\d])": "",
     r"(?m)^(\[ ?-?\d{1,4} ?\]) ([^\W\d].*)": r"\2 \1",  # points that come first
@@ -44,14 +63,25 @@ def normalized(text: str) -> str:
     if re.search(r'"(version|system|attr_id)" ?:|<\?xml |</character>', text):
         raise Refusal("That is the inside of a character file. Attach the file as it was saved.")
     lines, size = [], 0
-    for line in without_tables(_replaced(plain_dashes(text), _MARKUP).splitlines()):
+    text = _without_front_matter("\n".join(plain_dashes(text).splitlines()))
+    for line in without_tables(outlined(_replaced(text, _MARKUP).split("\n"))):
         lines.append(" ".join(line.split()))
         size += len(line)
         within(size, MAX_TEXT, "characters once its tables are written out")
     return _replaced("\n".join(lines), _LAYOUT).strip()
 
 
-def _replaced(text: str, replacements: dict[str, str]) -> str:
+def _without_front_matter(text: str) -> str:
+    """A page's front matter describes the page, unless the stats themselves are in it."""
+    front = re.match(r"(?s)\s*+---\n++([\w-]+:.*?)\n---\n\s*+", text)
+    if not front or re.search(rf"(?im)\b{PRIMARY}[ :=]*\d|^skills:", front[1]):
+        return text
+    page = text[front.end() :]
+    name = re.search(r"(?im)^name: *+[\"']?(.*[^\"'\n])", front[1])
+    return f"Name: {name[1]}\n{page}" if name and not page.startswith("#") else page
+
+
+def _replaced(text: str, replacements: dict[str, _Replacement]) -> str:
     for pattern, replacement in replacements.items():
         text = re.sub(pattern, replacement, text)
     return text

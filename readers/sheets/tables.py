@@ -8,15 +8,21 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from readers.sheets.headings import END_OF_SECTION
+from readers.sheets.words import in_english
 from rules.characters import standard_attribute
 from rules.skills import known_skill
 
-_SECTION = r"skill|spell|technique|trait|(?:dis)?advantage|attribute|stat"
+_SECTION = r"skill|spell|technique|trait|(?:dis)?advantage|attribute|characteristic|stat"
+_LEVEL = r"(?:level|lvl|sl|score|value)"
 _COLUMN = re.compile(
-    rf"(?P<name>(?:{_SECTION})s?(?: name)?|name)"
-    r"|(?P<level>(?:(?:effective|final|skill|base) )?(?:level|lvl|sl|score|value))"
+    rf"(?P<name>(?:secondary |derived )?(?:{_SECTION})s?(?: name)?|name)"
+    rf"|(?P<final>final(?: {_LEVEL})?)|(?P<level>(?:skill )?{_LEVEL})"
+    rf"|(?P<effective>effective(?: skill)?(?: {_LEVEL})?)|(?P<total>total)"
+    rf"|(?P<base>base(?: {_LEVEL})?)"
     r"|(?P<points>points?|pts\.?|cp|cost)|(?P<grade>diff(?:iculty)?|type)"
 )
+_LEVELS = ("final", "level", "effective", "total", "base")  # the first that has a number counts
 _GRADE = r"(?i:(?:\w+/)?(?:VH|[EAH]))"
 _WHO = ("name", "npc", "character")
 
@@ -29,19 +35,38 @@ class _Table(NamedTuple):
 
 def without_tables(lines: Iterable[str]) -> Iterator[str]:
     table = None
+    listed: set[str] = set()
     for line in lines:
         if table and not line.strip(f"{table.separator}-: "):
             yield ""  # an empty row, or the rule under the header
         elif started := _table_under(line):
             table = started
-            name = table.header[table.columns["name"]] if table.columns else ""
-            if section := re.match(_SECTION, name.lower()):
-                yield f"{section[0]}s:"
+            yield from _heading(table, listed)
         elif table and (cells := _row(table, line)):
             yield _entry(table, cells) if table.columns else _character(table, cells)
         else:
+            if table and _section_of(table) in ("attribute", "characteristic", "stat"):
+                yield END_OF_SECTION  # or any number below the table would be an attribute
             table = None
             yield line
+
+
+def _section_of(table: _Table) -> str | None:
+    name = table.header[table.columns["name"]] if table.columns else ""
+    section = re.search(_SECTION, name.lower())
+    return section[0] if section else None
+
+
+def _heading(table: _Table, listed: set[str]) -> Iterator[str]:
+    """`listed` has the sections that earlier tables gave, and is added to."""
+    section = _section_of(table)
+    if section in listed and table.columns.keys() & {*_LEVELS, "points"} == {"effective"}:
+        yield END_OF_SECTION  # these are the same skills again, with their bonuses
+    elif section:
+        listed.update(section for kind in ("points", "level") if kind in table.columns)
+        yield f"{section}s:"
+    elif table.columns:
+        yield ";"  # so that prose above the table does not run into its first row
 
 
 def _table_under(line: str) -> _Table | None:
@@ -50,6 +75,7 @@ def _table_under(line: str) -> _Table | None:
         return None
     separator = next((each for each in "|\t;," if each in line), " ")
     header = line.split() if separator == " " else _cells(line, separator)
+    header = [in_english(cell) for cell in header]
     stats = sum(bool(standard_attribute(cell) or known_skill(cell)) for cell in header)
     if stats and header[0].lower() in _WHO:
         return _Table(separator, header, {})
@@ -59,7 +85,9 @@ def _table_under(line: str) -> _Table | None:
     for at, cell in enumerate(header):
         if kind := _COLUMN.fullmatch(cell.lower()):
             columns.setdefault(str(kind.lastgroup), at)
-    numbered = "level" in columns or ("points" in columns and separator in "|\t")
+    if "base" not in columns:
+        columns.pop("total", None)  # a total of points
+    numbered = columns.keys() & _LEVELS or ("points" in columns and separator in "|\t")
     return _Table(separator, header, columns) if "name" in columns and numbered else None
 
 
@@ -86,10 +114,13 @@ def _entry(table: _Table, cells: list[str]) -> str:
     cell = {kind: cells[at] for kind, at in table.columns.items() if at < len(cells)}
     grade = re.fullmatch(_GRADE, cell.get("grade", ""))
     points = re.fullmatch(r"\[?(\d+)\]?", cell.get("points", ""))
+    levels = [cell[kind] for kind in _LEVELS if cell.get(kind)]
+    numbers = (re.match(r"\d+(?![\w+.,/])", each) for each in levels)
+    level = next((number[0] for number in numbers if number), levels[0] if levels else None)
     parts = (
         cell.get("name"),
         grade and f"({grade[0]})",
-        cell.get("level"),
+        level,
         points and f"[{points[1]}]",
     )
     return " ".join(filter(None, parts)) + ";"
