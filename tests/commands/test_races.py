@@ -84,7 +84,7 @@ async def test_on_the_calendar_it_has_the_hours_of_the_project(table):
     await gm.type("/task round Road")
     assert (await task_called(table, "Canal"))["progress"] == 8
     preview = await gm.type("/campaign time advance:1 week")
-    assert "not on the calendar" not in preview.text
+    assert "Canal" not in preview.text  # as off the calendar, or for its idle crew
     account = await gm.tap("Approve")
     assert "Canal races Road · the rival is at 56 of 900" in account.text
     assert "Canal" not in account.public
@@ -153,3 +153,14 @@ async def test_players_cannot_tell_whether_there_is_a_rival_or_how_it_fares(twin
         game, "", "points:3 crew:2 x Masonry-14", "points:9000 crew:7 x Masonry-5"
     )
     assert none == quick == slow
+
+
+async def test_luck_can_make_a_tie_and_gives_the_rival_no_second_round(table):
+    await table.ann.type("/character set name:Murdock stats:Luck")
+    await start(table, 1, 1)
+    table.dice.script(work=[16], luck=[9, 16])
+    await table.ann.type("/work vault")
+    assert "thieves finished first" in race_news(table)[-1]
+    await table.ann.tap("Luck")
+    assert "A tie" in race_news(table)[-1]
+    assert (await task_called(table, "thieves"))["rounds"] == 1

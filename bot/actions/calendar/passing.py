@@ -57,7 +57,7 @@ class Calendar:
             warnings.append(
                 "A downtime is open. Its time passes when you approve it, on top of this."
             )
-        crews = play.records.all(Crew) if self._picture.projects else []
+        crews = self._crews_for_hire() if self._picture.projects else []
         return replace(
             outlook,
             preview=expected.study,
@@ -109,6 +109,12 @@ class Calendar:
         if project.mishaps and report.tally.setbacks:
             self.play.tell_gms(setbacks.due(project))
         return project
+
+    def _crews_for_hire(self) -> list[Crew]:
+        """A rival's crew is on no project, but it is not idle."""
+        rivals = [task for task in unfinished(self.play) if task.race]
+        racing = {worker.character for rival in rivals for worker in rival.workers}
+        return [crew for crew in self.play.records.all(Crew) if not racing.issuperset(crew.members)]
 
     def _off_calendar(self) -> list[Task]:
         if not days_in(self.play.now, self.passing.span):
