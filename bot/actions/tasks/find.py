@@ -47,14 +47,14 @@ def reachable(play: Play, search: cast.Search = Names.all) -> dict[str, Task]:
         return here(play)
     found = search(play.records.names(Task, except_shelf=OVER_SHELF))
     tasks = play.records.many(Task, sorted({each.key for each in found}))
-    return _by_name(sorted(tasks, key=lambda task: task.channel_id != play.caller.channel_id))
+    return by_name(sorted(tasks, key=lambda task: task.channel_id != play.caller.channel_id))
 
 
 def ended(play: Play) -> dict[str, Task]:
     """The tasks that are over, newest first."""
     play.require_gm()
     tasks = play.records.shelf(Task, OVER_SHELF)
-    return _by_name(sorted(tasks, key=lambda task: -task.last_entry))
+    return by_name(sorted(tasks, key=lambda task: -task.last_entry))
 
 
 def ended_here(play: Play) -> list[Task]:
@@ -67,7 +67,7 @@ def ended_here(play: Play) -> list[Task]:
 
 def showable(play: Play) -> dict[str, Task]:
     """What /task show offers: unfinished tasks, and then those that have ended here."""
-    return _by_name([*reachable(play).values(), *ended_here(play)])
+    return by_name([*reachable(play).values(), *ended_here(play)])
 
 
 def named(play: Play, typed: str | None) -> Task:
@@ -191,7 +191,7 @@ def desk_items(play: Play) -> Iterable[DeskItem]:
         yield DeskItem(address_of(task), name, status, task.channel_id, decision)
 
 
-def _by_name(tasks: Iterable[Task]) -> dict[str, Task]:
+def by_name(tasks: Iterable[Task]) -> dict[str, Task]:
     """Tasks of the same name are numbered from the second on."""
     uses: Counter[str] = Counter()
     found = {}

@@ -1,23 +1,24 @@
 """Who is on a task: crews, standing orders, leaving, and the handover when the crew changes."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from bot.actions import cast, crews
 from bot.actions.levels import require_spelt_right
 from bot.actions.play import Play
 from bot.actions.questions import ask_if_several
-from bot.actions.tasks import find, keep
+from bot.actions.tasks import find, keep, rebooking
 from bot.actions.tasks.abilities import ability_of, recruit
 from bot.actions.tasks.scheduling import checked_hours
+from rules.calendar import moves
 from rules.characters import Character, Crew
 from rules.checks import require_attemptable
 from rules.errors import Refusal
-from rules.names import MAX_NAME, choose, counted, shortened
+from rules.names import MAX_NAME, choose, counted, listed, shortened
 from rules.spans import HOUR, hours_text
 from rules.tasks import shifts, team
 from rules.tasks.reports import Changed, Worked
 from rules.tasks.seen import Offer
-from rules.tasks.task import Task, TaskPlan
+from rules.tasks.task import PROJECT_HOURS, Task, TaskPlan, Worker
 from storage import journal
 from storage.records import address_of
 
@@ -33,8 +34,12 @@ def assign(
         raise Refusal(
             f"Only a project books hours. Put {task.name} on the calendar with /task set."
         )
-    task, joined = with_assigned(play, task, who, hours)
-    daily = f" for {hours_text(hours)} a day" if hours else ""
+    joining, joined = _joining(play, task, who, hours)
+    keys = [worker.character for worker in joining]
+    task = with_room_made(play, team.join(task, *joining), keys)
+    booked = sorted({moves.hours_on(task, key) for key in keys})
+    is_told = task.schedule and (hours or booked != [PROJECT_HOURS])
+    daily = f" for {listed(map(hours_text, booked), 'or')} a day" if is_told else ""
     return announce_roster(play, task, f"{joined} joined{daily}{gone and f' in place of {gone}'}.")
 
 
@@ -49,6 +54,11 @@ def remove(play: Play, typed: str | None, who: str, count: int | None) -> Task:
 
 def with_assigned(play: Play, task: Task, who: str, hours: float | None = None) -> tuple[Task, str]:
     """Add a character, a crew, or a new crew given as a line. NPCs work without being asked."""
+    joining, name = _joining(play, task, who, hours)
+    return team.join(task, *joining), name
+
+
+def _joining(play: Play, task: Task, who: str, hours: float | None) -> tuple[list[Worker], str]:
     crew: Crew | None
     if crews.is_crew_line(who):
         crew, members, _ = crews.new(play, _free_crew_name(play, task), who)
@@ -56,16 +66,21 @@ def with_assigned(play: Play, task: Task, who: str, hours: float | None = None) 
         crew, members = cast.character_or_crew(play, who)
     if crew and task.skill:
         require_spelt_right(members, task.skill)
-    joining = []
-    for member in members:
-        worker = recruit(play, task, member).but(crew=crew.name if crew else None)
-        worker = worker.but(standing=worker.standing or member.owner_id is None)
-        if level := ability_of(play, task.but(modifiers=()), worker, member).level:
-            require_attemptable(level.but(name=f"{member.name}'s {level.name}", modifiers=()))
-        joining.append(worker if hours is None else worker.but(hours=checked_hours(hours)))
+    joining = [recruited(play, task, member, crew.name if crew else None) for member in members]
     if not joining:
         raise Refusal(cast.NOBODY_LEFT)
-    return team.join(task, *joining), f"{crew.name} ×{len(members)}" if crew else members[0].name
+    if hours is not None:
+        joining = [worker.but(hours=checked_hours(hours)) for worker in joining]
+    return joining, f"{crew.name} ×{len(members)}" if crew else members[0].name
+
+
+def recruited(play: Play, task: Task, member: Character, crew: str | None) -> Worker:
+    """Someone whom the GM puts on a task, if they can attempt it."""
+    worker = recruit(play, task, member).but(crew=crew)
+    worker = worker.but(standing=worker.standing or member.owner_id is None)
+    if level := ability_of(play, task.but(modifiers=()), worker, member).level:
+        require_attemptable(level.but(name=f"{member.name}'s {level.name}", modifiers=()))
+    return worker
 
 
 def leave(play: Play, task: Task, typed: str | None) -> Task:
@@ -99,6 +114,39 @@ def acting_on(play: Play, plan: TaskPlan, typed: str | None) -> Character:
 def announce_roster(play: Play, task: Task, said: str, offers: Offer | None = None) -> Task:
     said += roster_warning(task)
     return keep.change(play, task, said, said=said, offers=offers)
+
+
+def with_room_made(play: Play, project: Task, keys: Collection[str]) -> Task:
+    """Ask, and change the other projects to suit. The caller saves this one."""
+    if not project.schedule:
+        return project
+    tasks = rebooking.calendar_tasks(play, project)
+    changed = moves.with_room_made(
+        project, keys, tasks, rebooking.room_wanted(play, project, keys, tasks)
+    )
+    for other in changed.values():
+        if other.key != project.key:
+            announce_changes(play, tasks[other.key], other)
+    return changed[project.key]
+
+
+def announce_changes(play: Play, before: Task, after: Task) -> Task:
+    """A channel hears who came and went, but not from where or to where."""
+    was = {worker.character: worker.hours for worker in before.workers}
+    now = {worker.character for worker in after.workers}
+    changes: dict[str, list[Worker]] = {}
+    for worker in before.workers:
+        if worker.character not in now:
+            changes.setdefault("left", []).append(worker)
+    for worker in after.workers:
+        if was.get(worker.character) != worker.hours:
+            verb = "will now give it" if worker.character in was else "joined for"
+            changes.setdefault(f"{verb} {hours_text(worker.hours)} a day", []).append(worker)
+    said = " ".join(
+        f"{rebooking.named_briefly(workers)} {what}." for what, workers in changes.items()
+    )
+    said += roster_warning(after)
+    return keep.change(play, after, said, said=said) if changes else before
 
 
 def roster_warning(task: Task) -> str:

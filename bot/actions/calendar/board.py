@@ -1,0 +1,143 @@
+"""The board: what the worker needs to forecast the calendar, deadlines, and a player's board."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.actions.calendar import moving, roster
+from bot.actions.calendar.moving import Move, Transfer
+from bot.actions.calendar.picture import picture_of, projects
+from bot.actions.play import Play
+from bot.actions.tasks import find, keep
+from rules.calendar.board import HORIZON, BoardSeen, ProjectShown
+from rules.calendar.moves import Room
+from rules.calendar.picture import LONGEST_SPAN, Picture
+from rules.calendar.projects import days_in, schedule_of
+from rules.characters import Character
+from rules.errors import Refusal
+from rules.names import choose, fold, key_for
+from rules.spans import DAY, calendar_text, read_span
+from rules.tasks.task import Task
+
+NO_DEADLINE = "none"
+CHANGED = "That move has been made, or the roster has changed since. See /roster."
+
+
+@dataclass(frozen=True)
+class BoardQuestion:
+    picture: Picture
+    deadline: int | None = None  # in days; asked of every project, in place of their own
+    page: int = 0
+
+
+@dataclass(frozen=True)
+class WhatIf:
+    transfer: Transfer
+    before: Picture
+    after: Picture
+
+
+class HeldMove(NamedTuple):
+    """A move as its button holds it. Two projects' keys would not fit, so it has their tags."""
+
+    who: str
+    source: str
+    to: str
+    people: str
+    hours: str
+    room: str
+    fingerprint: str
+
+
+def look(play: Play, deadline: str | None, page: int = 0) -> BoardQuestion | BoardSeen:
+    if play.is_gm or deadline:
+        play.require_gm()
+        days = days_in(play.now, _span_ahead(deadline)) if deadline else None
+        return BoardQuestion(picture_of(play), days, page)
+    return BoardSeen(projects=tuple(_shown(play, each) for each in roster.known_projects(play)))
+
+
+def _shown(play: Play, project: Task) -> ProjectShown:
+    seen = find.seen(play, project)
+    return ProjectShown(
+        name=seen.name,
+        state=seen.state,
+        interval=seen.interval,
+        elapsed=seen.elapsed,
+        people=len(project.workers),
+        own_totals=seen.own_totals,
+    )
+
+
+def _span_ahead(typed: str) -> int:
+    span = read_span(typed)
+    if not DAY <= span <= HORIZON * DAY:
+        raise Refusal(f"Give a deadline from 1 day to {calendar_text(LONGEST_SPAN)} from now.")
+    return span
+
+
+def set_deadline(play: Play, project: Task, typed: str) -> BoardQuestion:
+    """It is for the GM alone, and changes nothing but the board."""
+    play.require_gm()
+    if not project.schedule:
+        raise Refusal(f"{project.name} is no longer on the calendar. See /project board.")
+    span = None if fold(typed) in ("", NO_DEADLINE) else _span_ahead(typed)
+    schedule = schedule_of(project).but(deadline=span and play.now + span)
+    text = f"Set its deadline, {calendar_text(span)} ahead." if span else "Took its deadline off."
+    keep.change(play, project.but(schedule=schedule), text)
+    return BoardQuestion(picture_of(play))
+
+
+def set_named_deadline(play: Play, name: str, typed: str | None) -> BoardQuestion:
+    play.require_gm()
+    project = choose(name, moving.nameable(play), "project", moving.NOT_A_PROJECT)
+    if not typed:
+        raise Refusal(f"Give {project.name} a deadline too, such as 3 weeks, or {NO_DEADLINE}.")
+    return set_deadline(play, project, typed)
+
+
+def what_if(play: Play, move: Callable[[Play], Move]) -> WhatIf:
+    play.require_gm()
+    transfer, before = moving.worked_out(play, move(play)), picture_of(play)
+    movers = play.records.many(Character, [worker.character for worker in transfer.movers])
+    after = before.but(
+        projects=tuple(transfer.after.get(each.key, each) for each in before.projects),
+        people={**before.people, **{each.key: each for each in movers}},
+    )
+    return WhatIf(transfer, before, after)
+
+
+def held(transfer: Transfer) -> HeldMove:
+    move = transfer.move
+    return HeldMove(
+        move.who.key,
+        _tag(move.source),
+        _tag(move.to),
+        str(len(transfer.movers)),
+        f"{move.hours:.4g}" if move.hours else "",
+        move.room or Room.NONE,
+        transfer.fingerprint,
+    )
+
+
+def make_held(play: Play, button: HeldMove) -> Transfer:
+    """Make the very move that was forecast, or none. So a second tap moves nobody else."""
+    who = roster.subject_by_key(play, button.who)
+    tagged: dict[str, Task | None] = {_tag(project): project for project in projects(play)}
+    tagged[_tag(None)] = None
+    if not {button.source, button.to} <= tagged.keys():
+        raise Refusal(CHANGED)
+    hours = float(button.hours) if button.hours else None
+    source, to = tagged[button.source], tagged[button.to]
+    move = Move(who, source, to, int(button.people), hours, Room(button.room))
+    try:
+        transfer = moving.worked_out(play, move)
+    except Refusal as refusal:
+        raise Refusal(CHANGED) from refusal
+    if transfer.fingerprint != button.fingerprint:
+        raise Refusal(CHANGED)
+    return moving.made(play, transfer)
+
+
+def _tag(project: Task | None) -> str:
+    return key_for(project.key)[:8] if project else ""

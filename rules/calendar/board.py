@@ -1,0 +1,118 @@
+"""What the board says of each project: when it is likely to end, or why it will not.
+
+The figures come from `trials`. Days are counted from now, and None is later than `HORIZON`.
+"""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from rules.calendar.picture import LONGEST_SPAN, Picture
+from rules.calendar.projects import days_in, schedule_of, still_awaited
+from rules.model import Frozen
+from rules.spans import DAY
+from rules.tasks.task import Status, Task
+
+HORIZON = LONGEST_SPAN // DAY
+
+
+class Finish(NamedTuple):
+    """The days by which it is done in a tenth of games, in half, and in nine tenths."""
+
+    quick: int | None
+    likely: int | None
+    slow: int | None
+    chance: float  # of being done at all
+    deadline: int | None = None
+    in_time: float | None = None  # the chance of meeting it
+
+
+class Prospect(NamedTuple):
+    finish: Finish
+    likely_start: int | None  # the days that go by before anyone works on it
+    is_ever_staffed: bool
+    loss_chance: float
+    runaway_chance: float  # that mild setbacks multiply its total many times over
+
+
+@dataclass(frozen=True)
+class Prospects:
+    projects: Mapping[str, Prospect]  # by key
+    everything: Finish  # of the last project to end
+    games: int
+
+
+class Obstacle(StrEnum):
+    HOPELESS = "hopeless"
+    PAUSED = "paused"
+    AWAITS_FAILED = "awaits failed"
+    AWAITS_TASK = "awaits task"  # one that is off the calendar, so nobody can say when
+    AWAITS_STUCK = "awaits stuck"
+    NOBODY = "nobody"
+    NO_HOURS = "no hours"
+    LOST = "lost"
+    OUTGROWN = "outgrown"
+    TOO_SLOW = "too slow"
+
+
+def obstacle_to(
+    project: Task, picture: Picture, prospects: Prospects
+) -> tuple[Obstacle, Task | None] | None:
+    """Why a project is more likely than not to stay unfinished, and any task that is to blame."""
+    own = prospects.projects[project.key]
+    if own.finish.likely is not None:
+        return None
+    if project.hopeless or project.status is Status.PAUSED:
+        return Obstacle.HOPELESS if project.hopeless else Obstacle.PAUSED, None
+    for other in still_awaited(project, picture.tasks):
+        if other.key not in prospects.projects:
+            return Obstacle.AWAITS_FAILED if other.status.is_over else Obstacle.AWAITS_TASK, other
+        if prospects.projects[other.key].finish.likely is None:
+            return Obstacle.AWAITS_STUCK, other
+    if own.loss_chance >= 0.5:
+        return Obstacle.LOST, None
+    if not own.is_ever_staffed:
+        return Obstacle.NO_HOURS if any(w.works for w in project.workers) else Obstacle.NOBODY, None
+    return Obstacle.OUTGROWN if own.runaway_chance >= 0.5 else Obstacle.TOO_SLOW, None
+
+
+def days_to_deadline(project: Task, now: int) -> int | None:
+    """The days that end before it. Below 1, it can no longer be met."""
+    deadline = schedule_of(project).deadline
+    return None if deadline is None else days_in(now, deadline - now)
+
+
+def affected_by(changed: Collection[str], *pictures: Picture) -> set[str]:
+    """The projects that changes to these can bear on, through waits or through their people."""
+    people: dict[str, set[str]] = {}
+    for picture in pictures:
+        for project in picture.projects:
+            people.setdefault(project.key, set()).update(w.character for w in project.workers)
+        for key, routine in picture.routines.items():
+            for line in routine.work:
+                people.get(line.project, set()).add(key)
+    affected, to_follow = set(changed), list(changed)
+    while to_follow:
+        key = to_follow.pop()
+        for project in pictures[0].projects:
+            follows = key in schedule_of(project).after or people[key] & people[project.key]
+            if follows and project.key not in affected:
+                affected.add(project.key)
+                to_follow.append(project.key)
+    return affected
+
+
+class ProjectShown(Frozen):
+    """A project on a player's board. It has no total and no estimate."""
+
+    name: str
+    state: str
+    interval: int
+    elapsed: int
+    people: int
+    own_totals: tuple[tuple[str, int], ...]
+
+
+class BoardSeen(Frozen):
+    projects: tuple[ProjectShown, ...]

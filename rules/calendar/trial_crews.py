@@ -1,0 +1,196 @@
+"""Who works on each project in each trial game, and what a round of theirs comes to."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rules.calendar.bookings import LEADERSHIP, Timetable
+from rules.calendar.crews import Staffing, level_in
+from rules.calendar.picture import Picture, Routine
+from rules.calendar.tables import SETBACK, round_table
+from rules.calendar.trial_skills import MOST_POINTS, Places, TrialSkills
+from rules.tasks import team
+from rules.tasks.odds import passing_chance
+from rules.tasks.task import PROJECT_HOURS, Schedule, Status, Task, Worker
+
+Floats = NDArray[np.float64]
+
+
+class Pace(NamedTuple):
+    """One round of a whole crew. Each field has a value for each of several games."""
+
+    halved: Floats  # the mean progress without good leadership
+    led_adds: Floats  # what good leadership adds to that
+    led_chance: Floats
+    variance: Floats  # apart from that of the Leadership roll
+    setbacks: Floats
+
+
+class Claim(NamedTuple):
+    """What a project asks of its people, plans included, before others have had their hours."""
+
+    workers: tuple[Worker, ...]
+    teaches: dict[str, str]  # each one's skill on the job
+
+
+def claims_of(picture: Picture, routines: Mapping[str, Routine]) -> Iterator[Claim]:
+    for project in picture.projects:
+        alone = project.but(status=Status.LIVE, schedule=Schedule())
+        planners = {
+            key: routine._replace(lines=())
+            for key, routine in routines.items()
+            if any(line.project == project.key for line in routine.work)
+        }
+        bookings = Timetable(picture.but(projects=(alone,), routines=planners)).bookings
+        jobs = {key: day.jobs[0] for key, day in bookings.days.items()}
+        teaches = {key: job.skills[0] for key, job in jobs.items() if job.skills}
+        yield Claim(bookings.crews[project.key], teaches)
+
+
+def skills_rolled(picture: Picture, claims: Sequence[Claim]) -> Iterator[tuple[str, str]]:
+    for project, claim in zip(picture.projects, claims, strict=True):
+        yield from claim.teaches.items()
+        if project.skill:
+            yield from ((w.character, w.skill or project.skill) for w in claim.workers if w.works)
+
+
+class TrialCrew:
+    """One set of people, each with their hours, on one project."""
+
+    def __init__(
+        self, picture: Picture, project: Task, staffing: Staffing, claim: Claim, skills: TrialSkills
+    ) -> None:
+        crew = staffing.crew(project, claim.workers, picture.people, picture.now)
+        self._skills, self.labourers = skills, crew.labourers
+        learners = [w for w in claim.workers if w.character in claim.teaches]
+        self.learners = _columns(
+            [skills.column(w.character, claim.teaches[w.character]) for w in learners]
+        )
+        self.hours = np.array([worker.hours for worker in learners], np.float32)
+        workers = [each.worker for each in crew.labourers]
+        self._rolled = _columns(
+            [
+                skills.column(w.character, project.skill and (w.skill or project.skill))
+                for w in workers
+            ]
+        )
+        hours, led_for = (
+            np.array([w.hours for w in workers]),
+            crew.leader.hours if crew.leader else 0,
+        )
+        self._share = hours / PROJECT_HOURS
+        self._can_be_halved = np.array(
+            [crew.needs_leader and w is not crew.leader for w in workers]
+        )
+        self._with_leader = np.minimum(led_for / hours, 1)  # the share of their rounds
+        self._leader = skills.column(project.leader or "", LEADERSHIP)
+        self._led_chances = np.zeros(MOST_POINTS + 1)  # by the levels that the leader has risen
+        if crew.leader and crew.needs_leader:
+            leader, today = (
+                picture.people[crew.leader.character],
+                project.but(workers=claim.workers),
+            )
+            skill = level_in(leader, LEADERSHIP, picture.now, picture.settings.rust)
+            for rise in range(MOST_POINTS + 1):
+                risen = skill.but(base=skill.base + rise, modifiers=())
+                level = team.leadership(today, risen, leader.leadership_bonus)
+                self._led_chances[rise] = passing_chance(level.value)
+        self._table = self._up_to(0)
+
+    def pace(self, games: Places) -> Pace:
+        risen = self._skills.risen[games[:, None], self._rolled]
+        if risen.max(initial=0) >= self._table.shape[2]:
+            self._table = self._up_to(int(risen.max()))
+        halved, adds, adds_when_present, halved_variance, variance_added, setbacks = self._table[
+            :, np.arange(len(self._rolled)), risen
+        ].sum(axis=2)
+        led = self._led_chances[self._skills.risen[games, self._leader]]
+        # Those with fewer hours work some rounds together, and so share those Leadership rolls.
+        bunching = led * (1 - led) * (adds_when_present**2 - adds**2)
+        return Pace(halved, adds, led, halved_variance + led * variance_added + bunching, setbacks)
+
+    def _up_to(self, rise: int) -> Floats:
+        """The terms of `pace`, for each labourer and each number of levels risen."""
+        rolls = [
+            _roll(None if each.level is None else each.level + more, each.score, each.in_team)
+            for more in range(rise + 1)
+            for each in self.labourers
+        ]
+        shape = rise + 1, len(self.labourers), 5
+        whole, variance, half, half_variance, setbacks = np.reshape(rolls, shape).transpose(2, 0, 1)
+        half = np.where(self._can_be_halved, half, whole)
+        half_variance = np.where(self._can_be_halved, half_variance, variance)
+        led_share = self._share * self._with_leader
+        terms = [
+            self._share * half,
+            led_share * (whole - half),
+            np.sqrt(led_share) * (whole - half),
+            self._share * half_variance,
+            led_share * (variance - half_variance),
+            self._share * setbacks,
+        ]
+        return np.array(terms).transpose(0, 2, 1)
+
+
+def _columns(columns: Sequence[int]) -> Places:
+    return np.array(columns, np.intp)
+
+
+@lru_cache(maxsize=1024)
+def _roll(level: int | None, score: int, in_team: bool) -> tuple[float, ...]:
+    """The mean and variance of one roll, those of a halved one, and its chance of a setback."""
+    table = round_table(level, score, in_team)
+    moments: list[float] = []
+    for amounts in np.array([table.progress, table.halved]):
+        average = amounts @ table.chances
+        moments += [average, (amounts - average) ** 2 @ table.chances]
+    return *moments, table.chances[SETBACK]
+
+
+class TrialCrews:
+    """Shares out people's hours in the GM's order, for any set of projects that are being worked.
+
+    Such a set is a number, with a bit for each project. Few sets matter to any one project.
+    """
+
+    def __init__(self, picture: Picture, claims: Sequence[Claim], skills: TrialSkills) -> None:
+        self._picture, self._claims, self._skills = picture, claims, skills
+        self._staffing = [Staffing(picture.settings.rust) for _ in claims]
+        places = {key: at for at, key in enumerate(picture.people)}
+        self._people = [_columns([places[w.character] for w in each.workers]) for each in claims]
+        self._asked = np.zeros((len(claims), len(places)))
+        for at, claim in enumerate(claims):
+            self._asked[at, self._people[at]] = [worker.hours for worker in claim.workers]
+        # For each project: itself, and the earlier ones that have any of its people.
+        self.rivals = [
+            sum(1 << int(other) for other in np.flatnonzero(self._asked[:at, people].any(axis=1)))
+            | 1 << at
+            for at, people in enumerate(self._people)
+        ]
+        self._by_rivals: dict[tuple[int, int], TrialCrew] = {}
+        self._by_hours: dict[tuple[int, bytes], TrialCrew] = {}
+
+    def crew(self, at: int, worked: int) -> TrialCrew | None:
+        """The crew of the project at this place in the order. None if it is not being worked."""
+        if not worked >> at & 1:
+            return None
+        rivals = worked & self.rivals[at]
+        if (at, rivals) not in self._by_rivals:
+            earlier = [other for other in range(at) if rivals >> other & 1]
+            asked = self._asked[:, self._people[at]]
+            hours = np.clip(PROJECT_HOURS - asked[earlier].sum(axis=0), 0, asked[at]).round(6)
+            self._by_rivals[at, rivals] = self._crew_with(at, hours)
+        return self._by_rivals[at, rivals]
+
+    def _crew_with(self, at: int, hours: Floats) -> TrialCrew:
+        if (terms := (at, hours.tobytes())) not in self._by_hours:
+            claim, picture = self._claims[at], self._picture
+            given = zip(claim.workers, hours.tolist(), strict=True)
+            claim = claim._replace(workers=tuple(w.but(hours=each) for w, each in given if each))
+            self._by_hours[terms] = TrialCrew(
+                picture, picture.projects[at], self._staffing[at], claim, self._skills
+            )
+        return self._by_hours[terms]

@@ -1,0 +1,284 @@
+"""Playing the calendar to its end in hundreds of trial games at once, for the board.
+
+The engine would take minutes over so many. Here a crew's rolls for a day are drawn as one sum, with
+the mean and spread that its workers' tables give. Tests hold the result to the engine's games.
+Arrays have a row for each game and a column for each project. Only the worker loads this module.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rules.calendar.board import HORIZON, Finish, Prospect, Prospects, days_to_deadline
+from rules.calendar.bookings import Timetable
+from rules.calendar.picture import Picture
+from rules.calendar.projects import round_length, still_awaited, time_in_hand
+from rules.calendar.trial_crews import (
+    Floats,
+    Pace,
+    TrialCrew,
+    TrialCrews,
+    claims_of,
+    skills_rolled,
+)
+from rules.calendar.trial_skills import Places, TrialSkills
+from rules.spans import WORKING_DAY
+from rules.tasks import shifts, team
+from rules.tasks.odds import throw_chances
+from rules.tasks.task import MAX_POINTS, Phase, SetbackPolicy, Status, Task
+
+MOST_GAMES, FEWEST_GAMES = 1_000, 100
+MOST_BOOKINGS = 200_000  # in all the games together, so a larger calendar gets fewer games
+GROWING_SHARE = 0.5  # of mild setbacks
+RUNAWAY = 10  # times its total
+_ROUNDS_TOLD_APART = 8  # in one step, on a project that regenerates between them
+_HALF_A_POINT = 0.5  # real progress is in whole points, and a drawn sum is not
+_NEVER = 2.0  # as the share of some rounds that it took to finish
+
+
+def prospects_of(picture: Picture, deadline: int | None = None, seed: int = 0) -> Prospects:
+    """`deadline`, in days, stands in for the projects' own. One picture gives one board."""
+    bookings = sum(len(project.workers) + 10 for project in picture.projects)
+    games = min(max(MOST_BOOKINGS // max(bookings, 1), FEWEST_GAMES), MOST_GAMES)
+    trials = _Trials(picture, games, np.random.default_rng(seed))
+    trials.play()
+    found = {}
+    for at, project in enumerate(picture.projects):
+        due = days_to_deadline(project, picture.now) if deadline is None else deadline
+        found[project.key] = Prospect(
+            _finish(trials.done_on[:, at], due),
+            likely_start=_day_by(trials.begun_after[:, at], 0.5),
+            is_ever_staffed=bool(np.isfinite(trials.begun_after[:, at]).any()),
+            loss_chance=float(trials.is_lost[:, at].mean()),
+            runaway_chance=float((trials.points[:, at] >= _runaway_total(project)).mean()),
+        )
+    return Prospects(found, _finish(trials.done_on.max(axis=1, initial=0), deadline), games)
+
+
+def _runaway_total(project: Task) -> float:
+    return max(min(project.points * RUNAWAY, MAX_POINTS), project.points * 2)
+
+
+def _finish(days: Floats, deadline: int | None) -> Finish:
+    quick, likely, slow = (_day_by(days, share) for share in (0.1, 0.5, 0.9))
+    in_time = None if deadline is None else float((days <= deadline).mean())
+    return Finish(quick, likely, slow, float(np.isfinite(days).mean()), deadline, in_time)
+
+
+def _day_by(days: Floats, share: float) -> int | None:
+    day = np.sort(days)[int(share * (len(days) - 1))]
+    return int(day) if np.isfinite(day) else None
+
+
+class _Trials:
+    def __init__(self, picture: Picture, games: int, random: np.random.Generator) -> None:
+        self._picture, self._random, self._day = picture, random, 0
+        projects = picture.projects
+        shape = games, len(projects)
+
+        def each(values: Iterable[float]) -> Floats:
+            return np.array(list(values), float)
+
+        self._length = each(map(round_length, projects))
+        self._floor = each(project.floor for project in projects)
+        self._lost_at = each(-np.inf if p.lost_at is None else p.lost_at for p in projects)
+        self._can_finish = each(not project.hopeless for project in projects) > 0
+        self._growing = GROWING_SHARE * each(
+            p.setbacks is not SetbackPolicy.IGNORE for p in projects
+        )
+        self._won_back, self._won_back_variance = np.reshape(
+            list(map(_won_back, projects)), (-1, 2)
+        ).T
+        self._time = np.tile(each(map(_time_to_start_with, projects)), (games, 1))
+        self._open_round = np.tile(each(map(_still_to_roll, projects)), (games, 1))
+        self._progress = np.tile(each(project.progress for project in projects), (games, 1))
+        self.points = np.tile(each(project.points for project in projects), (games, 1))
+        for at, project in enumerate(projects):
+            for _ in (mishap for mishap in project.mishaps if mishap.blocks):
+                grows = random.random(games) < GROWING_SHARE
+                self.points[grows, at] = _grown(self.points[grows, at])
+        # How many growing setbacks can be expected before the next one really comes.
+        self._respite = random.exponential(size=shape)
+        self._pace = np.zeros((len(Pace._fields), *shape))
+        self._is_active, self._is_stale = np.zeros(shape, bool), np.zeros(shape, bool)
+        self.is_lost = np.zeros(shape, bool)
+        self.done_on, self.begun_after = np.full((2, *shape), np.inf)
+
+        self._timetable = Timetable(picture)
+        self._claims = list(claims_of(picture, picture.routines))
+        self._skills = TrialSkills(picture, skills_rolled(picture, self._claims), games, random)
+        self._skills.follow(self._timetable.bookings)
+        self._all_crews = TrialCrews(picture, self._claims, self._skills)
+        self._crews: list[list[TrialCrew | None]] = [[None] * len(projects) for _ in range(games)]
+        self._relies_on = np.zeros((self._skills.risen.shape[1], len(projects)), bool)
+        for at, claim in enumerate(self._claims):
+            for key, title in skills_rolled(picture.but(projects=(projects[at],)), [claim]):
+                self._relies_on[self._skills.column(key, title), at] = True
+        # Sets of projects, with a bit for each.
+        self._awaits = [self._awaited_by(project) for project in projects]
+        self._done, self._over, self._worked = [0] * games, [0] * games, [0] * games
+
+    def _awaited_by(self, project: Task) -> int:
+        """One more bit stands for all that the clock never finishes, and for the end of a pause."""
+        places = {each.key: at for at, each in enumerate(self._picture.projects)}
+        awaited = {
+            places.get(t.key, len(places)) for t in still_awaited(project, self._picture.tasks)
+        }
+        paused = {len(places)} if project.status is Status.PAUSED else set()
+        return sum(1 << at for at in awaited | paused)
+
+    def play(self) -> None:
+        everyone = range(len(self._done))
+        self._book(everyone, afresh=True)
+        while self._day < HORIZON and (self._is_active.any() or self._timetable.changes_on):
+            # Far ahead, days go by several at a time: a 365th of those that are gone.
+            until = min(
+                self._day + 1 + self._day // 365, self._timetable.changes_on or HORIZON, HORIZON
+            )
+            self._set_paces()
+            ended = self._work(until - self._day)
+            games, columns = self._skills.pass_days(until - self._day)
+            which, projects = np.nonzero(self._relies_on[columns])
+            self._is_stale[games[which], projects] = True
+            self._day = until
+            self._book(ended)
+            if self._timetable.move_to(until):
+                self._follow_plans(everyone)
+
+    def _follow_plans(self, games: Iterable[int]) -> None:
+        """A line of someone's plan has run its days."""
+        self._skills.follow(self._timetable.bookings)
+        claims = list(claims_of(self._picture, self._timetable.routines))
+        if claims != self._claims:
+            self._claims, self._all_crews = claims, TrialCrews(self._picture, claims, self._skills)
+            self._book(games, afresh=True)
+
+    def _book(self, games: Iterable[int], *, afresh: bool = False) -> None:
+        """Start whatever no longer waits, and move people to it."""
+        changes: dict[tuple[int, TrialCrew | None, TrialCrew | None], list[int]] = defaultdict(list)
+        for game in games:
+            undone = ~self._done[game]
+            worked = sum(1 << at for at, waits in enumerate(self._awaits) if not waits & undone)
+            worked &= ~self._over[game]
+            changed, self._worked[game] = worked ^ self._worked[game], worked
+            for at, rivals in enumerate(self._all_crews.rivals):
+                if afresh or rivals & changed:
+                    before, crew = self._crews[game][at], self._all_crews.crew(at, worked)
+                    if crew is not before:
+                        self._crews[game][at] = crew
+                        changes[at, before, crew].append(game)
+        for (at, before, crew), alike in changes.items():
+            self._hand_over(np.array(alike), at, before, crew)
+
+    def _hand_over(
+        self, games: Places, at: int, before: TrialCrew | None, crew: TrialCrew | None
+    ) -> None:
+        if before:
+            self._skills.job_hours[games[:, None], before.learners] -= before.hours
+        if crew:
+            self._skills.job_hours[games[:, None], crew.learners] += crew.hours
+        is_staffed = bool(crew and crew.labourers)
+        self._is_active[games, at] = is_staffed or bool(crew and self._won_back[at])
+        self._is_stale[games, at] = True
+        if is_staffed:
+            self.begun_after[games, at] = np.minimum(self.begun_after[games, at], self._day)
+
+    def _set_paces(self) -> None:
+        stale: dict[tuple[int, TrialCrew], list[int]] = defaultdict(list)
+        for game, at in np.argwhere(self._is_stale & self._is_active).tolist():
+            if crew := self._crews[game][at]:
+                stale[at, crew].append(game)
+        for (at, crew), games in stale.items():
+            self._pace[:, games, at] = crew.pace(np.array(games))
+        self._is_stale[:] = False
+
+    def _work(self, days: int) -> set[int]:
+        """Gives the games in which a project has ended."""
+        games, projects = np.nonzero(self._is_active)
+        time = self._time[games, projects] + days * WORKING_DAY
+        rounds = np.maximum(time // self._length[projects], 0)
+        self._time[games, projects] = time - rounds * self._length[projects]
+        at_once = np.where(self._won_back[projects], np.ceil(rounds / _ROUNDS_TOLD_APART), rounds)
+        played, ended = np.zeros(len(games)), set()
+        while len(games):
+            now = np.minimum(at_once, rounds - played)
+            share = self._play_rounds(games, projects, now)
+            is_done, is_lost = share <= 1, self._regenerate(games, projects, now)
+            taken = (played + share * now)[is_done] / np.maximum(rounds[is_done], 1)
+            day = self._day + np.maximum(np.ceil(taken * days), 1)
+            self.done_on[games[is_done], projects[is_done]] = day
+            self.is_lost[games, projects] = is_lost & ~is_done
+            is_over = is_done | is_lost
+            for game, at, done in np.array([games, projects, is_done]).T[is_over].tolist():
+                self._over[game] |= 1 << at
+                self._done[game] |= done << at
+                ended.add(game)
+            played += now
+            go_on = ~is_over & (played < rounds)
+            games, projects, rounds = games[go_on], projects[go_on], rounds[go_on]
+            played, at_once = played[go_on], at_once[go_on]
+        return ended
+
+    def _play_rounds(self, games: Places, projects: Places, rounds: Floats) -> Floats:
+        """Gives the share of these rounds that it took to finish: over 1 if they did not."""
+        cells = games, projects
+        pace = Pace(*self._pace[:, games, projects])
+        led = self._random.binomial(rounds.astype(int), pace.led_chance).astype(float)
+        rest, self._open_round[cells] = self._open_round[cells], 0
+        rounds, led = rounds + rest, led + rest * pace.led_chance
+        made = self._draw(rounds * pace.halved + led * pace.led_adds, rounds * pace.variance)
+        before, points, respite = self._progress[cells], self.points[cells], self._respite[cells]
+        expected = rounds * pace.setbacks * self._growing[projects]
+        struck = np.flatnonzero(respite < expected)
+        while len(struck):
+            by_then = before[struck] + made[struck] * respite[struck] / expected[struck]
+            is_unfinished = by_then < points[struck] - _HALF_A_POINT
+            struck = struck[is_unfinished & (points[struck] < MAX_POINTS)]
+            points[struck] = _grown(points[struck])
+            respite[struck] += self._random.exponential(size=len(struck))
+            struck = struck[respite[struck] < expected[struck]]
+        self._progress[cells], self.points[cells] = before + made, points
+        self._respite[cells] = np.maximum(respite - expected, 0)
+        needed = points - _HALF_A_POINT - before
+        is_done = (made > 0) & (made >= needed) & self._can_finish[projects]
+        share = np.full(len(made), _NEVER)
+        np.divide(needed, made, out=share, where=is_done)
+        return share
+
+    def _regenerate(self, games: Places, projects: Places, rounds: Floats) -> NDArray[np.bool_]:
+        """Gives those that are lost."""
+        if not self._won_back.any():
+            return np.zeros(len(games), bool)
+        mean, variance = self._won_back[projects], self._won_back_variance[projects]
+        left = self._progress[games, projects] - self._draw(rounds * mean, rounds * variance)
+        self._progress[games, projects] = np.maximum(left, self._floor[projects])
+        is_lost: NDArray[np.bool_] = (left < self._lost_at[projects] + _HALF_A_POINT) & (mean > 0)
+        return is_lost
+
+    def _draw(self, mean: Floats, variance: Floats) -> Floats:
+        """Sums of rolls. A gamma distribution is never negative, and is lopsided as they are."""
+        scale = np.maximum(variance / np.maximum(mean, 1e-9), 1e-9)
+        return self._random.gamma(mean / scale, scale)
+
+
+def _grown(points: Floats) -> Floats:
+    return np.minimum(points + np.ceil(points / 10), MAX_POINTS)
+
+
+def _won_back(project: Task) -> tuple[float, float]:
+    """The mean and variance of a round's regeneration."""
+    chances = throw_chances(project.regeneration, 0) if project.regeneration else {0: 1.0}
+    average = sum(amount * chance for amount, chance in chances.items())
+    return average, sum((amount - average) ** 2 * chance for amount, chance in chances.items())
+
+
+def _time_to_start_with(project: Task) -> int:
+    return time_in_hand(project) - shifts.CONFERENCE * shifts.needs_handover(project)
+
+
+def _still_to_roll(project: Task) -> float:
+    """The share of a round that was begun by hand, which the clock will finish."""
+    workers = team.useful_workers(project) if project.phase is Phase.OPEN else []
+    return sum(not worker.rolled for worker in workers) / max(len(workers), 1)

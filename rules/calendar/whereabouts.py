@@ -1,0 +1,166 @@
+"""Who is where today: all of it for the GM, and as much as a player may know."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rules.calendar.bookings import Bookings, Timetable, subject
+from rules.calendar.picture import Picture
+from rules.characters import Crew
+from rules.learning.downtime import DowntimePlan
+from rules.model import Frozen
+from rules.tasks.task import PROJECT_HOURS, Task
+
+
+class Squad(NamedTuple):
+    """One person, or some of one crew."""
+
+    key: str  # the crew's, or the person's
+    crew: str | None
+    names: list[str]
+
+
+class Booking(NamedTuple):
+    squad: Squad
+    hours: float
+    given: float  # fewer, where a project that comes earlier in the order takes some
+
+
+class Manning(NamedTuple):
+    project: Task
+    is_worked: bool
+    bookings: list[Booking]
+
+
+class Schooling(NamedTuple):
+    squad: Squad
+    skill: str
+    hours: float
+    teaches: bool
+
+
+class FreeTime(NamedTuple):
+    squad: Squad
+    hours: float  # that a project could still have
+
+
+@dataclass(frozen=True)
+class Whereabouts:
+    projects: list[Manning]
+    schooling: list[Schooling]
+    idle: list[Squad]  # with nothing at all to do
+    free: list[FreeTime]
+    idle_extras: int  # NPCs in no crew, who are only counted: most are not there to work
+
+
+class Grouping:
+    """Gathers people under their crews. Someone in several counts under the first."""
+
+    def __init__(self, names: Mapping[str, str], crews: Sequence[Crew]) -> None:
+        self._names = names
+        self.crew_of: dict[str, Crew] = {}
+        for crew in crews:
+            self.crew_of |= {key: crew for key in crew.members if key not in self.crew_of}
+
+    def squads(self, keys: Sequence[str]) -> Iterator[Squad]:
+        found: dict[str, Squad] = {}
+        for key in keys:
+            crew = self.crew_of.get(key)
+            fresh = Squad(crew.key, crew.name, []) if crew else Squad(key, None, [])
+            found.setdefault(fresh.key, fresh).names.append(self._names[key])
+        return iter(found.values())
+
+
+def whereabouts(
+    picture: Picture, names: Mapping[str, str], crews: Sequence[Crew], notable: Collection[str]
+) -> Whereabouts:
+    """Of the people in `names`. Those who are `notable` are named even when idle and in no crew."""
+    bookings, grouping = Timetable(picture).bookings, Grouping(names, crews)
+    studies: dict[tuple[str, float, bool], list[str]] = defaultdict(list)
+    free: dict[float, list[str]] = defaultdict(list)
+    idle = []
+    for key in dict.fromkeys([*filter(names.__contains__, grouping.crew_of), *names]):
+        day = bookings.day_of(key)
+        for line in day.study:
+            studies[subject(line), line.way.hours, False].append(key)
+        for lecture in day.teaching:
+            studies[lecture.skill, lecture.hours, True].append(key)
+        if not day.hours:
+            idle.append(key)
+        elif day.project_hours < PROJECT_HOURS:
+            free[PROJECT_HOURS - day.project_hours].append(key)
+    named = [key for key in idle if key in notable or key in grouping.crew_of]
+    return Whereabouts(
+        [_manning(project, bookings, names, grouping) for project in picture.projects],
+        [Schooling(who, *what) for what, keys in studies.items() for who in grouping.squads(keys)],
+        list(grouping.squads(named)),
+        [FreeTime(who, hours) for hours, keys in free.items() for who in grouping.squads(keys)],
+        len(idle) - len(named),
+    )
+
+
+def _manning(
+    project: Task, bookings: Bookings, shown: Collection[str], grouping: Grouping
+) -> Manning:
+    is_worked = project.key in bookings.crews
+    given = {worker.character: worker.hours for worker in bookings.crews.get(project.key, ())}
+    asked = {worker.character: worker.hours for worker in project.workers} | given
+    asked |= {
+        short.character: short.wanted
+        for short in bookings.shortfalls
+        if is_worked and short.kind == "project" and short.what == project.name
+        if short.character in asked
+    }
+    alike: dict[tuple[float, float], list[str]] = defaultdict(list)
+    for key, hours in asked.items():
+        if key in shown:
+            alike[hours, given.get(key, 0) if is_worked else hours].append(key)
+    rows = [Booking(who, *hours) for hours, keys in alike.items() for who in grouping.squads(keys)]
+    return Manning(project, is_worked, rows)
+
+
+class BookingSeen(Frozen):
+    """The hours on a roster. What other projects leave of them could give a hidden one away."""
+
+    name: str
+    count: int | None  # for a crew
+    hours: float
+
+
+class ManningSeen(Frozen):
+    key: str
+    name: str
+    state: str
+    leader: str | None
+    bookings: tuple[BookingSeen, ...]
+
+
+class PlanSeen(Frozen):
+    """A plan of the player's own that is being followed."""
+
+    name: str
+    lines: tuple[tuple[str, float], ...]  # each project or skill, with its hours
+
+
+class RosterSeen(Frozen):
+    projects: tuple[ManningSeen, ...]
+    plans: tuple[PlanSeen, ...]
+    idle: tuple[str, ...]  # the player's own characters
+    leads: tuple[str, ...]  # the keys of the projects whose crews they may move
+
+
+def bookings_seen(project: Task) -> tuple[BookingSeen, ...]:
+    alike: dict[tuple[str, bool, float], int] = defaultdict(int)
+    for worker in project.workers:
+        alike[worker.crew or worker.name, bool(worker.crew), worker.hours] += 1
+    return tuple(
+        BookingSeen(name=name, count=count if is_crew else None, hours=hours)
+        for (name, is_crew, hours), count in alike.items()
+    )
+
+
+def plan_seen(plan: DowntimePlan) -> PlanSeen:
+    work = [(line.name, line.hours) for line in plan.work]
+    study = [(subject(line), line.way.hours) for line in plan.lines]
+    return PlanSeen(name=plan.name, lines=(*work, *study))
