@@ -55,7 +55,8 @@ def first_to_go(keys: Sequence[str], to: Task | None, tasks: Mapping[str, Task])
         booked = sum(hours_on(project, key) for project in places.get(key, ()))
         return key in leaders, bool(to and to.worker(key)), booked
 
-    return sorted(keys[::-1], key=reluctance)
+    last_first = keys[::-1]
+    return sorted(last_first, key=reluctance)
 
 
 def clashes(

@@ -76,7 +76,7 @@ class _Trials:
     def __init__(self, picture: Picture, games: int, random: np.random.Generator) -> None:
         self._picture, self._random, self._day = picture, random, 0
         projects = picture.projects
-        shape = games, len(projects)
+        shape: tuple[int, ...] = games, len(projects)
 
         def each(values: Iterable[float]) -> Floats:
             return np.array(list(values), float)
@@ -102,8 +102,8 @@ class _Trials:
         # How many growing setbacks can be expected before the next one really comes.
         self._respite = random.exponential(size=shape)
         self._pace = np.zeros((len(Pace._fields), *shape))
-        self._is_active, self._is_stale = np.zeros(shape, bool), np.zeros(shape, bool)
-        self.is_lost = np.zeros(shape, bool)
+        self._is_active, self._is_stale = np.zeros(shape, np.bool_), np.zeros(shape, np.bool_)
+        self.is_lost = np.zeros(shape, np.bool_)
         self.done_on, self.begun_after = np.full((2, *shape), np.inf)
 
         self._timetable = Timetable(picture)

@@ -103,7 +103,8 @@ async def test_one_crew_moves_along_a_chain(colony):
 async def test_the_same_crew_cannot_work_two_jobs_and_the_order_decides(colony):
     gm = colony.gm
     await gm.type(DITCH.format(9000))
-    made = await gm.type("/project new name:Moat points:9000 crew:Diggers")
+    await gm.type("/project new name:Moat points:9000 crew:Diggers")
+    made = await colony.gm.tap("Neither")
     assert "can give Moat 0 h of 8 h a day, since the order of projects puts Ditch" in made.text
     assert "has hours to spare" in (await gm.tap("Run shift", on=made)).text
     await gm.type("/task set task:Moat order:1")

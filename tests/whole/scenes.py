@@ -4,7 +4,7 @@ A new command, autocomplete, button, menu or form needs a line here. If it touch
 the secret as {this|that}, or add it to hidden.py.
 """
 
-from tests.whole import book_scenes, calendar_scenes, hidden, moves, ruling_scenes
+from tests.whole import book_scenes, calendar_scenes, hidden, moves, roster_scenes, ruling_scenes
 
 LOCK = hidden.LOCK
 
@@ -351,7 +351,7 @@ async def every_suggestion(game):
 SCENES = [
     a_lock, a_wall, a_search_party, a_library, old_lore, a_winter, a_newcomer, a_crowd, the_desk,
     a_second_gm, another_campaign, ruling_scenes.second_thoughts,
-    calendar_scenes.a_colony,
+    calendar_scenes.a_colony, roster_scenes.a_building_site,
     book_scenes.a_book, book_scenes.a_race,
 ]  # fmt: skip
 

@@ -8,7 +8,7 @@ from bot.actions.books import manuscripts
 from bot.actions.calendar import authors
 from bot.actions.calendar.picture import picture_of, projects
 from bot.actions.play import Play
-from bot.actions.tasks import create, find, keep
+from bot.actions.tasks import create, find, keep, roster
 from bot.actions.tasks.options import Options, Sizing
 from bot.actions.tasks.scheduling import Scheduling, scheduled, unfinished
 from rules.calendar.bookings import Timetable
@@ -76,6 +76,7 @@ def new(
         task = scheduled(play, task, Scheduling(calendar=True, after=placing.after))
     if placing.leader:
         task = _led_by(play, task, cast.character_named(play, placing.leader), sizing.hours)
+    task = roster.with_room_made(play, task, [worker.character for worker in task.workers])
     made = f"Made it a {'rival' if task.race else 'project'}, with {counted(task.points, 'point')}."
     task = keep.change(play, task, made, said=create.opening(task))
     picture = picture_of(play)

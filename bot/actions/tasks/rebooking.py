@@ -23,7 +23,7 @@ def calendar_tasks(play: Play, *unsaved: Task) -> dict[str, Task]:
 def room_wanted(
     play: Play, project: Task, keys: Collection[str], tasks: Mapping[str, Task]
 ) -> Room:
-    """For a GM: ask whether those who have just joined a project move to it or share their hours."""
+    """For a GM: ask whether those who have just joined a project move, or share their hours."""
     clashing = moves.clashes(project, keys, tasks)
     if not clashing:
         return Room.NONE

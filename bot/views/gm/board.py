@@ -93,6 +93,7 @@ def board(question: BoardQuestion, timeline: Timeline) -> Message:
         controls=[
             Menu("Set a deadline", "board.deadline", deadlines),
             Button("Roster, and what if", "roster.open"),
+            Button("Refresh", "board.page", [question.deadline or "", page.number]),
             *page.buttons("board.page", question.deadline or ""),
         ],
     )

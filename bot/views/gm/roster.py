@@ -43,6 +43,7 @@ def roster(found: Roster, page_number: int = 0) -> Message:
         controls=[
             *move_menu(list(options.values()) if found.whereabouts.projects else []),
             *_leaders_menu(found),
+            Button("Refresh", "roster.page", [subject.key if subject else "", page.number]),
             *page.buttons("roster.page", subject.key if subject else ""),
         ],
     )
