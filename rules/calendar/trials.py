@@ -76,7 +76,7 @@ class _Trials:
     def __init__(self, picture: Picture, games: int, random: np.random.Generator) -> None:
         self._picture, self._random, self._day = picture, random, 0
         projects = picture.projects
-        shape: tuple[int, ...] = games, len(projects)
+        shape = games, len(projects)
 
         def each(values: Iterable[float]) -> Floats:
             return np.array(list(values), float)
@@ -101,9 +101,10 @@ class _Trials:
                 self.points[grows, at] = _grown(self.points[grows, at])
         # How many growing setbacks can be expected before the next one really comes.
         self._respite = random.exponential(size=shape)
-        self._pace = np.zeros((len(Pace._fields), *shape))
-        self._is_active, self._is_stale = np.zeros(shape, np.bool_), np.zeros(shape, np.bool_)
-        self.is_lost = np.zeros(shape, np.bool_)
+        self._pace = np.zeros((len(Pace._fields), games, len(projects)))
+        self._is_active = np.zeros(shape, bool)
+        self._is_stale = np.zeros(shape, bool)
+        self.is_lost = np.zeros(shape, bool)
         self.done_on, self.begun_after = np.full((2, *shape), np.inf)
 
         self._timetable = Timetable(picture)
@@ -112,7 +113,7 @@ class _Trials:
         self._skills.follow(self._timetable.bookings)
         self._all_crews = TrialCrews(picture, self._claims, self._skills)
         self._crews: list[list[TrialCrew | None]] = [[None] * len(projects) for _ in range(games)]
-        self._relies_on = np.zeros((self._skills.risen.shape[1], len(projects)), bool)
+        self._relies_on = np.zeros((len(self._skills.risen.T), len(projects)), bool)
         for at, claim in enumerate(self._claims):
             for key, title in skills_rolled(picture.but(projects=(projects[at],)), [claim]):
                 self._relies_on[self._skills.column(key, title), at] = True

@@ -104,11 +104,12 @@ async def test_the_same_crew_cannot_work_two_jobs_and_the_order_decides(colony):
     gm = colony.gm
     await gm.type(DITCH.format(9000))
     await gm.type("/project new name:Moat points:9000 crew:Diggers")
-    made = await colony.gm.tap("Neither")
+    made = await gm.tap("Neither")
     assert "can give Moat 0 h of 8 h a day, since the order of projects puts Ditch" in made.text
     assert "has hours to spare" in (await gm.tap("Run shift", on=made)).text
     await gm.type("/task set task:Moat order:1")
     await gm.type("/task assign task:Moat who:Diggers hours:6")
+    await gm.tap("Neither")
     preview = await gm.type("/campaign time advance:1 day")
     assert "can give Ditch 2 h of 8 h" in preview.text
     assert "Idle: Masons, Hilda and Murdock" in preview.text
