@@ -1,7 +1,10 @@
 """Characters, crews, and the levels they roll against."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, Literal
+
+from pydantic import PrivateAttr
 
 from rules.checks import Level, signed
 from rules.marks import AMOUNT_CEILING, LEVEL_CEILING, CharacterKey, SkillName, UserId, Writing
@@ -51,6 +54,7 @@ def user_shelf(user_id: int) -> str:
 class Trait(Frozen):
     name: Writing
     level: Annotated[int, LEVEL_CEILING] = 1
+    bonuses: Annotated[dict[SkillName, int], LEVEL_CEILING] = {}  # in all, if the file gives them
 
     @property
     def title(self) -> str:
@@ -60,9 +64,22 @@ class Trait(Frozen):
             else f"{self.name} {self.level}"
         )
 
+    @property
+    def talent_name(self) -> str:
+        """Its folded name without the word Talent, which GCS puts before it and others after."""
+        return " ".join(word for word in re.findall(r"\w+", fold(self.name)) if word != "talent")
+
+    @property
+    def is_talent(self) -> bool:
+        return self.talent_name in TALENTS or "talent" in fold(self.name)
+
     def bonus_to(self, skill: Skill) -> int:
-        is_covered = skill.kind == "skill" and fold(skill.name) in TALENTS.get(fold(self.name), ())
-        return self.level if is_covered else 0
+        """By the sheet's own bonuses if it has any, or else by the table of talents."""
+        if skill.kind == "spell":
+            return self.level if fold(self.name) == "magery" else 0
+        if self.bonuses:
+            return sum(n for title, n in self.bonuses.items() if skill.fits(skill_named(title)))
+        return self.level if fold(skill.name) in TALENTS.get(self.talent_name, ()) else 0
 
 
 class Sheet(Frozen):
@@ -107,10 +124,24 @@ class Character(Record, stored_as="characters", upgrades=[_mark_namesakes]):
     untrained: tuple[SkillName, ...] = ()  # skills that the player has said the character lacks
     training: Training = Training()  # not part of the sheet, so an import leaves it as it is
     lived_in: dict[Writing, bool] = {}  # their answers for Area Knowledge, by folded place
+    fine_work: dict[SkillName, bool] = {}  # whether High Manual Dexterity counts, by folded skill
+    _skill_book: SkillBook | None = PrivateAttr(default=None)
+
+    def __eq__(self, other: object) -> bool:
+        """The skill book is the campaign's, and no part of a character."""
+        return isinstance(other, Character) and vars(self) == vars(other)
 
     @property
     def skill_book(self) -> SkillBook:
-        return BASIC_BOOK
+        return self._skill_book or BASIC_BOOK
+
+    def using(self, book: SkillBook) -> "Character":
+        """This character in a campaign with these skills. Every copy of them keeps the book."""
+        if self._skill_book is book:
+            return self
+        copy = self.model_copy()
+        copy._skill_book = book
+        return copy
 
     @property
     def shelf(self) -> str:
@@ -163,9 +194,8 @@ class Character(Record, stored_as="characters", upgrades=[_mark_namesakes]):
         alike = (skill for skill in own if is_respelling(skill.name, name))
         return next((skill for skill in alike if not self.skill_book.find(skill.name)), None)
 
-    def talents_for(self, title: str) -> dict[str, int]:
-        """What each of their talents adds to a skill."""
-        skill = skill_named(title)
+    def talents_for(self, skill: Skill) -> dict[str, int]:
+        """What each of their traits adds to a skill, or Magery to a spell."""
         return {trait.name: bonus for trait in self.traits if (bonus := trait.bonus_to(skill))}
 
     def best_default(self, title: str) -> Level | None:
@@ -173,10 +203,11 @@ class Character(Record, stored_as="characters", upgrades=[_mark_namesakes]):
         known = self.skill_book.find(title)
         if known is None:
             return None
-        wanted, talents, defaults = skill_named(title), self.talents_for(title), []
+        wanted, defaults = skill_named(title), []
+        talents = self.talents_for(wanted)
         for source, penalty in known.defaults.items():
             for name, score in self._scores_from(source, wanted, known):
-                held = self.talents_for(name)  # which that skill's level holds already
+                held = self.talents_for(skill_named(name)) if talents else {}  # in its level
                 added = {talent: bonus for talent, bonus in talents.items() if talent not in held}
                 note = ", ".join(
                     [f"default {name}{signed(penalty) if penalty else ''}"]

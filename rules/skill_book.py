@@ -1,6 +1,7 @@
 """The skills that a campaign knows: its own, and then the Basic Set's."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from typing import Protocol
 
 from rules.names import fold
 from rules.skills import BASIC_SET, KnownSkill, Skill, skill_named
@@ -8,17 +9,35 @@ from rules.skills import BASIC_SET, KnownSkill, Skill, skill_named
 # What a default may have in place of a specialisation, as in "Geography (same)-3".
 SAME, UNSPECIALIZED, LIVED_THERE = "same", "none", "lived there"
 ANY_SKILL = "any"  # the base of a technique that builds on whichever skill is named with it
+_BASIC_NAMES = [rows[0].name for rows in BASIC_SET.values()]
+
+
+class HouseSkills(Protocol):
+    """A campaign's own skills, wherever they are kept."""
+
+    def names(self) -> Sequence[str]: ...
+
+    def rows(self, folded_name: str) -> Sequence[KnownSkill]: ...
 
 
 class SkillBook:
-    """`house_rows` gives the campaign's own rows of one folded name. Only those used are read."""
+    """It is passed in with each character, as dice are passed in. Only what is used is read."""
 
-    def __init__(self, house_rows: Callable[[str], Sequence[KnownSkill]] | None = None) -> None:
-        self._house_rows = house_rows
+    def __init__(self, house: HouseSkills | None = None) -> None:
+        self._house = house
+
+    def __reduce__(self) -> tuple[type["SkillBook"], tuple[()]]:
+        """Another process has no campaign to read, so work out its levels and types first."""
+        return SkillBook, ()
+
+    def names(self) -> list[str]:
+        """Every skill, technique and spell, with the campaign's own first."""
+        house = self._house.names() if self._house else ()
+        return list({fold(name): name for name in (*house, *_BASIC_NAMES)}.values())
 
     def rows(self, name: str) -> list[KnownSkill]:
         """Every row of a name. A campaign's general row replaces all the Basic Set's."""
-        house = self._house_rows(fold(name)) if self._house_rows else ()
+        house = self._house.rows(fold(name)) if self._house else ()
         replaced = {(row.kind, fold(row.specialization or "")) for row in house}
         basic = (
             row
@@ -45,6 +64,12 @@ class SkillBook:
     def specializations(self, name: str) -> list[str]:
         """The titles of the specialisations that have a row of their own."""
         return [row.title for row in self.rows(name) if row.specialization]
+
+    def titles_like(self, typed: str) -> list[str]:
+        """The skills named by the first words of a text, with their specialisations."""
+        words = typed.split()[:5]
+        starts = (" ".join(words[:count]) for count in range(1, len(words) + 1))
+        return [row.title for start in starts for row in self.rows(start)]
 
     def to_choose_from(self, title: str) -> list[str]:
         """The specialisations of a skill that has no default until one is named: Navigation."""

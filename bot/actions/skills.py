@@ -5,14 +5,16 @@ from bot.actions.play import Play
 from bot.actions.questions import StatsNeeded, ask_if_meant
 from rules.characters import SCORE_KEYWORD, SKILL_KEYWORD, Character, standard_attribute
 from rules.checks import Level
+from rules.levels import bracketed, use_of
 from rules.names import choose, clean_name, fold, matches, near_matches
-from rules.skills import KNOWN_SKILLS, known_skill, skill_named
+from rules.skill_book import BASIC_BOOK, SkillBook
+from rules.skills import skill_named
 
 
 def campaign_skills(play: Play) -> list[str]:
     """The skills on anyone's sheet, the attributes, and the skills that the rules name."""
     play.require_gm()
-    return _with_the_rules(_on_any_sheet(play))
+    return _with_the_rules(play, _on_any_sheet(play))
 
 
 def _on_any_sheet(play: Play) -> list[str]:
@@ -21,8 +23,9 @@ def _on_any_sheet(play: Play) -> list[str]:
     return sorted({*titles, *general})
 
 
-def _with_the_rules(in_play: list[str]) -> list[str]:
-    return list({fold(name): name for name in (*in_play, *levels.rollable_names(None))}.values())
+def _with_the_rules(play: Play, in_play: list[str]) -> list[str]:
+    names = (*in_play, *levels.rollable_names(levels.blank_sheet(play)))
+    return list({fold(name): name for name in names}.values())
 
 
 def campaign_skill(play: Play, typed: str, *, query_slips: bool = False) -> str:
@@ -32,10 +35,14 @@ def campaign_skill(play: Play, typed: str, *, query_slips: bool = False) -> str:
         return attribute
     play.require_gm()
     in_play = _on_any_sheet(play)
-    names = _with_the_rules(in_play)
+    names = _with_the_rules(play, in_play)
     found = meant_first(matches(typed, names), in_play)
     if len(found) == 1:
         return found[0]
+    if not found and "(" not in typed:
+        general = [skill_named(title).but(tech_level=None).title for title in in_play]
+        if title := _punctuated(typed, general, levels.skill_book(play)):
+            return title
     if not query_slips or fold(skill_named(typed).name) in map(fold, names):
         return typed
     if not (near := found or near_matches(typed, names)):
@@ -52,11 +59,10 @@ def meant_first(found: list[str], in_play: list[str]) -> list[str]:
 
 def is_unheard_of(play: Play, title: str) -> bool:
     """Whether a skill is on no sheet and not in the rules, and so may be a typo."""
-    if standard_attribute(title) or fold(title) in KNOWN_SKILLS:
+    if standard_attribute(title) or levels.skill_book(play).find(title):
         return False
-    if "(" in title and known_skill(title):
-        return False
-    names, wanted = play.records.names(Character), skill_named(title).but(marked=False)
+    skill = use_of(levels.blank_sheet(play), title).skill
+    names, wanted = play.records.names(Character), skill_named(skill).but(marked=False)
     if any(skill_named(each).fits(wanted) for each in names.keywords(SKILL_KEYWORD)):
         return False
     return fold(title) not in map(fold, names.keywords(SCORE_KEYWORD))
@@ -76,22 +82,15 @@ def best_level(play: Play, character: Character, title: str) -> Level | None:
     if was_never_asked(character, title):
         return None
     best = levels.best_trained(character, title)
-    return levels.known_level(play, character, best.title if best else title)
+    meant = use_of(character, title)._replace(skill=best.title).title if best else title
+    return levels.known_level(play, character, meant)
 
 
 def skill_typed(character: Character | None, typed: str) -> str:
     """The skill or attribute that someone means by what they typed."""
     typed = clean_name(typed, "skill", limit=100)
-    if attribute := standard_attribute(typed):
-        return attribute
-    if character and character.skills_fitting(typed):
-        return typed
-    if (known := known_skill(typed)) and "(" in typed:
-        return known.name + " " + typed[typed.index("(") :]
-    if known:
-        return known.name if fold(typed) == fold(known.name) else typed
-    if len(theirs := matches(typed, levels.own_names(character))) == 1:
-        return theirs[0]
+    if title := _surely_meant(character, typed):
+        return title
     names = {name: name for name in levels.rollable_names(character)}
     return choose(typed, names, "skill or attribute", "Add it with /character set.")
 
@@ -99,10 +98,42 @@ def skill_typed(character: Character | None, typed: str) -> str:
 def skill_or_new(play: Play, character: Character | None, typed: str) -> str:
     """As skill_typed, but an unknown name is queried, and may stand as a new skill."""
     typed = clean_name(typed, "skill", limit=100)
+    character = character or levels.blank_sheet(play)
+    if title := _surely_meant(character, typed):
+        return title
     names = levels.rollable_names(character)
-    is_theirs = character and character.skills_fitting(typed)
-    if is_theirs or matches(typed, names) or standard_attribute(typed) or known_skill(typed):
+    if matches(typed, names):
         return skill_typed(character, typed)
     new = f"Add {typed}, and give its level"
     prompt = f"There is no skill or attribute called “{typed}”. Pick one, or use /character set."
     return ask_if_meant(play, prompt, near_matches(typed, names), new) or typed
+
+
+def _surely_meant(character: Character | None, typed: str) -> str | None:
+    """A whole name, or the start of just one on the sheet. No list of all skills is read."""
+    if attribute := standard_attribute(typed):
+        return attribute
+    if character and character.skills_fitting(typed):
+        return typed
+    book, wanted = character.skill_book if character else BASIC_BOOK, skill_named(typed)
+    if known := book.row_for(wanted):
+        if known.specialization:
+            return wanted.but(name=known.name, specialization=known.specialization).title
+        return f"{known.name} {typed[typed.index('(') :]}" if "(" in typed else known.name
+    if character and levels.best_trained(character, typed):  # Dowsing (Per), of their own Dowsing
+        return typed
+    own = levels.own_names(character)
+    if theirs := matches(typed, own):
+        return theirs[0] if len(theirs) == 1 else None
+    return _punctuated(typed, own, book)
+
+
+def _punctuated(typed: str, own: list[str], book: SkillBook) -> str | None:
+    """Read "guns rifle" as Guns (Rifle), and "lockpicking dx" as Lockpicking (DX)."""
+    if title := bracketed(typed, own) or bracketed(typed, book.titles_like(typed)):
+        return title
+    start, _, last = typed.rpartition(" ")
+    attribute = standard_attribute(last)
+    if start and attribute and fold(attribute) == fold(last):
+        title = bracketed(start, own) or bracketed(start, book.titles_like(start))
+    return title and f"{title} ({attribute})"

@@ -2,7 +2,7 @@
 
 from discord import Interaction, app_commands
 
-from bot.actions import cast
+from bot.actions import cast, levels
 from bot.actions.learning import faculty, regular_use, settings, studying
 from bot.actions.learning.subjects import learnable
 from bot.actions.play import Play
@@ -33,7 +33,7 @@ async def skill_names(interaction: Interaction, typed: str) -> flow.Choices:
     def names(play: Play) -> list[str]:
         named = interaction.namespace.character
         who = cast.character_meant(play, named)
-        return learnable(who)
+        return learnable(who or levels.blank_sheet(play))
 
     return await flow.suggest(interaction, typed, names)
 
@@ -106,6 +106,7 @@ async def decide(interaction: Interaction, key: str, verdict: str) -> None:
     decay="Whether unused skills lose levels",
     technique_limit="How many levels a technique may rise over its default",
     technique="The one technique that technique_limit is for, if not all",
+    talents="Whether a talent, or Magery, cuts study by 10% a level",
 )
 @app_commands.choices(
     method=_choices(StudyMethod), ceiling=_choices(WorkCeiling), rust=_choices(Rust)
@@ -119,6 +120,7 @@ async def change_settings(
     decay: bool | None = None,
     technique_limit: app_commands.Range[int, 0, 20] | None = None,
     technique: str | None = None,
+    talents: bool | None = None,
 ) -> None:
     await flow.act(
         interaction,
@@ -130,6 +132,7 @@ async def change_settings(
             approval=approval,
             rust=rust and Rust(rust),
             decay=decay,
+            talents=talents,
             technique_limit=technique_limit,
         ),
         gm_views.settings,

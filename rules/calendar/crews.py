@@ -7,8 +7,10 @@ from rules.calendar.bookings import LEADERSHIP
 from rules.calendar.tables import RoundTable, round_table
 from rules.characters import Character, standard_attribute
 from rules.checks import Level
+from rules.dexterity import affecting_score
 from rules.learning.forgetting import rust_in, rust_of
 from rules.learning.settings import Rust
+from rules.levels import default_level, on_attribute, use_of
 from rules.skills import Skill, skill_named
 from rules.tasks import team
 from rules.tasks.task import Task, Worker
@@ -76,12 +78,14 @@ class Staffing:
     ) -> Labourer:
         title = today.skill and (worker.skill or today.skill)
         skill = level_in(character, title, now, self._rust) if title else None
-        ability = team.ability(today, worker, skill, character.attribute(today.attribute))
+        score = affecting_score(character, today.attribute, today.skill, worker.bonuses)
+        ability = team.ability(today, worker, skill, score)
         return Labourer(worker, *team.true_numbers(today, ability), ability.rust, in_team)
 
 
 def skill_used(character: Character, title: str) -> Skill | None:
     """The skill that work in this uses, even if it is not on the sheet. None for an attribute."""
+    title = use_of(character, title).skill
     if own := character.skills_fitting(title):
         return max(own, key=lambda skill: skill.level or 0)
     is_attribute = standard_attribute(title) or character.stated(title) is not None
@@ -93,7 +97,12 @@ def level_in(character: Character, title: str, now: int, rust: Rust) -> Level:
     skill = skill_used(character, title)
     if skill is None:
         return character.attribute(standard_attribute(title) or title)
+    use = use_of(character, title)
     if skill.level is None:
-        return character.best_default(title) or Level(name=title, base=0, note="unknown")
-    level, penalty = Level(name=skill.title, base=skill.level), rust_of(character, skill, now, rust)
-    return level.plus(penalty) if penalty else level
+        level = default_level(character, use.skill)
+    else:
+        level = Level(name=skill.title, base=skill.level)
+        if penalty := rust_of(character, skill, now, rust):
+            level = level.plus(penalty)
+    level = level and on_attribute(character, level, use.attribute)
+    return level or Level(name=title, base=0, note="unknown")

@@ -33,6 +33,7 @@ class StudyTold(Told, stored_as="study.told"):
     ledger: bool = False
     banked: float | None = None
     ceiling: str | None = None
+    talent: int = 0  # the levels of it that shortened the study
 
 
 class Studied(Event, stored_as="study"):

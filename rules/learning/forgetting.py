@@ -12,7 +12,7 @@ from rules.learning.ladder import Ladder, Standing, base_skill, standing_in
 from rules.learning.settings import Rust
 from rules.learning.study import is_extreme
 from rules.names import fold
-from rules.skills import Difficulty, Skill, known_skill
+from rules.skills import Difficulty, Skill
 from rules.spans import DAY, MONTH
 
 RUST = "rust"
@@ -150,7 +150,7 @@ def chances_after_decay(
 
 def _standing_to_lose(character: Character, skill: Skill) -> Standing:
     """With the points known, a level down costs the same at any difficulty but a wildcard's."""
-    if skill.points and not skill.difficulty and not known_skill(skill.name):
+    if skill.points and not skill.difficulty and not character.skill_book.row_for(skill):
         stand_in = Difficulty.WILDCARD if skill.name.endswith("!") else Difficulty.AVERAGE
         return standing_in(character, skill.but(difficulty=stand_in))._replace(skill=skill)
     return standing_in(character, skill)

@@ -13,7 +13,6 @@ from rules.skills import (
     Difficulty,
     Skill,
     cost_of_level,
-    known_skill,
     relative_level,
     technique_levels,
 )
@@ -64,7 +63,8 @@ class Ladder(NamedTuple):
     talent: int = 0  # whatever the sheet's level holds beyond the attribute and the points
     credit: int = 0  # the points that a high default saves
     technique: bool = False
-    room: int | None = None  # for a ritual spell, the levels from its default up to its skill
+    room: int | None = None  # the levels from a technique's default up to the rules' limit
+    gift: int = 0  # levels of the best talent, or of Magery, which may shorten study
 
     def level(self, points: int) -> int | None:
         """None while the points buy no level."""
@@ -120,7 +120,8 @@ def standing_in(character: Character, skill: Skill) -> Standing:
     """Work out the ladder from the sheet. A level that includes a talent keeps it."""
     if skill.is_technique:
         return _technique_standing(character, skill)
-    skill, attribute, difficulty = _typed(skill)
+    skill, attribute, difficulty = _typed(character, skill)
+    gift = _gift_for(character, skill)
     require_asked(character, [skill.title], [attribute])
     score = character.attribute(attribute).base
     points, credit = skill.points, character.training.credit_in(skill)
@@ -130,17 +131,30 @@ def standing_in(character: Character, skill: Skill) -> Standing:
     at_stored_default = skill.points == 0 and skill.default_points and skill.level is not None
     relative = relative_level(difficulty, points + credit) if points or at_stored_default else None
     if relative is None:
-        return _beginner(character, skill, Ladder(difficulty, score), max(points, 0))
+        return _beginner(character, skill, Ladder(difficulty, score, gift=gift), max(points, 0))
     if skill.level is None:
         raise NumberUnknown(character, [skill.title])
     talent = skill.level - score - relative
-    return Standing(skill, Ladder(difficulty, score, talent, credit), points)
+    return Standing(skill, Ladder(difficulty, score, talent, credit, gift=gift), points)
 
 
-def _typed(skill: Skill) -> tuple[Skill, str, Difficulty]:
+def _gift_for(character: Character, skill: Skill) -> int:
+    helping = (trait for trait in character.traits if trait.bonus_to(skill) > 0)
+    return max((t.level for t in helping if t.is_talent or skill.kind == "spell"), default=0)
+
+
+def _talent_in(character: Character, skill: Skill) -> int:
+    return sum(character.talents_for(skill).values())
+
+
+def _typed(character: Character, skill: Skill) -> tuple[Skill, str, Difficulty]:
     if skill.attribute and skill.difficulty:
         return skill, skill.attribute, skill.difficulty
-    known = known_skill(skill.name) if skill.kind == "skill" else None
+    known = character.skill_book.row_for(skill)
+    if known and known.kind == "technique":
+        raise TypeUnknown(skill.title)
+    if known and known.kind == "spell":
+        skill = skill.but(kind="spell")
     attribute = skill.attribute or (known.attribute if known else None)
     if skill.kind == "spell":
         attribute = attribute or "IQ"
@@ -153,12 +167,11 @@ def _typed(skill: Skill) -> tuple[Skill, str, Difficulty]:
 def _beginner(character: Character, skill: Skill, ladder: Ladder, points: int) -> Standing:
     """Someone at default. A default above the first level counts as points already paid."""
     default = _default_in(character, skill)
-    if skill.kind == "spell":
-        magery = [trait.level for trait in character.traits if fold(trait.name) == "magery"]
-        ladder = ladder._replace(talent=max(magery, default=0))
-    elif default and skill.points == 0 and skill.level is not None:
-        ladder = ladder._replace(talent=max(skill.level - default.base, 0))
-    levels = [skill.level, default.base + ladder.talent if default else None]
+    unexplained = 0  # what a sheet's own default holds beyond the talents that are known
+    if default and skill.points == 0 and skill.level is not None:
+        unexplained = max(skill.level - default.base, 0)
+    ladder = ladder._replace(talent=_talent_in(character, skill) + unexplained)
+    levels = [skill.level, default.base if default else None]
     level = max((each for each in levels if each is not None), default=None)
     skill = skill.but(level=level, points=points)
     credit = 0 if level is None else ladder.cost(level)
@@ -176,10 +189,19 @@ def _technique_standing(character: Character, skill: Skill) -> Standing:
     if skill.level is None:
         raise NumberUnknown(character, [skill.title])
     default = skill.level - technique_levels(skill.difficulty, skill.points)
-    base = base_skill(character, skill) if skill.ritual else None
-    room = base.level - default if base and base.level else None
+    highest = _highest_level(character, skill)
+    room = None if highest is None else highest - default
     ladder = Ladder(skill.difficulty, default, technique=True, room=room)
     return Standing(skill, ladder, skill.points)
+
+
+def _highest_level(character: Character, technique: Skill) -> int | None:
+    """A ritual spell stops at its skill, and a technique where the rules say, if they do."""
+    known = None if technique.ritual else character.skill_book.find(technique.name)
+    over_base = 0 if technique.ritual else known.limit if known else None
+    base = base_skill(character, technique)
+    level = base.level if base else character.stated(technique.base or "")
+    return None if over_base is None or not level else level + over_base
 
 
 def base_skill(character: Character, technique: Skill) -> Skill | None:
@@ -199,13 +221,13 @@ def with_points(character: Character, standing: Standing, points: int) -> tuple[
     if points != before:
         level = ladder.level(points)
         if level is None and (default := _default_in(character, skill)):
-            level = default.base + max(ladder.talent, 0)
+            level = default.base + max(ladder.talent - _talent_in(character, skill), 0)
         earned = skill.earned + points - before
         held = (*(skill.swing or ()), before, points)
         character = character.with_skill(
             skill.but(points=points, level=level, earned=earned, swing=(min(held), max(held)))
         )
-    elif ladder.technique or skill.marked or not known_skill(skill.name):
+    elif ladder.technique or skill.marked or not character.skill_book.row_for(skill):
         character = character.with_skill(skill)  # so that its type is asked for only once
     if level is not None and skill.level is not None and level != skill.level:
         character = _with_techniques_moved(character, skill, level - skill.level)

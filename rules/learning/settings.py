@@ -35,6 +35,7 @@ class LearningSettings(Record, stored_as="learning_settings"):
     approval: bool = False  # the GM approves every request to study
     rust: Rust = Rust.OFF
     decay: bool = False
+    talents: bool = False  # a talent, or Magery, shortens study
     technique_limit: int = 4  # levels over its default
     technique_limits: dict[SkillName, int] = {}  # the same, for techniques that the GM has named
 

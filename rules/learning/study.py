@@ -28,6 +28,7 @@ TABLE_HOURS = (2, 8, 20, 40, 64, 100, 150, 200, 250, 300, 330, 360, 380, 400)  #
 BLOCK = 400
 TEACHING_NEEDED = 12
 STORY_BONUS = 4
+MOST_TALENT = 4
 EXTREME = 10  # levels over the attribute, from which a skill needs daily upkeep
 
 _SLACK = 1e-6  # hours are added up in floats, and 330 must not come out as 329.999…
@@ -88,6 +89,11 @@ def way_words(mode: Mode, teacher: str | None, source: str | None) -> str:
 def table_target(hours: float) -> int:
     """The last row that the hours reach. Under two hours it is 2, which gets no roll."""
     return LOWEST_LEVEL - 1 + bisect_right(TABLE_HOURS, hours + _SLACK)
+
+
+def talent_rate(levels: int) -> float:
+    """What an hour counts for, when study takes 10% less time for each level of talent."""
+    return 10 / (10 - levels)
 
 
 def mastery_penalty(point: int) -> Modifier:
@@ -203,6 +209,7 @@ class Course:
         self.story = story
         self.upkeep = upkeep
         self.hours = sum(stint.hours for stint in stints)
+        self.talent = min(self.ladder.gift, MOST_TALENT) if settings.talents else 0
         self.highest = MAX_LEVEL
         if self.ladder.technique:
             limit = settings.limit_of(standing.skill, self.ladder.room)
@@ -214,7 +221,8 @@ class Course:
             settings.method is StudyMethod.TABLE
             and len({stint.mode for stint in stints}) == 1
             and not any(stint.source for stint in stints)
-            and self.hours <= (2 * BLOCK if stints[0].mode is Mode.JOB else BLOCK)
+            and self.hours * talent_rate(self.talent)
+            <= (2 * BLOCK if stints[0].mode is Mode.JOB else BLOCK)
         )
 
     def ceiling(self, stint: Stint) -> int:
@@ -235,14 +243,14 @@ class Course:
 
     def _work_out_step(self, points: int) -> PointTerms | None:
         stints = [stint for stint in self.stints if self.teaches(stint, points)]
-        worth = sum(stint.hours * stint.rate for stint in stints)
+        worth = sum(stint.hours * stint.rate for stint in stints) * talent_rate(self.talent)
         if self.upkeep and is_extreme(self.ladder, points):
             worth *= 1 - self.upkeep / self.hours
         if worth <= _SLACK:
             return None
         modifiers = [mastery_penalty(points + 1)]
         if self.one_roll:
-            worth = min(sum(stint.hours for stint in stints), BLOCK)
+            worth = min(sum(stint.hours for stint in stints) * talent_rate(self.talent), BLOCK)
             mode = MODES[stints[0].mode]
             modifiers.insert(0, Modifier(name=mode.words, value=mode.modifier))
         source = next((stint for stint in stints if stint.source), None)

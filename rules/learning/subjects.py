@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rules.characters import ATTRIBUTES, Character, standard_attribute
 from rules.errors import Refusal
 from rules.learning.ladder import require_asked
+from rules.levels import bracketed
 from rules.names import (
     clean_name,
     fold,
@@ -15,11 +16,14 @@ from rules.names import (
     plain_dashes,
     starts_with_words,
 )
-from rules.skills import KNOWN_SKILLS, Difficulty, Skill, known_skill, skill_named
+from rules.skill_book import ANY_SKILL
+from rules.skills import Difficulty, KnownSkill, Skill, skill_named
 
 MAX_SKILL_TEXT = 200
 TYPE_EXAMPLES = "DX/A for a skill, IQ/H spell for a spell, or Karate-2/H for a technique"
 
+# Each specialisation of these has a type of its own, and the table gives only the usual one.
+_TYPE_VARIES = ("Combat Art", "Combat Sport", "Hobby Skill", "Professional Skill", "Sports")
 _DIFFICULTIES = {
     "e": Difficulty.EASY,
     "easy": Difficulty.EASY,
@@ -100,7 +104,38 @@ def subject_of(character: Character, text: str) -> Skill:
     title, skill_type = split_type(text)
     # A name typed with its type is never taken for the start of another: it is a new skill.
     skill = _named(character, _of_its_kind(character, title, skill_type), skill_type is None)
+    skill_type = skill_type or _type_of_technique(character, skill)
     return with_type(character, skill, skill_type) if skill_type else _like_kin(character, skill)
+
+
+def _type_of_technique(character: Character, skill: Skill) -> SkillType | None:
+    """A technique that the rules know builds on the skill in its brackets, or on the best one."""
+    if skill.ritual or (skill.difficulty and (skill.points is not None or not skill.is_technique)):
+        return None
+    known = character.skill_book.row_for(skill)
+    if not known or known.kind != "technique":
+        return None
+    penalties = {fold(base): penalty for base, penalty in known.defaults.items()}
+    base = skill.base or skill.specialization or _best_base(character, known)
+    named = (fold(base), fold(skill_named(base).name), ANY_SKILL)
+    penalty = next((penalties[name] for name in named if name in penalties), None)
+    base = standard_attribute(base) or base
+    return None if penalty is None else SkillType(base, known.difficulty, penalty=penalty)
+
+
+def _best_base(character: Character, technique: KnownSkill) -> str:
+    bases = {base: penalty for base, penalty in technique.defaults.items() if base != ANY_SKILL}
+    levels: dict[str, int] = {}
+    for base, penalty in bases.items():
+        if base in ATTRIBUTES:
+            levels[base] = character.attribute(base).base + penalty
+        levels |= {s.title: s.level + penalty for s in character.skills_fitting(base) if s.level}
+    if not bases or (not levels and len(technique.defaults) > 1):
+        raise Refusal(
+            f"{technique.name} is a technique. Name the skill that it builds on, as in "
+            f"{technique.name} ({next(iter(bases), 'Karate')})."
+        )
+    return max(levels, key=lambda base: levels[base], default=next(iter(bases)))
 
 
 def _of_its_kind(character: Character, title: str, skill_type: SkillType | None) -> str:
@@ -113,7 +148,8 @@ def _of_its_kind(character: Character, title: str, skill_type: SkillType | None)
     ):
         return title
     first = namesakes[0]
-    is_a_skill = first.kind == "skill" and (first.difficulty or known_skill(first.name))
+    known = character.skill_book.find(first.name)
+    is_a_skill = first.kind == "skill" and (first.difficulty or (known and known.kind == "skill"))
     if first.marked or (skill_type.spell and is_a_skill):
         return f"{title} ({'spell' if skill_type.spell else 'skill'})"
     return title
@@ -163,25 +199,28 @@ def _fitting(character: Character, title: str, by_prefix: bool) -> dict[str, Ski
     require_no_attribute(title)
     own_skills = character.skills_fitting(title) or character.skills_fitting(_without_level(title))
     fitting = {skill.title: skill for skill in own_skills}
-    if not fitting and by_prefix and not known_skill(title):
-        own = {skill.title: skill for skill in character.skills}
-        others = {known.name: skill_named(known.name) for known in KNOWN_SKILLS.values()}
-        for skills in (own, others):
-            fitting = fitting or {name: skills[name] for name in matches(title, skills)}
-    return fitting
+    book = character.skill_book
+    if fitting or not by_prefix or book.find(title):
+        return fitting
+    own = {skill.title: skill for skill in character.skills}
+    whole = bracketed(title, list(own)) or bracketed(title, book.titles_like(title))
+    names = [whole] if whole else matches(title, own) or matches(title, book.names())
+    return {name: own.get(name) or skill_named(name) for name in names}
 
 
 def _named(character: Character, title: str, by_prefix: bool) -> Skill:
     fitting = _fitting(character, title, by_prefix)
     if len(fitting) > 1:
         raise Refusal(f"“{title}” could be {listed(sorted(fitting), 'or')}. Type the one you mean.")
-    return next(iter(fitting.values()), None) or _new(title)
+    return next(iter(fitting.values()), None) or _new(character, title)
 
 
-def _new(title: str) -> Skill:
+def _new(character: Character, title: str) -> Skill:
     skill = skill_named(clean_name(title, "skill"))
-    known = known_skill(skill.name)
-    return skill.but(name=known.name if known else skill.name[:1].upper() + skill.name[1:])
+    known = character.skill_book.row_for(skill)
+    if known is None:
+        return skill.but(name=skill.name[:1].upper() + skill.name[1:])
+    return skill.but(name=known.name, specialization=known.specialization or skill.specialization)
 
 
 def with_type(character: Character, skill: Skill, skill_type: SkillType) -> Skill:
@@ -202,11 +241,11 @@ def with_type(character: Character, skill: Skill, skill_type: SkillType) -> Skil
         if skill.is_technique:
             raise Refusal(f"{skill.title} is a technique. Give its default, as in Karate-2/H.")
         kind = "spell" if spell else skill.kind
-        known = known_skill(skill.name) if kind == "skill" else None
-        if known and (known.attribute, known.difficulty) != (base, difficulty):
+        known = character.skill_book.row_for(skill) if kind == "skill" else None
+        if known and known.kind == "skill" and not _may_be(known, skill, skill_type):
             raise Refusal(
                 f"{known.name} is {known.attribute}/{known.difficulty}. Leave the type out, or "
-                "put a house rule's type on the sheet with /character set."
+                "ask the GM to change it with /skill set."
             )
         return skill.but(attribute=base, difficulty=difficulty, kind=kind)
     if standard_attribute(base):
@@ -224,6 +263,16 @@ def with_type(character: Character, skill: Skill, skill_type: SkillType) -> Skil
         level=level,
         points=points,
     )
+
+
+def _may_be(known: KnownSkill, skill: Skill, typed: SkillType) -> bool:
+    """A specialisation that is not required makes a skill one step easier."""
+    if known.name in _TYPE_VARIES:
+        return True
+    steps = list(Difficulty)
+    easier_by = steps.index(known.difficulty) - steps.index(typed.difficulty)
+    is_optional = skill.specialization and not (known.needs_specialization or known.specialization)
+    return typed.base == known.attribute and easier_by in ((0, 1) if is_optional else (0,))
 
 
 def _base_level(character: Character, base: str) -> tuple[str, int]:

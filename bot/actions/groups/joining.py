@@ -44,7 +44,7 @@ def join(
     needed = {Role.WORKER: [group.skill], Role.LEADER: [group.skill, LEADERSHIP]}.get(role, [])
     first_skills = [group.skill, *needed]
     if skill and not (character or cast.own_characters(play)):  # so that one form asks for all
-        first_skills.append(skill_typed(None, skill))
+        first_skills.append(skill_typed(levels.blank_sheet(play), skill))
     who = cast.acting_character(play, character, list(dict.fromkeys(first_skills)))
     levels.require_stats(who, needed)
     if role is Role.SUPPORTER and not skill and not _can_use(play, who, group.skill):

@@ -8,6 +8,7 @@ from bot.actions.knowledge import recalling, topics
 from bot.actions.knowledge.recalling import Approach
 from bot.actions.play import Play
 from bot.actions.rolls import require_may_enter_dice
+from bot.actions.skill_questions import current
 from bot.actions.skills import skill_typed
 from rules.characters import Character
 from rules.errors import Refusal
@@ -37,10 +38,11 @@ def know(
     if dice is not None:
         require_may_enter_dice(play, level_is_visible=False)
     is_newcomer = not (character or play.is_gm or cast.own_characters(play))
-    first_skills = [skill_typed(None, skill)] if skill and is_newcomer else []
+    first_skills = [skill_typed(levels.blank_sheet(play), skill)] if skill and is_newcomer else []
     who = cast.acting_character(play, character, first_skills, ["IQ"])
     if skill:
         skill = levels.level_of(play, who, skill_typed(who, skill)).name
+        who = current(play, who)
     inquiry = recalling.inquiry_for(play, who, words).but(channel_id=play.caller.channel_id)
     topic = recalling.topic_of(play, inquiry)
     found = recalling.recollect(play, who, topic, Approach(skill))

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from bot.actions import cast
+from bot.actions import cast, levels
 from bot.actions.learning.settings import settings_of
 from bot.actions.learning.subjects import learnable, standing_typed
 from bot.actions.play import Play
@@ -13,7 +13,8 @@ from rules.learning.careers import Career, Technique, start_of
 from rules.learning.ladder import Ladder, standing_in
 from rules.learning.projections import MAX_PEOPLE, CareerGoal, CareerQuestion
 from rules.learning.subjects import subject_of
-from rules.names import clean_name, plain_dashes
+from rules.names import clean_name, listed, plain_dashes
+from rules.skill_book import ANY_SKILL
 from rules.skills import Difficulty, Skill
 
 _TECHNIQUE = re.compile(
@@ -66,7 +67,7 @@ def inquire(
 def skills_of(play: Play, who: str | None) -> list[str]:
     play.require_gm()
     members = cast.character_or_crew(play, who)[1] if who else []
-    return learnable(members[0] if members else None)
+    return learnable(members[0] if members else levels.blank_sheet(play))
 
 
 def _cast(play: Play, subject: CareerOptions) -> tuple[str, list[Character]]:
@@ -75,7 +76,8 @@ def _cast(play: Play, subject: CareerOptions) -> tuple[str, list[Character]]:
     if not subject.who:
         attributes = dict.fromkeys(ATTRIBUTES, UNSTATED_ATTRIBUTE)
         name = "A beginner" if subject.people in (None, 1) else f"{subject.people:,} beginners"
-        return name, [Character(key="", name="A beginner", attributes=attributes)]
+        beginner = Character(key="", name="A beginner", attributes=attributes)
+        return name, [beginner.using(levels.skill_book(play))]
     if subject.people or subject.attribute:
         raise Refusal("people and attribute describe beginners. Leave them out, or leave out who.")
     crew, members = cast.character_or_crew(play, subject.who)
@@ -95,4 +97,11 @@ def _technique(character: Character, typed: str, skill: Skill) -> Technique:
             _, ladder, points = standing_in(character, own)
             return Technique(own, ladder._replace(attribute=ladder.attribute - skill.level), points)
     ladder = Ladder(Difficulty((grade or "A").upper()), int(penalty or 0), technique=True)
+    known = character.skill_book.find(name)
+    if known and known.kind == "technique" and not (penalty or grade):
+        name, default = known.name, known.defaults.get(skill.name, known.defaults.get(ANY_SKILL))
+        if default is None:
+            raise Refusal(f"{name} builds on {listed(known.defaults, 'or')}. Project that skill.")
+        room = None if known.limit is None else known.limit - default
+        ladder = Ladder(known.difficulty, default, technique=True, room=room)
     return Technique(Skill(name=name, base=skill.title, kind="technique"), ladder, 0)

@@ -236,6 +236,7 @@ def _study(
             ledger=ledger,
             banked=outcome.banked if ledger else None,
             ceiling=ceiling,
+            talent=course.talent,
         ),
         stints=tuple(course.stints),
         secret_ledger=standing.key in who.training.secret_ledgers,

@@ -18,7 +18,8 @@ from rules.learning.subjects import (
     tidy_skill,
 )
 from rules.names import near_matches
-from rules.skills import KNOWN_SKILLS, skill_named
+from rules.skill_book import BASIC_BOOK
+from rules.skills import skill_named
 
 USUAL_BASES = ("DX", "IQ")  # of nearly every skill; a form has no room for the others
 AMONG_HUNDREDS = 80  # how alike a slip must be; with less, Dowsing would pass for Boxing
@@ -26,7 +27,8 @@ AMONG_HUNDREDS = 80  # how alike a slip must be; with less, Dowsing would pass f
 
 def learnable(character: Character | None) -> list[str]:
     own = [skill.title for skill in character.skills] if character else []
-    return list(dict.fromkeys([*own, *(known.name for known in KNOWN_SKILLS.values())]))
+    book = character.skill_book if character else BASIC_BOOK
+    return list(dict.fromkeys([*own, *book.names()]))
 
 
 def learner(play: Play, named: str | None, skill: str) -> Character:
@@ -34,7 +36,7 @@ def learner(play: Play, named: str | None, skill: str) -> Character:
     try:
         return cast.acting_character(play, named)
     except StatsNeeded:
-        standing_typed(play, levels.blank_sheet(), skill)
+        standing_typed(play, levels.blank_sheet(play), skill)
         raise
 
 
@@ -59,6 +61,11 @@ def skill_meant(play: Play, name: str, learners: Sequence[Character], typed: str
     namesakes = {s.title for who in learners for s in who.skills_fitting(title) if s.marked}
     if len(namesakes) > 1 and not skill_type:
         return ask(play, f"Which {title} does {name} study?", sorted(namesakes))
+    if not skill_type and not any(who.skills_fitting(title) for who in learners):
+        book = levels.skill_book(play)
+        kinds = sorted({f"{row.name} ({row.kind})" for row in book.rows(title)})
+        if choices := kinds if len(kinds) > 1 else book.to_choose_from(title):
+            return ask(play, f"Which {title} is it?", choices)
     if longer := next(filter(None, (longer_namesake(who, typed) for who in learners)), None):
         return _one_of(play, name, typed, [longer]) or _asking_type(play, typed)
     near = dict.fromkeys(title for who in learners for title in lookalikes(who, typed))

@@ -3,12 +3,13 @@
 from bot.actions import levels
 from bot.actions.play import Play
 from bot.actions.questions import ask_if_meant
+from bot.actions.skills import meant_first
 from readers.sources.entries import read_subject_names
 from rules.characters import Character
 from rules.errors import Refusal
 from rules.names import fold, matches, near_matches
 from rules.research.sources import Source
-from rules.skills import KNOWN_SKILLS, skill_named
+from rules.skills import skill_named
 
 
 def named_by_gm(play: Play, source: Source, typed: str) -> tuple[str, ...]:
@@ -18,7 +19,7 @@ def named_by_gm(play: Play, source: Source, typed: str) -> tuple[str, ...]:
 
 
 def _in_source(play: Play, source: Source, title: str) -> str:
-    if source.subjects_covering(title) or fold(title) in KNOWN_SKILLS:
+    if source.subjects_covering(title) or levels.skill_book(play).rows(title):
         return title
     known = [subject.skill for subject in source.knows]
     found = _starting(title, known)
@@ -39,7 +40,8 @@ def named_by_player(play: Play, who: Character, typed: str) -> str:
 
 def _on_sheet(play: Play, who: Character, title: str) -> str:
     skills = levels.rollable_names(who)
-    found = _starting(title, skills)
+    own = levels.own_names(who)
+    found = meant_first(_starting(title, skills), [*own, *_plain_names(own)])
     if len(found) == 1:
         return found[0]
     is_other_specialisation = "(" in title and matches(skill_named(title).name, skills)

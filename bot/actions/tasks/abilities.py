@@ -4,8 +4,11 @@ from dataclasses import dataclass
 
 from bot.actions import levels
 from bot.actions.play import Play
+from bot.actions.skill_questions import current, offer_dexterity
 from rules.characters import Character
 from rules.checks import Level
+from rules.dexterity import affecting_score, manual_dexterity
+from rules.skills import skill_named
 from rules.tasks import team
 from rules.tasks.task import Task, Worker
 from rules.tasks.team import Ability
@@ -38,17 +41,32 @@ def muster(play: Play, task: Task) -> Muster:
 
 
 def ability_of(play: Play, task: Task, worker: Worker, character: Character) -> Ability:
+    character = current(play, character) if manual_dexterity(character) else character
     skill = _level(play, character, worker.skill or task.skill) if task.skill else None
-    return team.ability(task, worker, skill, character.attribute(task.attribute))
+    score = affecting_score(character, task.attribute, task.skill, worker.bonuses)
+    return team.ability(task, worker, skill, score)
 
 
 def recruit(play: Play, task: Task, character: Character) -> Worker:
     """A character as a worker, once the bot has every number and knows which skill they use."""
     worker = task.worker(character.key) or Worker(character=character.key, name=character.name)
-    chosen = worker.skill if worker.skill and character.skills_fitting(worker.skill) else task.skill
+    is_settled = _still_serves(character, worker.skill, task.skill)
+    chosen = worker.skill if is_settled else task.skill
     levels.require_stats(character, [chosen] if chosen else [], [task.attribute])
-    skill = levels.level_of(play, character, chosen).name if chosen else None
+    skill = levels.level_of(play, character, chosen, is_settled=is_settled).name if chosen else None
+    if task.skill and task.attribute == "DX":
+        offer_dexterity(play, character, task.skill)
     return worker.but(skill=skill, works=True)
+
+
+def _still_serves(character: Character, chosen: str | None, needed: str | None) -> bool:
+    """The skill that a worker chose stands, unless it is untrained and they now have another."""
+    if not (chosen and needed):
+        return False
+    if levels.best_trained(character, chosen):
+        return True
+    is_that_skill = skill_named(chosen).fits(skill_named(needed))
+    return is_that_skill and not levels.best_trained(character, needed)
 
 
 def _level(play: Play, character: Character, title: str) -> Level:

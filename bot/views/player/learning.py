@@ -97,6 +97,7 @@ def working_of(study: StudyTold, hours: Sequence[str]) -> Message:
         lines(
             dotted(bold(study.character), plain(study.change.skill)),
             fitted(hours, 1000),
+            f"Talent {study.talent}: {study.talent * 10}% less time" if study.talent else None,
             f"Every {BLOCK} h in the ledger is a point." if study.ledger else None,
             fitted(rolls, 2200, "more rolls"),
             f"In all: **{points_text(study.change.gain)}**",
