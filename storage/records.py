@@ -4,14 +4,19 @@ import json
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property, partial
 from typing import Any, NamedTuple, TypeVar
 
 import sqlalchemy as sa
 
+from rules.characters import Character
+from rules.house_skills import HouseSkill
 from rules.model import Record
 from rules.packed import Packed
+from rules.skill_book import SkillBook
 from rules.slices import in_slices
 from rules.versions import decode
+from storage.house_skills import StoredSkills
 from storage.names import Listing, Names, is_listed, listing_of
 from storage.schema import records
 
@@ -66,6 +71,16 @@ class Records:
         self._query = query
         self._parsed: dict[Address, Any] = {}
         self._shelved: dict[str, dict[str, list[Any]]] = defaultdict(dict)  # by kind, then shelf
+
+    @cached_property
+    def skill_book(self) -> SkillBook:
+        """The campaign's skills, as they were before this action. Every character is given it."""
+        stored = Records(self.campaign_id, self.loaded, self._query)  # self would make a cycle
+        names = partial(stored.names, HouseSkill)
+        return SkillBook(StoredSkills(partial(stored.get, HouseSkill), names))
+
+    def _in_campaign(self, record: Record) -> Record:
+        return record.using(self.skill_book) if isinstance(record, Character) else record
 
     def get(self, kind: type[R], key: str) -> R | None:
         return next(iter(self.many(kind, [key])), None)
@@ -159,7 +174,7 @@ class Records:
         for record in changed:
             self._stage(address_of(record), Row(record.shelf, record.encode()), record)
             if not packed:
-                self._parsed[address_of(record)] = record
+                self._parsed[address_of(record)] = self._in_campaign(record)
 
     def delete(self, *gone: Record) -> None:
         for record in gone:
@@ -201,6 +216,6 @@ class Records:
         for at in addresses:
             if row := self.changes.get(at, self.loaded.rows.get(at)):
                 if at not in self._parsed:
-                    self._parsed[at] = decode(kind, row.body)
+                    self._parsed[at] = self._in_campaign(decode(kind, row.body))
                 found.append(self._parsed[at])
         return found

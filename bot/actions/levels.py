@@ -90,7 +90,7 @@ def blank_sheet(play: Play | None = None) -> Character:
 
 
 def skill_book(play: Play) -> SkillBook:
-    return BASIC_BOOK
+    return play.records.skill_book
 
 
 def newcomer_stats(skills: Sequence[str], attributes: Sequence[str]) -> StatsNeeded:

@@ -9,7 +9,7 @@ from rules.errors import Refusal
 from rules.names import MAX_NAME, fold, plain_dashes, printable, shortened
 from rules.sheets.merging import MAX_ATTRIBUTES, MAX_TRAITS
 from rules.sheets.reaction_modifiers import from_everyone, from_traits
-from rules.skills import Difficulty, Skill, skill_named
+from rules.skills import TALENTS, Difficulty, Skill, skill_named
 
 MAX_TITLE = 100
 MAX_NESTING = 50
@@ -20,6 +20,7 @@ MAX_POINTS = 10_000
 Kind = Literal["skill", "technique", "spell"]
 LISTS: tuple[Kind, ...] = ("skill", "spell")  # files keep techniques among the skills
 _BONUS = re.compile(r"([+-]?\d{1,3}) from '([^']{1,200})'( when)?")
+_IN_LEVELS = "|".join(["charisma", "magery", "eidetic memory", "high manual dexterity", *TALENTS])
 _GRADES = {"easy": "E", "average": "A", "avg": "A", "hard": "H", "very hard": "VH", "wc": "W"}
 
 
@@ -51,7 +52,7 @@ def trait_named(title: object) -> Trait:
     name = tidy(re.sub(r"\[[^\[\]]*\]|[*†‡]", "", tidy(title, 200) or "")) or ""
     if found := re.fullmatch(r"([^(]*?[^\W\d])[ :+-]*(\d{1,3})( ?\(.*)?", name):
         return Trait(name=found[1] + (found[3] or ""), level=int(found[2]))
-    if found := re.fullmatch(r"(?i)(charisma|magery|eidetic memory) \(\+?(\d\d?)\)", name):
+    if found := re.fullmatch(rf"(?i)({_IN_LEVELS}) \(\+?(\d\d?)\)", name):
         return Trait(name=found[1], level=int(found[2]))
     return Trait(name=name)
 

@@ -4,7 +4,7 @@ import re
 
 from readers.sheets.draft import LISTS, Draft, Kind, graded, tidy, whole
 from readers.sheets.rows import Row, part, rows, tree
-from rules.characters import Sheet, Trait, standard_attribute
+from rules.characters import MAX_LEVEL, Sheet, Trait, standard_attribute
 from rules.errors import Refusal
 from rules.names import fold
 from rules.skills import Difficulty, Skill
@@ -18,6 +18,7 @@ _EASIER = {
     Difficulty.HARD: Difficulty.AVERAGE,
     Difficulty.VERY_HARD: Difficulty.HARD,
 }
+MAX_BONUSES = 100
 _NEVER_ROLLED = ("basic_speed", "basic_move")
 
 
@@ -32,14 +33,14 @@ def read_gcs(file: Row) -> Sheet:
             draft.add_attribute(labels.get(key, key), part(row, "calc").get("value"))
     for kind in LISTS:
         for row in tree(file.get(f"{kind}s"), "children"):
-            if _is_container(row):
+            if is_container(row):
                 continue
             skill = _skill(row, kind, labels)
-            if row.get("type") == "ritual_magic_spell" or _kind_letter(row) == "r":
+            if row.get("type") == "ritual_magic_spell" or kind_letter(row) == "r":
                 skill = skill.but(ritual=True, base=_ritual_base(row, draft.skills))
             draft.add_skill(skill)
     for row in tree(file.get("traits") or file.get("advantages"), "children"):
-        if not _is_container(row):
+        if not is_container(row):
             _add_trait(draft, row)
     if not draft.attributes and not any(skill.level for skill in draft.skills):
         raise Refusal("That GCS file stores no levels. Open it in GCS, save it and send it again.")
@@ -54,17 +55,17 @@ def _attribute_labels(file: Row) -> dict[str, str]:
     return labels
 
 
-def _kind_letter(row: Row) -> str:
+def kind_letter(row: Row) -> str:
     """Version 5 tells a row's kind by the first letter of its id. Older ids are UUIDs."""
     return "" if "type" in row else str(row.get("id"))[:1]
 
 
-def _is_container(row: Row) -> bool:
+def is_container(row: Row) -> bool:
     by_type = str(row.get("type")).endswith("_container")
-    return by_type or "children" in row or _kind_letter(row) in ("S", "P", "T")
+    return by_type or "children" in row or kind_letter(row) in ("S", "P", "T")
 
 
-def _text(row: Row, value: object) -> str | None:
+def text_in(row: Row, value: object) -> str | None:
     """A name with its @placeholders@ filled in. Since 5.43 some names sit in an object."""
     text = tidy(value.get("qualifier") if isinstance(value, dict) else value, 300) or ""
     replacements = part(row, "replacements")
@@ -76,11 +77,11 @@ def _text(row: Row, value: object) -> str | None:
 
 
 def _skill(row: Row, kind: Kind, labels: dict[str, str]) -> Skill:
-    optional = _text(row, row.get("optional_specialization"))
-    details = filter(None, (_text(row, row.get("specialization")), optional))
+    optional = text_in(row, row.get("optional_specialization"))
+    details = filter(None, (text_in(row, row.get("specialization")), optional))
     tech_level = row.get("tech_level")
     skill = Skill(
-        name=_text(row, row.get("name")) or "",
+        name=text_in(row, row.get("name")) or "",
         specialization=", ".join(details) or None,
         tech_level=str(tech_level) if isinstance(tech_level, int) else tidy(tech_level),
         level=whole(part(row, "calc").get("level")),
@@ -93,7 +94,7 @@ def _skill(row: Row, kind: Kind, labels: dict[str, str]) -> Skill:
         skill = skill.but(attribute=labels.get(skill.attribute.lower(), skill.attribute))
     if optional and skill.difficulty in _EASIER:
         skill = skill.but(difficulty=_EASIER[skill.difficulty])
-    if row.get("type") == "technique" or _kind_letter(row) == "q":
+    if row.get("type") == "technique" or kind_letter(row) == "q":
         return skill.but(kind="technique", base=_base(row, labels))
     return skill
 
@@ -101,16 +102,16 @@ def _skill(row: Row, kind: Kind, labels: dict[str, str]) -> Skill:
 def _base(technique: Row, labels: dict[str, str]) -> str | None:
     default = part(technique, "default")
     source = (tidy(default.get("type")) or "skill").lower()
-    name = _text(technique, default.get("name"))
+    name = text_in(technique, default.get("name"))
     if name and source in ("skill", "parry", "block"):
-        detail = _text(technique, default.get("specialization"))
+        detail = text_in(technique, default.get("specialization"))
         return f"{name} ({detail})" if detail else name
     return None if source == "skill" else labels.get(source) or standard_attribute(source) or source
 
 
 def _ritual_base(spell: Row, skills: list[Skill]) -> str | None:
     """The best skill for one of the spell's colleges, or else the best of that name."""
-    name, college = _text(spell, spell.get("base_skill")), spell.get("college")
+    name, college = text_in(spell, spell.get("base_skill")), spell.get("college")
     colleges = {tidy(each) for each in (college if isinstance(college, list) else [college])}
     named = [skill for skill in skills if skill.name == name and not skill.is_technique]
     fitting = [skill for skill in named if skill.specialization in colleges] or named
@@ -118,13 +119,18 @@ def _ritual_base(spell: Row, skills: list[Skill]) -> str | None:
 
 
 def _add_trait(draft: Draft, row: Row) -> None:
-    name = _text(row, row.get("name")) or ""
+    name = text_in(row, row.get("name")) or ""
     level = whole(part(row, "calc").get("current_level", row.get("levels")))
     if not level:  # GCS 5 leaves out a level of 0, and GCS 4 writes one on traits that have none
         level = 0 if row.get("can_level") or whole(row.get("points_per_level")) else 1
     modifiers = list(tree(row.get("modifiers"), "children"))
     photographic = any("photographic" in fold(tidy(one.get("name")) or "") for one in modifiers)
-    draft.add_trait(Trait(name=name, level=level), "Photographic" if photographic else None)
+    bonuses = _skill_bonuses(row, modifiers, level)
+    if fold(name).startswith("charisma"):  # which a leader's roll adds by itself
+        bonuses.pop("leadership", None)
+    draft.add_trait(
+        Trait(name=name, level=level, bonuses=bonuses), "Photographic" if photographic else None
+    )
     if fold(name).startswith("charisma"):
         return
     for owner in (row, *modifiers):
@@ -132,4 +138,30 @@ def _add_trait(draft: Draft, row: Row) -> None:
             if feature.get("type") == "reaction_bonus":
                 levels = (whole(owner.get("levels")) or level) if feature.get("per_level") else 1
                 amount = (whole(feature.get("amount")) or 0) * levels
-                draft.add_reaction(amount, _text(row, feature.get("situation")))
+                draft.add_reaction(amount, text_in(row, feature.get("situation")))
+
+
+def _skill_bonuses(trait: Row, modifiers: list[Row], level: int) -> dict[str, int]:
+    """What a trait adds to skills that it names. Bonuses by tag or to weapons are passed over."""
+    bonuses: dict[str, int] = {}
+    for owner in (trait, *modifiers):
+        for feature in rows(owner.get("features"))[:MAX_BONUSES]:
+            if title := _skill_given_bonus(trait, feature):
+                levels = (whole(owner.get("levels")) or level) if feature.get("per_level") else 1
+                amount = (whole(feature.get("amount")) or 0) * levels
+                bonuses[title] = bonuses.get(title, 0) + amount
+    sane = [(title, n) for title, n in bonuses.items() if 0 < abs(n) <= MAX_LEVEL]
+    return dict(sane[:MAX_BONUSES])
+
+
+def _skill_given_bonus(trait: Row, feature: Row) -> str | None:
+    by_name = feature.get("selection_type", "skills_with_name") == "skills_with_name"
+    named, detail, tags = (part(feature, key) for key in ("name", "specialization", "tags"))
+    name, specialization = text_in(trait, named), text_in(trait, detail)
+    if feature.get("type") != "skill_bonus" or not by_name or not name or tags.get("qualifier"):
+        return None
+    if named.get("compare") not in ("is", "starts_with"):
+        return None
+    if detail.get("compare", "any") == "any":
+        return fold(name)
+    return fold(f"{name} ({specialization})") if detail["compare"] == "is" else None

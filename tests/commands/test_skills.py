@@ -1,3 +1,5 @@
+import json
+
 from tests.tables import state
 
 SET = "/character set name:Murdock stats:"
@@ -74,10 +76,25 @@ async def test_manual_dexterity_is_offered_once(table):
 
 
 async def test_study_needs_no_type_and_a_talent_may_shorten_it(table):
-    await table.ann.type(f"{SET}Advantages: Artificer 2")
+    await table.ann.type(f"{SET}Artificer 2")
     await table.gm.type("/campaign learning talents:True")
     table.dice.script(learning=[10])
     learned = (await table.ann.type("/learn Carpentry hours:160")).public
     assert "10 vs 10" in learned
     assert "level 10 → 14" in learned
     assert "20% less time" in (await table.ann.tap("Why?")).text
+
+
+async def test_a_gcs_sheets_own_bonuses_add_to_a_default(table):
+    bonus = {"type": "skill_bonus", "amount": 1, "per_level": True}
+    bonus["name"] = {"compare": "is", "qualifier": "Stealth"}
+    sheet = {
+        "version": 5,
+        "profile": {"name": "Murdock"},
+        "attributes": [{"attr_id": "dx", "calc": {"value": 13}}],
+        "traits": [{"name": "Talent (Craftiness)", "levels": 2, "features": [bonus]}],
+    }
+    await table.ann.type("/character import", file=("m.gcs", json.dumps(sheet).encode()))
+    rolled = (await table.ann.type("/roll Stealth")).public
+    assert "default DX−5, Talent (Craftiness) +2" in rolled
+    assert "vs 10" in rolled

@@ -5,14 +5,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
+from bot.actions.levels import blank_sheet
 from bot.actions.play import Play
 from bot.actions.questions import Blank, ask, ask_text
 from bot.actions.skills import campaign_skill
 from rules.characters import ATTRIBUTES, SCORE_KEYWORD, Character, standard_attribute
 from rules.dice import read_throw
 from rules.errors import Refusal
+from rules.levels import use_of
 from rules.names import choose, clean_name, fold
-from rules.skills import known_skill, skill_named
+from rules.skills import skill_named
 from rules.spans import read_span
 from rules.tasks.presets import PRESETS
 from rules.tasks.task import MAX_POINTS, MAX_TEXT, MAX_WORKERS, Pace, SetbackPolicy, Visibility
@@ -123,10 +125,14 @@ def attribute_meant(play: Play, typed: str | None, skill: str | None) -> str:
         return standard_attribute(typed) or choose(typed, names, "attribute", "Try DX or IQ.")
     if skill is None:
         return "ST"
+    anyone = blank_sheet(play)
+    skill, other = use_of(anyone, skill)
+    if other:
+        return other
     in_presets = {p.attribute for p in PRESETS.values() if p.skill == skill_named(skill).name}
     if len(in_presets) == 1:  # Lockpicking is based on IQ, but progresses on DX
         return in_presets.pop()
-    known = known_skill(skill)
+    known = anyone.skill_book.find(skill)
     own = known.attribute if known else standard_attribute(skill)
     return own or ask(play, f"Which attribute drives progress in {skill}?", ATTRIBUTES)
 

@@ -1,6 +1,12 @@
+from bot.actions.house_skills import LibraryLoaded
 from bot.views import events
-from bot.views.text import bold, dotted, plain
+from bot.views.parts import Message
+from bot.views.player.skills import row_text
+from bot.views.text import bold, dotted, lines, plain, small
+from rules.house_skills import HouseSkillsChanged
+from rules.names import counted, listed
 from rules.skill_answers import SkillAnswer
+from rules.skills import KnownSkill
 
 _ANSWERS = {
     ("lived there", True): "has lived there",
@@ -14,3 +20,39 @@ _ANSWERS = {
 def _answer_line(answer: SkillAnswer) -> str:
     said = _ANSWERS[answer.question, answer.yes]
     return dotted(bold(answer.character), plain(answer.skill), said)
+
+
+@events.line.register
+def _changed_line(changed: HouseSkillsChanged) -> str:
+    name, count = bold(changed.name), counted(changed.count, "skill")
+    return {
+        "set": f"Set {name} for the campaign.",
+        "removed": f"Removed {name} from the campaign's own skills.",
+        "loaded": f"Loaded {count} from {name}.",
+        "unloaded": f"Removed the {count} of {name}.",
+    }[changed.how]
+
+
+def was_set(row: KnownSkill) -> Message:
+    note = "It holds for everyone. A level or type that is already on a sheet stays."
+    return Message(lines(f"✅ {row_text(row)}", small(note)))
+
+
+def loaded(result: LibraryLoaded) -> Message:
+    library, known = result.library, result.already_known
+    changed, left_out = listed(map(plain, result.changed)), listed(map(plain, library.left_out))
+    return Message(
+        lines(
+            f"✅ Loaded {counted(result.count, 'skill')} from {bold(library.name)}.",
+            f"Already known from the Basic Set: {known:,}." if known else None,
+            changed and f"⚠️ It changes the Basic Set's {changed}.",
+            left_out and f"⚠️ Left out, for want of a type that I know: {left_out}.",
+            small(
+                "Players can see these names. /skill list shows them, and /undo takes them back."
+            ),
+        )
+    )
+
+
+def removed(changed: HouseSkillsChanged) -> Message:
+    return Message(lines(_changed_line(changed), small("Levels on sheets stay as they are.")))
