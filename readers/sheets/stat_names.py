@@ -5,6 +5,7 @@ import re
 from readers.sheets.words import in_any_language, in_english
 from rules.characters import standard_attribute
 from rules.names import fold
+from rules.skills import TALENTS
 
 # A pattern for the four attributes that every stat block has.
 PRIMARY = f"(?:strength|dexterity|intelligence|health|{in_any_language('ST', 'DX', 'IQ', 'HT')})"
@@ -28,6 +29,7 @@ _FIGURE = re.compile(
 _TRAIT = re.compile(
     r"charisma|(eidetic|photographic) memory|magery|acute \w+|night vision|single-minded|voice"
     r"|status|(\w+ )?rank|reputation|(extraordinary |ridiculous )?luck"
+    rf"|high manual dexterity|{'|'.join(TALENTS)}"
 )
 
 

@@ -28,7 +28,16 @@ from rules.learning.ladder import Standing, standing_in, with_points
 from rules.learning.lessons import Faculty, noted, taught
 from rules.learning.plans import Line
 from rules.learning.settings import LearningSettings, StudyMethod
-from rules.learning.study import BLOCK, MODES, Course, Mode, Stint, is_extreme
+from rules.learning.study import (
+    BLOCK,
+    MODES,
+    MOST_TALENT,
+    Course,
+    Mode,
+    Stint,
+    is_extreme,
+    talent_rate,
+)
 from rules.learning.subjects import split_type
 from rules.names import fold
 from rules.skills import Skill
@@ -136,6 +145,7 @@ class Life:
         settings, training = self._settings, self.character.training
         kept = training.ledger if settings.method is StudyMethod.LEDGER else training.unrolled
         at_best = sum(line.way.hours for line in self.today.study) * MODES[Mode.INTENSIVE].rate
+        at_best *= talent_rate(MOST_TALENT) if settings.talents else 1
         if not at_best or max(kept.values(), default=0) + at_best * (end - self._now) / DAY < BLOCK:
             return  # which spares working out the lessons of most short spans
         for pursuit in pursued(self.character, self.today.study, 1, self._faculty):
