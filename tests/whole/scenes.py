@@ -4,7 +4,15 @@ A new command, autocomplete, button, menu or form needs a line here. If it touch
 the secret as {this|that}, or add it to hidden.py.
 """
 
-from tests.whole import book_scenes, calendar_scenes, hidden, moves, roster_scenes, ruling_scenes
+from tests.whole import (
+    book_scenes,
+    calendar_scenes,
+    hidden,
+    moves,
+    roster_scenes,
+    ruling_scenes,
+    skill_scenes,
+)
 
 LOCK = hidden.LOCK
 
@@ -353,6 +361,7 @@ SCENES = [
     a_second_gm, another_campaign, ruling_scenes.second_thoughts,
     calendar_scenes.a_colony, roster_scenes.a_building_site,
     book_scenes.a_book, book_scenes.a_race,
+    skill_scenes.house_skills,
 ]  # fmt: skip
 
 
