@@ -1,9 +1,10 @@
 """A campaign as one JSON file: its records by kind, its log, and the names of its channels."""
 
 import gzip
+import io
 import json
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 import sqlalchemy as sa
@@ -19,11 +20,16 @@ from storage.unit import Unit
 VERSION = 2
 MIB = 1 << 20
 MAX_FILE = 10 * MIB  # what Discord lets a bot send anywhere
-MAX_TEXT = 32 * MIB
+MAX_UPLOAD = 32 * MIB
+MAX_TEXT = 64 * MIB  # once unzipped
 FULL_AT = 16 * MIB  # past this, the oldest of the log is left out
 LOG_FIELDS = ("id", "user_id", "channel_id", "audience", "subject", "once", "undone")
 _PAGE = 500
-_DISCORD_ID = re.compile(rb"(?<![#\d])\d{15,20}")  # but not a channel's mention in a text
+TOO_LARGE = (
+    "This campaign is too large to send. Save its largest sources with /source export and delete "
+    "them, or ask the host for a backup."
+)
+_DISCORD_ID = re.compile(r"(?<![#\d])\d{15,20}")  # but not a channel's mention in a text
 
 
 @dataclass(frozen=True)
@@ -35,7 +41,7 @@ class Export:
 
 @dataclass(frozen=True)
 class Contents:
-    """An archive that has been checked, as rows to store."""
+    """An archive, or a part of one, that has been checked, as rows to store."""
 
     rows: dict[Address, Row]
     # Oldest first, and still as JSON: as objects they would leave the bot's memory in holes.
@@ -46,31 +52,52 @@ class Contents:
 
 
 def export(unit: Unit, channel_names: Mapping[int, str]) -> Export:
+    ours = records.c.campaign_id == unit.campaign_id
+    size = unit.query(sa.select(sa.func.sum(sa.func.length(records.c.body))).where(ours))[0][0] or 0
+    if size > MAX_TEXT:
+        raise Refusal(TOO_LARGE)
     # Rows are JSON already, so they are joined and never parsed. Each says its own version.
-    sections: dict[str, list[bytes]] = {kind: [] for kind in sorted(Record.types)}
-    ours = records.select().where(records.c.campaign_id == unit.campaign_id)
-    for row in sorted(unit.query(ours), key=lambda row: row.key):
-        sections[row.kind].append(row.body.encode())
-    room = FULL_AT - sum(len(line) for lines in sections.values() for line in lines)
+    sections: dict[str, list[str]] = {kind: [] for kind in sorted(Record.types)}
+    # In one query, so that they are all of one moment.
+    found = unit.query(sa.select(*records.c["key", "kind", "body"]).where(ours))
+    for row in sorted(found, key=lambda row: row.key):
+        sections[row.kind].append(row.body)
+    room = max(FULL_AT - size, FULL_AT // 16)
     log = sections["log"] = []
     for line in _log_newest_first(unit):
         if (room := room - len(line)) < 0:
             break
         log.append(line)
     log.reverse()
-    lists = b",\n".join(
-        b'"%s": [\n%s\n]' % (name.encode(), b",\n".join(lines)) for name, lines in sections.items()
-    )
-    used = {int(found[0]) for found in _DISCORD_ID.finditer(lists)}
-    channels = json.dumps({key: name for key, name in channel_names.items() if key in used})
-    text = b'{"version": %d,\n"channels": %s,\n%s}\n' % (VERSION, channels.encode(), lists)
+    lines = (line for each in sections.values() for line in each)
+    used = {int(found[0]) for line in lines for found in _DISCORD_ID.finditer(line)}
+    channels = {key: name for key, name in channel_names.items() if key in used}
     left_out = _log_length(unit) - len(log) if room < 0 else 0
-    if len(text) <= MAX_FILE:
-        return Export("campaign.json", text, left_out)
-    packed = gzip.compress(text, compresslevel=6)
-    if len(packed) > MAX_FILE or len(text) > MAX_TEXT:
-        raise Refusal("This campaign is too large to send. Ask the host for a backup instead.")
-    return Export("campaign.json.gz", packed, left_out)
+    if sum(len(piece) for piece in _pieces(channels, sections)) <= MAX_FILE:
+        return Export("campaign.json", b"".join(_pieces(channels, sections)), left_out)
+    return Export("campaign.json.gz", _gzipped(_pieces(channels, sections)), left_out)
+
+
+def _pieces(channels: Mapping[int, str], sections: Mapping[str, list[str]]) -> Iterator[bytes]:
+    yield f'{{"version": {VERSION},\n"channels": {json.dumps(channels)}'.encode()
+    for name, lines in sections.items():
+        yield f',\n"{name}": ['.encode()
+        for number, line in enumerate(lines):
+            yield f"{',' if number else ''}\n{line}".encode()
+        yield b"\n]"
+    yield b"}\n"
+
+
+def _gzipped(pieces: Iterable[bytes]) -> bytes:
+    packed = io.BytesIO()
+    with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6) as text:
+        for piece in pieces:
+            text.write(piece)
+            if text.tell() > MAX_TEXT or packed.tell() > MAX_FILE:
+                raise Refusal(TOO_LARGE)
+    if packed.tell() > MAX_FILE:
+        raise Refusal(TOO_LARGE)
+    return packed.getvalue()
 
 
 def fill(unit: Unit, contents: Contents) -> None:
@@ -82,7 +109,7 @@ def fill(unit: Unit, contents: Contents) -> None:
     index(unit, contents.readers)
 
 
-def _log_newest_first(unit: Unit) -> Iterator[bytes]:
+def _log_newest_first(unit: Unit) -> Iterator[str]:
     newest = (
         sa.select(
             *(journal.c[name] for name in LOG_FIELDS), *journal.c["events", "compacted", "position"]
@@ -95,7 +122,7 @@ def _log_newest_first(unit: Unit) -> Iterator[bytes]:
     while page:
         for row in page:
             fields = json.dumps(dict(zip(LOG_FIELDS, row, strict=False)))
-            yield f'{fields[:-1]}, "events": {events_of(row)}}}'.encode()
+            yield f'{fields[:-1]}, "events": {events_of(row)}}}'
         page = unit.query(newest.where(journal.c.position < page[-1].position))
 
 

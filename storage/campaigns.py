@@ -1,12 +1,16 @@
 """Which campaigns a server has, and which places belong to each."""
 
+import time
+
 import sqlalchemy as sa
 
-from rules.campaigns import Campaign
+from rules.campaigns import CAMPAIGN_SHELF, Campaign
 from rules.versions import decode
 from storage.records import Loaded, Records
-from storage.schema import bindings, campaigns, journal, outbox, records
+from storage.schema import bindings, campaigns, drafts, journal, outbox, records
 from storage.unit import Unit
+
+NO_SERVER = 0  # see offstage.py
 
 
 def server_place(guild_id: int) -> str:
@@ -20,14 +24,34 @@ def channel_place(channel_id: int) -> str:
 
 def create(unit: Unit) -> None:
     """Make a campaign in the caller's server, and turn the unit over to it."""
-    campaign_id = unit.caller.interaction_id
-    unit.statements.append(campaigns.insert().values(id=campaign_id, guild_id=unit.caller.guild_id))
+    campaign_id, home = unit.caller.interaction_id, {"guild_id": unit.caller.guild_id}
+    imported = (campaigns.c.id == campaign_id) & (campaigns.c.guild_id == NO_SERVER)
+    unit.statements.append(
+        campaigns.update().where(imported).values(**home, removed_at=None)
+        if unit.query(sa.select(campaigns.c.id).where(imported))
+        else campaigns.insert().values(**home, id=campaign_id)
+    )
     turn_to(unit, campaign_id)
 
 
 def delete(unit: Unit) -> None:
     """Its records, journal, mail and bindings go with it."""
     unit.statements.append(campaigns.delete().where(campaigns.c.id == unit.campaign_id))
+
+
+def take_offstage(unit: Unit) -> None:
+    """Put it out of everyone's reach, for `offstage.clear` to delete."""
+    ours = unit.campaign_id
+    unit.statements += [
+        *(
+            table.delete().where(table.c.campaign_id == ours)
+            for table in (bindings, outbox, drafts)
+        ),
+        records.delete().where(records.c.campaign_id == ours, records.c.shelf == CAMPAIGN_SHELF),
+        campaigns.update()
+        .where(campaigns.c.id == ours)
+        .values(guild_id=NO_SERVER, removed_at=time.time()),
+    ]
 
 
 def replace(unit: Unit) -> bool:

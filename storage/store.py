@@ -45,6 +45,12 @@ class Store:
     def is_computing(self) -> bool:
         return self._computing.locked()
 
+    @contextlib.asynccontextmanager
+    async def no_long_action(self) -> AsyncIterator[None]:
+        """Keep long actions waiting while something else needs the memory that they might."""
+        async with self._computing:
+            yield
+
     async def open(self) -> None:
         await migrate(self.database)
 

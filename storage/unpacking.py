@@ -1,12 +1,9 @@
 """Reading an archive, which anyone may have written. All of it is checked before any is stored."""
 
-import gzip
-import io
 import json
 import math
-import zlib
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Annotated, Any, TypeVar
 
@@ -19,15 +16,16 @@ from rules.marks import Ceiling, Holds
 from rules.model import Event, Frozen, Record, Stored
 from rules.names import MAX_NAME, fold
 from rules.versions import CannotUpgrade, decode
-from storage.archive import MAX_TEXT, MIB, VERSION, Contents
+from storage.archive import VERSION, Contents
 from storage.events import SEVERAL, Addressed, Audience, dump_addressed
 from storage.records import Address, Row, address_of
+from storage.sections import MAX_VALUES as MAX_VALUES
+from storage.sections import NOT_AN_ARCHIVE, TextOf, damaged, sections
 
 M = TypeVar("M", bound=BaseModel)
 S = TypeVar("S", bound=Stored)
-MAX_VALUES = 3_000_000  # a real archive has one for about every 15 bytes
+PART_SIZE = 250_000  # characters
 MAX_KEY = 80  # a key has to fit in a button
-NOT_AN_ARCHIVE = "That is not a campaign file. Attach one that /campaign export made."
 
 MAX_ITEMS = 5_000
 MAX_WORDS = 20_000
@@ -82,15 +80,27 @@ class Destination:
         return found
 
 
-def unpack(
-    data: bytes, destination: Destination, text_of: Callable[[bytes], str] | None = None
-) -> Contents:
-    """`text_of` decodes the file. Without it, the file must be in Unicode, as JSON is."""
-    sections = _sections(data, text_of)
-    header = _checked(_Header, {"channels": sections.pop("channels", {})}, "the file")
-    channels = destination.matches(header.channels)
-    entries, readers = _entries(_listed("log", sections.pop("log", [])), channels)
-    rows: dict[Address, Row] = {}
+def unpack(data: bytes, destination: Destination, text_of: TextOf | None = None) -> Contents:
+    """The whole archive at once. A large one is better read with `parts_of`."""
+    *_, last = parts = list(parts_of(data, destination, text_of))
+    return replace(
+        last,
+        rows={address: row for part in parts for address, row in part.rows.items()},
+        entries=[entry for part in parts for entry in part.entries],
+        readers={reader for part in parts for reader in part.readers},
+    )
+
+
+def parts_of(
+    data: bytes, destination: Destination, text_of: TextOf | None = None
+) -> Iterator[Contents]:
+    """An archive in small parts. The last is the campaign's own record, its GMs and lost channels.
+
+    `text_of` decodes a file that is not gzipped. Otherwise it must be in Unicode, as JSON is.
+    """
+    channels = destination.matches(_header(sections(data, text_of)).channels)
+    addresses: set[Address] = set()
+    entry_marks: set[object] = set()
     lost: set[int] = set()
     campaign = None
 
@@ -100,68 +110,62 @@ def unpack(
             lost.add(old)
         return channels.get(old, destination.channel_id)
 
-    for name, items in sections.items():
-        if name not in Record.types:
-            raise _damaged(f"it has a section that I do not know, “{name[:40]}”")
-        for where, item in _listed(name, items):
+    rows, entries, readers, size = {}, [], set[tuple[int, int]](), 0
+    for name, where, item in _items(sections(data, text_of)):
+        if name == "log":
+            entry, its_readers = _entry(item, where, channels, entry_marks)
+            entries.append(entry)
+            readers |= its_readers
+            size += len(entry)
+        else:
             record = _checked(Record.types[name], item, where)
             _require_plausible(record, where)
             record = _moved(record, home_of)
-            if address_of(record) in rows or not _has_usable_key(record):
-                raise _damaged(f"{where} has a repeated or unusable key")
-            rows[address_of(record)] = Row(record.shelf, record.encode())
+            if address_of(record) in addresses or not _has_usable_key(record):
+                raise damaged(f"{where} has a repeated or unusable key")
+            addresses.add(address_of(record))
             if isinstance(record, Campaign):
                 campaign = _the_campaign(record)
+                continue
+            rows[address_of(record)] = row = Row(record.shelf, record.encode())
+            size += len(row.body)
+        if size > PART_SIZE:
+            yield Contents(rows, entries, (), 0, readers)
+            rows, entries, readers, size = {}, [], set(), 0
     if campaign is None:
-        raise _damaged("it has no campaign section")
-    return Contents(rows, entries, campaign.gm_ids, len(lost), readers)
+        raise damaged("it has no campaign section")
+    yield Contents(rows, entries, (), 0, readers)
+    own = {address_of(campaign): Row(campaign.shelf, campaign.encode())}
+    yield Contents(own, [], campaign.gm_ids, len(lost))
 
 
-def _sections(data: bytes, text_of: Callable[[bytes], str] | None) -> dict[str, Any]:
-    try:
-        if data.startswith(b"\x1f\x8b"):
-            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_TEXT + 1)
-        if len(data) > MAX_TEXT or sum(map(data.count, (b",", b"[", b"{"))) > MAX_VALUES:
-            raise Refusal(
-                f"That holds over {MAX_TEXT // MIB} MiB or {MAX_VALUES:,} values, which is more "
-                "than I can import. Attach the file as /campaign export made it."
-            )
-        try:
-            text = text_of(data) if text_of else data
-        except Refusal:
-            raise Refusal(NOT_AN_ARCHIVE) from None
-        sections = json.loads(text, parse_int=_whole, parse_float=_real, parse_constant=_real)
-    except json.JSONDecodeError as error:
-        if not error.doc.lstrip().startswith("{"):
-            raise Refusal(NOT_AN_ARCHIVE) from None
-        raise _damaged(f"its JSON breaks off or goes wrong at line {error.lineno}") from None
-    except (ValueError, RecursionError, OSError, EOFError, zlib.error):
-        raise Refusal(NOT_AN_ARCHIVE) from None
-    if not isinstance(sections, dict) or "campaign" not in sections:
-        raise Refusal(NOT_AN_ARCHIVE)
-    version = sections.pop("version", None)
-    if type(version) is not int or version < 1:
+def _header(found: Iterator[tuple[str, Any]]) -> _Header:
+    """An export begins with these, but an editor may have sorted the sections."""
+    wanted: dict[str, Any] = {}
+    for name, value in found:
+        if name in ("version", "channels", "campaign"):
+            wanted[name] = [] if isinstance(value, Iterator) else value
+            if len(wanted) == 3:
+                break
+    version = wanted.get("version")
+    if "campaign" not in wanted or type(version) is not int or version < 1:
         raise Refusal(NOT_AN_ARCHIVE)
     if version > VERSION:
         raise Refusal("That file is from a newer Spadework. Ask the host to upgrade this one.")
-    return sections
+    return _checked(_Header, {"channels": wanted.get("channels", {})}, "the file")
 
 
-def _whole(digits: str) -> int:
-    _real(digits)
-    return int(digits)
-
-
-def _real(digits: str) -> float:
-    if not abs(number := float(digits)) < 2**63:  # which NaN is not
-        raise _damaged("it holds a number that is too large to store")
-    return number
-
-
-def _listed(name: str, items: Any) -> Iterator[tuple[str, Any]]:
-    if not isinstance(items, list):
-        raise _damaged(f"{name} should be a list")
-    return ((f"item {number} of {name}", item) for number, item in enumerate(items, start=1))
+def _items(found: Iterator[tuple[str, Any]]) -> Iterator[tuple[str, str, Any]]:
+    """Each with the name of its section, and its place in words."""
+    for name, items in found:
+        if name in ("version", "channels"):
+            continue
+        if name != "log" and name not in Record.types:
+            raise damaged(f"it has a section that I do not know, “{name[:40]}”")
+        if not isinstance(items, Iterator):
+            raise damaged(f"{name} should be a list")
+        for number, item in enumerate(items, start=1):
+            yield name, f"item {number} of {name}", item
 
 
 def _checked(kind: type[M], item: Any, where: str) -> M:
@@ -171,35 +175,31 @@ def _checked(kind: type[M], item: Any, where: str) -> M:
             return decode(kind, json.dumps(item), strict=True)
         return kind.model_validate_json(json.dumps(item), strict=True)
     except CannotUpgrade as cause:
-        raise _damaged(f"{where} is wrong ({cause})") from None
+        raise damaged(f"{where} is wrong ({cause})") from None
     except ValidationError as invalid:
         fault = invalid.errors()[0]
         field = ".".join(map(str, fault["loc"]))[:60] or "its form"
-        raise _damaged(f"in {where}, {field} is wrong ({fault['msg'][:120]})") from None
+        raise damaged(f"in {where}, {field} is wrong ({fault['msg'][:120]})") from None
     except RecursionError:
-        raise _damaged(f"{where} is nested too deeply") from None
+        raise damaged(f"{where} is nested too deeply") from None
 
 
-def _entries(
-    log: Iterator[tuple[str, Any]], channels: Mapping[int, int]
-) -> tuple[list[bytes], set[tuple[int, int]]]:
+def _entry(
+    item: Any, where: str, channels: Mapping[int, int], taken: set[object]
+) -> tuple[bytes, set[tuple[int, int]]]:
     """The log comes without its undo data or message ids, so it can only ever be read."""
-    entries, readers, taken = [], set[tuple[int, int]](), set[object]()
-    for where, item in log:
-        entry = _checked(_Entry, item, where)
-        unique = {entry.id, entry.once} - {None}
-        if taken & unique or any(event.type not in Event.types for event in entry.events):
-            raise _damaged(f"{where} is repeated, or of a kind that I do not know")
-        taken |= unique
-        events = [_addressed(event, channels, where) for event in entry.events]
-        if entry.audience == SEVERAL:
-            readers |= {(to.reader_id, entry.id) for _, to in events if to}
-        elif any(to for _, to in events):
-            raise _damaged(f"{where} has one audience, but its events have their own")
-        channel_id = channels.get(entry.channel_id, NOWHERE)
-        row = dict(entry) | {"events": dump_addressed(events), "channel_id": channel_id}
-        entries.append(json.dumps(row).encode())
-    return entries, readers
+    entry = _checked(_Entry, item, where)
+    unique = {entry.id, entry.once} - {None}
+    if taken & unique or any(event.type not in Event.types for event in entry.events):
+        raise damaged(f"{where} is repeated, or of a kind that I do not know")
+    taken |= unique
+    events = [_addressed(event, channels, where) for event in entry.events]
+    readers = {(to.reader_id, entry.id) for _, to in events if to}
+    if readers and entry.audience != SEVERAL:
+        raise damaged(f"{where} has one audience, but its events have their own")
+    channel_id = channels.get(entry.channel_id, NOWHERE)
+    row = dict(entry) | {"events": dump_addressed(events), "channel_id": channel_id}
+    return json.dumps(row).encode(), readers
 
 
 def _addressed(logged: _Logged, channels: Mapping[int, int], where: str) -> Addressed:
@@ -236,13 +236,13 @@ def _require_plausible(value: Any, where: str, field: str = "", most: float = ma
             _require_plausible(getattr(value, name), where, name, ceilings.get(name, most))
     elif isinstance(value, dict | tuple):
         if len(value) > MAX_ITEMS:
-            raise _damaged(f"in {where}, {field} has over {MAX_ITEMS:,} items")
+            raise damaged(f"in {where}, {field} has over {MAX_ITEMS:,} items")
         for part in value.values() if isinstance(value, dict) else value:
             _require_plausible(part, where, field, most)
     elif isinstance(value, str) and len(value) > MAX_WORDS:
-        raise _damaged(f"in {where}, {field} is over {MAX_WORDS:,} characters")
+        raise damaged(f"in {where}, {field} is over {MAX_WORDS:,} characters")
     elif isinstance(value, int | float) and abs(value) > most:
-        raise _damaged(f"in {where}, {field} is over {most:,}")
+        raise damaged(f"in {where}, {field} is over {most:,}")
 
 
 def _has_usable_key(record: Record) -> bool:
@@ -252,9 +252,5 @@ def _has_usable_key(record: Record) -> bool:
 
 def _the_campaign(campaign: Campaign) -> Campaign:
     if campaign.key != ONLY or len(campaign.gm_ids) > MAX_GMS or len(campaign.name) > MAX_NAME:
-        raise _damaged("its campaign section is not as I wrote it")
+        raise damaged("its campaign section is not as I wrote it")
     return campaign
-
-
-def _damaged(how: str) -> Refusal:
-    return Refusal(f"Nothing was imported: {how}. Mend the file, or export the campaign again.")

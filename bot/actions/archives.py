@@ -1,7 +1,7 @@
 """A campaign as a whole: saving it to a file, bringing it back, and deleting it."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 
 from bot.actions import campaigns as founding
@@ -13,7 +13,7 @@ from rules.errors import Refusal
 from rules.model import Noted
 from rules.names import MAX_NAME, clean_name, fold, shortened
 from rules.versions import decode
-from storage import archive, campaigns, places, unpacking
+from storage import archive, campaigns, offstage, places, unpacking
 from storage.archive import Contents, Export
 from storage.records import Address
 
@@ -28,6 +28,16 @@ class ImportedCampaign:
     lost_gms: int
 
 
+@dataclass(frozen=True)
+class Shipment:
+    """A checked archive, compressed in parts that are stored one by one."""
+
+    parts: list[bytes]
+    head: Contents  # the campaign's own record, whose arrival completes the import
+    records: int
+    entries: int
+
+
 def export(play: Play, channel_names: Mapping[int, str]) -> Export:
     play.require_gm()
     return archive.export(play.unit, channel_names)
@@ -37,6 +47,22 @@ def unpack(data: bytes, destination: unpacking.Destination) -> Contents:
     """Runs in the worker, which must first meet every kind of record and event."""
     load_subjects(with_commands=False)
     return unpacking.unpack(data, destination, text_of)
+
+
+def ship(data: bytes, destination: unpacking.Destination) -> Shipment:
+    """As `unpack`, but never holding all of the archive."""
+    load_subjects(with_commands=False)
+    parts, records, entries = [], 0, 0
+    for part in unpacking.parts_of(data, destination, text_of):
+        parts.append(offstage.sealed(part))
+        records, entries = records + len(part.rows), entries + len(part.entries)
+    return Shipment(parts[:-1], part, records, entries)
+
+
+def receive(play: Play, shipment: Shipment, members: Collection[int]) -> ImportedCampaign:
+    """Finish an import whose parts `offstage.bring_in` has stored."""
+    done = restore(play, shipment.head, members)
+    return replace(done, records=shipment.records, entries=shipment.entries)
 
 
 def channels_to_cover(play: Play, channels: Mapping[int, Sequence[str]]) -> set[int]:
@@ -93,6 +119,13 @@ def delete(play: Play) -> Campaign:
     campaign, _ = to_delete(play)
     campaigns.delete(play.unit)
     return campaign
+
+
+def take_offstage(play: Play) -> tuple[Campaign, int]:
+    """As `delete`, but most of its rows are left for `offstage.clear`, which needs its id."""
+    campaign, _ = to_delete(play)
+    campaigns.take_offstage(play.unit)
+    return campaign, play.unit.campaign_id
 
 
 def _is_blank(play: Play) -> bool:

@@ -12,8 +12,11 @@ from bot.interactions import flow
 from bot.interactions.context import places_of
 from bot.interactions.router import handles
 from bot.views.gm import archives as views
+from bot.views.parts import Message
+from rules.campaigns import Campaign
 from rules.errors import Refusal
-from storage.archive import MAX_TEXT, MIB, Contents
+from storage import offstage
+from storage.archive import MAX_UPLOAD, MIB
 from storage.unpacking import Destination
 
 
@@ -35,16 +38,20 @@ async def send_file(interaction: Interaction) -> None:
 async def import_file(interaction: Interaction, file: discord.Attachment) -> None:
     async with flow.slow_start(interaction):
         campaigns.server_managed_by(flow.caller_of(interaction))  # refuse before any download
-        if file.size > MAX_TEXT:
-            raise Refusal(f"That file is over {MAX_TEXT // MIB} MiB. Attach the export as it came.")
-        here = await _destination(interaction)
-        contents: Contents = await uploads.read_with(
-            "bot.actions.archives:unpack", interaction, file, here
+        if file.size > MAX_UPLOAD:
+            raise Refusal(
+                f"That file is over {MAX_UPLOAD // MIB} MiB. Attach the export as it came."
+            )
+        here, store = await _destination(interaction), flow.bot_of(interaction).store
+        shipment: archives.Shipment = await uploads.read_with(
+            "bot.actions.archives:ship", interaction, file, here
         )
-        members = await _members_among(interaction, contents.gm_ids)
+        members = await _members_among(interaction, shipment.head.gm_ids)
+        await offstage.bring_in(store, interaction.id, shipment.parts)
         await flow.act(
-            interaction, lambda play: archives.restore(play, contents, members), views.imported
+            interaction, lambda play: archives.receive(play, shipment, members), views.imported
         )
+        await offstage.clear(store, interaction.id)  # which does nothing unless it was refused
 
 
 @campaign.command(description="Delete this campaign and all in it (GM, or Manage Server)")
@@ -54,7 +61,12 @@ async def delete(interaction: Interaction) -> None:
 
 @handles("campaign.delete")
 async def confirm(interaction: Interaction) -> None:
-    await flow.act(interaction, archives.delete, views.deleted, replace=True)
+    async def cleared(gone: tuple[Campaign, int]) -> Message:
+        deleted, campaign_id = gone
+        await offstage.clear(flow.bot_of(interaction).store, campaign_id)
+        return views.deleted(deleted)
+
+    await flow.act(interaction, archives.take_offstage, cleared, replace=True)
 
 
 async def _destination(interaction: Interaction) -> Destination:

@@ -1,8 +1,9 @@
 """Files that people attach. The worker reads them, so that they never swell the bot."""
 
 import asyncio
+from functools import partial
 from typing import Any
-from weakref import WeakValueDictionary
+from weakref import WeakSet, WeakValueDictionary
 
 import discord
 
@@ -11,8 +12,11 @@ from bot.interactions import flow
 from rules.errors import Refusal
 
 DOWNLOAD_SECONDS = 30  # for one that trickles; one that stalls is given up on sooner
+FILES_IN_HAND = 3
+LARGE_FILE = 1 << 17  # bytes; a zipped one may hold a hundred times as much
 
-_in_hand = asyncio.Semaphore(3)
+_in_hand = asyncio.Semaphore(FILES_IN_HAND)
+_holders: WeakSet[asyncio.Task[Any]] = WeakSet()
 # A server's files go one by one, so that its stalled downloads leave room for other servers'.
 _turns: WeakValueDictionary[int | None, asyncio.Lock] = WeakValueDictionary()
 
@@ -20,10 +24,30 @@ _turns: WeakValueDictionary[int | None, asyncio.Lock] = WeakValueDictionary()
 async def read_with(
     reader: str, interaction: discord.Interaction, file: discord.Attachment, *more: Any
 ) -> Any:
-    """Download a file whose size has been checked, and give its bytes to "module:function"."""
-    async with _turns.setdefault(interaction.guild_id, asyncio.Lock()), _in_hand:
-        data = await download(file)
-        return await flow.bot_of(interaction).worker.run(reader, data, *more)
+    """Download a file whose size has been checked, and give its bytes to "module:function".
+
+    The file counts as in hand until its command ends, since what was read may wait to be saved.
+    """
+    bot = flow.bot_of(interaction)
+    await _hold(_turns.setdefault(interaction.guild_id, asyncio.Lock()), _in_hand)
+    data = await download(file)
+    async with bot.store.no_long_action():
+        return await bot.worker.run(reader, data, *more, alone=len(data) > LARGE_FILE)
+
+
+async def _hold(*locks: asyncio.Lock | asyncio.Semaphore) -> None:
+    """Take these until the running command ends."""
+    command = asyncio.current_task()
+    if command is None or command in _holders:
+        return
+    _holders.add(command)
+    for lock in locks:
+        await lock.acquire()
+        command.add_done_callback(partial(_release, lock))
+
+
+def _release(lock: asyncio.Lock | asyncio.Semaphore, _command: object) -> None:
+    lock.release()
 
 
 async def download(file: discord.Attachment) -> bytes:

@@ -4,8 +4,10 @@ import asyncio
 import ctypes
 import gc
 import platform
+from collections.abc import Callable
 
 TRIM_SECONDS = 10
+_NEVER = 1 << 30
 _M_ARENA_MAX = -8
 _glibc = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 
@@ -20,13 +22,16 @@ def settle() -> None:
     """Call once all is loaded. That stays for good, and need not be searched for garbage again."""
     gc.collect()
     gc.freeze()
-    gc.set_threshold(5000)  # at the usual 700, collecting takes a tenth of a busy bot's time
+    # At the usual 700, collecting takes a tenth of a busy bot's time. Full collections stop every
+    # thread, so they are left to `keep_small`.
+    gc.set_threshold(5000, 10, _NEVER)
 
 
-async def keep_small() -> None:
+async def keep_small(is_busy: Callable[[], bool] = lambda: False) -> None:
     """Hand freed memory back to the system. glibc would keep all that a large import once used."""
     while True:
         await asyncio.sleep(TRIM_SECONDS)
-        gc.collect()
+        if not is_busy():  # searching a long action's millions of objects would hold up rolls
+            gc.collect()
         if _glibc:
             _glibc.malloc_trim(0)

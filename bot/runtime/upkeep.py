@@ -11,7 +11,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from bot.runtime.host import Host
 from rules.names import counted
-from storage import backups, compaction, drafts, servers
+from storage import backups, compaction, drafts, offstage, servers
 from storage.journal import MAX_REACH
 from storage.store import Store
 
@@ -32,9 +32,10 @@ async def keep_up(bot: Host) -> None:
         except OSError:
             log.exception("The backup folder cannot be used; run `spadework doctor`")
         try:
+            await offstage.clear_abandoned(bot.store, time.time())
             await compact_journals(bot.store)
         except SQLAlchemyError:
-            log.exception("The journal could not be compacted; the next hour tries again")
+            log.exception("The database could not be tidied; the next hour tries again")
         await asyncio.sleep(HOUR)
 
 

@@ -48,18 +48,19 @@ class WorkerProcess:
         self._process: subprocess.Popen[bytes] | None = None
         self._idle_timer: threading.Timer | None = None
 
-    async def run(self, target: str, *args: Any) -> Any:
+    async def run(self, target: str, *args: Any, alone: bool = False) -> Any:
         """Call "module:function" in the other process.
 
         Arguments and the result are pickled. A result must hold no NumPy value, not even a
-        float64, or unpickling it would import NumPy here.
+        float64, or unpickling it would import NumPy here. A job that needs much memory runs
+        `alone`, in a process that has drawn no chart and that ends with the job.
         """
         job = pickle.dumps((target, args))
         if not self._places.acquire(blocking=False):
             raise Refusal(BUSY)
         try:
             loop = asyncio.get_running_loop()
-            outcome, value = await loop.run_in_executor(self._queue, self._ask, job)
+            outcome, value = await loop.run_in_executor(self._queue, self._ask, job, alone)
         finally:
             self._places.release()
         if outcome == "done":
@@ -73,16 +74,18 @@ class WorkerProcess:
         """Finish the jobs in hand and stop the process. A later job would start another."""
         await asyncio.get_running_loop().run_in_executor(self._queue, self._rest)
 
-    def _ask(self, job: bytes) -> tuple[str, Any]:
+    def _ask(self, job: bytes, alone: bool) -> tuple[str, Any]:
         with self._in_use:
             if self._idle_timer:
                 self._idle_timer.cancel()
-            if self._process is None or self._process.poll() is not None:
+            if alone or self._process is None or self._process.poll() is not None:
                 self._stop()
                 self._process = _spawn()
             try:
                 return self._exchange(self._process, job)
             finally:
+                if alone:
+                    self._stop()
                 self._idle_timer = _after(self._idle_seconds, self._rest)
 
     def _exchange(self, process: subprocess.Popen[bytes], job: bytes) -> tuple[str, Any]:

@@ -67,9 +67,9 @@ async def _run_until_stopped(settings: Settings) -> None:
         for number in (signal.SIGTERM, signal.SIGINT):
             loop.add_signal_handler(number, stop.set)
     async with Spadework(settings) as bot:
+        trimming = memory.keep_small(lambda: bot.store.is_computing)
         tasks = [
-            asyncio.create_task(job)
-            for job in (_serve(bot), _tend(bot), memory.keep_small(), stop.wait())
+            asyncio.create_task(job) for job in (_serve(bot), _tend(bot), trimming, stop.wait())
         ]
         try:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
