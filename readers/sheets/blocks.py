@@ -9,7 +9,7 @@ from readers.sheets.entries import entries, masked, pieces
 from readers.sheets.headings import HEADING, depth_of
 from readers.sheets.markup import normalized
 from readers.sheets.skill_lists import could_be_skill
-from readers.sheets.stat_names import PRIMARY, attribute_named, is_stat, is_trait
+from readers.sheets.stat_names import PRIMARY, attribute_named, is_stat
 from readers.sheets.text import read_text
 from readers.sheets.titles import is_title, title_above
 from readers.sheets.words import in_any_language
@@ -165,5 +165,4 @@ def _label(line: str, *, among_blocks: bool = False) -> str | None:
         is_clean = attribute_named(first.title) or known_skill(first.title)
         is_more = len(re.findall(r"\d+", masked(stats))) > 1
         return label if is_clean and is_more and _ATTRIBUTE.search(stats) else None
-    is_other = is_stat(first.title) or is_trait(first.title)
-    return label if is_other or could_be_skill(first) else None
+    return label if len(first.name.split()) <= 2 or could_be_skill(first) else None

@@ -40,7 +40,8 @@ _POINTS = re.compile(
 )
 # The words round a name in "and Stealth at 12" or "Law @ 12".
 _FILLER = re.compile(
-    r"(?i)^(?:(?:and|or|either|one of):? )+|(?: (?:at|is|to|of|level|lvl|sl)| ?@){1,3}$"
+    r"(?i)^(?:(?:and|or|either|(?:one|two|three) of):? )+"
+    r"|(?: (?:at|is|to|of|level|lvl|sl)| ?@){1,3}$"
 )
 _FIVE_POINTS_A_LEVEL = re.compile(
     r"""(?P<name>charisma|eidetic\ memory)[ :/+x×-]*+(?:(?:level|lvl)\ ?)?

@@ -58,10 +58,16 @@ def outlined(lines: Iterable[str]) -> Iterator[str]:
     An unknown heading inside a list, such as "### Combat" under "## Skills", only groups it.
     """
     list_depth = 0
+    opens_list = False  # whether the last line with text was a list's heading, and no more
     for line in lines:
         depth = depth_of(line.lstrip())
         text = line.lstrip()[depth:].strip("# \t") if depth else line
-        if heading := HEADING.match(masked(text.strip())):
+        heading = HEADING.match(masked(text.strip()))
+        if opens_list and depth and not list_depth and not heading:  # "Skills:", "### Combat"
+            list_depth = depth - 1
+        if text.strip():
+            opens_list = bool(heading and heading[0] == text.strip() and kind_of(heading) in _LISTS)
+        if heading:
             if depth and not 0 < list_depth < depth:
                 list_depth = depth if kind_of(heading) in _LISTS else 0
             yield text

@@ -7,12 +7,21 @@ from readers.sheets.draft import within
 from readers.sheets.headings import outlined
 from readers.sheets.stat_names import PRIMARY
 from readers.sheets.tables import without_tables
+from readers.sheets.words import in_any_language, in_english
 from rules.errors import Refusal
 from rules.names import plain_dashes
 
 MAX_TEXT = 200_000
 
 _Replacement = str | Callable[[re.Match[str]], str]
+
+_BASE = in_any_language("ST", "DX", "IQ", "HT", "Will", "Per")
+_GRADE = in_any_language("E", "A", "H", "VH")
+
+
+def _translated(found: re.Match[str]) -> str:
+    return re.sub(r"[^\W\d]+", lambda word: in_english(word[0]), found[0])
+
 
 # Each pattern, with what takes its place.
 _MARKUP: dict[str, _Replacement] = {
@@ -33,6 +42,11 @@ _MARKUP: dict[str, _Replacement] = {
     r"(?<![_=─═])[_=─═]{3,}+(?![^\W_])": "\n",  # a rule, which may end a column's heading
     r"\[\[(?:[^\[\]|]{1,80}\|)?([^\[\]|]{1,80})\]\]": r"\1",  # a wiki's link
     r"(?<![\w*])(\*{1,3}|__)(\w[^*\n]{0,80}?)(?<! )\1(?![\d*])": r"\2",
+    r"\xa0": " ",
+    # What stands between a skill's name and its level: "/NT3 (M) Vont+1 [4]", or "DX/M".
+    rf"(?i)/(?:{in_any_language('TL')})(?![^\W\d])|\((?:{_GRADE})\) (?:{_BASE})\b"
+    rf"|\b(?:{_BASE})(?:/(?:{_GRADE})\b|(?=[+-]\d ?\[[^\[\]]{{1,9}}\] ?-))": _translated,
+    r"(?<=[^\W\d]|\)) NH:? ?(?=\d)": "-",  # a level, in Portuguese
     r"\{( ?-?\d{1,4} ?)\}": r"[\1]",
 }
 _LAYOUT: dict[str, _Replacement] = {

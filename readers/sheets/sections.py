@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from readers.sheets.entries import MARKS, entries, masked
+from readers.sheets.entries import MARKS, entries, items, masked
 from readers.sheets.headings import HEADING, kind_of
 from readers.sheets.stat_names import is_stat
 from rules.names import fold
@@ -29,12 +29,19 @@ def sections(text: str) -> Iterator[Section]:
             first, _, rest = body.strip().partition("\n")
             yield Section(kind, first)
             kind, body = "top", rest
-        # An unknown heading of the outline ends the section.
-        inside, *after = re.split(r"(?m)^(?=#{1,6} )", body, maxsplit=1)
-        if kind == "top":
-            inside, after = body, []
-        yield Section(kind, _without_footnotes(inside, marks).strip())
-        yield from (Section("top", _without_footnotes(rest, marks).strip()) for rest in after)
+        first, *subsections = re.split(r"(?m)^(?=#{1,6} )", body) if kind != "top" else [body]
+        yield Section(kind, _without_footnotes(first, marks).strip())
+        # An unknown heading of the outline ends the section, unless it only heads more skills.
+        while kind == "skill" and subsections and _is_only_skills(subsections[0]):
+            yield Section(kind, subsections.pop(0).partition("\n")[2].strip())
+        if subsections:
+            yield Section("top", _without_footnotes("".join(subsections), marks).strip())
+
+
+def _is_only_skills(subsection: str) -> bool:
+    found = [entry for item in items(subsection.partition("\n")[2]) for entry in entries(item)]
+    has_known = any(known_skill(entry.title) for entry in found)
+    return has_known and all(entry.level and entry.is_marked for entry in found)
 
 
 def _under_headings(text: str) -> Iterator[tuple[str, str]]:

@@ -56,7 +56,8 @@ def sorted_out(body: str, kind: str, *, is_first_list: bool) -> Iterator[StatEnt
     """Each entry of a list of skills, techniques or spells, or as text what is not one."""
     lines = [without_notes(line) for line in body.split("\n") if line]
     listed = [list(entries(piece)) for piece in _sharing_levels(items(_ungrouped(lines)))]
-    has_levels = any(entry.level for found in listed for entry in found)
+    listed = [[_unlabelled(entry) for entry in found] for found in listed]
+    has_levels = "|" in body or any(entry.level for found in listed for entry in found)
     has_levels |= kind == "skill" and not is_first_list
     in_prose = False  # where the words between two commas are no skill
     for found, following in pairwise([*listed, []]):
@@ -70,6 +71,13 @@ def sorted_out(body: str, kind: str, *, is_first_list: bool) -> Iterator[StatEnt
         if rest:
             yield rest
         in_prose = bool(rest) and (in_prose or _is_sentence(rest))
+
+
+def _unlabelled(entry: StatEntry) -> StatEntry:
+    """Read "Social: Diplomacy-12" as Diplomacy, but leave "Hobby Skill: Cooking-12"."""
+    label, _, title = entry.title.partition(": ")
+    is_label = entry.level and "(" not in label and known_skill(title) and not known_skill(label)
+    return entry._replace(title=title) if is_label and not _is_sentence(label) else entry
 
 
 def _is_sentence(text: str) -> bool:
@@ -126,7 +134,7 @@ def _ungrouped(lines: Sequence[str]) -> str:
 
 def _is_a_group(text: str) -> bool:
     """Whether what follows a label is a list, and not the rest of "Hobby: Juggling-12"."""
-    return _starts_with_a_known_skill(text) or len(re.findall(r"[^\W\d]-\d\d?[,;]", text)) > 1
+    return len(re.findall(r"[^\W\d]-\d\d?[,;]", text)) > 1
 
 
 def _starts_with_a_known_skill(text: str) -> bool:

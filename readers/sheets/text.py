@@ -17,7 +17,7 @@ from readers.sheets.markup import normalized
 from readers.sheets.sections import sections
 from readers.sheets.skill_lists import could_be_skill, sorted_out, without_notes
 from readers.sheets.stat_names import PRIMARY, attribute_named, is_figure, is_stat, is_trait
-from readers.sheets.titles import is_motto, is_title, without_points
+from readers.sheets.titles import is_motto, is_title, without_motto, without_points
 from rules.characters import Sheet, defence_named
 from rules.errors import Refusal
 from rules.names import fold, listed
@@ -48,6 +48,12 @@ def read_text(text: str) -> Sheet:
 def _has_level(entry: StatEntry) -> bool:
     """In "Stealth -2" there is a modifier, and no level."""
     return bool(entry.level) and not re.search(r"[^\]] -[1-5]$", entry.text)
+
+
+def _is_plain_skill(entry: StatEntry) -> bool:
+    """Outside a list, "Bite: Brawling-14" may be an attack, or somebody else's skill."""
+    label, colon, _ = entry.name.partition(":")
+    return could_be_skill(entry) and (not colon or known_skill(label) is not None)
 
 
 class _Reader:
@@ -84,7 +90,7 @@ class _Reader:
     def _take_name(self, line: str) -> str:
         """Take the name from the start of a line, and give back the rest."""
         name = next(split_outside_brackets(line, rf"[;|]|(?i:\b{PRIMARY}[ :=]*\d)"))
-        self.draft.name = self.draft.name or without_points(name.strip())
+        self.draft.name = self.draft.name or without_points(without_motto(name.strip()))
         return line[len(name) :]
 
     def _take_title(self, body: str) -> str:
@@ -143,7 +149,7 @@ class _Reader:
         whole = all(
             is_trait(entry.title)
             or is_stat(entry.title)
-            or (_has_level(entry) and (self.typed or could_be_skill(entry)))
+            or (_has_level(entry) and (self.typed or _is_plain_skill(entry)))
             for entry in found
         )
         if whole and self.expects_prose:

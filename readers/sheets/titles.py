@@ -17,7 +17,7 @@ def is_title(line: str) -> bool:
     """Whether a line could name a character. "Guard 2" could, and "Stealth 12" could not."""
     if is_motto(line):
         return False
-    line = without_points(line)
+    line = without_points(without_motto(line))
     first = next(entries(line.lstrip(_QUOTES)), None)
     if not first or not first.title or HEADING.match(masked(line)) or len(line.split()) > 8:
         return False
@@ -33,6 +33,11 @@ def is_motto(line: str) -> bool:
     if quoted and not re.match(r"['‘]\w+['’] \w", line):
         return len(quoted[1].split()) > 2 or quoted[1].rstrip("'’").endswith(tuple(".!?,"))
     return bool(re.match(r"-- ?[^\W\d]", line))
+
+
+def without_motto(line: str) -> str:
+    name, *rest = re.split(rf"(?: --?|[,:]) (?=[{_QUOTES}])", line, maxsplit=1)
+    return name if rest and is_motto(rest[0]) else line
 
 
 def without_points(line: str) -> str:

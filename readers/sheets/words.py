@@ -44,6 +44,12 @@ _WORDS = {
     "Block": "bloqueio, блок",
     "DR": "rd, сп",
     "SM": "mt, мр",
+    # Tech levels and difficulties
+    "TL": "nt, ту",
+    "E": "f, л",
+    "A": "m, с",
+    "H": "d, т",
+    "VH": "md, от",
     # Traits that rules look for
     "Charisma": "carisma, харизма",
     "Eidetic Memory": "memória eidética, эйдетическая память",

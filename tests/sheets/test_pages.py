@@ -35,6 +35,10 @@ def levels(sheet):
         "Skills\nBow-12 [2]: Chops wood, up to 12 logs\nSling-13 [4]",
         "Skills\nBow ........ 12\nSling ...... 13",
         "Skills: Bow-12Sling-13",
+        "**Skills:**\n### Near\nBow 12\n### Far\nSling 13\n## Contacts\nOld Tom 14",
+        "# Skills\nBow-12\n# Outdoors\nSling-13",
+        "Skills: Bow-12; From afar: Sling-13",
+        "Bow-12\nSling-13\nBite: Brawling-14",
         "Bow 12 - Swing 1d+2 cut, Parry 9\nSling 13 - Range 60/100",
         "Bow 12 - Sling 13",
         "Bow 12\nSling 13\nIf it bites, roll HT to resist or lose 12 FP\nChapter 3\nShe is 25",
@@ -45,7 +49,7 @@ def test_headings_notes_and_prose_give_no_skills(skills):
 
 
 def test_a_skill_that_is_passed_over_as_prose_is_named():
-    sheet = read(f"{SCORES}\n## Skills\nAxe-12\n## On Market Days\nAxe-13\nMerchant-11")
+    sheet = read(f"{SCORES}\n## Skills\nAxe-12\n## On Market Days\nMerchant-11, if sober")
     assert (levels(sheet), sheet.unread) == ({"Axe": 12}, ("Merchant-11",))
 
 
@@ -58,6 +62,7 @@ def test_a_skill_that_is_passed_over_as_prose_is_named():
         '"Salt cures all."\n-- her mother\n\nIda Reed',
         "# Part 2: The Inn\n## Ida Reed",
         "Character Sheet: Ida Reed",
+        'Ida Reed - "Salt cures all"',
         "Human Cook: Ida Reed      40.5 points\n\nsex: female    age: 31",
         "Ida Reed\nShe is not\neasily fooled: she has Per 15, and a ladle.",
     ],
@@ -130,6 +135,21 @@ def test_portuguese_and_russian_headings_are_read(text, name):
         ("Força", "spell", 11),
     ]
     assert [trait.title for trait in sheet.traits] == ["Charisma 2"]
+
+
+@pytest.mark.parametrize(
+    ("entry", "expected"),
+    [
+        ("Arrombamento/NT3 (M) IQ+1 [4]-14", ("Arrombamento/TL3", 14, "IQ", "A")),
+        ("Intimidação (M) Vont [2]-10", ("Intimidação", 10, "Will", "A")),
+        ("Arco NH 14", ("Arco", 14, None, None)),
+        ("Первая помощь/ТУ3 (Л) ИН [1]-10", ("Первая помощь/TL3", 10, "IQ", "E")),
+        ("Меч ЛВ+1 [4]-13", ("Меч", 13, "DX", None)),
+    ],
+)
+def test_a_translated_skill_is_taken_apart(entry, expected):
+    (skill,) = read(f"Perícias: {entry}").skills
+    assert (skill.title, skill.level, skill.attribute, skill.difficulty) == expected
 
 
 def test_maneuvers_are_techniques():
