@@ -15,7 +15,7 @@ from rules.sheets.reports import gaps
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "file", type=Path, help="a GCS, GCA5, Foundry, Fantasy Grounds or text file"
+        "file", type=Path, help="a GCS, GCA5, Foundry, Fantasy Grounds, Roll20 or text file"
     )
     parser.add_argument(
         "--json", action="store_true", help="print JSON: a list if there are several"
@@ -43,7 +43,7 @@ def _as_json(sheet: Sheet) -> dict[str, Any]:
         "attributes": sheet.attributes,
         "skills": [row for row in rows if row["kind"] != "spell"],
         "spells": [row for row in rows if row["kind"] == "spell"],
-        "traits": [trait.model_dump() for trait in sheet.traits],
+        "traits": [trait.model_dump(include={"name", "level"}) for trait in sheet.traits],
         "reaction": sheet.reaction or 0,
         "notes": gaps(sheet, sheet.unread),
     }
