@@ -11,6 +11,7 @@ from rules.errors import Refusal
 COMMANDS = {
     "run": "run the bot",
     "sheet": "print what the bot reads from a character file",
+    "adventure": "check an adventure file, and forecast its tasks",
     "odds": "forecast how long a task will take",
     "demo": "try the bot on a simulated server in your browser",
     "doctor": "check the settings, database, disk and token",
@@ -23,7 +24,7 @@ COMMANDS = {
 def main(argv: list[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):  # a terminal may have no way to show "Zoë"
         sys.stdout.reconfigure(errors="backslashreplace")
-    listing = "\n".join(f"  {name:9}{summary}" for name, summary in COMMANDS.items())
+    listing = "\n".join(f"  {name:11}{summary}" for name, summary in COMMANDS.items())
     parser = argparse.ArgumentParser(
         prog="spadework",
         description="A Discord bot that makes long actions playable in GURPS.",

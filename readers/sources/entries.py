@@ -79,7 +79,7 @@ def read_aliases(names: list[str]) -> tuple[str, ...]:
 
 
 def read_answer(text: str) -> str:
-    answer = "\n".join(printable(line).rstrip() for line in text.strip().splitlines())
+    answer = "\n".join(printable(line).rstrip() for line in text.splitlines()).strip()
     if len(answer) > MAX_ANSWER:
         raise Refusal(f"That answer has {len(answer):,} characters. Keep it to {MAX_ANSWER:,}.")
     return answer

@@ -246,6 +246,7 @@ class Task(TaskPlan, Record, stored_as="tasks", upgrades=[last_roll_as_data]):
     makes: Manuscript | None = None
     race: Race | None = None  # if it is a rival
     rivals: tuple[RecordKey, ...] = ()  # the hidden tasks that race it
+    notes: Writing = ""  # the GM's own, from an adventure
     version: Literal[2] = 2
 
     @property

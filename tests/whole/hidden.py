@@ -4,6 +4,8 @@ Each is out of the players' reach, so that nothing they do can rightly reveal it
 facts need a margin of 20, and sources close long before a secret search could end.
 """
 
+from tests.whole.adventure_scenes import hide_an_adventure
+
 MURDOCK = (
     "/character set name:Murdock stats:ST 10, DX 13, IQ 12, HT 11, Lockpicking-14, "
     "Streetwise-13, Research-12, History-12, Occultism-11, Leadership-10, Masonry-10"
@@ -30,6 +32,7 @@ async def hide_everything(game):
     with game.too_busy_to_forecast():
         for hide in (hide_people, hide_tasks, hide_sources, hide_facts):
             await hide(game.gm)
+    await hide_an_adventure(game)
 
 
 async def hide_people(gm):

@@ -5,6 +5,7 @@ the secret as {this|that}, or add it to hidden.py.
 """
 
 from tests.whole import (
+    adventure_scenes,
     book_scenes,
     calendar_scenes,
     hidden,
@@ -359,6 +360,7 @@ async def every_suggestion(game):
 SCENES = [
     a_lock, a_wall, a_search_party, a_library, old_lore, a_winter, a_newcomer, a_crowd, the_desk,
     a_second_gm, another_campaign, ruling_scenes.second_thoughts,
+    adventure_scenes.an_adventure,
     calendar_scenes.a_colony, roster_scenes.a_building_site,
     book_scenes.a_book, book_scenes.a_race,
     skill_scenes.house_skills,

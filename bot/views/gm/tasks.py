@@ -65,7 +65,11 @@ def card(task: Task) -> Message:
             *_standing(task),
         ),
         title=dotted(plain(task.name), state_of(task)),
-        fields=[("Goals, in order", _goals(task)), ("Milestones", _milestones(task))],
+        fields=[
+            ("Goals, in order", _goals(task)),
+            ("Milestones", _milestones(task)),
+            ("Your notes", clip(plain(task.notes), 1000)),
+        ],
         footer=_setup(task),
         tone=Tone.ATTENTION if waits else _TONES.get(task.status, Tone.OVER),
         controls=controls(task),

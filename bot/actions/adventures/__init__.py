@@ -1,0 +1,1 @@
+"""Adventures: loading a GM's file, and bringing its pieces into play."""

@@ -1,0 +1,55 @@
+"""Reading and writing adventure files. These are the worker's jobs, and the terminal's."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bot.actions import crews
+from bot.actions.adventures import sketches
+from bot.actions.books import manuscripts
+from readers.adventures import Mistake, check_size
+from readers.adventures.people import squads_in
+from readers.adventures.reading import read_adventure
+from readers.adventures.writing import write_adventure
+from readers.text_files import text_of
+from rules.adventures.pieces import AdventureFile, CrewPiece, Piece, TaskPiece
+from rules.errors import Refusal
+
+
+def read(data: bytes) -> AdventureFile | list[Mistake]:
+    check_size(len(data))
+    return read_adventure(text_of(data) if data.strip() else "", _refused_by_makers)
+
+
+def _refused_by_makers(piece: Piece) -> Iterator[tuple[str, str]]:
+    if isinstance(piece, TaskPiece):
+        yield from sketches.mistakes_in(piece)
+    field = "makes"
+    try:
+        if isinstance(piece, TaskPiece) and piece.makes:
+            manuscripts.shape_in(piece.makes)
+        field = "crew"
+        if isinstance(piece, TaskPiece) and piece.crew and not piece.crew_kind:
+            crews.require_size(sum(squad.count for squad in squads_in(piece.crew)))
+            crews.skills_in(piece.crew)
+        elif isinstance(piece, CrewPiece):
+            field = "name"
+            crews.checked_name(piece.name)
+            crews.require_size(len(piece.npcs) + sum(squad.count for squad in piece.squads))
+    except Refusal as refusal:
+        yield field, str(refusal)
+
+
+class WrittenFile(NamedTuple):
+    name: str
+    pieces: int
+    data: bytes
+    mistakes: list[Mistake]  # what would stop it from being imported, such as its size
+
+
+def write(file: AdventureFile) -> WrittenFile:
+    data = write_adventure(file).encode()
+    try:
+        again = read(data)
+    except Refusal as refusal:
+        again = [Mistake(1, str(refusal))]
+    return WrittenFile(file.name, len(file.pieces), data, again if isinstance(again, list) else [])

@@ -1,0 +1,146 @@
+"""Loading an adventure, loading an edited one again, and deleting one."""
+
+from bisect import bisect
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import accumulate
+
+from bot.actions.adventures import making, opening, shelves
+from bot.actions.adventures.shelves import ContentsPage, Live
+from bot.actions.play import Play
+from bot.actions.questions import ask
+from rules.adventures.pieces import AdventureFile, Piece, TaskPiece
+from rules.adventures.records import (
+    MAX_ADVENTURES,
+    Adventure,
+    AdventureContents,
+    AdventureHandled,
+    PreparedPiece,
+    piece_key,
+    piece_shelf,
+)
+from rules.adventures.revisions import Revision, edits, revision
+from rules.errors import Refusal
+from rules.names import key_for, listed
+from rules.tasks.task import Task
+
+APPLY, LEAVE = "Make these changes", "Leave it as it is"
+PREVIEW_ROOM = 800  # escaped, it still fits a message
+
+
+@dataclass(frozen=True)
+class ImportedAdventure:
+    file: AdventureFile
+    page: ContentsPage
+    revised: Revision | None  # if it was here already
+    is_saved: bool = True
+
+
+def load(play: Play, file: AdventureFile) -> ImportedAdventure:
+    known = shelves.adventures(play)
+    adventure = Adventure(key=key_for(file.name), name=file.name, pieces=len(file.pieces))
+    labels = tuple(piece.label for piece in file.pieces)
+    contents = AdventureContents(key=adventure.key, notes=file.notes, pieces=labels)
+    old = play.records.get(Adventure, adventure.key)
+    if not old and len(known) >= MAX_ADVENTURES:
+        raise Refusal(f"A campaign can have {MAX_ADVENTURES} adventures. Use /adventure delete.")
+    shelved = {each.key: each for each in _pieces_of(play, adventure)}
+    changes = revision((each.piece for each in shelved.values()), file.pieces)
+    if old:
+        is_same = not any(changes) and (old, shelves.contents_of(play, old)) == (
+            adventure,
+            contents,
+        )
+        if is_same or ask(play, _preview(play, old, changes), [APPLY, LEAVE]) == LEAVE:
+            return ImportedAdventure(
+                file, shelves.contents_page(play, old), changes, is_saved=False
+            )
+    play.records.save(adventure, contents)
+    play.records.save(*(each for each in _prepared(file, shelved) if each != shelved.get(each.key)))
+    _revise_what_is_in_play(play, adventure, changes)
+    play.records.delete(*shelves.prepared(play, adventure.key, [p.label for p in changes.removed]))
+    pieces = sum(changes.counts)
+    play.log(AdventureHandled(name=file.name, how="revised" if old else "imported", pieces=pieces))
+    return ImportedAdventure(file, shelves.contents_page(play, adventure), changes if old else None)
+
+
+def _pieces_of(play: Play, adventure: Adventure) -> list[PreparedPiece]:
+    return play.records.shelf(PreparedPiece, piece_shelf(adventure.key))
+
+
+def _prepared(file: AdventureFile, shelved: dict[str, PreparedPiece]) -> Iterator[PreparedPiece]:
+    adventure_key, rivals = key_for(file.name), defaultdict(list)
+    for piece in file.pieces:
+        if isinstance(piece, TaskPiece) and piece.races:
+            rivals[piece.races].append(piece.name)
+    for piece in file.pieces:
+        key = piece_key(adventure_key, piece.label)
+        yield PreparedPiece(
+            key=key,
+            adventure=adventure_key,
+            piece=piece,
+            rivals=tuple(rivals[piece.name]) if piece.label.is_work else (),
+            made=shelved[key].made if key in shelved else (),
+        )
+
+
+def _in_play(play: Play, adventure: Adventure, piece: Piece) -> list[Live]:
+    (prepared,) = shelves.prepared(play, adventure.key, [piece.label])
+    made = shelves.made_from(play, prepared)
+    return [each for each in made if not (isinstance(each, Task) and each.status.is_over)]
+
+
+def _revise_what_is_in_play(play: Play, adventure: Adventure, changes: Revision) -> None:
+    live = [(old, new) for old, new in changes.changed if _in_play(play, adventure, new)]
+    opening.open_needs(play, adventure, (new for _, new in live if not new.label.is_work))
+    for old, new in live:
+        for each in _in_play(play, adventure, new):
+            making.put(play, adventure.key, new, old, each)
+
+
+def _preview(play: Play, adventure: Adventure, changes: Revision) -> str:
+    def row(verb: str, piece: Piece, detail: str = "", if_live: str = "") -> str:
+        is_live = if_live and _in_play(play, adventure, piece)
+        return f"{verb} {piece.label}{detail}{f' ({if_live})' if is_live else ''}"
+
+    rows = [row("Change", new, _differences(old, new), "in play") for old, new in changes.changed]
+    rows += [row("Drop", piece, if_live="what is in play stays") for piece in changes.removed]
+    rows += [row("Add", piece) for piece in changes.added]
+    shown = rows[: bisect(list(accumulate(len(each) + 1 for each in rows)), PREVIEW_ROOM)]
+    if len(shown) < len(rows):
+        added, changed, removed = changes.counts
+        shown.append(f"… In all: change {changed:,}, drop {removed:,}, add {added:,}.")
+    return "\n".join(
+        [
+            f"{adventure.name} is here already. This file would:",
+            *(shown or ["Change its introduction, or the order of its pieces"]),
+            "Progress, rolls, discoveries and what you have added by commands are kept.",
+        ]
+    )
+
+
+def _differences(old: Piece, new: Piece) -> str:
+    """Such as ": points 120 → 150 and notes"."""
+    described = []
+    for name, value in edits(old, new).items():
+        both = getattr(old, name), value
+        is_short = name not in ("base_time", "closes") and all(
+            type(each) is not bool and isinstance(each, int | str) and 0 < len(str(each)) < 20
+            for each in both
+        )
+        title = _FIELD_TITLES.get(name, name.replace("_", " "))
+        described.append(f"{title} {both[0]} → {both[1]}" if is_short else title)
+    return f": {listed(dict.fromkeys(described), limit=4)}"
+
+
+_FIELD_TITLES = {"squads": "members", "npcs": "members", "crew_kind": "crew", "aliases": "names"}
+
+
+def delete(play: Play, typed: str) -> Adventure:
+    """What has been opened belongs to the campaign by now, and stays."""
+    adventure = shelves.named(play, typed)
+    contents = shelves.contents_of(play, adventure)
+    play.records.delete(adventure, contents, *_pieces_of(play, adventure))
+    play.log(AdventureHandled(name=adventure.name, how="deleted", pieces=adventure.pieces))
+    return adventure

@@ -1,0 +1,100 @@
+"""The real thing for a piece of any kind, and what to call it if its name is taken."""
+
+from collections.abc import Iterable
+from itertools import count
+from typing import TypeVar
+
+from bot.actions.adventures import lore, people, shelves, tasks
+from bot.actions.adventures.shelves import LIVE_KINDS, Live
+from bot.actions.knowledge import topics
+from bot.actions.play import Play
+from rules.adventures.pieces import (
+    CrewPiece,
+    LorePiece,
+    NpcPiece,
+    Piece,
+    PieceName,
+    SourcePiece,
+    TaskPiece,
+)
+from rules.adventures.records import piece_key
+from rules.characters import NPC_SHELF, Character, Crew
+from rules.knowledge.topics import LoreTopic
+from rules.names import MAX_NAME, key_for, shortened
+from rules.research.sources import Source
+from rules.tasks.task import Task
+
+T = TypeVar("T")
+
+
+def put(
+    play: Play,
+    adventure_key: str,
+    new: Piece,
+    old: Piece | None,
+    live: Live | None,
+    coming: dict[str, Piece] | None = None,
+) -> Live:
+    """Make the real thing or, given `live`, change in it what the file has changed since `old`.
+
+    `coming` has the pieces that are being opened with it, under the names that they will have.
+    """
+
+    def in_play(label: PieceName) -> Live | None:
+        found = shelves.prepared(play, adventure_key, [label])
+        return next((made for each in found for made in shelves.made_from(play, each)), None)
+
+    def source_name(name: str) -> str:
+        label = PieceName("source", name)
+        found = in_play(label) or (coming or {}).get(piece_key(adventure_key, label))
+        return found.name if found else name
+
+    def npc_called(name: str) -> Character | None:
+        return _of(Character, in_play(PieceName("npc", name)))
+
+    match new:
+        case LorePiece():
+            return lore.put_lore(play, new, _of(LorePiece, old), _of(LoreTopic, live))
+        case SourcePiece():
+            return lore.put_source(play, new, _of(SourcePiece, old), _of(Source, live), source_name)
+        case NpcPiece():
+            return people.put_npc(play, new, _of(NpcPiece, old), _of(Character, live))
+        case CrewPiece():
+            return people.put_crew(play, new, _of(CrewPiece, old), _of(Crew, live), npc_called)
+    assert isinstance(old, TaskPiece)  # noqa: S101
+    assert isinstance(live, Task)  # noqa: S101
+    return tasks.revise(play, new, old, live)
+
+
+def _of(kind: type[T], value: object) -> T | None:
+    return value if isinstance(value, kind) else None
+
+
+def namesake(play: Play, piece: Piece) -> Live | None:
+    if isinstance(piece, LorePiece):
+        found = (topics.find(play, name) for name in (piece.name, *piece.aliases))
+        return next(filter(None, found), None)
+    if isinstance(piece, SourcePiece):
+        return play.records.get(Source, key_for(piece.name))
+    kind, shelf = LIVE_KINDS[piece.kind], NPC_SHELF if piece.kind == "npc" else ""
+    keys = [each.key for each in play.records.names(kind, shelf).called(piece.name)]
+    return next(iter(play.records.many(kind, keys)), None)
+
+
+def renamed(play: Play, piece: Piece, taken: set[tuple[str, str]]) -> Piece:
+    """Lore that clashes only in one of its other names keeps its own."""
+    alone = piece.but(aliases=()) if isinstance(piece, LorePiece) else piece
+    for name in names_after(piece.name, lettered=isinstance(piece, CrewPiece)):
+        other = alone.but(name=name)
+        if (name == piece.name or other.label.identity not in taken) and not namesake(play, other):
+            break
+    taken.add(other.label.identity)
+    return piece.but(name=other.name)
+
+
+def names_after(name: str, *, lettered: bool = False) -> Iterable[str]:
+    """Door, Door 2, Door 3. A crew's members are numbered, so crews have letters."""
+    yield name
+    for number in count(2):
+        mark = chr(ord("A") + number - 1) if lettered and number <= 26 else number
+        yield f"{shortened(name, MAX_NAME - 10).rstrip()} {mark}"

@@ -1,0 +1,131 @@
+"""`spadework adventure FILE`: what an adventure file holds, or each of its mistakes."""
+
+import argparse
+import json
+from collections.abc import Iterator, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from bot.actions.adventures import files, sketches
+from bot.views.gm import outlook
+from bot.views.gm.pieces import gist
+from readers.adventures import MAX_FILE
+from readers.adventures.people import squads_in
+from readers.sheets.text import read_text
+from rules.adventures.pieces import (
+    AdventureFile,
+    CrewPiece,
+    NpcPiece,
+    Piece,
+    PieceName,
+    TaskPiece,
+    by_identity,
+)
+from rules.characters import Character
+from rules.checks import Level
+from rules.errors import Refusal
+from rules.names import counted
+from rules.sheets.merging import imported
+from rules.tasks import team
+from rules.tasks.asking import question_for
+from rules.tasks.forecast import forecast
+from rules.tasks.odds import Forecast
+from rules.tasks.task import MAX_WORKERS, Worker
+
+Pieces = Mapping[tuple[str, str], Piece]
+_forecast = cache(forecast)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, help="an adventure, in Markdown")
+    parser.add_argument("--json", action="store_true", help="print the pieces as JSON")
+
+
+def run(options: argparse.Namespace) -> None:
+    try:
+        with options.file.open("rb") as opened:
+            file = files.read(opened.read(MAX_FILE + 1))
+    except OSError as error:
+        raise Refusal(f"Could not open {options.file}: {error.strerror}.") from None
+    except Refusal as refusal:
+        raise Refusal(f"{options.file}:1: {refusal}") from None
+    if isinstance(file, list):
+        raise Refusal("\n".join(f"{options.file}:{each.line}: {each.cause}" for each in file))
+    print(json.dumps(_as_json(file), indent=2) if options.json else "\n".join(_as_text(file)))
+
+
+def _as_json(file: AdventureFile) -> dict[str, Any]:
+    whole = file.model_dump(mode="json")
+    for piece, row in zip(file.pieces, whole["pieces"], strict=True):
+        if isinstance(piece, NpcPiece):
+            row["sheet"] = read_text(piece.stats).model_dump(mode="json", exclude_defaults=True)
+    return whole
+
+
+def _as_text(file: AdventureFile) -> Iterator[str]:
+    pieces = by_identity(file.pieces)
+    yield f"{file.name}: {counted(len(file.pieces), 'piece')}"
+    for piece in file.pieces:
+        yield f"\n{piece.label}\n  {gist(piece)}"
+        if isinstance(piece, TaskPiece):
+            yield from (f"  {line}" for line in _outlook(piece, pieces))
+    if file.skipped:
+        yield f"\nSkipped as notes: {', '.join(file.skipped)}"
+    yield from (f"Not read, in {each}" for each in file.left_out)
+
+
+def _outlook(piece: TaskPiece, pieces: Pieces) -> list[str]:
+    try:
+        who, answer = _forecast_of(piece, pieces)
+    except Refusal as refusal:
+        return [f"No forecast: {refusal}"]
+    figures = [f"  {label}: {value}" for label, value in outlook.figures(answer)]
+    return [f"For {who}:", *figures, *(f"  {each}" for each in outlook.warnings(answer))]
+
+
+def _forecast_of(piece: TaskPiece, pieces: Pieces) -> tuple[str, Forecast]:
+    """For its own crew or, since the party is not known, for one typical worker."""
+    task, crew = sketches.sketch(piece), _crew_of(piece, pieces)[:MAX_WORKERS]
+    skill, attribute = sketches.TYPICAL_WORKER
+    typical = Level(name="", base=skill) if task.skill else None, Level(name="", base=attribute)
+    levels = [(_level(each, task.skill), each.attribute(task.attribute)) for each in crew]
+    workers = [Worker(character=str(number), name="") for number in range(len(crew) or 1)]
+    task = task.but(workers=tuple(workers))
+    abilities = {
+        worker.character: team.ability(task, worker, *numbers)
+        for worker, numbers in zip(workers, levels or [typical], strict=True)
+    }
+    numbers = [team.true_numbers(task, each) for each in abilities.values()]
+    task = task.but(points=sketches.sketch(piece, numbers).points)
+    leading = _crew_of(piece.but(crew=piece.leader, crew_kind="npc"), pieces)
+    leadership = _level(leading[0], "Leadership") if leading else None
+    who = f"a worker with {f'skill {skill} and ' if task.skill else ''}{task.attribute} {attribute}"
+    return piece.crew or who, _forecast(question_for(task, abilities, leadership))
+
+
+def _level(npc: Character, skill: str | None) -> Level | None:
+    if skill is None:
+        return None
+    best = max((each.level or 0 for each in npc.skills_fitting(skill)), default=npc.stated(skill))
+    return (
+        Level(name=skill, base=best)
+        if best
+        else npc.best_default(skill) or Level(name=skill, base=0)
+    )
+
+
+def _crew_of(piece: TaskPiece, pieces: Pieces) -> list[Character]:
+    def npc(stats: str) -> Character:
+        return imported(Character(key="", name=""), read_text(stats)).after
+
+    def members(named: Piece) -> list[Character]:
+        if isinstance(named, NpcPiece):
+            return [npc(named.stats)]
+        squads = named.squads if isinstance(named, CrewPiece) else ()
+        unnamed = [each for squad in squads for each in [npc(squad.stats)] * squad.count]
+        return unnamed + [each for need in named.needs for each in members(pieces[need.identity])]
+
+    if piece.crew and piece.crew_kind:
+        return members(pieces[PieceName(piece.crew_kind, piece.crew).identity])
+    return members(CrewPiece(kind="crew", name="", squads=squads_in(piece.crew or "")))

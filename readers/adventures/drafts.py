@@ -1,0 +1,107 @@
+"""A piece while it is being read: its sections, the line of each field, and its mistakes."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from readers.adventures import Mistakes
+from readers.adventures.bodies import Body, notes_in, read_body
+from readers.adventures.inline import bare
+from readers.adventures.outline import Section
+from rules.adventures.pieces import Kind
+from rules.names import fold
+
+M = TypeVar("M", bound=BaseModel)
+MAX_NOTES = 20_000
+PARTS = {
+    "milestones": "a task or project",
+    "goals": "a task or project",
+    "facts": "lore",
+    "topic": "a source",
+    "absent": "a source",
+    "series": "a source",
+}
+NAMED_PARTS = ("topic", "absent", "series")
+
+
+class Heading(NamedTuple):
+    kind: str  # folded; the whole heading, if it has no colon
+    name: str
+    text: str
+
+
+def heading_of(section: Section) -> Heading:
+    text = " ".join(section.heading.words().split())
+    kind, *name = re.split(r":| [-–—] ", text, maxsplit=1)
+    return Heading(re.sub(r"^[\W\d]+", "", fold(kind)), bare("".join(name).strip()), bare(text))
+
+
+def misspelt(word: str, kinds: Sequence[str]) -> str | None:
+    """The kind that is one slip of the fingers away, or two if it is a long word."""
+    from rapidfuzz.distance import OSA
+
+    near = (k for k in kinds if OSA.distance(word[:30], k, score_cutoff=2) <= 1 + (len(k) > 6))
+    return next(near, None)
+
+
+@dataclass
+class PieceDraft:
+    kind: Kind
+    name: str
+    section: Section
+    mistakes: Mistakes
+    subsections: list[Section] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    left_out: list[str] = field(default_factory=list)
+    lines: dict[str, int] = field(default_factory=dict)  # of its fields
+
+    def line_of(self, name: str) -> int:
+        return self.lines.get(name, self.section.heading.line)
+
+    def body(self, section: Section, is_item: Callable[[str], bool], about: str = "") -> Body:
+        body = read_body(section, self.mistakes, is_item)
+        self.notes += [f"{about}: {note}" if about else note for note in body.notes]
+        return body
+
+    def parts(self, *kinds: str) -> Iterator[tuple[Heading, Section]]:
+        """Its parts of these kinds. Under any other heading is the GM's prose."""
+        for section in self.subsections:
+            heading, line = heading_of(section), section.heading.line
+            wanted = [kind for kind in kinds if heading.name or kind not in NAMED_PARTS]
+            if heading.kind in wanted:
+                yield heading, section
+            elif heading.kind in kinds:
+                self.mistakes.add(line, f"Give it a name, as in ### {heading.kind.title()}: eels.")
+            elif heading.kind in PARTS:
+                self.mistakes.add(line, f"“{heading.text}” belongs under {PARTS[heading.kind]}.")
+            elif meant := misspelt(heading.kind, wanted):
+                self.mistakes.add(
+                    line, f"“{heading.text}” looks misspelt. Write {meant.title()}, or reword it."
+                )
+            else:
+                title = [] if fold(heading.text) in ("notes", "") else [heading.text]
+                self.notes += [*title, *notes_in(section.passages)]
+
+    def finished(self, model: type[M], values: Mapping[str, Any]) -> M | None:
+        notes = "\n\n".join(self.notes)
+        if len(notes) > MAX_NOTES:
+            self.mistakes.add(
+                self.line_of("notes"),
+                f"A piece can have {MAX_NOTES:,} characters of prose. Move some out of it.",
+            )
+        return self.checked(model, {"kind": self.kind, "name": self.name, "notes": notes, **values})
+
+    def checked(
+        self, model: type[M], values: Mapping[str, Any], line: int | None = None
+    ) -> M | None:
+        try:
+            return model.model_validate(values)
+        except ValidationError as error:
+            for each in error.errors():
+                name = str(each["loc"][0])
+                cause = each["msg"].replace("Input", "It").partition(", unable")[0]
+                self.mistakes.add(line or self.line_of(name), f"{name.replace('_', ' ')}: {cause}.")
+        return None

@@ -1,0 +1,102 @@
+"""The words of a line of Markdown, and writing words so that they read back the same.
+
+A character that is written as a number, such as &#58; for a colon, is never punctuation. While a
+line is taken apart it is *shielded* as a private character, and `bare` gives it back.
+"""
+
+import re
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
+
+DASHES = "‐‑‒–—―−"
+_SHIELD = 0x100000
+_BARE = {_SHIELD + code: code for code in (*range(128), *map(ord, DASHES + "“”„‘’"))}
+_MARKUP = re.compile(r"[\\*_`&<\[%\n]")
+_NUMBERED = re.compile(r"&#([0-9]{1,4});")
+_WIKI_LINK = re.compile(r"\[\[([^\[\]|\n]{1,200})(?:\|([^\[\]\n]{1,200}))?\]\]")
+_WEB_LINK = re.compile(r"\[([^\[\]\n]{1,200})\]\((?:(https?://[^\s()]{1,500})|#[^\s()]{0,200})\)")
+_BREAK = re.compile(r"(?i)<br ?/?>")
+_COMMENTS = {"<!--": "-->", "%%": "%%"}
+_NEEDS_A_BACKSLASH = re.compile(r"[\\*`<]|_|&(?=[#\w])|\[(?=\[)|(?<=\])\(|%(?=%)")
+
+
+def _other_markup(state: StateInline, silent: bool) -> bool:
+    """Links, comments and numbered characters. markdown-it's own rule for links can be slow."""
+    source, at = state.src, state.pos
+    if found := _WIKI_LINK.match(source, at):
+        text = found[2] or found[1].rpartition("#")[2]
+    elif found := _WEB_LINK.match(source, at):
+        text = f"{found[1]} ({found[2]})" if found[2] not in (None, found[1]) else found[1]
+    elif found := _BREAK.match(source, at):
+        text = chr(_SHIELD + ord("\n"))
+    elif found := _NUMBERED.match(source, at):
+        code = int(found[1]) or 0xFFFD
+        text = chr(_SHIELD + code if _SHIELD + code in _BARE else code)
+    else:
+        return _comment(state)
+    if not silent:
+        state.pending += text
+    state.pos = found.end()
+    return True
+
+
+def _comment(state: StateInline) -> bool:
+    """One that is never closed runs to the end, so that players are not told what it holds."""
+    for opener, closer in _COMMENTS.items():
+        if state.src.startswith(opener, state.pos):
+            end = state.src.find(closer, state.pos + len(opener))
+            state.pos = end + len(closer) if end >= 0 else state.posMax
+            state.pending = state.pending.removesuffix(" ")
+            return True
+    return False
+
+
+_parser = MarkdownIt("zero").enable(["newline", "escape", "backticks", "emphasis", "entity"])
+_parser.inline.ruler.before("entity", "other_markup", _other_markup)
+
+
+def shielded_words(markdown: str, line_break: str = " ") -> str:
+    """The text without its bold, links and backslashes. A wrapped line ends in `line_break`."""
+    if not _MARKUP.search(markdown):
+        return markdown.strip()
+    breaks = {"softbreak": line_break, "hardbreak": "\n"}
+    tokens = _parser.inline.parse(markdown, _parser, {}, [])
+    return "".join(breaks.get(token.type, token.content) for token in tokens).strip()
+
+
+def bare(shielded: str) -> str:
+    return shielded if shielded.isascii() else shielded.translate(_BARE)
+
+
+class Masked:
+    """Shielded text for a command's own reader, which keeps only what can be printed.
+
+    Each shielded character goes in as an ideograph that the text does not use.
+    """
+
+    def __init__(self, shielded: str) -> None:
+        used = set(map(ord, shielded))
+        spare = (code for code in range(0x4E00, 0x9FA5) if code not in used)
+        masks = dict(zip(sorted(used & _BARE.keys()), spare, strict=False))
+        self.text = shielded.translate(masks)
+        self._meanings = {mask: _BARE[code] for code, mask in masks.items()}
+
+    def unmask(self, read: str) -> str:
+        return " ".join(read.translate(self._meanings).split())
+
+
+def escaped(line: str, punctuation: str = "") -> str:
+    """Markdown for exactly this text. `punctuation` is what would part it, where it is put."""
+    numbered = (
+        {at for at, letter in enumerate(line) if letter in punctuation} if punctuation else set()
+    )
+    numbered |= {found.start() for found in re.finditer(r"\s$|[^\S ]", line)}
+    if opening := re.match(r"[0-9]{1,9}[.)](?= |$)|[^\w\"'(“‘]", line):  # it could start a block
+        last = opening.end() - 1
+        numbered |= {last} if ord(line[last]) < 0x2600 or line[last].isspace() else set()
+    slashed = {found.start() for found in _NEEDS_A_BACKSLASH.finditer(line)}
+    return "".join(
+        f"&#{ord(letter)};" if at in numbered else f"\\{letter}" if at in slashed else letter
+        for at, letter in enumerate(line)
+    )

@@ -1,0 +1,111 @@
+"""Reading a task or a project."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from readers.adventures.bodies import entries_in, field_name, names_a_field, read_fields, yes_or_no
+from readers.adventures.drafts import PieceDraft
+from readers.adventures.inline import Masked, bare
+from readers.adventures.outline import Section
+from rules.adventures.pieces import TaskPiece
+from rules.characters import standard_attribute
+from rules.errors import Refusal
+from rules.names import choose, clean_name, fold, plain_dashes
+from rules.tasks.goals import GoalEntry, MilestoneEntry, read_goal, read_milestone
+from rules.tasks.presets import PRESETS
+from rules.tasks.task import MAX_MARKS, MAX_TEXT, Pace, SetbackPolicy, Visibility
+
+_NOT_FIELDS = ("kind", "name", "notes", "milestones", "goals", "crew_kind")
+_OF_PROJECTS = ("after", "leader", "hours", "makes")
+PROJECT_FIELDS = tuple(name for name in TaskPiece.model_fields if name not in _NOT_FIELDS)
+TASK_FIELDS = tuple(name for name in PROJECT_FIELDS if name not in _OF_PROJECTS)
+_NAMES = {field_name(name): name for name in PROJECT_FIELDS} | {"modifiers": "modifier"}
+_CHOICES = {"visibility": Visibility, "setbacks": SetbackPolicy, "pace": Pace}
+
+
+def read_task(draft: PieceDraft) -> TaskPiece | None:
+    mistakes, values = draft.mistakes, dict[str, Any]()
+    body = draft.body(draft.section, lambda text: names_a_field(text, _NAMES))
+    fields = read_fields(body, _NAMES, mistakes, repeatable=("modifier", "after"))
+    if body.quotation and body.quotation.text:
+        if "ending" in fields:
+            mistakes.add(body.quotation.line, "The ending is given as a field too. Keep one.")
+        fields["ending"] = body.quotation
+    for name, (line, text) in fields.items():
+        draft.lines[name] = line
+        with mistakes.at(line):
+            if draft.kind == "task" and name not in TASK_FIELDS:
+                raise Refusal(f"Only a project has “{name}”. Head this with ## Project:.")
+            values[name] = _value(name, text)
+    for heading, section in draft.parts("milestones", "goals"):
+        entries = values.setdefault(heading.kind, [])
+        for line, entry in _entries(draft, section, are_goals=heading.kind == "goals"):
+            draft.lines[f"{heading.kind} {len(entries)}"] = line
+            entries.append(entry)
+        draft.lines[heading.kind] = section.heading.line
+        if len(entries) > MAX_MARKS:
+            mistakes.add(section.heading.line, f"A task can have {MAX_MARKS} {heading.kind}.")
+            entries.clear()
+    return draft.finished(TaskPiece, values)
+
+
+def _value(name: str, text: str) -> Any:
+    if name == "after":
+        return entries_in(text)
+    value = " ".join(bare(text).split())
+    match name:
+        case "ending":
+            return clean_name(value, "ending", MAX_TEXT)
+        case "hidden":
+            return yes_or_no(value)
+        case "preset":
+            return choose(value, PRESETS, "preset", "See /task new for the list.").name
+        case "skill" | "attribute":
+            return standard_attribute(value) or clean_name(value, name)
+        case "points" | "size" | "crew_size" | "lost_at" | "hours":
+            return _number(value, whole=name != "hours")
+        case "visibility" | "setbacks" | "pace":
+            choices = {each.value: each for each in _CHOICES[name]}
+            return choose(value, choices, f"kind of {name}", f"Use {', '.join(choices)}.")
+        case "duration" | "interval" | "regeneration":
+            return fold(value)
+    return plain_dashes(value)
+
+
+def _number(value: str, *, whole: bool) -> float:
+    figure = re.sub(r"(?<=[0-9])[, ](?=[0-9]{3}(?![0-9]))", "", fold(value))
+    found = re.fullmatch(
+        r"([+-]?[0-9]{1,9})([.,][0-9]{1,20})?(?: ?(?:tp|points?|pts|h|hours?))?", figure
+    )
+    if not found or (whole and found[2]):
+        raise Refusal(f"“{value}” is not a {'whole ' * whole}number. Write one in figures.")
+    return int(found[1]) if whole else float(found[1] + (found[2] or "").replace(",", "."))
+
+
+def _entries(
+    draft: PieceDraft, section: Section, *, are_goals: bool
+) -> Iterator[tuple[int, GoalEntry | MilestoneEntry]]:
+    def is_entry(text: str) -> bool:
+        if not are_goals:
+            return text[:1].isdigit()
+        return bool(re.search(r":.*[.!?\"”]$", text))  # the names of columns are no sentence
+
+    body = draft.body(section, is_entry)
+    if body.quotation:
+        draft.mistakes.add(body.quotation.line, "Move the task's ending up, above its ### parts.")
+    for line, text in body.items:
+        with draft.mistakes.at(line):
+            yield line, (_goal if are_goals else _milestone)(" ".join(text.split()), line)
+
+
+def _goal(text: str, line: int) -> GoalEntry:
+    masked = Masked(text)
+    goal = read_goal(masked.text, line)
+    return goal.but(name=masked.unmask(goal.name), text=masked.unmask(goal.text))
+
+
+def _milestone(text: str, line: int) -> MilestoneEntry:
+    masked = Masked(text)
+    milestone = read_milestone(masked.text, line)
+    return milestone.but(text=masked.unmask(milestone.text))

@@ -1,0 +1,231 @@
+"""An adventure as the Markdown that reads back as the same pieces."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+
+from readers.adventures.bodies import BULLET, field_name
+from readers.adventures.inline import DASHES, escaped
+from readers.adventures.knowledge import TOPIC_FIELDS
+from readers.adventures.tasks import PROJECT_FIELDS
+from readers.sources.entries import END_OF_SERIES
+from rules.adventures.pieces import (
+    KIND_TITLES,
+    AdventureFile,
+    CrewPiece,
+    LorePiece,
+    Piece,
+    SourcePiece,
+    TaskPiece,
+    TopicPart,
+)
+from rules.characters import Character
+from rules.names import fold
+from rules.skills import Skill
+from rules.spans import DAY, span_text
+from rules.tasks.goals import GoalEntry
+
+_IN_A_HEADING = "#{"
+_SIGN = r"[\[+‐-―−-]"
+_IN_A_LIST = ",;"
+
+
+def write_adventure(file: AdventureFile) -> str:
+    revealed = {need for piece in file.pieces for need in piece.needs}
+    passages = [f"# {escaped(file.name, _IN_A_HEADING)}", *_prose(file.notes)]
+    for piece in file.pieces:
+        passages.append(f"## {KIND_TITLES[piece.kind]}: {escaped(piece.name, _IN_A_HEADING)}")
+        passages += _piece(piece, is_revealed=piece.label in revealed)
+        if piece.notes:
+            passages += ["### Notes", *_prose(piece.notes)]
+    return "\n\n".join(filter(None, passages)) + "\n"
+
+
+def span_typed(seconds: int) -> str:
+    days, rest = divmod(seconds, DAY)
+    return span_text(seconds).replace(",", "") if rest else f"{days} day{'s' * (days > 1)}"
+
+
+def _piece(piece: Piece, *, is_revealed: bool) -> Iterable[str]:
+    if isinstance(piece, TaskPiece):
+        return _task(piece)
+    if isinstance(piece, LorePiece):
+        return _lore(piece)
+    if isinstance(piece, SourcePiece):
+        return _source(piece, is_revealed=is_revealed)
+    if isinstance(piece, CrewPiece):
+        squads = (f"{squad.count} x {escaped(squad.stats)}" for squad in piece.squads)
+        names = (_with_first_numbered(name, _IN_A_LIST + ":", r"[0-9]") for name in piece.npcs)
+        return [_list([*squads, *names])]
+    return [_list(map(escaped, piece.stats.split("\n")))]
+
+
+def _task(piece: TaskPiece) -> Iterator[str]:
+    fields = {name: getattr(piece, name) for name in PROJECT_FIELDS if name != "ending"}
+    yield _fields({name: _typed(value) for name, value in fields.items()})
+    yield _quotation(piece.ending or "")
+    if piece.milestones:
+        yield "### Milestones"
+        rows = (
+            f"{each.place}: {_with_first_numbered(each.text, '', '[:=.,|–—-]')}"
+            for each in piece.milestones
+        )
+        yield _list(rows)
+    if piece.goals:
+        yield "### Goals"
+        yield _list(map(_goal, piece.goals))
+
+
+def _typed(value: object) -> object:
+    if isinstance(value, tuple):
+        return _several(value)
+    if isinstance(value, str):
+        return escaped(value)
+    return f"{value:.15g}" if type(value) in (int, float) else value
+
+
+def _goal(goal: GoalEntry) -> str:
+    name = escaped(goal.name, ":([" if re.search(r"[0-9]", goal.name) else ":")
+    points = f" ({goal.points})" if goal.points else ""
+    has_dash = re.search(r" [-–—|=] ", goal.name)
+    return name + points + (f": {escaped(goal.text)}".rstrip() if goal.text or has_dash else "")
+
+
+def _lore(piece: LorePiece) -> Iterator[str]:
+    skills = (
+        escaped(each.title) + (f" {each.mismatch}" if each.mismatch else "")
+        for each in piece.skills
+    )
+    yield _fields(
+        {
+            "skills": ", ".join(skills),
+            "also called": _several(piece.aliases),
+            "commonness": piece.commonness and f"{piece.commonness:+}",
+        }
+    )
+    if piece.facts:
+        yield "### Facts"
+        yield _list(
+            f"{fact.margin and format(fact.margin, '+')}: {escaped(fact.text)}"
+            for fact in piece.facts
+        )
+
+
+def _source(piece: SourcePiece, *, is_revealed: bool) -> Iterator[str]:
+    knows = (
+        f"{_skill(each.skill)}-{each.level}" + (f" [{each.modifier:+}]" if each.modifier else "")
+        for each in piece.knows
+    )
+    yield _fields(
+        {
+            "base time": span_typed(piece.base_time),
+            "research": piece.modifier and f"{piece.modifier:+}",
+            "teaching": piece.teaching,
+            "language": piece.language_penalty,
+            "knows": ", ".join(knows),
+            "hidden": piece.hidden or (is_revealed and "no"),
+            "answers itself": piece.answers_itself,
+            "closes": piece.closes and span_typed(piece.closes),
+        }
+    )
+    for topic in piece.topics:
+        yield from _topic(topic)
+
+
+def _skill(title: str) -> str:
+    is_simple = re.fullmatch(r"[^\W\d]+(?:[ -][^\W\d]+)*(?: \([^\W\d]+(?: [^\W\d]+)*\))?", title)
+    if fold(title) == "none":
+        return _with_first_numbered(title, "", ".")
+    return escaped(title, "" if is_simple else f',;()[]"“”„‘’+-:=.{DASHES}')
+
+
+def _topic(topic: TopicPart) -> Iterator[str]:
+    name = escaped(topic.name, _IN_A_HEADING)
+    subjects = "none" if topic.subjects == () else ", ".join(map(_skill, topic.subjects or ()))
+    fields = _fields(
+        {
+            "subject": subjects,
+            "modifier": topic.modifier and f"{topic.modifier:+}",
+            "also called": _several(topic.aliases),
+            "indexed": topic.indexed,
+            "reveals": escaped(topic.reveals or ""),
+        }
+    )
+    has_series = topic.series or topic.last_modifier
+    if fields or topic.answer or not (has_series and topic.present):
+        yield f"### {'Topic' if topic.present else 'Absent'}: {name}"
+        yield from (fields, _quotation(topic.answer))
+    if has_series:
+        finds = [
+            f"{_find_name(find.name)} [{find.modifier:+}]"
+            + (f": {_with_first_numbered(find.answer, '', _SIGN)}" if find.answer else "")
+            for find in topic.series
+        ]
+        end = [f"{END_OF_SERIES} [{topic.last_modifier:+}]"] if topic.last_modifier else []
+        yield from (f"### Series: {name}", _list([*finds, *end]))
+
+
+def _find_name(name: str) -> str:
+    is_reserved = fold(name) == END_OF_SERIES or field_name(name) in TOPIC_FIELDS
+    return _with_first_numbered(name, f':"{DASHES}', "." if is_reserved else "$^")
+
+
+def _with_first_numbered(text: str, punctuation: str, first: str) -> str:
+    """Escaped, and with its first character as a number if that would be taken for a mark."""
+    if re.match(first, text):
+        return f"&#{ord(text[0])};{escaped(text[1:], punctuation)}"
+    return escaped(text, punctuation)
+
+
+def _several(names: Iterable[str]) -> str:
+    return ", ".join(escaped(name, _IN_A_LIST) for name in names)
+
+
+def _fields(fields: Mapping[str, object]) -> str:
+    given = {field_name(name): "yes" if each is True else each for name, each in fields.items()}
+    return _list(f"{name}: {value}" for name, value in given.items() if value)
+
+
+def _list(items: Iterable[str]) -> str:
+    return "\n".join(f"- {item}" for item in items)
+
+
+def _quotation(text: str) -> str:
+    return "\n".join(f"> {line}".rstrip() for line in "\n\n".join(_paragraphs(text)).splitlines())
+
+
+def _paragraphs(text: str) -> list[str]:
+    """A single line break is a backslash. Any other run of them is written in numbers."""
+    return [
+        "\\\n".join(escaped(line, "|") for line in re.split(r"(?<=\S)\n(?=\S)", paragraph))
+        for paragraph in re.split(r"(?<=\S)\n\n(?=\S)", text)
+    ]
+
+
+def _prose(notes: str) -> Iterator[str]:
+    was_list = False
+    for paragraph in re.split(r"(?<=\S)\n\n(?=\S)", notes):
+        items = [re.fullmatch(rf"{BULLET}(\S(?:.*\S)?)", line) for line in paragraph.split("\n")]
+        was_list = all(items) and not was_list  # two lists in a row would read as one
+        yield _list(escaped(i[1]) for i in items if i) if was_list else _paragraphs(paragraph)[0]
+
+
+def stat_block(npc: Character, line_break: str = "\n") -> str:
+    sections = {
+        "Attributes": [f"{name} {score}" for name, score in npc.attributes.items()],
+        "Traits": [trait.title for trait in npc.traits],
+        **{
+            f"{kind.title()}s": [_stated(skill) for skill in npc.skills if skill.kind == kind]
+            for kind in ("skill", "technique", "spell")
+        },
+        "Reactions": [f"{npc.reaction:+}"] if npc.reaction else [],
+    }
+    rows = [f"{label}: {'; '.join(entries)}" for label, entries in sections.items() if entries]
+    return line_break.join(rows) or "Reactions: +0"
+
+
+def _stated(skill: Skill) -> str:
+    """Such as "Lockpicking (IQ/A) [4]-13"."""
+    type_ = "/".join(filter(None, [skill.attribute, skill.difficulty])) if skill.difficulty else ""
+    points = "" if skill.points is None else f" [{skill.points}]"
+    level = f"-{skill.level}" if skill.level else ""
+    return skill.unmarked_title + (f" ({type_})" if type_ else "") + points + level

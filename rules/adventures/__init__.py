@@ -1,0 +1,1 @@
+"""Adventures: what a GM has prepared, and not yet brought into play."""

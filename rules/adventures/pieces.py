@@ -1,0 +1,196 @@
+"""The pieces of an adventure, as its file gives them. Nothing here belongs to a campaign."""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import Field
+
+from rules.knowledge.ladder import Fact
+from rules.knowledge.topics import TopicSkill
+from rules.marks import LEVEL_CEILING, SkillName, Writing
+from rules.model import Frozen
+from rules.names import fold, shortened
+from rules.research.sources import MAX_SUBJECTS, Adjustment, Name, SourceLevel, Span, Subject
+from rules.research.topics import (
+    MAX_ALIASES,
+    MAX_SERIES,
+    MAX_TOPIC_SUBJECTS,
+    Answer,
+    Ease,
+    Find,
+    Words,
+)
+from rules.tasks.goals import GoalEntry, MilestoneEntry
+from rules.tasks.task import Pace, SetbackPolicy, Visibility
+
+Kind = Literal["task", "project", "lore", "source", "crew", "npc"]
+KIND_TITLES: dict[Kind, str] = {
+    "task": "Task",
+    "project": "Project",
+    "lore": "Lore",
+    "source": "Source",
+    "crew": "Crew",
+    "npc": "NPC",
+}
+
+
+class PieceName(NamedTuple):
+    kind: Kind
+    name: Writing
+
+    @property
+    def identity(self) -> tuple[str, str]:
+        """What no two pieces of an adventure share. A project is a task."""
+        return "task" if self.kind == "project" else self.kind, fold(self.name)
+
+    @property
+    def is_work(self) -> bool:
+        """Tasks and projects need a channel, and can be brought in again and again."""
+        return self.kind in ("task", "project")
+
+    def __str__(self) -> str:
+        return f"{KIND_TITLES[self.kind]}: {self.name}"
+
+
+class BasePiece(Frozen):
+    kind: Kind
+    name: Writing
+    notes: Writing = ""  # the GM's prose
+
+    @property
+    def label(self) -> PieceName:
+        return PieceName(self.kind, self.name)
+
+    @property
+    def notes_in_brief(self) -> str:
+        """As much as the card of the real thing has room for."""
+        return self.notes if len(self.notes) <= 1000 else f"{shortened(self.notes, 999)}…"
+
+    @property
+    def needs(self) -> list[PieceName]:
+        """The other pieces that it names."""
+        return []
+
+
+class TaskPiece(BasePiece):
+    """The options of /task new or /project new, as typed. They are read when it is opened."""
+
+    kind: Literal["task", "project"]
+    preset: Writing | None = None
+    skill: SkillName | None = None
+    attribute: SkillName | None = None
+    points: int | None = None
+    duration: Writing | None = None
+    size: Annotated[int, Field(ge=1, le=1000)] | None = None
+    interval: Writing | None = None
+    visibility: Visibility | None = None
+    setbacks: SetbackPolicy | None = None
+    pace: Pace | None = None
+    crew_size: int | None = None
+    regeneration: Writing | None = None
+    lost_at: int | None = None
+    modifier: Writing | None = None
+    crew: Writing | None = None  # a line such as "4 x ST 11", or the name of a piece
+    hours: float | None = None
+    leader: Writing | None = None
+    character: Writing | None = None
+    makes: Writing | None = None
+    races: Writing | None = None
+    after: tuple[Writing, ...] = ()
+    hidden: bool = False
+    ending: Writing | None = None
+    milestones: tuple[MilestoneEntry, ...] = ()
+    goals: tuple[GoalEntry, ...] = ()
+    crew_kind: Literal["crew", "npc"] | None = None  # of the piece that `crew` names
+
+    @property
+    def needs(self) -> list[PieceName]:
+        crew = [PieceName(self.crew_kind, self.crew)] if self.crew_kind and self.crew else []
+        npcs = (PieceName("npc", name) for name in (self.leader, self.character) if name)
+        return [*crew, *npcs, *(PieceName("task", name) for name in self.earlier_tasks)]
+
+    @property
+    def earlier_tasks(self) -> tuple[str, ...]:
+        """Those that it waits for or races, which must be in play before it is."""
+        return (*self.after, self.races) if self.races else self.after
+
+
+class LorePiece(BasePiece):
+    kind: Literal["lore"]
+    skills: tuple[TopicSkill, ...] = ()
+    aliases: tuple[Writing, ...] = ()
+    commonness: Annotated[int, LEVEL_CEILING] = 0
+    facts: tuple[Fact, ...] = ()
+
+
+class TopicPart(Frozen):
+    """One topic of a source. Its fields are those of a planted topic."""
+
+    name: Words
+    aliases: Annotated[tuple[Words, ...], Field(max_length=MAX_ALIASES)] = ()
+    subjects: Annotated[tuple[Name, ...], Field(max_length=MAX_TOPIC_SUBJECTS)] | None = None
+    present: bool = True
+    modifier: Ease = 0
+    answer: Answer = ""
+    indexed: bool = False
+    series: Annotated[tuple[Find, ...], Field(max_length=MAX_SERIES)] = ()
+    last_modifier: Ease = 0
+    reveals: Name | None = None
+
+
+class SourcePiece(BasePiece):
+    kind: Literal["source"]
+    base_time: Span
+    modifier: Adjustment = 0
+    teaching: SourceLevel | None = None
+    language_penalty: Adjustment = 0
+    knows: Annotated[tuple[Subject, ...], Field(max_length=MAX_SUBJECTS)] = ()
+    hidden: bool = False  # even once it is opened, until it is found
+    answers_itself: bool = False
+    closes: Span | None = None  # counted from when it is opened
+    topics: tuple[TopicPart, ...] = ()
+
+    @property
+    def needs(self) -> list[PieceName]:
+        return [PieceName("source", topic.reveals) for topic in self.topics if topic.reveals]
+
+
+class Squad(Frozen):
+    """So many of a crew, all alike."""
+
+    count: int
+    stats: Writing
+
+
+class CrewPiece(BasePiece):
+    kind: Literal["crew"]
+    npcs: tuple[Writing, ...] = ()
+    squads: tuple[Squad, ...] = ()
+
+    @property
+    def needs(self) -> list[PieceName]:
+        return [PieceName("npc", name) for name in self.npcs]
+
+
+class NpcPiece(BasePiece):
+    kind: Literal["npc"]
+    stats: Writing
+
+
+Piece = Annotated[
+    TaskPiece | LorePiece | SourcePiece | CrewPiece | NpcPiece, Field(discriminator="kind")
+]
+
+
+class AdventureFile(Frozen):
+    """All that a file holds."""
+
+    name: str
+    notes: str = ""  # the prose under its title
+    pieces: tuple[Piece, ...] = ()
+    skipped: tuple[str, ...] = ()  # the headings of the sections that are only notes
+    left_out: tuple[str, ...] = ()  # what could not be read of stat blocks
+
+
+def by_identity(pieces: Iterable[Piece]) -> dict[tuple[str, str], Piece]:
+    return {piece.label.identity: piece for piece in pieces}
