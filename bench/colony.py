@@ -2,17 +2,18 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator
-from typing import NamedTuple
+from collections.abc import AsyncIterator, Awaitable
+from typing import Any, NamedTuple
 
+from bench import large
 from bench.capped import PATIENCE, Stage, done, stage_of
 from bench.colony_kills import approval_of
-from bench.costs import LONGEST_WAIT, Figure
+from bench.costs import LONGEST_WAIT, TREE_MIB, Figure
 from tests.loopback import Interaction, Server, until
 
 PROJECTS, CREW = 20, 25
 SHEET = "ST 11, IQ 11, Masonry-12, Carpentry-12, Leadership-12"
-YEAR_SECONDS, WEEK_SECONDS, BOARD_SECONDS = 10, 1, 5
+YEAR_SECONDS, WEEK_SECONDS, BOARD_SECONDS, ROSTER_SECONDS = 10, 1, 5, 1
 NEARLY_LINEAR = 1.25
 
 
@@ -92,18 +93,33 @@ async def calendar() -> AsyncIterator[Figure]:
 
 
 async def board() -> AsyncIterator[Figure]:
+    """Setbacks outgrow a crew in some trial games, which are then played for all ten years."""
     async with stage_of(1) as stage:
         (town,) = stage.servers
         await _found(town, CREW, 5_000)
 
-        async def drawn() -> None:
-            answer = await done(town.gm, "project board")
+        async def drawn(command: str, **options: Any) -> None:
+            answer = await done(town.gm, command, **options)
             await until(lambda: any(each["attachments"] for each in answer.messages))
 
-        started = time.monotonic()
-        cost = await stage.cost_of(drawn())
-        timed = Timed(time.monotonic() - started, cost.cpu_seconds, cost.slowest_roll)
-        yield timed.within("The board of 20 projects and 500 NPCs", BOARD_SECONDS)
+        cold, mib = await _timed(stage, drawn("project board"))
+        yield cold.within(
+            "The board of 20 projects and 500 NPCs, starting the worker", BOARD_SECONDS
+        )
+        yield Figure("Memory for that board", f"{mib:.0f} MiB", f"{TREE_MIB} MiB", mib <= TREE_MIB)
+        move = {"who": "Crew A", "count": 8, "from": "Work of Crew A", "to": "Work of Crew B"}
+        supposed, _ = await _timed(stage, drawn("roster", what_if=True, **move))
+        yield supposed.within("What if eight of them move", BOARD_SECONDS)
+        await large.add_npcs(town, large.NPCS - PROJECTS * CREW)
+        roster, _ = await _timed(stage, done(town.gm, "roster"))
+        yield roster.within("The roster of 5,000 NPCs", ROSTER_SECONDS)
+
+
+async def _timed(stage: Stage, work: Awaitable[Any]) -> tuple[Timed, float]:
+    """Also gives the peak memory of the bot and its worker, in MiB."""
+    started = time.monotonic()
+    cost = await stage.cost_of(work)
+    return Timed(time.monotonic() - started, cost.cpu_seconds, cost.slowest_roll), cost.peak_mib
 
 
 CASES = (calendar, board)

@@ -30,9 +30,10 @@ from rules.tasks.odds import throw_chances
 from rules.tasks.task import MAX_POINTS, Phase, SetbackPolicy, Status, Task
 
 MOST_GAMES, FEWEST_GAMES = 1_000, 100
-MOST_BOOKINGS = 200_000  # in all the games together, so a larger calendar gets fewer games
+MOST_BOOKINGS = 175_000  # in all the games together, so a larger calendar gets fewer games
 GROWING_SHARE = 0.5  # of mild setbacks
 RUNAWAY = 10  # times its total
+_DAYS_TOLD_APART = 180  # then they go by two at a time for as long, then three, and so on
 _ROUNDS_TOLD_APART = 8  # in one step, on a project that regenerates between them
 _HALF_A_POINT = 0.5  # real progress is in whole points, and a drawn sum is not
 _NEVER = 2.0  # as the share of some rounds that it took to finish
@@ -134,9 +135,10 @@ class _Trials:
         everyone = range(len(self._done))
         self._book(everyone, afresh=True)
         while self._day < HORIZON and (self._is_active.any() or self._timetable.changes_on):
-            # Far ahead, days go by several at a time: a 365th of those that are gone.
             until = min(
-                self._day + 1 + self._day // 365, self._timetable.changes_on or HORIZON, HORIZON
+                self._day + 1 + self._day // _DAYS_TOLD_APART,
+                self._timetable.changes_on or HORIZON,
+                HORIZON,
             )
             self._set_paces()
             ended = self._work(until - self._day)

@@ -246,7 +246,10 @@ def _movers(play: Play, move: Move, tasks: Mapping[str, Task]) -> list[str]:
         leaders = {project.leader for project in in_order(tasks.values())}
         keys = [key for key in keys if key not in leaders]
     if not keys:
-        raise Refusal(f"{move.who.name}: there is nobody {where}. See /roster.")
+        raise Refusal(
+            f"{move.who.name}: there is nobody {where}. See /roster. "
+            "Hours that a downtime plan books are changed in that plan."
+        )
     if move.count is not None and not 1 <= move.count <= len(keys):
         raise Refusal(
             f"{move.who.name} has {number_text(len(keys))} {where}. Give a count from 1 to that."

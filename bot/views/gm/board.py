@@ -13,6 +13,7 @@ from rules.calendar.board import Finish, Obstacle, Prospect, Prospects, obstacle
 from rules.calendar.picture import LONGEST_SPAN, Picture
 from rules.names import counted
 from rules.spans import calendar_text
+from rules.tasks import team
 from rules.tasks.task import Status, Task
 
 PROJECTS_A_PAGE = 20
@@ -131,6 +132,7 @@ def row(entry: Entry) -> str:
             name,
             *_finish_parts(prospect.finish, before),
             f"starts in about {counted(start, 'day')}" if start else None,
+            "⚠️ no leader" if team.needs_leader(project) and not project.leader else None,
             *_risks(prospect),
         )
     obstacle, cause = entry.obstacle

@@ -10,7 +10,7 @@ from bot.views.gm.time_ahead import overbooked_text
 from bot.views.paging import Page
 from bot.views.parts import Button, Menu, Message, Option
 from bot.views.player.roster import LONGEST_ROW, ROWS_A_PAGE, move_menu, move_option, names_text
-from bot.views.text import bold, clip, dotted, fitted, lines, plain
+from bot.views.text import bold, clip, dotted, fitted, plain
 from rules.calendar.moves import hours_on, may_move_crews
 from rules.calendar.whereabouts import Booking, Manning, Squad
 from rules.names import counted, listed
@@ -29,17 +29,18 @@ def roster(found: Roster, page_number: int = 0) -> Message:
     rows = list(_rows(found))
     if not rows:
         return Message("There is nobody to put to work. Start with `/crew new` and `/project new`.")
-    page, subject = Page(rows, page_number, ROWS_A_PAGE - 4), found.subject
+    page, subject = Page(rows, page_number, ROWS_A_PAGE), found.subject
     text, heading = [], None
     for row in page.items:
         if row.heading != heading:
-            text.append(heading := row.heading)
+            heading = row.heading
+            text += ["", heading]
         text.append(row.text)
     options = {row.move.value: row.move for row in page.items if row.move}
     return Message(
-        lines(*(clip(row, LONGEST_ROW) for row in text)),
+        "\n".join(clip(row, LONGEST_ROW) for row in text).strip(),
         title=f"Roster: {plain(subject.name)}" if subject else "Roster",
-        footer=dotted("Hours are a day's", page.footer),
+        footer=dotted("Hours a day", page.footer),
         controls=[
             *move_menu(list(options.values()) if found.whereabouts.projects else []),
             *_leaders_menu(found),

@@ -10,7 +10,7 @@ from rules.calendar.whereabouts import BookingSeen, ManningSeen, RosterSeen
 from rules.names import key_for, listed
 from rules.spans import hours_text
 
-ROWS_A_PAGE = 24
+ROWS_A_PAGE = 20
 LONGEST_ROW = 160
 MOST_OPTIONS = 25
 MOVE_NOW, WHAT_IF = "move", "ask"
@@ -29,7 +29,7 @@ def roster(seen: RosterSeen, page_number: int = 0) -> Message:
     return Message(
         lines(*(clip(row, LONGEST_ROW) for row in page.items)),
         title="Roster",
-        footer=dotted("Hours are a day's", page.footer),
+        footer=dotted("Hours a day", page.footer),
         controls=[*move_menu(options), *page.buttons("roster.page", "")],
     )
 
