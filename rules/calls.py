@@ -105,13 +105,18 @@ class Call(Record, stored_as="calls"):
         return self.but(called=staying, is_closed=not (staying or self.for_everyone))
 
     def seen(self, *, by_gm: bool = False) -> CallSeen:
-        rolls = (
-            seen_by_gm(each.rolled, self.opposition)
-            if by_gm
-            else seen(each.rolled, self.opposition, is_npc=each.is_npc)
-            for each in self.called
-            if each.rolled
-        )
+        rolls = []
+        unable = []
+        for each in self.called:
+            if each.rolled and by_gm:
+                rolls.append(seen_by_gm(each.rolled, self.opposition))
+            elif each.rolled:
+                rolls.append(seen(each.rolled, self.opposition, is_npc=each.is_npc))
+            elif each.is_unable and each.is_npc and not by_gm:  # the reason would tell their level
+                lost = RollSeen(name=each.name, skill=self.skill, result=RollResult.LOST)
+                rolls.append(lost.but(is_contest=self.opposition is not None))
+            elif each.is_unable:
+                unable.append(each.name)
         return CallSeen(
             call=self.key,
             skill=self.skill,
@@ -119,7 +124,7 @@ class Call(Record, stored_as="calls"):
             mode=self.mode,
             is_contest=self.opposition is not None,
             rolls=tuple(rolls),
-            unable=tuple(each.name for each in self.called if each.is_unable),
+            unable=tuple(unable),
             awaited=tuple(each.name for each in self.awaited),
             result=self.result,
             for_everyone=self.for_everyone,

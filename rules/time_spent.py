@@ -20,6 +20,9 @@ _WRITTEN = re.compile(
     rf"|\bhaste[ :(-]*(?P<percent>{_NUMBER}) ?%\)?(?P<penalty> ?-[0-9]{{1,2}}\s*(?=[,;]|$))?",
     re.IGNORECASE,
 )
+_WITHOUT_ITS_UNIT = re.compile(
+    r"(?:^|[,;]) *(?:extra[ -]?time|haste)[ 0-9]*(?:[,;]|$)", re.IGNORECASE
+)
 
 
 class TimeSpent(NamedTuple):
@@ -55,6 +58,8 @@ def take_time(text: str) -> tuple[TimeSpent | None, str]:
     A number that follows it, as in "haste 50% -3", stands in place of the rule's.
     """
     text = plain_dashes(text)
+    if _WITHOUT_ITS_UNIT.search(text):
+        raise Refusal("Say how much time, as in extra time x4 or haste 50%.")
     written = list(_WRITTEN.finditer(text))
     if not written:
         return None, text

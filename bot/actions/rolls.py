@@ -64,7 +64,8 @@ def throw(
             play, None, [] if attribute else [title], [attribute] if attribute else []
         )
         level = levels.level_of(play, who, title)
-        levels.note_use(play, who, level)
+        if not (secret and who.owner_id not in (None, play.caller.user_id)):
+            levels.note_use(play, who, level)  # or its player would see their rust wear off
     level = level.plus(*inline, *modifiers)
     require_attemptable(level)
     if dice is not None:

@@ -120,6 +120,17 @@ async def test_who_names_characters_and_crews_whose_levels_stay_hidden(table):
     assert not await table.ann.suggestions("/ask", "who")
 
 
+async def test_an_npc_who_cannot_try_looks_like_one_who_failed(twins):
+    async def game(table, score):
+        await table.gm.type(f"/character set name:Mule stats:DX {score} npc:true")
+        table.dice.script(roll=[17])
+        await table.gm.type("/ask check:DX who:Mule modifier:-4")
+        await table.ann.tap("Why?")
+
+    first, second = await twins(game, 5, 12)
+    assert first == second
+
+
 async def test_a_closed_call_takes_no_more_rolls_until_that_is_undone(table):
     await table.gm.type("/ask DX")
     await table.gm.tap("Close")

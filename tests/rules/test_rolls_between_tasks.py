@@ -51,6 +51,8 @@ def test_time_spent_is_a_modifier(typed, worth):
     ("typed", "cause"),
     [
         ("haste 100%", "up to 90%"),
+        ("extra time 4", "Say how much"),
+        ("dark -1, haste", "Say how much"),
         ("haste 25%", "10%, 20%"),
         ("extra time x1", "starts at x2"),
         ("extra time x2, haste 10%", "only one"),

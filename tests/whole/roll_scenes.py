@@ -1,0 +1,50 @@
+"""Scenes of the rolls between tasks: calls, contests, secret rolls and Luck."""
+
+AN_HOUR = 3600
+
+
+async def past_the_guard(game):
+    gm, ann, bob, dice = game.gm, game.ann, game.bob, game.table.dice
+    await gm.type("/ask check:{Per|DX} who:Hilda modifier:{-2|trap +1} secret:true versus:Spy IQ")
+    dice.script(secret=[9, 9])
+    await gm.type("/ask check:Per who:Murdock, Hilda secret:true")
+    await gm.press("secret.player", "Murdock")
+    await gm.press("secret.players")
+    await gm.press("secret.table")
+    dice.script(roll=[4, 18, 4], versus=[16, 16])
+    await gm.type("/ask check:DX who:Murdock, Hilda mode:any versus:Spy IQ {+0|+1}")
+    await ann.press("ask.roll")
+    await bob.press("ask.why")
+    await gm.press("ask.for", "Hilda")
+    await gm.type("/roll check:DX character:Murdock versus:{10|13}")
+    await ann.press("why")
+    await bob.type("/roll check:ST versus:12 modifier:haste 20%")
+    await gm.type("/ask check:HT who:Hilda")
+    await gm.press("ask.rest")
+    await gm.press("ask.close")
+
+
+async def a_lucky_day(game):
+    gm, ann, dice = game.gm, game.ann, game.table.dice
+
+    async def use_luck(action):
+        game.backend.advance_clock(AN_HOUR)
+        await ann.press(action)
+
+    await ann.type("/character set name:Murdock stats:Luck")
+    dice.script(roll=[16, 16], group=[16], work=[16], luck=[9, 12] * 4)
+    await ann.type("/roll DX")
+    await use_luck("roll.luck")
+    await gm.type("/ask check:DX who:Murdock")
+    await ann.press("ask.roll")
+    await use_luck("ask.luck")
+    await gm.type("/group new DX")
+    await ann.press("group.join", "Work")
+    await gm.press("group.roll")
+    await use_luck("group.luck")
+    with game.too_busy_to_forecast():
+        await gm.type("/task new name:knot skill:Lockpicking attribute:DX points:{5000|7000}")
+    await ann.type("/work knot")
+    await use_luck("work.luck")
+    await gm.type("/task end knot")
+    await ann.type("/character set name:Murdock stats:Luck 0")
