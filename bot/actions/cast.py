@@ -108,7 +108,7 @@ def acting_character(
         prompt = "Who is this for? For an NPC, use the character option."
         return by_name[ask(play, prompt, sorted(by_name))]
     if character is None:
-        raise newcomer_stats(skills, attributes)
+        raise newcomer_stats(skills, attributes, play)
     return character
 
 

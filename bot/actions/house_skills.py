@@ -48,7 +48,6 @@ def set_skill(play: Play, name: str, typed: str | None, defaults: str | None) ->
     wanted = skill_named(clean_name(title, "skill"))
     if skill_type and (skill_type.spell or skill_type.penalty is not None):
         wanted = wanted.but(kind="spell" if skill_type.spell else "technique")
-    wanted = wanted.but(marked=wanted.marked or skill_type is not None)
     row = levels.skill_book(play).row_for(wanted)
     if skill_type:
         base, difficulty, _, penalty = skill_type
@@ -66,7 +65,14 @@ def set_skill(play: Play, name: str, typed: str | None, defaults: str | None) ->
     _require_sense(row)
     if wanted.specialization and not row.specialization and row.kind != "technique":
         row = row._replace(specialization=wanted.specialization, needs_specialization=False)
-    play.records.save(_stored(play, row.name).with_row(row))
+    stored = _stored(play, row.name)
+    if not (defaults or row.specialization):  # a new type leaves each specialisation its defaults
+        for kin in levels.skill_book(play).rows(row.name):
+            if kin.specialization and kin.kind == row.kind:
+                stored = stored.with_row(
+                    kin._replace(attribute=row.attribute, difficulty=row.difficulty)
+                )
+    play.records.save(stored.with_row(row))
     _require_room(play)
     play.log(HouseSkillsChanged(how="set", name=row.title))
     return row

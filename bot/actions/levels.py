@@ -93,10 +93,12 @@ def skill_book(play: Play) -> SkillBook:
     return play.records.skill_book
 
 
-def newcomer_stats(skills: Sequence[str], attributes: Sequence[str]) -> StatsNeeded:
+def newcomer_stats(
+    skills: Sequence[str], attributes: Sequence[str], play: Play | None = None
+) -> StatsNeeded:
     """The question for someone with no character: a name, and all that a blank sheet lacks."""
     try:
-        require_stats(blank_sheet(), skills, attributes)
+        require_stats(blank_sheet(play), skills, attributes)
     except StatsNeeded as needed:
         return needed
     return StatsNeeded(None, None, (), ())

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from storage.house_skills import StoredSkills
 from tests.tables import export, restart, state
 
 DOWSING = "/skill set name:Dowsing type:Per/H defaults:Per-6, streetwise -3"
@@ -59,6 +60,26 @@ async def test_a_basic_skill_can_be_changed_and_put_back(table):
     await table.gm.type("/skill remove Stealth")
     assert "vs 8" in (await table.ann.type("/roll Stealth")).public
     assert await state(table) == before
+
+
+async def test_a_new_type_keeps_the_defaults_of_specialisations(table):
+    await table.gm.type("/skill set name:Guns type:DX/A")
+    shown = (await table.ann.type("/skill list name:Guns (Rifle)")).text
+    assert "Guns (Rifle) · DX/A" in shown
+    assert "Guns (Pistol)−2" in shown
+
+
+async def test_a_newcomers_one_form_asks_for_a_house_default(table):
+    await table.gm.type(DOWSING)
+    form = await table.add_player("Cy").type("/roll Dowsing")
+    assert list(form.boxes) == ["Character's name", "Dowsing", "Per"]
+
+
+async def test_a_roll_reads_no_list_of_the_campaigns_skills(table, monkeypatch):
+    await load(table.gm)
+    monkeypatch.delattr(StoredSkills, "names")
+    for check, level in (("Lockpicking", 14), ("Stealth", 8), ("Rune Lore", 10)):
+        assert f"vs {level} " in (await table.ann.type(f"/roll check:{check}")).public
 
 
 async def test_a_library_gives_names_and_numbers_only(table):

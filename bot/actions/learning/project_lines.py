@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from bot.actions.levels import skill_book
 from bot.actions.play import Play
 from bot.actions.questions import ask
 from bot.actions.tasks.abilities import ability_of, recruit
@@ -14,7 +15,6 @@ from rules.errors import Refusal
 from rules.learning.downtime import Downtime, DowntimePlan, ProjectLine
 from rules.learning.plans import MAX_HOURS_A_DAY, Line
 from rules.names import fold, listed, matches
-from rules.skills import KNOWN_SKILLS
 from rules.spans import hours_text
 from rules.tasks.task import MAX_WORKERS, PROJECT_HOURS, Status, Task
 
@@ -101,7 +101,7 @@ def _project_meant(
     if not (named := matches(typed, projects)):
         return None
     skills = {skill.title for each in members for skill in each.skills}
-    skills |= {known.name for known in KNOWN_SKILLS.values()}
+    skills |= set(skill_book(play).names())
     studied = matches(typed, skills)
     names_project, names_skill = (fold(typed) in map(fold, each) for each in (named, studied))
     if names_skill and not names_project:
