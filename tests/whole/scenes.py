@@ -219,7 +219,7 @@ async def a_winter(game):
     await bob.type("/downtime plan")
     await bob.fill("Masonry, 8 h, job")
     await gm.type("/downtime plan {Cultists|Coven}")
-    await gm.fill("{Spear|Knife} DX/A, 6 h, teacher", "No")
+    await gm.fill("{Spear|Staff} DX/A, 6 h, teacher", "No")
     await gm.press("downtime.preview")
     await gm.type("/downtime preview")
     await gm.press("downtime.approve")
