@@ -4,12 +4,33 @@ Python returns memory only in whole arenas, so one large peak would leave the bo
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TypeVar, overload
+from typing import Any, TypeVar, overload
 
-from rules.model import Record
+from rules.model import Frozen, Record
 from rules.versions import decode
 
 R = TypeVar("R", bound=Record)
+
+
+class SharedParts:
+    """Lets many records hold one copy of each part that they have in common, such as a skill."""
+
+    def __init__(self) -> None:
+        self._parts: dict[tuple[Any, ...], Frozen] = {}
+
+    def of(self, record: R) -> R:
+        lists = {
+            name: tuple(map(self._one_copy, value))
+            for name, value in vars(record).items()
+            if type(value) is tuple and value and isinstance(value[0], Frozen)
+        }
+        return record.but(**lists) if lists else record
+
+    def _one_copy(self, part: Frozen) -> Frozen:
+        try:
+            return self._parts.setdefault((type(part), *vars(part).values()), part)
+        except TypeError:  # it holds a dictionary, so it cannot be looked up
+            return part
 
 
 class Packed(Sequence[R]):

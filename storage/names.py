@@ -38,7 +38,7 @@ def listing_of(record: Record) -> Listing:
     return Listing(name, fold(name), "\n".join(keywords) or None)
 
 
-def _storable(typed: str) -> str:
+def storable(typed: str) -> str:
     return fold(typed).replace("\0", "\ufffd")  # PostgreSQL refuses a NUL, and no name holds one
 
 
@@ -55,11 +55,11 @@ class Names:
         self._query, self._scope, self._staged = query, scope, staged
 
     def called(self, name: str) -> list[Listed]:
-        wanted = _storable(name)
+        wanted = storable(name)
         return self._find(records.c.folded_name == wanted, lambda folded: folded == wanted)
 
     def starting(self, typed: str, limit: int | None = None) -> list[Listed]:
-        start, name = _storable(typed), records.c.folded_name
+        start, name = storable(typed), records.c.folded_name
         in_range = (name >= start) & (name < start + _LAST_LETTER)
         return self._find(in_range, lambda folded: folded.startswith(start), limit)
 
@@ -72,7 +72,7 @@ class Names:
 
     def completing(self, typed: str, limit: int = OFFERED) -> list[Listed]:
         """Enough to offer while someone types: those that start so, then those that contain it."""
-        found, part = self.starting(typed, limit), _storable(typed)
+        found, part = self.starting(typed, limit), storable(typed)
         if part and len(found) < limit:
             contains = records.c.folded_name.contains(part, autoescape=True)
             found += self._find(contains, lambda folded: part in folded, limit)

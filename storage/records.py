@@ -12,7 +12,7 @@ import sqlalchemy as sa
 from rules.characters import Character
 from rules.house_skills import HouseSkill
 from rules.model import Record
-from rules.packed import Packed
+from rules.packed import Packed, SharedParts
 from rules.skill_book import SkillBook
 from rules.slices import in_slices
 from rules.versions import decode
@@ -23,6 +23,7 @@ from storage.schema import records
 R = TypeVar("R", bound=Record)
 ROWS_AT_ONCE = 500  # so that a large import needs little memory, and leaves no huge statement
 _WORDS_AT_ONCE = 100
+_WORTH_SHARING = 100  # records parsed at once
 BODIES = sa.select(*records.c["campaign_id", "kind", "key", "shelf", "body"])
 BODIES_OF = "bodies_of"  # the execution option that names a query's campaign, for rereading.py
 Query = Callable[[sa.Executable], Sequence[Any]]
@@ -211,11 +212,12 @@ class Records:
         self.loaded.add(found)
         return found
 
-    def _parse(self, kind: type[R], addresses: Iterable[Address]) -> list[R]:
-        found = []
+    def _parse(self, kind: type[R], addresses: Sequence[Address]) -> list[R]:
+        found, shared = [], SharedParts() if len(addresses) > _WORTH_SHARING else None
         for at in addresses:
             if row := self.changes.get(at, self.loaded.rows.get(at)):
                 if at not in self._parsed:
-                    self._parsed[at] = self._in_campaign(decode(kind, row.body))
+                    record = self._in_campaign(decode(kind, row.body))
+                    self._parsed[at] = shared.of(record) if shared else record
                 found.append(self._parsed[at])
         return found

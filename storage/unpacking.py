@@ -233,7 +233,8 @@ def _require_plausible(value: Any, where: str, field: str = "", most: float = ma
     if isinstance(value, Frozen | tuple) and is_model(type(value)):
         ceilings = _ceilings(type(value))
         for name in fields_of(type(value)):
-            _require_plausible(getattr(value, name), where, name, ceilings.get(name, most))
+            if part := getattr(value, name):  # most fields are empty
+                _require_plausible(part, where, name, ceilings.get(name, most))
     elif isinstance(value, dict | tuple):
         if len(value) > MAX_ITEMS:
             raise damaged(f"in {where}, {field} has over {MAX_ITEMS:,} items")

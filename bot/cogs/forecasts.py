@@ -16,7 +16,7 @@ from bot.views.gm import forecasts as views
 
 
 async def ended_names(interaction: Interaction, typed: str) -> flow.Choices:
-    return await flow.suggest(interaction, typed, find.ended)
+    return await flow.suggest(interaction, typed, lambda play: find.ended(play, typed))
 
 
 async def _forecast(

@@ -17,9 +17,13 @@ from rules.calendar.sites import Site
 from rules.characters import Character
 from rules.dice import Dice
 from rules.learning.downtime import Progress
+from rules.learning.events import Unlisted
 from rules.learning.previews import Rusting, rusty_skills
+from rules.packed import SharedParts
 from rules.spans import DAY
 from rules.tasks.task import Task
+
+MAX_NPC_DECAY_LISTED = 10_000  # skills in one report; the rest are rolled too, and counted
 
 
 @dataclass(frozen=True)
@@ -32,6 +36,7 @@ class PlayedSpan:
     routines: dict[str, Routine]  # as they stand afterwards
     # For each project that ended: its people as they were at the end of that day.
     finishers: dict[str, dict[str, Character]]
+    unlisted: Unlisted
 
 
 def play_span(
@@ -83,6 +88,7 @@ class _Run:
         self.sites: dict[str, Site] = {}
         self.finishers: dict[str, dict[str, Character]] = {}
         self._ended: list[str] = []
+        self._shared, self._listed, self._unlisted = SharedParts(), 0, Unlisted()
         self._follow_bookings(self.relied_on)
 
     @property
@@ -128,6 +134,7 @@ class _Run:
             life.live_until(
                 self.day, end, routines[key].lines if goes_on else (), self.dice, self.names
             )
+            self._keep_small(life)
             self.people[key] = life.character
             for (project, _skill), lesson in life.lessons.items():
                 lessons[project].append(lesson)
@@ -149,7 +156,18 @@ class _Run:
             rusting=[each for life in lives for each in self._new_rust(life, end)],
             routines=routines,
             finishers=self.finishers,
+            unlisted=self._unlisted,
         )
+
+    def _keep_small(self, life: Life) -> None:
+        """A year's decay in a town of thousands would otherwise fill a small host's memory."""
+        if life.character is not life.before:
+            life.character = self._shared.of(life.character)
+        for skill, progress in list(life.progress.items()):
+            if progress.owner_id is None and not progress.stints:
+                self._listed += 1
+                if self._listed > MAX_NPC_DECAY_LISTED:
+                    self._unlisted = self._unlisted.plus(life.progress.pop(skill))
 
     def _follow_bookings(self, due: Collection[str]) -> None:
         bookings = self.timetable.bookings

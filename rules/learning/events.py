@@ -131,6 +131,18 @@ class Digest(Told, stored_as="time.digest"):
     rusting: tuple[Rusting, ...]
 
 
+class Unlisted(NamedTuple):
+    """The NPC skills that only rolled for decay, and were too many to report one by one."""
+
+    skills: int = 0
+    decayed: int = 0
+    points_lost: int = 0
+
+    def plus(self, progress: Progress) -> "Unlisted":
+        lost = progress.lost
+        return Unlisted(self.skills + 1, self.decayed + bool(lost), self.points_lost + lost)
+
+
 class TimePassed(Event, stored_as="time.passed"):
     span: int
     now: int
@@ -138,6 +150,7 @@ class TimePassed(Event, stored_as="time.passed"):
     progress: tuple[Progress, ...] = ()
     rusting: tuple[Rusting, ...] = ()
     announced: tuple[str, ...] = ()  # the NPC plans that the table hears of
+    unlisted: Unlisted = Unlisted()
 
     def told(self) -> Digest:
         return Digest(

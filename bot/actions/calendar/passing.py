@@ -86,6 +86,7 @@ class Calendar:
             span=played.span,
             now=before.now + played.span,
             progress=tuple(played.progress),
+            unlisted=played.unlisted,
             rusting=tuple(played.rusting),
             announced=tuple(p.name for p in self.plans if p.announced and p.key in followed),
         )

@@ -1,5 +1,6 @@
 """Finding tasks and presets. For a player, a hidden task does not exist."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from functools import partial
@@ -50,11 +51,15 @@ def reachable(play: Play, search: cast.Search = Names.all) -> dict[str, Task]:
     return by_name(sorted(tasks, key=lambda task: task.channel_id != play.caller.channel_id))
 
 
-def ended(play: Play) -> dict[str, Task]:
-    """The tasks that are over, newest first."""
+def ended(play: Play, typed: str = "") -> dict[str, Task]:
+    """The tasks that are over and that `typed` may mean, or else the latest. Newest first."""
     play.require_gm()
-    tasks = play.records.shelf(Task, OVER_SHELF)
-    return by_name(sorted(tasks, key=lambda task: -task.last_entry))
+    unit, most = play.unit, ENDED_KEPT_IN_REACH
+    found = [*ended_tasks.called(unit, typed, most), *ended_tasks.like(unit, typed, most)]
+    if numbered := re.fullmatch(r"(.+) \((\d{1,4})\)?", typed.strip()):
+        found += ended_tasks.called(unit, numbered[1], int(numbered[2]))
+    tasks = {task.key: task for task in found or ended_tasks.like(unit, "", most)}
+    return by_name(sorted(tasks.values(), key=lambda task: (-task.last_entry, task.key)))
 
 
 def ended_here(play: Play) -> list[Task]:
@@ -90,7 +95,7 @@ def to_show(play: Play, typed: str | None) -> Task | TaskSeen:
     """With no name, a task that is under way or else the last to end here."""
     live = reachable(play, cast.matching(typed) if typed else Names.all)
     if typed and not matches(typed, live):
-        everything = (ended(play) if play.is_gm else {}) | showable(play)
+        everything = (ended(play, typed) if play.is_gm else {}) | showable(play)
         task = choose(typed, everything, "task", SEE_LIST)
     elif not (typed or live) and (over := ended_here(play)):
         task = over[0]
@@ -103,7 +108,7 @@ def any_for_gm(play: Play, typed: str | None) -> Task:
     """An unfinished task or, if none has that name, one that is over."""
     play.require_gm()
     if typed and not matches(typed, reachable(play, cast.matching(typed))):
-        return choose(typed, ended(play) | reachable(play), "task", SEE_LIST)
+        return choose(typed, ended(play, typed) | reachable(play), "task", SEE_LIST)
     return named(play, typed)
 
 

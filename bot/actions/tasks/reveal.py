@@ -7,20 +7,20 @@ from rules.errors import Refusal
 from rules.names import choose, matches
 from rules.tasks.reveal import TaskMoment, has_wrong_result, revealed, steps_of
 from rules.tasks.task import Task
-from storage import journal
+from storage import ended_tasks, journal
 from storage.records import address_of
 
 
 def by_name(play: Play, typed: str | None) -> Task:
     """The task with this name or, given none, the last one to end in this channel."""
-    ended = find.ended(play)
-    if typed and not matches(typed, ended) and matches(typed, find.reachable(play)):
-        return _reveal(play, find.named(play, typed))
+    play.require_gm()
     if typed:
+        ended = find.ended(play, typed)
+        if not matches(typed, ended) and matches(typed, find.reachable(play)):
+            return _reveal(play, find.named(play, typed))
         return _reveal(play, choose(typed, ended, "ended task", "Pick one from the list."))
-    for task in ended.values():
-        if task.channel_id == play.caller.channel_id:
-            return _reveal(play, task)
+    for task in ended_tasks.newest_in(play.unit, play.caller.channel_id, 1, with_hidden=True):
+        return _reveal(play, task)
     raise Refusal("No task has ended in this channel. Name one, or end one with /task end.")
 
 

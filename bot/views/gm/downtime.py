@@ -175,7 +175,9 @@ def _stopped_line(stopped: PlanStopped) -> str:
 @events.line.register
 def _line(passed: TimePassed) -> str:
     npcs = {each.character for each in passed.progress if each.change.gain and not each.owner_id}
-    return events.line(passed.told()) + (f" {counted(len(npcs), 'NPC')} changed." if npcs else "")
+    at_least = "At least " if passed.unlisted.decayed else ""
+    changed = f" {at_least}{counted(len(npcs), 'NPC')} changed." if npcs else ""
+    return events.line(passed.told()) + changed
 
 
 @events.why.register
@@ -188,8 +190,9 @@ def report(passed: TimePassed) -> Message:
     if not passed.progress:
         return Message(clock(passed.now))
     rows = report_rows(passed)
+    rolls = "The other rolls are" if passed.unlisted.skills else "Every roll is"
     return Message(
-        lines(fitted(rows, 3500), "Every roll is in the file. `/undo` takes it all back."),
+        lines(fitted(rows, 3500), f"{rolls} in the file. `/undo` takes it all back."),
         title=heading(passed.span, downtime=passed.downtime),
         footer=clock(passed.now),
         tone=Tone.GOOD,
@@ -199,8 +202,15 @@ def report(passed: TimePassed) -> Message:
 
 def report_rows(passed: TimePassed) -> list[str]:
     rows = [crew_row(crew) for crew in crew_results(passed.progress)]
-    if lost := [each.lost for each in passed.progress if each.lost and not each.owner_id]:
-        rows.append(f"Decay in {counted(len(lost), 'NPC skill')}: {points_text(-sum(lost))}")
+    lost = [each.lost for each in passed.progress if each.lost and not each.owner_id]
+    more = passed.unlisted
+    if decayed := len(lost) + more.decayed:
+        points = points_text(-sum(lost) - more.points_lost)
+        rows.append(f"Decay in {counted(decayed, 'NPC skill')}: {points}")
+    if more.skills:
+        rows.append(
+            f"To fit, the file leaves out the decay rolls of {counted(more.skills, 'NPC skill')}."
+        )
     return rows
 
 
