@@ -10,6 +10,7 @@ from tests.whole import (
     calendar_scenes,
     hidden,
     moves,
+    roll_scenes,
     roster_scenes,
     ruling_scenes,
     skill_scenes,
@@ -364,6 +365,7 @@ SCENES = [
     calendar_scenes.a_colony, roster_scenes.a_building_site,
     book_scenes.a_book, book_scenes.a_race,
     skill_scenes.house_skills,
+    roll_scenes.past_the_guard, roll_scenes.a_lucky_day,
 ]  # fmt: skip
 
 
