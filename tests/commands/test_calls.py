@@ -95,6 +95,13 @@ async def test_someone_who_cannot_try_fails_and_is_not_left_out(table):
     assert "Result: failure" in card(table)
 
 
+async def test_a_tap_finds_the_skill_as_a_single_roll_does(table):
+    await table.gm.type("/ask Lockpicking (DX)")
+    assert "vs 15" in (await table.ann.tap("Roll")).text
+    await table.gm.type("/ask Research (Library)")
+    assert "vs 12" in (await table.ann.tap("Roll")).text
+
+
 async def test_a_newcomer_rolls_in_a_campaign_with_no_characters(empty_table):
     table = empty_table
     await table.gm.type("/campaign start")

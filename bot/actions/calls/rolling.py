@@ -25,8 +25,11 @@ def roll_own(play: Play, key: str) -> CallSeen:
     call = posted.open_call(play, key)
     answers = []
     for who in _callers_characters(play, call):
-        levels.require_stats(who, [call.skill])
-        answers.append(_roll(play, call, who, levels.known_level(play, who, call.skill)))
+        try:
+            level = levels.level_of(play, who, call.skill)
+        except Refusal:  # they have none, and the card must not wait for them for ever
+            level = None
+        answers.append(_roll(play, call, who, level))
     return posted.save(play, call.answered_by(answers), answers).told()
 
 
