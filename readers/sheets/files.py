@@ -58,7 +58,8 @@ def _name_from(filename: str) -> str | None:
 
 
 def _read(text: str) -> list[Sheet]:
-    start = text.lstrip("\ufeff \t\r\n")[:1000]
+    first = re.search(r"[^\s\ufeff]", text)
+    start = text[first.start() : first.start() + 1000] if first else ""
     for opening, refusal in _UNREADABLE_TEXT.items():
         if re.match(opening, start):
             raise Refusal(refusal)

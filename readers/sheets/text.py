@@ -85,6 +85,8 @@ class _Reader:
         had = {fold(skill.name) for skill in self.draft.skills}
         passed_over = (e.text for e in self.skills_in_prose if fold(e.skill().name) not in had)
         self.draft.unread += dict.fromkeys(passed_over)
+        # A reply names only the first few, so what looks like a stat goes ahead of prose.
+        self.draft.unread.sort(key=lambda piece: len(piece.split()) > 4)
         return self.draft.sheet()
 
     def _take_name(self, line: str) -> str:

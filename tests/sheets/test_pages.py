@@ -48,6 +48,11 @@ def test_headings_notes_and_prose_give_no_skills(skills):
     assert levels(read(f"Ida\n{SCORES}\n{skills}")) == {"Bow": 12, "Sling": 13}
 
 
+def test_what_looks_like_a_stat_is_named_before_prose():
+    sheet = read("Skills\nBow-12\nHe learned it all from his aunt\nWhittling 3")
+    assert sheet.unread == ("Whittling 3", "He learned it all from his aunt")
+
+
 def test_a_skill_that_is_passed_over_as_prose_is_named():
     sheet = read(f"{SCORES}\n## Skills\nAxe-12\n## On Market Days\nMerchant-11, if sober")
     assert (levels(sheet), sheet.unread) == ({"Axe": 12}, ("Merchant-11",))
