@@ -10,7 +10,7 @@ from bot.views.gm.board import PROJECTS_A_PAGE, Entry, Timeline, entries_of, row
 from bot.views.paging import Page
 from bot.views.parts import Chart
 from bot.views.text import percent, unstyled
-from rules.calendar.board import Finish, affected_by
+from rules.calendar.board import Finish, affected_by, narrowed_to
 from rules.calendar.picture import Picture
 from rules.calendar.trials import prospects_of
 from rules.names import shortened
@@ -30,8 +30,9 @@ def board_with_chart(picture: Picture, deadline: int | None, page: int) -> Timel
 
 def what_if_with_chart(before: Picture, after: Picture, changed: Collection[str]) -> Timeline:
     """Only the projects that the move bears on, since the others would differ by luck alone."""
-    was, prospects = prospects_of(before), prospects_of(after)
     affected = affected_by(changed, before, after)
+    before, after = narrowed_to(affected, before), narrowed_to(affected, after)
+    was, prospects = prospects_of(before), prospects_of(after)
     entries = [
         entry._replace(before=was.projects[entry.project.key].finish)
         for entry in entries_of(after, prospects)
@@ -84,7 +85,9 @@ def _write(axes: Axes, place: int, entry: Entry) -> None:
         axes.plot(
             own.deadline, place + _BAR, "|", color=RED, ms=13, mew=2.5, zorder=5, label="Deadline"
         )
-        side = -1 if own.deadline > 0.82 * axes.get_xlim()[1] else 1
+        # On the side away from the likely finish, where there is room.
+        share = own.deadline / axes.get_xlim()[1]
+        side = -1 if share > 0.82 or (share > 0.18 and own.in_time < 0.5) else 1
         axes.annotate(
             percent(own.in_time),
             (own.deadline, place + _BAR),

@@ -3,7 +3,8 @@
 The figures come from `trials`. Days are counted from now, and None is later than `HORIZON`.
 """
 
-from collections.abc import Collection, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
@@ -85,22 +86,36 @@ def days_to_deadline(project: Task, now: int) -> int | None:
 
 def affected_by(changed: Collection[str], *pictures: Picture) -> set[str]:
     """The projects that changes to these can bear on, through waits or through their people."""
-    people: dict[str, set[str]] = {}
+    return _linked(changed, pictures, lambda one, other: one.key in schedule_of(other).after)
+
+
+def narrowed_to(keys: Collection[str], picture: Picture) -> Picture:
+    """The calendar with only these projects, and those on which their finishes depend."""
+    kept = _linked(keys, [picture], lambda one, other: other.key in schedule_of(one).after)
+    return picture.but(projects=tuple(each for each in picture.projects if each.key in kept))
+
+
+def _linked(
+    keys: Collection[str], pictures: Sequence[Picture], leads_to: Callable[[Task, Task], bool]
+) -> set[str]:
+    """These projects, and all that can be reached from them by `leads_to` or by shared people."""
+    people: dict[str, set[str]] = defaultdict(set)
     for picture in pictures:
         for project in picture.projects:
-            people.setdefault(project.key, set()).update(w.character for w in project.workers)
+            people[project.key].update(worker.character for worker in project.workers)
         for key, routine in picture.routines.items():
             for line in routine.work:
-                people.get(line.project, set()).add(key)
-    affected, to_follow = set(changed), list(changed)
+                people[line.project].add(key)
+    projects = pictures[0].projects
+    found, to_follow = set(keys), [project for project in projects if project.key in keys]
     while to_follow:
-        key = to_follow.pop()
-        for project in pictures[0].projects:
-            follows = key in schedule_of(project).after or people[key] & people[project.key]
-            if follows and project.key not in affected:
-                affected.add(project.key)
-                to_follow.append(project.key)
-    return affected
+        one = to_follow.pop()
+        for other in projects:
+            is_linked = leads_to(one, other) or people[one.key] & people[other.key]
+            if is_linked and other.key not in found:
+                found.add(other.key)
+                to_follow.append(other)
+    return found
 
 
 class ProjectShown(Frozen):

@@ -16,7 +16,7 @@ from rules.calendar.picture import Picture
 from rules.learning.downtime import long_course
 from rules.learning.ladder import Ladder, Standing
 from rules.learning.previews import mean
-from rules.learning.settings import StudyMethod
+from rules.learning.settings import Rust, StudyMethod
 from rules.learning.study import BLOCK, Course, StudyBlock, table_target
 
 Places = NDArray[np.intp]
@@ -49,7 +49,7 @@ class TrialSkills:
             standing, training = found[0], character.training
             self._columns[key, title] = self._own.setdefault((key, standing.key), len(rises))
             if self._columns[key, title] == len(rises):
-                level = level_in(character, title, picture.now, picture.settings.rust).base
+                level = level_in(character, standing.skill.title, picture.now, Rust.OFF).base
                 rises.append(_rises(standing.ladder, standing.points, level))
                 job_gains.append(self._job_gains(*found))
                 on_the_job.append(training.on_the_job.get(standing.key, 0))

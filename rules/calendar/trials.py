@@ -34,6 +34,7 @@ MOST_BOOKINGS = 175_000  # in all the games together, so a larger calendar gets 
 GROWING_SHARE = 0.5  # of mild setbacks
 RUNAWAY = 10  # times its total
 _DAYS_TOLD_APART = 180  # then they go by two at a time for as long, then three, and so on
+_ROUGH_DAYS = 20
 _ROUNDS_TOLD_APART = 8  # in one step, on a project that regenerates between them
 _HALF_A_POINT = 0.5  # real progress is in whole points, and a drawn sum is not
 _NEVER = 2.0  # as the share of some rounds that it took to finish
@@ -53,7 +54,7 @@ def prospects_of(picture: Picture, deadline: int | None = None, seed: int = 0) -
             likely_start=_day_by(trials.begun_after[:, at], 0.5),
             is_ever_staffed=bool(np.isfinite(trials.begun_after[:, at]).any()),
             loss_chance=float(trials.is_lost[:, at].mean()),
-            runaway_chance=float((trials.points[:, at] >= _runaway_total(project)).mean()),
+            runaway_chance=float((trials.points[:, at] >= trials.runaway_totals[at]).mean()),
         )
     return Prospects(found, _finish(trials.done_on.max(axis=1, initial=0), deadline), games)
 
@@ -83,6 +84,7 @@ class _Trials:
             return np.array(list(values), float)
 
         self._length = each(map(round_length, projects))
+        self.runaway_totals = each(map(_runaway_total, projects))
         self._floor = each(project.floor for project in projects)
         self._lost_at = each(-np.inf if p.lost_at is None else p.lost_at for p in projects)
         self._can_finish = each(not project.hopeless for project in projects) > 0
@@ -135,11 +137,7 @@ class _Trials:
         everyone = range(len(self._done))
         self._book(everyone, afresh=True)
         while self._day < HORIZON and (self._is_active.any() or self._timetable.changes_on):
-            until = min(
-                self._day + 1 + self._day // _DAYS_TOLD_APART,
-                self._timetable.changes_on or HORIZON,
-                HORIZON,
-            )
+            until = min(self._day + self._stride(), self._timetable.changes_on or HORIZON, HORIZON)
             self._set_paces()
             ended = self._work(until - self._day)
             games, columns = self._skills.pass_days(until - self._day)
@@ -149,6 +147,12 @@ class _Trials:
             self._book(ended)
             if self._timetable.move_to(until):
                 self._follow_plans(everyone)
+
+    def _stride(self) -> int:
+        """The days to play at once. The very day hardly matters where a total has run away."""
+        has_run_away = self.points >= self.runaway_totals
+        is_rough = has_run_away[self._is_active].all()
+        return 1 + self._day // (_ROUGH_DAYS if is_rough else _DAYS_TOLD_APART)
 
     def _follow_plans(self, games: Iterable[int]) -> None:
         """A line of someone's plan has run its days."""

@@ -4,7 +4,7 @@ import pickle
 
 import pytest
 
-from rules.calendar.board import Obstacle, affected_by, obstacle_to
+from rules.calendar.board import Obstacle, affected_by, narrowed_to, obstacle_to
 from rules.calendar.picture import Routine
 from rules.calendar.trials import prospects_of
 from rules.dice import Throw
@@ -111,7 +111,7 @@ def test_work_and_study_each_bring_the_finish_nearer(method):
 
 
 def test_a_project_that_will_not_finish_says_why():
-    crew, oafs = masons(2), masons(30, level=8, name="Oaf")
+    crew, oafs = masons(2), masons(8, level=8, name="Oaf")
     tasks = [
         project("Paused", [], status=Status.PAUSED),
         project("Cursed", crew, points=10, hopeless=True, interval=DAY),
@@ -150,3 +150,21 @@ def test_a_change_bears_on_what_waits_for_it_or_shares_its_people():
     picture = a_chain()
     assert affected_by(["Quarry"], picture) == {"Quarry", "Cistern", "Gate", "Mine"}
     assert affected_by(["Mine"], picture) == {"Mine", "Cistern", "Gate"}
+
+
+def test_a_forecast_of_some_projects_needs_what_they_wait_for():
+    picture = colony(
+        [], project("A", []), project("B", [], after=["A"]), project("C", [], after=["B"])
+    )
+    assert [each.key for each in narrowed_to(["B"], picture).projects] == ["A", "B"]
+
+
+def test_a_skill_that_is_rolled_on_another_attribute_rises_as_it_does_on_its_own():
+    def likely(title, level):
+        crew = [person(skill("Masonry", level, 1, "IQ/E"), name="Lad", IQ=level, DX=11)]
+        wall = project(
+            "Wall", crew, skill=title, points=700, interval=DAY, setbacks=SetbackPolicy.IGNORE
+        )
+        return prospects_of(colony(crew, wall)).everything.likely
+
+    assert likely("Masonry (DX)", 15) == pytest.approx(likely("Masonry", 11), abs=4)

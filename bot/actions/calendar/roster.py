@@ -1,6 +1,6 @@
 """Who is where: the GM's whole roster, and a player's part of it."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from bot.actions import cast
@@ -71,7 +71,7 @@ def of(play: Play, subject: Subject | None) -> Roster:
     everyone = play.records.names(Character).all()
     players = {each.key for each in everyone if each.shelf != NPC_SHELF}
     names = {each.key: each.name for each in everyone}
-    picture = without_sheets(play, names.items())
+    picture = without_sheets(play, names)
     if subject:
         names = {key: names[key] for key in subject.members if key in names}
         crews = play.records.many(Crew, [subject.key])
@@ -81,10 +81,12 @@ def of(play: Play, subject: Subject | None) -> Roster:
     return Roster(found, subject, [each for each in picture.projects if each.leader in players])
 
 
-def without_sheets(play: Play, names: Iterable[tuple[str, str]]) -> Picture:
+def without_sheets(play: Play, names: Mapping[str, str]) -> Picture:
     """A picture that serves for bookings, which need only each person's key and name."""
-    people = (Character(key=key, name=name) for key, name in names)
-    return picture_with(play, following(play, running_plans(play)), people)
+    plans = following(play, running_plans(play))
+    booked = {worker.character for project in projects(play) for worker in project.workers}
+    busy = names.keys() & {*booked, *plans.routines, *plans.teachers.values()}
+    return picture_with(play, plans, (Character(key=key, name=names[key]) for key in sorted(busy)))
 
 
 def known_projects(play: Play) -> list[Task]:

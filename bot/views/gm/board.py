@@ -104,9 +104,9 @@ def what_if(question: WhatIf, timeline: Timeline) -> Message:
     transfer = question.transfer
     rows = [f"Suppose that you move {who_moves(transfer)}.", *map(small, transfer_rows(transfer))]
     rows += map(row, timeline.entries)
-    if timeline.everything.likely is not None and len(question.after.projects) > 1:
+    if timeline.everything.likely is not None and len(timeline.entries) > 1:
         parts = _finish_parts(timeline.everything, timeline.everything_before)
-        rows.append(dotted("**All projects**", *parts))
+        rows.append(dotted("**All of these**", *parts))
     return _with_chart(rows, timeline, "Nothing has changed yet").but(
         title="What if they move?",
         controls=[Button("Make the move", "board.move", held(transfer), "primary")],
