@@ -9,6 +9,7 @@ from typing import TypeVar
 from rules.errors import Refusal
 
 MAX_NAME = 60
+AMONG_HUNDREDS = 80  # how alike a slip must be there; with less, Dowsing would pass for Boxing
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-"))
 _QUOTES = str.maketrans("‘’“”", "''\"\"")
 # Unseen characters that hold an emoji or a word together: joiners, and the tags of a flag.

@@ -6,7 +6,7 @@ from bot.actions.questions import StatsNeeded, ask_if_meant
 from rules.characters import SCORE_KEYWORD, SKILL_KEYWORD, Character, standard_attribute
 from rules.checks import Level
 from rules.levels import bracketed, use_of
-from rules.names import choose, clean_name, fold, matches, near_matches
+from rules.names import AMONG_HUNDREDS, choose, clean_name, fold, matches, near_matches
 from rules.skill_book import BASIC_BOOK, SkillBook
 from rules.skills import skill_named
 
@@ -45,7 +45,8 @@ def campaign_skill(play: Play, typed: str, *, query_slips: bool = False) -> str:
             return title
     if not query_slips or fold(skill_named(typed).name) in map(fold, names):
         return typed
-    if not (near := found or near_matches(typed, names)):
+    near = found or near_matches(typed, in_play) or near_matches(typed, names, least=AMONG_HUNDREDS)
+    if not near:
         return typed
     prompt = f"Nobody has a skill called “{typed}”. Did you mean:"
     return ask_if_meant(play, prompt, near, f"{typed} (a new skill)") or typed

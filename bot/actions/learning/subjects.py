@@ -17,12 +17,11 @@ from rules.learning.subjects import (
     subject_of,
     tidy_skill,
 )
-from rules.names import near_matches
+from rules.names import AMONG_HUNDREDS, near_matches
 from rules.skill_book import BASIC_BOOK
 from rules.skills import skill_named
 
 USUAL_BASES = ("DX", "IQ")  # of nearly every skill; a form has no room for the others
-AMONG_HUNDREDS = 80  # how alike a slip must be; with less, Dowsing would pass for Boxing
 
 
 def learnable(character: Character | None) -> list[str]:
