@@ -114,8 +114,8 @@ async def test_a_likely_slip_in_a_skill_is_checked_with_the_gm(table):
 
 
 async def test_a_skill_the_bot_does_not_know_is_asked_for(table):
-    await table.gm.type("/task new name:urn skill:Yodelling attribute:DX points:50")
-    assert list((await table.ann.type("/work urn")).boxes) == ["Yodelling"]
+    await table.gm.type("/task new name:urn skill:Kintsugi attribute:DX points:50")
+    assert list((await table.ann.type("/work urn")).boxes) == ["Kintsugi"]
     assert "no default" in (await table.ann.fill("")).text
     await table.ann.tap("Fix it")
     assert "vs 12" in (await table.ann.fill("12")).public
