@@ -17,11 +17,11 @@ async def a_book(game):
         await bob.type("/learn skill:Heal Plant [IQ/H] hours:8 source:Herbal")
     await ann.suggestions("/project propose", "makes")
     await gm.suggestions("/project new", "makes")
-    await _begin(game, "Annals")
+    await _begin(game, "Memoirs")
     game.table.dice.script(work=[18])
-    await ann.type("/work Annals")
+    await ann.type("/work Memoirs")
     await gm.press("setback", "Wrong result")
-    await gm.type("/task end task:Annals how:finish")
+    await gm.type("/task end task:Memoirs how:finish")
     await gm.press("book.false")
     await gm.fill("trolls: {They sing|They are tame}", "History-{9|12}")
     await gm.press("book.edit")
@@ -33,7 +33,7 @@ async def a_book(game):
     await _begin(game, "Notes")  # which is left waiting for the GM
     await gm.type("/task end task:Notes how:finish")
     await bob.type("/source list")
-    for source in ("Annals", "Herbal"):  # or a later scene might search them and find a secret
+    for source in ("Memoirs", "Herbal"):  # or a later scene might search them and find a secret
         await gm.type(f"/source delete {source}")
 
 
