@@ -48,11 +48,20 @@ def misspelt(word: str, kinds: Sequence[str]) -> str | None:
 
 
 @dataclass
+class StatsAllowance:
+    """Stat blocks are slow to read. Those past a file's allowance are read when they are opened."""
+
+    characters: int = 160_000
+    read: dict[str, tuple[str, ...]] = field(default_factory=dict)  # each with what it left out
+
+
+@dataclass
 class PieceDraft:
     kind: Kind
     name: str
     section: Section
     mistakes: Mistakes
+    allowance: StatsAllowance
     subsections: list[Section] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import Literal, NamedTuple
 
 from markdown_it import MarkdownIt
@@ -18,6 +18,7 @@ MAX_LINES = 100_000
 MAX_TOKENS = 200_000  # five make an item of a list
 MAX_NESTING = 14  # two make a level of a list
 MAX_PARAGRAPH = 20_000
+MAX_MARKS = 200_000  # of bold, links and the like, which are slow to read
 
 # What word processors and hurried typing make of the start of a line.
 _RESPELLINGS = [
@@ -114,6 +115,9 @@ def outline(text: str) -> list[Section]:
     text = re.sub(r"\r\n?", "\n", text).lstrip("\ufeff").replace("\0", "\ufffd")
     if text.count("\n") > MAX_LINES:
         raise Unreadable(MAX_LINES, f"A file can have {MAX_LINES:,} lines. Split it in two.")
+    if extra := next(islice(re.finditer(r"[*_`&<\[%\\]", text), MAX_MARKS, None), None):
+        line = text.count("\n", 0, extra.start()) + 1
+        raise Unreadable(line, "By here the file has too much formatting. Split it in two.")
     for pattern, markdown in _RESPELLINGS:
         text = pattern.sub(markdown, text)
     tokens = _Tokens()
@@ -122,12 +126,17 @@ def outline(text: str) -> list[Section]:
     starts = [at for at, token in enumerate(tokens) if not token.level and token.nesting >= 0]
     for start, end in pairwise([*starts, len(tokens)]):
         first = tokens[start]
-        if first.type == "heading_open":
+        if first.type == "heading_open" and not _is_prose_above_a_rule(first, tokens[start + 1]):
             heading = _ANCHOR.sub("", tokens[start + 1].content)
             sections.append(Section(int(first.tag[1]), Text(_line_of(first), heading)))
         elif first.type not in ("hr", "front_matter"):
             _add(sections[-1].passages, _passage(tokens[start:end]), rows)
     return sections
+
+
+def _is_prose_above_a_rule(heading: Token, inline: Token) -> bool:
+    """Markdown makes a heading of any text that has --- straight under it."""
+    return heading.markup == "-" and bool(re.search(r"\n|[.!?][\"”]?$|-[0-9]+$", inline.content))
 
 
 def _add(passages: list[Passage], new: Passage, rows: Sequence[str]) -> None:

@@ -8,19 +8,25 @@ from readers.adventures.inline import bare
 from readers.adventures.outline import Passage, first_row
 from readers.sheets.text import read_text
 from rules.adventures.pieces import CrewPiece, NpcPiece, Squad
-from rules.characters import Sheet
 from rules.errors import Refusal
 from rules.names import plain_dashes
 
 MAX_STATS = 20_000
+LEAST_COST = 20  # of reading any block, in characters
 _SQUAD = re.compile(r"(?i)([0-9]{1,6}) ?(?:[x×](?![a-z])|\*)[ :]*(.*)")
 _NEXT_SQUAD = re.compile(r"(?i)[;,] ?(?=[0-9]{1,6} ?[x×](?![a-z]))")
 
 
-def sheet_in(stats: str) -> Sheet:
+def _check_stats(draft: PieceDraft, stats: str) -> None:
+    allowance = draft.allowance
     if len(stats) > MAX_STATS:
         raise Refusal(f"A stat block can have {MAX_STATS:,} characters. Shorten it.")
-    return read_text(stats)
+    if stats not in allowance.read and (allowance.characters > 0 or not stats):
+        allowance.characters -= len(stats) + LEAST_COST
+        allowance.read[stats] = read_text(stats).unread
+        if allowance.characters <= 0:
+            draft.left_out.append("the stat blocks after this one, until they are opened")
+    draft.left_out += allowance.read.get(stats, ())
 
 
 def read_npc(draft: PieceDraft) -> NpcPiece | None:
@@ -35,7 +41,7 @@ def read_npc(draft: PieceDraft) -> NpcPiece | None:
             rows += lines
     stats = "\n".join(rows)
     with draft.mistakes.at(draft.line_of("stats")):
-        draft.left_out += sheet_in(stats).unread
+        _check_stats(draft, stats)
     list(draft.parts())
     return draft.finished(NpcPiece, {"stats": stats})
 
@@ -56,7 +62,7 @@ def read_crew(draft: PieceDraft) -> CrewPiece | None:
                 if _SQUAD.match(row):
                     for squad in squads_in(plain_dashes(bare(row))):
                         squads.append(squad)
-                        draft.left_out += sheet_in(squad.stats).unread
+                        _check_stats(draft, squad.stats)
                     continue
                 for name in entries_in(row):
                     draft.lines[f"npc {name}"] = line

@@ -3,10 +3,19 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from graphlib import CycleError, TopologicalSorter
+from itertools import islice
 
 from readers.adventures import MAX_PIECES, Mistake, Mistakes, Unreadable
 from readers.adventures.bodies import notes_in
-from readers.adventures.drafts import MAX_NOTES, PARTS, Heading, PieceDraft, heading_of, misspelt
+from readers.adventures.drafts import (
+    MAX_NOTES,
+    PARTS,
+    Heading,
+    PieceDraft,
+    StatsAllowance,
+    heading_of,
+    misspelt,
+)
 from readers.adventures.knowledge import read_lore, read_source
 from readers.adventures.outline import Section, outline
 from readers.adventures.people import read_crew, read_npc
@@ -22,6 +31,7 @@ from rules.adventures.pieces import (
     SourcePiece,
     TaskPiece,
 )
+from rules.calendar.projects import MAX_AWAITED
 from rules.errors import Refusal
 from rules.knowledge.topics import MAX_TOPIC_NAME, name_key
 from rules.names import MAX_NAME, clean_name, fold, near_matches
@@ -84,7 +94,7 @@ def _drafts(
 ) -> tuple[list[PieceDraft], tuple[str, ...]]:
     """The pieces, each with its subsections, and the headings of the sections that are notes."""
     drafts: list[PieceDraft] = []
-    skipped, count = [], 0
+    skipped, count, allowance = [], 0, StatsAllowance()
     current: PieceDraft | None = None
     is_in_mistake = False
     for section in sections:
@@ -98,14 +108,15 @@ def _drafts(
         with mistakes.at(line):
             if section is title:
                 continue
-            if kind := _kind_of(heading, section.level):
+            if kind := _kind_of(heading, section):
                 limit = MAX_TOPIC_NAME if kind == "lore" else MAX_NAME
-                current = PieceDraft(kind, clean_name(heading.name, limit=limit), section, mistakes)
+                name = clean_name(heading.name, limit=limit)
+                current = PieceDraft(kind, name, section, mistakes, allowance)
                 drafts.append(current)
             elif current:
                 current.subsections.append(section)
             elif heading.kind in PARTS and drafts and not is_in_mistake and _is_part(section):
-                raise Refusal(f"“{heading.text}” is a part. Put it under its piece, after ###.")
+                raise Refusal(f"“{heading.text}” is a part. Start it with ###, or reword it.")
             elif section.level <= 2:
                 skipped.append(heading.text[:MAX_NAME])
         is_in_mistake |= len(mistakes) > before
@@ -117,17 +128,24 @@ def _is_part(section: Section) -> bool:
     return section.level == 2 and any(each.kind != "prose" for each in section.passages[:1])
 
 
-def _kind_of(heading: Heading, level: int) -> Kind | None:
+def _has_fields(section: Section) -> bool:
+    """Whether it starts as a piece does, and not as notes under "Project overview" would."""
+    return any(
+        re.search(":" if passage.kind == "list" else r"[0-9] ?[x×;]|-[0-9]", text.markdown)
+        for passage in section.passages[:2]
+        for text in passage.texts[:1]
+    )
+
+
+def _kind_of(heading: Heading, section: Section) -> Kind | None:
     if heading.kind in _KINDS and heading.name:
-        if level != 2:
+        if section.level != 2:
             raise Refusal(f"A piece starts with two # marks: ## {heading.text}.")
         return _KINDS[heading.kind]
-    if level != 2:
+    if section.level != 2:
         return None
     first = fold(heading.text).partition(" ")[0].rstrip(":")
-    if first in _KINDS and (
-        heading.text.endswith(":") or (not heading.name and first != heading.kind)
-    ):
+    if first in _KINDS and not heading.name and _has_fields(section):
         title = KIND_TITLES[_KINDS[first]]
         raise Refusal(f"Write a piece as ## {title}: its name. If this is notes, reword it.")
     if heading.name and (meant := misspelt(heading.kind, list(_KINDS))):
@@ -179,7 +197,7 @@ class _Cast:
         whole = ", ".join(piece.after)  # one name may have commas in it
         after = [whole] if ("task", fold(whole)) in self.drafts else piece.after
         names = (self._name("task", name, draft.line_of("after")) for name in after)
-        piece = piece.but(after=tuple(dict.fromkeys(names)))
+        piece = piece.but(after=tuple(dict.fromkeys(islice(names, MAX_AWAITED + 1))))
         for field, named in _NAMED_BY.items():
             if typed := getattr(piece, field):
                 piece = piece.but(**{field: self._name(named, typed, draft.line_of(field))})

@@ -49,6 +49,7 @@ class LoreTopic(Record, stored_as="knowledge_topics"):
     skills: tuple[TopicSkill, ...]
     commonness: int = 0
     facts: tuple[Fact, ...] = ()
+    notes: Writing = ""  # the GM's own, from an adventure
 
     @property
     def names(self) -> tuple[str, ...]:

@@ -46,6 +46,7 @@ class Source(Record, stored_as="sources"):
     answers_itself: bool = False
     closing: Closing | None = None
     opening: int = 0  # counts the closing times set, so that each gives everyone fresh hours
+    notes: Annotated[Writing, Field(max_length=1000)] = ""  # the GM's own, from an adventure
 
     @property
     def teaching_level(self) -> Level | None:

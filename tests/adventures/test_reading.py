@@ -87,6 +87,7 @@ WAYS_OF_SAVING = {
     "double spacing": lambda text: text.replace("\n", "\n\n"),
     "trailing spaces": _lines("$", " \t"),
     "rules between pieces": _lines("^## ", "---\n\n## "),
+    "rules straight after prose": _lines(r"^([A-Z].*\.)$", r"\1\n---"),
     "underlined headings": _lines("^## (.*)", r"\1\n---"),
     "wrapped": _lines(r"^(>|-)(.*(?:paid|came)) ", lambda f: f"{f[1]}{f[2]}\n{f[1].strip('-')}  "),
     "nested values": _lines(r"- skills: History, ", "- skills:\n  - History\n  - "),
@@ -161,6 +162,11 @@ def test_a_mistake_is_named_with_its_line(right, wrong, cause):
     line = HEIST.splitlines().index(right) + 1
     mistakes = read(HEIST.replace(f"{right}\n", f"{wrong}\n", 1).encode())
     assert any(cause in each.cause for each in mistakes if each.line == line), mistakes
+
+
+def test_a_heading_that_only_starts_like_a_kind_is_notes():
+    file = read(f"{HEIST}\n## Project overview\nIt is a heist.\n## Trap: pit\n- depth: 3".encode())
+    assert file.skipped == ("Rumours", "Project overview", "Trap: pit")
 
 
 def test_fields_that_prose_has_parted_from_the_rest_are_not_taken_for_notes():

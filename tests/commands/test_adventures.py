@@ -86,6 +86,18 @@ async def test_the_same_lock_comes_in_twice_with_the_gms_prose_on_its_card(table
     assert "The butler has the key" in (await table.gm.type("/adventure show part:Study door")).text
 
 
+async def test_prose_stays_on_the_cards_of_lore_and_sources(table):
+    text = HEIST.replace("### Facts", "He lies.\n### Facts").replace(
+        "### Topic", "Damp.\n### Topic"
+    )
+    await load(table, text)
+    await table.gm.type(OPEN)
+    await table.gm.type("/topic edit topic:Lord Ashford")
+    assert "He lies." in (await table.gm.fill()).text
+    assert "Damp." in (await table.gm.type("/source show House library")).text
+    assert "Damp." not in (await table.ann.type("/source show House library")).text
+
+
 async def test_a_project_brings_its_crew_and_asks_about_what_it_waits_for(table):
     await load(table)
     assert "waits for Study door" in (await table.gm.type(f"{OPEN} part:Drain")).text

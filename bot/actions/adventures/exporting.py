@@ -195,6 +195,7 @@ def _lore(topic: LoreTopic) -> LorePiece:
         aliases=topic.aliases,
         commonness=topic.commonness,
         facts=topic.facts,
+        notes=topic.notes,
     )
 
 

@@ -35,6 +35,7 @@ def put_lore(
             if topics.find(play, alias) in (None, live) and name_key(alias) != name_key(was.name)
         ),
         old=live,
+        notes=new.notes_in_brief,
     )
 
 
@@ -53,7 +54,9 @@ def put_source(
         hidden=new.hidden,
     )
     knows = merged(source.knows, old.knows if old else (), new.knows, lambda s: fold(s.skill))
-    source = source.but(knows=knows[:MAX_SUBJECTS], **edits(old, new, _SETTINGS))
+    source = source.but(
+        knows=knows[:MAX_SUBJECTS], notes=new.notes_in_brief, **edits(old, new, _SETTINGS)
+    )
     if new.closes != (old.closes if old else None):
         source = source.closing_in(new.closes, play.now)
     was = {fold(part.name): part for part in old.topics} if old else {}

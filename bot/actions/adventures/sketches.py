@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import fields, replace
+from functools import lru_cache
 from typing import TypeVar
 
 from bot.actions.calendar import authors
@@ -18,6 +19,8 @@ from rules.tasks.modifiers import with_modifiers
 from rules.tasks.task import Task, TaskPlan, planned
 
 TYPICAL_WORKER = (12, 12)  # skill and attribute
+# A long file has the same few durations again and again.
+_rounds_in, _interval_for = lru_cache(presets.rounds_in), lru_cache(presets.interval_for)
 Typed = TypeVar("Typed", Options, Sizing)
 
 
@@ -78,7 +81,7 @@ def _without_parts(piece: TaskPiece, workers: Sequence[tuple[int | None, int]] =
         plan = plan.but(points=presets.preset_points(preset, piece.size or 1))
     else:
         shortest = HOUR if piece.kind == "project" else SECOND
-        fitting = presets.interval_for(piece.duration) if piece.duration else SECOND
+        fitting = _interval_for(piece.duration) if piece.duration else SECOND
         plan = plan.but(interval=max(fitting, shortest), attribute=_usual_attribute(plan.skill))
     if preset and preset.name in presets.GATHERED and (piece.size or 1) > 1:
         clues = presets.clues(preset, piece.size or 1, plan.points)
@@ -90,7 +93,7 @@ def _without_parts(piece: TaskPiece, workers: Sequence[tuple[int | None, int]] =
     if piece.modifier:
         task = with_modifiers(task, piece.modifier, None, hidden=None)
     if piece.duration:
-        rounds = presets.rounds_in(piece.duration, task.interval)
+        rounds = _rounds_in(piece.duration, task.interval)
         typical = TYPICAL_WORKER if task.skill else (None, TYPICAL_WORKER[1])
         task = task.but(points=checked_points(presets.sized(rounds, workers or [typical])))
     return task
@@ -110,7 +113,7 @@ def mistakes_in(piece: TaskPiece) -> list[tuple[str, str]]:
     field = "duration" if piece.duration else "goals"
     try:
         task = _without_parts(piece.but(modifier=None))
-        if piece.duration and presets.rounds_in(piece.duration, task.interval) < 1:
+        if piece.duration and _rounds_in(piece.duration, task.interval) < 1:
             raise Refusal("That duration is less than one round. Give a shorter interval too.")
         field = "interval"
         if piece.kind == "project" and not piece.races:
@@ -130,7 +133,7 @@ def _wrong_alone(piece: TaskPiece) -> Iterator[tuple[str, str]]:
     }
     checks = {name: Options(**{name: value}).changes for name, value in given.items()}
     if piece.duration:
-        checks["duration"] = lambda: {"rounds": presets.rounds_in(piece.duration or "", SECOND)}
+        checks["duration"] = lambda: {"rounds": _rounds_in(piece.duration or "", SECOND)}
     if piece.hours is not None:
         checks["hours"] = lambda: {"hours": checked_hours(piece.hours or 0)}
     for name, check in checks.items():

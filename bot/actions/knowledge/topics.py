@@ -143,6 +143,7 @@ def make(
     commonness: int = 0,
     aliases: tuple[str, ...] = (),
     old: LoreTopic | None = None,
+    notes: str | None = None,
 ) -> LoreTopic:
     """Save a topic, for the caller to log. The rolls made on an `old` one stay."""
     play.require_gm()
@@ -155,6 +156,7 @@ def make(
         skills=tuple(_with_rulings(each, earlier.get(fold(each.title))) for each in spelt),
         commonness=commonness,
         facts=tuple(sorted(facts, key=lambda fact: fact.margin)),
+        notes=(old.notes if old else "") if notes is None else notes,
     )
     store(play, topic, old)
     return topic

@@ -82,7 +82,9 @@ def rewrite(play: Play, key: str, text: str) -> Catalogue:
     old = sources.source_at(play, key)
     block, guess, title = propose_block(text)
     block = _with_guess_confirmed(play, block, guess)
-    source = block.source(key, old.name).but(closing=old.closing, opening=old.opening)
+    source = block.source(key, old.name).but(
+        closing=old.closing, opening=old.opening, notes=old.notes
+    )
     hidden = block.settings.get("Hidden", old.hidden)  # a deleted line must not give it away
     play.log(Noted(text=f"Changed the source {source.name}."))
     return _noting(_save(play, source.but(hidden=hidden), block), title)

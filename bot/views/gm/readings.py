@@ -12,3 +12,8 @@ def left_out(title: str) -> list[tuple[str, str]]:
 
 def noting_title(message: Message, facts: str, name: str) -> Message:
     return message.but(fields=[*message.fields, *left_out(title_left_out(facts, name))])
+
+
+def own_notes(notes: str) -> list[tuple[str, str]]:
+    """The GM's prose from an adventure, as a field. The piece's own card has all of it."""
+    return [("Your notes", clip(plain(notes), 500))] if notes else []

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from bot.actions.research.planting import Planted
 from bot.actions.research.source_upkeep import Catalogue
-from bot.views.gm.readings import left_out
+from bot.views.gm.readings import left_out, own_notes
 from bot.views.gm.research import ruling_text
 from bot.views.paging import Page
 from bot.views.parts import BOX_SIZE, Box, Button, File, Form, Menu, Message, Option
@@ -44,7 +44,7 @@ def catalogue(shown: Catalogue, page_number: int = 0) -> Message:
             fitted(_rows(page.items), ROOM_FOR_TOPICS),
         ),
         title=plain(source.name),
-        fields=left_out(shown.left_out),
+        fields=[*left_out(shown.left_out), *own_notes(source.notes)],
         footer=page.footer,
         controls=[
             *([Menu("Open a topic", "source.topic", options)] if options else []),

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.actions.knowledge.topics import Overview, TopicDraft
 from bot.views.gm.knowledge import COMMONNESS, SKILLS_EXAMPLE, SKILLS_NOTE, recollection_row
+from bot.views.gm.readings import own_notes
 from bot.views.overflow import whole
 from bot.views.paging import Page
 from bot.views.parts import Box, Button, Form, Menu, Message, Option
@@ -64,7 +65,7 @@ def overview(found: Overview) -> Message:
     rolls = [recollection_row(each, len(topic.facts)) for each in found.recollections]
     return whole(facts or ["Yes or no. You tell the answer to those who know."], "facts.txt").but(
         title=f"Topic: {plain(topic.name)}",
-        fields=[("The roll", terms), ("Stored rolls", fitted(rolls, 800))],
+        fields=[("The roll", terms), ("Stored rolls", fitted(rolls, 800)), *own_notes(topic.notes)],
         footer="Those who have rolled get new facts when they ask, or when you roll again."
         if rolls
         else "A roll for the party shows players its name. Give it another name to hide this one.",
