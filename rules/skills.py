@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from enum import StrEnum
+from functools import lru_cache
 from typing import Annotated, Literal, NamedTuple
 
 from rules.marks import LEVEL_CEILING, SkillName
@@ -93,6 +94,7 @@ class Skill(Frozen):
         )
 
 
+@lru_cache(256)  # one roll looks up the same title several times
 def skill_named(title: str) -> Skill:
     """Take a title such as "Guns/TL8 (Pistol)" or "Shield (spell)" apart."""
     if mark := _KIND_MARK.search(title):

@@ -4,12 +4,30 @@ import asyncio
 import ctypes
 import gc
 import platform
+import sys
 from collections.abc import Callable
+from types import ModuleType
 
 TRIM_SECONDS = 10
 _NEVER = 1 << 30
 _M_ARENA_MAX = -8
 _glibc = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
+
+
+class _LeftOut(ModuleType):
+    def __getattr__(self, name: str) -> None:
+        if name.startswith("__"):
+            raise AttributeError(name)
+
+
+def leave_out_the_orm() -> None:
+    """Call before `storage` is imported.
+
+    SQLAlchemy's asyncio package imports its sessions, and with them 6 MiB of an ORM that the bot
+    never uses. In this process those names are None.
+    """
+    for name in ("sqlalchemy.ext.asyncio.session", "sqlalchemy.ext.asyncio.scoping"):
+        sys.modules.setdefault(name, _LeftOut(name))
 
 
 def share_one_heap() -> None:
@@ -25,6 +43,7 @@ def settle() -> None:
     # At the usual 700, collecting takes a tenth of a busy bot's time. Full collections stop every
     # thread, so they are left to `keep_small`.
     gc.set_threshold(5000, 10, _NEVER)
+    _trim()
 
 
 async def keep_small(is_busy: Callable[[], bool] = lambda: False) -> None:
@@ -33,5 +52,9 @@ async def keep_small(is_busy: Callable[[], bool] = lambda: False) -> None:
         await asyncio.sleep(TRIM_SECONDS)
         if not is_busy():  # searching a long action's millions of objects would hold up rolls
             gc.collect()
-        if _glibc:
-            _glibc.malloc_trim(0)
+        _trim()
+
+
+def _trim() -> None:
+    if _glibc:
+        _glibc.malloc_trim(0)

@@ -1,0 +1,22 @@
+"""An idle bot's memory is mostly what it has imported."""
+
+import subprocess
+import sys
+
+LOAD = """
+import sys
+from bot.runtime.memory import leave_out_the_orm
+leave_out_the_orm()
+import bot.terminal.run
+from bot.runtime.discovery import load_subjects
+load_subjects()
+print(*sys.modules)
+"""
+HEAVY = {"sqlalchemy.orm", "alembic", "numpy", "matplotlib", "rapidfuzz", "chardet", "asyncpg"}
+
+
+def test_an_idle_bot_imports_no_heavy_library():
+    loaded = subprocess.run(
+        [sys.executable, "-c", LOAD], capture_output=True, check=True, text=True
+    )
+    assert not HEAVY & set(loaded.stdout.split())
