@@ -4,6 +4,7 @@ import hashlib
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import TypeVar
 
 from rules.errors import Refusal
@@ -25,6 +26,7 @@ def plain_dashes(text: str) -> str:
     return text.translate(_DASHES)
 
 
+@lru_cache(512)  # one roll folds the same few names some fifty times
 def fold(name: str) -> str:
     """The form in which names are compared: no case, accents or stray spaces."""
     if not name.isascii():

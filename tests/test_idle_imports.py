@@ -13,6 +13,7 @@ load_subjects()
 print(*sys.modules)
 """
 HEAVY = {"sqlalchemy.orm", "alembic", "numpy", "matplotlib", "rapidfuzz", "chardet", "asyncpg"}
+HEAVY |= {"markdown_it"}
 
 
 def test_an_idle_bot_imports_no_heavy_library():

@@ -7,6 +7,7 @@ from readers.adventures.bodies import BULLET, field_name
 from readers.adventures.inline import DASHES, escaped
 from readers.adventures.knowledge import TOPIC_FIELDS
 from readers.adventures.tasks import PROJECT_FIELDS
+from readers.adventures.typed import span_typed
 from readers.sources.entries import END_OF_SERIES
 from rules.adventures.pieces import (
     KIND_TITLES,
@@ -18,10 +19,7 @@ from rules.adventures.pieces import (
     TaskPiece,
     TopicPart,
 )
-from rules.characters import Character
 from rules.names import fold
-from rules.skills import Skill
-from rules.spans import DAY, span_text
 from rules.tasks.goals import GoalEntry
 
 _IN_A_HEADING = "#{"
@@ -38,11 +36,6 @@ def write_adventure(file: AdventureFile) -> str:
         if piece.notes:
             passages += ["### Notes", *_prose(piece.notes)]
     return "\n\n".join(filter(None, passages)) + "\n"
-
-
-def span_typed(seconds: int) -> str:
-    days, rest = divmod(seconds, DAY)
-    return span_text(seconds).replace(",", "") if rest else f"{days} day{'s' * (days > 1)}"
 
 
 def _piece(piece: Piece, *, is_revealed: bool) -> Iterable[str]:
@@ -207,25 +200,3 @@ def _prose(notes: str) -> Iterator[str]:
         items = [re.fullmatch(rf"{BULLET}(\S(?:.*\S)?)", line) for line in paragraph.split("\n")]
         was_list = all(items) and not was_list  # two lists in a row would read as one
         yield _list(escaped(i[1]) for i in items if i) if was_list else _paragraphs(paragraph)[0]
-
-
-def stat_block(npc: Character, line_break: str = "\n") -> str:
-    sections = {
-        "Attributes": [f"{name} {score}" for name, score in npc.attributes.items()],
-        "Traits": [trait.title for trait in npc.traits],
-        **{
-            f"{kind.title()}s": [_stated(skill) for skill in npc.skills if skill.kind == kind]
-            for kind in ("skill", "technique", "spell")
-        },
-        "Reactions": [f"{npc.reaction:+}"] if npc.reaction else [],
-    }
-    rows = [f"{label}: {'; '.join(entries)}" for label, entries in sections.items() if entries]
-    return line_break.join(rows) or "Reactions: +0"
-
-
-def _stated(skill: Skill) -> str:
-    """Such as "Lockpicking (IQ/A) [4]-13"."""
-    type_ = "/".join(filter(None, [skill.attribute, skill.difficulty])) if skill.difficulty else ""
-    points = "" if skill.points is None else f" [{skill.points}]"
-    level = f"-{skill.level}" if skill.level else ""
-    return skill.unmarked_title + (f" ({type_})" if type_ else "") + points + level

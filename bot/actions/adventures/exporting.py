@@ -8,7 +8,7 @@ from bot.actions.adventures import making, shelves
 from bot.actions.adventures.shelves import Live
 from bot.actions.play import Play
 from bot.actions.research import sources
-from readers.adventures.writing import span_typed, stat_block
+from readers.adventures.typed import span_typed, stat_block
 from rules.adventures.pieces import (
     AdventureFile,
     CrewPiece,

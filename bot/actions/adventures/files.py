@@ -1,4 +1,7 @@
-"""Reading and writing adventure files. These are the worker's jobs, and the terminal's."""
+"""Reading and writing adventure files. These are the worker's jobs, and the terminal's.
+
+The readers are imported where they are used, since their Markdown parser would swell the idle bot.
+"""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -7,20 +10,21 @@ from bot.actions import crews
 from bot.actions.adventures import sketches
 from bot.actions.books import manuscripts
 from readers.adventures import Mistake, check_size
-from readers.adventures.people import squads_in
-from readers.adventures.reading import read_adventure
-from readers.adventures.writing import write_adventure
 from readers.text_files import text_of
 from rules.adventures.pieces import AdventureFile, CrewPiece, Piece, TaskPiece
 from rules.errors import Refusal
 
 
 def read(data: bytes) -> AdventureFile | list[Mistake]:
+    from readers.adventures.reading import read_adventure
+
     check_size(len(data))
     return read_adventure(text_of(data) if data.strip() else "", _refused_by_makers)
 
 
 def _refused_by_makers(piece: Piece) -> Iterator[tuple[str, str]]:
+    from readers.adventures.people import squads_in
+
     if isinstance(piece, TaskPiece):
         yield from sketches.mistakes_in(piece)
     field = "makes"
@@ -47,6 +51,8 @@ class WrittenFile(NamedTuple):
 
 
 def write(file: AdventureFile) -> WrittenFile:
+    from readers.adventures.writing import write_adventure
+
     data = write_adventure(file).encode()
     try:
         again = read(data)

@@ -1,0 +1,32 @@
+"""Spans and sheets as a person would type them. It needs no Markdown, so the bot can import it."""
+
+from rules.characters import Character
+from rules.skills import Skill
+from rules.spans import DAY, span_text
+
+
+def span_typed(seconds: int) -> str:
+    days, rest = divmod(seconds, DAY)
+    return span_text(seconds).replace(",", "") if rest else f"{days} day{'s' * (days > 1)}"
+
+
+def stat_block(npc: Character, line_break: str = "\n") -> str:
+    sections = {
+        "Attributes": [f"{name} {score}" for name, score in npc.attributes.items()],
+        "Traits": [trait.title for trait in npc.traits],
+        **{
+            f"{kind.title()}s": [_stated(skill) for skill in npc.skills if skill.kind == kind]
+            for kind in ("skill", "technique", "spell")
+        },
+        "Reactions": [f"{npc.reaction:+}"] if npc.reaction else [],
+    }
+    rows = [f"{label}: {'; '.join(entries)}" for label, entries in sections.items() if entries]
+    return line_break.join(rows) or "Reactions: +0"
+
+
+def _stated(skill: Skill) -> str:
+    """Such as "Lockpicking (IQ/A) [4]-13"."""
+    type_ = "/".join(filter(None, [skill.attribute, skill.difficulty])) if skill.difficulty else ""
+    points = "" if skill.points is None else f" [{skill.points}]"
+    level = f"-{skill.level}" if skill.level else ""
+    return skill.unmarked_title + (f" ({type_})" if type_ else "") + points + level
