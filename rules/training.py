@@ -27,6 +27,16 @@ class Training(Frozen):
     # Hours on projects toward the next learning roll, and those of study that is still going on.
     on_the_job: Annotated[dict[SkillName, float], AMOUNT_CEILING] = {}
     unrolled: Annotated[dict[SkillName, float], AMOUNT_CEILING] = {}
+    awards: int = 0  # how often they have been given points. Use is noted from the first time on.
+    used_after_award: dict[SkillName, int] = {}  # the number of awards at each skill's latest use
+
+    def after_award(self) -> "Training":
+        lately = {key: n for key, n in self.used_after_award.items() if n == self.awards}
+        return self.but(awards=self.awards + 1, used_after_award=lately)
+
+    def is_used_lately(self, key: str) -> bool:
+        """Since the last award, or in the adventure that the last award was for."""
+        return key in self.used_after_award or key in self.regular
 
     def credit_in(self, skill: Skill) -> int:
         """The points that a high default saves. The sheet's own figure comes first."""

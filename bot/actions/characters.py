@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from bot.actions import cast, identity
+from bot.actions.accounts import note_sheet
 from bot.actions.play import Play
 from bot.actions.questions import ask, ask_if_meant
 from readers.sheets.blocks import read_blocks
@@ -40,9 +41,9 @@ def set_stats(play: Play, name: str, stats: str, *, npc: bool = False) -> Saved:
     character, is_new = _found_or_new(play, _in_full(play, name, npc=npc), npc=npc)
     if len(found := read_blocks(stats)) > 1:
         raise Refusal(f"That text holds {len(found)} characters. Use /character import for them.")
-    return _save(
-        play, sheets.amended(character, sheet, overrule=play.is_gm), is_new, "Set the stats of"
-    )
+    update = sheets.amended(character, sheet, overrule=play.is_gm)
+    update = note_sheet(play, update, sheet, is_new=is_new, by_import=False)
+    return _save(play, update, is_new, "Set the stats of")
 
 
 def import_one(play: Play, found: Sequence[Sheet], name: str | None, *, npc: bool) -> Saved:
@@ -59,7 +60,9 @@ def import_one(play: Play, found: Sequence[Sheet], name: str | None, *, npc: boo
     if not (name := name or sheet.name):
         raise Refusal("Those stats have no name. Give one, or put it on the first line.")
     character, is_new = _found_or_new(play, name, npc=npc)
-    return _save(play, _imported(play, character, sheet), is_new, "Imported")
+    update = _imported(play, character, sheet)
+    update = note_sheet(play, update, sheet, is_new=is_new, by_import=True)
+    return _save(play, update, is_new, "Imported")
 
 
 def _imported(play: Play, character: Character, sheet: Sheet) -> Update:
@@ -76,7 +79,7 @@ def _imported(play: Play, character: Character, sheet: Sheet) -> Update:
 
 def _whose_sheet(play: Play, name: str) -> str:
     """Ask before a sheet replaces another person's, or leaves the caller's own character behind."""
-    namesake = _called(play, name, npc=False)
+    namesake = character_called(play, name, npc=False)
     if namesake and play.is_gm and namesake.owner_id != play.caller.user_id:
         options = ["Update that character", "Make an NPC"]
         answer = ask(play, f"{namesake.name} is a player's character.", options)
@@ -107,6 +110,8 @@ def import_npcs(play: Play, found: Sequence[Sheet], *, amend: bool = False) -> l
             update = sheets.amended(character, sheet, overrule=True)
         else:
             update = _imported(play, character, sheet)
+        if character.training.awards:  # only they have an account
+            update = note_sheet(play, update, sheet, is_new=is_new, by_import=True)
         saved[fold(sheet.name)] = Saved(update, is_new)
     save_npcs(play, [each.update.after for each in saved.values()])
     names = listed(each.update.after.name for each in saved.values())
@@ -230,19 +235,19 @@ def _found_or_new(play: Play, typed: str, *, npc: bool) -> tuple[Character, bool
         npc = npc or typed.endswith(" (NPC)")
         kinds = ["npc"] if npc else ["player"] if name != typed else ["player", "npc"]
     name = clean_name(name)
-    found = [each for kind in kinds if (each := _called(play, name, npc=kind == "npc"))]
+    found = [each for kind in kinds if (each := character_called(play, name, npc=kind == "npc"))]
     if len(found) > 1:
         raise Refusal(f"“{name}” could be {name} (NPC) or {name} (player). Type the one you mean.")
     if found and cast.may_play(play, found[0]):
         return found[0], False
-    own = _called(play, name, npc=False) if npc else None
+    own = character_called(play, name, npc=False) if npc else None
     if own and own.owner_id == play.caller.user_id and _is_to_be_npc(play, own):
         cast.forget_usual(play, [own.key])
         return own.but(owner_id=None), True
     return _new(play, name, npc=npc), True
 
 
-def _called(play: Play, name: str, *, npc: bool) -> Character | None:
+def character_called(play: Play, name: str, *, npc: bool) -> Character | None:
     """Players and NPCs have separate names, or "that name is taken" would reveal a secret NPC."""
     for each in play.records.names(Character).called(name):
         if (each.shelf == NPC_SHELF) == npc:
@@ -273,7 +278,7 @@ def _check_room(play: Play) -> None:
 def _new(play: Play, name: str, *, npc: bool) -> Character:
     if npc:
         return Character(key=identity.secret_key(play, "npc", name), name=name)
-    if _called(play, name, npc=False):
+    if character_called(play, name, npc=False):
         raise Refusal(
             f"There is already a character called {name}. Pick another name or, if that one was "
             "meant for you, ask a GM to /character delete it."

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from bot.actions import inbox
+from bot.actions.accounts import what_sheets_lack
 from bot.actions.play import Play
 from rules.campaigns import Campaign
 from storage import outbox
@@ -27,6 +28,7 @@ class Desk:
     waiting: int
     undelivered: bool
     stuck_cards: list[inbox.Obstacle] = field(default_factory=list)
+    sheets_behind: int = 0  # the players' own sheets that lack something
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,8 @@ def desk(play: Play) -> Desk:
     letters = outbox.waiting(play.unit, play.recipients)
     notices = len(inbox.notices_among(play, letters))
     stuck = inbox.card_obstacles(letters, {item.card for item in items})
-    return Desk(play.campaign, play.now, items, notices, bool(notices or stuck), stuck)
+    behind = sum(sheet.is_anything for sheet in what_sheets_lack(play))
+    return Desk(play.campaign, play.now, items, notices, bool(notices or stuck), stuck, behind)
 
 
 def undelivered(play: Play, *, only_new: bool = False) -> Undelivered:

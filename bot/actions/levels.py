@@ -193,11 +193,11 @@ def _own_level(play: Play, character: Character, title: str) -> Level | None:
 
 
 def note_use(play: Play, character: Character, level: Level) -> None:
-    """Called whenever a character really uses a skill, for rust and decay.
+    """Called whenever a character really uses a skill, for rust, decay and /spend.
 
-    It needs no query, and writes only on a skill's first use after the clock has moved.
+    It needs no query, and writes only on a skill's first use after time passes or an award.
     """
-    if not character.training.last_used:
+    if not (character.training.last_used or character.training.awards):
         # The count starts by itself when time next passes. Only daily upkeep cares about today.
         settings = play.setting(LearningSettings)
         if not (settings and settings.decay):

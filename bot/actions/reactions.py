@@ -1,12 +1,12 @@
 """Who reacts to what. Each reaction runs in the order given, inside the action that caused it.
 
-Only `clock.py` and `leaving.py` read this table, and no subject imports them, so a reaction may
-use any subject's actions.
+Only `clock.py`, `leaving.py` and `handover.py` read this table, and no subject imports them, so a
+reaction may use any subject's actions.
 """
 
 from collections.abc import Callable, Collection
 
-from bot.actions import cast, crews, luck
+from bot.actions import accounts, cast, crews, gifts, luck
 from bot.actions.books import review
 from bot.actions.calendar import projects, proposals
 from bot.actions.calendar.passing import Calendar
@@ -18,7 +18,7 @@ from bot.actions.passing import Passing, TimeReaction
 from bot.actions.play import Play
 from bot.actions.research import leaving as research
 from bot.actions.tasks import leaving as tasks
-from rules.characters import Crew
+from rules.characters import Character, Crew
 from rules.research.sources import Source
 
 TIME_PASSED: tuple[Callable[[Play, Passing], TimeReaction], ...] = (Calendar,)
@@ -38,6 +38,14 @@ CHARACTER_DELETED: tuple[Callable[[Play, Collection[str]], None], ...] = (
     knowledge.forget_questions,
     learning.drop_plans,
     learning.drop_study_requests,
+    accounts.close_accounts,
+)
+
+# Each is given the character as they were, and the id of their new player.
+CHARACTER_GIVEN: tuple[Callable[[Play, Character, int], None], ...] = (
+    gifts.leave_old_player,
+    gifts.move_plan,
+    gifts.move_requests,
 )
 
 CREW_DELETED: tuple[Callable[[Play, Crew], None], ...] = (learning.drop_crew_plan,)

@@ -12,6 +12,8 @@ from rules.knowledge.inquiries import AskedAgain, Inquiry
 from rules.learning.events import StudyAsked
 from rules.learning.lessons import StudyRequest
 from rules.model import Event
+from rules.points.events import SpendingAwaited
+from rules.points.spending import SpendRequest
 from rules.tasks.reports import SetbackDue
 from rules.tasks.task import Task
 
@@ -28,6 +30,10 @@ def _setback_is_open(play: Play, due: SetbackDue) -> bool:
 
 def _study_is_open(play: Play, asked: StudyAsked) -> bool:
     return play.records.get(StudyRequest, asked.request.key) is not None
+
+
+def _spending_is_open(play: Play, notice: SpendingAwaited) -> bool:
+    return play.records.get(SpendRequest, notice.key) is not None
 
 
 def _question_is_open(play: Play, asked: AskedAgain) -> bool:
@@ -53,4 +59,5 @@ _STILL_OPEN: dict[type[Event], Callable[[Play, Any], bool]] = {
     HeldUp: _is_still_held_up,
     Shorthanded: _is_still_shorthanded,
     StudyAsked: _study_is_open,
+    SpendingAwaited: _spending_is_open,
 }

@@ -3,6 +3,7 @@ from discord import Interaction, app_commands
 
 from bot.actions import cast, characters, crews, leaving
 from bot.actions.play import Play
+from bot.actions.points.sheets import shown
 from bot.cogs import options, uploads
 from bot.cogs.crews import crew_names, show_crew
 from bot.interactions import flow
@@ -54,7 +55,7 @@ async def import_sheet(
         return views.paste_form(name, crew, is_gm=play.is_gm, npc=npc)
 
     if file is None or await flow.peek(interaction, form) is None:  # refuse before any download
-        await flow.look(interaction, form, lambda shown: shown)
+        await flow.look(interaction, form, lambda made: made)
         return
     async with flow.slow_start(interaction):
         found = await _read(interaction, file)
@@ -89,12 +90,14 @@ async def paste(interaction: Interaction, values: dict[str, str], npc: str) -> N
 @app_commands.describe(name="Who, if not your usual character")
 @app_commands.autocomplete(name=options.characters)
 async def show(interaction: Interaction, name: str | None = None) -> None:
-    await flow.look(interaction, lambda play: characters.named_or_usual(play, name), views.sheet)
+    await flow.look(
+        interaction, lambda play: shown(play, characters.named_or_usual(play, name)), views.shown
+    )
 
 
 @handles("character.show")
 async def show_sheet(interaction: Interaction, key: str) -> None:
-    await flow.look(interaction, lambda play: cast.by_key(play, key), views.sheet)
+    await flow.look(interaction, lambda play: shown(play, cast.by_key(play, key)), views.shown)
 
 
 @handles("character.page")
@@ -102,8 +105,8 @@ async def show_sheet(interaction: Interaction, key: str) -> None:
 async def turn_page(interaction: Interaction, key: str, page: str) -> None:
     await flow.look(
         interaction,
-        lambda play: cast.by_key(play, key),
-        lambda found: views.sheet(found, int(page)),
+        lambda play: shown(play, cast.by_key(play, key)),
+        lambda found: views.shown(found, int(page)),
         replace=True,
     )
 

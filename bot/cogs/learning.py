@@ -1,5 +1,7 @@
 """/learn, and the campaign's rules for learning."""
 
+from enum import StrEnum
+
 from discord import Interaction, app_commands
 
 from bot.actions import cast, levels
@@ -17,7 +19,7 @@ from bot.views.player.learning import request_sent
 from bot.views.questions import refusing
 from rules.learning.events import Studied
 from rules.learning.lessons import StudyRequest
-from rules.learning.settings import Rust, StudyMethod, WorkCeiling
+from rules.learning.settings import Rust, SpendingApproval, StudyMethod, WorkCeiling
 from rules.learning.study import Mode
 
 MODE_CHOICES = [app_commands.Choice(name=mode.value, value=mode.value) for mode in Mode]
@@ -25,7 +27,7 @@ MODE_CHOICES = [app_commands.Choice(name=mode.value, value=mode.value) for mode 
 cards.gm_card(StudyRequest, lambda _, request: gm_views.request_card(request))
 
 
-def _choices(kind: type[StudyMethod | WorkCeiling | Rust]) -> list[app_commands.Choice[str]]:
+def _choices(kind: type[StrEnum]) -> list[app_commands.Choice[str]]:
     return [app_commands.Choice(name=each.value, value=each.value) for each in kind]
 
 
@@ -102,6 +104,7 @@ async def decide(interaction: Interaction, key: str, verdict: str) -> None:
     method="table: modes give a modifier. rates: they multiply the hours. ledger: no dice",
     ceiling="The highest level that work alone teaches",
     approval="Whether you approve every request to study",
+    spending="When /spend needs your yes: for a new or unused skill, always or never",
     rust="Whether unused skills rust. sooner: higher skills rust sooner",
     decay="Whether unused skills lose levels",
     technique_limit="How many levels a technique may rise over its default",
@@ -109,7 +112,10 @@ async def decide(interaction: Interaction, key: str, verdict: str) -> None:
     talents="Whether a talent, or Magery, cuts study by 10% a level",
 )
 @app_commands.choices(
-    method=_choices(StudyMethod), ceiling=_choices(WorkCeiling), rust=_choices(Rust)
+    method=_choices(StudyMethod),
+    ceiling=_choices(WorkCeiling),
+    rust=_choices(Rust),
+    spending=_choices(SpendingApproval),
 )
 async def change_settings(
     interaction: Interaction,
@@ -121,6 +127,7 @@ async def change_settings(
     technique_limit: app_commands.Range[int, 0, 20] | None = None,
     technique: str | None = None,
     talents: bool | None = None,
+    spending: str | None = None,
 ) -> None:
     await flow.act(
         interaction,
@@ -130,6 +137,7 @@ async def change_settings(
             method=method and StudyMethod(method),
             work_ceiling=ceiling and WorkCeiling(ceiling),
             approval=approval,
+            spending=spending and SpendingApproval(spending),
             rust=rust and Rust(rust),
             decay=decay,
             talents=talents,

@@ -3,10 +3,12 @@
 import re
 
 from readers.sheets.draft import LISTS, Draft, Kind, graded, tidy, whole
+from readers.sheets.gcs_points import record_of, study_hours, totals_of
 from readers.sheets.rows import Row, part, rows, tree
 from rules.characters import MAX_LEVEL, Sheet, Trait, standard_attribute
 from rules.errors import Refusal
 from rules.names import fold
+from rules.points.accounts import GcsSheet
 from rules.skills import Difficulty, Skill
 
 NO_LEVELS = (
@@ -26,11 +28,36 @@ def read_gcs(file: Row) -> Sheet:
     if whole(file.get("version")) == 1:
         raise Refusal(NO_LEVELS)
     draft = Draft(name=tidy(part(file, "profile").get("name")))
-    labels = _attribute_labels(file)
+    labels = attribute_labels(file)
     for row in rows(file.get("attributes")):
         key = (tidy(row.get("attr_id")) or "").lower()
         if key not in _NEVER_ROLLED:
             draft.add_attribute(labels.get(key, key), part(row, "calc").get("value"))
+    skills = _add_skills(draft, file)
+    hours = [(skill.title, study_hours(row)) for row, skill in skills]
+    for row in tree(file.get("traits") or file.get("advantages"), "children"):
+        if not is_container(row):
+            _add_trait(draft, row)
+            hours.append((text_in(row, row.get("name")) or "", study_hours(row)))
+    if not draft.attributes and not any(skill.level for skill in draft.skills):
+        raise Refusal("That GCS file stores no levels. Open it in GCS, save it and send it again.")
+    return GcsSheet(
+        **dict(draft.sheet()),
+        version=whole(file.get("version")) or 0,
+        totals=totals_of(file),
+        record=record_of(file),
+        study=tuple((name, logged) for name, logged in hours if name and logged > 0),
+    )
+
+
+def skill_rows(file: Row) -> list[tuple[Row, Skill]]:
+    """Each row of the file's skills and spells, with what is read from it."""
+    return _add_skills(Draft(), file)
+
+
+def _add_skills(draft: Draft, file: Row) -> list[tuple[Row, Skill]]:
+    labels = attribute_labels(file)
+    added: list[tuple[Row, Skill]] = []
     for kind in LISTS:
         for row in tree(file.get(f"{kind}s"), "children"):
             if is_container(row):
@@ -39,15 +66,12 @@ def read_gcs(file: Row) -> Sheet:
             if row.get("type") == "ritual_magic_spell" or kind_letter(row) == "r":
                 skill = skill.but(ritual=True, base=_ritual_base(row, draft.skills))
             draft.add_skill(skill)
-    for row in tree(file.get("traits") or file.get("advantages"), "children"):
-        if not is_container(row):
-            _add_trait(draft, row)
-    if not draft.attributes and not any(skill.level for skill in draft.skills):
-        raise Refusal("That GCS file stores no levels. Open it in GCS, save it and send it again.")
-    return draft.sheet()
+            if len(draft.skills) > len(added):  # a row with no name is passed over
+                added.append((row, draft.skills[-1]))
+    return added
 
 
-def _attribute_labels(file: Row) -> dict[str, str]:
+def attribute_labels(file: Row) -> dict[str, str]:
     labels = {"hp": "HP", "fp": "FP"}
     for row in rows(part(file, "settings").get("attributes")):
         if key := tidy(row.get("id")):

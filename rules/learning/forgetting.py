@@ -55,9 +55,12 @@ def used(character: Character, skill: Skill, now: int) -> Character:
     if skill.is_technique:
         skill = base_skill(character, skill) or skill
     training, key = character.training, fold(skill.title)
-    if training.last_used.get(key, -1) >= now:
-        return character
-    return character.but(training=training.but(last_used=training.last_used | {key: now}))
+    if training.last_used.get(key, -1) < now:
+        training = training.but(last_used=training.last_used | {key: now})
+    if training.used_after_award.get(key, 0) < training.awards:
+        noted = training.used_after_award | {key: training.awards}
+        training = training.but(used_after_award=noted)
+    return character if training is character.training else character.but(training=training)
 
 
 def watched_from(character: Character, now: int) -> Character:

@@ -28,11 +28,20 @@ class Rust(StrEnum):
     SOONER = "sooner"  # for higher skills
 
 
+class SpendingApproval(StrEnum):
+    """When spending awarded points takes the GM's yes."""
+
+    NEW_OR_UNUSED = "new or unused"
+    ALWAYS = "always"
+    NEVER = "never"
+
+
 class LearningSettings(Record, stored_as="learning_settings"):
     key: RecordKey = ONLY
     method: StudyMethod = StudyMethod.TABLE
     work_ceiling: WorkCeiling = WorkCeiling.ATTRIBUTE_7
     approval: bool = False  # the GM approves every request to study
+    spending: SpendingApproval = SpendingApproval.NEW_OR_UNUSED
     rust: Rust = Rust.OFF
     decay: bool = False
     talents: bool = False  # a talent, or Magery, shortens study

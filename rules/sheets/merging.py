@@ -12,6 +12,7 @@ from rules.errors import Refusal
 from rules.learning.ladder import base_skill
 from rules.luck import luck_named
 from rules.names import fold, listed
+from rules.sheets.pairing import paired
 from rules.skills import Skill, relative_level, skill_named, technique_levels
 
 MAX_ATTRIBUTES = 100
@@ -25,6 +26,8 @@ class Update(NamedTuple):
     after: Character
     skills: Pairs  # each skill that was named, before and after
     left_out: tuple[str, ...]
+    paid: int = 0  # unspent points that turned out to have been spent on the sheet
+    study: tuple[tuple[str, float], ...] = ()  # hours that the sheet logs, which are not counted
 
 
 def imported(character: Character, sheet: Sheet) -> Update:
@@ -37,7 +40,7 @@ def imported(character: Character, sheet: Sheet) -> Update:
         untrained=(),
     )
     stated, doubles = _once_each(sheet.skills)
-    pairs, dropped = _paired(character.skills, stated)
+    pairs, dropped = paired(character.skills, stated)
     skills = [_with_earned(old, new, character, after) if old else new for old, new in pairs]
     skills = _with_techniques_lifted(skills, stated)
     named: Pairs = [(old, skill) for (old, _), skill in zip(pairs, skills, strict=True)]
@@ -73,7 +76,7 @@ def amended(character: Character, sheet: Sheet, *, overrule: bool = False) -> Up
     stated, doubles = _once_each(stated)
     # A form once kept a defence as a skill, which would hide the score.
     skills = [s for s in character.skills if not (s.is_bare and defence_named(s.title) in scores)]
-    pairs, unnamed = _paired(skills, stated)
+    pairs, unnamed = paired(skills, stated)
     for new in (new for old, new in pairs if not old):
         if len(meant := [skill.title for skill in unnamed if skill.fits(new)]) > 1:
             raise Refusal(f"“{new.title}” could be {listed(meant, 'or')}. Type the one you mean.")
@@ -179,53 +182,6 @@ def _once_each(skills: Iterable[Skill]) -> tuple[list[Skill], list[str]]:
             if lower.level:
                 doubles.append(f"a second {lower.title}, at {lower.level}")
     return list(best.values()), doubles
-
-
-def _paired(
-    known: Sequence[Skill], stated: Sequence[Skill]
-) -> tuple[list[tuple[Skill | None, Skill]], list[Skill]]:
-    """Each stated skill with the known one that it is, and the known ones that are left.
-
-    "Lockpicking" is "Lockpicking/TL3" as long as neither could be anything else.
-    """
-    left = dict(enumerate(known))
-    found: dict[int, Skill] = {}
-
-    def pair_by(key: Callable[[Skill], object]) -> None:
-        groups: dict[object, tuple[list[int], list[int]]] = {}
-        for at, skill in left.items():
-            groups.setdefault(key(skill), ([], []))[0].append(at)
-        for at, skill in enumerate(stated):
-            if at not in found:
-                groups.setdefault(key(skill), ([], []))[1].append(at)
-        for olds, news in groups.values():
-            if len(olds) == len(news) == 1:
-                old, new = left[olds[0]], stated[news[0]]
-                is_alike = _letters(old) == _letters(new) or old.fits(new) or new.fits(old)
-                if is_alike and _may_be_one(old, new):
-                    found[news[0]] = left.pop(olds[0])
-
-    pair_by(lambda skill: skill.identity)
-    pair_by(lambda skill: fold(skill.unmarked_title))
-    pair_by(lambda skill: (skill.kind, fold(skill.name), fold(skill.specialization or "")))
-    pair_by(lambda skill: (fold(skill.name), fold(skill.specialization or "")))
-    pair_by(_letters)
-    pair_by(lambda skill: fold(skill.name))
-    return [(found.get(at), skill) for at, skill in enumerate(stated)], list(left.values())
-
-
-def _may_be_one(old: Skill, new: Skill) -> bool:
-    """A skill is never a spell, unless one of the two was typed with no word of its kind."""
-    if old.kind == new.kind:
-        return True
-    if old.marked or new.marked:
-        return False
-    return old.is_bare or new.is_bare or "spell" not in (old.kind, new.kind)
-
-
-def _letters(skill: Skill) -> str:
-    """What "guns pistol" has in common with "Guns (Pistol)", and "fast talk" with "Fast-Talk"."""
-    return "".join(filter(str.isalnum, fold(skill.but(tech_level=None).unmarked_title)))
 
 
 def _completed(new: Skill, old: Skill) -> Skill:

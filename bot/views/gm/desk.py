@@ -1,5 +1,6 @@
 from bot.actions.desk import Desk, DeskItem
 from bot.views.gm.campaigns import clock
+from bot.views.gm.points import SHEETS_BUTTON
 from bot.views.obstacles import MOST_OBSTACLES, stuck_card
 from bot.views.paging import Page
 from bot.views.parts import Button, Menu, Message, Option, Tone
@@ -20,6 +21,8 @@ def desk(found: Desk, page_number: int) -> Message:
         controls.append(Button(f"Read {found.waiting} waiting", "inbox", style="primary"))
     if found.undelivered:
         controls.append(Button("Try sending again", "inbox.retry"))
+    if found.sheets_behind:
+        controls.append(SHEETS_BUTTON)
     controls += page.buttons("desk.page")
     urgent = found.waiting or any(item.needs_decision for item in found.items)
     return Message(

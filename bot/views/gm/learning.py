@@ -13,7 +13,13 @@ from bot.views.text import bold, dotted, fitted, lines, plain, working
 from rules.checks import signed
 from rules.learning.events import Studied, StudyAsked
 from rules.learning.lessons import StudyRequest
-from rules.learning.settings import LearningSettings, Rust, StudyMethod, WorkCeiling
+from rules.learning.settings import (
+    LearningSettings,
+    Rust,
+    SpendingApproval,
+    StudyMethod,
+    WorkCeiling,
+)
 from rules.learning.study import STORY_BONUS, Stint
 from rules.spans import calendar_text
 
@@ -21,6 +27,11 @@ _METHODS = {
     StudyMethod.TABLE: "the table, with each mode's modifier",
     StudyMethod.RATES: "the table, with hours × rate everywhere",
     StudyMethod.LEDGER: "a ledger of hours, with no dice",
+}
+_SPENDING = {
+    SpendingApproval.NEW_OR_UNUSED: "for a new or unused skill",
+    SpendingApproval.ALWAYS: "always",
+    SpendingApproval.NEVER: "never",
 }
 _RUST = {
     Rust.OFF: "off",
@@ -111,6 +122,7 @@ def settings(chosen: LearningSettings) -> Message:
             f"Techniques: up to +{chosen.technique_limit} over their default",
             f"Your yes: {'for all study' if chosen.approval else 'only when it is needed'}",
             f"Talents and Magery: {'10% less time a level' if chosen.talents else 'no quicker'}",
+            f"Your yes to /spend: {_SPENDING[chosen.spending]}",
             f"Rust: {_RUST[chosen.rust]}",
             f"Decay: {'an IQ roll for every 6 months unused' if chosen.decay else 'off'}",
         ),

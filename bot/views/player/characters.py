@@ -1,10 +1,11 @@
 """A character's sheet, and what an import did to it. Only their player and GMs see these."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
 from bot.actions.characters import Roster, Saved
+from bot.actions.points.sheets import ShownSheet
 from bot.views.paging import Page
 from bot.views.parts import Box, Button, Form, Menu, Message, Option, Tone
 from bot.views.text import bold, clip, dotted, fitted, lines, plain, small
@@ -14,6 +15,7 @@ from rules.luck import best_luck
 from rules.names import counted, fold
 from rules.sheets import reports as sheet_reports
 from rules.skills import Skill
+from rules.spans import hours_text
 
 ROWS_A_PAGE = 25
 _MENU_SIZE = 25
@@ -30,9 +32,15 @@ class SheetLine(NamedTuple):
 
 
 def sheet(character: Character, page_number: int = 0) -> Message:
-    rows = _rows(character)
+    return shown(ShownSheet(character, 0, {}), page_number)
+
+
+def shown(found: ShownSheet, page_number: int = 0) -> Message:
+    character = found.character
+    rows = _rows(character, found.rust)
     page = Page(rows, page_number, ROWS_A_PAGE)
-    text = [_attributes(character)] if page.number == 0 else []
+    unspent = f"⭐ {counted(found.unspent, 'unspent point')}" if found.unspent else None
+    text = [lines(_attributes(character), unspent)] if page.number == 0 else []
     for section, its_rows in groupby(page.items, key=lambda row: row.section):
         text.append(lines(f"__{section}__", *(row.text for row in its_rows)))
     controls: list[Button | Menu] = [*page.buttons("character.page", character.key)]
@@ -67,10 +75,10 @@ def stats_set(saved: Saved, *, by_gm: bool) -> Message:
     named = [new for _, new in update.skills if new]
     notes = sheet_reports.omissions(named, update.left_out)
     if saved.is_new:
-        shown = sheet(update.after).but(title=f"Made {_title(update.after)}")
+        made = sheet(update.after).but(title=f"Made {_title(update.after)}")
         notes += sheet_reports.lookalikes(update)
         notes += [NOT_SECRET] if by_gm and update.after.owner_id else []
-        return shown.but(fields=[("Check", _notes(notes))] if notes else [])
+        return made.but(fields=[("Check", _notes(notes))] if notes else [])
     old, new = update.before.attributes, update.after.attributes
     moved = any(name in ATTRIBUTES and old[name] != new[name] for name in old)
     hint = "Skills keep their levels. Set any that move with an attribute."
@@ -147,6 +155,8 @@ def _report(saved: Saved, verb: str, text: str, notes: Sequence[str]) -> Message
     fields += [
         ("Earned here, and now on your sheet", fitted(settled, 500)),
         ("Still to copy to your sheet", fitted(waiting, 800)),
+        ("Spent on your sheet", _paid(update.paid)),
+        ("Study logged in the file", _study(update.study)),
         ("Check", _notes(notes)),
     ]
     return Message(
@@ -156,6 +166,16 @@ def _report(saved: Saved, verb: str, text: str, notes: Sequence[str]) -> Message
         tone=Tone.ATTENTION if notes else Tone.GOOD,
         controls=[Button("Show sheet", "character.show", [update.after.key])],
     )
+
+
+def _paid(points: int) -> str:
+    return f"That took {points:,} of your unspent points." if points else ""
+
+
+def _study(logged: Sequence[tuple[str, float]]) -> str:
+    rows = [f"{_name(name)}: {hours_text(hours)}" for name, hours in logged]
+    advice = "Those hours are not counted here. `/learn` rolls for hours of study."
+    return lines(fitted(rows, 400), advice) if rows else ""
 
 
 def _is_overruled(old: Skill, new: Skill) -> bool:
@@ -186,18 +206,19 @@ def _attributes(character: Character) -> str:
     )
 
 
-def _skill_row(skill: Skill) -> str:
+def _skill_row(skill: Skill, rust: int = 0) -> str:
     points = None if skill.points is None else counted(skill.points, "pt")
     earned = f"{signed(skill.earned)} here" if skill.earned else None
     if skill.is_unlearned:
         return dotted(_name(skill.title), "no level" if earned else "no level yet", earned)
-    return dotted(f"{_name(skill.title)} **{skill.level or '?'}**", points, earned)
+    rusty = f"rusty {signed(rust)}" if rust else None
+    return dotted(f"{_name(skill.title)} **{skill.level or '?'}**", points, earned, rusty)
 
 
-def _rows(character: Character) -> list[SheetLine]:
+def _rows(character: Character, rust: Mapping[str, int]) -> list[SheetLine]:
     skills = sorted(character.skills, key=lambda skill: fold(skill.title))
     rows = [
-        SheetLine(section, skill.name, _skill_row(skill))
+        SheetLine(section, skill.name, _skill_row(skill, rust.get(skill.title, 0)))
         for kind, section in _SECTIONS.items()
         for skill in skills
         if skill.kind == kind

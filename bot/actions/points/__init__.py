@@ -1,0 +1,1 @@
+"""Character points: /award, /spend and /character export."""

@@ -1,0 +1,59 @@
+"""A character written as a stat block that `blocks.py` reads back."""
+
+from readers.sheets.blocks import read_blocks
+from readers.sheets.entries import split_outside_brackets
+from rules.characters import Character
+from rules.errors import Refusal
+from rules.names import fold
+from rules.sheets.pairing import paired
+from rules.skills import Skill
+
+_HEADINGS = {"skill": "Skills", "technique": "Techniques", "spell": "Spells"}
+
+
+def stat_block(character: Character) -> str:
+    sections = {
+        "Attributes": [f"{name} {score}" for name, score in character.attributes.items()],
+        "Traits": [_unbroken(trait.title) for trait in character.traits],
+        "Reactions": [f"{character.reaction:+} from everyone"]
+        if character.reaction or character.traits
+        else [],
+    }
+    for kind, heading in _HEADINGS.items():
+        skills = (skill for skill in character.skills if skill.kind == kind and skill.level)
+        sections[heading] = [_entry(character, skill) for skill in skills]
+    lists = (f"{heading}: {'; '.join(items)}." for heading, items in sections.items() if items)
+    return "\n".join([f"Name: {character.name}", *lists]) + "\n"
+
+
+def _unbroken(name: str) -> str:
+    """A comma would make two traits of "Teeth, Sharp"."""
+    return "".join(split_outside_brackets(name, "[,;]"))
+
+
+def _entry(character: Character, skill: Skill) -> str:
+    """As it is published: "Lockpicking (A) IQ+1 [4]-13"."""
+    score = character.stated(skill.attribute or "") if not skill.is_technique else None
+    is_usual = skill.attribute in ("ST", "DX", "IQ", "HT", "Will", "Per")
+    relative = (skill.level or 0) - (score or 0)
+    details = [
+        f"({skill.difficulty})" if skill.difficulty else "",
+        f"{skill.attribute}{relative:+}" if score and is_usual and -9 <= relative < 100 else "",
+        "" if skill.points is None else f"[{skill.points}]",
+    ]
+    return " ".join(filter(None, [skill.unmarked_title, *details])) + f"-{skill.level}"
+
+
+def lost_in(block: str, character: Character) -> list[str]:
+    """The scores and skills that would not come back from the block, for their odd names."""
+    try:
+        sheet = read_blocks(block)[0]
+    except Refusal:
+        return [*character.attributes, *(skill.title for skill in character.skills)]
+    scores = {fold(name): score for name, score in sheet.attributes.items()}
+    pairs, absent = paired([skill for skill in character.skills if skill.level], sheet.skills)
+    return [
+        *(name for name, score in character.attributes.items() if scores.get(fold(name)) != score),
+        *(old.title for old, new in pairs if old and old.level != new.level),
+        *(skill.title for skill in absent),
+    ]

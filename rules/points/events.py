@@ -1,0 +1,86 @@
+"""What happens to character points, and how much of it players are told."""
+
+from typing import NamedTuple
+
+from rules.learning.ladder import Change
+from rules.marks import CharacterName, RecordKey, SkillName, Writing
+from rules.model import Event, Told
+from rules.points.spending import SpendRequest, WhyAsked
+
+
+class Balance(NamedTuple):
+    character: CharacterName
+    unspent: int
+
+
+class AwardTold(Told, stored_as="points.award_told"):
+    points: int
+    reason: Writing
+    balances: tuple[Balance, ...]
+
+
+class PointsAwarded(Event, stored_as="points.awarded"):
+    points: int
+    reason: Writing
+    party: tuple[Balance, ...]
+    npcs: tuple[Balance, ...] = ()
+
+    def told(self) -> AwardTold | None:
+        told = AwardTold(points=self.points, reason=self.reason, balances=self.party)
+        return told if self.party else None
+
+
+class SpendingTold(Told, stored_as="points.spending_told"):
+    character: CharacterName
+    change: Change
+    unspent: int
+
+
+class PointsSpent(Event, stored_as="points.spent"):
+    spending: SpendingTold
+    is_npc: bool = False
+
+    def told(self) -> SpendingTold | None:
+        return None if self.is_npc else self.spending
+
+
+class SpendingAsked(Told, stored_as="points.asked"):
+    """In the asker's own log."""
+
+    character: CharacterName
+    change: Change
+    why: WhyAsked
+
+
+class SpendingAwaited(Event, stored_as="points.awaited"):
+    """The GM's notice of a request."""
+
+    key: RecordKey
+    asked: SpendingAsked
+
+
+def notice_of(request: SpendRequest) -> SpendingAwaited:
+    asked = SpendingAsked(character=request.name, change=request.change, why=request.why)
+    return SpendingAwaited(key=request.key, asked=asked)
+
+
+class SpendingDeclined(Told, stored_as="points.declined"):
+    character: CharacterName
+    skill: SkillName
+    points: int
+
+
+class Rise(NamedTuple):
+    name: SkillName  # of a skill, an attribute or a trait
+    before: int | None
+    after: int
+
+
+class SheetRaised(Event, stored_as="sheet.raised"):
+    """A player has changed their own sheet for the better."""
+
+    character: CharacterName
+    rises: tuple[Rise, ...]
+    by_import: bool
+    paid: int  # the unspent points that it used up
+    unspent: int

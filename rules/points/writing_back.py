@@ -1,0 +1,114 @@
+"""What must change in a player's own GCS file for it to hold all that was earned here."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+from typing import NamedTuple
+
+from rules.characters import Character
+from rules.learning.ladder import base_skill
+from rules.names import fold
+from rules.points.accounts import LEARNED, Award, GcsSheet, Owed, PointAccount
+from rules.sheets.merging import imported
+from rules.sheets.pairing import paired
+from rules.skills import KnownSkill, Skill
+
+GCS_VERSIONS = (4, 5)
+
+
+class Settlement(Enum):
+    AS_HERE = auto()
+    ADD = auto()  # what was earned goes on top of the file's
+    LEAVE = auto()
+
+
+class Clash(NamedTuple):
+    """A skill that has been changed in the file, and here too."""
+
+    skill: Skill
+    in_file: int
+
+    @property
+    def at_import(self) -> int:
+        return (self.skill.points or 0) - self.skill.earned
+
+    @property
+    def was_passed_through(self) -> bool:
+        """Whether the skill once had the file's points here, as in an earlier export."""
+        held = (self.at_import, self.skill.points or 0, *(self.skill.swing or ()))
+        return min(held) <= self.in_file <= max(held)
+
+    @property
+    def added_up(self) -> int | None:
+        """None unless both changes went the same way. A later import could not tell it then."""
+        points = self.in_file + self.skill.earned
+        is_same_way = (self.in_file - self.at_import) * self.skill.earned > 0
+        return points if is_same_way and points >= 0 else None
+
+
+class RowChange(NamedTuple):
+    old: Skill | None  # None for a new row
+    new: Skill
+    based_on: int | None  # the score of its attribute or, for a technique, the level of its base
+    known: KnownSkill | None  # the rules' own row, which has its defaults
+
+
+class Patch(NamedTuple):
+    rows: list[RowChange]
+    entries: list[Award]  # for the record of points
+
+    @property
+    def points(self) -> int:
+        return sum(entry.points for entry in self.entries)
+
+
+def is_their_file(character: Character, account: PointAccount, file: GcsSheet) -> bool:
+    """It has the id of the file that was imported, or else their name and most of their skills."""
+    file_id = file.totals.file_id if file.totals else ""
+    if file_id and account.sheet and account.sheet.file_id == file_id:
+        return True
+    own = [skill for skill in character.skills if skill.points != skill.earned]
+    _, absent = paired(own, file.skills)
+    return fold(file.name or "") == fold(character.name) and 2 * len(absent) <= len(own)
+
+
+def patch_for(
+    character: Character,
+    file: GcsSheet,
+    owed: Owed,
+    now: int,
+    settle: Callable[[Clash], Settlement],
+) -> Patch:
+    """The file is given just the levels that importing it would give."""
+    as_written = imported(Character(key=character.key, name=character.name), file).after.skills
+    pairs, absent = paired(character.skills, as_written)
+    in_file = {old.identity: new.points or 0 for old, new in pairs if old}
+    in_file |= {old.identity: 0 for old in absent}
+    skills = [_settled(s, in_file[s.identity], settle) for s in character.skills]
+    merged = imported(character.but(skills=tuple(skills)), file).after
+    written = {skill.identity: skill for skill in as_written}
+    rows = []
+    for new in merged.skills:
+        old = written.get(new.identity)
+        if old is None or (old.points, old.level) != (new.points, new.level):
+            rows.append(RowChange(old, new, _based_on(merged, new), merged.skill_book.row_for(new)))
+    learned = [Award(at=now, points=owed.learned, reason=LEARNED)] if owed.learned else []
+    return Patch(rows, [*owed.awards, *learned])
+
+
+def _settled(skill: Skill, in_file: int, settle: Callable[[Clash], Settlement]) -> Skill:
+    """The skill as if the file had been its sheet all along."""
+    clash = Clash(skill, in_file)
+    if not skill.earned or skill.points is None or in_file in (clash.at_import, skill.points):
+        return skill
+    settlement = settle(clash)
+    if settlement is Settlement.LEAVE:
+        return skill.but(earned=0, swing=None)
+    points = in_file + skill.earned if settlement is Settlement.ADD else skill.points
+    return skill.but(points=points, earned=points - in_file, swing=None)
+
+
+def _based_on(character: Character, skill: Skill) -> int | None:
+    if not skill.is_technique:
+        return character.stated(skill.attribute or "")
+    base = base_skill(character, skill)
+    return base.level if base else character.stated(skill.base or "")
