@@ -41,7 +41,9 @@ def _with_plan_text(record: Record, was: str, name: str) -> Record:
     """A plan's form opens with its text as typed, which must still name its teacher."""
     if not isinstance(record, DowntimePlan):
         return record
-    return record.but(text=re.sub(rf"(?i)(?<!\w){re.escape(was)}(?!\w)", lambda _: name, record.text))
+    return record.but(
+        text=re.sub(rf"(?i)(?<!\w){re.escape(was)}(?!\w)", lambda _: name, record.text)
+    )
 
 
 def _meant(play: Play, typed: str | None) -> Character:

@@ -9,6 +9,7 @@ from readers.sheets.words import in_any_language
 
 _SECTIONS = {
     "name": f"character name|character sheet(?= ?:)|{in_any_language('name')}",
+    "scores": "other scores",  # in a block that was exported here
     "attributes": "(?:primary |secondary |basic |derived )?(?:attributes|characteristics|stats)"
     f"|point pools|{in_any_language('attributes')}",
     "skill": r"(?:[a-z]{3,12} )??skills(?: ?(?:and|&|/) ?(?:techniques|spells))?"

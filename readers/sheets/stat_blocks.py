@@ -2,7 +2,7 @@
 
 from readers.sheets.blocks import read_blocks
 from readers.sheets.entries import split_outside_brackets
-from rules.characters import Character
+from rules.characters import ATTRIBUTES, Character
 from rules.errors import Refusal
 from rules.names import fold
 from rules.sheets.pairing import paired
@@ -12,8 +12,10 @@ _HEADINGS = {"skill": "Skills", "technique": "Techniques", "spell": "Spells"}
 
 
 def stat_block(character: Character) -> str:
+    scores = character.attributes.items()
     sections = {
-        "Attributes": [f"{name} {score}" for name, score in character.attributes.items()],
+        "Attributes": [f"{name} {score}" for name, score in scores if name in ATTRIBUTES],
+        "Other scores": [f"{name} {score}" for name, score in scores if name not in ATTRIBUTES],
         "Traits": [_unbroken(trait.title) for trait in character.traits],
         "Reactions": [f"{character.reaction:+} from everyone"]
         if character.reaction or character.traits

@@ -3,7 +3,7 @@
 import re
 from itertools import takewhile
 
-from readers.sheets.draft import Draft, tidy
+from readers.sheets.draft import Draft, tidy, whole
 from readers.sheets.entries import (
     StatEntry,
     entries,
@@ -72,6 +72,8 @@ class _Reader:
             self._read_top(self._take_title(body))
         elif kind == "attributes":
             self._read_attributes(body)
+        elif kind == "scores":
+            self._read_scores(body)
         elif kind == "traits":
             self._read_traits(body)
         elif kind == "reactions":
@@ -186,6 +188,15 @@ class _Reader:
                 custom = len(found) == 1 and not is_stat(entry.title) and entry.title != "Basic"
                 if not self._take(entry, skills=False) and custom and len(entry.name.split()) < 4:
                     self.draft.add_attribute(entry.title, entry.level)
+
+    def _read_scores(self, body: str) -> None:
+        """Each is kept under its own name, even a defence, which is elsewhere passed over."""
+        for piece in split_outside_brackets(body.strip().removesuffix("."), r"[;\n]"):
+            name, _, score = piece.strip().rpartition(" ")
+            if name and whole(score) is not None:
+                self.draft.add_attribute(name, score)
+            elif score:
+                self.draft.unread.append(piece)
 
     def _read_traits(self, body: str) -> None:
         for scores in _LINE_OF_SCORES.findall(body):

@@ -109,7 +109,7 @@ class Change(Frozen):
     level: int | None
     next_level_at: int | None = None  # in points
     assumed: bool = False  # the sheet gave no points, so the level's lowest cost was taken
-    new_type: str | None = None  # of a skill that had no points, such as "DX/A"
+    new_type: SkillName | None = None  # of a skill that had no points, such as "DX/A"
 
     @property
     def gain(self) -> int:

@@ -2,7 +2,7 @@
 
 import json
 
-from tests.tables import state, stored_rows
+from tests.tables import export, state, stored_rows
 
 
 async def give_hilda_a_past(table):
@@ -30,7 +30,9 @@ async def test_everything_follows_a_new_name(table):
     await table.ann.type("/downtime plan")
     await table.ann.fill("Masonry, 4 h, with Hilda")
     before = await state(table)
-    assert "Hilda is now called Greta" in (await table.bob.type("/character rename to:Greta")).public
+    assert (
+        "Hilda is now called Greta" in (await table.bob.type("/character rename to:Greta")).public
+    )
 
     after = await state(table)
     assert json.dumps(after) == json.dumps(before).replace("Hilda", "Greta")
@@ -45,9 +47,10 @@ async def test_a_name_is_taken_once_and_an_npcs_stays_secret(table):
     assert (await table.bob.type("/character rename to:Max name:Murdock")).refused
     assert not (await table.gm.type("/character rename to:Mole name:Spy")).public
     assert "now called Mole" in (await table.bob.type("/character rename to:Mole")).public
-    assert "Rename this one first" in (
-        await table.gm.type("/character give name:Mole (NPC)", to=table.ann.member)
-    ).text
+    assert (
+        "Rename this one first"
+        in (await table.gm.type("/character give name:Mole (NPC)", to=table.ann.member)).text
+    )
 
 
 async def test_everything_follows_a_gift_and_outlasts_the_givers_erasure(table):
@@ -65,7 +68,7 @@ async def test_everything_follows_a_gift_and_outlasts_the_givers_erasure(table):
 
     await bob.type("/privacy")
     await bob.tap("Delete")
-    await bob.tap("Delete")
+    await bob.tap("In this server")
     assert str(bob.id) not in str(await stored_rows(table))
     assert await state(table) == given
 
@@ -76,10 +79,9 @@ async def test_a_gift_is_erased_with_its_new_player(table):
     await table.bob.tap("Give the character")
     await table.ann.type("/privacy")
     await table.ann.tap("Delete")
-    await table.ann.tap("Delete")
-    rows = str(await stored_rows(table))
-    assert "Hilda" not in rows
-    assert str(table.ann.id) not in rows
+    await table.ann.tap("In this server")
+    assert "Hilda" not in json.dumps(await export(table))
+    assert str(table.ann.id) not in str(await stored_rows(table))
 
 
 async def test_an_npc_leaves_their_crew_to_become_a_newcomers_character(table):

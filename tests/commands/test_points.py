@@ -85,7 +85,9 @@ async def test_the_campaign_says_when_to_ask_and_a_gm_never_does(table):
     await table.gm.type("/campaign learning spending:always")
     await table.ann.type("/roll check:Stealth")
     assert "approve all spending" in (await table.ann.type("/spend skill:Stealth points:2")).text
-    assert "13 → 14" in (await table.gm.type("/spend skill:Stealth points:2 character:Murdock")).public
+    assert (
+        "13 → 14" in (await table.gm.type("/spend skill:Stealth points:2 character:Murdock")).public
+    )
     assert (await state(table))["spend_requests"] == []
 
 
@@ -99,6 +101,7 @@ async def test_a_technique_stops_at_its_maximum(table):
 async def test_the_sheet_marks_rusty_skills(table):
     await table.gm.type("/campaign learning rust:on")
     await table.gm.type("/campaign time advance:1 year")
+    await table.gm.tap("Let the time pass")
     await table.ann.type("/roll check:Research")
     shown = (await sheet(table.ann)).splitlines()
     assert {"Lockpicking 14 · rusty −2", "Research 12"} <= set(shown)

@@ -12,8 +12,15 @@ LETTERS = {
 def zoe(version=5):
     def row(kind, name, **fields):
         if version == 4:
-            return {"id": str(uuid.uuid5(uuid.NAMESPACE_OID, name)), "type": kind, "name": name} | fields
-        return {"id": LETTERS[kind] + uuid.uuid5(uuid.NAMESPACE_OID, name).hex[:16], "name": name} | fields
+            return {
+                "id": str(uuid.uuid5(uuid.NAMESPACE_OID, name)),
+                "type": kind,
+                "name": name,
+            } | fields
+        return {
+            "id": LETTERS[kind] + uuid.uuid5(uuid.NAMESPACE_OID, name).hex[:16],
+            "name": name,
+        } | fields
 
     def skill(name, difficulty, points, level, rsl, kind="skill", **fields):
         calc = {"level": level, "rsl": rsl}

@@ -59,7 +59,9 @@ class Career:
     def export(self, data, settlement=Settlement.AS_HERE):
         (sheet,) = read_file(data, "zoe.gcs")
         owed = owed_to(self.account, self.character, sheet)
-        return patched(data, patch_for(self.character, sheet, owed, self.now + 1, lambda _: settlement))
+        return patched(
+            data, patch_for(self.character, sheet, owed, self.now + 1, lambda _: settlement)
+        )
 
     @property
     def levels(self):
@@ -126,7 +128,11 @@ def test_new_rows_are_valid_and_read_back(version):
     assert elbow["default"] == {"type": "skill", "name": "Karate", "modifier": -2}
     assert (elbow["difficulty"], elbow["calc"]) == ("a", {"level": 12, "rsl": "+0"})
     assert (glow["difficulty"], glow["calc"]) == ("iq/h", {"level": 13, "rsl": "IQ+0"})
-    for row, kind, letter in [(masonry, "skill", "s"), (elbow, "technique", "q"), (glow, "spell", "p")]:
+    for row, kind, letter in [
+        (masonry, "skill", "s"),
+        (elbow, "technique", "q"),
+        (glow, "spell", "p"),
+    ]:
         if version == 4:
             assert (uuid.UUID(row["id"]).version, row["type"]) == (4, kind)
         else:
@@ -195,7 +201,10 @@ def test_points_spent_on_the_sheet_itself_leave_the_bank_once():
 def test_json_on_one_line_stays_on_one_line():
     text = '{"a":1.0,"b":[],"c":{"d":1,"e":2,"f":3},"g":[{"h":1e2}]}'
     wanted = {"a": 1, "b": [NewItem(x=1)], "c": {"e": 2}, "g": [NewItem(y=2), {"h": 100, "i": 0}]}
-    assert rewritten_as(text, wanted) == '{"a":1.0,"b":[{"x":1}],"c":{"e":2},"g":[{"y":2},{"h":1e2,"i":0}]}'
+    assert (
+        rewritten_as(text, wanted)
+        == '{"a":1.0,"b":[{"x":1}],"c":{"e":2},"g":[{"y":2},{"h":1e2,"i":0}]}'
+    )
 
 
 def test_a_stat_block_reads_back_and_names_what_would_not():
