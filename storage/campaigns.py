@@ -1,6 +1,8 @@
 """Which campaigns a server has, and which places belong to each."""
 
 import time
+from functools import cache
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -103,7 +105,14 @@ def in_server(unit: Unit) -> dict[int, Campaign]:
 
 def runs_another(unit: Unit) -> bool:
     """Whether the caller is a GM of a second campaign: in this server, or one that DMs them."""
-    user_id, ours = unit.caller.user_id, unit.campaign_id
+    user_id = unit.caller.user_id
+    found = unit.query(_other_campaigns().params(user=user_id, ours=unit.campaign_id))
+    return any(user_id in decode(Campaign, row.body).gm_ids for row in found)
+
+
+@cache  # it is asked for every card, and costs more to build than to run
+def _other_campaigns() -> sa.Select[Any]:
+    user_id, ours = (sa.bindparam(name, type_=sa.BigInteger) for name in ("user", "ours"))
     server = sa.select(campaigns.c.guild_id).where(campaigns.c.id == ours).scalar_subquery()
     # Two ranges and not an inequality, so that the index skips this campaign's own cards.
     elsewhere = (outbox.c.campaign_id < ours, outbox.c.campaign_id > ours)
@@ -111,9 +120,6 @@ def runs_another(unit: Unit) -> bool:
         sa.select(campaigns.c.id).where(campaigns.c.guild_id == server, campaigns.c.id != ours),
         *(sa.select(outbox.c.campaign_id).where(outbox.c.user_id == user_id, e) for e in elsewhere),
     )
-    found = unit.query(
-        sa.select(records.c.body).where(
-            records.c.campaign_id.in_(candidates), records.c.kind == Campaign.stored_as
-        )
+    return sa.select(records.c.body).where(
+        records.c.campaign_id.in_(candidates), records.c.kind == Campaign.stored_as
     )
-    return any(user_id in decode(Campaign, row.body).gm_ids for row in found)

@@ -1,0 +1,36 @@
+"""Only a few files are in hand at a time, from their download until their command ends."""
+
+import asyncio
+import contextlib
+from types import SimpleNamespace
+
+from bot.cogs import uploads
+
+
+async def test_files_wait_until_earlier_ones_are_saved(monkeypatch):
+    monkeypatch.setattr(uploads, "_in_hand", asyncio.Semaphore(uploads.FILES_IN_HAND))
+    downloaded, alone, saved = [], [], asyncio.Event()
+
+    async def run(_reader, _data, **options):
+        alone.append(options["alone"])
+
+    store = SimpleNamespace(no_long_action=contextlib.nullcontext)
+    bot = SimpleNamespace(store=store, worker=SimpleNamespace(run=run))
+    monkeypatch.setattr(uploads.flow, "bot_of", lambda _: bot)
+
+    async def command(server):
+        async def read():
+            downloaded.append(server)
+            return b"x" * (uploads.LARGE_FILE + server - 1)
+
+        await uploads.read_with("", SimpleNamespace(guild_id=server), SimpleNamespace(read=read))
+        await saved.wait()
+
+    commands = asyncio.gather(*map(command, [1, 1, 1, 2, 3, 4, 5, 6]))
+    for _ in range(20):
+        await asyncio.sleep(0)
+    assert downloaded == [1, 2, 3]
+    assert alone == [False, True, True]
+    saved.set()
+    await commands
+    assert len(downloaded) == 8
