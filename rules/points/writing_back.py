@@ -1,6 +1,6 @@
 """What must change in a player's own GCS file for it to hold all that was earned here."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -71,6 +71,37 @@ def is_their_file(character: Character, account: PointAccount, file: GcsSheet) -
     return fold(file.name or "") == fold(character.name) and 2 * len(absent) <= len(own)
 
 
+def fallen_behind(character: Character, file: GcsSheet) -> list[Clash]:
+    """Skills with nothing earned here, in which the file has less than the last sheet had."""
+    in_file = _points_in(_as_written(file), character)
+    return [
+        Clash(skill, in_file[skill.identity])
+        for skill in character.skills
+        if skill.difficulty and not skill.earned and (skill.points or 0) > in_file[skill.identity]
+    ]
+
+
+def caught_up(character: Character, behind: Sequence[Clash]) -> Character:
+    """The character with whatever the file lacks in these skills counted as earned here."""
+    lacks = {skill.identity: (skill.points or 0) - in_file for skill, in_file in behind}
+    skills = (
+        skill.but(earned=lacks[skill.identity], swing=None) if skill.identity in lacks else skill
+        for skill in character.skills
+    )
+    return character.but(skills=tuple(skills))
+
+
+def _as_written(file: GcsSheet) -> tuple[Skill, ...]:
+    return imported(Character(key="", name=""), file).after.skills
+
+
+def _points_in(written: Sequence[Skill], character: Character) -> dict[tuple[str, str], int]:
+    """The file's points in each of the character's skills."""
+    pairs, absent = paired(character.skills, written)
+    found = {old.identity: new.points or 0 for old, new in pairs if old}
+    return found | {old.identity: 0 for old in absent}
+
+
 def patch_for(
     character: Character,
     file: GcsSheet,
@@ -79,10 +110,8 @@ def patch_for(
     settle: Callable[[Clash], Settlement],
 ) -> Patch:
     """The file is given just the levels that importing it would give."""
-    as_written = imported(Character(key=character.key, name=character.name), file).after.skills
-    pairs, absent = paired(character.skills, as_written)
-    in_file = {old.identity: new.points or 0 for old, new in pairs if old}
-    in_file |= {old.identity: 0 for old in absent}
+    as_written = _as_written(file)
+    in_file = _points_in(as_written, character)
     skills = [_settled(s, in_file[s.identity], settle) for s in character.skills]
     merged = imported(character.but(skills=tuple(skills)), file).after
     written = {skill.identity: skill for skill in as_written}

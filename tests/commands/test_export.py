@@ -63,6 +63,14 @@ async def test_a_total_that_was_raised_by_hand_brings_a_question(earned, choice,
     assert await numbers(await earned.ann.tap(choice)) == (total, 12)
 
 
+@pytest.mark.parametrize(("choice", "wanted"), [("Bring them", (155, 12)), ("Leave", (150, 8))])
+async def test_an_older_copy_brings_a_question(earned, choice, wanted):
+    result = await (await export(earned.ann, zoe())).files[0].read()
+    await earned.ann.type("/character import", file=("Zoe.gcs", result))
+    assert "Lockpicking/TL3 (8, not 12)" in (await export(earned.ann, zoe())).text
+    assert await numbers(await earned.ann.tap(choice)) == wanted
+
+
 async def test_another_characters_file_brings_a_question(earned):
     other = zoe() | {"id": "A" * 17, "profile": {"name": "Dai"}}
     assert "It is the sheet of Dai" in (await export(earned.ann, other)).text

@@ -10,17 +10,21 @@ from bot.actions.questions import ask
 from readers.sheets.stat_blocks import lost_in, stat_block
 from rules.characters import Character, Sheet
 from rules.errors import Refusal
-from rules.names import counted
-from rules.points.accounts import GcsSheet, Owed, PointAccount, owed_to
+from rules.names import counted, listed
+from rules.points.accounts import Award, GcsSheet, Owed, PointAccount, owed_to
 from rules.points.oversight import Lacking, lacking
 from rules.points.writing_back import (
     GCS_VERSIONS,
     Clash,
     Patch,
     Settlement,
+    caught_up,
+    fallen_behind,
     is_their_file,
     patch_for,
 )
+
+EARLIER_POINTS = "Points that this copy lacked"
 
 
 class BlockExport(NamedTuple):
@@ -52,13 +56,13 @@ def export(
         _confirm_file(play, character, file)
     owed = owed_to(account, character, file)
     is_from_here = _was_exported(account, character, owed)
-    patch = patch_for(
-        character,
-        file,
-        _less_what_was_copied(play, owed),
-        real_time(play),
-        lambda clash: _settle(play, clash, is_from_here),
-    )
+    owed, now = _less_what_was_copied(play, owed), real_time(play)
+    if (behind := fallen_behind(character, file)) and _is_to_catch_up(play, behind):
+        character = caught_up(character, behind)
+        if owed.by_hand < 0:  # it lacks the awards that paid for them too
+            earlier = Award(at=now, points=-owed.by_hand, reason=EARLIER_POINTS)
+            owed = owed._replace(awards=(*owed.awards, earlier))
+    patch = patch_for(character, file, owed, now, lambda clash: _settle(play, clash, is_from_here))
     return FileExport(character.name, patch, file.totals.total, account.unspent)
 
 
@@ -96,6 +100,13 @@ def _less_what_was_copied(play: Play, owed: Owed) -> Owed:
     )
     options = [f"Yes: add {rest.points}", f"No, those are other points: add {owed.points}"]
     return rest if ask(play, prompt, options) == options[0] else owed
+
+
+def _is_to_catch_up(play: Play, behind: Sequence[Clash]) -> bool:
+    skills = listed(f"{skill.title} ({in_file}, not {skill.points})" for skill, in_file in behind)
+    prompt = f"That file may be an older copy. It has fewer points than I have in {skills}."
+    options = ["Bring them up to date", "Leave them as they are"]
+    return ask(play, prompt, options) == options[0]
 
 
 def _settle(play: Play, clash: Clash, is_from_here: bool) -> Settlement:
