@@ -1,9 +1,13 @@
 """Export and import are inverses, and a file's fields are the commands' options."""
 
+import random
+
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
+from bot.actions.adventures import exporting
 from bot.actions.adventures.files import read
+from bot.actions.adventures.sketches import sketch
 from bot.cogs import planting, projects, tasks, topics
 from bot.cogs.adventures import shipped
 from readers.adventures import knowledge
@@ -21,12 +25,14 @@ from rules.adventures.pieces import (
     TaskPiece,
     TopicPart,
 )
+from rules.errors import Refusal
 from rules.knowledge.ladder import Fact
-from rules.knowledge.topics import LoreTopic, TopicSkill, as_alias, name_key
+from rules.knowledge.topics import LoreTopic, TopicSkill, as_alias, name_key, read_topic_skills
 from rules.names import fold, printable
 from rules.research.sources import Source, Subject
 from rules.research.topics import Find, SourceTopic
 from rules.tasks.goals import GoalEntry, MilestoneEntry
+from rules.tasks.modifiers import with_modifiers
 from tests.adventures.files import HEIST
 
 MARKUP = [
@@ -123,6 +129,25 @@ def test_any_text_that_can_be_stored_reads_back_the_same(file):
     for piece, expected in zip(again.pieces, file.pieces, strict=True):
         assert dict(piece) == dict(expected)
     assert again == file
+
+
+def test_any_modifier_or_skill_that_a_command_takes_is_exported_as_it_is():
+    chance, blank = random.Random(16), sketch(TaskPiece(kind="task", name="T", skill="X", points=9))
+    scraps, taken = [*MARKUP, "dark", "hidden", "on skill", " -2", " +1", "Law"], 0
+    for _ in range(600):
+        typed = "".join(chance.choices(scraps, k=chance.randint(1, 4)))
+        try:
+            task = with_modifiers(blank, f"{typed} -2", None, hidden=chance.random() < 0.5)
+            skills = read_topic_skills(typed)
+        except Refusal:
+            continue
+        lore = LorePiece(kind="lore", name="L", skills=skills)
+        file = AdventureFile(name="A", pieces=[exporting.as_piece(task), lore])
+        again = read(write_adventure(file).encode())
+        assert not isinstance(again, list), typed
+        assert (sketch(again.pieces[0]).modifiers, again.pieces[1]) == (task.modifiers, lore), typed
+        taken += 1
+    assert taken > 100
 
 
 def test_ordinary_files_read_back_the_same_and_stay_readable():

@@ -83,7 +83,7 @@ def _everything(play: Play) -> Iterator[tuple[Live | Preset, Piece]]:
     for task in tasks:
         yield task, _task(task, names, npcs, {crew.name for crew in crews})
     for preset in presets:
-        yield preset, _plan(preset).but(name=names[preset.key])
+        yield preset, as_piece(preset).but(name=names[preset.key])
     for topic in records.all(LoreTopic):
         yield topic, _lore(topic)
     for source in records.all(Source):
@@ -125,9 +125,9 @@ def _free_names(tasks: Sequence[Task | Preset]) -> dict[str, str]:
     return names
 
 
-def _plan(plan: TaskPlan) -> TaskPiece:
+def as_piece(plan: TaskPlan) -> TaskPiece:
     modifiers = (
-        f"{each.name} {each.value:+}"
+        f"{_as_one_name(each.name)} {each.value:+}"
         + (" on progress" if each.on == "progress" else "")
         + (" (hidden)" if each.hidden else "")
         for each in plan.modifiers
@@ -159,13 +159,18 @@ def _plan(plan: TaskPlan) -> TaskPiece:
     )
 
 
+def _as_one_name(name: str) -> str:
+    """A number at either end would be taken for the modifier's value."""
+    return f"({name})" if name[:1].isdigit() or name[-1:].isdigit() else name
+
+
 def _task(
     task: Task, names: Mapping[str, str], npcs: Mapping[str, Character], crews: set[str]
 ) -> TaskPiece:
     """As it was before any work. A piece names one crew, so that is the first that joined."""
     fresh = task.but(milestones=tuple(each.but(reached=False) for each in task.milestones))
     points = task.points - sum(mishap.still_added for mishap in task.mishaps)
-    piece = _plan(with_total(fresh, max(points, 1))).but(name=names[task.key], notes=task.notes)
+    piece = as_piece(with_total(fresh, max(points, 1))).but(name=names[task.key], notes=task.notes)
     author = npcs[task.makes.author] if task.makes else None
     workers = (w for w in task.workers if w.works and w.character in npcs)
     worker = next((w for w in workers if not w.crew or w.crew in crews), None)

@@ -58,7 +58,8 @@ def details(piece: Piece) -> list[str]:
     if isinstance(piece, LorePiece):
         return list(filter(None, _lore(piece)))
     if isinstance(piece, SourcePiece):
-        return list(filter(None, _source(piece)))
+        topics = (row for topic in piece.topics for row in ("", *_topic(topic)))
+        return [*filter(None, _source(piece)), *topics]
     if isinstance(piece, CrewPiece):
         squads = (f"{squad.count} × {squad.stats}" for squad in piece.squads)
         return [plain(row) for row in (*squads, *piece.npcs)]
@@ -97,8 +98,6 @@ def _source(piece: SourcePiece) -> Iterator[str]:
     )
     knows = ", ".join(f"{each.skill}-{each.level}" for each in piece.knows)
     yield f"Knows: {plain(knows)}" if knows else ""
-    for topic in piece.topics:
-        yield from _topic(topic)
 
 
 def _topic(topic: TopicPart) -> Iterator[str]:
