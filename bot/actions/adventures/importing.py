@@ -46,6 +46,7 @@ def load(play: Play, file: AdventureFile) -> ImportedAdventure:
     if not old and len(known) >= MAX_ADVENTURES:
         raise Refusal(f"A campaign can have {MAX_ADVENTURES} adventures. Use /adventure delete.")
     shelved = {each.key: each for each in _pieces_of(play, adventure)}
+    shelves.fetch_what_they_made(play, shelved.values())
     changes = revision((each.piece for each in shelved.values()), file.pieces)
     if old:
         is_same = not any(changes) and (old, shelves.contents_of(play, old)) == (
@@ -94,9 +95,11 @@ def _in_play(play: Play, adventure: Adventure, piece: Piece) -> list[Live]:
 def _revise_what_is_in_play(play: Play, adventure: Adventure, changes: Revision) -> None:
     live = [(old, new) for old, new in changes.changed if _in_play(play, adventure, new)]
     opening.open_needs(play, adventure, (new for _, new in live if not new.label.is_work))
+    maker = making.Maker(play, adventure.key, {})
     for old, new in live:
         for each in _in_play(play, adventure, new):
-            making.put(play, adventure.key, new, old, each)
+            maker.put(new, old, each)
+    maker.finish()
 
 
 def _preview(play: Play, adventure: Adventure, changes: Revision) -> str:

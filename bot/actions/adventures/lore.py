@@ -17,7 +17,11 @@ _SETTINGS = ("base_time", "modifier", "teaching", "language_penalty", "answers_i
 
 
 def put_lore(
-    play: Play, new: LorePiece, old: LorePiece | None, live: LoreTopic | None
+    play: Play,
+    new: LorePiece,
+    old: LorePiece | None,
+    live: LoreTopic | None,
+    batch: topics.TopicBatch,
 ) -> LoreTopic:
     """Another name that some other topic has taken is left out."""
     old = old or LorePiece(kind="lore", name=new.name)
@@ -35,6 +39,7 @@ def put_lore(
             if topics.find(play, alias) in (None, live) and name_key(alias) != name_key(was.name)
         ),
         old=live,
+        batch=batch,
         notes=new.notes_in_brief,
     )
 

@@ -1,9 +1,10 @@
 """The real thing for a piece of any kind, and what to call it if its name is taken."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import count
 from typing import TypeVar
 
+from bot.actions import characters
 from bot.actions.adventures import lore, people, shelves, tasks
 from bot.actions.adventures.shelves import LIVE_KINDS, Live
 from bot.actions.knowledge import topics
@@ -27,43 +28,47 @@ from rules.tasks.task import Task
 T = TypeVar("T")
 
 
-def put(
-    play: Play,
-    adventure_key: str,
-    new: Piece,
-    old: Piece | None,
-    live: Live | None,
-    coming: dict[str, Piece] | None = None,
-) -> Live:
-    """Make the real thing or, given `live`, change in it what the file has changed since `old`.
+class Maker:
+    """Makes many pieces in one action. The campaign's limits are checked once, by `finish`."""
 
-    `coming` has the pieces that are being opened with it, under the names that they will have.
-    """
+    def __init__(self, play: Play, adventure_key: str, coming: Mapping[str, Piece]) -> None:
+        """`coming` has the pieces that are being opened, under the names that they will have."""
+        self.play, self.adventure_key, self.coming = play, adventure_key, coming
+        self.topics = topics.TopicBatch(play)
 
-    def in_play(label: PieceName) -> Live | None:
-        found = shelves.prepared(play, adventure_key, [label])
-        return next((made for each in found for made in shelves.made_from(play, each)), None)
+    def put(self, new: Piece, old: Piece | None, live: Live | None) -> Live:
+        """Make the real thing or, given `live`, change what the file has changed since `old`."""
+        play = self.play
+        match new:
+            case LorePiece():
+                topic = _of(LoreTopic, live)
+                return lore.put_lore(play, new, _of(LorePiece, old), topic, self.topics)
+            case SourcePiece():
+                source = _of(Source, live)
+                return lore.put_source(play, new, _of(SourcePiece, old), source, self._source_name)
+            case NpcPiece():
+                return people.put_npc(play, new, _of(NpcPiece, old), _of(Character, live))
+            case CrewPiece():
+                return people.put_crew(play, new, _of(CrewPiece, old), _of(Crew, live), self._npc)
+        assert isinstance(old, TaskPiece)  # noqa: S101
+        assert isinstance(live, Task)  # noqa: S101
+        return tasks.revise(play, new, old, live)
 
-    def source_name(name: str) -> str:
+    def finish(self) -> None:
+        topics.require_room(self.play)
+        characters.save_npcs(self.play, [])
+
+    def _in_play(self, label: PieceName) -> Live | None:
+        found = shelves.prepared(self.play, self.adventure_key, [label])
+        return next((made for each in found for made in shelves.made_from(self.play, each)), None)
+
+    def _source_name(self, name: str) -> str:
         label = PieceName("source", name)
-        found = in_play(label) or (coming or {}).get(piece_key(adventure_key, label))
+        found = self._in_play(label) or self.coming.get(piece_key(self.adventure_key, label))
         return found.name if found else name
 
-    def npc_called(name: str) -> Character | None:
-        return _of(Character, in_play(PieceName("npc", name)))
-
-    match new:
-        case LorePiece():
-            return lore.put_lore(play, new, _of(LorePiece, old), _of(LoreTopic, live))
-        case SourcePiece():
-            return lore.put_source(play, new, _of(SourcePiece, old), _of(Source, live), source_name)
-        case NpcPiece():
-            return people.put_npc(play, new, _of(NpcPiece, old), _of(Character, live))
-        case CrewPiece():
-            return people.put_crew(play, new, _of(CrewPiece, old), _of(Crew, live), npc_called)
-    assert isinstance(old, TaskPiece)  # noqa: S101
-    assert isinstance(live, Task)  # noqa: S101
-    return tasks.revise(play, new, old, live)
+    def _npc(self, name: str) -> Character | None:
+        return _of(Character, self._in_play(PieceName("npc", name)))
 
 
 def _of(kind: type[T], value: object) -> T | None:

@@ -91,6 +91,7 @@ def _open_setting(
     needed: Sequence[PreparedPiece] = (),
 ) -> None:
     """A source that comes in only because a topic reveals it is hidden until then."""
+    shelves.fetch_what_they_made(play, asked)
     wanted = _with_needs(play, [*asked, *needed], lambda each: not shelves.made_from(play, each))
     namesakes = {each.key: found for each in wanted if (found := making.namesake(play, each.piece))}
     choice = BESIDE
@@ -101,15 +102,16 @@ def _open_setting(
     coming = {each.key: each.piece for each in wanted}
     for key in namesakes if choice == BESIDE else ():
         coming[key] = making.renamed(play, coming[key], taken)
-    keys = {each.key for each in asked}
+    keys, maker = {each.key for each in asked}, making.Maker(play, opened.adventure.key, coming)
     for each in sorted(wanted, key=lambda each: _ORDER.index(each.piece.kind)):
         piece, live = coming[each.key], None if choice == BESIDE else namesakes.get(each.key)
         if isinstance(piece, SourcePiece) and each.key not in keys:
             piece = piece.but(hidden=True)
         if not (live and choice == KEEP):
-            live = making.put(play, each.adventure, piece, None, live, coming)
+            live = maker.put(piece, None, live)
         play.records.save(each.having_made(live.key))
         opened.made.append((each.piece.label, live))
+    maker.finish()
 
 
 def _with_needs(

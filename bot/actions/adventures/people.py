@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from itertools import zip_longest
 
-from bot.actions import characters, crews, identity
+from bot.actions import crews, identity
 from bot.actions.play import Play
 from readers.sheets.text import read_text
 from rules.adventures.pieces import CrewPiece, NpcPiece, Squad
@@ -18,7 +18,7 @@ def put_npc(play: Play, new: NpcPiece, old: NpcPiece | None, live: Character | N
     else:
         npc = Character(key=identity.secret_key(play, "npc", new.name), name=new.name)
         npc = imported(npc, sheet).after
-    characters.save_npcs(play, [npc])
+    play.records.save(npc)
     return npc
 
 

@@ -14,7 +14,7 @@ from rules.knowledge.topics import LoreTopic
 from rules.names import choose, counted, fold, matches
 from rules.research.sources import Source
 from rules.tasks.task import Task
-from storage.records import address_of
+from storage.records import Address, address_of
 
 PIECES_A_PAGE = 15
 Live = Task | LoreTopic | Source | Crew | Character
@@ -104,6 +104,13 @@ def piece_named(play: Play, adventure: Adventure, typed: str) -> PreparedPiece:
 def made_from(play: Play, piece: PreparedPiece) -> list[Live]:
     """What opening it has made, and is still there, oldest first."""
     return play.records.many(LIVE_KINDS[piece.piece.kind], piece.made)
+
+
+def fetch_what_they_made(play: Play, pieces: Iterable[PreparedPiece]) -> None:
+    """In a few queries, where `made_from` would otherwise make one for each piece."""
+    play.records.load(
+        [Address(LIVE_KINDS[p.piece.kind].stored_as, key) for p in pieces for key in p.made]
+    )
 
 
 def in_hand(play: Play, piece: PreparedPiece) -> PieceInHand:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
 from bot.actions import cast, skills
@@ -47,6 +47,13 @@ class Overview:
     topic: LoreTopic
     recollections: list[Recollection]
     unheard_of: list[str]  # skills that are on nobody's sheet
+
+
+class TopicBatch:
+    """Many topics in one action. Each skill is looked up once, and `require_room` comes last."""
+
+    def __init__(self, play: Play) -> None:
+        self.spelling = cache(partial(skills.campaign_skill, play))
 
 
 def find(play: Play, words: str) -> LoreTopic | None:
@@ -144,11 +151,13 @@ def make(
     aliases: tuple[str, ...] = (),
     old: LoreTopic | None = None,
     notes: str | None = None,
+    batch: TopicBatch | None = None,
 ) -> LoreTopic:
     """Save a topic, for the caller to log. The rolls made on an `old` one stay."""
     play.require_gm()
     earlier = {fold(each.title): each for each in old.skills} if old else {}
-    spelt = [each.but(title=skills.campaign_skill(play, each.title)) for each in listed]
+    spelling = (batch or TopicBatch(play)).spelling
+    spelt = [each.but(title=spelling(each.title)) for each in listed]
     topic = LoreTopic(
         key=old.key if old else play.new_key(LoreTopic),
         name=name,
@@ -158,7 +167,7 @@ def make(
         facts=tuple(sorted(facts, key=lambda fact: fact.margin)),
         notes=(old.notes if old else "") if notes is None else notes,
     )
-    store(play, topic, old)
+    (_save if batch else store)(play, topic, old)
     return topic
 
 
@@ -170,10 +179,18 @@ def _with_rulings(skill: TopicSkill, earlier: TopicSkill | None) -> TopicSkill:
 
 
 def store(play: Play, topic: LoreTopic, old: LoreTopic | None) -> None:
+    _save(play, topic, old)
+    require_room(play)
+
+
+def _save(play: Play, topic: LoreTopic, old: LoreTopic | None) -> None:
     play.records.delete(*_names_of(old) if old else ())
     for name in topic.names:
         require_unused(play, name, topic.key)
     play.records.save(topic, *_names_of(topic))
+
+
+def require_room(play: Play) -> None:
     if play.records.count(TopicName, TopicName.stored_as) > MAX_NAMES:
         raise Refusal(f"A campaign's topics can have {MAX_NAMES:,} names. Use /topic delete.")
 
