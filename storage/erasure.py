@@ -17,7 +17,7 @@ from storage.compaction import compacted, events_of, players_characters_in
 from storage.events import Addressed, dump_addressed, load_addressed
 from storage.records import bodies_in
 from storage.rereading import ONLY_A_SEARCH
-from storage.schema import audiences, campaigns, former_names, journal, outbox, records
+from storage.schema import audiences, campaigns, drafts, former_names, journal, outbox, records
 from storage.unit import Unit
 
 _SEARCHED_AT_ONCE = 500
@@ -51,6 +51,7 @@ def erase(unit: Unit) -> None:
     _erase_records(unit, traces)
     _erase_journal(unit, traces)
     _blank_compacted(unit, traces)
+    _blank_drafts(unit, traces)
     unit.statements.append(
         former_names.delete().where(
             former_names.c.campaign_id == unit.campaign_id,
@@ -147,6 +148,25 @@ def _blank(
     emptied = [{"row": row} for row, kept in left.items() if not kept]
     unit.bulk.append((table.update().where(key == sa.bindparam("row")), rewritten))
     unit.bulk.append((table.delete().where(key == sa.bindparam("row")), emptied))
+
+
+def _blank_drafts(unit: Unit, traces: Traces) -> None:
+    """Others' open questions and forms keep their typing, less the person's names."""
+
+    def blanked(fields: dict[str, Any]) -> dict[str, Any]:
+        texts = {name: text for name, text in fields.items() if isinstance(text, str)}
+        return fields | {name: traces.unnamed(text) for name, text in texts.items()}
+
+    mentions = sa.select(drafts.c.user_id, drafts.c.token, drafts.c.body).where(
+        drafts.c.campaign_id == unit.campaign_id, _holds(drafts.c.body, traces.marks | traces.names)
+    )
+    for user_id, token, body in unit.query(mentions):
+        this = (drafts.c.user_id == user_id) & (drafts.c.token == token)
+        left = json.dumps(json.loads(body, object_hook=blanked), ensure_ascii=False)
+        # One that still points to them is about their character, and so can lead nowhere now.
+        is_about_them = traces.is_in(left) or traces.unnamed(left) != left
+        change = drafts.delete() if is_about_them else drafts.update().values(body=left)
+        unit.statements.append(change.where(this))
 
 
 def _blank_compacted(unit: Unit, traces: Traces) -> None:

@@ -13,7 +13,7 @@ from bot.demo.people import Person, text_of
 from bot.runtime.config import Settings
 from rules.dice import Dice
 
-SETTLE_SECONDS = 12.0  # room for a chart on a slow machine
+SETTLE_SECONDS = 60.0  # room for a chart on a slow machine
 LOOK_AGAIN_SECONDS = 0.005
 
 

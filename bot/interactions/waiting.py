@@ -90,7 +90,7 @@ async def take_up(
 
 
 async def keep_form(interaction: discord.Interaction, token: object, form: Form) -> None:
-    body = json.dumps(asdict(form) | {"args": [str(arg) for arg in form.args]})
+    body = json.dumps(asdict(form) | {"args": [str(arg) for arg in form.args]}, ensure_ascii=False)
     await _keep(interaction, f"{_FORM}{token}", body)
 
 
