@@ -100,8 +100,8 @@ async def year() -> AsyncIterator[Figure]:
 
 
 async def archives() -> AsyncIterator[Figure]:
-    async with stage_of(3) as stage:
-        library, town, new_home = stage.servers
+    async with stage_of(2) as stage:
+        library, town = stage.servers
         await large.add_npcs(town, large.NPCS)
         for name in ("One", "Two", "Three"):
             await done(library.gm, "source import", file=large.full_source(), name=name)
@@ -110,11 +110,11 @@ async def archives() -> AsyncIterator[Figure]:
             export = await stage.cost_of(done(server.gm, "campaign export"))
             yield _heavy(f"Exporting {what}", export)
             file = Upload("campaign.json.gz", export.result.file)
-            back = await stage.cost_of(done(new_home.gm, "campaign import", file=file))
+            back = await stage.cost_of(done(server.gm, "campaign import", file=file))
             yield _heavy("Importing them", back)
-        asked = await done(new_home.gm, "campaign delete")
-        deleting = new_home.gm.click(asked.messages[-1], "Delete for good")
-        yield _heavy("Deleting that campaign", await stage.cost_of(deleting))
+            asked = await done(server.gm, "campaign delete")
+            deleting = server.gm.click(asked.messages[-1], "Delete for good")
+            yield _heavy("Deleting that copy", await stage.cost_of(deleting))
         large.copy_records(stage, library, "source_topics", "%", 13)
         refusal = await stage.cost_of(library.gm.command("campaign export"))
         assert "too large" in refusal.result.text, refusal.result.text

@@ -3,6 +3,7 @@
 import json
 import random
 import string
+import time
 from functools import cache
 
 from bench.capped import Stage, done
@@ -50,12 +51,18 @@ def copy_records(stage: Stage, server: Server, kind: str, shelf: str, copies: in
             "body": """replace(body, '{"key":"' || key, '{"key":"' || key || '.' || n)""",
         }
         values = ", ".join(changed.get(column, column) for column in columns)
-        file.execute(
-            f"{_COUNTING} INSERT INTO records SELECT {values}"
-            f" FROM records, copies WHERE campaign_id = {_CAMPAIGN}"
-            " AND kind = :kind AND shelf LIKE :shelf",
-            {"count": copies, "server": server.id, "kind": kind, "shelf": shelf},
-        )
+        ours = f"campaign_id = {_CAMPAIGN} AND kind = :kind AND shelf LIKE :shelf"
+        chosen = {"server": server.id, "kind": kind, "shelf": shelf}
+        file.execute(f"CREATE TEMP TABLE originals AS SELECT * FROM records WHERE {ours}", chosen)
+        pause_at = 0.0
+        for number in range(copies):
+            file.execute(
+                f"INSERT INTO records SELECT {values} FROM originals, (SELECT ? AS n)", [number]
+            )
+            if time.monotonic() > pause_at:  # one long transaction would lock the bot out
+                file.commit()
+                time.sleep(0.2)
+                pause_at = time.monotonic() + 0.2
 
 
 def add_undelivered(stage: Stage, server: Server, count: int) -> None:

@@ -81,7 +81,7 @@ class Store:
         return result
 
     async def read_long(self, caller: Caller, action: Callable[[Unit], T]) -> T:
-        async with self._in_turn(caller):
+        async with self._in_turn(caller), self._computing:
             return (await self._compute(caller, action, lambda _read: None))[-1]
 
     async def write_long(self, caller: Caller, action: Callable[[Unit], T]) -> T:
@@ -89,7 +89,9 @@ class Store:
         async with self._in_turn(caller):
             for _ in range(LONG_ACTION_TRIES):
                 with contextlib.suppress(_Outdated):
-                    return await self._try_long(caller, action)
+                    # Also during the commit, each row of which would wait for a computing thread.
+                    async with self._computing:
+                        return await self._try_long(caller, action)
         raise Refusal("The game kept changing while this was worked out. Nothing was saved; retry.")
 
     async def inspect(self, look: Callable[[sa.Connection], T]) -> T:
@@ -144,8 +146,7 @@ class Store:
                 note((statement, rows))
             return rows
 
-        async with self._computing:
-            found, began = await self.read(caller, lambda unit: (unit, bookmark(unit)))
-            records = Records(found.campaign_id, Loaded(), query)
-            unit = Unit(caller, records, query, unannounced=found.unannounced)
-            return began, unit, await asyncio.to_thread(action, unit)
+        found, began = await self.read(caller, lambda unit: (unit, bookmark(unit)))
+        records = Records(found.campaign_id, Loaded(), query)
+        unit = Unit(caller, records, query, unannounced=found.unannounced)
+        return began, unit, await asyncio.to_thread(action, unit)
