@@ -86,6 +86,24 @@ async def test_the_same_lock_comes_in_twice_with_the_gms_prose_on_its_card(table
     assert "The butler has the key" in (await table.gm.type("/adventure show part:Study door")).text
 
 
+async def test_a_hidden_namesake_does_not_show_in_a_tasks_name(table):
+    await table.gm.type("/task new name:Garden gate attribute:ST points:9 hidden:true")
+    await load(table)
+    await table.gm.type(f"{OPEN} part:Garden gate")
+    assert "Garden gate" in table.posts()[-1]
+    assert "Garden gate 2" not in table.posts()[-1]
+
+
+async def test_with_no_campaign_or_no_party_the_refusal_says_what_is_missing(table):
+    await table.gm.type("/campaign delete")
+    await table.gm.tap("Delete")
+    assert "/campaign start" in (await load(table)).text
+    await table.gm.type("/campaign start")
+    await load(table)
+    assert "- points: 120" in (await table.gm.type(f"{OPEN} part:Vault")).text
+    assert not (await table.gm.type(f"{OPEN} part:Garden gate")).refused
+
+
 async def test_prose_stays_on_the_cards_of_lore_and_sources(table):
     text = HEIST.replace("### Facts", "He lies.\n### Facts").replace(
         "### Topic", "Damp.\n### Topic"

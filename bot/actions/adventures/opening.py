@@ -193,7 +193,11 @@ def _as_in_play(play: Play, adventure_key: str, piece: TaskPiece) -> TaskPiece:
         found = everyone(play, lambda names: names.called(live.name))
         return next(name for name, each in found.items() if each.key == live.key)
 
-    here = {fold(task.name) for task in find.in_channel(play, play.caller.channel_id)}
+    here = {  # a number after a name must not tell players of a hidden namesake
+        fold(task.name)
+        for task in find.in_channel(play, play.caller.channel_id)
+        if task.status is not Status.HIDDEN or piece.hidden or piece.races
+    }
     races = piece.races and name_of(PieceName("task", piece.races))
     if piece.races and not races:
         raise Refusal(f"{piece.races} is over, so there is nothing to race. Bring it in again.")

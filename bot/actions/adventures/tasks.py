@@ -1,5 +1,6 @@
 """Making a task or project from its piece, or bringing one up to date with it."""
 
+from bot.actions import cast
 from bot.actions.adventures.sketches import options_of, sketch, typed, with_parts
 from bot.actions.calendar import projects
 from bot.actions.play import Play
@@ -8,6 +9,7 @@ from bot.actions.tasks.options import Sizing, attribute_meant, skill_meant
 from rules.adventures.pieces import TaskPiece
 from rules.adventures.revisions import edits, merged
 from rules.calendar.projects import require_long_rounds, with_hand_play_counted
+from rules.errors import Refusal
 from rules.names import counted, fold
 from rules.tasks import goals, rounds
 from rules.tasks.task import MAX_MARKS, MAX_MODIFIERS, MAX_POINTS, Pace, Phase, Task
@@ -21,6 +23,11 @@ _SETTINGS = (
 def start(play: Play, piece: TaskPiece) -> Task:
     """Make it in this channel. The names in the piece are those of things that are in play."""
     options, sizing = options_of(piece), typed(Sizing, piece)
+    if piece.duration and not (piece.crew or piece.character or cast.party(play)):
+        raise Refusal(
+            f"{piece.name} is sized for the party, and nobody has a character yet. Open it once "
+            "they do, or give it an item such as - points: 120 in place of its duration."
+        )
     if piece.kind == "project":
         after = ", ".join(piece.after) or None
         placing = projects.Placing(after, piece.leader, piece.hidden, makes=piece.makes)
