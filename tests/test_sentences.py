@@ -7,7 +7,7 @@ from pathlib import Path
 ROOT = Path(__file__).parents[1]
 # The functions that still make one, once for each use. Take a name out when it no longer does.
 STILL_WORDED = """
-GroupRolled Noted RolledInSecret StudyAsked _enlist _for_gm _note _plant _save _turn_away
+GroupRolled Noted RolledInSecret StudyAsked enlist _for_gm _note _plant _save _turn_away
 bind cancel change change_settings change_settings close decide delete delete_character delete_crew
 delete_source fill_in forget forget forget_preset import_npcs load log mark_regular new remove
 remove restore rewrite save_group save_preset set_hidden start submit unbind undo use write

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from readers.adventures import Mistakes
 from readers.adventures.inline import bare
-from readers.adventures.outline import Passage, Section, Text, first_row
+from readers.adventures.outline import HeadedText, MarkdownBlock, Text, first_row
 from rules.errors import Refusal
 from rules.names import fold, listed, near_matches, printable
 
@@ -34,7 +34,7 @@ def field_name(typed: str) -> str:
     return " ".join(re.sub("[_-]", " ", fold(typed)).split())
 
 
-def read_body(section: Section, mistakes: Mistakes, is_item: Callable[[str], bool]) -> Body:
+def read_body(section: HeadedText, mistakes: Mistakes, is_item: Callable[[str], bool]) -> Body:
     """`is_item` tells a table's first row from the names of its columns, and a stray list from
     the GM's own."""
     body, has_list = Body(section.heading.line), False
@@ -53,7 +53,7 @@ def read_body(section: Section, mistakes: Mistakes, is_item: Callable[[str], boo
     return body
 
 
-def _take_quotation(body: Body, passages: list[Passage], mistakes: Mistakes) -> None:
+def _take_quotation(body: Body, passages: list[MarkdownBlock], mistakes: Mistakes) -> None:
     if body.quotation:
         mistakes.add(passages[0].line, "This is a second quotation. Join them, or make one prose.")
     paragraphs = (text.words() for passage in passages for text in passage.texts)
@@ -61,7 +61,7 @@ def _take_quotation(body: Body, passages: list[Passage], mistakes: Mistakes) -> 
 
 
 def _take_list(
-    body: Body, passage: Passage, mistakes: Mistakes, is_item: Callable[[str], bool]
+    body: Body, passage: MarkdownBlock, mistakes: Mistakes, is_item: Callable[[str], bool]
 ) -> None:
     """What is nested under "knows:" is its value. Under any other item, it is the GM's."""
     header = first_row(passage)
@@ -85,7 +85,7 @@ def _take_list(
 
 
 def _require_no_strays(
-    passage: Passage, mistakes: Mistakes, is_item: Callable[[str], bool]
+    passage: MarkdownBlock, mistakes: Mistakes, is_item: Callable[[str], bool]
 ) -> None:
     if passage.is_unmarked and passage.texts and passage.texts[0].markdown[:1].islower():
         mistakes.add(
@@ -102,7 +102,7 @@ def _require_no_strays(
         )
 
 
-def notes_in(passages: Iterable[Passage]) -> list[str]:
+def notes_in(passages: Iterable[MarkdownBlock]) -> list[str]:
     """The GM's prose as plain paragraphs."""
     paragraphs = []
     for passage in passages:

@@ -10,7 +10,7 @@ from pydantic import BaseModel, ValidationError
 from readers.adventures import Mistakes
 from readers.adventures.bodies import Body, notes_in, read_body
 from readers.adventures.inline import bare
-from readers.adventures.outline import Section
+from readers.adventures.outline import HeadedText
 from rules.adventures.pieces import Kind
 from rules.names import fold
 
@@ -33,7 +33,7 @@ class Heading(NamedTuple):
     text: str
 
 
-def heading_of(section: Section) -> Heading:
+def heading_of(section: HeadedText) -> Heading:
     text = " ".join(section.heading.words().split())
     kind, *name = re.split(r":| [-–—] ", text, maxsplit=1)
     return Heading(re.sub(r"^[\W\d]+", "", fold(kind)), bare("".join(name).strip()), bare(text))
@@ -59,10 +59,10 @@ class StatsAllowance:
 class PieceDraft:
     kind: Kind
     name: str
-    section: Section
+    section: HeadedText
     mistakes: Mistakes
     allowance: StatsAllowance
-    subsections: list[Section] = field(default_factory=list)
+    subsections: list[HeadedText] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
     lines: dict[str, int] = field(default_factory=dict)  # of its fields
@@ -70,12 +70,12 @@ class PieceDraft:
     def line_of(self, name: str) -> int:
         return self.lines.get(name, self.section.heading.line)
 
-    def body(self, section: Section, is_item: Callable[[str], bool], about: str = "") -> Body:
+    def body(self, section: HeadedText, is_item: Callable[[str], bool], about: str = "") -> Body:
         body = read_body(section, self.mistakes, is_item)
         self.notes += [f"{about}: {note}" if about else note for note in body.notes]
         return body
 
-    def parts(self, *kinds: str) -> Iterator[tuple[Heading, Section]]:
+    def parts(self, *kinds: str) -> Iterator[tuple[Heading, HeadedText]]:
         """Its parts of these kinds. Under any other heading is the GM's prose."""
         for section in self.subsections:
             heading, line = heading_of(section), section.heading.line

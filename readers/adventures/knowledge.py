@@ -13,7 +13,7 @@ from readers.adventures.bodies import (
 )
 from readers.adventures.drafts import Heading, PieceDraft
 from readers.adventures.inline import DASHES, Masked, bare
-from readers.adventures.outline import Section
+from readers.adventures.outline import HeadedText
 from readers.facts.ladder import ladder_text
 from readers.facts.margins import MAX_MARGIN, Style, opening_mark
 from readers.sources import entries
@@ -70,7 +70,7 @@ def read_lore(draft: PieceDraft) -> LorePiece | None:
     return draft.finished(LorePiece, values | {"facts": sorted(facts, key=lambda f: f.margin)})
 
 
-def _facts(draft: PieceDraft, section: Section) -> list[Fact]:
+def _facts(draft: PieceDraft, section: HeadedText) -> list[Fact]:
     body, facts = draft.body(section, lambda text: bool(opening_mark(text))), []
     if body.quotation:
         draft.mistakes.add(body.quotation.line, "Write each fact as an item: - +2: The fact.")
@@ -144,7 +144,7 @@ def _topics(draft: PieceDraft) -> list[TopicPart]:
     return [part for part in parts if part]
 
 
-def _topic(draft: PieceDraft, heading: Heading, section: Section) -> dict[str, Any]:
+def _topic(draft: PieceDraft, heading: Heading, section: HeadedText) -> dict[str, Any]:
     body = draft.body(section, lambda text: names_a_field(text, TOPIC_FIELDS), heading.name)
     fields = read_fields(body, TOPIC_FIELDS, draft.mistakes, repeatable=("aliases", "subject"))
     if body.quotation:
@@ -180,7 +180,7 @@ def _topic_value(name: str, text: str) -> Any:
     return entries.read_answer(bare(text))
 
 
-def _series(draft: PieceDraft, section: Section, name: str) -> dict[str, Any]:
+def _series(draft: PieceDraft, section: HeadedText, name: str) -> dict[str, Any]:
     body = draft.body(section, lambda text: bool(re.search(r"[0-9]", text)), name)
     if body.quotation:
         draft.mistakes.add(body.quotation.line, "Put a find's answer after its name and a colon.")

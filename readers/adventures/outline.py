@@ -52,7 +52,7 @@ class Text(NamedTuple):
 
 
 @dataclass
-class Passage:
+class MarkdownBlock:
     kind: Literal["list", "quotation", "prose", "verbatim"]
     texts: list[Text]
     line: int
@@ -61,10 +61,10 @@ class Passage:
 
 
 @dataclass
-class Section:
+class HeadedText:
     level: int  # of its heading; 0 for what stands above the first
     heading: Text
-    passages: list[Passage] = field(default_factory=list)
+    passages: list[MarkdownBlock] = field(default_factory=list)
 
 
 class _Tokens(list[Token]):
@@ -111,7 +111,7 @@ _parser.block.ruler.before(
 _parser.block.ruler.before("table", "comment", _comment, {"alt": ["paragraph"]})
 
 
-def outline(text: str) -> list[Section]:
+def outline(text: str) -> list[HeadedText]:
     text = re.sub(r"\r\n?", "\n", text).lstrip("\ufeff").replace("\0", "\ufffd")
     if text.count("\n") > MAX_LINES:
         raise Unreadable(MAX_LINES, f"A file can have {MAX_LINES:,} lines. Split it in two.")
@@ -122,13 +122,13 @@ def outline(text: str) -> list[Section]:
         text = pattern.sub(markdown, text)
     tokens = _Tokens()
     _parser.block.parse(text, _parser, {}, tokens)
-    rows, sections = text.split("\n"), [Section(0, Text(1, ""))]
+    rows, sections = text.split("\n"), [HeadedText(0, Text(1, ""))]
     starts = [at for at, token in enumerate(tokens) if not token.level and token.nesting >= 0]
     for start, end in pairwise([*starts, len(tokens)]):
         first = tokens[start]
         if first.type == "heading_open" and not _is_prose_above_a_rule(first, tokens[start + 1]):
             heading = _ANCHOR.sub("", tokens[start + 1].content)
-            sections.append(Section(int(first.tag[1]), Text(_line_of(first), heading)))
+            sections.append(HeadedText(int(first.tag[1]), Text(_line_of(first), heading)))
         elif first.type not in ("hr", "front_matter"):
             _add(sections[-1].passages, _passage(tokens[start:end]), rows)
     return sections
@@ -139,7 +139,7 @@ def _is_prose_above_a_rule(heading: Token, inline: Token) -> bool:
     return heading.markup == "-" and bool(re.search(r"\n|[.!?][\"”]?$|-[0-9]+$", inline.content))
 
 
-def _add(passages: list[Passage], new: Passage, rows: Sequence[str]) -> None:
+def _add(passages: list[MarkdownBlock], new: MarkdownBlock, rows: Sequence[str]) -> None:
     """Lists that differ only in their bullets are one list."""
     last = passages[-1].kind if passages else None
     if last == new.kind == "list" and not new.header:
@@ -150,18 +150,18 @@ def _add(passages: list[Passage], new: Passage, rows: Sequence[str]) -> None:
     passages.append(new)
 
 
-def _passage(tokens: Sequence[Token]) -> Passage:
+def _passage(tokens: Sequence[Token]) -> MarkdownBlock:
     first, line = tokens[0], _line_of(tokens[0])
     if first.type == "fence":
         if first.map and first.content.count("\n") != first.map[1] - first.map[0] - 2:
             raise Unreadable(line, f"This block never ends. Close it with {first.markup}.")
-        return Passage("verbatim", [Text(line, first.content.strip())], line)
+        return MarkdownBlock("verbatim", [Text(line, first.content.strip())], line)
     if first.type == "table_open":
         header, *rows = _rows(tokens)
-        return Passage("list", [_as_item(row) for row in rows], line, header)
+        return MarkdownBlock("list", [_as_item(row) for row in rows], line, header)
     if first.type == "blockquote_open":
         return _quotation(list(_texts(tokens)), line)
-    return Passage("list" if "list" in first.type else "prose", list(_texts(tokens)), line)
+    return MarkdownBlock("list" if "list" in first.type else "prose", list(_texts(tokens)), line)
 
 
 def _texts(tokens: Sequence[Token]) -> Iterator[Text]:
@@ -172,14 +172,16 @@ def _texts(tokens: Sequence[Token]) -> Iterator[Text]:
             yield Text(_line_of(token), token.content, depth=0 if is_item else 1)
 
 
-def _quotation(texts: list[Text], line: int) -> Passage:
+def _quotation(texts: list[Text], line: int) -> MarkdownBlock:
     """A callout's first line is its title, unless that is all that it has."""
     callout = _CALLOUT.match(texts[0].markdown) if texts else None
     if not callout:
-        return Passage("quotation", texts, line)
+        return MarkdownBlock("quotation", texts, line)
     rest = texts[0].markdown[callout.end() :]
     body = [Text(line, rest), *texts[1:]] if rest else texts[1:] or [Text(line, callout[2])]
-    return Passage("prose" if callout[1].lower() in _PRIVATE_CALLOUTS else "quotation", body, line)
+    return MarkdownBlock(
+        "prose" if callout[1].lower() in _PRIVATE_CALLOUTS else "quotation", body, line
+    )
 
 
 def _rows(tokens: Sequence[Token]) -> list[list[Text]]:
@@ -197,7 +199,7 @@ def _as_item(cells: Sequence[Text]) -> Text:
     return Text(cells[0].line, ": ".join(filter(None, filled)))
 
 
-def first_row(passage: Passage) -> Text | None:
+def first_row(passage: MarkdownBlock) -> Text | None:
     """A table's first row as an item. It may name the columns, or be an item like the rest."""
     return _as_item(passage.header) if passage.header else None
 

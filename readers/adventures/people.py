@@ -5,9 +5,9 @@ import re
 from readers.adventures.bodies import entries_in, notes_in
 from readers.adventures.drafts import PieceDraft
 from readers.adventures.inline import bare
-from readers.adventures.outline import Passage, first_row
+from readers.adventures.outline import MarkdownBlock, first_row
 from readers.sheets.text import read_text
-from rules.adventures.pieces import CrewPiece, NpcPiece, Squad
+from rules.adventures.pieces import CrewLine, CrewPiece, NpcPiece
 from rules.errors import Refusal
 from rules.names import plain_dashes
 
@@ -71,15 +71,15 @@ def read_crew(draft: PieceDraft) -> CrewPiece | None:
     return draft.finished(CrewPiece, {"squads": squads, "npcs": npcs})
 
 
-def squads_in(line: str) -> tuple[Squad, ...]:
+def squads_in(line: str) -> tuple[CrewLine, ...]:
     """Read "4 x ST 11, Masonry-10; 2 x ST 12"."""
     found = [_SQUAD.match(part) for part in _NEXT_SQUAD.split(line) if part]
     if not all(each and int(each[1]) for each in found):
         raise Refusal("Say how many there are, from 1 up, as in 4 x ST 11, Masonry-10.")
-    return tuple(Squad(count=int(each[1]), stats=each[2]) for each in found if each)
+    return tuple(CrewLine(count=int(each[1]), stats=each[2]) for each in found if each)
 
 
-def _rows(passage: Passage, *, shielded: bool = False) -> list[tuple[int, str]]:
+def _rows(passage: MarkdownBlock, *, shielded: bool = False) -> list[tuple[int, str]]:
     """Each line of a passage, since a stat block's line breaks matter."""
     header = first_row(passage)
     texts = [header] if header and re.search("[0-9]", header.markdown) else []

@@ -17,7 +17,7 @@ from readers.adventures.drafts import (
     misspelt,
 )
 from readers.adventures.knowledge import read_lore, read_source
-from readers.adventures.outline import Section, outline
+from readers.adventures.outline import HeadedText, outline
 from readers.adventures.people import read_crew, read_npc
 from readers.adventures.tasks import read_task
 from rules.adventures.pieces import (
@@ -61,7 +61,7 @@ def read_adventure(text: str, vet: Vetting = lambda _: ()) -> AdventureFile | li
     return sorted(set(mistakes)) or file
 
 
-def _read(sections: list[Section], vet: Vetting, mistakes: Mistakes) -> AdventureFile:
+def _read(sections: list[HeadedText], vet: Vetting, mistakes: Mistakes) -> AdventureFile:
     title = next((section for section in sections if section.level == 1), None)
     name, notes = "", ""
     with mistakes.at(title.heading.line if title else 1):
@@ -90,7 +90,7 @@ def _read(sections: list[Section], vet: Vetting, mistakes: Mistakes) -> Adventur
 
 
 def _drafts(
-    sections: Iterable[Section], title: Section | None, mistakes: Mistakes
+    sections: Iterable[HeadedText], title: HeadedText | None, mistakes: Mistakes
 ) -> tuple[list[PieceDraft], tuple[str, ...]]:
     """The pieces, each with its subsections, and the headings of the sections that are notes."""
     drafts: list[PieceDraft] = []
@@ -123,12 +123,12 @@ def _drafts(
     return drafts, tuple(filter(None, skipped))
 
 
-def _is_part(section: Section) -> bool:
+def _is_part(section: HeadedText) -> bool:
     """A section of notes may be called Goals too, but it does not follow a piece with a list."""
     return section.level == 2 and any(each.kind != "prose" for each in section.passages[:1])
 
 
-def _has_fields(section: Section) -> bool:
+def _has_fields(section: HeadedText) -> bool:
     """Whether it starts as a piece does, and not as notes under "Project overview" would."""
     return any(
         re.search(":" if passage.kind == "list" else r"[0-9] ?[x×;]|-[0-9]", text.markdown)
@@ -137,7 +137,7 @@ def _has_fields(section: Section) -> bool:
     )
 
 
-def _kind_of(heading: Heading, section: Section) -> Kind | None:
+def _kind_of(heading: Heading, section: HeadedText) -> Kind | None:
     if heading.kind in _KINDS and heading.name:
         if section.level != 2:
             raise Refusal(f"A piece starts with two # marks: ## {heading.text}.")

@@ -7,7 +7,7 @@ from typing import Any
 from readers.adventures.bodies import entries_in, field_name, names_a_field, read_fields, yes_or_no
 from readers.adventures.drafts import PieceDraft
 from readers.adventures.inline import Masked, bare
-from readers.adventures.outline import Section
+from readers.adventures.outline import HeadedText
 from rules.adventures.pieces import TaskPiece
 from rules.characters import standard_attribute
 from rules.errors import Refusal
@@ -84,7 +84,7 @@ def _number(value: str, *, whole: bool) -> float:
 
 
 def _entries(
-    draft: PieceDraft, section: Section, *, are_goals: bool
+    draft: PieceDraft, section: HeadedText, *, are_goals: bool
 ) -> Iterator[tuple[int, GoalEntry | MilestoneEntry]]:
     def is_entry(text: str) -> bool:
         if not are_goals:

@@ -155,7 +155,7 @@ class SourcePiece(BasePiece):
         return [PieceName("source", topic.reveals) for topic in self.topics if topic.reveals]
 
 
-class Squad(Frozen):
+class CrewLine(Frozen):
     """So many of a crew, all alike."""
 
     count: int
@@ -165,7 +165,7 @@ class Squad(Frozen):
 class CrewPiece(BasePiece):
     kind: Literal["crew"]
     npcs: tuple[Writing, ...] = ()
-    squads: tuple[Squad, ...] = ()
+    squads: tuple[CrewLine, ...] = ()
 
     @property
     def needs(self) -> list[PieceName]:

@@ -11,12 +11,12 @@ from bot.actions.research import sources
 from readers.adventures.typed import span_typed, stat_block
 from rules.adventures.pieces import (
     AdventureFile,
+    CrewLine,
     CrewPiece,
     LorePiece,
     NpcPiece,
     Piece,
     SourcePiece,
-    Squad,
     TaskPiece,
     TopicPart,
     by_identity,
@@ -223,5 +223,5 @@ def _crew(crew: Crew, npcs: Mapping[str, Character], nameless: set[str]) -> Crew
         kind="crew",
         name=crew.name,
         npcs=tuple(npcs[key].name for key in crew.members if key not in nameless),
-        squads=tuple(Squad(count=count, stats=stats) for stats, count in alike.items()),
+        squads=tuple(CrewLine(count=count, stats=stats) for stats, count in alike.items()),
     )

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from bot.actions import crews, identity
 from bot.actions.play import Play
 from readers.sheets.text import read_text
-from rules.adventures.pieces import CrewPiece, NpcPiece, Squad
+from rules.adventures.pieces import CrewLine, CrewPiece, NpcPiece
 from rules.characters import Character, Crew, Sheet
 from rules.sheets.merging import amended, entries_of, imported, without
 
@@ -74,7 +74,7 @@ def put_crew(
     return crew
 
 
-def _members_like(squad: Squad, members: Sequence[Character]) -> list[Character]:
+def _members_like(squad: CrewLine, members: Sequence[Character]) -> list[Character]:
     """Those who still have the stats that the line gave them."""
     model = _model(read_text(squad.stats))
     alike = [m for m in members if (m.attributes, m.skills) == (model.attributes, model.skills)]
