@@ -71,6 +71,17 @@ class Spadework(Responder):
         definitions = [command.to_dict(self.tree) for command in self.tree.get_commands()]
         digest = hashlib.sha256(json.dumps(definitions, sort_keys=True).encode()).hexdigest()
         name = f"{facts.COMMANDS}{self.application_id}"
-        if await self.store.inspect(partial(facts.recall, name=name)) != digest:
-            await self.tree.sync()
+        ids_name = f"{facts.COMMAND_IDS}{self.application_id}"
+        ids = await self.store.inspect(partial(facts.recall, name=ids_name))
+        if not ids or await self.store.inspect(partial(facts.recall, name=name)) != digest:
+            ids = json.dumps({command.name: command.id for command in await self.tree.sync()})
+            await self.store.chore(partial(facts.remember, name=ids_name, value=ids))
             await self.store.chore(partial(facts.remember, name=name, value=digest))
+        self._note_command_ids(json.loads(ids))
+
+    def _note_command_ids(self, ids: dict[str, int]) -> None:
+        """Discord gives one id to a whole group, such as /task."""
+        for command in self.tree.walk_commands():
+            group = (command.root_parent or command).name
+            if isinstance(command, app_commands.Command) and group in ids:
+                self.command_ids[command.qualified_name] = ids[group]

@@ -5,6 +5,7 @@ import sqlalchemy as sa
 from storage.schema import facts
 
 COMMANDS = "commands of "  # and then the application's id
+COMMAND_IDS = f"{COMMANDS}Discord, by name, for "  # likewise
 
 
 def recall(connection: sa.Connection, name: str) -> str | None:

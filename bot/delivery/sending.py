@@ -9,6 +9,7 @@ import logging
 import discord
 
 from bot.delivery import wire
+from bot.delivery.command_links import linked
 from bot.delivery.drawings import illustrated
 from bot.delivery.letters import after_our_fault
 from bot.delivery.network import NETWORK_ERRORS, is_refusal, refusal_code
@@ -18,7 +19,7 @@ from bot.views.obstacles import DMS_CLOSED, advice_for_host
 from bot.views.parts import Message
 from rules.names import key_for
 from storage.deliveries import Receipt
-from storage.outbox import Letter, State
+from storage.outbox import CHANNEL, Letter, State
 
 log = logging.getLogger(__name__)
 
@@ -29,6 +30,8 @@ MESSAGES_SEARCHED = 100  # which is one request
 
 async def deliver(bot: Host, letter: Letter, message: Message) -> Receipt:
     try:
+        if letter.user_id == CHANNEL:  # commands cannot be used in a DM
+            message = linked(message, bot.command_ids)
         return await _send(bot, letter, await illustrated(message, bot.worker))
     except NETWORK_ERRORS as error:
         log_failure(error)

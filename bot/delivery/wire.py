@@ -58,8 +58,7 @@ def as_new(edit: dict[str, Any]) -> dict[str, Any]:
 
 
 def edited_message(message: Message, campaign_id: int, entry_id: int) -> dict[str, Any]:
-    text = lines(message.text, message.footer and small(message.footer))
-    is_card = message.title or message.fields or len(text) > 2000
+    text, is_card = _as_lines(message), _is_card(message)
     embed, files = _embed(message) if is_card else None, list(message.files)
     if embed and _is_cut_short(embed, message):
         embed.set_footer(text=lines(embed.footer.text, CUT_SHORT))
@@ -70,6 +69,13 @@ def edited_message(message: Message, campaign_id: int, entry_id: int) -> dict[st
         "view": _view(message.controls, campaign_id, entry_id) if message.controls else None,
         "attachments": [_attachment(file) for file in files],
     }
+
+
+def fits_as(longer: Message, message: Message) -> bool:
+    """Whether a longer wording of a message would keep its shape, and lose nothing."""
+    if not _is_card(longer):
+        return True
+    return _is_card(message) and not _is_cut_short(_embed(longer), longer)
 
 
 def modal(form: Form, route: str) -> ui.Modal:
@@ -97,6 +103,14 @@ def typed_texts(components: Sequence[Any]) -> list[str]:
 
 def _inputs(components: Sequence[Any]) -> list[Any]:
     return [item for row in components for item in row.get("components") or [row["component"]]]
+
+
+def _as_lines(message: Message) -> str:
+    return lines(message.text, message.footer and small(message.footer))
+
+
+def _is_card(message: Message) -> bool:
+    return bool(message.title or message.fields) or len(_as_lines(message)) > 2000
 
 
 def _embed(message: Message) -> discord.Embed:

@@ -29,7 +29,8 @@ def text_of(message: discord.Message) -> str:
         fields = [f"{field.name}\n{field.value}" for field in embed.fields]
         parts += [embed.title, embed.description, *fields, embed.footer.text]
     text = "\n".join(part for part in parts if part)
-    return re.sub(r"\\(.)|\*\*|`", lambda found: found[1] or "", text)
+    markup = r"\\(.)|<(/[a-z ]+):[0-9]+>|\*\*|`"
+    return re.sub(markup, lambda found: found[1] or found[2] or "", text)
 
 
 def controls_of(message: discord.Message) -> Iterator[Any]:

@@ -9,6 +9,7 @@ from typing import Any, TypeVar, cast
 import discord
 
 from bot.delivery import permissions, wire
+from bot.delivery.command_links import linked
 from bot.delivery.network import NETWORK_ERRORS
 from bot.delivery.sending import late_nonce
 from bot.runtime.host import ARRIVED_AT, Host
@@ -61,7 +62,7 @@ class Reply:
         interaction = self.interaction
         ids = self.campaign_id, interaction.id
         in_place = replace and self._tapped_in_private()
-        edit = wire.edited_message(message, *ids)
+        edit = wire.edited_message(self._linked(message), *ids)
         if edit["attachments"]:
             await self._defer(in_place=in_place)
         if self.is_thinking:
@@ -156,7 +157,12 @@ class Reply:
 
     def _parts(self, message: Message) -> dict[str, Any]:
         """Made afresh for each request, which uses up their files."""
-        return wire.new_message(message, self.campaign_id, self.interaction.id)
+        return wire.new_message(self._linked(message), self.campaign_id, self.interaction.id)
+
+    def _linked(self, message: Message) -> Message:
+        if self.interaction.guild_id is None:  # commands cannot be used in a DM
+            return message
+        return linked(message, cast(Host, self.interaction.client).command_ids)
 
     def _tapped_in_private(self) -> bool:
         tapped = self.interaction.message

@@ -27,6 +27,7 @@ class Host(discord.AutoShardedClient):
         self.dice = dice or SystemDice()
         self.worker = worker or WorkerProcess()
         self.store = Store(settings.database_url, settings.patience)
+        self.command_ids: dict[str, int] = {}  # by whole name, such as "task new"
 
     def dispatch(self, event: str, /, *args: Any, **options: Any) -> None:
         if event == "interaction":  # on a busy bot, its handler starts a good while later

@@ -77,6 +77,7 @@ class Message:
     controls: Sequence[Button | Menu] = ()
     files: Sequence[File] = ()
     drawing: Drawing | None = None
+    is_bare: bool = False  # an action's sentence, whose commands have no backticks around them
 
     def but(self, **changes: Any) -> "Message":
         return replace(self, **changes)

@@ -8,7 +8,7 @@ from rules.skills import Skill
 
 
 def refusing(text: str) -> Message:
-    return Message(f"⚠️ {plain(clip(text, 900))}")
+    return Message(f"⚠️ {plain(clip(text, 900))}", is_bare=True)
 
 
 def asking(question: Question, token: int) -> Form | Message:
@@ -16,7 +16,7 @@ def asking(question: Question, token: int) -> Form | Message:
     if isinstance(question, ChoiceNeeded):
         options = [Option(option, str(index)) for index, option in enumerate(question.options)]
         menu = Menu("Pick one", "answer.choice", options, [token, question.key])
-        return Message(plain(question.prompt), controls=[menu])
+        return Message(plain(question.prompt), controls=[menu], is_bare=True)
     if isinstance(question, TextNeeded):
         return Form(question.title, "answer.text", _text_boxes(question), [token])
     assert isinstance(question, StatsNeeded)  # noqa: S101
