@@ -79,7 +79,7 @@ def _typed(value: object) -> object:
 def _goal(goal: GoalEntry) -> str:
     name = escaped(goal.name, ":([" if re.search(r"[0-9]", goal.name) else ":")
     points = f" ({goal.points})" if goal.points else ""
-    has_dash = re.search(r" [-–—|=] ", goal.name)
+    has_dash = re.search(r" [-–—|=]", goal.name)  # with no colon, it would end the name
     return name + points + (f": {escaped(goal.text)}".rstrip() if goal.text or has_dash else "")
 
 

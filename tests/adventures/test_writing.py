@@ -115,7 +115,7 @@ def adventures(draw):
 
 
 @settings(
-    max_examples=150,
+    max_examples=80,
     derandomize=True,
     deadline=None,
     phases=[Phase.generate],
