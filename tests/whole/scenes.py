@@ -234,7 +234,7 @@ async def a_winter(game):
     await gm.type("/downtime open 1 week")
     await bob.press("downtime.plan")
     await bob.fill("Masonry, 8 h, job")
-    await bob.type("/learn skill:Masonry hours:100 story:true")
+    await bob.type("/learn skill:Carousing hours:100 story:true")
 
 
 async def a_newcomer(game):
@@ -385,7 +385,14 @@ async def play_all(game, between=None):
 async def _back_to_normal(game):
     """Whatever the players have done, the next scene finds Murdock and Hilda as it expects."""
     for player, sheet in ((game.ann, hidden.MURDOCK), (game.bob, hidden.HILDA)):
-        await player.type(sheet)
-        await player.type(f"/character use {sheet.split()[2].removeprefix('name:')}")
+        name = sheet.split()[2].removeprefix("name:")
+        with player.trying():
+            is_given_away = (await player.type(sheet)).refused
+        if is_given_away:
+            await game.gm.type(f"/character give name:{name}", to=player.member)
+            if game.gm.offered():
+                await game.gm.tap("Give the character")
+            await player.type(sheet)
+        await player.type(f"/character use {name}")
         with player.trying():  # a namesake of the NPC, whom the scenes name
             await player.type("/character delete Spy")
