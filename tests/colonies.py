@@ -57,4 +57,5 @@ def after(picture, played):
         awaited=(*picture.awaited, *(task for task in tasks.values() if task.status.is_over)),
         people={**picture.people, **played.people},
         routines=played.routines,
+        handwork=played.handwork,
     )

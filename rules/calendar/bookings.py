@@ -1,6 +1,7 @@
 """Sharing out each person's day: projects in the GM's order, then their study, then teaching.
 
-A day holds 8 hours on projects and 16 in all. `Timetable(picture).bookings` is today's.
+A day holds 8 hours on projects and 16 in all, and those already worked by hand come off first.
+`Timetable(picture).bookings` is today's.
 """
 
 from collections import defaultdict
@@ -8,6 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeVar
 
+from rules.calendar.handwork import todays_hours
 from rules.calendar.picture import Picture, Routine
 from rules.calendar.projects import is_worked
 from rules.learning.downtime import ProjectLine
@@ -60,6 +62,7 @@ class Shortfall(NamedTuple):
     wanted: float
     given: float
     taken_by: tuple[str, ...]  # the names of the projects that came first
+    by_hand: tuple[str, ...] = ()  # those of them on which the hours have been worked already
 
 
 @dataclass
@@ -68,6 +71,8 @@ class Bookings:
     # For each project that is worked: those who have hours on it, each with those hours.
     crews: dict[str, tuple[Worker, ...]] = field(default_factory=dict)
     shortfalls: list[Shortfall] = field(default_factory=list)
+    # The hours of today that have been worked already, by character and project.
+    by_hand: dict[tuple[str, str], float] = field(default_factory=dict)
 
     def day_of(self, character: str) -> PersonDay:
         return self.days.get(character, FREE_DAY)
@@ -80,6 +85,9 @@ class Timetable:
         self.picture = picture
         self.tasks = picture.tasks
         self.routines = dict(picture.routines)
+        self.handwork = picture.handwork
+        self.names = {each.project: each.project_name for each in picture.handwork}
+        self.names |= {project.key: project.name for project in picture.projects}
         self.changes_on: int | None = None  # the day after which today's bookings will not hold
         self._day = 0
         self._book()
@@ -98,8 +106,15 @@ class Timetable:
         return True
 
     def count_down_to(self, day: int) -> None:
-        """Take the days that have gone by off the lines that are planned for so many days."""
+        """Take the days that have gone by off handwork, and off lines for so many days."""
         days, self._day = day - self._day, day
+        by_hand = self.bookings.by_hand
+        self.handwork = tuple(
+            each._replace(
+                left=round(each.left - days * by_hand.get((each.character, each.project), 0), 6)
+            )
+            for each in self.handwork
+        )
         for key, running in self._running.items():
             routine = self.routines[key]
             self.routines[key] = routine._replace(
@@ -111,17 +126,26 @@ class Timetable:
         self.bookings = Bookings()
         self._running: dict[str, list[int]] = {}  # places in a routine's lines
         planned = self._planned_work()
+        days_left: list[int | None] = [*self._book_handwork()]
         for project in self.picture.projects:
             if is_worked(self.tasks[project.key], self.tasks):
                 self._book_project(project, planned[project.key])
         for key, routine in self.routines.items():
             self._book_study(key, routine)
         self._book_teachers()
-        days_left = [line.days for routine in self.routines.values() for line in routine.work]
+        days_left += [line.days for routine in self.routines.values() for line in routine.work]
         for key, running in self._running.items():
             days_left += [self.routines[key].lines[at].days for at in running]
         soonest = min(filter(None, days_left), default=None)
         self.changes_on = soonest and self._day + soonest
+
+    def _book_handwork(self) -> Iterator[int]:
+        """Gives the number of days for which each part of it stays as it is today."""
+        for shift, hours in todays_hours(self.handwork):
+            day, job = self.bookings.day_of(shift.character), Job(shift.project, hours, ())
+            self.bookings.days[shift.character] = day._replace(jobs=(*day.jobs, job))
+            self.bookings.by_hand[shift.character, shift.project] = hours
+            yield int(shift.left / hours + 1e-6)
 
     def _planned_work(self) -> dict[str, dict[str, float]]:
         """The hours that plans give, by project and then by character."""
@@ -140,11 +164,15 @@ class Timetable:
             roster[key] = worker.but(hours=hours)
         for key, worker in roster.items():
             day = self.bookings.day_of(key)
+            if done := self.bookings.by_hand.get((key, project.key), 0):
+                day = day._replace(jobs=tuple(j for j in day.jobs if j.project != project.key))
+                self.bookings.days[key] = day
             room = PROJECT_HOURS - day.project_hours
             hours = self._fit(key, "project", project.name, worker.hours, room)
+            if share := share_of_the_rest(worker.hours, hours, done):
+                crew.append(worker if share == worker.hours else worker.but(hours=share))
             if hours:
-                crew.append(worker if hours == worker.hours else worker.but(hours=hours))
-                job = Job(project.key, hours, _skills_used(project, worker))
+                job = Job(project.key, max(hours, done), _skills_used(project, worker))
                 self.bookings.days[key] = day._replace(jobs=(*day.jobs, job))
         self.bookings.crews[project.key] = tuple(crew)
 
@@ -218,9 +246,19 @@ class Timetable:
         room = max(round(room, 6), 0)
         if wanted <= room + 1e-6:
             return wanted
-        taken_by = tuple(self.tasks[job.project].name for job in self.bookings.day_of(key).jobs)
-        self.bookings.shortfalls.append(Shortfall(key, kind, what, wanted, room, taken_by))
+        first = [job.project for job in self.bookings.day_of(key).jobs]
+        taken_by = tuple(self.names[each] for each in first)
+        by_hand = tuple(self.names[each] for each in first if (key, each) in self.bookings.by_hand)
+        self.bookings.shortfalls.append(Shortfall(key, kind, what, wanted, room, taken_by, by_hand))
         return room
+
+
+def share_of_the_rest(asked: float, given: float, done: float) -> float:
+    """The booking with which someone takes part in the rounds that are left of a project's day,
+    when some of the hours that they can give it have been `done` by hand."""
+    if not done or given >= asked:
+        return given
+    return round(asked * max(given - done, 0) / (asked - done), 6)
 
 
 def subject(line: Line) -> str:

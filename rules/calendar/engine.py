@@ -9,6 +9,7 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 from rules.calendar.bookings import LEADERSHIP, Timetable, subject
+from rules.calendar.handwork import HandShift
 from rules.calendar.lives import Life
 from rules.calendar.picture import Picture, Routine
 from rules.calendar.projects import days_in
@@ -37,6 +38,7 @@ class PlayedSpan:
     # For each project that ended: its people as they were at the end of that day.
     finishers: dict[str, dict[str, Character]]
     unlisted: Unlisted
+    handwork: tuple[HandShift, ...]  # that the clock has still to catch up with
 
 
 def play_span(
@@ -122,7 +124,8 @@ class _Run:
         elif due:
             changed = self._catch_up(due)
             self._watch(due | changed)
-            self._staff({job.project for key in changed for job in self.lives[key].today.jobs})
+            jobs = {job.project for key in changed for job in self.lives[key].today.jobs}
+            self._staff(jobs & self.timetable.bookings.crews.keys())
 
     def close(self, span: int, *, is_last: bool) -> PlayedSpan:
         """At the very end, study that does not carry on rolls for its odd hours."""
@@ -157,6 +160,7 @@ class _Run:
             routines=routines,
             finishers=self.finishers,
             unlisted=self._unlisted,
+            handwork=self.timetable.handwork,
         )
 
     def _keep_small(self, life: Life) -> None:

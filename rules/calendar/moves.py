@@ -82,7 +82,7 @@ def later_claims(project: Task, keys: Collection[str], tasks: Mapping[str, Task]
         other
         for other in in_order(tasks.values())
         if schedule_of(other).rank < schedule_of(project).rank
-        and not is_worked(other, tasks)
+        and not (other.status.is_over or is_worked(other, tasks))
         and not _comes_after(other, project, tasks)
         and not _comes_after(project, other, tasks)
     ]

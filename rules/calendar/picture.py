@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
+from rules.calendar.handwork import HandShift
 from rules.calendar.projects import days_in, round_length, time_in_hand
 from rules.characters import Character
 from rules.errors import Refusal
@@ -45,6 +46,7 @@ class Picture:
     sources: Mapping[str, Source] = field(default_factory=dict)  # likewise
     # The spells and skills that people have found in those, by source key and character key.
     finds: Mapping[tuple[str, str], tuple[Subject, ...]] = field(default_factory=dict)
+    handwork: tuple[HandShift, ...] = ()
 
     def but(self, **changes: Any) -> "Picture":
         return replace(self, **changes)

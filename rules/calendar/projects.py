@@ -1,9 +1,10 @@
 """Projects: tasks that are worked whenever the campaign's clock moves."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 
 from rules.errors import Refusal
-from rules.spans import DAY, HOUR, span_text, working_time
+from rules.spans import DAY, HOUR, WORKING_DAY, span_text, working_time
 from rules.tasks.task import Schedule, Status, Task
 
 MAX_PROJECTS = 100  # unfinished ones
@@ -130,6 +131,18 @@ def time_in_hand(project: Task) -> int:
     schedule = schedule_of(project)
     rounds, rest = divmod(project.elapsed - schedule.counted, project.interval)
     return schedule.carried - rounds * round_length(project) - rest
+
+
+def time_ahead(task: Task) -> int:
+    """The working time by which rounds played by hand have put a project ahead of the clock."""
+    return max(-time_in_hand(task), 0) if task.schedule else 0
+
+
+def following_on(project: Task, finished: Task) -> Task:
+    """What was finished by hand may be days ahead of the clock, and this starts the day after."""
+    days, schedule = math.ceil(time_ahead(finished) / WORKING_DAY), schedule_of(project)
+    carried = min(schedule.carried, -days * WORKING_DAY) if days else schedule.carried
+    return project.but(schedule=schedule.but(carried=carried))
 
 
 def with_hand_play_counted(task: Task) -> Task:

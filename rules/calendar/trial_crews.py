@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from rules.calendar.bookings import LEADERSHIP, Timetable
+from rules.calendar.bookings import LEADERSHIP, Timetable, share_of_the_rest
 from rules.calendar.crews import Staffing, level_in
 from rules.calendar.picture import Picture, Routine
 from rules.calendar.tables import SETBACK, round_table
@@ -44,7 +44,9 @@ def claims_of(picture: Picture, routines: Mapping[str, Routine]) -> Iterator[Cla
             for key, routine in routines.items()
             if any(line.project == project.key for line in routine.work)
         }
-        bookings = Timetable(picture.but(projects=(alone,), routines=planners)).bookings
+        bookings = Timetable(
+            picture.but(projects=(alone,), routines=planners, handwork=())
+        ).bookings
         jobs = {key: day.jobs[0] for key, day in bookings.days.items()}
         teaches = {key: job.skills[0] for key, job in jobs.items() if job.skills}
         yield Claim(bookings.crews[project.key], teaches)
@@ -156,7 +158,14 @@ class TrialCrews:
     Such a set is a number, with a bit for each project. Few sets matter to any one project.
     """
 
-    def __init__(self, picture: Picture, claims: Sequence[Claim], skills: TrialSkills) -> None:
+    def __init__(
+        self,
+        picture: Picture,
+        claims: Sequence[Claim],
+        skills: TrialSkills,
+        by_hand: Mapping[tuple[str, str], float],
+    ) -> None:
+        self.by_hand = by_hand
         self._picture, self._claims, self._skills = picture, claims, skills
         self._staffing = [Staffing(picture.settings.rust) for _ in claims]
         places = {key: at for at, key in enumerate(picture.people)}
@@ -164,6 +173,15 @@ class TrialCrews:
         self._asked = np.zeros((len(claims), len(places)))
         for at, claim in enumerate(claims):
             self._asked[at, self._people[at]] = [worker.hours for worker in claim.workers]
+        self._done, self._free = (
+            np.zeros_like(self._asked),
+            np.full(len(places), PROJECT_HOURS * 1.0),
+        )
+        order = {project.key: at for at, project in enumerate(picture.projects)}
+        for (key, project), hours in by_hand.items():
+            self._free[places[key]] -= hours
+            if project in order:
+                self._done[order[project], places[key]] = hours
         # For each project: itself, and the earlier ones that have any of its people.
         self.rivals = [
             sum(1 << int(other) for other in np.flatnonzero(self._asked[:at, people].any(axis=1)))
@@ -180,8 +198,12 @@ class TrialCrews:
         rivals = worked & self.rivals[at]
         if (at, rivals) not in self._by_rivals:
             earlier = [other for other in range(at) if rivals >> other & 1]
-            asked = self._asked[:, self._people[at]]
-            hours = np.clip(PROJECT_HOURS - asked[earlier].sum(axis=0), 0, asked[at]).round(6)
+            people = self._people[at]
+            asked, done = self._asked[:, people], self._done[:, people]
+            room = self._free[people] - np.maximum(asked - done, 0)[earlier].sum(axis=0)
+            hours = np.minimum(np.maximum(room, 0) + done[at], asked[at]).round(6)
+            if done[at].any():
+                hours = np.array(list(map(share_of_the_rest, asked[at], hours, done[at])))
             self._by_rivals[at, rivals] = self._crew_with(at, hours)
         return self._by_rivals[at, rivals]
 

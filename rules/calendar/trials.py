@@ -114,7 +114,9 @@ class _Trials:
         self._claims = list(claims_of(picture, picture.routines))
         self._skills = TrialSkills(picture, skills_rolled(picture, self._claims), games, random)
         self._skills.follow(self._timetable.bookings)
-        self._all_crews = TrialCrews(picture, self._claims, self._skills)
+        self._all_crews = TrialCrews(
+            picture, self._claims, self._skills, self._timetable.bookings.by_hand
+        )
         self._crews: list[list[TrialCrew | None]] = [[None] * len(projects) for _ in range(games)]
         self._relies_on = np.zeros((len(self._skills.risen.T), len(projects)), bool)
         for at, claim in enumerate(self._claims):
@@ -155,11 +157,13 @@ class _Trials:
         return 1 + self._day // (_ROUGH_DAYS if is_rough else _DAYS_TOLD_APART)
 
     def _follow_plans(self, games: Iterable[int]) -> None:
-        """A line of someone's plan has run its days."""
+        """A line of someone's plan has run its days, or the clock has caught up with handwork."""
         self._skills.follow(self._timetable.bookings)
         claims = list(claims_of(self._picture, self._timetable.routines))
-        if claims != self._claims:
-            self._claims, self._all_crews = claims, TrialCrews(self._picture, claims, self._skills)
+        by_hand = self._timetable.bookings.by_hand
+        if claims != self._claims or by_hand != self._all_crews.by_hand:
+            self._claims = claims
+            self._all_crews = TrialCrews(self._picture, claims, self._skills, by_hand)
             self._book(games, afresh=True)
 
     def _book(self, games: Iterable[int], *, afresh: bool = False) -> None:

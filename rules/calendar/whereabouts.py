@@ -45,6 +45,14 @@ class FreeTime(NamedTuple):
     hours: float  # that a project could still have
 
 
+class WorkedAlready(NamedTuple):
+    """Hours by hand on a project that no longer books them, which have yet to pass."""
+
+    squad: Squad
+    project: str
+    hours: float
+
+
 @dataclass(frozen=True)
 class Whereabouts:
     projects: list[Manning]
@@ -52,6 +60,7 @@ class Whereabouts:
     idle: list[Squad]  # with nothing at all to do
     free: list[FreeTime]
     idle_extras: int  # NPCs in no crew, who are only counted: most are not there to work
+    worked_already: list[WorkedAlready]
 
 
 class Grouping:
@@ -91,12 +100,22 @@ def whereabouts(
         elif day.project_hours < PROJECT_HOURS:
             free[PROJECT_HOURS - day.project_hours].append(key)
     named = [key for key in idle if key in notable or key in grouping.crew_of]
+    booked = {(w.character, key) for key, crew in bookings.crews.items() for w in crew}
+    spent: dict[tuple[str, float], list[str]] = defaultdict(list)
+    for each in picture.handwork:
+        if each.character in names and (each.character, each.project) not in booked:
+            spent[each.project_name, each.left].append(each.character)
     return Whereabouts(
         [_manning(project, bookings, names, grouping) for project in picture.projects],
         [Schooling(who, *what) for what, keys in studies.items() for who in grouping.squads(keys)],
         list(grouping.squads(named)),
         [FreeTime(who, hours) for hours, keys in free.items() for who in grouping.squads(keys)],
         len(idle) - len(named),
+        [
+            WorkedAlready(who, *what)
+            for what, keys in spent.items()
+            for who in grouping.squads(keys)
+        ],
     )
 
 

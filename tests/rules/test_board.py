@@ -5,6 +5,7 @@ import pickle
 import pytest
 
 from rules.calendar.board import Obstacle, affected_by, narrowed_to, obstacle_to
+from rules.calendar.handwork import HandShift
 from rules.calendar.picture import Routine
 from rules.calendar.trials import prospects_of
 from rules.dice import Throw
@@ -53,6 +54,13 @@ def a_flood():
     return picture.but(routines={helper.key: Routine("plan", "plan", (), work, True)})
 
 
+def tired_hands():
+    """Some have worked days by hand on a project that is over, and one on this project."""
+    wall = project("Wall", FEW, points=200, interval=DAY)
+    spent = [HandShift(each.key, "Ditch", "Ditch", 8, 100) for each in FEW[:2]]
+    return colony(FEW, wall).but(handwork=(*spent, HandShift(FEW[2].key, "Wall", "Wall", 8, 12)))
+
+
 def finishing_days(picture, days, games=GAMES):
     found = {task.key: [] for task in picture.projects}
     for seed in range(games):
@@ -66,7 +74,7 @@ def finishing_days(picture, days, games=GAMES):
     return found
 
 
-@pytest.mark.parametrize("scene", [a_chain, apprentices, a_flood])
+@pytest.mark.parametrize("scene", [a_chain, apprentices, a_flood, tired_hands])
 def test_the_range_holds_about_four_in_five_played_games(scene):
     picture = scene()
     board = prospects_of(picture).projects

@@ -177,7 +177,7 @@ def test_the_order_of_projects_decides_who_gets_the_hours():
     picture = colony(LABOURERS, project("A", LABOURERS, 6), project("B", LABOURERS))
     played = run(picture, 1)
     assert [report.tally.rolls for _, report in played.projects] == [24, 8]
-    assert expect(picture, DAY).shortfalls[0] == ("Labourer 1", "project", "B", 8, 2, ("A",))
+    assert expect(picture, DAY).shortfalls[0] == ("Labourer 1", "project", "B", 8, 2, ("A",), ())
 
 
 def test_a_plan_books_its_hours_for_its_days_without_changing_the_roster():

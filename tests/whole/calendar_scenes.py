@@ -37,6 +37,15 @@ async def a_colony(game):
         await gm.type(f"/task end {name}")
     with gm.trying():  # in one twin it is done already
         await gm.type("/task end {tunnel|sap}")
+    await _a_lifes_work(game)
+
+
+async def _a_lifes_work(game):
+    """It is played by hand, so far ahead that the clock of no other scene catches up."""
+    gm = game.gm
+    await gm.type("/project new name:dyke points:{7000|9000} interval:1 year crew:1 x ST 10")
+    await gm.type("/work dyke character:dyke crew 1 rounds:60")
+    await gm.type("/task end dyke")
 
 
 async def _a_week_with_setbacks(game):

@@ -1,5 +1,11 @@
 """Scenes of the roster and the board. They leave the calendar empty, for the other scenes' sake."""
 
+import contextlib
+from unittest import mock
+
+from bot.charts import board
+from rules.calendar import trials
+
 BUILDING = "skill:Masonry attribute:ST interval:day"
 
 
@@ -13,11 +19,27 @@ async def a_building_site(game):
     await gm.type("/task set task:{crypt|dungeon} order:1")
     await gm.type("/roster who:Builders count:{1|3} to:{crypt|dungeon}")
     await gm.press("answer.choice", "Neither")
-    await _the_gm_plans(game)
+    with _rough_boards(game):
+        await _the_gm_plans(game)
     await _a_leader_moves_crews(game)
     for name in ("tower", "moat", "{crypt|dungeon}"):
         await gm.type(f"/task end {name}")
     await gm.type("/crew delete Builders")
+
+
+@contextlib.contextmanager
+def _rough_boards(game):
+    """Only the GM sees them, so a few short trial games and no picture will do."""
+
+    async def run_here(job, *arguments):
+        return getattr(board, job.partition(":")[2])(*arguments)
+
+    with (
+        mock.patch.object(game.table.bot.worker, "run", run_here),
+        mock.patch.object(board, "timeline_chart", return_value=None),
+        mock.patch.multiple(trials, MOST_GAMES=10, HORIZON=90),
+    ):
+        yield
 
 
 async def _the_gm_plans(game):

@@ -10,7 +10,7 @@ from bot.actions.learning.passing import Following, following, require_few_rolls
 from bot.actions.learning.settings import settings_of
 from bot.actions.passing import Account, Outlook, Passing
 from bot.actions.play import Play
-from bot.actions.tasks import keep, races, setbacks
+from bot.actions.tasks import handwork, keep, races, setbacks
 from bot.actions.tasks.scheduling import unfinished
 from rules.calendar.concerns import concerns_of
 from rules.calendar.engine import PlayedSpan, play_span
@@ -75,6 +75,7 @@ class Calendar:
             before, passing.span, play.dice, until_news=passing.until_news, on_day=passing.on_day
         )
         play.records.save(*played.people.values())
+        handwork.keep_only(play, played.handwork)
         projects = [(self._keep(task, report, played), report) for task, report in played.projects]
         left = passing.span - played.span
         settle_plans(play, self.plans, played.routines, is_over=not left)

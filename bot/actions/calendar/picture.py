@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from bot.actions.learning.passing import Following, following
 from bot.actions.learning.settings import settings_of
 from bot.actions.play import Play
+from bot.actions.tasks import handwork
 from bot.actions.tasks.scheduling import unfinished
 from rules.calendar.picture import Picture
 from rules.calendar.projects import in_order, schedule_of
@@ -27,9 +28,13 @@ def running_plans(play: Play) -> list[DowntimePlan]:
 def picture_of(play: Play) -> Picture:
     """The calendar as it stands, with only the people who have something to do. For a GM."""
     plans = following(play, running_plans(play))
+    return picture_with(play, plans, play.records.many(Character, busy_people(play, plans)))
+
+
+def busy_people(play: Play, plans: Following) -> list[str]:
     booked = [worker.character for project in projects(play) for worker in project.workers]
-    keys = dict.fromkeys([*booked, *plans.routines, *plans.teachers.values()])
-    return picture_with(play, plans, play.records.many(Character, keys))
+    booked += [each.character for each in handwork.outstanding(play)]
+    return list(dict.fromkeys([*booked, *plans.routines, *plans.teachers.values()]))
 
 
 def picture_with(play: Play, plans: Following, people: Iterable[Character]) -> Picture:
@@ -45,6 +50,7 @@ def picture_with(play: Play, plans: Following, people: Iterable[Character]) -> P
         teachers=plans.teachers,
         sources=plans.sources,
         finds=plans.finds,
+        handwork=tuple(each for each in handwork.outstanding(play) if each.character in by_key),
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from bot.actions import cast
-from bot.actions.calendar.picture import picture_with, projects, running_plans
+from bot.actions.calendar.picture import busy_people, picture_with, projects, running_plans
 from bot.actions.learning.passing import following
 from bot.actions.play import Play
 from bot.actions.tasks import find, keep
@@ -84,8 +84,7 @@ def of(play: Play, subject: Subject | None) -> Roster:
 def without_sheets(play: Play, names: Mapping[str, str]) -> Picture:
     """A picture that serves for bookings, which need only each person's key and name."""
     plans = following(play, running_plans(play))
-    booked = {worker.character for project in projects(play) for worker in project.workers}
-    busy = names.keys() & {*booked, *plans.routines, *plans.teachers.values()}
+    busy = names.keys() & busy_people(play, plans)
     return picture_with(play, plans, (Character(key=key, name=names[key]) for key in sorted(busy)))
 
 

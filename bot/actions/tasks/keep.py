@@ -35,7 +35,7 @@ def save(play: Play, task: Task, finishers: Mapping[str, Character] | None = Non
         claim_name(play, task)
         if not task.race:  # the GM hears of a rival's end as the result of the race
             play.tell_gms(ended(task))
-        tell_those_waiting(play, task)
+        tell_those_waiting(play, task, by_hand=finishers is None)
     for rival in races.keeping_pace(play, task):
         save(play, rival)
     return task

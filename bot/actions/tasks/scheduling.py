@@ -70,13 +70,14 @@ def with_waits_noted(play: Play, task: Task) -> Task:
     return task.but(schedule=task.schedule.but(waits_for=names))
 
 
-def tell_those_waiting(play: Play, ended: Task) -> None:
+def tell_those_waiting(play: Play, ended: Task, *, by_hand: bool = True) -> None:
     """They may start now or, if it failed, the GM must say what becomes of them."""
     for project in unfinished(play):
         if ended.key not in projects.schedule_of(project).after:
             continue
         if ended.status is Status.DONE:
-            play.records.save(with_waits_noted(play, project))
+            started = projects.following_on(project, ended) if by_hand else project
+            play.records.save(with_waits_noted(play, started))
             play.card(project)
         else:
             play.tell_gms(

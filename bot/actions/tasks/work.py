@@ -6,7 +6,7 @@ from bot.actions import cast, levels
 from bot.actions.play import Play
 from bot.actions.questions import ask
 from bot.actions.rolls import require_may_enter_dice
-from bot.actions.tasks import create, find, keep, roster, scheduling, setbacks
+from bot.actions.tasks import create, find, handwork, keep, roster, scheduling, setbacks
 from bot.actions.tasks.abilities import Muster, muster, recruit
 from rules.characters import Character
 from rules.checks import Check, read_modifiers, require_attemptable
@@ -199,6 +199,8 @@ def _play(play: Play, team_now: Muster, order: Order) -> Task:
     task, worked = rounds.play(
         team_now.task, order, team_now.abilities, team_now.leadership, play.dice
     )
+    if task.schedule:
+        handwork.note(play, team_now.task, task, order, worked)
     for key, ability in team_now.abilities.items():
         if ability.level and any(hand.ability is ability for hand in worked.hands):
             levels.note_use(play, team_now.characters[key], ability.level)

@@ -70,6 +70,9 @@ def _rows(found: Roster) -> Iterator[_Row]:
             yield _Row(heading, text, _option(booking.squad, manning.project))
         if not (manning.bookings or found.subject):
             yield _Row(heading, "⚠️ Nobody")
+    for spent in where.worked_already:
+        text = dotted(name(spent.squad), plain(spent.project), f"{hours_text(spent.hours)} in all")
+        yield _Row("⏩ **Worked by hand, ahead of the clock**", text, _option(spent.squad, None))
     for each in where.schooling:
         what = f"{'teaching ' if each.teaches else ''}{plain(each.skill)}"
         yield _Row("📖 **Study**", dotted(name(each.squad), what, hours_text(each.hours)))

@@ -134,6 +134,11 @@ def _amiss(work: ExpectedWork) -> Iterator[str]:
 def overbooked_text(overbooked: Overbooked) -> str:
     short, who = overbooked.shortfall, listed(overbooked.names, limit=3)
     hours = f"{hours_text(short.given)} of {hours_text(short.wanted)}"
+    if short.kind == "project" and short.by_hand:
+        return (
+            f"At first {who} can give {short.what} {hours} a day, having worked those hours by "
+            f"hand on {listed(short.by_hand)}."
+        )
     if short.kind == "project":
         return (
             f"Overbooked: {who} can give {short.what} {hours} a day, since the order of projects "
