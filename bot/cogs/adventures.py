@@ -19,7 +19,7 @@ from readers.adventures import Mistake, check_size
 from rules.adventures.pieces import AdventureFile
 from rules.adventures.records import Adventure
 
-adventure = app_commands.Group(name="adventure", description="Prepared material (GM)")
+adventure = app_commands.Group(name="adventure", description="GM: Prepared material")
 
 NAME = "The adventure"
 _READ, _WRITE = "bot.actions.adventures.files:read", "bot.actions.adventures.files:write"
@@ -40,7 +40,7 @@ async def piece_names(interaction: Interaction, typed: str) -> flow.Choices:
     return await flow.suggest(interaction, typed, lambda play: shelves.piece_names(play, name))
 
 
-@adventure.command(name="import", description="Load your notes, all hidden, or get a template (GM)")
+@adventure.command(name="import", description="GM: Load your notes, all hidden, or get a template")
 @app_commands.describe(file="A Markdown file. Leave it out for a template")
 async def import_file(interaction: Interaction, file: discord.Attachment | None = None) -> None:
     if file is None or not await flow.peek(interaction, lambda play: play.is_gm):
@@ -68,7 +68,7 @@ async def _load(interaction: Interaction, read: AdventureFile | list[Mistake]) -
         )
 
 
-@adventure.command(description="See an adventure's contents, and bring a piece into play (GM)")
+@adventure.command(description="GM: See an adventure's contents, and bring a piece into play")
 @app_commands.describe(name="Which, if there are several", part="One piece, to read its card")
 @app_commands.autocomplete(name=adventure_names, part=piece_names)
 async def show(interaction: Interaction, name: str | None = None, part: str | None = None) -> None:
@@ -100,7 +100,7 @@ async def read_piece(interaction: Interaction, key: str) -> None:
     )
 
 
-@adventure.command(name="open", description="Open its lore, sources and people, or one piece (GM)")
+@adventure.command(name="open", description="GM: Open its lore, sources and people, or one piece")
 @app_commands.describe(name=NAME, part="One piece. A task or project starts in this channel")
 @app_commands.autocomplete(name=adventure_names, part=piece_names)
 async def open_named(interaction: Interaction, name: str, part: str | None = None) -> None:
@@ -121,9 +121,7 @@ async def _open(interaction: Interaction, action: Callable[[Play], Opened]) -> N
     await flow.act(interaction, action, views.opened, long=True)
 
 
-@adventure.command(
-    description="Save an adventure, or all that you made by commands, as a file (GM)"
-)
+@adventure.command(description="GM: Save an adventure, or all that you made by commands, as a file")
 @app_commands.describe(name="The adventure. Leave it out for all that you made by commands")
 @app_commands.autocomplete(name=adventure_names)
 async def export(interaction: Interaction, name: str | None = None) -> None:
@@ -133,7 +131,7 @@ async def export(interaction: Interaction, name: str | None = None) -> None:
     await flow.look(interaction, lambda play: exporting.exported(play, name), written, long=True)
 
 
-@adventure.command(description="Delete an adventure; what you have opened stays in play (GM)")
+@adventure.command(description="GM: Delete an adventure; what you have opened stays in play")
 @app_commands.describe(name=NAME)
 @app_commands.autocomplete(name=adventure_names)
 async def delete(interaction: Interaction, name: str) -> None:

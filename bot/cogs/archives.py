@@ -20,7 +20,7 @@ from storage.archive import MAX_UPLOAD, MIB
 from storage.unpacking import Destination
 
 
-@campaign.command(description="Save the whole campaign as a file (GM)")
+@campaign.command(description="GM: Save the whole campaign as a file")
 async def export(interaction: Interaction) -> None:
     await send_file(interaction)
 
@@ -33,7 +33,7 @@ async def send_file(interaction: Interaction) -> None:
     )
 
 
-@campaign.command(name="import", description="Restore an exported campaign (needs Manage Server)")
+@campaign.command(name="import", description="Manage Server: Restore an exported campaign")
 @app_commands.describe(file="A file that /campaign export made")
 async def import_file(interaction: Interaction, file: discord.Attachment) -> None:
     async with flow.slow_start(interaction):
@@ -54,7 +54,7 @@ async def import_file(interaction: Interaction, file: discord.Attachment) -> Non
         await offstage.clear(store, interaction.id)  # which does nothing unless it was refused
 
 
-@campaign.command(description="Delete this campaign and all in it (GM, or Manage Server)")
+@campaign.command(description="GM or Manage Server: Delete this campaign and all in it")
 async def delete(interaction: Interaction) -> None:
     await flow.look(interaction, archives.to_delete, lambda found: views.confirm_deletion(*found))
 

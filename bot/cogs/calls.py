@@ -22,7 +22,7 @@ async def people(interaction: Interaction, typed: str) -> flow.Choices:
     return await flow.suggest(interaction, typed, lambda play: calling.who_to_offer(play, typed))
 
 
-@app_commands.command(description="Call for a roll: each player taps once (GM)")
+@app_commands.command(description="GM: Call for a roll: each player taps once")
 @app_commands.describe(
     check="A skill or an attribute",
     who="Characters or crews, with commas between them; the whole party if left out",

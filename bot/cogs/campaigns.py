@@ -25,7 +25,7 @@ def _permission_warning(interaction: Interaction, channel: Place | None = None) 
     return obstacles.lacking(channel.id, permissions.lacking_in(channel))
 
 
-@campaign.command(description="Start a campaign in this server (needs Manage Server)")
+@campaign.command(description="Manage Server: Start a campaign in this server")
 @app_commands.describe(name="Its name, if not the server's", gm="Its GM, if not you")
 async def start(
     interaction: Interaction, name: str | None = None, gm: discord.User | None = None
@@ -51,7 +51,7 @@ async def start(
     )
 
 
-@campaign.command(description="See or change the campaign's settings (GM)")
+@campaign.command(description="GM: See or change the campaign's settings")
 @app_commands.describe(
     name="A new name",
     player_dice="Whether players may enter real dice",
@@ -72,7 +72,7 @@ async def settings(
     )
 
 
-@campaign.command(description="Add or remove a GM (GM, or Manage Server)")
+@campaign.command(description="GM or Manage Server: Add or remove a GM")
 @app_commands.describe(user="Who", remove="Take the role away instead")
 async def gm(interaction: Interaction, user: discord.User, remove: bool = False) -> None:
     await flow.act(
@@ -82,7 +82,7 @@ async def gm(interaction: Interaction, user: discord.User, remove: bool = False)
     )
 
 
-@campaign.command(description="Play a campaign in a channel or category (needs Manage Server)")
+@campaign.command(description="Manage Server: Play a campaign in a channel or category")
 @app_commands.describe(name="The campaign", channel="The channel or category, if not this one")
 @app_commands.autocomplete(name=campaign_names)
 async def bind(interaction: Interaction, name: str, channel: Place | None = None) -> None:
@@ -99,7 +99,9 @@ async def bind(interaction: Interaction, name: str, channel: Place | None = None
     )
 
 
-@campaign.command(description="Give a channel or category back to the server's campaign")
+@campaign.command(
+    description="Manage Server: Give a channel or category back to the server's campaign"
+)
 @app_commands.describe(channel="The channel or category, if not this one")
 async def unbind(interaction: Interaction, channel: Place | None = None) -> None:
     place_id = channel.id if channel else interaction.channel_id or 0

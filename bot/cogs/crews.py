@@ -9,7 +9,7 @@ from bot.views.gm import crews as views
 from bot.views.parts import Message
 from bot.views.text import bold
 
-crew = app_commands.Group(name="crew", description="Groups of NPCs (GM)")
+crew = app_commands.Group(name="crew", description="GM: Groups of NPCs")
 MEMBERS = "Such as: 12 x Masonry-12 ST 11. Or the names of NPCs, with commas"
 
 
@@ -25,7 +25,7 @@ async def member_names(interaction: Interaction, typed: str) -> flow.Choices:
     return await flow.suggest(interaction, typed, names)
 
 
-@crew.command(description="Make a crew of NPCs (GM)")
+@crew.command(description="GM: Make a crew of NPCs")
 @app_commands.describe(name="Such as: Masons", members=f"{MEMBERS}. Leave out to paste")
 async def new(interaction: Interaction, name: str, members: str | None = None) -> None:
     if members:
@@ -40,14 +40,14 @@ async def make(interaction: Interaction, values: dict[str, str]) -> None:
     await flow.act(interaction, lambda play: crews.new(play, name, members), views.crew, long=True)
 
 
-@crew.command(description="Add NPCs to a crew (GM)")
+@crew.command(description="GM: Add NPCs to a crew")
 @app_commands.describe(name="The crew", members=MEMBERS)
 @app_commands.autocomplete(name=crew_names)
 async def add(interaction: Interaction, name: str, members: str) -> None:
     await flow.act(interaction, lambda play: crews.add(play, name, members), views.crew, long=True)
 
 
-@crew.command(description="Take an NPC out of a crew (GM)")
+@crew.command(description="GM: Take an NPC out of a crew")
 @app_commands.describe(name="The crew", member="Who")
 @app_commands.autocomplete(name=crew_names, member=member_names)
 async def remove(interaction: Interaction, name: str, member: str) -> None:
@@ -58,7 +58,7 @@ async def remove(interaction: Interaction, name: str, member: str) -> None:
     )
 
 
-@crew.command(description="See a crew (GM)")
+@crew.command(description="GM: See a crew")
 @app_commands.describe(name="The crew")
 @app_commands.autocomplete(name=crew_names)
 async def show(interaction: Interaction, name: str) -> None:
@@ -77,12 +77,12 @@ async def show_crew(interaction: Interaction, key: str, page: str | None = None)
     )
 
 
-@crew.command(name="list", description="List the crews (GM)")
+@crew.command(name="list", description="GM: List the crews")
 async def list_crews(interaction: Interaction) -> None:
     await flow.look(interaction, lambda play: list(cast.crews(play).values()), views.crews)
 
 
-@crew.command(description="Delete a crew and its numbered members (GM)")
+@crew.command(description="GM: Delete a crew and its numbered members")
 @app_commands.describe(name="The crew")
 @app_commands.autocomplete(name=crew_names)
 async def delete(interaction: Interaction, name: str) -> None:

@@ -31,7 +31,7 @@ async def planners(interaction: Interaction, typed: str) -> flow.Choices:
     return await options.suggest_names(interaction, typed, names)
 
 
-@group.command(name="open", description="Open a span of time for everyone's plans (GM)")
+@group.command(name="open", description="GM: Open a span of time for everyone's plans")
 @app_commands.describe(span="How long, such as 6 months")
 async def open_downtime(interaction: Interaction, span: str) -> None:
     await flow.act(interaction, lambda play: downtime.open_downtime(play, span), gm_views.card)
@@ -71,7 +71,7 @@ async def submit(interaction: Interaction, values: dict[str, str], key: str, who
     )
 
 
-@group.command(description="See the expected gains and losses, then approve (GM)")
+@group.command(description="GM: See the expected gains and losses, then approve")
 async def preview(interaction: Interaction) -> None:
     await show_preview(interaction)
 
@@ -97,13 +97,13 @@ async def approve(interaction: Interaction, key: str, terms: str) -> None:
     await flow.act(interaction, approved, lambda message: message, long=True, replace=True)
 
 
-@group.command(description="Call off the open downtime and drop its plans (GM)")
+@group.command(description="GM: Call off the open downtime and drop its plans")
 async def cancel(interaction: Interaction) -> None:
     called_off = Message("The downtime is called off. `/undo` brings it back, with its plans.")
     await flow.act(interaction, downtime.cancel, lambda _: called_off)
 
 
-@campaign.command(description="See the campaign's clock, or move it on (GM)")
+@campaign.command(description="GM: See the campaign's clock, or move it on")
 @app_commands.describe(advance="How much game time passes, such as 3 days")
 async def time(interaction: Interaction, advance: str | None = None) -> None:
     await flow.act(

@@ -26,7 +26,7 @@ async def _forecast(
     await flow.look(interaction, ask, show, replace=replace)
 
 
-@task.command(description="Forecast how long a task will take (GM)")
+@task.command(description="GM: Forecast how long a task will take")
 @app_commands.describe(
     task=WHICH,
     deadline="For the chance of finishing in time: a span such as 2 min, or a number of rounds",
@@ -75,7 +75,7 @@ async def odds_by(
     )
 
 
-@task.command(name="reveal", description="Show the table how a task that is over went (GM)")
+@task.command(name="reveal", description="GM: Show the table how a task that is over went")
 @app_commands.describe(task="Which task, if not the last to end in this channel")
 @app_commands.autocomplete(task=ended_names)
 async def reveal_task(interaction: Interaction, task: str | None = None) -> None:

@@ -50,7 +50,7 @@ async def _add(interaction: Interaction, action: Callable[[Play], joining.Added]
     await flow.act(interaction, add_and_look, lambda found: gm_views.panel(*found), replace=True)
 
 
-@group.command(description="Post a check that players tap to join (GM)")
+@group.command(description="GM: Post a check that players tap to join")
 @app_commands.describe(
     skill="The skill or attribute that the job needs",
     method="Independent if left out; you can change it after comparing the odds",
@@ -93,7 +93,7 @@ async def join(
     )
 
 
-@group.command(description="Add a character, a crew or the party to this channel's check (GM)")
+@group.command(description="GM: Add a character, a crew or the party to this channel's check")
 @app_commands.describe(who=WHO, role=ROLE, skill=SUPPORT_SKILL)
 @app_commands.autocomplete(who=people, skill=options.any_skill)
 async def add(
@@ -106,24 +106,24 @@ def _role(role: RoleName | None, skill: str | None) -> Role:
     return Role(role or ("supporter" if skill else "worker"))
 
 
-@group.command(description="Take someone out of this channel's check (GM)")
+@group.command(description="GM: Take someone out of this channel's check")
 @app_commands.describe(who=WHO)
 @app_commands.autocomplete(who=people)
 async def remove(interaction: Interaction, who: str) -> None:
     await flow.act(interaction, lambda play: joining.remove(play, None, who), _sentence)
 
 
-@group.command(description="Open the controls of this channel's check (GM)")
+@group.command(description="GM: Open the controls of this channel's check")
 async def show(interaction: Interaction) -> None:
     await open_panel(interaction, None)
 
 
-@group.command(description="Compare the exact odds of each way of organising the group (GM)")
+@group.command(description="GM: Compare the exact odds of each way of organising the group")
 async def odds(interaction: Interaction) -> None:
     await compare(interaction, None)
 
 
-@group.command(description="Roll this channel's check for everyone (GM)")
+@group.command(description="GM: Roll this channel's check for everyone")
 @app_commands.describe(dice=REAL_DICE)
 async def roll(interaction: Interaction, dice: str | None = None) -> None:
     await flow.act(interaction, lambda play: running.roll(play, None, dice), gm_views.outcome)

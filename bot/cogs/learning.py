@@ -99,7 +99,7 @@ async def decide(interaction: Interaction, key: str, verdict: str) -> None:
     )
 
 
-@campaign.command(name="learning", description="See or change the rules for learning (GM)")
+@campaign.command(name="learning", description="GM: See or change the rules for learning")
 @app_commands.describe(
     method="table: modes give a modifier. rates: they multiply the hours. ledger: no dice",
     ceiling="The highest level that work alone teaches",
@@ -147,7 +147,7 @@ async def change_settings(
     )
 
 
-@campaign.command(description="See when skills were last used, or mark them as in regular use (GM)")
+@campaign.command(description="GM: See when skills were last used, or mark them as in regular use")
 @app_commands.describe(
     who="A character or a crew",
     skills="Skills that are in regular use, with commas between, or: all",

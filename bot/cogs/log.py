@@ -66,7 +66,7 @@ async def recent_entries(interaction: Interaction, typed: str) -> flow.Choices:
     ]
 
 
-@app_commands.command(name="undo", description="Take back the last action, or an earlier one (GM)")
+@app_commands.command(name="undo", description="GM: Take back the last action, or an earlier one")
 @app_commands.describe(entry="An earlier action, picked from the list")
 @app_commands.autocomplete(entry=recent_entries)
 async def undo_last(interaction: Interaction, entry: str | None = None) -> None:

@@ -25,7 +25,7 @@ async def topics(interaction: Interaction, typed: str) -> flow.Choices:
 by_topic = app_commands.autocomplete(source=options.source_names, topic=topics)
 
 
-@group.command(description="Put a topic in a source, or change one. Name it alone for a form (GM)")
+@group.command(description="GM: Put a topic in a source, or change one. Name it alone for a form")
 @app_commands.describe(
     source=NAME,
     topic=TOPIC,
@@ -104,7 +104,7 @@ async def overrule(interaction: Interaction, key: str, ruling: str) -> None:
     )
 
 
-@group.command(description="Mark a topic as not in a source (GM)")
+@group.command(description="GM: Mark a topic as not in a source")
 @app_commands.describe(
     source=NAME, topic=TOPIC, subject=SUBJECT, modifier="To the Research roll that rules it out"
 )
@@ -125,7 +125,7 @@ async def absent(
     )
 
 
-@group.command(description="Roll now for whether a source holds a topic (GM)")
+@group.command(description="GM: Roll now for whether a source holds a topic")
 @app_commands.describe(
     source=NAME,
     topic=TOPIC,
@@ -147,7 +147,7 @@ async def presence(
     )
 
 
-@group.command(description="Drop a topic and all searches for it, so that it is new again (GM)")
+@group.command(description="GM: Drop a topic and all searches for it, so that it is new again")
 @app_commands.describe(source=NAME, topic=TOPIC)
 @by_topic
 async def forget(interaction: Interaction, source: str, topic: str) -> None:

@@ -26,7 +26,7 @@ _GCS_READER = "readers.sheets.gcs_writing:read_if_gcs"
 cards.gm_card(SpendRequest, lambda _, request: gm_views.request_card(notice_of(request)))
 
 
-@app_commands.command(description="Give character points to the party, or to someone (GM)")
+@app_commands.command(description="GM: Give character points to the party, or to someone")
 @app_commands.describe(
     points="How many each gets. A negative number takes unspent points back",
     who="Characters or crews, with commas between, if not the whole party",

@@ -28,7 +28,7 @@ async def book_shapes(interaction: Interaction, typed: str) -> flow.Choices:
     return await flow.suggest(interaction, typed, lambda _: list(SHAPE_NAMES))
 
 
-@project.command(description="Make a project, which is worked whenever the clock moves (GM)")
+@project.command(description="GM: Make a project, which is worked whenever the clock moves")
 @app_commands.describe(
     name="What players will call it",
     preset="Start from a preset, such as build-house",

@@ -74,7 +74,7 @@ async def search(
     await flow.act(interaction, lambda play: searching.research(play, asking), show)
 
 
-@group.command(name="research", description="Roll this channel's Research check as a search (GM)")
+@group.command(name="research", description="GM: Roll this channel's Research check as a search")
 @what_to_search
 @app_commands.describe(dice=REAL_DICE)
 @app_commands.autocomplete(topic=topics, source=options.source_names, subject=subjects)

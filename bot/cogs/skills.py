@@ -25,7 +25,7 @@ async def removable_names(interaction: Interaction, typed: str) -> flow.Choices:
     return await flow.suggest(interaction, typed, house_skills.removable)
 
 
-@skill.command(name="set", description="Add a skill, technique or spell, or change one (GM)")
+@skill.command(name="set", description="GM: Add a skill, technique or spell, or change one")
 @app_commands.describe(
     name="Such as: Dowsing",
     skill_type="Such as Per/H, IQ/H spell, or Karate-2/H for a technique",
@@ -43,7 +43,7 @@ async def set_skill(
     )
 
 
-@skill.command(description="Add the skills or spells of a GCS library (GM)")
+@skill.command(description="GM: Add the skills or spells of a GCS library")
 @app_commands.describe(file="A .skl or .spl file")
 async def load(interaction: Interaction, file: discord.Attachment) -> None:
     if not await flow.peek(interaction, lambda play: play.is_gm):  # refuse before any download
@@ -76,7 +76,7 @@ async def turn_page(interaction: Interaction, number: str) -> None:
     )
 
 
-@skill.command(description="Remove one of the campaign's own skills, or a whole library (GM)")
+@skill.command(description="GM: Remove one of the campaign's own skills, or a whole library")
 @app_commands.describe(name="The skill or the library")
 @app_commands.autocomplete(name=removable_names)
 async def remove(interaction: Interaction, name: str) -> None:

@@ -33,7 +33,7 @@ def catalogue_at(play: Play, key: str) -> Catalogue:
     return source_upkeep.catalogue(play, sources.source_at(play, key))
 
 
-@group.command(description="Make a book, library or crowd (GM)")
+@group.command(description="GM: Make a book, library or crowd")
 @app_commands.describe(
     name="Such as: Bag End",
     block="Such as: Base time: 4h; Research: -2; Knows: History-14. Leave it out for a form",
@@ -65,7 +65,7 @@ async def made(interaction: Interaction, values: dict[str, str]) -> None:
     await flow.act(interaction, lambda play: source_upkeep.new(play, name, block), views.catalogue)
 
 
-@group.command(description="Change a source, or add topics to it (GM)")
+@group.command(description="GM: Change a source, or add topics to it")
 @app_commands.describe(name=NAME, block="Only the lines to change or add. Leave it out for a form")
 @by_name
 async def edit(interaction: Interaction, name: str, block: str | None = None) -> None:
@@ -109,7 +109,7 @@ async def edited(interaction: Interaction, values: dict[str, str], key: str) -> 
     )
 
 
-@group.command(description="See a source and its topics (GM)")
+@group.command(description="GM: See a source and its topics")
 @app_commands.describe(name=NAME)
 @by_name
 async def show(interaction: Interaction, name: str) -> None:
@@ -142,7 +142,7 @@ async def list_sources(interaction: Interaction) -> None:
     await flow.look(interaction, listing, lambda message: message)
 
 
-@group.command(description="Set a closing time (GM)")
+@group.command(description="GM: Set a closing time")
 @app_commands.describe(name=NAME, after="How much longer it stays open, such as 2h; now; or never")
 @by_name
 async def close(interaction: Interaction, name: str, after: str) -> None:
@@ -153,7 +153,7 @@ async def close(interaction: Interaction, name: str, after: str) -> None:
     )
 
 
-@group.command(description="Hide a source from players until it is found (GM)")
+@group.command(description="GM: Hide a source from players until it is found")
 @app_commands.describe(name=NAME)
 @by_name
 async def hide(interaction: Interaction, name: str) -> None:
@@ -164,7 +164,7 @@ async def hide(interaction: Interaction, name: str) -> None:
     )
 
 
-@group.command(description="Let players search a hidden source, and tell them so (GM)")
+@group.command(description="GM: Let players search a hidden source, and tell them so")
 @app_commands.describe(name=NAME)
 @by_name
 async def reveal(interaction: Interaction, name: str) -> None:
@@ -175,7 +175,7 @@ async def reveal(interaction: Interaction, name: str) -> None:
     )
 
 
-@group.command(description="Delete a source and its topics (GM)")
+@group.command(description="GM: Delete a source and its topics")
 @app_commands.describe(name=NAME)
 @by_name
 async def delete(interaction: Interaction, name: str) -> None:
@@ -188,7 +188,7 @@ async def delete(interaction: Interaction, name: str) -> None:
     await flow.act(interaction, lambda play: leaving.delete_source(play, name), deleted, long=True)
 
 
-@group.command(description="Save a source as a file, for another campaign (GM)")
+@group.command(description="GM: Save a source as a file, for another campaign")
 @app_commands.describe(name=NAME)
 @by_name
 async def export(interaction: Interaction, name: str) -> None:
@@ -201,7 +201,7 @@ async def export(interaction: Interaction, name: str) -> None:
     await flow.look(interaction, saved, lambda message: message, long=True)
 
 
-@group.command(name="import", description="Load an exported source, or a block in a text file (GM)")
+@group.command(name="import", description="GM: Load an exported source, or a block in a text file")
 @app_commands.describe(file="From /source export, or a .txt", name="What to call it here")
 async def load(interaction: Interaction, file: discord.Attachment, name: str | None = None) -> None:
     async with flow.slow_start(interaction):

@@ -141,7 +141,7 @@ async def setback_answer(
     )
 
 
-@task.command(name="set", description="Change a task's numbers or settings (GM)")
+@task.command(name="set", description="GM: Change a task's numbers or settings")
 @app_commands.describe(
     task=WHICH,
     progress="Its true progress",
@@ -188,7 +188,7 @@ async def set_options(
     )
 
 
-@task.command(description="Put a named modifier in force on a task, or remove one (GM)")
+@task.command(description="GM: Put a named modifier in force on a task, or remove one")
 @app_commands.describe(
     modifier="Such as dark -3. A value of 0 removes it",
     task=WHICH,
@@ -212,21 +212,21 @@ async def modifier(
     )
 
 
-@task.command(description="Write lines that the table hears as the work goes on (GM)")
+@task.command(description="GM: Write lines that the table hears as the work goes on")
 @app_commands.describe(task=WHICH)
 @app_commands.autocomplete(task=task_names)
 async def milestones(interaction: Interaction, task: str | None = None) -> None:
     await flow.look(interaction, lambda play: find.for_gm(play, task), views.milestones_form)
 
 
-@task.command(description="Give a task several goals, in your secret order (GM)")
+@task.command(description="GM: Give a task several goals, in your secret order")
 @app_commands.describe(task=WHICH)
 @app_commands.autocomplete(task=task_names)
 async def goals(interaction: Interaction, task: str | None = None) -> None:
     await flow.look(interaction, lambda play: find.for_gm(play, task), views.goals_form)
 
 
-@task.command(name="round", description="End the round, or let one pass (GM)")
+@task.command(name="round", description="GM: End the round, or let one pass")
 @app_commands.describe(task=WHICH)
 @app_commands.autocomplete(task=task_names)
 async def next_round(interaction: Interaction, task: str | None = None) -> None:
@@ -235,7 +235,7 @@ async def next_round(interaction: Interaction, task: str | None = None) -> None:
     )
 
 
-@task.command(description="Abandon a task, or finish it at once (GM)")
+@task.command(description="GM: Abandon a task, or finish it at once")
 @app_commands.describe(task=WHICH, how="How it ends")
 @app_commands.autocomplete(task=task_names)
 async def end(

@@ -92,7 +92,7 @@ async def roster_names(interaction: Interaction, typed: str) -> flow.Choices:
     )
 
 
-@task.command(description="Make a task with a hidden total (GM)")
+@task.command(description="GM: Make a task with a hidden total")
 @app_commands.describe(
     name="What players will call it",
     preset="Start from a preset, such as lockpick",
@@ -188,7 +188,7 @@ async def list_tasks(interaction: Interaction) -> None:
     await flow.look(interaction, listing, lambda message: message)
 
 
-@task.command(description="Put a crew or a character on a task (GM)")
+@task.command(description="GM: Put a crew or a character on a task")
 @app_commands.describe(
     who="A crew, a character, or a new crew such as 12 x Masonry-12 ST 11",
     task=WHICH,
@@ -210,7 +210,7 @@ async def assign(
     )
 
 
-@task.command(description="Take a crew or a character off a task (GM)")
+@task.command(description="GM: Take a crew or a character off a task")
 @app_commands.describe(who="Who", task=WHICH, count="How many of a crew, if not all")
 @app_commands.autocomplete(who=roster_names, task=task_names)
 async def remove(
@@ -239,7 +239,7 @@ async def standing(
     )
 
 
-@task.command(description="Save a task as a preset of this campaign (GM)")
+@task.command(description="GM: Save a task as a preset of this campaign")
 @app_commands.describe(
     task=WHICH,
     name="The preset's name",
@@ -259,7 +259,7 @@ async def save(
     )
 
 
-@task.command(description="Delete a preset that you saved (GM)")
+@task.command(description="GM: Delete a preset that you saved")
 @app_commands.describe(preset="Which")
 @app_commands.autocomplete(preset=saved_presets)
 async def forget(interaction: Interaction, preset: str) -> None:

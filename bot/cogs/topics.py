@@ -18,7 +18,7 @@ from bot.views.text import UNDO_HINT, bold
 from rules.knowledge.inquiries import KnowledgeRolled
 from rules.knowledge.ladder import MAX_LADDER
 
-topic_group = app_commands.Group(name="topic", description="What there is to know (GM)")
+topic_group = app_commands.Group(name="topic", description="GM: What there is to know")
 TOPIC = "The topic, by any of its names"
 
 
@@ -26,7 +26,7 @@ async def topic_names(interaction: Interaction, typed: str) -> flow.Choices:
     return await options.suggest_names(interaction, typed, topics.names)
 
 
-@topic_group.command(description="Write a question or a ladder of facts, in one form (GM)")
+@topic_group.command(description="GM: Write a question or a ladder of facts, in one form")
 @app_commands.describe(
     name="A subject or a question, such as: trolls",
     skills="Such as: Hidden Lore, Naturalist -3",
@@ -65,7 +65,7 @@ async def _write(interaction: Interaction, draft: TopicDraft, key: str) -> None:
     )
 
 
-@topic_group.command(description="Change a topic; the rolls made on it are kept (GM)")
+@topic_group.command(description="GM: Change a topic; the rolls made on it are kept")
 @app_commands.describe(topic=TOPIC)
 @app_commands.autocomplete(topic=topic_names)
 async def edit(interaction: Interaction, topic: str) -> None:
@@ -77,7 +77,7 @@ async def tap_to_edit(interaction: Interaction, key: str) -> None:
     await flow.look(interaction, lambda play: topics.by_key(play, key), views.edit_form)
 
 
-@topic_group.command(description="See a topic's facts, and who knows how many (GM)")
+@topic_group.command(description="GM: See a topic's facts, and who knows how many")
 @app_commands.describe(topic=TOPIC)
 @app_commands.autocomplete(topic=topic_names)
 async def show(interaction: Interaction, topic: str) -> None:
@@ -93,7 +93,7 @@ async def pick_to_show(interaction: Interaction, key: str) -> None:
     )
 
 
-@topic_group.command(name="list", description="List the topics (GM)")
+@topic_group.command(name="list", description="GM: List the topics")
 async def list_topics(interaction: Interaction) -> None:
     await turn_page(interaction, "0")
 
@@ -109,7 +109,7 @@ async def turn_page(interaction: Interaction, page: str) -> None:
     )
 
 
-@topic_group.command(description="Delete a topic and the rolls made on it (GM)")
+@topic_group.command(description="GM: Delete a topic and the rolls made on it")
 @app_commands.describe(topic=TOPIC)
 @app_commands.autocomplete(topic=topic_names)
 async def delete(interaction: Interaction, topic: str) -> None:
@@ -120,7 +120,7 @@ async def delete(interaction: Interaction, topic: str) -> None:
     )
 
 
-@topic_group.command(description="Roll for the whole party; each gets their own facts (GM)")
+@topic_group.command(description="GM: Roll for the whole party; each gets their own facts")
 @app_commands.describe(
     topic="The topic. Players see the name that you use here",
     character="Roll for just this character",

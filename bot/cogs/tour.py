@@ -10,7 +10,7 @@ from rules.tasks.tour import pick, practice_lock
 ROLLS = (9, 18, 8, 7, 3)  # chosen, so that a minute shows a success, a setback and the finish
 
 
-@app_commands.command(description="A one-minute practice run for GMs. Nothing is saved")
+@app_commands.command(description="For GMs: A one-minute practice run. Nothing is saved")
 async def tour(interaction: Interaction) -> None:
     await start(interaction)
 

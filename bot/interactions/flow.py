@@ -46,7 +46,9 @@ Choices = list[app_commands.Choice[str]]
 
 NOT_SAVED = "I could not reach my database. Check /log before you try again, and tell the host."
 FAULT = "Something went wrong on my side, and nothing was changed. Tell the host if it recurs."
-NOT_SHOWN = "That was saved, but I could not show it. It is in /log; there is no need to repeat it."
+NOT_SHOWN = (
+    "That was saved, but I could not show it. It is in `/log`; there is no need to repeat it."
+)
 
 
 async def act(

@@ -12,7 +12,7 @@ from bot.views.parts import Message
 
 ONLY_SAVED = Message(
     "Saved. That question was old, so I did nothing else. "
-    "If /log lacks your result, type the command again."
+    "If `/log` lacks your result, type the command again."
 )
 
 

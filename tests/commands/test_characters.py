@@ -207,7 +207,10 @@ async def test_points_learned_here_wait_until_the_sheet_holds_them(table):
     table.dice.script(learning=[9] * 4)
     await table.ann.type("/learn skill:Lockpicking hours:400 also:600 teacher")
     stale = await upload(table.ann, ZOE)
-    assert "Still to copy to your sheet\nLockpicking/TL3 14 · 8 pts · +4 here" in stale.text
+    assert (
+        "Still to copy to your sheet\nLockpicking/TL3 14 · 8 pts · 4 pts gained in play"
+        in stale.text
+    )
     copied = ZOE.replace(b'"points": 4', b'"points": 8').replace(b'"level": 13', b'"level": 14')
     assert "now on your sheet\nLockpicking/TL3: 4 points" in (await upload(table.ann, copied)).text
     assert "Lockpicking/TL3 14 · 8 pts\n" in (await table.ann.type("/character show")).text

@@ -60,5 +60,6 @@ async def test_a_dm_has_no_links_since_commands_do_not_work_there(table):
     card = table.gm.dms()[-1]
     await table.gm.tap("Set the roll", on=card)
     await table.gm.type("/undo")
+    await table.gm.tap("Undo")
     refusal = await table.gm.fill("History")
     assert "See /gm" in refusal.messages[0].content

@@ -82,7 +82,7 @@ def commands_to_type(table, chance):
 
 
 def is_for_gms(command):
-    return "(GM" in command.description or "Manage Server" in command.description
+    return command.description.startswith(("GM", "Manage Server"))
 
 
 def words_for(table, option):

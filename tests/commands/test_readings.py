@@ -69,7 +69,7 @@ async def test_a_guess_at_an_answer_is_confirmed(table, typed, name, answer):
     assert await state(table) == before
     shown = (await table.gm.fill()).text
     assert "1 topic\n" in shown
-    assert f"{name} [+0] · subject left for later · answered\n> {answer}" in shown
+    assert f"{name} [+0] · subject left for later · answer written\n> {answer}" in shown
 
 
 async def test_a_proposed_block_can_be_corrected(table):
@@ -108,7 +108,7 @@ async def test_the_house_rules_own_spellings_need_no_confirming(table):
         "Base time 4 h · Research −2 · Teaching 12",
         "Hidden Lore-8 [+1]",
         "wargs [+2] · Hidden Lore",
-        "languages [+0] · subject left for later · answered\n> Elvish, mostly.",
+        "languages [+0] · subject left for later · answer written\n> Elvish, mostly.",
     ):
         assert part in shown
     assert "Left out" not in shown

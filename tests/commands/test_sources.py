@@ -47,7 +47,7 @@ async def test_editing_changes_what_is_typed_and_keeps_the_rest(table):
         "4 h · Research +1",
         "Hidden Lore-8",
         "Law-9",
-        "[−1] · Hidden Lore · answered",
+        "[−1] · Hidden Lore · answer written",
     ):
         assert part in shown
     assert "wargs [+2]" in shown

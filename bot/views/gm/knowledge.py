@@ -53,7 +53,7 @@ def _subject(words: str, topic: str | None) -> str:
 @events.line.register
 def _asked_again(asked: AskedAgain) -> str:
     using = f", with {asked.skill}" if asked.skill else ""
-    return plain(f"{asked.name} asks again about {asked.words}{using}. See /gm.")
+    return plain(f"{asked.name} asks again about {asked.words}{using}.") + " See `/gm`."
 
 
 @events.line.register

@@ -122,7 +122,7 @@ def settings(chosen: LearningSettings) -> Message:
             f"Techniques: up to +{chosen.technique_limit} over their default",
             f"Your yes: {'for all study' if chosen.approval else 'only when it is needed'}",
             f"Talents and Magery: {'10% less time a level' if chosen.talents else 'no quicker'}",
-            f"Your yes to /spend: {_SPENDING[chosen.spending]}",
+            f"Your yes to `/spend`: {_SPENDING[chosen.spending]}",
             f"Rust: {_RUST[chosen.rust]}",
             f"Decay: {'an IQ roll for every 6 months unused' if chosen.decay else 'off'}",
         ),

@@ -48,7 +48,7 @@ def loaded(result: LibraryLoaded) -> Message:
             changed and f"⚠️ It changes the Basic Set's {changed}.",
             left_out and f"⚠️ Left out, for want of a type that I know: {left_out}.",
             small(
-                "Players can see these names. /skill list shows them, and /undo takes them back."
+                "Players can see these names in `/skill list`. `/undo` takes them back."
             ),
         )
     )

@@ -96,7 +96,7 @@ def _row(topic: SourceTopic) -> str:
         f"aka {plain(clip(listed(topic.aliases), 30))}" if topic.aliases else None,
         "indexed" if topic.indexed else None,
         f"series of {len(topic.series)}" if topic.series else None,
-        "answered" if topic.answer else None,
+        "answer written" if topic.answer else None,
     )
 
 

@@ -206,9 +206,14 @@ def _attributes(character: Character) -> str:
     )
 
 
+def _earned_text(points: int) -> str:
+    """Points that the player's own sheet does not show yet."""
+    return f"{counted(abs(points), 'pt')} {'gained' if points > 0 else 'lost'} in play"
+
+
 def _skill_row(skill: Skill, rust: int = 0) -> str:
     points = None if skill.points is None else counted(skill.points, "pt")
-    earned = f"{signed(skill.earned)} here" if skill.earned else None
+    earned = _earned_text(skill.earned) if skill.earned else None
     if skill.is_unlearned:
         return dotted(_name(skill.title), "no level" if earned else "no level yet", earned)
     rusty = f"rusty {signed(rust)}" if rust else None

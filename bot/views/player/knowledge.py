@@ -28,7 +28,7 @@ def _line(knows: Knows) -> str:
 @events.message.register
 def recalled(knows: Knows) -> Message:
     if not knows.facts:
-        asked = "I have asked the GM. The answer will come by DM, or wait in /inbox."
+        asked = "I have asked the GM. The answer will come by DM, or wait in `/inbox`."
         return Message(_line(knows), footer=asked if knows.waiting else "")
     share = Button("Share with the table", "know.share", [knows.inquiry, key_for(*knows.facts)])
     return whole(bullets(knows.facts), "facts.txt").but(

@@ -10,7 +10,7 @@ from rules.skills import KnownSkill
 
 NONE_OF_ITS_OWN = (
     "This campaign has just the Basic Set's skills. Look one up with the name option. "
-    "A GM adds others with /skill set or /skill load."
+    "A GM adds others with `/skill set` or `/skill load`."
 )
 
 
