@@ -11,7 +11,7 @@ from rules.errors import Refusal
 from rules.model import Event, Record, Told
 from storage import journal, outbox
 from storage.events import GMS_ONLY, SEVERAL, THE_TABLE, Audience
-from storage.records import Records, address_of
+from storage.records import Address, Records, address_of
 from storage.unit import Unit
 
 T = TypeVar("T")
@@ -111,7 +111,7 @@ class Play:
         self,
         event: Event,
         *,
-        about: Record | None = None,
+        about: Record | Address | None = None,
         channel_id: int | None = None,
         only_for: int | None = None,
     ) -> None:
@@ -122,7 +122,8 @@ class Play:
         """
         audience = Audience(only_for or THE_TABLE, channel_id or self.caller.channel_id)
         self._events.append((event, audience))
-        self._subject = str(address_of(about)) if about else self._subject
+        if about:
+            self._subject = str(about if isinstance(about, Address) else address_of(about))
 
     def post(self, told: Told, channel_id: int | None = None) -> None:
         """Show something to the table, here or in another channel."""

@@ -19,7 +19,7 @@ async def _recap(interaction: Interaction, page: log.LogPage) -> Message:
     return await with_names(interaction, views.recap(page))
 
 
-@app_commands.command(name="log", description="A recap of what has happened")
+@app_commands.command(name="log", description="Every roll and change, newest page first")
 async def show_log(interaction: Interaction) -> None:
     await flow.look(interaction, log.recap, partial(_recap, interaction))
 

@@ -33,10 +33,13 @@ def recap(log: LogPage) -> Message:
     controls: list[Button | Menu] = [Menu("Why? Pick an entry", "why", options)]
     controls += pager("log.page", [int(log.is_full)], log.page, has_more=log.has_more)
     if log.is_full:
-        controls += [Button("Full log as a file", "log.file"), Button("Players' recap", "log.safe")]
+        controls += [
+            Button("Full log as a file", "log.file"),
+            Button("What players see", "log.safe"),
+        ]
     return Message(
         lines(*(f"• {entry_text(entry)}" for entry in reversed(log.entries))),
-        title="Campaign log" if log.is_full else "Recap of this channel",
+        title="Campaign log" if log.is_full else "Log of this channel",
         footer="Oldest first. " + ("Holds GM secrets." if log.is_full else "No GM secrets."),
         controls=controls,
     )

@@ -47,9 +47,7 @@ def loaded(result: LibraryLoaded) -> Message:
             f"Already known from the Basic Set: {known:,}." if known else None,
             changed and f"⚠️ It changes the Basic Set's {changed}.",
             left_out and f"⚠️ Left out, for want of a type that I know: {left_out}.",
-            small(
-                "Players can see these names in `/skill list`. `/undo` takes them back."
-            ),
+            small("Players can see these names in `/skill list`. `/undo` takes them back."),
         )
     )
 
