@@ -54,7 +54,7 @@ async def assert_each_reads_their_own(table):
 
 async def test_the_log_gives_each_their_own_part(told):
     await assert_each_reads_their_own(told)
-    assert news_in((await told.gm.tap("Players' recap")).text) == {"hall"}
+    assert news_in((await told.gm.tap("What players see")).text) == {"hall"}
     full = await (await told.gm.tap("Full log")).files[0].read()
     assert len(news_in(full.decode())) == len(NEWS)
 

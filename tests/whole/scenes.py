@@ -15,6 +15,7 @@ from tests.whole import (
     roster_scenes,
     ruling_scenes,
     skill_scenes,
+    story_scenes,
 )
 
 LOCK = hidden.LOCK
@@ -366,7 +367,7 @@ SCENES = [
     calendar_scenes.a_colony, roster_scenes.a_building_site,
     point_scenes.an_award, point_scenes.a_gift,
     book_scenes.a_book, book_scenes.a_race,
-    skill_scenes.house_skills,
+    skill_scenes.house_skills, story_scenes.the_story_so_far,
     roll_scenes.past_the_guard, roll_scenes.a_lucky_day,
 ]  # fmt: skip
 
