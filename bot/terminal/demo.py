@@ -6,18 +6,19 @@ import contextlib
 import importlib.util
 import pkgutil
 import signal
-import tempfile
 import webbrowser
-from pathlib import Path
 
 from bot.demo import scenes
 from rules.errors import Refusal
 
 SCENES = [module.name for module in pkgutil.iter_modules(scenes.__path__)]
+FIRST_SCENE = "lock"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("scene", nargs="?", default="lock", choices=SCENES, help="default: lock")
+    parser.add_argument(
+        "scene", nargs="?", default=FIRST_SCENE, choices=SCENES, help=f"default: {FIRST_SCENE}"
+    )
     parser.add_argument("--port", type=int, default=0, help="on this machine only; default: any")
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
 
@@ -25,35 +26,30 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     if importlib.util.find_spec("simcord") is None:
         raise Refusal('The demo needs its extra: run `make demo`, or `pip install ".[demo]"`.')
-    with tempfile.TemporaryDirectory() as folder, contextlib.suppress(KeyboardInterrupt):
-        asyncio.run(_serve(arguments, Path(folder) / "demo.db"))
+    with contextlib.suppress(KeyboardInterrupt):
+        asyncio.run(_serve(arguments))
 
 
-async def _serve(arguments: argparse.Namespace, database: Path) -> None:
-    from bot.demo.table import demo_bot, open_table
+async def _serve(arguments: argparse.Namespace) -> None:
+    from bot.demo.page.server import serving
+    from bot.demo.page.stage import Stage
+    from bot.demo.scenery import scene_named
 
-    scene = importlib.import_module(f"{scenes.__name__}.{arguments.scene}")
     stopped = asyncio.Event()
     with contextlib.suppress(NotImplementedError):  # Windows has only Ctrl+C
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stopped.set)
-    async with open_table(demo_bot(database)) as table:
-        await table.seat()
-        await scene.play(table)
-        people = (table.ann, table.bob, table.gm)
-        for person in people:  # the page shows one channel, so secrets wait in /gm and /inbox
-            person.close_dms()
-        viewers = [person.member for person in people]
-        preview = table.env.preview(
-            table.channel, viewers=viewers, layout="channel", port=arguments.port
-        )
-        async with preview:
+    offered = [scene_named(name) for name in sorted(SCENES, key=lambda name: name != FIRST_SCENE)]
+    stage = Stage()
+    try:
+        await stage.begin(scene_named(arguments.scene))
+        async with serving(stage, offered, arguments.port) as address:
             print(
-                f"{scene.__doc__}\n\n  {preview.url}\n\n"
-                "This is a simulated Discord, and nothing is kept. You start as Ann; “Viewing as” "
-                "makes you Bob or the GM.\nIt has no DMs, so secrets wait in /gm and /inbox.\n"
-                f"Scenes: {', '.join(SCENES)} (as in `make demo SCENE=wall`). Ctrl+C stops it.",
+                f"Spadework is running on a simulated Discord, at\n\n  {address}\n\n"
+                "Only this machine can open it, and nothing is kept. Ctrl+C stops it.",
                 flush=True,
             )
             if not arguments.no_browser:
-                await asyncio.to_thread(webbrowser.open, preview.url)
+                await asyncio.to_thread(webbrowser.open, address)
             await stopped.wait()
+    finally:
+        await stage.close()

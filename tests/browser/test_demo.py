@@ -1,76 +1,145 @@
-"""`spadework demo`, as a real process in real Chromium."""
+"""`spadework demo`, as one real process in one real Chromium."""
 
-import contextlib
 import re
 import shutil
-import subprocess
-import sys
 
 import pytest
 
+from bot.demo.scenery import scene_named
 from bot.terminal.demo import SCENES
 
 playwright = pytest.importorskip("playwright.sync_api", reason="needs the dev extra")
+pages = pytest.importorskip("tests.browser.pages")
 pytestmark = pytest.mark.skipif(not shutil.which("chromium"), reason="needs chromium on the PATH")
 expect = playwright.expect
 
-# For each scene: who taps or types what, and some words that then appear for the first time.
-FIRST_MOVES = {
-    "lock": ("Ann", "Why?", "Skill: Lockpicking 14, dark"),
-    "canoe": ("Bob", "Why?", "No skill roll"),
-    "wall": ("Bob", "Run shift", "Hilda leads"),
-    "street": ("Ann", "Why?", "This task is blind"),
-    "groups": ("Ann", "Work", "Murdock works with Search 13"),
-    "knowledge": ("Ann", "What do I know?", "Murdock recalls"),
-    "learning": ("Ann", "Make my plan", "180 days for Murdock"),
-    "library": ("GM", "/gm", "GM's desk"),
-}
+MOVE = re.compile(r"`(.+?)`|\*\*(.+?)\*\*")
 
 
 @pytest.fixture(scope="module")
-def browser():
-    with playwright.sync_playwright() as driver:
-        flags = ["--disable-background-networking", "--disable-component-update"]
-        yield driver.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
+def demo():
+    with pages.demo_process("empty") as address, pages.chromium() as browser:
+        yield browser, address
 
 
-@contextlib.contextmanager
-def demo(browser, scene):
-    main = "import sys; from bot.cli import main; sys.exit(main())"
-    command = [sys.executable, "-c", main, "demo", scene, "--no-browser"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as process:
-        try:
-            page = browser.new_page()
-            page.set_default_timeout(30_000)
-            page.goto(next(line.strip() for line in process.stdout if "http://" in line))
-            yield page
-            page.close()
-        finally:
-            process.terminate()
-    assert process.returncode == 0
+@pytest.fixture
+def visit(demo):
+    visitors = []
+
+    def visit(scene, size=pages.DESKTOP):
+        visitors.append(pages.Visitor(*demo, size))
+        visitors[-1].begin(scene)
+        return visitors[-1]
+
+    yield visit
+    for visitor in visitors:
+        visitor.page.close()
+        assert not visitor.faults
 
 
-def become(page, name):
-    page.get_by_role("combobox", name="Viewing as").select_option(label=name)
-    # Only they can see what their own first command was answered with.
-    first = "has begun" if name == "GM" else f"{name} used /character"
-    expect(page.get_by_role("log")).to_contain_text(first, timeout=30_000)
-
-
-def type_command(page, command):
-    page.get_by_placeholder("Message #table").press_sequentially(command)
-    page.get_by_role("option", name=command).first.click()
-    page.get_by_role("button", name=re.compile("^(Send|Run)")).click()
+def assert_in_view(visitor, answer):
+    expect(visitor.problem).to_be_empty()
+    if visitor.page.locator("#form").is_visible():
+        return
+    assert answer
+    message = visitor.message(answer[-1])
+    expect(message).not_to_contain_text(re.compile("^SSpadework[^⚠]{0,40}⚠️"))  # a refusal
+    expect(message.locator(".author")).to_be_in_viewport(ratio=1)
+    if message.bounding_box()["height"] < message.locator("..").bounding_box()["height"]:
+        expect(message).to_be_in_viewport(ratio=0.98)
 
 
 @pytest.mark.parametrize("scene", SCENES)
-def test_a_scene_answers_its_first_move(browser, scene):
-    who, move, words = FIRST_MOVES[scene]
-    with demo(browser, scene) as page:
-        become(page, who)
-        expect(page.get_by_role("main")).not_to_contain_text(words)
-        if move.startswith("/"):
-            type_command(page, move)
-        else:
-            page.get_by_role("log").get_by_role("button", name=move).last.click()
-        expect(page.locator("body")).to_contain_text(words, timeout=30_000)
+def test_a_scene_plays_by_its_own_steps_on_a_phone(visit, scene):
+    visitor = visit(scene, pages.PHONE)
+    page = visitor.page
+    for who, step in scene_named(scene).steps:
+        visitor.become(who)
+        for command, label in MOVE.findall(step):
+            if command:
+                answer = visitor.type(command)
+            else:
+                page.locator("#steps").get_by_role("button", name=label, exact=True).click()
+                answer = visitor.move(page.locator(".pointed:focus").click)
+            assert_in_view(visitor, answer)
+            page.keyboard.press("Escape")
+
+
+def test_a_tap_moves_the_hidden_total_which_a_players_view_never_holds(visit):
+    visitor = visit("lock")
+    page = visitor.page
+    total = visitor.dms.get_by_text(re.compile(r"^\d+ of 38$"))
+    before = total.inner_text()
+    for _ in range(3):
+        visitor.tap("Work again")
+    expect(total).not_to_have_text(before)
+    expect(total).to_be_in_viewport()
+    expect(page.locator("#dms-note")).to_contain_text("For the GM alone")
+
+    visitor.become("GM")
+    (card,) = visitor.type("/task new name:vault skill:Lockpicking points:437")[-1:]
+    expect(visitor.message(card)).to_contain_text(re.compile("437.*Only GM can see this"))
+    visitor.become("Ann")
+    expect(visitor.table).to_contain_text("vault")
+    page.get_by_role("button", name="Hide, and show Ann’s").click()
+    expect(visitor.dms).to_be_empty()
+    assert not re.search(r"\b437\b", page.content())
+    for place in ("table", "dms"):
+        assert not re.search(r"\b437\b", page.request.get(f"{page.url}as/Ann/{place}").text())
+
+
+def test_the_keyboard_completes_and_a_reload_keeps_the_place(visit):
+    visitor = visit("lock")
+    page = visitor.page
+    visitor.become("GM")
+    for typed, offered in (("/task mile", "/task milestones"), ("ta", "task:"), ("do", "door")):
+        visitor.box.press_sequentially(typed)
+        expect(page.get_by_role("option").first).to_contain_text(offered)
+        visitor.box.press("Tab")
+    page.reload()
+    visitor.wait()
+    expect(visitor.box).to_have_value("/task milestones task:door ")
+    visitor.move(lambda: visitor.box.press("Enter"))
+    page.locator("#form textarea").fill("50%: <img src=x> **clicks**")
+    page.reload()
+    visitor.wait()
+    assert_in_view(visitor, visitor.move(page.get_by_role("button", name="Submit").click))
+    expect(visitor.dms).to_contain_text("<img src=x> **clicks**")
+
+    visitor.dms.locator("summary").last.press("Enter")
+    page.keyboard.press("Tab")
+    assert_in_view(visitor, visitor.move(lambda: page.keyboard.press("Enter")))
+
+
+def test_a_slip_is_explained_and_stays_in_the_box(visit):
+    visitor = visit("empty")
+    visitor.type("/task new name:vault ponts:400")
+    expect(visitor.problem).to_contain_text("Did you mean points?")
+    expect(visitor.box).to_have_value("/task new name:vault ponts:400")
+    expect(visitor.table).to_be_empty()
+
+
+def test_files_go_down_and_up_and_a_slow_chart_shows_that_it_is_working(visit, tmp_path):
+    visitor = visit("wall")
+    page = visitor.page
+    visitor.become("GM")
+    visitor.type("/adventure export")
+    with page.expect_download() as download:
+        visitor.table.locator(".file").last.click()
+    saved = tmp_path / download.value.suggested_filename
+    download.value.save_as(saved)
+    assert "The footings are in" in saved.read_text(encoding="utf-8")
+    page.locator("#file").set_input_files(saved)
+    answer = visitor.type("/adventure import")
+    assert_in_view(visitor, answer)
+    expect(visitor.message(answer[-1])).to_contain_text("wall")
+
+    held = []
+    page.route("**/send", lambda route: held.append(route))
+    visitor.box.fill("/task odds wall")
+    visitor.box.press("Enter")
+    expect(page.get_by_role("status")).to_contain_text("working")
+    (chart,) = visitor.move(lambda: held[0].continue_())
+    picture = visitor.message(chart).locator("img")
+    assert picture.evaluate("img => img.decode().then(() => img.naturalWidth)") > 300
+    expect(page.locator("#working")).to_be_hidden()

@@ -52,7 +52,7 @@ async def test_the_tour_leaves_nothing_behind(table):
     assert await export(table) == before
 
 
-@pytest.mark.parametrize("scene", SCENES)
+@pytest.mark.parametrize("scene", [name for name in SCENES if name != "empty"])
 async def test_a_demo_scene_leaves_something_to_tap(table, scene):
     await importlib.import_module(f"bot.demo.scenes.{scene}").play(table)
     answers = [answer for person in (table.gm, table.ann, table.bob) for answer in person.answers]

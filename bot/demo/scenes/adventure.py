@@ -1,6 +1,12 @@
-"""The Ninth Bell, loaded. As the GM open a task from /adventure show; as Ann try /know."""
+"""The Ninth Bell. A whole adventure, loaded from one Markdown file."""
 
 from bot.demo.table import Table
+
+STEPS = (
+    ("Ann", "Tap **Work again** to get the sluice house open."),
+    ("GM", "See what is prepared, and bring more into play: `/adventure show`"),
+    ("GM", "Download the file that it came from: `/adventure export name:The Ninth Bell`"),
+)
 
 
 async def play(table: Table) -> None:

@@ -1,6 +1,12 @@
-"""A leaking canoe. As Ann or Bob tap Work again; as the GM watch it in /gm, or let it sink."""
+"""A leaking canoe. The water comes in as fast as two can bail, and it may yet sink."""
 
 from bot.demo.table import Table
+
+STEPS = (
+    ("Ann", "Tap **Work again**, and watch the water in the GM’s DMs."),
+    ("Bob", "Bail too: `/work canoe`"),
+    ("GM", "See their chances: `/task odds canoe`"),
+)
 
 
 async def play(table: Table) -> None:

@@ -1,6 +1,12 @@
-"""A colony before winter. As the GM tap Approve on the preview, then try /project board."""
+"""A colony before winter. Sixty settlers and four projects share one calendar."""
 
 from bot.demo.table import Table
+
+STEPS = (
+    ("GM", "Tap **Approve**, and a week passes for everyone."),
+    ("GM", "See what will be done when: `/project board`"),
+    ("GM", "Play on with `/downtime open span:3 weeks` and then `/downtime preview`"),
+)
 
 CREWS = {
     "Masons": "20 x Masonry-12 ST 11",

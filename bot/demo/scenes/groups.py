@@ -1,6 +1,12 @@
-"""A search of the mill. As Ann or Bob tap Work or Lead; as the GM tap Compare odds, then Roll."""
+"""A search of the mill. The party and four watchmen make one check together."""
 
 from bot.demo.table import Table
+
+STEPS = (
+    ("Ann", "Tap **Work** to join the search."),
+    ("Bob", "Tap **Lead** to take charge of it."),
+    ("GM", "Weigh it up with `/group odds` and then `/group roll`"),
+)
 
 
 async def play(table: Table) -> None:

@@ -1,6 +1,12 @@
-"""Troll tracks on the road. As Ann or Bob tap What do I know?, then try /know with wargs."""
+"""Troll tracks on the road. The better the roll, the more a character remembers."""
 
 from bot.demo.table import Table
+
+STEPS = (
+    ("Ann", "Tap **What do I know?**"),
+    ("Bob", "Ask about something else: `/know wargs`"),
+    ("GM", "See all that there was to know: `/topic show trolls`"),
+)
 
 
 async def play(table: Table) -> None:

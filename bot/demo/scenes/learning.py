@@ -1,6 +1,12 @@
-"""A winter's downtime. As Ann tap Make my plan; as the GM type /downtime preview, then Approve."""
+"""A winter of study. Six months pass for the party and forty recruits."""
 
 from bot.demo.table import Table
+
+STEPS = (
+    ("Ann", "Study now: `/learn skill:Lockpicking hours:200 mode:teacher`"),
+    ("GM", "See the winter ahead with `/downtime preview` and then tap **Approve**."),
+    ("Bob", "See what Hilda has gained: `/character show`"),
+)
 
 
 async def play(table: Table) -> None:

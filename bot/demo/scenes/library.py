@@ -1,6 +1,12 @@
-"""Bag End's library. As the GM open /gm and release Murdock's search; as Bob try /research."""
+"""The library at Bag End. Players search it, and the GM says when they hear what turned up."""
 
 from bot.demo.table import Table
+
+STEPS = (
+    ("GM", "Murdock is searching. Tap **Release** in your DMs."),
+    ("Ann", "Read what he has found: `/discoveries`"),
+    ("Bob", "Search for yourself: `/research topic:trolls hours:4`"),
+)
 
 
 async def play(table: Table) -> None:

@@ -1,6 +1,18 @@
-"""A lock during a fight. As Ann tap Work again; as the GM type /gm and open the door's card."""
+"""A lock during a fight.
+
+Murdock picks it a second at a time, and only the GM knows how much is left.
+"""
 
 from bot.demo.table import Table
+
+STEPS = (
+    ("Ann", "Tap **Work again**, and watch the hidden total move in the GM’s DMs."),
+    ("Bob", "Hilda has never picked a lock. Try anyway: `/work door`"),
+    (
+        "GM",
+        "Make it harder: `/task modifier modifier:shaking -2 task:door` Then see your desk: `/gm`",
+    ),
+)
 
 
 async def play(table: Table) -> None:

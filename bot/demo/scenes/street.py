@@ -1,6 +1,12 @@
-"""Four things sought on the street, blind. As Ann tap Work again; as the GM watch it in /gm."""
+"""Asking around town. Four things are sought, and the players never see their own dice."""
 
 from bot.demo.table import Table
+
+STEPS = (
+    ("Ann", "Tap **Work again**. Only the GM learns how it went."),
+    ("Bob", "Join in with `/work street`"),
+    ("GM", "See what is still to be found: `/task show street`"),
+)
 
 
 async def play(table: Table) -> None:

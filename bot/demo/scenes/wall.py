@@ -1,6 +1,11 @@
-"""A wall by post. As Bob tap Run shift; as the GM try /task odds, or /task assign a new crew."""
+"""A wall, played by post. Twelve masons and their leader work a whole shift in one tap."""
 
 from bot.demo.table import Table
+
+STEPS = (
+    ("Bob", "Tap **Run shift** for a day’s work."),
+    ("GM", "Ask when it will be done: `/task odds wall`"),
+)
 
 
 async def play(table: Table) -> None:
