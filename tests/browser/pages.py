@@ -45,7 +45,7 @@ def demo_process(*arguments, **rolls):
 
 class Visitor:
     def __init__(self, browser, address, size=DESKTOP):
-        self.page = browser.new_page(viewport=size)
+        self.page = browser.new_page(viewport=size, reduced_motion="reduce")
         self.page.set_default_timeout(PATIENCE_MS)
         self.faults = []  # script errors, and whatever the content security policy stopped
         self.page.on("pageerror", lambda error: self.faults.append(error.message))

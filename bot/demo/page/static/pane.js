@@ -68,10 +68,11 @@ export class Pane {
     this.log.scrollTop = Math.min(least, chief.offsetTop);
   }
 
-  /** The newest button or menu option whose label starts so. */
+  /** The newest button or menu option with that label or, failing that, one that starts so. */
   control(label) {
     const controls = [...this.log.querySelectorAll("[data-control]")];
-    return controls.findLast((control) => control.textContent.startsWith(label));
+    const alike = controls.filter((control) => control.textContent.startsWith(label));
+    return alike.findLast((control) => control.textContent === label) ?? alike.at(-1);
   }
 }
 
