@@ -1,4 +1,4 @@
-"""The GM's desk: everything that is live or waits for a decision, from every subject."""
+"""The GM's desk: what waits for a decision, is live or is prepared, from every subject."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
@@ -7,6 +7,9 @@ from bot.actions import inbox
 from bot.actions.accounts import what_sheets_lack
 from bot.actions.play import Play
 from rules.campaigns import Campaign
+from rules.characters import Crew
+from rules.knowledge.topics import LoreTopic
+from rules.research.sources import Source
 from storage import outbox
 from storage.records import Address
 
@@ -18,6 +21,7 @@ class DeskItem:
     status: str
     channel_id: int | None = None
     needs_decision: bool = False
+    is_prepared: bool = False  # made ahead, and not yet in play
 
 
 @dataclass(frozen=True)
@@ -29,6 +33,9 @@ class Desk:
     undelivered: bool
     stuck_cards: list[inbox.Obstacle] = field(default_factory=list)
     sheets_behind: int = 0  # the players' own sheets that lack something
+    topics: int = 0
+    sources: int = 0
+    crews: int = 0
 
 
 @dataclass(frozen=True)
@@ -50,12 +57,18 @@ def on_desk(lister: Lister) -> Lister:
 
 def desk(play: Play) -> Desk:
     play.require_gm()
-    items = sorted(_items(play), key=lambda item: not item.needs_decision)
+    items = sorted(_items(play), key=lambda item: (not item.needs_decision, item.is_prepared))
     letters = outbox.waiting(play.unit, play.recipients)
     notices = len(inbox.notices_among(play, letters))
     stuck = inbox.card_obstacles(letters, {item.card for item in items})
     behind = sum(sheet.is_anything for sheet in what_sheets_lack(play))
-    return Desk(play.campaign, play.now, items, notices, bool(notices or stuck), stuck, behind)
+    topics, sources, crews = (
+        play.records.count(kind, kind.stored_as) for kind in (LoreTopic, Source, Crew)
+    )
+    return Desk(
+        play.campaign, play.now, items, notices, bool(notices or stuck), stuck, behind,
+        topics, sources, crews,
+    )  # fmt: skip
 
 
 def undelivered(play: Play, *, only_new: bool = False) -> Undelivered:

@@ -12,7 +12,7 @@ from bot.views.parts import Message
 from storage.records import Address
 
 
-@app_commands.command(description="GM: Your desk: live tasks, decisions and undelivered secrets")
+@app_commands.command(description="GM: Your desk: see what waits for you, and start anything")
 async def gm(interaction: Interaction) -> None:
     await turn_page(interaction, "0")
 

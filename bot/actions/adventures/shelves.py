@@ -129,4 +129,4 @@ def contents_page(play: Play, adventure: Adventure, number: int = 0) -> Contents
 def desk_items(play: Play) -> Iterable[DeskItem]:
     for adventure in adventures(play).values():
         status = f"adventure · {counted(adventure.pieces, 'piece')}"
-        yield DeskItem(address_of(adventure), adventure.name, status)
+        yield DeskItem(address_of(adventure), adventure.name, status, is_prepared=True)

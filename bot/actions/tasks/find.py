@@ -193,7 +193,8 @@ def desk_items(play: Play) -> Iterable[DeskItem]:
     for name, task in reachable(play).items():
         status = f"{progress_text(task.progress, task.points)} · {state_of(task)}"
         decision = task.awaits_setback or needs_handover(task)
-        yield DeskItem(address_of(task), name, status, task.channel_id, decision)
+        is_idle = task.status is Status.HIDDEN and not (task.schedule or task.race)
+        yield DeskItem(address_of(task), name, status, task.channel_id, decision, is_idle)
 
 
 def by_name(tasks: Iterable[Task]) -> dict[str, Task]:

@@ -1,4 +1,5 @@
 from bot.actions.desk import Desk, DeskItem
+from bot.views.gm import starting
 from bot.views.gm.campaigns import clock
 from bot.views.gm.points import SHEETS_BUTTON
 from bot.views.obstacles import MOST_OBSTACLES, stuck_card
@@ -17,6 +18,7 @@ def desk(found: Desk, page_number: int) -> Message:
     if items:
         options = [Option(item.name, str(item.card), item.status) for item in items]
         controls.append(Menu("Open a card", "card.open", options))
+    controls.append(starting.MENU)
     if found.waiting:
         controls.append(Button(f"Read {found.waiting} waiting", "inbox", style="primary"))
     if found.undelivered:
@@ -26,12 +28,8 @@ def desk(found: Desk, page_number: int) -> Message:
     controls += page.buttons("desk.page")
     urgent = found.waiting or any(item.needs_decision for item in found.items)
     return Message(
-        lines(
-            *(map(_row, items) if items else ["Nothing is live. Start with `/task new`."]),
-            f"\n📬 {counted(found.waiting, 'message')} could not be delivered."
-            if found.waiting
-            else None,
-            *map(stuck_card, found.stuck_cards[:MOST_OBSTACLES]),
+        "\n\n".join(
+            lines(f"**{heading}**", *rows) for heading, rows in _groups(found, page).items() if rows
         ),
         title=f"GM's desk: {plain(found.campaign.name)}",
         footer=dotted(clock(found.now), page.footer),
@@ -40,7 +38,25 @@ def desk(found: Desk, page_number: int) -> Message:
     )
 
 
+def _groups(found: Desk, page: Page[DeskItem]) -> dict[str, list[str]]:
+    waiting = [_row(item) for item in page.items if item.needs_decision]
+    if found.waiting:
+        waiting.append(f"📬 {counted(found.waiting, 'message')} could not be delivered.")
+    waiting += map(stuck_card, found.stuck_cards[:MOST_OBSTACLES])
+    others = [item for item in page.items if not item.needs_decision]
+    live = [_row(item) for item in others if not item.is_prepared]
+    if not page.number and all(item.is_prepared for item in found.items):
+        live = ["Nothing is live. Pick from **Start something**, below."]
+    prepared = [_row(item) for item in others if item.is_prepared]
+    if page.number == page.count - 1:
+        kept = {"topic": found.topics, "source": found.sources, "crew": found.crews}
+        prepared += [
+            dotted(counted(count, kind), f"`/{kind} list`") for kind, count in kept.items() if count
+        ]
+    return {"⚠️ Waiting for you": waiting, "▶️ Live": live, "📚 Prepared": prepared}
+
+
 def _row(item: DeskItem) -> str:
-    name = ("⚠️ " if item.needs_decision else "") + bold(clip(item.name, 60))
+    name = bold(clip(item.name, 60))
     where = f"<#{item.channel_id}>" if item.channel_id else None
     return dotted(name, plain(clip(item.status, 70)), where)
