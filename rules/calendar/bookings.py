@@ -125,7 +125,7 @@ class Timetable:
     def _book(self) -> None:
         self.bookings = Bookings()
         self._running: dict[str, list[int]] = {}  # places in a routine's lines
-        planned = self._planned_work()
+        planned = planned_hours(self.routines)
         days_left: list[int | None] = [*self._book_handwork()]
         for project in self.picture.projects:
             if is_worked(self.tasks[project.key], self.tasks):
@@ -146,14 +146,6 @@ class Timetable:
             self.bookings.days[shift.character] = day._replace(jobs=(*day.jobs, job))
             self.bookings.by_hand[shift.character, shift.project] = hours
             yield int(shift.left / hours + 1e-6)
-
-    def _planned_work(self) -> dict[str, dict[str, float]]:
-        """The hours that plans give, by project and then by character."""
-        planned: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
-        for key, routine in self.routines.items():
-            for line in routine.work:
-                planned[line.project][key] += line.hours
-        return planned
 
     def _book_project(self, project: Task, planned: Mapping[str, float]) -> None:
         """A plan's hours stand in for those on the roster."""
@@ -251,6 +243,16 @@ class Timetable:
         by_hand = tuple(self.names[each] for each in first if (key, each) in self.bookings.by_hand)
         self.bookings.shortfalls.append(Shortfall(key, kind, what, wanted, room, taken_by, by_hand))
         return room
+
+
+def planned_hours(routines: Mapping[str, Routine]) -> dict[str, dict[str, float]]:
+    """The hours that plans give, by project and then by character."""
+    planned: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
+    for key, routine in routines.items():
+        for line in routine.work:
+            if key not in line.excused:
+                planned[line.project][key] += line.hours
+    return planned
 
 
 def share_of_the_rest(asked: float, given: float, done: float) -> float:

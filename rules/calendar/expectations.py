@@ -22,6 +22,7 @@ from rules.spans import DAY, WORKING_DAY
 from rules.tasks.odds import passing_chance, throw_chances
 from rules.tasks.task import MAX_POINTS, PROJECT_HOURS, SetbackPolicy, Status, Task
 
+CLUMSY = 6  # at this level or less, more rolls than 17 and 18 fail critically
 MILD_GROWTH = 0.05  # half of all mild setbacks add a tenth to the total
 
 
@@ -39,6 +40,8 @@ class ExpectedWork:
     setbacks: float = 0
     people: int = 0  # the most on any day
     is_unled: bool = False  # on some day it needs a leader, and has none or only for some hours
+    leadership: int | None = None  # the lowest on any day when its people need their leader
+    clumsy: int = 0  # the most on any day whose low level makes setbacks more frequent
     is_unstaffed: bool = False  # on some day nobody works on it
     is_outgrown: bool = False  # mild setbacks add more to its total than the work takes off
     _pace: tuple[float, float] = (0, 0)  # progress and setbacks a round
@@ -46,6 +49,11 @@ class ExpectedWork:
     def staff(self, crew: DayCrew) -> None:
         self.people = max(self.people, crew.people)
         self.is_unstaffed |= not crew.labourers
+        levels = [each.level for each in crew.labourers if each.level is not None]
+        self.clumsy = max(self.clumsy, sum(level <= CLUMSY for level in levels))
+        if crew.leader and crew.needs_leader:
+            lowest = crew.leadership if self.leadership is None else self.leadership
+            self.leadership = min(lowest, crew.leadership)
         led_for = crew.leader.hours if crew.leader else 0
         progress = setbacks = 0.0
         for each in crew.labourers:

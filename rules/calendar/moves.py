@@ -6,6 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from enum import StrEnum
 
 from rules.calendar.projects import in_order, is_worked, schedule_of, still_awaited
+from rules.learning.downtime import ProjectLine
 from rules.tasks import team
 from rules.tasks.task import PROJECT_HOURS, Status, Task, Worker
 
@@ -156,6 +157,24 @@ def transferred(
         totals = {key: min(hours_on(to, key) + taken[key], PROJECT_HOURS) for key in taken}
         changed[to.key] = team.join(to, *(w.but(hours=totals[w.character]) for w in movers))
     return changed
+
+
+def rebooked_between(before: Task, after: Task) -> list[str]:
+    """Those who have left a project, or whose hours on it have changed."""
+    now = {worker.character: worker.hours for worker in after.workers}
+    return [w.character for w in before.workers if now.get(w.character) != w.hours]
+
+
+def excusing(
+    work: Sequence[ProjectLine], project: str, keys: Sequence[str]
+) -> tuple[ProjectLine, ...]:
+    """A plan's lines, with those for this project no longer booking these people."""
+    return tuple(
+        line.but(excused=tuple(dict.fromkeys([*line.excused, *keys])))
+        if line.project == project
+        else line
+        for line in work
+    )
 
 
 def may_move_crews(project: Task) -> str | None:

@@ -180,6 +180,6 @@ def bookings_seen(project: Task) -> tuple[BookingSeen, ...]:
 
 
 def plan_seen(plan: DowntimePlan) -> PlanSeen:
-    work = [(line.name, line.hours) for line in plan.work]
+    work = [(line.name, line.hours) for line in plan.work if plan.key not in line.excused]
     study = [(subject(line), line.way.hours) for line in plan.lines]
     return PlanSeen(name=plan.name, lines=(*work, *study))

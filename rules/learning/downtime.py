@@ -33,7 +33,16 @@ from rules.learning.plans import Line
 from rules.learning.settings import LearningSettings, StudyMethod
 from rules.learning.study import Course, Mode, Stint, is_extreme
 from rules.learning.subjects import split_type, subject_of
-from rules.marks import Ceiling, ChannelId, CharacterName, NameOf, RecordKey, UserId, Writing
+from rules.marks import (
+    Ceiling,
+    ChannelId,
+    CharacterKey,
+    CharacterName,
+    NameOf,
+    RecordKey,
+    UserId,
+    Writing,
+)
 from rules.model import Frozen, Record
 from rules.names import fold
 from rules.spans import DAY, YEAR
@@ -65,6 +74,7 @@ class ProjectLine(Frozen):
     name: Writing
     hours: float
     days: int | None = None  # None for as long as the plan
+    excused: tuple[CharacterKey, ...] = ()  # those who have been moved since
 
 
 class DowntimePlan(Record, stored_as="downtime_plans"):
@@ -151,6 +161,8 @@ def pursuits_of(
         enough = 1 if is_extreme(standing.ladder, standing.points) else 0
         in_use = max(((line.days or days) for line in own if line.way.hours >= enough), default=0)
         stints = stints_for(character, standing.skill, ways, faculty)
+        if any(line.then_alone for line in own):
+            stints = [stint.but(then_alone=stint.up_to is not None) for stint in stints]
         kept_up = any(line.upkeep for line in own)
         fell_back = any(line.fell_back for line in own)
         pursuits.append(Pursuit(own[0].skill, standing, tuple(stints), in_use, kept_up, fell_back))

@@ -36,6 +36,7 @@ class Line(Frozen):
     upkeep: bool = False  # practice that keeps the skill and is not study
     teacher_needs_sheet: bool = False  # nobody has said that the name is a teacher's
     fell_back: bool = False  # to study alone, since its teacher or source cannot serve
+    then_alone: bool = False  # it goes on as study alone once its teacher or source is outgrown
 
     def studied_alone(self) -> "Line":
         return self.but(way=Way(hours=self.way.hours), teacher_needs_sheet=False)

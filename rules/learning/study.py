@@ -66,6 +66,7 @@ class Stint(Frozen):
     source: str | None = None
     teaching: Level | None = None  # the source's
     up_to: int | None = None  # the teacher's or the source's own level in the skill
+    then_alone: bool = False  # past that level, its hours are study alone and are not lost
 
     @property
     def rate(self) -> float:
@@ -242,7 +243,13 @@ class Course:
         return self._steps[points]
 
     def _work_out_step(self, points: int) -> PointTerms | None:
-        stints = [stint for stint in self.stints if self.teaches(stint, points)]
+        stints = [
+            Stint(mode=Mode.ALONE, hours=stint.hours)
+            if stint.then_alone and not self.teaches(stint, points)
+            else stint
+            for stint in self.stints
+        ]
+        stints = [stint for stint in stints if self.teaches(stint, points)]
         worth = sum(stint.hours * stint.rate for stint in stints) * talent_rate(self.talent)
         if self.upkeep and is_extreme(self.ladder, points):
             worth *= 1 - self.upkeep / self.hours

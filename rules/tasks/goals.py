@@ -5,12 +5,24 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import accumulate
+from typing import Annotated
+
+from pydantic import AfterValidator
 
 from rules.errors import Refusal
 from rules.marks import Writing
 from rules.model import Frozen
 from rules.names import clean_name, fold, plain_dashes
-from rules.tasks.task import MAX_MARKS, MAX_POINTS, MAX_TEXT, Goal, Milestone, Task, TaskPlan
+from rules.tasks.task import (
+    MAX_MARKS,
+    MAX_POINTS,
+    MAX_TEXT,
+    Goal,
+    Milestone,
+    Task,
+    TaskPlan,
+    checked_share,
+)
 
 _BULLET = re.compile(r"^(?:[-*•]|[0-9]{1,2}[.)])\s+")
 _MILESTONE = re.compile(
@@ -95,10 +107,14 @@ class GoalEntry(Frozen):
     text: Writing = ""
 
 
+def _checked_place(place: str) -> str:
+    return place if re.fullmatch(r"[0-9]{1,9}(\.[0-9]{1,4})?", place) else checked_share(place)
+
+
 class MilestoneEntry(Frozen):
     """A milestone as it is written, before the total is known."""
 
-    place: Writing  # points, or a share such as "40%" or "1/3"
+    place: Annotated[Writing, AfterValidator(_checked_place)]  # points, or a share such as "40%"
     text: Writing
 
     @property

@@ -1,9 +1,10 @@
 """A task: a hidden total of Task Points, and the people who are wearing it down."""
 
+import re
 from enum import StrEnum
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator
+from pydantic import AfterValidator, BeforeValidator
 
 from rules.checks import Modifier, signed
 from rules.dice import Throw
@@ -83,11 +84,19 @@ class TaskModifier(Frozen):
         return f"{self.name} {signed(self.value)} on {self.on}{' (hidden)' if self.hidden else ''}"
 
 
+def checked_share(share: str) -> str:
+    """It is worked out whenever the total changes, so an imported one must be a real share."""
+    if not re.fullmatch(r"[0-9]{1,9}(\.[0-9]{1,4})?(%|/[1-9][0-9]{0,2})", share):
+        raise ValueError("a share is written as 40% or 1/3")
+    return share
+
+
 class Milestone(Frozen):
     at: int
     text: Writing
     reached: bool = False
-    share: Writing | None = None  # such as "40%" or "1/3", if it moves with the total until reached
+    # Such as "40%" or "1/3", if it moves with the total until reached.
+    share: Annotated[Writing, AfterValidator(checked_share)] | None = None
 
 
 class Goal(Frozen):

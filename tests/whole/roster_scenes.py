@@ -4,6 +4,7 @@ import contextlib
 from unittest import mock
 
 from bot.charts import board
+from bot.views.parts import Chart
 from rules.calendar import trials
 
 BUILDING = "skill:Masonry attribute:ST interval:day"
@@ -36,7 +37,7 @@ def _rough_boards(game):
 
     with (
         mock.patch.object(game.table.bot.worker, "run", run_here),
-        mock.patch.object(board, "timeline_chart", return_value=None),
+        mock.patch.object(board, "timeline_chart", return_value=Chart(b"no picture", "A timeline")),
         mock.patch.multiple(trials, MOST_GAMES=10, HORIZON=90),
     ):
         yield

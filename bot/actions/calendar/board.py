@@ -10,7 +10,7 @@ from bot.actions.calendar.picture import picture_of, projects
 from bot.actions.play import Play
 from bot.actions.tasks import find, keep
 from rules.calendar.board import HORIZON, BoardSeen, ProjectShown
-from rules.calendar.moves import Room
+from rules.calendar.moves import Room, excusing, rebooked_between
 from rules.calendar.picture import LONGEST_SPAN, Picture
 from rules.calendar.projects import days_in, schedule_of
 from rules.characters import Character
@@ -99,10 +99,15 @@ def set_named_deadline(play: Play, name: str, typed: str | None) -> BoardQuestio
 def what_if(play: Play, move: Callable[[Play], Move]) -> WhatIf:
     play.require_gm()
     transfer, before = moving.worked_out(play, move(play)), picture_of(play)
-    movers = play.records.many(Character, [worker.character for worker in transfer.movers])
+    movers = play.records.many(Character, transfer.keys)
+    routines = dict(before.routines)
+    for at, project in transfer.after.items():
+        for key in routines.keys() & rebooked_between(transfer.before[at], project):
+            routines[key] = routines[key]._replace(work=excusing(routines[key].work, at, [key]))
     after = before.but(
         projects=tuple(transfer.after.get(each.key, each) for each in before.projects),
         people={**before.people, **{each.key: each for each in movers}},
+        routines=routines,
     )
     return WhatIf(transfer, before, after)
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from bot.actions.calendar import roster
+from bot.actions.calendar import planned, roster
 from bot.actions.calendar.roster import Subject
 from bot.actions.play import Play
 from bot.actions.questions import ask_if_several
@@ -13,10 +13,12 @@ from bot.actions.tasks.scheduling import NOTHING, checked_hours
 from rules.calendar import moves
 from rules.calendar.bookings import Timetable
 from rules.calendar.concerns import Overbooked, overbooked
+from rules.calendar.crews import level_in, skill_used
 from rules.calendar.moves import Room
 from rules.calendar.projects import in_order
 from rules.characters import Character
 from rules.errors import Refusal
+from rules.learning.settings import Rust
 from rules.names import choose, fold, key_for, number_text
 from rules.spans import HOUR, read_span
 from rules.tasks import team
@@ -51,13 +53,17 @@ class Transfer:
     after: Mapping[str, Task]  # the projects that change
     later_claims: list[Task] = field(default_factory=list)
     overbooked: list[Overbooked] = field(default_factory=list)
+    untrained: list[int] = field(default_factory=list)  # the level of each who works at default
+
+    @property
+    def keys(self) -> list[str]:
+        return [worker.character for worker in self.movers]
 
     @property
     def fingerprint(self) -> str:
         """It differs once the move has been made, or if it would now move others."""
-        keys = [worker.character for worker in self.movers]
-        hours = [moves.hours_on(self.before[at], key) for at in self.after for key in keys]
-        return key_for(*keys, *self.after, *map(float, hours))[:6]
+        hours = [moves.hours_on(self.before[at], key) for at in self.after for key in self.keys]
+        return key_for(*self.keys, *self.after, *map(float, hours))[:6]
 
 
 @dataclass(frozen=True)
@@ -145,7 +151,9 @@ def worked_out(play: Play, move: Move) -> Transfer:
     if move.source and move.to and move.source.key == move.to.key:
         raise Refusal(f"They are on {move.to.name} already. Name another project.")
     hours = None if move.hours is None else checked_hours(move.hours)
-    keys = _movers(play, move, tasks)
+    in_plans = planned.workers_of(play, move.who) if play.is_gm else {}
+    keys = _movers(play, *_with_plans(move, tasks, in_plans, move.who.members))
+    move, tasks = _with_plans(move, tasks, in_plans, keys)
     movers = _as_workers(play, move, keys)
     if move.source:
         after = moves.transferred(movers, move.source, move.to, hours)
@@ -158,7 +166,31 @@ def worked_out(play: Play, move: Move) -> Transfer:
     room = move.room or rebooking.room_wanted(play, joined, keys, now)
     after |= moves.with_room_made(joined, keys, now, room)
     later = moves.later_claims(after[joined.key], keys, tasks | after)
-    return Transfer(replace(move, room=room), movers, tasks, after, later)
+    untrained = _defaults(play, joined, movers)
+    return Transfer(replace(move, room=room), movers, tasks, after, later, untrained=untrained)
+
+
+def _with_plans(
+    move: Move, tasks: Mapping[str, Task], in_plans: Mapping[str, list[Worker]], keys: Sequence[str]
+) -> tuple[Move, dict[str, Task]]:
+    """As they would be if the hours that plans give these people were on the rosters."""
+    wanted = set(keys)
+
+    def booked(project: Task) -> Task:
+        workers = [w for w in in_plans.get(project.key, ()) if w.character in wanted]
+        return planned.as_if_on_roster(project, workers)
+
+    source, to = move.source and booked(move.source), move.to and booked(move.to)
+    return replace(move, source=source, to=to), {key: booked(each) for key, each in tasks.items()}
+
+
+def _defaults(play: Play, project: Task, movers: Sequence[Worker]) -> list[int]:
+    titles = {w.character: w.skill or project.skill for w in movers if w.works and project.skill}
+    return [
+        level_in(each, title, play.now, Rust.OFF).value
+        for each in play.records.many(Character, titles)
+        if (title := titles[each.key]) and (used := skill_used(each, title)) and not used.level
+    ]
 
 
 def make(play: Play, move: Move) -> Transfer | MoveSeen:
@@ -225,11 +257,12 @@ def _crews_on(known: Sequence[Task]) -> dict[str, Subject]:
 
 
 def _only_source(play: Play, who: Subject, to: Task | None) -> Task:
-    members = set(who.members)
+    members, in_plans = set(who.members), planned.workers_of(play, who) if play.is_gm else {}
     places = {
         name: project
         for name, project in nameable(play).items()
-        if project.key != (to and to.key) and any(w.character in members for w in project.workers)
+        if project.key != (to and to.key)
+        if in_plans.get(project.key) or any(w.character in members for w in project.workers)
     }
     if not places:
         raise Refusal(f"There is no project to take {who.name} from. See /roster.")
@@ -246,10 +279,7 @@ def _movers(play: Play, move: Move, tasks: Mapping[str, Task]) -> list[str]:
         leaders = {project.leader for project in in_order(tasks.values())}
         keys = [key for key in keys if key not in leaders]
     if not keys:
-        raise Refusal(
-            f"{move.who.name}: there is nobody {where}. See /roster. "
-            "Hours that a downtime plan books are changed in that plan."
-        )
+        raise Refusal(f"{move.who.name}: there is nobody {where}. See /roster.")
     if move.count is not None and not 1 <= move.count <= len(keys):
         raise Refusal(
             f"{move.who.name} has {number_text(len(keys))} {where}. Give a count from 1 to that."

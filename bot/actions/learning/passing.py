@@ -54,6 +54,8 @@ def following(play: Play, plans: list[DowntimePlan]) -> Following:
         found.note_tutors(lines, faculty)
         for source in (found.sources[line.way.source] for line in lines if line.way.source):
             found.finds[source.key, character.key] = tuple(faculty.finds(source, character.key))
+        if plan.carries_on:  # each later span would go on alone, so one long span does too
+            lines = [line.but(then_alone=True) for line in lines]
         routine = Routine(plan.key, plan.name, tuple(lines), plan.work, plan.carries_on)
         found.routines[character.key] = routine
     followers = Counter(routine.plan_key for routine in found.routines.values())

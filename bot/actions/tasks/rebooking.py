@@ -9,6 +9,7 @@ from bot.actions.tasks.scheduling import unfinished
 from rules.calendar import moves
 from rules.calendar.moves import Room
 from rules.calendar.projects import schedule_of
+from rules.learning.downtime import DowntimePlan
 from rules.names import listed
 from rules.tasks.task import Task, Worker
 
@@ -38,6 +39,15 @@ def room_wanted(
     options |= {"Share the hours": Room.SHARE, "Neither: the order of projects decides": Room.NONE}
     prompt = f"Already booked on {places}: {who}. Move them to {project.name}, or share the hours?"
     return options[ask(play, prompt, list(options))]
+
+
+def overrule_plans(play: Play, before: Task, after: Task) -> None:
+    """A plan's hours stand in for the roster's, so it would undo a later change to those."""
+    keys = moves.rebooked_between(before, after) if after.schedule else []
+    for plan in play.records.all(DowntimePlan) if keys else ():
+        followers = keys if plan.crew else [key for key in keys if key == plan.key]
+        if (work := moves.excusing(plan.work, after.key, followers)) != plan.work:
+            play.records.save(plan.but(work=work))
 
 
 def named_briefly(workers: Iterable[Worker]) -> str:

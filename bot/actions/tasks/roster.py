@@ -112,6 +112,8 @@ def acting_on(play: Play, plan: TaskPlan, typed: str | None) -> Character:
 
 
 def announce_roster(play: Play, task: Task, said: str, offers: Offer | None = None) -> Task:
+    if task.schedule and (before := play.records.get(Task, task.key)):
+        rebooking.overrule_plans(play, before, task)
     said += roster_warning(task)
     return keep.change(play, task, said, said=said, offers=offers)
 
@@ -132,6 +134,7 @@ def with_room_made(play: Play, project: Task, keys: Collection[str]) -> Task:
 
 def announce_changes(play: Play, before: Task, after: Task) -> Task:
     """A channel hears who came and went, but not from where or to where."""
+    rebooking.overrule_plans(play, before, after)
     was = {worker.character: worker.hours for worker in before.workers}
     now = {worker.character for worker in after.workers}
     changes: dict[str, list[Worker]] = {}

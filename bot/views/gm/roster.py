@@ -149,5 +149,8 @@ def transfer_rows(transfer: Transfer) -> Iterator[str]:
             f"of these, {listed(theirs)} a day" if theirs else None,
             "⚠️ no leader" if team.needs_leader(after) and not after.leader else None,
         )
+    if (levels := transfer.untrained) and (to := transfer.move.to):
+        at = listed([str(level) for level in sorted(set(levels))], "or")
+        yield f"⚠️ {len(levels):,} untrained in {plain(to.skill or '')}, rolling at {at} by default."
     for later in transfer.later_claims:
         yield f"⚠️ They are still on {bold(later.name)}, which gets them first once it starts."

@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 
 from bot.actions.passing import Ticket
 from bot.views.parts import Button, Menu, Option
-from bot.views.text import bold, dotted, plain
+from bot.views.text import bold, dotted, percent, plain
 from rules.calendar.concerns import Concerns, Idle, Overbooked, Unworked
-from rules.calendar.expectations import Expectation, ExpectedLesson, ExpectedWork
+from rules.calendar.expectations import CLUMSY, Expectation, ExpectedLesson, ExpectedWork
 from rules.calendar.projects import round_length, time_in_hand
 from rules.names import counted, listed
 from rules.spans import WORKING_DAY, hours_text, span_text
+from rules.tasks.odds import passing_chance
 from rules.tasks.progress import progress_text
 from rules.tasks.shifts import needs_handover
 from rules.tasks.task import Status, Task
@@ -118,6 +119,16 @@ def _amiss(work: ExpectedWork) -> Iterator[str]:
         yield f"{name} is without its leader for some or all hours, when progress is halved."
     elif work.is_unled:
         yield f"{name} has no leader, so progress is halved. Name one with /lead."
+    if work.leadership is not None and (halved := 1 - passing_chance(work.leadership)) > 0.5:
+        yield (
+            f"With {work.people:,} people, the leader of {name} rolls against {work.leadership}, "
+            f"so {percent(halved)} of rounds are halved. Find a better one, or move some people."
+        )
+    if work.clumsy and work.setbacks:
+        yield (
+            f"{counted(work.clumsy, 'worker')} on {name} will roll against {CLUMSY} or less, "
+            "which brings many setbacks. See /roster to move them."
+        )
     if work.is_outgrown:
         yield (
             f"Mild setbacks will add to {name} faster than it is worked. Choose each setback, "
