@@ -65,10 +65,14 @@ def calendar_text(seconds: float) -> str:
 
 
 def _years_months_days(span: int) -> tuple[int, int, int]:
-    """Whole months go twelve to a year, or 18 months would be 1 year 5 months 25 days."""
+    """Twelve months fall 5 days short of a year, so months stay months where that reads simpler.
+
+    540 days are 18 months, and not 1 year 5 months 25 days. Either can be typed back exactly.
+    """
     years, rest = divmod(span, YEAR)
-    if rest % MONTH and years and not span % MONTH:
-        return *divmod(span // MONTH, 12), 0
+    is_simpler_in_months = span % MONTH < rest % MONTH and (years < 2 or not span % MONTH)
+    if is_simpler_in_months:
+        years, rest = 0, span
     return years, rest // MONTH, rest % MONTH // DAY
 
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from bot.views.text import clip, plain, unstyled
 from rules.checks import read_modifiers
 from rules.names import clean_name, key_for
-from rules.spans import DAY, LONGEST_SPAN, MONTH, YEAR, calendar_text, read_span, read_working_span
+from rules.spans import LONGEST_SPAN, MONTH, calendar_text, read_span, read_working_span
 
 FAMILY = "👨\u200d👩\u200d👧"
 WALES = "🏴\U000e0067\U000e0062\U000e0077\U000e006c\U000e0073\U000e007f"
@@ -63,17 +63,17 @@ def test_a_working_span_may_be_spelt_out():
 
 @given(st.integers(1, LONGEST_SPAN // 2) | st.integers(1, 1200).map(lambda n: n * MONTH))
 def test_a_span_that_is_shown_can_be_typed_back(span):
-    shown = calendar_text(span)
-    assert calendar_text(read_span(shown)) == shown
-    assert abs(read_span(shown) - span) <= (0 if span % MONTH else 5 * DAY * (span // YEAR + 2))
+    assert read_span(calendar_text(span)) == span
 
 
 @pytest.mark.parametrize(
     ("typed", "shown"),
     [
         ("six months", "6 months"),
-        ("18 months", "1 year 6 months"),
-        ("24 months", "2 years"),
+        ("18 months", "18 months"),
+        ("18 months 3 days", "18 months 3 days"),
+        ("36 months", "36 months"),
+        ("6 years", "6 years"),
         ("1 year 6 months", "1 year 6 months"),
         ("400 days", "1 year 1 month 5 days"),
     ],
