@@ -1,10 +1,12 @@
 """Released functions that the bot no longer calls. `rules/moved.py` leads their old names here."""
 
+import re
 from collections.abc import Collection, Iterable
 
-from readers.facts.ladder import propose_ladder
+from readers.facts.ladder import LadderReading, propose_ladder
+from readers.facts.lines import IN_QUOTES, fact_lines, is_ladder, unquoted
 from readers.facts.margins import MarginMark
-from readers.facts.run_ons import second_facts
+from readers.facts.run_ons import SecondFact, second_facts
 from readers.plans import read_activities
 from readers.sources.blocks import SourceBlock, propose_block, with_confirmed
 from readers.sources.guesses import with_doubts
@@ -15,6 +17,14 @@ from readers.ways import is_written_as_a_name, read_mixed_study
 from rules.errors import Refusal
 from rules.knowledge.ladder import Fact
 from rules.learning.plans import Line, Way
+from rules.names import plain_dashes
+
+_LABELLED = re.compile(r":\s|[(\s][+-][0-9]")
+_GRADE = re.compile(
+    r"\b(?:crit|(?:success|fail(?:ure)?) by|(?:fail(?:s|ed|ure)?|(?:un)?common(?: knowledge)?|rare"
+    r"|obscure|secret|easy|average|hard|expert|gm(?: only)?|(?:dc|tier|level) ?[0-9]+):)",
+    re.IGNORECASE,
+)
 
 
 def read_plan(text: str, titles: Collection[str] = ()) -> tuple[Line, ...]:
@@ -37,17 +47,40 @@ def _on_trust(way: Way, in_doubt: bool) -> Way:
 
 
 def read_ladder(text: str, title: str = "", earlier: Iterable[Fact] = ()) -> tuple[Fact, ...]:
-    """With nobody to ask, a fact that has no margin of its own is refused."""
-    reading = propose_ladder(text, title, earlier)
+    """Text with no margins is one answer. What plainly holds a second fact is refused."""
+    plain = text.replace("**", "").replace("`", "").replace("\\n", "\n")
+    lines = fact_lines(plain, ())
+    is_quoted = IN_QUOTES.fullmatch(plain.strip())
+    labelled = [line for line in lines if _LABELLED.search(plain_dashes(line.text))]
+    is_prose = not (is_quoted or labelled[1:] or is_ladder([line.text for line in lines]))
+    if lines[1:] and is_prose:
+        for line in lines:
+            if refusal := propose_ladder(line.text, find_seconds=_graded_facts).no_margin:
+                raise refusal
+        return LadderReading([Fact(margin=0, text=unquoted(plain))]).ladder
+    reading = propose_ladder(text, title, earlier, _graded_facts)
     if reading.no_margin:
         raise reading.no_margin
     return reading.ladder
 
 
+def _graded_facts(
+    fact: str, opener: MarginMark | None, *, lone: bool, was_cut: bool
+) -> list[SecondFact]:
+    """With nobody to ask, a label such as "It reads:" is prose unless it is one of 0.1.0's."""
+    return [
+        second
+        for second in second_facts(fact, opener, lone=lone, was_cut=was_cut)
+        if second.margin is not None
+        or _GRADE.search(second.typed)
+        or (was_cut and fact[: second.start].rstrip().endswith(";"))
+    ]
+
+
 def doubtful_margin(
     fact: str, opener: MarginMark | None, *, lone: bool, was_cut: bool
 ) -> str | None:
-    found = second_facts(fact, opener, lone=lone, was_cut=was_cut)
+    found = _graded_facts(fact, opener, lone=lone, was_cut=was_cut)
     return found[0].typed.strip() if found else None
 
 

@@ -1,7 +1,7 @@
 """Ladders of facts, and reading one as a GM types it."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 
 from readers.facts.lines import (
@@ -41,6 +41,7 @@ class LadderReading:
     title: str = ""  # a first line that was left out
     doubt: str = ""
     no_margin: Refusal | None = None  # set if a fact has a margin that its writer did not give
+    find_seconds: Callable[..., list[SecondFact]] = second_facts
 
     @property
     def ladder(self) -> tuple[Fact, ...]:
@@ -55,7 +56,12 @@ class LadderReading:
             self.doubt, self.no_margin = doubt, no_margin
 
 
-def propose_ladder(text: str, title: str = "", earlier: Iterable[Fact] = ()) -> LadderReading:
+def propose_ladder(
+    text: str,
+    title: str = "",
+    earlier: Iterable[Fact] = (),
+    find_seconds: Callable[..., list[SecondFact]] = second_facts,
+) -> LadderReading:
     """Read lines such as "-2: They fear fire". One line with no margin is an answer, at 0.
 
     A line that is still as `ladder_text` wrote it for an `earlier` fact is that fact.
@@ -67,7 +73,8 @@ def propose_ladder(text: str, title: str = "", earlier: Iterable[Fact] = ()) -> 
         text = quoted[1]
         if text.strip() and not margin_of(re.sub(r"^[•*-]\s+", "", text)):
             return LadderReading([Fact(margin=0, text=unquoted(text))])
-    reading, kept = LadderReading(), {ladder_text([fact]): fact for fact in earlier}
+    reading = LadderReading(find_seconds=find_seconds)
+    kept = {ladder_text([fact]): fact for fact in earlier}
     lines = fact_lines(text, kept)
     has_margins = is_ladder([line.text for line in lines])
     if (has_margins or lines[1:]) and is_title(lines[0].text, title):
@@ -151,7 +158,7 @@ def _add_apart(
 ) -> None:
     """Add a line's fact. What may be a second fact inside it is made harder, and never easier."""
     start = 0
-    for second in second_facts(text, mark, lone=line.lone, was_cut=line.was_cut):
+    for second in reading.find_seconds(text, mark, lone=line.lone, was_cut=line.was_cut):
         words = second.typed.strip()
         reading.guessed(
             f"“{words[:30]}” may start a fact of its own. Check the lines and their margins.",

@@ -30,7 +30,7 @@ _COLON = r"(?:(?<![0-9]):|:(?![0-9]))(?!//)"  # and not that of 10:30 or a link
 _WORD = r"[^\W\d][\w'’-]*"
 # A grade that gives no margin: "Very rare:" as a clause of its own, or a critical.
 _OTHER_LABEL = re.compile(
-    rf"(?:(?<=[.!?|/] ){_WORD}(?: \w+){{0,2}}|(?<=[,;] ){_WORD}){_COLON}"
+    rf"(?:(?<=[.;!?|/] ){_WORD}(?: \w+){{0,2}}|(?<=, ){_WORD}){_COLON}"
     r"|(?i:\bcrit(?:ical)?(?: success| fail(?:ure)?)?\s*(?:[:=)\]]|-\s)|(?<=;)\s*crit\b"
     r"|\b(?:on|with) a crit(?:ical)?(?: success)?,|(?<=[.;] )(?:on|with) a crit"
     r"|\b(?:success|fail(?:ure)?) by \w+\s*[:=])"
