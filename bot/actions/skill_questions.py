@@ -11,6 +11,7 @@ from rules.skills import skill_named
 
 LIVED, NEVER_LIVED = "Lived there", "Never lived there"
 FINE, NOT_FINE = "Fine work: add it", "Not fine work"
+ASKED_ONCE = "I ask only once. To change the answer later, use /character remove."
 
 
 def ask_if_lived_there(play: Play, character: Character, title: str) -> Character:
@@ -33,7 +34,7 @@ def offer_dexterity(play: Play, character: Character, title: str) -> Character:
     character, key, name = current(play, character), fine_work_key(title), skill_named(title).name
     if key in character.fine_work:
         return character
-    prompt = f"{MANUAL_DEXTERITY} adds to DX in fine work. Does {name} count? I ask only once."
+    prompt = f"{MANUAL_DEXTERITY} adds to DX in fine work. Does {name} count? {ASKED_ONCE}"
     yes = ask(play, prompt, [FINE, NOT_FINE]) == FINE
     answer = SkillAnswer(character=character.name, skill=name, question="fine work", yes=yes)
     return _kept(play, character.but(fine_work=character.fine_work | {key: yes}), answer)

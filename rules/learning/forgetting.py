@@ -8,7 +8,7 @@ from rules.characters import Character
 from rules.checks import Check, Level, Modifier, roll_check, success_chance
 from rules.dice import Dice
 from rules.errors import Refusal
-from rules.learning.ladder import Ladder, Standing, base_skill, standing_in
+from rules.learning.ladder import Ladder, Standing, root_skill, standing_in
 from rules.learning.settings import Rust
 from rules.learning.study import is_extreme
 from rules.names import fold
@@ -32,8 +32,7 @@ def can_fade(character: Character, skill: Skill) -> bool:
 
 
 def rust_of(character: Character, skill: Skill, now: int, rust: Rust) -> Modifier | None:
-    if skill.is_technique:
-        skill = base_skill(character, skill) or skill
+    skill = root_skill(character, skill)
     level = skill.level
     if rust is Rust.OFF or level is None or level >= RUST_PROOF_LEVEL:
         return None
@@ -52,8 +51,7 @@ def rust_in(level: Level) -> int:
 
 def used(character: Character, skill: Skill, now: int) -> Character:
     """Note a use, which clears rust. The same character comes back if there is nothing to note."""
-    if skill.is_technique:
-        skill = base_skill(character, skill) or skill
+    skill = root_skill(character, skill)
     training, key = character.training, fold(skill.title)
     if training.last_used.get(key, -1) < now:
         training = training.but(last_used=training.last_used | {key: now})

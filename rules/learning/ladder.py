@@ -205,10 +205,25 @@ def _highest_level(character: Character, technique: Skill) -> int | None:
 
 
 def base_skill(character: Character, technique: Skill) -> Skill | None:
-    """The skill on the sheet that a technique builds on."""
-    fitting = character.skills_fitting(technique.base) if technique.base else []
-    bases = [skill for skill in fitting if not skill.is_technique]
-    return min(bases, key=lambda skill: skill.kind == "spell", default=None)
+    """What a technique builds on: a skill or, as Finger Lock on Arm Lock, another technique."""
+    return next(iter(bases_of(character, technique)), None)
+
+
+def bases_of(character: Character, technique: Skill) -> list[Skill]:
+    """Its base on the sheet, then that one's base, and so on down to a skill."""
+    chain = [technique]
+    while chain[-1].base and (chain[-1] is technique or chain[-1].is_technique):
+        titles = {each.title for each in chain}  # a sheet may have them in a circle
+        bases = [s for s in character.skills_fitting(chain[-1].base) if s.title not in titles]
+        if not bases:
+            break
+        chain.append(min(bases, key=lambda skill: (skill.is_technique, skill.kind == "spell")))
+    return chain[1:]
+
+
+def root_skill(character: Character, skill: Skill) -> Skill:
+    """What a use keeps in practice: the skill itself, or the one beneath a technique."""
+    return [skill, *bases_of(character, skill)][-1] if skill.is_technique else skill
 
 
 def with_points(character: Character, standing: Standing, points: int) -> tuple[Character, Change]:
@@ -255,8 +270,7 @@ def _next_level_at(ladder: Ladder, points: int) -> int:
 
 def _with_techniques_moved(character: Character, skill: Skill, levels: int) -> Character:
     for technique in character.skills:
-        if technique.is_technique and technique.level is not None:
-            base = base_skill(character, technique)
-            if base and base.title == skill.title:
-                character = character.with_skill(technique.but(level=technique.level + levels))
+        bases = bases_of(character, technique) if technique.is_technique else []
+        if technique.level is not None and any(base.title == skill.title for base in bases):
+            character = character.with_skill(technique.but(level=technique.level + levels))
     return character

@@ -278,8 +278,8 @@ def _may_be(known: KnownSkill, skill: Skill, typed: SkillType) -> bool:
 def _base_level(character: Character, base: str) -> tuple[str, int]:
     if standard_attribute(base):
         return base, character.attribute(base).base
-    for skill in character.skills_fitting(base):
-        if skill.level is not None and not skill.is_technique:
+    for skill in sorted(character.skills_fitting(base), key=lambda each: each.is_technique):
+        if skill.level is not None:
             return skill.title, skill.level
     raise Refusal(
         f"{character.name} has no level in {base}, which this technique builds on. "

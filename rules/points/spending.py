@@ -6,7 +6,7 @@ from typing import Annotated
 from rules.characters import Character
 from rules.errors import Refusal
 from rules.learning.forgetting import used
-from rules.learning.ladder import Change, Standing, base_skill, with_points
+from rules.learning.ladder import Change, Standing, root_skill, with_points
 from rules.learning.settings import LearningSettings, SpendingApproval
 from rules.learning.study import Course
 from rules.marks import ChannelId, CharacterKey, NameOf, SkillName
@@ -39,8 +39,7 @@ def why_to_ask(
         return WhyAsked.ALWAYS if approval is SpendingApproval.ALWAYS else None
     if not standing.points:
         return WhyAsked.NEW_SKILL
-    skill = standing.skill
-    practised = (base_skill(character, skill) if skill.is_technique else None) or skill
+    practised = root_skill(character, standing.skill)
     return None if character.training.is_used_lately(fold(practised.title)) else WhyAsked.UNUSED
 
 

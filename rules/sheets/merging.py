@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from rules.characters import MAX_SKILLS, Character, Sheet, Trait, defence_named
 from rules.errors import Refusal
-from rules.learning.ladder import base_skill
+from rules.learning.ladder import bases_of
 from rules.luck import luck_named
 from rules.names import fold, listed
 from rules.sheets.pairing import paired
@@ -119,8 +119,9 @@ def _techniques_moved(
     }
     moved = []
     for technique in unnamed:
-        base = base_skill(after, technique) if technique.is_technique else None
-        if base and technique.level and (lift := lifts.get(base.title)):
+        bases = bases_of(after, technique) if technique.is_technique else []
+        lift = next((lifts[base.title] for base in bases if base.title in lifts), 0)
+        if technique.level and lift:
             moved.append((technique, technique.but(level=max(technique.level + lift, 1))))
     return moved
 
@@ -128,7 +129,20 @@ def _techniques_moved(
 def entries_of(character: Character) -> list[str]:
     """The names of all that can be taken off a character."""
     titles = [skill.title for skill in character.skills]
-    return [*titles, *character.attributes, *(trait.name for trait in character.traits)]
+    traits = [trait.name for trait in character.traits]
+    answers = [
+        *(_place_entry(*answer) for answer in character.lived_in.items()),
+        *(_fine_work_entry(*answer) for answer in character.fine_work.items()),
+    ]
+    return [*titles, *character.attributes, *traits, *answers]
+
+
+def _place_entry(place: str, has_lived_there: bool) -> str:
+    return f"{'Lived' if has_lived_there else 'Never lived'} in {place.title()}"
+
+
+def _fine_work_entry(skill: str, is_fine: bool) -> str:
+    return f"{'Fine' if is_fine else 'Not fine'} work: {skill.title()}"
 
 
 def without(character: Character, name: str) -> Character:
@@ -139,6 +153,8 @@ def without(character: Character, name: str) -> Character:
     return character.but(
         attributes={other: n for other, n in character.attributes.items() if other != name},
         traits=tuple(trait for trait in character.traits if trait.name != name),
+        lived_in=dict(a for a in character.lived_in.items() if _place_entry(*a) != name),
+        fine_work=dict(a for a in character.fine_work.items() if _fine_work_entry(*a) != name),
     )
 
 
