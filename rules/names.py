@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from itertools import product
 from typing import TypeVar
 
 from rules.errors import Refusal
@@ -87,10 +88,23 @@ def near_matches(typed: str, names: Iterable[str], limit: int = 3, least: int = 
         sorted(long_enough),
         scorer=fuzz.WRatio,
         processor=fold,
-        limit=limit,
+        limit=limit * 10,
         score_cutoff=least,
     )
-    return [name for name, _score, _index in found]
+    return [name for name, _score, _index in found if _resembles(typed, name)][:limit]
+
+
+def _resembles(typed: str, name: str) -> bool:
+    """As a whole or by a whole word. A run of letters is not enough: Yodelling is not Sling."""
+    from rapidfuzz import fuzz
+
+    typed, name = fold(typed), fold(name)
+    pairs = product(re.findall(r"\w+", typed), re.findall(r"\w+", name))
+    return (
+        typed in name
+        or fuzz.ratio(typed, name) > 70
+        or any(fuzz.ratio(*pair) >= 80 or max(pair).startswith(min(pair)) for pair in pairs)
+    )
 
 
 def starts_with_words(name: str, typed: str) -> bool:

@@ -2,7 +2,7 @@
 
 from bot.actions import levels
 from bot.actions.play import Play
-from bot.actions.questions import StatsNeeded, ask_if_meant
+from bot.actions.questions import MAX_NEAR_OFFERED, StatsNeeded, ask_if_meant, ask_if_several
 from rules.characters import SCORE_KEYWORD, SKILL_KEYWORD, Character, standard_attribute
 from rules.checks import Level
 from rules.levels import bracketed, use_of
@@ -103,8 +103,10 @@ def skill_or_new(play: Play, character: Character | None, typed: str) -> str:
     if title := _surely_meant(character, typed):
         return title
     names = levels.rollable_names(character)
-    if matches(typed, names):
-        return skill_typed(character, typed)
+    if found := meant_first(matches(typed, names), levels.own_names(character)):
+        if len(found) > MAX_NEAR_OFFERED:
+            return skill_typed(character, typed)  # which asks for more letters
+        return ask_if_several(play, f"Which do you mean by “{typed}”?", sorted(found))
     new = f"Add {typed}, and give its level"
     prompt = f"There is no skill or attribute called “{typed}”. Pick one, or use /character set."
     return ask_if_meant(play, prompt, near_matches(typed, names), new) or typed

@@ -124,14 +124,11 @@ def planner_named(play: Play, typed: str | None) -> Planner:
     if typed and play.is_gm:
         crew, members = cast.character_or_crew(play, typed)
         return _planner(play, downtime, crew or members[0])
-    who = cast.character_meant(play, typed)
-    if who is None:
+    if play.is_gm and cast.character_meant(play, None) is None:
         raise Refusal(
             "You have no character of your own. Give /downtime plan the name of an NPC or a crew."
-            if play.is_gm
-            else "You have no character yet. Make one with /character set."
         )
-    return _planner(play, downtime, who)
+    return _planner(play, downtime, cast.acting_character(play, typed))
 
 
 def plan_to_change(play: Play, typed: str | None) -> Planner | DowntimePlan:

@@ -23,6 +23,11 @@ def search_together(play: Play, asking: searching.Asking, dice: str | None) -> s
         raise Refusal(
             f"{group.name} is a check of {group.skill}. Post one with /group new skill:Research."
         )
+    if group.terms.times_as_long != 1:
+        raise Refusal(
+            f"{group.name} has extra time or haste, but a search counts time itself. "
+            "Take it out with Numbers on the check's panel, and give the hours instead."
+        )
     words, budget = read_words(asking.topic), read_budget(asking.hours)
     commonness = read_commonness(asking.commonness) if asking.commonness else None
     members = members_of(play, group)
