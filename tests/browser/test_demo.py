@@ -81,7 +81,7 @@ def test_a_tap_moves_the_hidden_total_which_a_players_view_never_holds(visit):
     expect(visitor.message(card)).to_contain_text(re.compile("437.*Only GM can see this"))
     visitor.become("Ann")
     expect(visitor.table).to_contain_text("vault")
-    page.get_by_role("button", name="Hide, and show Ann’s").click()
+    page.get_by_role("button", name="Show Ann’s instead").click()
     expect(visitor.dms).to_be_empty()
     assert not re.search(r"\b437\b", page.content())
     for place in ("table", "dms"):
@@ -111,12 +111,27 @@ def test_the_keyboard_completes_and_a_reload_keeps_the_place(visit):
     assert_in_view(visitor, visitor.move(lambda: page.keyboard.press("Enter")))
 
 
+def test_a_players_own_dms_are_flagged_while_the_gms_are_shown(visit):
+    visitor = visit("lock")
+    visitor.become("GM")
+    visitor.type("/campaign gm user:@Ann")
+    visitor.type("/task new name:vault points:40")
+    visitor.become("Ann")
+    visitor.page.locator("#peek.news").click()
+    expect(visitor.dms).to_contain_text("vault")
+    expect(visitor.page.locator("#peek.news")).to_have_count(0)
+
+
 def test_a_slip_is_explained_and_stays_in_the_box(visit):
     visitor = visit("empty")
     visitor.type("/task new name:vault ponts:400")
     expect(visitor.problem).to_contain_text("Did you mean points?")
     expect(visitor.box).to_have_value("/task new name:vault ponts:400")
     expect(visitor.table).to_be_empty()
+
+    visitor.type("/help For players")
+    visitor.table.locator(".command:has(+ code)", has_text="/character set").first.click()
+    expect(visitor.box).to_have_value(re.compile("^/character set name:"))
 
 
 def test_files_go_down_and_up_and_a_slow_chart_shows_that_it_is_working(visit, tmp_path):

@@ -84,6 +84,10 @@ def read_command(
     text: str, table: Table, person: Person, upload: Upload | None = None
 ) -> tuple[str, dict[str, Any]]:
     """The command's name and options, or a refusal that names the slip."""
+    first, *more = text.splitlines() or [""]
+    if any(command_in(line) is not None for line in more):
+        raise Refusal("That is more than one command. Send them one at a time.")
+    text = " ".join([first, *more])  # an option is one line in Discord
     commands = commands_of(table, person)
     name, rest = split_name(text, commands) or _refuse_unknown(text, commands)
     options = options_of(commands[name])

@@ -5,6 +5,7 @@ import contextlib
 import logging
 import secrets
 import tempfile
+import time
 from collections.abc import AsyncIterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -22,6 +23,7 @@ from bot.demo.table import Table, demo_bot, open_table
 from rules.errors import Refusal
 
 MESSAGES_SHOWN = 200
+LONGEST_WAIT = 3660  # seconds. Enough for Luck, and simulating a whole night would be slow.
 log = logging.getLogger(__name__)
 
 
@@ -36,7 +38,7 @@ class Stage:
         self._props = contextlib.AsyncExitStack()
         self._forms: dict[str, tuple[Any, InteractionResult]] = {}  # with the actor who opened it
         self._commands: dict[int, str] = {}  # full names, by interaction
-        self._last_move_at = 0.0
+        self._lag_allowed = 0.0
 
     async def begin(self, scene: Scene) -> None:
         async with self.turn:
@@ -50,7 +52,7 @@ class Stage:
             await scene.play(table)
             self.scene, self.table, self.showing = scene, table, secrets.token_hex(4)
             self._forms, self._commands = {}, {}
-            self._last_move_at = asyncio.get_running_loop().time()
+            self._lag_allowed = self._clock_lag()
 
     async def close(self) -> None:
         try:
@@ -94,7 +96,9 @@ class Stage:
 
     async def complete(self, person: Person, typed: str) -> list[completion.Completion]:
         async with self.turn:
-            return await completion.completions(typed, self.table, person)
+            with contextlib.suppress(SetupError):  # sending it will say what is wrong
+                return await completion.completions(typed, self.table, person)
+            return []
 
     async def send(self, person: Person, typed: str, upload: commands.Upload | None) -> list[int]:
         """Each move gives the ids of the messages that answer it."""
@@ -137,16 +141,22 @@ class Stage:
     @contextlib.asynccontextmanager
     async def _move(self) -> AsyncIterator[None]:
         async with self.turn:
-            clock = asyncio.get_running_loop().time
             try:
-                # The simulator's clock stands still, and Luck comes back in real time.
-                await self.table.env.advance_time(clock() - self._last_move_at)
+                await self._catch_up()
                 yield
             except (SetupError, BackendError) as error:
                 raise Refusal(f"Discord would not send that. {error}") from error
             finally:
-                self._last_move_at = clock()
                 self.moves += 1
+
+    async def _catch_up(self) -> None:
+        """The simulator's clock lags behind the real one, by which Luck comes back."""
+        missed = self._clock_lag() - self._lag_allowed
+        await self.table.env.advance_time(min(max(missed, 0), LONGEST_WAIT))
+        self._lag_allowed = self._clock_lag()
+
+    def _clock_lag(self) -> float:
+        return time.perf_counter() - self.table.env.now().timestamp()
 
     def _answer(self, actor: Any, result: InteractionResult) -> list[int]:
         if not result.acknowledged:

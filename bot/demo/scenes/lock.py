@@ -10,7 +10,7 @@ STEPS = (
     ("Bob", "Hilda has never picked a lock. Try anyway: `/work door`"),
     (
         "GM",
-        "Make it harder: `/task modifier modifier:shaking -2 task:door` Then see your desk: `/gm`",
+        "See your desk with `/gm` and make things harder: `/task modifier shaking -2`",
     ),
 )
 

@@ -4,7 +4,8 @@ import { element, find, keep, place, request } from "./shared.js";
 
 const PAUSE_MS = 90;
 const box = find("#typed"), list = find("#completions"), file = find("#file");
-let offered = [], chosen = -1, asked = 0, timer, lastSent = "";
+let offered = [], chosen = -1, asked = 0, timer;
+const lastSent = {}; // by person
 
 export function setTyped(text) {
   box.value = text;
@@ -74,7 +75,7 @@ function onKey(event) {
   const { key, shiftKey } = event;
   if (event.isComposing) return;
   if (key === "Enter" && !shiftKey) chosen < 0 ? box.form.requestSubmit() : accept(offered[chosen]);
-  else if (key === "ArrowUp" && !box.value) setTyped(lastSent);
+  else if (key === "ArrowUp" && !box.value) setTyped(lastSent[place.who] ?? "");
   else if (list.hidden) return;
   else if (key === "Tab" && !shiftKey) accept(offered[Math.max(chosen, 0)]);
   else if (key === "ArrowDown") choose(chosen + 1);
@@ -96,11 +97,11 @@ export function setUpComposer(send) {
   file.onchange = () => (showFile(), box.focus());
   box.form.onsubmit = async (event) => {
     event.preventDefault();
-    const typed = box.value;
+    const typed = box.value, { who } = place;
     if (!typed.trim() && !file.files.length) return;
     stopCompleting();
     if (!(await send({ typed, file: file.files[0] }))) return;
-    lastSent = typed;
+    lastSent[who] = typed;
     if (box.value.startsWith(typed)) setTyped(box.value.slice(typed.length));
     dropFile();
   };

@@ -27,10 +27,10 @@ function arrange() {
   find("#table-note").textContent = `as ${who === "GM" ? "the GM" : who} sees it`;
   find("#dms-title").textContent = reader === "GM" ? "The GM’s DMs" : `${who}’s DMs`;
   find("#peek").hidden = who === "GM";
-  find("#peek").textContent = peeking ? `Hide, and show ${who}’s` : "Show the GM’s";
+  find("#peek").textContent = peeking ? `Show ${who}’s instead` : "Show the GM’s";
   find("#dms-note").textContent = reader === who
     ? `Only ${who === "GM" ? "the GM" : who} can see these.`
-    : `For the GM alone. You are looking over their shoulder: ${who} never gets any of this.`;
+    : `For the GM alone: ${who} is sent none of this. You are looking at the GM’s screen, and its buttons act as the GM.`;
 }
 
 /** Drawings take turns, so an older one never covers a newer. */
@@ -44,7 +44,7 @@ async function draw(answer) {
   if (pulse.showing !== seen.showing) {
     const first = await drawGuide(actions);
     if (pulse.showing !== place.showing) {
-      keep({ showing: pulse.showing, who: first, tab: "table" });
+      keep({ showing: pulse.showing, who: first, tab: "table", read: {} });
       closeForm();
     }
   }
@@ -56,6 +56,17 @@ async function draw(answer) {
     if (viewer !== pane.viewer) return;
     if (pane.draw(messages, answer) && place.tab !== name) tabOf(name).classList.add("news");
   }));
+  await flagOwnDms();
+}
+
+/** A player's own DMs can arrive while the GM's are shown in their place. */
+async function flagOwnDms() {
+  const { who, read } = place;
+  const newest = (await request(`as/${who}/dms`)).at(-1)?.id;
+  if (dms.viewer === who) keep({ read: { ...read, [who]: newest } });
+  const isUnread = newest !== place.read[who];
+  find("#peek").classList.toggle("news", isUnread);
+  if (isUnread && place.tab !== "dms") tabOf("dms").classList.add("news");
 }
 
 function complain(problem) {
@@ -111,7 +122,7 @@ const actions = {
   async point(who, label) {
     await actions.become(who);
     const pane = panes.find((each) => each.viewer === who && each.control(label));
-    if (!pane) return complain(`${who} has no “${label}” to tap just now. Scenes starts afresh.`);
+    if (!pane) return complain(`${who} has no “${label}” to tap just now. To start again, pick this scene from Scenes.`);
     keep({ tab: pane.name });
     arrange();
     pane.follows = false;
@@ -133,7 +144,9 @@ async function onTap(pane, { target }) {
   if (command) {
     keep({ tab: "table" });
     actions.become(pane.viewer);
-    startTyping(`${command.textContent} `);
+    const gap = command.nextSibling, options = gap?.nextSibling; // an example's options follow it
+    const isExample = gap?.textContent === " " && options?.nodeName === "CODE";
+    startTyping(`${command.textContent} ${isExample ? options.textContent : ""}`);
   }
   if (!control) return;
   const message = control.closest("article").dataset.id;
