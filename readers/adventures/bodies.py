@@ -54,8 +54,14 @@ def read_body(section: HeadedText, mistakes: Mistakes, is_item: Callable[[str], 
 
 
 def _take_quotation(body: Body, passages: list[MarkdownBlock], mistakes: Mistakes) -> None:
-    if body.quotation:
-        mistakes.add(passages[0].line, "This is a second quotation. Join them, or make one prose.")
+    """Quotations in a row are paragraphs of one. A callout is a box apart, and often an aside."""
+    apart = passages if any(each.is_callout for each in passages) else passages[:1]
+    for second in apart if body.quotation else apart[1:]:
+        mistakes.add(
+            second.line,
+            "This is a second quotation, and players would be told both. "
+            "Join them, or make one prose.",
+        )
     paragraphs = (text.words() for passage in passages for text in passage.texts)
     body.quotation = ListItem(passages[0].line, bare("\n\n".join(filter(None, paragraphs))))
 

@@ -12,19 +12,20 @@ from markdown_it.rules_inline import StateInline
 DASHES = "‐‑‒–—―−"
 _SHIELD = 0x100000
 _BARE = {_SHIELD + code: code for code in (*range(128), *map(ord, DASHES + "“”„‘’"))}
-_MARKUP = re.compile(r"[\\*_`&<\[%\n]")
+_MARKUP = re.compile(r"[\\*_`&<\[%\n]|~~")
 # Bold or italic words, and a backslash before a sign or a stop.
 _USUAL_MARKUP = re.compile(r"(?<!\S)(\*{1,3})(\w[\w :]{0,80})(?<! )\1(?=[ .,:;]|$)|\\([-+.!#()\]])")
 _NUMBERED = re.compile(r"&#([0-9]{1,4});")
 _WIKI_LINK = re.compile(r"\[\[([^\[\]|\n]{1,200})(?:\|([^\[\]\n]{1,200}))?\]\]")
 _WEB_LINK = re.compile(r"\[([^\[\]\n]{1,200})\]\((?:(https?://[^\s()]{1,500})|#[^\s()]{0,200})\)")
 _BREAK = re.compile(r"(?i)<br ?/?>")
+_STRUCK_OUT = re.compile(r"~~(?!\s)[^~]++(?<!\s)~~")
 _COMMENTS = {"<!--": "-->", "%%": "%%"}
-_NEEDS_A_BACKSLASH = re.compile(r"[\\*`<]|_|&(?=[#\w])|\[(?=\[)|(?<=\])\(|%(?=%)")
+_NEEDS_A_BACKSLASH = re.compile(r"[\\*`<]|_|&(?=[#\w])|\[(?=\[)|(?<=\])\(|%(?=%)|~(?=~)")
 
 
 def _other_markup(state: StateInline, silent: bool) -> bool:
-    """Links, comments and numbered characters. markdown-it's own rule for links can be slow."""
+    """Links, comments, struck text and numbered characters. markdown-it's links can be slow."""
     source, at = state.src, state.pos
     if found := _WIKI_LINK.match(source, at):
         text = found[2] or found[1].rpartition("#")[2]
@@ -32,6 +33,8 @@ def _other_markup(state: StateInline, silent: bool) -> bool:
         text = f"{found[1]} ({found[2]})" if found[2] not in (None, found[1]) else found[1]
     elif found := _BREAK.match(source, at):
         text = chr(_SHIELD + ord("\n"))
+    elif found := _STRUCK_OUT.match(source, at):
+        text, state.pending = "", state.pending.removesuffix(" ")
     elif found := _NUMBERED.match(source, at):
         code = int(found[1]) or 0xFFFD
         text = chr(_SHIELD + code if _SHIELD + code in _BARE else code)

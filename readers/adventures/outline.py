@@ -33,8 +33,9 @@ _RESPELLINGS = [
     )
 ]
 _ANCHOR = re.compile(r"\{#[^{}\s]{0,200}\}$")
-_CALLOUT = re.compile(r"\\?\[\\?!(\w{1,30})\\?\][+-]? *(.*)\n?")
-_PRIVATE_CALLOUTS = ("gm", "secret")
+_CALLOUT = re.compile(r"\\?\[\\?!([\w |-]{1,60})\\?\][+-]? *(.*)\n?")
+# The kind or title of a callout that is the GM's alone. "The secret door" is not such a title.
+_PRIVATE_CALLOUT = re.compile(r"(?i)\b[gd]m|^\W*(secret|spoiler)s?\W*$")
 _COMMENTS = {"<!--": "-->", "%%": "%%"}
 
 
@@ -58,6 +59,7 @@ class MarkdownBlock:
     line: int
     header: list[Text] = field(default_factory=list)  # a table's first row
     is_unmarked: bool = False  # prose straight after a list or quotation, with no blank line
+    is_callout: bool = False
 
 
 @dataclass
@@ -115,7 +117,7 @@ def outline(text: str) -> list[HeadedText]:
     text = re.sub(r"\r\n?", "\n", text).lstrip("\ufeff").replace("\0", "\ufffd")
     if text.count("\n") > MAX_LINES:
         raise Unreadable(MAX_LINES, f"A file can have {MAX_LINES:,} lines. Split it in two.")
-    if extra := next(islice(re.finditer(r"[*_`&<\[%\\]", text), MAX_MARKS, None), None):
+    if extra := next(islice(re.finditer(r"[*_`&<\[%\\]|~~", text), MAX_MARKS, None), None):
         line = text.count("\n", 0, extra.start()) + 1
         raise Unreadable(line, "By here the file has too much formatting. Split it in two.")
     for pattern, markdown in _RESPELLINGS:
@@ -178,10 +180,12 @@ def _quotation(texts: list[Text], line: int) -> MarkdownBlock:
     if not callout:
         return MarkdownBlock("quotation", texts, line)
     rest = texts[0].markdown[callout.end() :]
-    body = [Text(line, rest), *texts[1:]] if rest else texts[1:] or [Text(line, callout[2])]
-    return MarkdownBlock(
-        "prose" if callout[1].lower() in _PRIVATE_CALLOUTS else "quotation", body, line
-    )
+    title = Text(line, callout[2])
+    body = [Text(line, rest), *texts[1:]] if rest else texts[1:]
+    labels = [*re.split("[ |_-]", callout[1]), title.markdown if body else ""]
+    if any(map(_PRIVATE_CALLOUT.search, labels)):
+        return MarkdownBlock("prose", [title, *body], line)
+    return MarkdownBlock("quotation", body or [title], line, is_callout=True)
 
 
 def _rows(tokens: Sequence[Token]) -> list[list[Text]]:

@@ -68,7 +68,12 @@ def _read(sections: list[HeadedText], vet: Vetting, mistakes: Mistakes) -> Adven
         if title is None:
             raise Refusal("The adventure has no name. Start with one, as in # The Drowned Abbey.")
         name = clean_name(heading_of(title).text, "adventure's name")
-        notes = "\n\n".join(notes_in([*sections[0].passages, *title.passages]))[:MAX_NOTES].strip()
+        notes = "\n\n".join(notes_in([*sections[0].passages, *title.passages]))
+        if len(notes) > MAX_NOTES:
+            raise Refusal(
+                f"The introduction can have {MAX_NOTES:,} characters. "
+                "Put some of it under a heading such as ## Background."
+            )
     drafts, skipped = _drafts(sections[1:], title, mistakes)
     if not (drafts or mistakes):
         mistakes.add(1, "The file has no pieces. Start one with a heading such as ## Task: Door.")
@@ -96,14 +101,14 @@ def _drafts(
     drafts: list[PieceDraft] = []
     skipped, count, allowance = [], 0, StatsAllowance()
     current: PieceDraft | None = None
-    is_in_mistake = False
+    is_in_mistake = is_in_introduction = False
     for section in sections:
         heading, line = heading_of(section), section.heading.line
         count += (heading.kind in _KINDS and bool(heading.name)) or heading.kind in PARTS
         if count > MAX_PIECES:
             raise Unreadable(line, f"A file can hold {MAX_PIECES:,} pieces and parts. Split it.")
         if section.level <= 2:
-            current, is_in_mistake = None, False
+            current, is_in_mistake, is_in_introduction = None, False, section is title
         before = len(mistakes)
         with mistakes.at(line):
             if section is title:
@@ -117,7 +122,7 @@ def _drafts(
                 current.subsections.append(section)
             elif heading.kind in PARTS and drafts and not is_in_mistake and _is_part(section):
                 raise Refusal(f"“{heading.text}” is a part. Start it with ###, or reword it.")
-            elif section.level <= 2:
+            elif section.level <= 2 or is_in_introduction:
                 skipped.append(heading.text[:MAX_NAME])
         is_in_mistake |= len(mistakes) > before
     return drafts, tuple(filter(None, skipped))
