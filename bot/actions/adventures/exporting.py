@@ -70,7 +70,25 @@ def made_by_commands(play: Play) -> AdventureFile:
             "You have made no tasks, lore, sources or NPCs by commands. "
             "To export an adventure, give its name."
         )
-    return AdventureFile(name=play.campaign.name, pieces=tuple(pieces))
+    left_out = (
+        f"{name} on {piece.name}"
+        for live, piece in made
+        if isinstance(live, Task) and isinstance(piece, TaskPiece)
+        if piece.label.identity in included
+        for name in _others_on(play, live, piece)
+    )
+    return AdventureFile(name=play.campaign.name, pieces=tuple(pieces), left_out=tuple(left_out))
+
+
+def _others_on(play: Play, task: Task, piece: TaskPiece) -> list[str]:
+    """The crews and NPCs at work on a task, besides the one that its piece can name."""
+    names = (
+        worker.crew or npc.name
+        for worker in task.workers
+        if worker.works and (npc := play.records.get(Character, worker.character))
+        if npc.owner_id is None
+    )
+    return [n for n in dict.fromkeys(names) if n not in (piece.crew, piece.character, piece.leader)]
 
 
 def _everything(play: Play) -> Iterator[tuple[Live | Preset, Piece]]:

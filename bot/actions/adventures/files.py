@@ -48,6 +48,7 @@ class WrittenFile(NamedTuple):
     pieces: int
     data: bytes
     mistakes: list[Mistake]  # what would stop it from being imported, such as its size
+    left_out: tuple[str, ...] = ()
 
 
 def write(file: AdventureFile) -> WrittenFile:
@@ -58,4 +59,5 @@ def write(file: AdventureFile) -> WrittenFile:
         again = read(data)
     except Refusal as refusal:
         again = [Mistake(1, str(refusal))]
-    return WrittenFile(file.name, len(file.pieces), data, again if isinstance(again, list) else [])
+    mistakes = again if isinstance(again, list) else []
+    return WrittenFile(file.name, len(file.pieces), data, mistakes, file.left_out)

@@ -8,6 +8,7 @@ from itertools import accumulate
 
 from bot.actions.adventures import making, opening, shelves
 from bot.actions.adventures.shelves import ContentsPage, Live
+from bot.actions.adventures.tasks import SET_AT_OPENING
 from bot.actions.play import Play
 from bot.actions.questions import ask
 from rules.adventures.pieces import AdventureFile, Piece, TaskPiece
@@ -118,15 +119,34 @@ def _preview(play: Play, adventure: Adventure, changes: Revision) -> str:
         [
             f"{adventure.name} is here already. This file would:",
             *(shown or ["Change its introduction, or the order of its pieces"]),
+            *_left_as_in_play(play, adventure, changes),
             "Progress, rolls, discoveries and what you have added by commands are kept.",
         ]
     )
+
+
+def _left_as_in_play(play: Play, adventure: Adventure, changes: Revision) -> Iterator[str]:
+    """A warning, if some edits will not reach the tasks that are running."""
+    left = {
+        new.name: fields
+        for old, new in changes.changed
+        if new.label.is_work and (fields := edits(old, new, SET_AT_OPENING))
+        if _in_play(play, adventure, new)
+    }
+    if left:
+        names = dict.fromkeys(f"“{name}”" for fields in left.values() for name in fields)
+        yield (
+            f"⚠️ {listed(left, limit=2)}, in play, will not take the new {listed(names, limit=9)}. "
+            "Set that by commands, or open the piece afresh."
+        )
 
 
 def _differences(old: Piece, new: Piece) -> str:
     """Such as ": points 120 → 150 and notes"."""
     described = []
     for name, value in edits(old, new).items():
+        if name == "crew_kind" and getattr(old, "crew", None) != getattr(new, "crew", None):
+            continue
         both = getattr(old, name), value
         is_short = name not in ("base_time", "closes") and all(
             type(each) is not bool and isinstance(each, int | str) and 0 < len(str(each)) < 20

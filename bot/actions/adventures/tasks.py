@@ -18,6 +18,10 @@ _SETTINGS = (
     "interval", "visibility", "setbacks", "pace", "useful_crew", "regeneration", "lost_at",
     "ending",
 )  # fmt: skip
+# Read only when a task is opened. From then on they belong to the table.
+SET_AT_OPENING = (
+    "kind", "crew", "hours", "leader", "character", "makes", "after", "races", "hidden",
+)  # fmt: skip
 
 
 def start(play: Play, piece: TaskPiece) -> Task:
