@@ -19,6 +19,16 @@ def test_a_file_gives_its_text_however_it_was_saved(text, encoding):
     assert text_of(text.encode(encoding)) == text
 
 
+@pytest.mark.parametrize(
+    ("declared", "name"),
+    [("Windows-1251", "Иван"), ("koi8-r", "Иван"), ("cp1250", "Łukasz"), ("iso-8859-2", "Łukasz")],
+)
+@pytest.mark.parametrize("padding", [0, 30_000])
+def test_xml_may_be_in_the_code_page_that_it_declares_or_in_utf_8(declared, name, padding):
+    text = f'<?xml version="1.0" encoding="{declared}"?><a>{"<b>1</b>" * padding}{name}</a>'
+    assert text_of(text.encode(declared)) == text_of(text.encode()) == text
+
+
 def test_an_empty_file_is_empty_text():
     assert text_of(b"") == ""
 

@@ -2,7 +2,9 @@
 
 import asyncio
 import contextlib
+import gzip
 from types import SimpleNamespace
+from unittest import mock
 
 from bot.cogs import uploads
 
@@ -34,3 +36,12 @@ async def test_files_wait_until_earlier_ones_are_saved(monkeypatch):
     saved.set()
     await commands
     assert len(downloaded) == 8
+
+
+async def test_a_small_zipped_file_is_read_alone(monkeypatch):
+    store = SimpleNamespace(no_long_action=contextlib.nullcontext)
+    bot = SimpleNamespace(store=store, worker=mock.AsyncMock())
+    monkeypatch.setattr(uploads.flow, "bot_of", lambda _: bot)
+    file = SimpleNamespace(read=mock.AsyncMock(return_value=gzip.compress(b" " * 2**20)))
+    await asyncio.create_task(uploads.read_with("", SimpleNamespace(guild_id=1), file))
+    assert bot.worker.run.call_args.kwargs == {"alone": True}

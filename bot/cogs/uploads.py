@@ -13,7 +13,8 @@ from rules.errors import Refusal
 
 DOWNLOAD_SECONDS = 30  # for one that trickles; one that stalls is given up on sooner
 FILES_IN_HAND = 3
-LARGE_FILE = 1 << 17  # bytes; a zipped one may hold a hundred times as much
+LARGE_FILE = 1 << 17  # bytes
+_GZIPPED = b"\x1f\x8b"  # however small, it may hold a thousand times as much
 
 _in_hand = asyncio.Semaphore(FILES_IN_HAND)
 _holders: WeakSet[asyncio.Task[Any]] = WeakSet()
@@ -31,8 +32,9 @@ async def read_with(
     bot = flow.bot_of(interaction)
     await _hold(_turns.setdefault(interaction.guild_id, asyncio.Lock()), _in_hand)
     data = await download(file)
+    is_large = len(data) > LARGE_FILE or data.startswith(_GZIPPED)
     async with bot.store.no_long_action():
-        return await bot.worker.run(reader, data, *more, alone=len(data) > LARGE_FILE)
+        return await bot.worker.run(reader, data, *more, alone=is_large)
 
 
 async def _hold(*locks: asyncio.Lock | asyncio.Semaphore) -> None:
