@@ -60,7 +60,8 @@ def split_check(typed: str) -> tuple[str, tuple[Modifier, ...]]:
     if not found:
         return typed.strip(), ()
     name, space, sign, number = found.groups()
-    if sign == "-" and not (space or standard_attribute(name) or name.isdecimal()):
+    is_attribute = standard_attribute(name.split()[-1])  # also that of "Guard Per-2"
+    if sign == "-" and not (space or is_attribute or name.isdecimal()):
         raise Refusal(
             f"“{typed}” could be a level or a penalty. Type {number} alone for a level, or "
             f"{name} -{number}, with a space, for a penalty."

@@ -1,5 +1,7 @@
 """Which skill a typed name means, and levels for a crowd that cannot be asked."""
 
+import re
+
 from bot.actions import levels
 from bot.actions.play import Play
 from bot.actions.questions import MAX_NEAR_OFFERED, StatsNeeded, ask_if_meant, ask_if_several
@@ -132,10 +134,11 @@ def _surely_meant(character: Character | None, typed: str) -> str | None:
 
 
 def _punctuated(typed: str, own: list[str], book: SkillBook) -> str | None:
-    """Read "guns rifle" as Guns (Rifle), and "lockpicking dx" as Lockpicking (DX)."""
+    """Read "guns rifle" as Guns (Rifle), and "lockpicking dx" or "DX-based" as Lockpicking (DX)."""
     if title := bracketed(typed, own) or bracketed(typed, book.titles_like(typed)):
         return title
-    start, _, last = typed.rpartition(" ")
+    typed = re.sub(r"(?i)^(\w+)[ -]based (.+)", r"\2 \1", typed)
+    start, _, last = typed.replace("/", " ").rpartition(" ")
     attribute = standard_attribute(last)
     if start and attribute and fold(attribute) == fold(last):
         title = bracketed(start, own) or bracketed(start, book.titles_like(start))

@@ -191,6 +191,11 @@ def longer_namesake(character: Character, text: str) -> str | None:
     return found[0].title if is_unsure and fold(found[0].name) != fold(title) else None
 
 
+def titles_started(character: Character, title: str) -> list[str]:
+    """The skills that a name, or the start of one, may stand for."""
+    return sorted(_fitting(character, title, by_prefix=True))
+
+
 def _without_level(title: str) -> str:
     return re.sub(r" ?[- ] ?[0-9]{1,2}$", "", title)  # as copied from a sheet
 

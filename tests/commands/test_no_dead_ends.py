@@ -96,3 +96,28 @@ def test_the_released_ladder_reader_still_takes_prose_for_one_answer(answer):
 def test_the_released_ladder_reader_refuses_a_grade_inside_a_fact():
     with pytest.raises(Refusal, match="second fact"):
         read_ladder("-2: They are big. Very rare: the Duke is one")
+
+
+async def test_study_asks_which_skill_a_few_letters_mean(table):
+    await table.gm.type("/character set name:Hilda stats:Guns (Rifle)-12, Guns (Pistol)-11")
+    assert not (await table.bob.type("/learn skill:Gun hours:100")).refused
+    assert "Guns (Pistol) · 100 h" in (await table.bob.tap("Guns (Pistol)")).public
+
+
+@pytest.mark.parametrize("typed", ["Lockpicking/DX", "DX-based Lockpicking"])
+async def test_another_attribute_may_be_written_as_the_books_do(table, typed):
+    rolled = (await table.ann.type(f"/roll {typed}")).public
+    assert "Lockpicking (DX)" in rolled
+    assert "vs 15" in rolled
+
+
+async def test_an_opponents_attribute_takes_a_penalty(table):
+    await table.gm.type("/character set name:Guard stats:Per 13 npc:true")
+    assert "vs 11" in (await table.gm.type("/ask check:Stealth versus:Guard Per-2")).text
+
+
+async def test_a_player_is_asked_before_running_a_crew_that_nobody_leads(table):
+    await table.gm.type("/task new name:ditch points:500 crew:3 x ST 11")
+    asked = await table.ann.type("/work ditch rounds:1000")
+    assert "you do not lead it" in asked.text
+    assert not asked.public

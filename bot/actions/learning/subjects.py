@@ -5,7 +5,15 @@ from dataclasses import replace
 
 from bot.actions import cast, levels
 from bot.actions.play import Play
-from bot.actions.questions import Blank, StatsNeeded, TextNeeded, ask, ask_if_meant, ask_text
+from bot.actions.questions import (
+    MAX_NEAR_OFFERED,
+    Blank,
+    StatsNeeded,
+    TextNeeded,
+    ask,
+    ask_if_meant,
+    ask_text,
+)
 from rules.characters import Character
 from rules.learning.ladder import NumberUnknown, Standing, TypeUnknown, standing_in
 from rules.learning.subjects import (
@@ -16,6 +24,7 @@ from rules.learning.subjects import (
     split_type,
     subject_of,
     tidy_skill,
+    titles_started,
 )
 from rules.names import AMONG_HUNDREDS, near_matches
 from rules.skill_book import BASIC_BOOK
@@ -65,6 +74,9 @@ def skill_meant(play: Play, name: str, learners: Sequence[Character], typed: str
         kinds = sorted({f"{row.name} ({row.kind})" for row in book.rows(title)})
         if choices := kinds if len(kinds) > 1 else book.to_choose_from(title):
             return ask(play, f"Which {title} is it?", choices)
+    started = titles_started(learners[0], title) if len(learners) == 1 and not skill_type else []
+    if 1 < len(started) <= MAX_NEAR_OFFERED:
+        return ask(play, f"Which do you mean by “{title}”?", started)
     if longer := next(filter(None, (longer_namesake(who, typed) for who in learners)), None):
         return _one_of(play, name, typed, [longer]) or _asking_type(play, typed)
     near = dict.fromkeys(title for who in learners for title in lookalikes(who, typed))

@@ -52,9 +52,9 @@ def work(play: Play, typed: str, attempt: WorkOptions) -> Task | None:
     if attempt.real != BOT_ROLLS:
         _require_real_dice_fit(play, task, attempt)
     count = attempt.rounds
-    if count > 1 and task.pace is Pace.FREE and (leader := _anothers_leader(play, task)):
+    if count > 1 and task.pace is Pace.FREE and (whose := _anothers_crew(play, task)):
         _require_ready(task)
-        doubt = f"That runs the whole crew for {count:,} rounds, and {leader.name} leads it."
+        doubt = f"That runs the whole crew for {count:,} rounds, and {whose}."
         count = 1 if ask(play, doubt, [ONE_ROUND, f"Run all {count:,}"]) == ONE_ROUND else count
     task = _work(play, task, worker, count, attempt.real)
     return task if play.is_gm and not task.shows_level else None
@@ -85,9 +85,17 @@ def _why_not_alone(play: Play, task: Task, character: Character) -> str | None:
         w.name for w in team.rolling_for_themselves(task) if w.character != character.key
     ]:
         return f"The rounds would go by without {listed(others)}."
-    if leader := _anothers_leader(play, task):
-        return f"That runs the whole crew until something happens, and {leader.name} leads it."
+    if whose := _anothers_crew(play, task):
+        return f"That runs the whole crew until something happens, and {whose}."
     return None
+
+
+def _anothers_crew(play: Play, task: Task) -> str | None:
+    """Why the crew is not the caller's to run: another leads it, or nobody does."""
+    if leader := _anothers_leader(play, task):
+        return f"{leader.name} leads it"
+    is_the_gms = not (task.leader or play.is_gm) and any(w.standing for w in task.workers)
+    return "you do not lead it" if is_the_gms else None
 
 
 def _anothers_leader(play: Play, task: Task) -> Character | None:
