@@ -4,9 +4,11 @@ from collections.abc import Collection
 
 from bot.actions import cast
 from bot.actions.play import Play
+from bot.actions.questions import ask
 from rules.characters import Character, Sheet
+from rules.errors import Refusal
 from rules.names import fold
-from rules.points.accounts import GcsSheet, PointAccount, after_new_sheet
+from rules.points.accounts import GcsSheet, PointAccount, after_new_sheet, owed_to
 from rules.points.events import SheetRaised
 from rules.points.oversight import Lacking, lacking, rises_in
 from rules.points.spending import SpendRequest
@@ -31,6 +33,32 @@ def _keys(characters: Collection[Character]) -> list[str]:
 def real_time(play: Play) -> int:
     """Seconds since 1970, from the interaction's id, so it is the same in each run of an action."""
     return _DISCORD_EPOCH + (play.caller.interaction_id >> 22) // 1000
+
+
+def is_same_file(play: Play, character: Character, sheet: Sheet) -> bool:
+    """Whether this GCS file has the id of the one that they were last imported from."""
+    if not (isinstance(sheet, GcsSheet) and sheet.totals and sheet.totals.file_id):
+        return False
+    last = account_of(play, character).sheet
+    return last is not None and last.file_id == sheet.totals.file_id
+
+
+def confirm_if_older(play: Play, character: Character, sheet: Sheet) -> None:
+    """An award is forgotten once a sheet has held it, so an older copy would lose it for good."""
+    if not (isinstance(sheet, GcsSheet) and sheet.totals and character.training.awards):
+        return
+    account = account_of(play, character)
+    if account.sheet and owed_to(account, character, sheet).by_hand < 0:
+        prompt = (
+            f"That file may be an older copy. Its total is {sheet.totals.total} points, "
+            f"and {character.name}'s last sheet had {account.sheet.total}."
+        )
+        options = ["Import it anyway", "Wrong file: stop"]
+        if ask(play, prompt, options) != options[0]:
+            raise Refusal(
+                "Nothing was changed. Attach the newest file, or bring this one up to date with "
+                "/character export."
+            )
 
 
 def note_sheet(

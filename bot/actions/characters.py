@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from bot.actions import cast, identity
-from bot.actions.accounts import note_sheet
+from bot.actions.accounts import confirm_if_older, is_same_file, note_sheet
 from bot.actions.play import Play
 from bot.actions.questions import ask, ask_if_meant
 from readers.sheets.blocks import read_blocks
@@ -56,10 +56,11 @@ def import_one(play: Play, found: Sequence[Sheet], name: str | None, *, npc: boo
         found, name = [choose(name, named, "character in it", advice)], None
     (sheet,) = found
     if not name and sheet.name and not npc:
-        name = _whose_sheet(play, sheet.name)
+        name = _whose_sheet(play, sheet.name, sheet)
     if not (name := name or sheet.name):
         raise Refusal("Those stats have no name. Give one, or put it on the first line.")
     character, is_new = _found_or_new(play, name, npc=npc)
+    confirm_if_older(play, character, sheet)
     update = _imported(play, character, sheet)
     update = note_sheet(play, update, sheet, is_new=is_new, by_import=True)
     return _save(play, update, is_new, "Imported")
@@ -77,7 +78,7 @@ def _imported(play: Play, character: Character, sheet: Sheet) -> Update:
     return sheets.imported(character, sheet)
 
 
-def _whose_sheet(play: Play, name: str) -> str:
+def _whose_sheet(play: Play, name: str, sheet: Sheet) -> str:
     """Ask before a sheet replaces another person's, or leaves the caller's own character behind."""
     namesake = character_called(play, name, npc=False)
     if namesake and play.is_gm and namesake.owner_id != play.caller.user_id:
@@ -87,7 +88,8 @@ def _whose_sheet(play: Play, name: str) -> str:
     words = set(fold(name).split())
     for own in () if namesake else cast.own_characters(play):
         own_words = set(fold(own.name).split())
-        if own_words <= words or words <= own_words:
+        is_renamed = identity.was_first_called(own, name) or is_same_file(play, own, sheet)
+        if is_renamed or own_words <= words or words <= own_words:
             prompt = f"Is “{name}” {own.name}, or someone new?"
             return own.name if ask(play, prompt, [own.name, "Someone new"]) == own.name else name
     return name

@@ -18,6 +18,11 @@ def secret_key(play: Play, kind: str, name: str) -> str:
     return key_for(play.caller.interaction_id, kind, name)
 
 
+def was_first_called(character: Character, name: str) -> bool:
+    """A player's character keeps their key through any change of name."""
+    return character.key == key_for("player", name)
+
+
 def key_for_player(play: Play, name: str) -> str:
     """The same in each run of an action, since a chain of forms makes a character several times."""
     records = play.records
