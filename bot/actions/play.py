@@ -41,6 +41,7 @@ class Play:
         self.answers: dict[str, str] = {}  # to the questions that an earlier try asked
         self.undoable = True
         self._events: list[tuple[Event, Audience]] = []
+        self._announced: set[int] = set()  # which of those are known to be told, to save asking
         self._posts: list[Told] = []
         self._subject: str | None = None
         self._once: str | None = None
@@ -138,6 +139,7 @@ class Play:
         """Log an event, and post whatever players are told of it."""
         self.log(event, about=about, channel_id=channel_id)
         if told := event.told():
+            self._announced.add(len(self._events) - 1)
             self.post(told, channel_id)
 
     def tell(self, user_id: int, told: Told) -> None:
@@ -177,7 +179,10 @@ class Play:
         )
 
     def _write_journal(self) -> None:
-        told_to = [audience if event.told() else None for event, audience in self._events]
+        told_to = [
+            audience if place in self._announced or event.told() else None
+            for place, (event, audience) in enumerate(self._events)
+        ]
         audiences, here = set(filter(None, told_to)), self.caller.channel_id
         if len(audiences) > 1:
             whole = Audience(SEVERAL, here)
