@@ -24,8 +24,8 @@ async def the_story_so_far(game):
 
 async def from_the_desk(game):
     gm = game.gm
-    await gm.type("/character set name:{Spy|Ghost} stats:IQ {11|14} npc:true")
+    await gm.type("/character set name:{Wraith|Ghost} stats:IQ {11|14} npc:true")
     await gm.type("/gm")
     await gm.press("desk.start", "award")
-    await gm.fill("{2|5}", "{Spy|Ghost}", "{The plot|The haunting}")
-    await gm.type("/character delete {Spy|Ghost}")
+    await gm.fill("{2|5}", "{Wraith|Ghost}", "{The plot|The haunting}")
+    await gm.type("/character delete {Wraith|Ghost}")
