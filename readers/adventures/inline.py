@@ -24,6 +24,10 @@ _COMMENTS = {"<!--": "-->", "%%": "%%"}
 _NEEDS_A_BACKSLASH = re.compile(r"[\\*`<]|_|&(?=[#\w])|\[(?=\[)|(?<=\])\(|%(?=%)|~(?=~)")
 
 
+class OpenComment(Exception):
+    """It may go on through later paragraphs, which players would be told. Holds what ends it."""
+
+
 def _other_markup(state: StateInline, silent: bool) -> bool:
     """Links, comments, struck text and numbered characters. markdown-it's links can be slow."""
     source, at = state.src, state.pos
@@ -47,11 +51,12 @@ def _other_markup(state: StateInline, silent: bool) -> bool:
 
 
 def _comment(state: StateInline) -> bool:
-    """One that is never closed runs to the end, so that players are not told what it holds."""
     for opener, closer in _COMMENTS.items():
         if state.src.startswith(opener, state.pos):
             end = state.src.find(closer, state.pos + len(opener))
-            state.pos = end + len(closer) if end >= 0 else state.posMax
+            if end < 0:
+                raise OpenComment(closer)
+            state.pos = end + len(closer)
             state.pending = state.pending.removesuffix(" ")
             return True
     return False

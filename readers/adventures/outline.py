@@ -12,7 +12,7 @@ from markdown_it.token import Token
 from mdit_py_plugins.front_matter import front_matter_plugin
 
 from readers.adventures import Unreadable
-from readers.adventures.inline import shielded_words
+from readers.adventures.inline import OpenComment, shielded_words
 
 MAX_LINES = 100_000
 MAX_TOKENS = 200_000  # five make an item of a list
@@ -49,7 +49,14 @@ class Text(NamedTuple):
             raise Unreadable(
                 self.line, f"This paragraph has over {MAX_PARAGRAPH:,} characters. Split it."
             )
-        return shielded_words(self.markdown, line_break)
+        try:
+            return shielded_words(self.markdown, line_break)
+        except OpenComment as closer:
+            raise Unreadable(
+                self.line,
+                f"This comment does not end in its paragraph. Close it with {closer}, "
+                "or start it on a line of its own, outside any list or quotation.",
+            ) from None
 
 
 @dataclass
@@ -178,14 +185,25 @@ def _quotation(texts: list[Text], line: int) -> MarkdownBlock:
     """A callout's first line is its title, unless that is all that it has."""
     callout = _CALLOUT.match(texts[0].markdown) if texts else None
     if not callout:
-        return MarkdownBlock("quotation", texts, line)
+        return MarkdownBlock("quotation", _with_no_callout(texts), line)
     rest = texts[0].markdown[callout.end() :]
     title = Text(line, callout[2])
     body = [Text(line, rest), *texts[1:]] if rest else texts[1:]
     labels = [*re.split("[ |_-]", callout[1]), title.markdown if body else ""]
     if any(map(_PRIVATE_CALLOUT.search, labels)):
         return MarkdownBlock("prose", [title, *body], line)
-    return MarkdownBlock("quotation", body or [title], line, is_callout=True)
+    return MarkdownBlock("quotation", _with_no_callout(body or [title]), line, is_callout=True)
+
+
+def _with_no_callout(told: list[Text]) -> list[Text]:
+    for text in told:
+        if any(_CALLOUT.match(row.lstrip()) for row in text.markdown.split("\n")):
+            raise Unreadable(
+                text.line,
+                "This quotation has a callout in it, which players would be told. "
+                "Move that out, with a blank line before it.",
+            )
+    return told
 
 
 def _rows(tokens: Sequence[Token]) -> list[list[Text]]:

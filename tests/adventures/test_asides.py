@@ -29,6 +29,21 @@ def test_a_callout_is_never_joined_to_the_quotation_beside_it():
     assert pieces_in(f"{DOOR}> It opens.\n\n> Slowly.")["Door"].ending == "It opens. Slowly."
 
 
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("> It opens.\n> > [!secret]\n> > A mimic.", "callout in it"),
+        ("> [!quote]\n> It opens.\n> [!gm] A mimic.", "callout in it"),
+        ("Cut this %% from here\n\n> A mimic.\n\nto here %%", "Close it with %%"),
+        ("> It opens. <!-- Or:\n>\n> A mimic. -->", "Close it with -->"),
+    ],
+)
+def test_an_aside_that_would_be_told_is_a_mistake(text, cause):
+    (mistake,) = read(f"{DOOR}{text}".encode())
+    assert mistake.line in (5, 6)
+    assert cause in mistake.cause
+
+
 def test_struck_text_is_not_told_and_tildes_survive_an_export():
     file = read(f"{DOOR}> It opens ~~on a **mimic**~~ at last, \\~\\~so\\~\\~.".encode())
     assert file.pieces[0].ending == "It opens at last, ~~so~~."

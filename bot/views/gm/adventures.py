@@ -98,7 +98,9 @@ def contents(found: ContentsPage) -> Message:
         )
         if pieces
     ]
-    notes = "" if found.number else clip(plain(found.contents.notes), 900)
+    notes = "" if found.number else plain(found.contents.notes)
+    if (opening := clip(notes, 850)) != notes:
+        notes = f"{opening}\n-# `/adventure export` has the rest."
     rows = [dotted(bold(clip(str(p.piece.label), 70)), _standing(p.in_play)) for p in found.pieces]
     return Message(
         lines(notes and f"{notes}\n", *rows),
