@@ -76,7 +76,9 @@ def test_a_tap_moves_the_hidden_total_which_a_players_view_never_holds(visit):
     expect(total).to_be_in_viewport()
     expect(page.locator("#dms-note")).to_contain_text("For the GM alone")
 
-    visitor.become("GM")
+    step = page.locator("#steps").get_by_role("button", name="/gm")
+    assert_in_view(visitor, visitor.move(step.click))
+    expect(page.locator("#table-note")).to_have_text("as the GM sees it")
     (card,) = visitor.type("/task new name:vault skill:Lockpicking points:437")[-1:]
     expect(visitor.message(card)).to_contain_text(re.compile("437.*Only GM can see this"))
     visitor.become("Ann")
