@@ -294,7 +294,7 @@ def state_of(task: Task) -> str:
     if task.status is Status.LIVE and task.is_waiting:
         return "waiting to start"
     if task.status is Status.LIVE and task.awaits_setback:
-        return "waiting for a setback"
+        return "stopped by a setback"
     if task.status is Status.LIVE and task.pace is Pace.GM and task.phase is Phase.CLOSED:
         return "waiting for the next round"
     return task.status.value

@@ -277,7 +277,7 @@ async def test_time_spent_changes_a_roll_and_a_group_checks_time(table):
     assert "haste 50% −5" in rolled.public
     assert "vs 8" in rolled.public
     await table.gm.type("/group new skill:DX modifier:extra time x4 time:10 min")
-    await table.gm.tap("Numbers")
+    await table.gm.tap("Modifiers")
     await table.gm.fill()
     await table.ann.tap("Work")
     result = (await table.gm.type("/group roll")).public

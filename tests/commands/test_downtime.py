@@ -45,7 +45,7 @@ async def test_five_players_and_forty_npcs_play_a_downtime_across_a_restart(tabl
     (digest,) = table.posts()[posts:]
     assert "Lockpicking: 8 → 12 points, level 14 → 15" in digest
     assert "Stealth: 0 → 1 point, level 6 → 10" in digest
-    assert "Recruits · Spear · +160 points · 40 at 12" in digest
+    assert "Recruits · Spear · +160 points · 40 at level 12" in digest
     assert not report.public.count("downtime.csv")
     assert len(await rows_of(report)) == 45
     assert "3 months 10 days since" in (await table.gm.type("/campaign time")).text
@@ -211,7 +211,7 @@ async def test_decay_is_previewed_then_rolled_once(table):
     before = await state(table)
     spare = await table.gm.type("/campaign time 6 months")
     preview = await table.gm.type("/campaign time 6 months")
-    assert "Lockpicking 14 · −1.0 points · 26% to drop" in preview.text
+    assert "Lockpicking 14 · −1.0 points · 26% chance of a lower level" in preview.text
     assert (preview.public, await state(table)) == ("", before)
     table.dice.script(decay=[13])
     answer = await table.gm.tap("Let the time pass")

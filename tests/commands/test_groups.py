@@ -87,12 +87,12 @@ async def test_a_supporter_picks_a_skill_and_the_gm_may_name_a_flat_bonus(table)
     await table.bob.tap("Work")
     await table.ann.tap("Support")
     assert "supports with Research 12" in (await table.ann.tap("Research")).text
-    await table.gm.tap("Numbers")
+    await table.gm.tap("Modifiers")
     assert (await table.gm.fill("wet -1", "", "", "", "lots")).refused
     assert (await table.gm.tap("Fix it")).boxes["Modifier"]["value"] == "wet -1"
     assert "flat bonus +2" in (await table.gm.fill("wet -1", "", "", "", "2")).text
     await table.gm.type("/group show")
-    await table.gm.tap("Numbers")
+    await table.gm.tap("Modifiers")
     await table.gm.fill()
     assert "vs 14" in (await table.gm.type("/group roll")).public
 
@@ -110,7 +110,7 @@ async def test_the_gms_numbers_reach_the_roll(searchers):
     await table.gm.type("/crew new name:Lads members:2 x Search-10")
     for method, level in (("independent", 11), ("split", 18)):
         await table.gm.type(f"/group new skill:Search method:{method}")
-        await table.gm.tap("Numbers")
+        await table.gm.tap("Modifiers")
         await table.gm.fill("", "1", "+4", "2")
         await table.gm.tap("Lads")
         await table.ann.tap("Work")

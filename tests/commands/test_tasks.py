@@ -42,7 +42,7 @@ async def test_a_lock_during_a_fight(table):
     await table.gm.tap("Tool breaks")
     assert "a tool is broken" in table.posts()[-1]
     await table.gm.tap("Undo", table.gm.dms()[1])
-    assert "waiting for a setback" in card(table)
+    assert "stopped by a setback" in card(table)
     await table.gm.tap("Choose the setback")
     await table.gm.tap("Write one")
     await table.gm.fill("The pick snaps off in the lock")

@@ -131,7 +131,7 @@ def _project_row(report: ProjectReport) -> str:
         bold(report.task_name) + (" (hidden)" if report.is_hidden else ""),
         f"{report.progress_before:,} → **{progress_text(report.progress, report.points)}**",
         task_time(report.spent, report.interval) if tally.people else "nobody worked",
-        f"halved in {counted(tally.halved, 'round')}" if tally.halved else None,
+        f"progress halved in {counted(tally.halved, 'round')}" if tally.halved else None,
         f"won back {tally.won_back:,}" if tally.won_back else None,
         setbacks if tally.setbacks or grew else None,
     )

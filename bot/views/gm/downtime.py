@@ -45,8 +45,8 @@ def card(roll: RollCall) -> Message:
     crews = [Menu("Plan for a crew", "downtime.plan", options, [downtime.key])] if options else []
     return Message(
         lines(
-            f"Plans in: {plain(listed(roll.planned, limit=15)) or 'none yet'}",
-            f"To come: {plain(listed(roll.awaited, limit=15))}" if roll.awaited else None,
+            f"Have a plan: {plain(listed(roll.planned, limit=15)) or 'nobody yet'}",
+            f"Still to plan: {plain(listed(roll.awaited, limit=15))}" if roll.awaited else None,
         ),
         title=title,
         footer="For a crew or an NPC, give its name to /downtime plan.",
@@ -141,7 +141,7 @@ def _prospect_row(alike: Sequence[Prospect]) -> str:
     if not first.study:
         drop = fmean(each.chance_down for each in odds)
         lost = f"−{loss:.1f} points" if loss >= 0.05 else None
-        return dotted(f"↘ {skill}", lost, f"{percent(drop)} to drop")
+        return dotted(f"↘ {skill}", lost, f"{percent(drop)} chance of a lower level")
     hours = f"{hours_text(first.hours)} {plain(first.study)}"
     if not (gain or loss or first.warning):
         return dotted(f"↗ {skill}", hours, "too few yet for a point")

@@ -71,7 +71,7 @@ def panel(found: Panel, news: str | None = None) -> Message:
         controls=[
             Button("Roll", "group.roll", [group.key], "primary"),
             Button("Compare odds", "group.odds", [group.key]),
-            Button("Numbers", "group.numbers", [group.key]),
+            Button("Modifiers", "group.numbers", [group.key]),
             Button("Call off", "group.cancel", [group.key], "danger"),
             Menu("Add workers", "group.add", addable, [group.key]),
             Menu("Change the method", "group.method", methods, [group.key]),
@@ -127,7 +127,7 @@ def numbers_form(group: Group) -> Form:
     boxes = [Box(box, label, note=note, required=False) for box, label, note in questions]
     numbers = _own_numbers(group.terms)
     held = {box: signed(value) for box, value in numbers.items() if value is not None}
-    form = Form(f"Numbers for {group.name}", "group.renumber", boxes, [group.key])
+    form = Form(f"Modifiers for {group.name}", "group.renumber", boxes, [group.key])
     return form.filled(held | {"modifier": modifiers_text(group.terms.modifiers)})
 
 

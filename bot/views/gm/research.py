@@ -95,7 +95,7 @@ def _rolled(event: SearchRolled) -> str:
 
 @events.why.register
 def _why_rolled(event: SearchRolled) -> Message:
-    return Message(fields=[("Working", working_text(event.working))])
+    return Message(fields=[("The roll", working_text(event.working))])
 
 
 @events.line.register
@@ -120,7 +120,7 @@ def _searched(event: Searched) -> str:
 
 @events.why.register
 def _why_searched(event: Searched) -> Message:
-    fields = [("Topic", ruling_text(event.ruling)), ("Working", working_text(event.working))]
+    fields = [("Topic", ruling_text(event.ruling)), ("The roll", working_text(event.working))]
     return Message(events.line(event.report), fields=fields)
 
 
@@ -232,7 +232,7 @@ def _ready(asked: Message, sitting: Sitting) -> Message:
     return asked.but(
         fields=[
             topic,
-            ("Working", working_text(sitting.working)),
+            ("The roll", working_text(sitting.working)),
             ("They will hear", _due(sitting)),
         ],
         controls=[release, Button("Time or answer", "research.adjust", [key]), overrule],

@@ -26,6 +26,7 @@ from rules.tasks.task import (
     Status,
     Target,
     Task,
+    Visibility,
     state_of,
 )
 from rules.tasks.team import needs_leader, useful_workers
@@ -44,6 +45,11 @@ _TONES = {
     Status.DONE: Tone.GOOD,
     Status.LOST: Tone.BAD,
     Status.IMPOSSIBLE: Tone.BAD,
+}
+_PLAYERS_SEE = {
+    Visibility.OPEN: "open: players see rolls",
+    Visibility.QUIET: "quiet: players see success or failure",
+    Visibility.BLIND: "blind: players see only the time",
 }
 
 
@@ -227,7 +233,7 @@ def _setup(task: Task) -> str:
     return dotted(
         f"{task.skill or 'Plain labour'} on {task.attribute}",
         f"{task_time(task.interval, task.interval)} a round",
-        task.visibility.value,
+        _PLAYERS_SEE[task.visibility],
         None if task.setbacks is SetbackPolicy.ASK else f"setbacks: {task.setbacks.value}",
         "GM pace" if task.pace is Pace.GM else None,
         f"useful crew {task.useful_crew}" if task.useful_crew else None,

@@ -52,7 +52,7 @@ def _work_row(work: ExpectedWork, days: int) -> str:
         f"from day {work.first_day:,}" if work.first_day > 1 else None,
         f"{work.people:,} at work" if work.people else None,
         outcome,
-        f"{work.setbacks:,.1f} setbacks" if work.setbacks >= 0.05 else None,
+        f"{work.setbacks:,.1f} setbacks expected" if work.setbacks >= 0.05 else None,
         f"{span_text(min(ahead, days * WORKING_DAY))} already worked by hand"
         if ahead >= round_length(project)
         else None,
@@ -105,7 +105,7 @@ def _held_up(unworked: Unworked) -> Iterator[str]:
             state = "secretly impossible" if task.hopeless else task.status.value
             yield (
                 f"{name} waits for {task.name}, which is {state}, so it will never start. "
-                "Change that with the option after of /task set."
+                "Change that with the “after” option of /task set."
             )
         elif not task.schedule:
             yield f"{name} waits for {task.name}, which is not on the calendar. Play it by hand."

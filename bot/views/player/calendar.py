@@ -78,7 +78,7 @@ def _effort(project: ProjectSeen) -> str:
     return dotted(
         task_time(project.spent, project.interval) + start,
         f"{project.people:,} at work",
-        f"halved in {counted(project.halved, 'round')}" if project.halved else None,
+        f"progress halved in {counted(project.halved, 'round')}" if project.halved else None,
         listed([f"{plain(name)} +{made:,}" for name, made in project.party]),
     )
 

@@ -208,7 +208,10 @@ def crew_row(crew: CrewResult) -> str:
     if crew.people == 1:
         levels = f"level {next(iter(crew.levels)) or 'none'}"
     else:
-        counts = [f"{people} at {level or 'no level'}" for level, people in crew.levels.items()]
+        counts = [
+            f"{people} at level {level}" if level else f"{people} with no level"
+            for level, people in crew.levels.items()
+        ]
         levels = listed(counts, limit=8)
     return dotted(bold(crew.name), plain(crew.skill), points_text(crew.points), levels)
 
