@@ -1,6 +1,7 @@
 """Scenes of the roster and the board. They leave the calendar empty, for the other scenes' sake."""
 
 import contextlib
+import pickle
 from unittest import mock
 
 from bot.charts import board
@@ -33,7 +34,8 @@ def _rough_boards(game):
     """Only the GM sees them, so a few short trial games and no picture will do."""
 
     async def run_here(job, *arguments):
-        return getattr(board, job.partition(":")[2])(*arguments)
+        copies = pickle.loads(pickle.dumps(arguments))  # as the worker gets them: with no database
+        return getattr(board, job.partition(":")[2])(*copies)
 
     with (
         mock.patch.object(game.table.bot.worker, "run", run_here),
