@@ -1,6 +1,6 @@
 """The skills that a campaign knows: its own, and then the Basic Set's."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Protocol
 
 from rules.names import fold
@@ -20,15 +20,35 @@ class HouseSkills(Protocol):
     def rows(self, folded_name: str) -> Sequence[KnownSkill]: ...
 
 
+class CopiedSkills:
+    """Some of a campaign's own skills, by folded name, as data that can go to another process."""
+
+    def __init__(self, rows: Mapping[str, Sequence[KnownSkill]]) -> None:
+        self._rows = rows
+
+    def names(self) -> list[str]:
+        return [rows[0].name for rows in self._rows.values() if rows]
+
+    def rows(self, folded_name: str) -> Sequence[KnownSkill]:
+        return self._rows.get(folded_name, ())
+
+
 class SkillBook:
     """It is passed in with each character, as dice are passed in. Only what is used is read."""
 
     def __init__(self, house: HouseSkills | None = None) -> None:
         self._house = house
 
-    def __reduce__(self) -> tuple[type["SkillBook"], tuple[()]]:
-        """Another process has no campaign to read, so work out its levels and types first."""
-        return SkillBook, ()
+    def __reduce__(self) -> tuple[type["SkillBook"], tuple[HouseSkills | None]]:
+        """Another process has no campaign to read: work out levels first, or use `copy_of`."""
+        return SkillBook, (self._house if isinstance(self._house, CopiedSkills) else None,)
+
+    def copy_of(self, names: Iterable[str]) -> "SkillBook":
+        """With only these of the campaign's own skills, so that it serves in another process."""
+        if not (house := self._house):
+            return self
+        own = set(map(fold, house.names())) & set(map(fold, names))
+        return SkillBook(CopiedSkills({name: house.rows(name) for name in own}))
 
     def names(self) -> list[str]:
         """Every skill, technique and spell, with the campaign's own first."""

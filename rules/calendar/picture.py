@@ -13,7 +13,10 @@ from rules.learning.downtime import LONGEST_DOWNTIME, ProjectLine
 from rules.learning.lessons import Faculty
 from rules.learning.plans import Line
 from rules.learning.settings import LearningSettings
+from rules.learning.subjects import split_type
 from rules.research.sources import Source, Subject
+from rules.skill_book import SkillBook
+from rules.skills import skill_named
 from rules.spans import WORKING_DAY, calendar_text
 from rules.tasks.task import Task
 
@@ -62,6 +65,18 @@ class Picture:
             lambda name: self.sources[name],
             lambda source, key: self.finds.get((source.key, key), ()),
         )
+
+
+def self_contained(picture: Picture, book: SkillBook) -> Picture:
+    """With the campaign's own skills that it needs, for a process that cannot read them."""
+    titles = {"Leadership", "Teaching", *(project.skill for project in picture.projects)}
+    titles |= {
+        split_type(line.skill)[0] for each in picture.routines.values() for line in each.lines
+    }
+    names = {skill_named(title).name for title in titles if title}
+    names |= {skill.name for each in picture.people.values() for skill in each.skills}
+    book = book.copy_of(names)
+    return picture.but(people={key: each.using(book) for key, each in picture.people.items()})
 
 
 def require_playable(picture: Picture, span: int) -> None:

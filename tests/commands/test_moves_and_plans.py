@@ -1,5 +1,7 @@
 """Plans that carry on, and what the GM is told of a move that does harm."""
 
+import re
+
 import pytest
 from pydantic import ValidationError
 
@@ -75,3 +77,13 @@ def test_a_stored_milestone_cannot_have_a_share_that_is_no_share(share):
     assert [Milestone(at=1, text="", share=each).share for each in ("12.5%", "1/3")]
     with pytest.raises(ValidationError):
         Milestone(at=1, text="", share=share)
+
+
+async def test_the_board_knows_the_default_of_a_campaigns_own_skill(table):
+    gm = table.gm
+    await gm.type("/skill set name:Water Witching type:Per/E defaults:Per-1")
+    await gm.type(
+        "/project new name:Well skill:Water Witching duration:10 days crew:2 x IQ 14"
+        " setbacks:ignore"
+    )
+    assert re.search(r"Well · 1[01] days", (await gm.type("/project board")).text)

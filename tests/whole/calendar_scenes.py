@@ -43,8 +43,8 @@ async def a_colony(game):
 async def _a_lifes_work(game):
     """It is played by hand, so far ahead that the clock of no other scene catches up."""
     gm = game.gm
-    await gm.type("/project new name:dyke points:{7000|9000} interval:1 year crew:1 x ST 10")
-    await gm.type("/work dyke character:dyke crew 1 rounds:60")
+    await gm.type("/project new name:dyke points:{7000|9000} interval:60 years crew:1 x ST 10")
+    await gm.type("/task round dyke")
     await gm.type("/task end dyke")
 
 

@@ -7,11 +7,12 @@ from typing import NamedTuple
 from bot.actions.calendar import moving, roster
 from bot.actions.calendar.moving import Move, Transfer
 from bot.actions.calendar.picture import picture_of, projects
+from bot.actions.levels import skill_book
 from bot.actions.play import Play
 from bot.actions.tasks import find, keep
 from rules.calendar.board import HORIZON, BoardSeen, ProjectShown
 from rules.calendar.moves import Room, excusing, rebooked_between
-from rules.calendar.picture import LONGEST_SPAN, Picture
+from rules.calendar.picture import LONGEST_SPAN, Picture, self_contained
 from rules.calendar.projects import days_in, schedule_of
 from rules.characters import Character
 from rules.errors import Refusal
@@ -53,8 +54,12 @@ def look(play: Play, deadline: str | None, page: int = 0) -> BoardQuestion | Boa
     if play.is_gm or deadline:
         play.require_gm()
         days = days_in(play.now, _span_ahead(deadline)) if deadline else None
-        return BoardQuestion(picture_of(play), days, page)
+        return BoardQuestion(_for_worker(play, picture_of(play)), days, page)
     return BoardSeen(projects=tuple(_shown(play, each) for each in roster.known_projects(play)))
+
+
+def _for_worker(play: Play, picture: Picture) -> Picture:
+    return self_contained(picture, skill_book(play))
 
 
 def _shown(play: Play, project: Task) -> ProjectShown:
@@ -85,7 +90,7 @@ def set_deadline(play: Play, project: Task, typed: str) -> BoardQuestion:
     schedule = schedule_of(project).but(deadline=span and play.now + span)
     text = f"Set its deadline, {calendar_text(span)} ahead." if span else "Took its deadline off."
     keep.change(play, project.but(schedule=schedule), text)
-    return BoardQuestion(picture_of(play))
+    return BoardQuestion(_for_worker(play, picture_of(play)))
 
 
 def set_named_deadline(play: Play, name: str, typed: str | None) -> BoardQuestion:
@@ -109,7 +114,7 @@ def what_if(play: Play, move: Callable[[Play], Move]) -> WhatIf:
         people={**before.people, **{each.key: each for each in movers}},
         routines=routines,
     )
-    return WhatIf(transfer, before, after)
+    return WhatIf(transfer, _for_worker(play, before), _for_worker(play, after))
 
 
 def held(transfer: Transfer) -> HeldMove:
