@@ -4,6 +4,7 @@ import asyncio
 import tempfile
 from pathlib import Path
 
+from bot.demo.scenes import colony
 from bot.demo.table import demo_bot, open_table
 from tests.browser.pages import Visitor, chromium, demo_process
 from tests.dice import ScriptedDice
@@ -13,18 +14,23 @@ FOLDER = Path("docs/pictures")
 HEIGHT = 740
 
 
-async def take(database: Path) -> None:
-    dice = ScriptedDice(work=[9, 8, 18], progress=[4, 8])
-    async with open_table(demo_bot(database, dice)) as table:
+async def take_board(database: Path) -> None:
+    async with open_table(demo_bot(database, ScriptedDice())) as table:
         await table.seat()
-        await table.gm.type("/task new name:door preset:lockpick duration:6s")
-        await table.gm.type("/task milestones")
-        await table.gm.fill("40%: The first pin sets.")
-        await table.ann.type("/work door")
-        await table.ann.tap("Work again")
-        await table.ann.tap("Work again")
-        await picture(table.bob, FOLDER / "table.png", height=HEIGHT)
-        await picture(table.gm, FOLDER / "gm.png", dms=True, height=HEIGHT)
+        await colony.play(table)
+        await table.gm.tap("Approve")
+        (chart,) = (await table.gm.type("/project board")).files
+        (FOLDER / "board.png").write_bytes(await chart.read())
+        await table.bot.worker.close()
+
+
+async def take_adventure(database: Path) -> None:
+    async with open_table(demo_bot(database, ScriptedDice())) as table:
+        await table.gm.type("/campaign start")
+        await table.gm.type("/adventure import")
+        await table.gm.tap("Load the short adventure")
+        await picture(table.gm, FOLDER / "adventure.png", height=HEIGHT)
+        await table.bot.worker.close()
 
 
 def take_demo() -> None:
@@ -40,5 +46,6 @@ def take_demo() -> None:
 if __name__ == "__main__":
     FOLDER.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as folder:
-        asyncio.run(take(Path(folder) / "pictures.db"))
+        asyncio.run(take_board(Path(folder) / "board.db"))
+        asyncio.run(take_adventure(Path(folder) / "adventure.db"))
     take_demo()
