@@ -24,6 +24,7 @@ class Undertaking(Frozen):
     interval: int = 1
     milestone: Writing = ""  # the latest
     end: News | None = None
+    is_over: bool = False  # with no `end`, it was abandoned, cut short or made impossible
 
 
 class Discovery(Frozen):
@@ -80,9 +81,9 @@ class _Story:
         match told:
             case WorkSeen():
                 self._worked(told, told.news)
-            case TaskNews(news=news) if news:
+            case TaskNews(news=news) if news or told.is_over:
                 known = self.undertakings.get(told.key) or Undertaking(name=told.name)
-                self._note(told.key, known, news)
+                self._note(told.key, known.but(is_over=told.is_over), news)
             case ChannelDigest():
                 self.span += told.span
                 for project in told.projects:

@@ -101,3 +101,4 @@ class TaskNews(Told, stored_as="task.news"):
     text: str
     news: tuple[News, ...] = ()
     offers: Offer = "nothing"  # the buttons that go with it
+    is_over: bool = False

@@ -80,3 +80,14 @@ async def test_a_recap_reads_only_its_own_span_and_says_if_that_is_too_long(tabl
     assert len(read) == 3
     monkeypatch.setattr(recaps, "MAX_ENTRIES", 2)
     assert "too long ago to tell. It is in /log.\n\n6 days" in (await table.ann.type("/recap")).text
+
+
+async def test_an_abandoned_task_is_no_longer_being_worked_on(table):
+    await table.gm.type("/task new name:vault points:900 interval:minute")
+    await table.ann.type("/work vault")
+    await table.gm.type("/task end task:vault")
+    recap = (await table.ann.type("/recap")).text
+    assert "Stopped\n• vault, after 1 min of work" in recap
+    assert "Worked on" not in recap
+    await table.gm.type("/undo")
+    assert "Worked on\n• vault, 1 min so far" in (await table.ann.type("/recap")).text

@@ -78,7 +78,14 @@ def change(
     news += [News(kind="lost")] if task.status is Status.LOST else []
     step = "nothing" if with_waits_noted(play, task).is_waiting else team.next_step(task)
     offers = step if offers is None or step in ("nothing", "handover") else offers
-    for_table = TaskNews(key=task.key, name=task.name, text=said, news=tuple(news), offers=offers)
+    for_table = TaskNews(
+        key=task.key,
+        name=task.name,
+        text=said,
+        news=tuple(news),
+        offers=offers,
+        is_over=task.status.is_over,
+    )
     changed = Changed(
         task_name=task.name,
         text=text,

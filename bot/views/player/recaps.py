@@ -38,14 +38,16 @@ def _line(_: Recap) -> str:
 def _story(recap: Recap) -> Message:
     done = [each for each in recap.undertakings if each.end and each.end.kind == "done"]
     lost = [each for each in recap.undertakings if each.end and each.end.kind == "lost"]
+    unfinished = [each for each in recap.undertakings if not each.end]
     books = [f"{bold(book.name)}, a book by {plain(book.author)}" for book in recap.books]
     sections = {
         "✅ Finished": [_undertaking(each) for each in done if not each.is_project],
         "🏗️ Built": [*(_undertaking(each) for each in done if each.is_project), *books],
         "❌ Lost": map(_undertaking, lost),
+        "⏹️ Stopped": [_undertaking(each) for each in unfinished if each.is_over],
         "🔎 Found": map(_discovery, recap.discoveries),
         "✏️ Learned": [*map(_growth, recap.growth), *map(_award, recap.awards)],
-        "🔧 Worked on": [_undertaking(each) for each in recap.undertakings if not each.end],
+        "🔧 Worked on": [_undertaking(each) for each in unfinished if not each.is_over],
     }
     parts = [
         ["The start is too long ago to tell. It is in `/log`."] if recap.is_cut_short else [],
@@ -63,7 +65,7 @@ def _section(heading: str, rows: Iterable[str]) -> list[str]:
 
 def _undertaking(undertaking: Undertaking) -> str:
     spent, end = task_time(undertaking.elapsed, undertaking.interval), undertaking.end
-    time = f", after {spent} of work" if end else f", {spent} so far"
+    time = f", after {spent} of work" if end or undertaking.is_over else f", {spent} so far"
     words = end.text if end else undertaking.milestone
     return bold(undertaking.name) + (time if undertaking.elapsed else "") + _quote(words)
 
