@@ -25,6 +25,7 @@ _HEADCOUNT = re.compile(
     r"(?:[x×](?![a-z])|\*(?= ?[^\W\d]))",  # a bare * marks a footnote
     re.IGNORECASE,
 )
+_COUNT_WITHOUT_X = re.compile(r"([0-9]{1,6})(?: [^:\n]*)?")
 _SIZE = f"A crew has from 1 to {MAX_CREW} members. Change the numbers."
 
 
@@ -144,6 +145,11 @@ def recruit(play: Play, crew: Crew, text: str) -> Membership:
         by_search = partial(_keys_by_name, npcs)
         keys = [cast.chosen(name, by_search, "NPC", advice) for name in names]
         recruits = play.records.many(Character, keys)
+    elif bare := _COUNT_WITHOUT_X.fullmatch(first.strip()):
+        raise Refusal(
+            f"Write the number, an x, and what each of them has: {bare[1]} x ST 10 for plain "
+            f"labour, or {bare[1]} x Masonry-12 ST 11."
+        )
     else:
         for update, _ in characters.import_npcs(play, read_blocks(first), amend=True):
             recruits.append(update.after)

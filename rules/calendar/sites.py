@@ -125,6 +125,7 @@ class Site:
         before, task, made = self.before, self.task, self._made
         task = task.but(
             setbacks=before.setbacks,
+            last_roll=before.last_roll if task.elapsed == before.elapsed else None,
             workers=tuple(w.but(gross=w.gross + made[w.character]) for w in task.workers),
             schedule=schedule_of(task).but(
                 carried=self._time,
