@@ -25,7 +25,7 @@ ROOM_FOR_TOPICS = 2400
 _LAST_LINES = "Hidden: no\nKnows: \nTopics:\n"
 _BLANK_BLOCK = f"Base time: \nResearch: +0\nTeaching: none\n{_LAST_LINES}"
 _BLOCK_NOTE = (
-    "Hidden: yes; Knows: Law-14, Lore-8 [+1]. Under Topics, one a line: "
+    "Base time: 4h; Knows: Law-14, Lore-8 [+1]. Under Topics, one a line: "
     "wargs (Lore) [+2]: its answer"
 )
 

@@ -9,7 +9,7 @@ from bot.views.text import bold, dotted, percent, plain
 from rules.calendar.concerns import Concerns, Idle, Overbooked, Unworked
 from rules.calendar.expectations import CLUMSY, Expectation, ExpectedLesson, ExpectedWork
 from rules.calendar.projects import round_length, time_in_hand
-from rules.names import counted, listed
+from rules.names import counted, listed, number_text
 from rules.spans import WORKING_DAY, hours_text, span_text
 from rules.tasks.odds import passing_chance
 from rules.tasks.progress import progress_text
@@ -121,8 +121,9 @@ def _amiss(work: ExpectedWork) -> Iterator[str]:
         yield f"{name} has no leader, so progress is halved. Name one with /lead."
     if work.leadership is not None and (halved := 1 - passing_chance(work.leadership)) > 0.5:
         yield (
-            f"With {work.people:,} people, the leader of {name} rolls against {work.leadership}, "
-            f"so {percent(halved)} of rounds are halved. Find a better one, or move some people."
+            f"With {work.people:,} people, the leader of {name} rolls against "
+            f"{number_text(work.leadership)}, so {percent(halved)} of rounds are halved. "
+            "Find a better one, or move some people."
         )
     if work.clumsy and work.setbacks:
         yield (
