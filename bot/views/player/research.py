@@ -141,7 +141,9 @@ def source_list(known: Mapping[str, Source]) -> Message:
 def notebook(book: Notebook, page_number: int) -> Message:
     page = Page(book.entries, page_number, ROWS_A_PAGE)
     if not (page.items or book.unfinished):
-        return Message(f"{bold(book.name)} has discovered nothing yet. Try `/research`.")
+        return Message(
+            f"{bold(book.name)} has discovered nothing yet. What `/research` finds is kept here."
+        )
     unfinished = [
         dotted(
             quoted(each.begun.words), plain(each.begun.source), f"{span_text(each.spent)} so far"
