@@ -8,10 +8,8 @@ from bot.demo.scenes import colony
 from bot.demo.table import demo_bot, open_table
 from tests.browser.pages import Visitor, chromium, demo_process
 from tests.dice import ScriptedDice
-from tests.pictures import picture
 
 FOLDER = Path("docs/pictures")
-HEIGHT = 740
 
 
 async def take_board(database: Path) -> None:
@@ -24,13 +22,16 @@ async def take_board(database: Path) -> None:
         await table.bot.worker.close()
 
 
-async def take_adventure(database: Path) -> None:
-    async with open_table(demo_bot(database, ScriptedDice())) as table:
-        await table.gm.type("/campaign start")
-        await table.gm.type("/adventure import")
-        await table.gm.tap("Load the short adventure")
-        await picture(table.gm, FOLDER / "adventure.png", height=HEIGHT)
-        await table.bot.worker.close()
+def take_adventure() -> None:
+    """What the GM is shown of the adventure that ships with the bot."""
+    with demo_process("empty") as address, chromium() as browser:
+        visitor = Visitor(browser, address)
+        visitor.become("GM")
+        visitor.type("/campaign start")
+        visitor.type("/adventure import")
+        (read,) = visitor.tap("Load the short adventure")
+        visitor.page.set_viewport_size({"width": 1500, "height": 1200})
+        visitor.message(read).screenshot(path=FOLDER / "adventure.png")
 
 
 def take_demo() -> None:
@@ -47,5 +48,5 @@ if __name__ == "__main__":
     FOLDER.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as folder:
         asyncio.run(take_board(Path(folder) / "board.db"))
-        asyncio.run(take_adventure(Path(folder) / "adventure.db"))
+    take_adventure()
     take_demo()
