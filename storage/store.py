@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import threading
 from collections import defaultdict
 from collections.abc import AsyncIterator, Callable, Sequence
 from dataclasses import dataclass, field
@@ -137,9 +138,11 @@ class Store:
     async def _compute(
         self, caller: Caller, action: Callable[[Unit], T], note: Callable[[Read], None]
     ) -> tuple[Bookmark, Unit, T]:
-        loop = asyncio.get_running_loop()
+        loop, loop_thread = asyncio.get_running_loop(), threading.current_thread()
 
         def query(statement: sa.Executable) -> Sequence[Any]:
+            if threading.current_thread() is loop_thread:  # it would wait for itself for ever
+                raise RuntimeError("records can be read only inside their action")
             fetch = self.inspect(lambda connection: connection.execute(statement).all())
             rows = asyncio.run_coroutine_threadsafe(fetch, loop).result()
             if must_hold(statement):

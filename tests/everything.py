@@ -54,6 +54,7 @@ async def play_everything(table):
     await gm.type("/work task:hatch character:Murdock dice:18")
     await gm.type("/project new name:Memoirs character:Murdock makes:textbook points:70")
     await gm.fill("Lockpicking")
+    await ann.type("/work Memoirs")
     await gm.type("/task end task:Memoirs how:finish")
     await ann.type("/character set name:Murdock stats:Luck")
     table.dice.script(roll=[16])
