@@ -1,7 +1,10 @@
 """Pictures of the simulated Discord, at the width of a phone."""
 
+import contextlib
+import json
+import re
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 from unittest import mock
@@ -11,6 +14,18 @@ from playwright.async_api import BrowserType
 from bot.demo.people import Answer, Person
 
 PHONE_WIDTH = 420
+
+
+@contextlib.contextmanager
+def _links_as_code(person: Person) -> Iterator[None]:
+    """The simulator would draw a command's link as its raw id."""
+    with contextlib.ExitStack() as patches:
+        for messages in person.table.env.backend.messages.values():
+            for message in messages.values():
+                stored = json.dumps({"content": message.content, "embeds": message.embeds})
+                drawn = json.loads(re.sub(r"<(/[a-z ]+):[0-9]+>", r"`\1`", stored))
+                patches.enter_context(mock.patch.multiple(message, **drawn))
+        yield
 
 
 async def picture(
@@ -30,7 +45,7 @@ async def picture(
     def system_chromium(browser: BrowserType, **options: Any) -> Any:
         return launch(browser, **options | {"executable_path": shutil.which("chromium")})
 
-    with mock.patch.object(BrowserType, "launch", system_chromium):
+    with mock.patch.object(BrowserType, "launch", system_chromium), _links_as_code(person):
         async with table.env.preview(
             channel, viewers=[viewer], layout="channel", width=PHONE_WIDTH, height=height
         ) as preview:
