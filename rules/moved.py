@@ -44,7 +44,7 @@ MOVED = {
     "bot.wire": "bot.delivery.wire",
     "bot.worker": "bot.runtime.worker",
     "bot.worker:Worker": "bot.runtime.worker:WorkerProcess",
-    "rules.groups.odds:Way": "rules.groups.odds:Approach",
+    "rules.groups.odds:Way": "rules.groups.odds:GroupApproach",
     "rules.groups.rolls:Attempt": "rules.groups.rolls:MemberRolls",
     "rules.groups.team:Hand": "rules.groups.team:Teammate",
     "rules.groups.team:Method": "rules.groups.team:GroupMethod",

@@ -27,7 +27,7 @@ class Undertaking(Frozen):
     is_over: bool = False  # with no `end`, it was abandoned, cut short or made impossible
 
 
-class Discovery(Frozen):
+class RecapFind(Frozen):
     name: Writing
     text: Writing
     by: CharacterName | None = None
@@ -43,7 +43,7 @@ class Recap(Told, stored_as="recap"):
     span: int = 0  # how far the calendar moved
     undertakings: tuple[Undertaking, ...] = ()
     books: tuple[BookReleased, ...] = ()
-    discoveries: tuple[Discovery, ...] = ()
+    discoveries: tuple[RecapFind, ...] = ()
     growth: tuple[SkillGrowth, ...] = ()
     awards: tuple[AwardTold, ...] = ()
     is_cut_short: bool = False  # its start was too long ago to read
@@ -73,7 +73,7 @@ class _Story:
         self.span = 0
         self.undertakings: dict[str, Undertaking] = {}
         self.books: list[BookReleased] = []
-        self.discoveries: list[Discovery] = []
+        self.discoveries: list[RecapFind] = []
         self.growth: dict[tuple[str, str], SkillGrowth] = {}
         self.awards: list[AwardTold] = []
 
@@ -98,11 +98,11 @@ class _Story:
             case Report(outcome=SearchResult.FOUND, begun=begun):
                 name, by = told.find or begun.words, begun.researcher
                 self.discoveries.append(
-                    Discovery(name=name, text=told.answer, by=by, where=begun.source)
+                    RecapFind(name=name, text=told.answer, by=by, where=begun.source)
                 )
             case Shared():
                 text = "\n".join(told.facts)
-                self.discoveries.append(Discovery(name=told.words, text=text, by=told.character))
+                self.discoveries.append(RecapFind(name=told.words, text=text, by=told.character))
             case BookReleased():
                 self.books.append(told)
             case AwardTold():
@@ -130,7 +130,7 @@ class _Story:
         for each in news:
             if each.kind == "goal":
                 where = undertaking.name
-                self.discoveries.append(Discovery(name=each.name, text=each.text, where=where))
+                self.discoveries.append(RecapFind(name=each.name, text=each.text, where=where))
             elif each.kind == "milestone":
                 undertaking = undertaking.but(milestone=each.text)
             elif each.kind in ("done", "lost"):

@@ -12,7 +12,7 @@ KEEP_DAYS = 7
 _KEEP_SECONDS = KEEP_DAYS * 86400
 
 
-class Draft(NamedTuple):
+class StoredDraft(NamedTuple):
     user_id: int
     token: str  # what its control or form sends back
     campaign_id: int | None
@@ -22,7 +22,7 @@ class Draft(NamedTuple):
     kept_at: float
 
 
-def keep(connection: sa.Connection, draft: Draft) -> None:
+def keep(connection: sa.Connection, draft: StoredDraft) -> None:
     theirs = drafts.c.user_id == draft.user_id
     connection.execute(drafts.delete().where(theirs, drafts.c.token == draft.token))
     if_any = sa.select(campaigns.c.id).where(campaigns.c.id == draft.campaign_id).scalar_subquery()
@@ -33,19 +33,19 @@ def keep(connection: sa.Connection, draft: Draft) -> None:
     )
 
 
-def find(connection: sa.Connection, user_id: int, token: str, now: float) -> Draft | None:
+def find(connection: sa.Connection, user_id: int, token: str, now: float) -> StoredDraft | None:
     found = drafts.select().where(
         drafts.c.user_id == user_id, drafts.c.token == token, drafts.c.kept_at > now - _KEEP_SECONDS
     )
-    return next((Draft(*row) for row in connection.execute(found)), None)
+    return next((StoredDraft(*row) for row in connection.execute(found)), None)
 
 
-def is_open(unit: Unit, draft: Draft) -> bool:
+def is_open(unit: Unit, draft: StoredDraft) -> bool:
     same = (drafts.c.user_id == draft.user_id) & (drafts.c.token == draft.token)
     return bool(unit.query(sa.select(drafts.c.token).where(same)))
 
 
-def settle(unit: Unit, draft: Draft) -> None:
+def settle(unit: Unit, draft: StoredDraft) -> None:
     """End a draft's whole chain as the unit commits."""
     chain = (drafts.c.user_id == draft.user_id) & (drafts.c.chain == draft.chain)
     unit.statements.append(drafts.delete().where(chain))

@@ -12,7 +12,7 @@ from storage.unit import Unit
 _CHANNEL = "channel:"  # the start of a channel's place, and of its shelf
 
 
-class Whereabouts(Enum):
+class CampaignPlaces(Enum):
     IN_PLAY = auto()
     DISPLACED = auto()  # another campaign is played here now
     UNBOUND = auto()  # it is played nowhere
@@ -25,16 +25,18 @@ _HERE_OR_ITS_OWN = bindings.select().where(
 )
 
 
-def whereabouts(connection: sa.Connection, campaign_id: int, places: Sequence[str]) -> Whereabouts:
+def whereabouts(
+    connection: sa.Connection, campaign_id: int, places: Sequence[str]
+) -> CampaignPlaces:
     """How a campaign stands at a channel, whose `places` are innermost first. A DM has none."""
     found = connection.execute(_HERE_OR_ITS_OWN, {"places": list(places), "campaign": campaign_id})
     bound = {row.place: row.campaign_id for row in found}
     here = next((bound[place] for place in places if place in bound), None)
     if campaign_id not in bound.values():
         if not connection.scalar(sa.select(campaigns.c.id).where(campaigns.c.id == campaign_id)):
-            return Whereabouts.DELETED
-        return Whereabouts.DISPLACED if here else Whereabouts.UNBOUND
-    return Whereabouts.IN_PLAY if here in (None, campaign_id) else Whereabouts.DISPLACED
+            return CampaignPlaces.DELETED
+        return CampaignPlaces.DISPLACED if here else CampaignPlaces.UNBOUND
+    return CampaignPlaces.IN_PLAY if here in (None, campaign_id) else CampaignPlaces.DISPLACED
 
 
 def played_at(query: Query, places: Sequence[str]) -> int | None:

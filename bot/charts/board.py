@@ -6,7 +6,7 @@ from typing import Any
 from matplotlib.axes import Axes
 
 from bot.charts.style import BLUE, INK, MUTED, PAPER, RED, finish, new_chart
-from bot.views.gm.board import PROJECTS_A_PAGE, Entry, Timeline, entries_of, row
+from bot.views.gm.board import PROJECTS_A_PAGE, BoardLine, Timeline, entries_of, row
 from bot.views.paging import Page
 from bot.views.parts import Chart
 from bot.views.text import percent, unstyled
@@ -43,7 +43,7 @@ def what_if_with_chart(before: Picture, after: Picture, changed: Collection[str]
     return Timeline(entries, prospects.everything, prospects.games, chart, was.everything)
 
 
-def timeline_chart(title: str, entries: Sequence[Entry]) -> Chart:
+def timeline_chart(title: str, entries: Sequence[BoardLine]) -> Chart:
     axes = new_chart(title, x="Days from now", y="", height=1.5 + _ROW_INCHES * len(entries))
     last_day = _last_day(entries)
     axes.set(xlim=(0, last_day), ylim=(len(entries) - 0.4, -0.55), yticks=[])
@@ -60,7 +60,7 @@ def timeline_chart(title: str, entries: Sequence[Entry]) -> Chart:
     return finish(axes, f"A timeline of likely finishes, with their 10–90% ranges. {facts}.")
 
 
-def _last_day(entries: Sequence[Entry]) -> float:
+def _last_day(entries: Sequence[BoardLine]) -> float:
     finishes = [f for entry in entries for f in (entry.prospect.finish, entry.before) if f]
     furthest = _FURTHEST * max((each.likely or 0 for each in finishes), default=0)
     slowest = (each.slow or furthest for each in finishes if each.likely)
@@ -68,7 +68,7 @@ def _last_day(entries: Sequence[Entry]) -> float:
     return 1.04 * max(min(max(days, default=0), furthest), 5)
 
 
-def _write(axes: Axes, place: int, entry: Entry) -> None:
+def _write(axes: Axes, place: int, entry: BoardLine) -> None:
     name, own = entry.project.name, entry.prospect.finish
     if len(name) > _NAME_COLUMNS:
         name = f"{shortened(name, _NAME_COLUMNS - 1).rstrip()}…"
@@ -104,7 +104,7 @@ def _write(axes: Axes, place: int, entry: Entry) -> None:
         )
 
 
-def _draw(axes: Axes, y: float, entry: Entry, last_day: float) -> None:
+def _draw(axes: Axes, y: float, entry: BoardLine, last_day: float) -> None:
     own: Finish = entry.prospect.finish
     if entry.before and entry.before.likely:
         axes.plot(

@@ -9,7 +9,7 @@ from bot.actions import cast
 from bot.actions.calendar import board, moving
 from bot.actions.calendar import roster as rosters
 from bot.actions.calendar.moving import Move, MoveSeen, Transfer
-from bot.actions.calendar.roster import Roster
+from bot.actions.calendar.roster import PeopleAtWork
 from bot.actions.play import Play
 from bot.actions.tasks.scheduling import NOTHING
 from bot.cogs.board import drawn, project_names
@@ -74,7 +74,7 @@ async def _move(interaction: Interaction, move: Callable[[Play], Move], *, what_
         await flow.act(interaction, lambda play: moving.make(play, move(play)), _moved)
 
 
-def _shown(found: Roster | RosterSeen, page: int = 0) -> Message:
+def _shown(found: PeopleAtWork | RosterSeen, page: int = 0) -> Message:
     return (
         views.roster(found, page) if isinstance(found, RosterSeen) else gm_views.roster(found, page)
     )

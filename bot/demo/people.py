@@ -13,7 +13,7 @@ from bot.client import Spadework
 _READERS: dict[int, Any] = {4: int, 5: lambda text: text.lower() == "true", 10: float}
 
 
-class Room(Protocol):
+class Tableside(Protocol):
     """What a person needs of the table at which they sit."""
 
     env: Env
@@ -69,7 +69,7 @@ class Answer:
 
 
 class Person:
-    def __init__(self, table: Room, member: MemberActor) -> None:
+    def __init__(self, table: Tableside, member: MemberActor) -> None:
         self.table = table
         self.member = member
         self.id = member.id

@@ -7,16 +7,16 @@ import discord
 from bot.interactions.context import bot_of, places_of, reply_to
 from rules.errors import Refusal
 from storage import places
-from storage.places import Whereabouts
+from storage.places import CampaignPlaces
 from storage.unit import Unit
 
 _HOW = "after a /campaign import, start or bind"
 _WHAT_HAPPENED = {
-    Whereabouts.DISPLACED: f"That is from a campaign that is no longer played here: {_HOW}, this "
-    "channel plays another. Nothing was changed. Type the command again for the one here now.",
-    Whereabouts.UNBOUND: "That is from a campaign that is no longer played in any channel. "
+    CampaignPlaces.DISPLACED: f"That is from a campaign that is no longer played here: {_HOW}, "
+    "this channel plays another. Nothing was changed. Type the command again for the one here now.",
+    CampaignPlaces.UNBOUND: "That is from a campaign that is no longer played in any channel. "
     "Nothing was changed. Someone with Manage Server can bring it back with /campaign bind.",
-    Whereabouts.DELETED: "That is from a campaign that has been deleted, or replaced by an "
+    CampaignPlaces.DELETED: "That is from a campaign that has been deleted, or replaced by an "
     "import. Nothing was changed. Type the command again where you play now.",
 }
 _CHANNEL_TAKEN = (

@@ -21,7 +21,7 @@ from bot.views.parts import Form
 from rules.errors import Refusal
 from rules.model import Frozen
 from storage import drafts
-from storage.drafts import Draft
+from storage.drafts import StoredDraft
 
 EXPIRED = "That question is answered or has expired. If /log shows nothing, type the command again."
 _QUESTION, _FORM = "question/", "form/"
@@ -36,7 +36,7 @@ class WaitingAction(Frozen):
 class Resumption:
     """A waiting action, on its way to being run again with one more answer."""
 
-    draft: Draft
+    draft: StoredDraft
     waiting: WaitingAction
     answer: Callable[[Play], None]
 
@@ -106,7 +106,7 @@ def _form_reader() -> TypeAdapter[Form]:
 
 async def _keep(interaction: discord.Interaction, token: str, body: str) -> None:
     resumed = resumption_of(interaction)
-    draft = Draft(
+    draft = StoredDraft(
         interaction.user.id,
         token,
         reply_to(interaction).campaign_id,
@@ -118,6 +118,6 @@ async def _keep(interaction: discord.Interaction, token: str, body: str) -> None
     await bot_of(interaction).store.chore(partial(drafts.keep, draft=draft))
 
 
-async def _find(interaction: discord.Interaction, token: str) -> Draft | None:
+async def _find(interaction: discord.Interaction, token: str) -> StoredDraft | None:
     find = partial(drafts.find, user_id=interaction.user.id, token=token, now=time.time())
     return await bot_of(interaction).store.inspect(find)

@@ -29,7 +29,7 @@ class Finish(NamedTuple):
     in_time: float | None = None  # the chance of meeting it
 
 
-class Prospect(NamedTuple):
+class ProjectProspect(NamedTuple):
     finish: Finish
     likely_start: int | None  # the days that go by before anyone works on it
     is_ever_staffed: bool
@@ -39,12 +39,12 @@ class Prospect(NamedTuple):
 
 @dataclass(frozen=True)
 class Prospects:
-    projects: Mapping[str, Prospect]  # by key
+    projects: Mapping[str, ProjectProspect]  # by key
     everything: Finish  # of the last project to end
     games: int
 
 
-class Obstacle(StrEnum):
+class Hindrance(StrEnum):
     HOPELESS = "hopeless"
     PAUSED = "paused"
     AWAITS_FAILED = "awaits failed"
@@ -59,23 +59,25 @@ class Obstacle(StrEnum):
 
 def obstacle_to(
     project: Task, picture: Picture, prospects: Prospects
-) -> tuple[Obstacle, Task | None] | None:
+) -> tuple[Hindrance, Task | None] | None:
     """Why a project is more likely than not to stay unfinished, and any task that is to blame."""
     own = prospects.projects[project.key]
     if own.finish.likely is not None:
         return None
     if project.hopeless or project.status is Status.PAUSED:
-        return Obstacle.HOPELESS if project.hopeless else Obstacle.PAUSED, None
+        return Hindrance.HOPELESS if project.hopeless else Hindrance.PAUSED, None
     for other in still_awaited(project, picture.tasks):
         if other.key not in prospects.projects:
-            return Obstacle.AWAITS_FAILED if other.status.is_over else Obstacle.AWAITS_TASK, other
+            return Hindrance.AWAITS_FAILED if other.status.is_over else Hindrance.AWAITS_TASK, other
         if prospects.projects[other.key].finish.likely is None:
-            return Obstacle.AWAITS_STUCK, other
+            return Hindrance.AWAITS_STUCK, other
     if own.loss_chance >= 0.5:
-        return Obstacle.LOST, None
+        return Hindrance.LOST, None
     if not own.is_ever_staffed:
-        return Obstacle.NO_HOURS if any(w.works for w in project.workers) else Obstacle.NOBODY, None
-    return Obstacle.OUTGROWN if own.runaway_chance >= 0.5 else Obstacle.TOO_SLOW, None
+        return Hindrance.NO_HOURS if any(
+            w.works for w in project.workers
+        ) else Hindrance.NOBODY, None
+    return Hindrance.OUTGROWN if own.runaway_chance >= 0.5 else Hindrance.TOO_SLOW, None
 
 
 def days_to_deadline(project: Task, now: int) -> int | None:

@@ -22,7 +22,7 @@ LEADERSHIP = "Leadership"
 AnyLine = TypeVar("AnyLine", Line, ProjectLine)
 
 
-class Job(NamedTuple):
+class ProjectHours(NamedTuple):
     """One person's hours on one project."""
 
     project: str  # the task's key
@@ -36,7 +36,7 @@ class Lecture(NamedTuple):
 
 
 class PersonDay(NamedTuple):
-    jobs: tuple[Job, ...] = ()
+    jobs: tuple[ProjectHours, ...] = ()
     study: tuple[Line, ...] = ()  # with the hours that they really get, and no `days`
     teaching: tuple[Lecture, ...] = ()
 
@@ -142,7 +142,7 @@ class Timetable:
     def _book_handwork(self) -> Iterator[int]:
         """Gives the number of days for which each part of it stays as it is today."""
         for shift, hours in todays_hours(self.handwork):
-            day, job = self.bookings.day_of(shift.character), Job(shift.project, hours, ())
+            day, job = self.bookings.day_of(shift.character), ProjectHours(shift.project, hours, ())
             self.bookings.days[shift.character] = day._replace(jobs=(*day.jobs, job))
             self.bookings.by_hand[shift.character, shift.project] = hours
             yield int(shift.left / hours + 1e-6)
@@ -164,7 +164,7 @@ class Timetable:
             if share := share_of_the_rest(worker.hours, hours, done):
                 crew.append(worker if share == worker.hours else worker.but(hours=share))
             if hours:
-                job = Job(project.key, max(hours, done), _skills_used(project, worker))
+                job = ProjectHours(project.key, max(hours, done), _skills_used(project, worker))
                 self.bookings.days[key] = day._replace(jobs=(*day.jobs, job))
         self.bookings.crews[project.key] = tuple(crew)
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 from rules.calendar.bookings import LEADERSHIP, Timetable, subject
 from rules.calendar.handwork import HandShift
-from rules.calendar.lives import Life
+from rules.calendar.lives import DailyLife
 from rules.calendar.picture import Picture, Routine
 from rules.calendar.projects import days_in
 from rules.calendar.reports import ProjectReport
@@ -76,7 +76,7 @@ class _Run:
         self.teachers = {key: self.people[key] for key in picture.teachers.values()}
         faculty, routines = picture.faculty(self.teachers), picture.routines
         self.lives = {
-            key: Life(
+            key: DailyLife(
                 character,
                 routines[key].name if key in routines else None,
                 picture.now,
@@ -163,7 +163,7 @@ class _Run:
             handwork=self.timetable.handwork,
         )
 
-    def _keep_small(self, life: Life) -> None:
+    def _keep_small(self, life: DailyLife) -> None:
         """A year's decay in a town of thousands would otherwise fill a small host's memory."""
         if life.character is not life.before:
             life.character = self._shared.of(life.character)
@@ -221,7 +221,7 @@ class _Run:
             self.finishers[key] = {each: self.people[each] for each in self.finishers[key]}
         self._ended = []
 
-    def _new_rust(self, life: Life, end: int) -> list[Rusting]:
+    def _new_rust(self, life: DailyLife, end: int) -> list[Rusting]:
         rust = self.picture.settings.rust
         already = rusty_skills(life.before, self.picture.now, rust)
         return [each for each in rusty_skills(life.character, end, rust) if each not in already]

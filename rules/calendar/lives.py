@@ -47,7 +47,7 @@ JOB_BLOCK = 2 * BLOCK  # the hours on the job that earn a learning roll
 _SLACK = 1e-6
 
 
-class Life:
+class DailyLife:
     def __init__(
         self,
         character: Character,

@@ -19,7 +19,7 @@ from rules.tasks.task import PROJECT_HOURS, Schedule, Status, Task, Worker
 Floats = NDArray[np.float64]
 
 
-class Pace(NamedTuple):
+class CrewRound(NamedTuple):
     """One round of a whole crew. Each field has a value for each of several games."""
 
     halved: Floats  # the mean progress without good leadership
@@ -102,7 +102,7 @@ class TrialCrew:
                 self._led_chances[rise] = passing_chance(level.value)
         self._table = self._up_to(0)
 
-    def pace(self, games: Places) -> Pace:
+    def pace(self, games: Places) -> CrewRound:
         risen = self._skills.risen[games[:, None], self._rolled]
         if risen.max(initial=0) >= self._table.shape[2]:
             self._table = self._up_to(int(risen.max()))
@@ -112,7 +112,9 @@ class TrialCrew:
         led = self._led_chances[self._skills.risen[games, self._leader]]
         # Those with fewer hours work some rounds together, and so share those Leadership rolls.
         bunching = led * (1 - led) * (adds_when_present**2 - adds**2)
-        return Pace(halved, adds, led, halved_variance + led * variance_added + bunching, setbacks)
+        return CrewRound(
+            halved, adds, led, halved_variance + led * variance_added + bunching, setbacks
+        )
 
     def _up_to(self, rise: int) -> Floats:
         """The terms of `pace`, for each labourer and each number of levels risen."""

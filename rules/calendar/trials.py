@@ -11,13 +11,13 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from rules.calendar.board import HORIZON, Finish, Prospect, Prospects, days_to_deadline
+from rules.calendar.board import HORIZON, Finish, ProjectProspect, Prospects, days_to_deadline
 from rules.calendar.bookings import Timetable
 from rules.calendar.picture import Picture
 from rules.calendar.projects import round_length, still_awaited, time_in_hand
 from rules.calendar.trial_crews import (
+    CrewRound,
     Floats,
-    Pace,
     TrialCrew,
     TrialCrews,
     claims_of,
@@ -49,7 +49,7 @@ def prospects_of(picture: Picture, deadline: int | None = None, seed: int = 0) -
     found = {}
     for at, project in enumerate(picture.projects):
         due = days_to_deadline(project, picture.now) if deadline is None else deadline
-        found[project.key] = Prospect(
+        found[project.key] = ProjectProspect(
             _finish(trials.done_on[:, at], due),
             likely_start=_day_by(trials.begun_after[:, at], 0.5),
             is_ever_staffed=bool(np.isfinite(trials.begun_after[:, at]).any()),
@@ -104,7 +104,7 @@ class _Trials:
                 self.points[grows, at] = _grown(self.points[grows, at])
         # How many growing setbacks can be expected before the next one really comes.
         self._respite = random.exponential(size=shape)
-        self._pace = np.zeros((len(Pace._fields), games, len(projects)))
+        self._pace = np.zeros((len(CrewRound._fields), games, len(projects)))
         self._is_active = np.zeros(shape, bool)
         self._is_stale = np.zeros(shape, bool)
         self.is_lost = np.zeros(shape, bool)
@@ -235,7 +235,7 @@ class _Trials:
     def _play_rounds(self, games: Places, projects: Places, rounds: Floats) -> Floats:
         """Gives the share of these rounds that it took to finish: over 1 if they did not."""
         cells = games, projects
-        pace = Pace(*self._pace[:, games, projects])
+        pace = CrewRound(*self._pace[:, games, projects])
         led = self._random.binomial(rounds.astype(int), pace.led_chance).astype(float)
         rest, self._open_round[cells] = self._open_round[cells], 0
         rounds, led = rounds + rest, led + rest * pace.led_chance

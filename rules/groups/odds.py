@@ -11,7 +11,7 @@ from rules.groups.modifiers import flat_support, shared_modifiers, support_bonus
 from rules.groups.team import GroupMethod, GroupPlan, Leader, Member, Team, Terms, line_up
 
 
-class Approach(NamedTuple):
+class GroupApproach(NamedTuple):
     plan: GroupPlan
     team: Team
     chance: float
@@ -31,15 +31,17 @@ def chance_of_success(plan: GroupPlan, terms: Terms, team: Team) -> float:
     return chance
 
 
-def ways_to_organise(plan: GroupPlan, terms: Terms, members: Sequence[Member]) -> list[Approach]:
+def ways_to_organise(
+    plan: GroupPlan, terms: Terms, members: Sequence[Member]
+) -> list[GroupApproach]:
     """Each distinct way, likeliest first. With no leader yet, the best candidate is tried."""
-    ways: dict[tuple[object, ...], Approach] = {}
+    ways: dict[tuple[object, ...], GroupApproach] = {}
     for option in (plan, *_plans(plan.leader or _best_leader(members))):
         team = line_up(option, members)
         parts = [[hand.key for hand in hands] for hands in (team.workers, team.supporters)]
         shape = (option.method, option.passes, bool(team.leader), *map(tuple, parts))
         if team.workers and shape not in ways:
-            ways[shape] = Approach(option, team, chance_of_success(option, terms, team))
+            ways[shape] = GroupApproach(option, team, chance_of_success(option, terms, team))
     return sorted(ways.values(), key=lambda way: -way.chance)
 
 

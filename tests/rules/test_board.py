@@ -4,7 +4,7 @@ import pickle
 
 import pytest
 
-from rules.calendar.board import Obstacle, affected_by, narrowed_to, obstacle_to
+from rules.calendar.board import Hindrance, affected_by, narrowed_to, obstacle_to
 from rules.calendar.handwork import HandShift
 from rules.calendar.picture import Routine
 from rules.calendar.trials import prospects_of
@@ -138,16 +138,16 @@ def test_a_project_that_will_not_finish_says_why():
     prospects = prospects_of(picture)
     found = [obstacle_to(task, picture, prospects) for task in tasks]
     assert [each and (each[0], each[1] and each[1].name) for each in found] == [
-        (Obstacle.PAUSED, None),
-        (Obstacle.HOPELESS, None),
-        (Obstacle.NO_HOURS, None),
-        (Obstacle.NOBODY, None),
-        (Obstacle.AWAITS_STUCK, "Empty"),
-        (Obstacle.AWAITS_FAILED, "Failed"),
-        (Obstacle.AWAITS_TASK, "By hand"),
-        (Obstacle.LOST, None),
-        (Obstacle.OUTGROWN, None),
-        (Obstacle.TOO_SLOW, None),
+        (Hindrance.PAUSED, None),
+        (Hindrance.HOPELESS, None),
+        (Hindrance.NO_HOURS, None),
+        (Hindrance.NOBODY, None),
+        (Hindrance.AWAITS_STUCK, "Empty"),
+        (Hindrance.AWAITS_FAILED, "Failed"),
+        (Hindrance.AWAITS_TASK, "By hand"),
+        (Hindrance.LOST, None),
+        (Hindrance.OUTGROWN, None),
+        (Hindrance.TOO_SLOW, None),
         None,
     ]
     assert prospects.everything.likely is None

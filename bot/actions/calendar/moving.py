@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from bot.actions.calendar import planned, roster
-from bot.actions.calendar.roster import Subject
+from bot.actions.calendar.roster import RosterGroup
 from bot.actions.play import Play
 from bot.actions.questions import ask_if_several
 from bot.actions.tasks import find, rebooking
@@ -35,7 +35,7 @@ NOT_A_PROJECT = "See /project board. Put a task on the calendar with /task set."
 class Move:
     """What was asked for."""
 
-    who: Subject
+    who: RosterGroup
     source: Task | None  # None for whoever is most free
     to: Task | None  # None takes them off the source
     count: int | None = None
@@ -231,7 +231,7 @@ def _destination(play: Play, typed: str) -> Task | None:
     return choose(typed, named, "project", NOT_A_PROJECT)
 
 
-def _picked(play: Play, who: str, source: str) -> tuple[Subject, Task | None]:
+def _picked(play: Play, who: str, source: str) -> tuple[RosterGroup, Task | None]:
     """A row of the roster's menu."""
     _require_mover(play)
     start = next((each for each in nameable(play).values() if each.key == source), None)
@@ -243,7 +243,7 @@ def _picked(play: Play, who: str, source: str) -> tuple[Subject, Task | None]:
     raise Refusal("They are no longer on that project. See /roster.")
 
 
-def _crews_on(known: Sequence[Task]) -> dict[str, Subject]:
+def _crews_on(known: Sequence[Task]) -> dict[str, RosterGroup]:
     """Crews as a leader knows them: by those of their members who are on these projects."""
     members: dict[str, dict[str, None]] = {}
     for project in known:
@@ -251,12 +251,12 @@ def _crews_on(known: Sequence[Task]) -> dict[str, Subject]:
             if worker.crew:
                 members.setdefault(worker.crew, {})[worker.character] = None
     return {
-        name: Subject(key_for(name), name, tuple(keys), is_crew=True)
+        name: RosterGroup(key_for(name), name, tuple(keys), is_crew=True)
         for name, keys in members.items()
     }
 
 
-def _only_source(play: Play, who: Subject, to: Task | None) -> Task:
+def _only_source(play: Play, who: RosterGroup, to: Task | None) -> Task:
     members, in_plans = set(who.members), planned.workers_of(play, who) if play.is_gm else {}
     places = {
         name: project

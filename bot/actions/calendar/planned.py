@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.actions.calendar.picture import running_plans
-from bot.actions.calendar.roster import Subject
+from bot.actions.calendar.roster import RosterGroup
 from bot.actions.learning.passing import following
 from bot.actions.play import Play
 from rules.calendar.bookings import planned_hours
@@ -11,7 +11,7 @@ from rules.characters import Character
 from rules.tasks.task import Task, Worker
 
 
-def workers_of(play: Play, who: Subject) -> dict[str, list[Worker]]:
+def workers_of(play: Play, who: RosterGroup) -> dict[str, list[Worker]]:
     """By project: those of them to whom a plan that is being followed gives hours on it."""
     plans = running_plans(play)
     if not any(plan.work for plan in plans):

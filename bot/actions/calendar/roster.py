@@ -27,7 +27,7 @@ from rules.tasks.task import Status, Task, state_of
 
 
 @dataclass(frozen=True)
-class Subject:
+class RosterGroup:
     """A crew or one character."""
 
     key: str
@@ -37,36 +37,36 @@ class Subject:
 
 
 @dataclass(frozen=True)
-class Roster:
+class PeopleAtWork:
     whereabouts: Whereabouts
-    subject: Subject | None  # if it is not of everyone
+    subject: RosterGroup | None  # if it is not of everyone
     led_by_players: list[Task]
 
 
-def subject_named(play: Play, typed: str) -> Subject:
+def subject_named(play: Play, typed: str) -> RosterGroup:
     crew, members = cast.character_or_crew(play, typed)
     return subject_by_key(play, crew.key if crew else members[0].key)
 
 
-def subject_by_key(play: Play, key: str) -> Subject:
+def subject_by_key(play: Play, key: str) -> RosterGroup:
     play.require_gm()
     if crew := play.records.get(Crew, key):
-        return Subject(key, crew.name, crew.members, is_crew=True)
-    return Subject(key, cast.by_key(play, key, "See /roster.").name, (key,), is_crew=False)
+        return RosterGroup(key, crew.name, crew.members, is_crew=True)
+    return RosterGroup(key, cast.by_key(play, key, "See /roster.").name, (key,), is_crew=False)
 
 
-def look(play: Play, who: str | None) -> Roster | RosterSeen:
+def look(play: Play, who: str | None) -> PeopleAtWork | RosterSeen:
     if play.is_gm:
         return of(play, subject_named(play, who) if who else None)
     return _seen(play, who)
 
 
-def turn_to(play: Play, key: str) -> Roster | RosterSeen:
+def turn_to(play: Play, key: str) -> PeopleAtWork | RosterSeen:
     """Another page. Only a GM's is ever of one subject."""
     return of(play, subject_by_key(play, key)) if key else look(play, None)
 
 
-def of(play: Play, subject: Subject | None) -> Roster:
+def of(play: Play, subject: RosterGroup | None) -> PeopleAtWork:
     play.require_gm()
     everyone = play.records.names(Character).all()
     players = {each.key for each in everyone if each.shelf != NPC_SHELF}
@@ -78,7 +78,9 @@ def of(play: Play, subject: Subject | None) -> Roster:
     else:
         crews = sorted(play.records.all(Crew), key=lambda crew: fold(crew.name))
     found = whereabouts(picture, names, crews, names if subject else players)
-    return Roster(found, subject, [each for each in picture.projects if each.leader in players])
+    return PeopleAtWork(
+        found, subject, [each for each in picture.projects if each.leader in players]
+    )
 
 
 def without_sheets(play: Play, names: Mapping[str, str]) -> Picture:
@@ -163,7 +165,7 @@ def _manning_seen(project: Task) -> ManningSeen:
     )
 
 
-def let_leader_move(play: Play, key: str, *, allowed: bool) -> Roster:
+def let_leader_move(play: Play, key: str, *, allowed: bool) -> PeopleAtWork:
     project = find.by_key_for_gm(play, key)
     leader = project.worker(project.leader)
     if not (project.schedule and leader):

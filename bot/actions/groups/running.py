@@ -11,7 +11,7 @@ from bot.actions.play import Play
 from rules.characters import Character
 from rules.checks import read_modifier, read_timed_modifiers
 from rules.errors import Refusal
-from rules.groups.odds import Approach, ways_to_organise
+from rules.groups.odds import GroupApproach, ways_to_organise
 from rules.groups.records import OPEN_GROUPS, Group, GroupResult, GroupRolled
 from rules.groups.rolls import GroupRolls, roll_group
 from rules.groups.team import GroupPlan, Member, Terms, line_up
@@ -103,7 +103,7 @@ def set_method(play: Play, key: str, picked: GroupPlan) -> Group:
     return organise(play, key, plan.but(method=picked.method, cross_check=picked.cross_check))
 
 
-def compare(play: Play, key: str | None) -> tuple[Group, list[Approach]]:
+def compare(play: Play, key: str | None) -> tuple[Group, list[GroupApproach]]:
     group = gm_group(play, key)
     ways = ways_to_organise(group.plan, group.terms, members_of(play, group))
     if not ways:

@@ -9,7 +9,7 @@ from bot.views.overflow import whole
 from bot.views.paging import Page
 from bot.views.parts import Box, Button, Chart, File, Form, Menu, Message, Option, Tone
 from bot.views.text import bold, dotted, percent, plain, small
-from rules.calendar.board import Finish, Obstacle, Prospect, Prospects, obstacle_to
+from rules.calendar.board import Finish, Hindrance, ProjectProspect, Prospects, obstacle_to
 from rules.calendar.picture import LONGEST_SPAN, Picture
 from rules.names import counted
 from rules.spans import calendar_text
@@ -27,34 +27,34 @@ NO_PROJECTS = Message(
 _HORIZON = calendar_text(LONGEST_SPAN)
 # For each: a few words for the picture, and the whole reason.
 _OBSTACLES = {
-    Obstacle.HOPELESS: ("impossible", "will never finish: a setback made it impossible"),
-    Obstacle.PAUSED: ("paused", "is paused, and will not finish until you resume it"),
-    Obstacle.AWAITS_FAILED: ("cannot start", "will never start: it waits for {}, which is {}"),
-    Obstacle.AWAITS_TASK: (
+    Hindrance.HOPELESS: ("impossible", "will never finish: a setback made it impossible"),
+    Hindrance.PAUSED: ("paused", "is paused, and will not finish until you resume it"),
+    Hindrance.AWAITS_FAILED: ("cannot start", "will never start: it waits for {}, which is {}"),
+    Hindrance.AWAITS_TASK: (
         "waits for a task",
         "has no date: it waits for {}, which is not on the calendar",
     ),
-    Obstacle.AWAITS_STUCK: ("held up", "waits for {}, which is not expected to finish"),
-    Obstacle.NOBODY: ("nobody on it", "will never finish: nobody works on it"),
-    Obstacle.NO_HOURS: (
+    Hindrance.AWAITS_STUCK: ("held up", "waits for {}, which is not expected to finish"),
+    Hindrance.NOBODY: ("nobody on it", "will never finish: nobody works on it"),
+    Hindrance.NO_HOURS: (
         "gets no hours",
         "will never finish: earlier projects keep all its people's hours",
     ),
-    Obstacle.LOST: ("likely lost", "is likely to be lost"),
-    Obstacle.OUTGROWN: (
+    Hindrance.LOST: ("likely lost", "is likely to be lost"),
+    Hindrance.OUTGROWN: (
         "setbacks outgrow it",
         "is not expected to finish: mild setbacks add to it faster than its crew works",
     ),
-    Obstacle.TOO_SLOW: (f"over {_HORIZON}", f"is not expected to finish within {_HORIZON}"),
+    Hindrance.TOO_SLOW: (f"over {_HORIZON}", f"is not expected to finish within {_HORIZON}"),
 }
 
 
-class Entry(NamedTuple):
+class BoardLine(NamedTuple):
     """One project on the board."""
 
     project: Task
-    prospect: Prospect
-    obstacle: tuple[Obstacle, Task | None] | None
+    prospect: ProjectProspect
+    obstacle: tuple[Hindrance, Task | None] | None
     before: Finish | None = None  # without the move that is supposed
 
     @property
@@ -65,16 +65,16 @@ class Entry(NamedTuple):
 class Timeline(NamedTuple):
     """What the worker gives back."""
 
-    entries: list[Entry]
+    entries: list[BoardLine]
     everything: Finish
     games: int
     chart: Chart
     everything_before: Finish | None = None
 
 
-def entries_of(picture: Picture, prospects: Prospects) -> list[Entry]:
+def entries_of(picture: Picture, prospects: Prospects) -> list[BoardLine]:
     return [
-        Entry(each, prospects.projects[each.key], obstacle_to(each, picture, prospects))
+        BoardLine(each, prospects.projects[each.key], obstacle_to(each, picture, prospects))
         for each in picture.projects
     ]
 
@@ -123,7 +123,7 @@ def _with_chart(rows: Sequence[str], timeline: Timeline, note: str) -> Message:
     return message.but(footer=dotted(note, about), files=[picture, *message.files])
 
 
-def row(entry: Entry) -> str:
+def row(entry: BoardLine) -> str:
     project, prospect, before = entry.project, entry.prospect, entry.before
     name = bold(project.name) + (" (hidden)" if project.status is Status.HIDDEN else "")
     if not entry.obstacle:
@@ -172,7 +172,7 @@ def _deadline_text(finish: Finish, before: Finish | None) -> str | None:
     return f"deadline in {counted(finish.deadline, 'day')}: **{percent(finish.in_time)}**{was}"
 
 
-def _risks(prospect: Prospect) -> Iterator[str]:
+def _risks(prospect: ProjectProspect) -> Iterator[str]:
     if prospect.loss_chance >= WORTH_A_WARNING:
         yield f"⚠️ {percent(prospect.loss_chance)} to be lost"
     elif 1 - prospect.finish.chance >= WORTH_A_WARNING:

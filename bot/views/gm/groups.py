@@ -16,7 +16,7 @@ from bot.views.player.groups import (
 )
 from bot.views.text import bold, clip, dotted, lines, modifiers_text, percent, plain
 from rules.checks import signed
-from rules.groups.odds import Approach
+from rules.groups.odds import GroupApproach
 from rules.groups.records import Group, GroupRolled
 from rules.groups.team import GroupMethod, GroupPlan, Terms
 from rules.names import key_for, listed
@@ -131,7 +131,7 @@ def numbers_form(group: Group) -> Form:
     return form.filled(held | {"modifier": modifiers_text(group.terms.modifiers)})
 
 
-def odds(group: Group, ways: Sequence[Approach]) -> Message:
+def odds(group: Group, ways: Sequence[GroupApproach]) -> Message:
     rows = [
         dotted(f"**{_chance(way)}**", plain(_way_text(way)), "**now**" * (way.plan == group.plan))
         for way in ways
@@ -149,11 +149,11 @@ def odds(group: Group, ways: Sequence[Approach]) -> Message:
     )
 
 
-def _chance(way: Approach) -> str:
+def _chance(way: GroupApproach) -> str:
     return f"{way.chance:.1%}" if 0.0005 <= way.chance < 0.9995 else percent(way.chance)
 
 
-def _way_text(way: Approach) -> str:
+def _way_text(way: GroupApproach) -> str:
     team, parts = way.team, [method_text(way.plan).capitalize()]
     if way.plan.method is GroupMethod.SUPPORTED:
         parts.append(f"{clip(team.workers[0].name, 24)} rolls")

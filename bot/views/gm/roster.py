@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot.actions.calendar.moving import Transfer
-from bot.actions.calendar.roster import Roster
+from bot.actions.calendar.roster import PeopleAtWork
 from bot.views.gm.time_ahead import overbooked_text
 from bot.views.paging import Page
 from bot.views.parts import Button, Menu, Message, Option
@@ -25,7 +25,7 @@ class _Row(NamedTuple):
     move: Option | None = None
 
 
-def roster(found: Roster, page_number: int = 0) -> Message:
+def roster(found: PeopleAtWork, page_number: int = 0) -> Message:
     rows = list(_rows(found))
     if not rows:
         return Message("There is nobody to put to work. Start with `/crew new` and `/project new`.")
@@ -50,7 +50,7 @@ def roster(found: Roster, page_number: int = 0) -> Message:
     )
 
 
-def _rows(found: Roster) -> Iterator[_Row]:
+def _rows(found: PeopleAtWork) -> Iterator[_Row]:
     """Those who are idle come first, since they are what the GM can act on."""
     where = found.whereabouts
 
@@ -109,7 +109,7 @@ def _hours(booking: Booking) -> str:
     return hours_text(booking.hours)
 
 
-def _leaders_menu(found: Roster) -> list[Menu]:
+def _leaders_menu(found: PeopleAtWork) -> list[Menu]:
     options = [
         Option(f"Stop {leader.name} moving crews", f"{project.key}/", project.name)
         if may_move_crews(project)

@@ -9,7 +9,7 @@ from bot.views.player.learning import points_text
 from bot.views.text import bold, clip, plain
 from rules.names import counted, listed
 from rules.points.events import AwardTold
-from rules.recaps import Discovery, Recap, SkillGrowth, Undertaking
+from rules.recaps import Recap, RecapFind, SkillGrowth, Undertaking
 from rules.spans import calendar_text, task_time
 
 LONGEST_QUOTE = 300
@@ -70,7 +70,7 @@ def _undertaking(undertaking: Undertaking) -> str:
     return bold(undertaking.name) + (time if undertaking.elapsed else "") + _quote(words)
 
 
-def _discovery(found: Discovery) -> str:
+def _discovery(found: RecapFind) -> str:
     if found.by is None:
         how = f"while working on {plain(found.where)}"
     elif found.where:
