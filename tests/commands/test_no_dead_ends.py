@@ -121,3 +121,10 @@ async def test_a_player_is_asked_before_running_a_crew_that_nobody_leads(table):
     asked = await table.ann.type("/work ditch rounds:1000")
     assert "you do not lead it" in asked.text
     assert not asked.public
+
+
+async def test_work_on_a_finished_task_does_not_start_a_preset_of_a_longer_name(table):
+    await table.gm.type("/task new name:lock points:1")
+    assert "lock is done" in (await table.ann.type("/work lock")).public
+    assert "lock is over (done)" in (await table.bob.type("/work lock")).text
+    assert (await table.bob.type("/work lockpick")).public

@@ -206,3 +206,14 @@ def by_name(tasks: Iterable[Task]) -> dict[str, Task]:
         number = uses[fold(task.name)]
         found[task.name if number == 1 else f"{task.name} ({number})"] = task
     return found
+
+
+def to_work_on(play: Play, typed: str) -> TaskPlan:
+    """The name of a task that has ended, such as lock, is not the start of the preset lockpick."""
+    plans = workable(play)
+    if not any(isinstance(plans[n], Task) or fold(n) == fold(typed) for n in matches(typed, plans)):
+        for task in ended_here(play):
+            if fold(task.name) == fold(typed):
+                raise Refusal(f"{task.name} is over ({task.status.value}). See /task show.")
+    advice = "Pick one from the list: each channel and thread has its own. A GM can use /task new."
+    return choose(typed, plans, "task or preset", advice)

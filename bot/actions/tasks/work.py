@@ -12,7 +12,7 @@ from rules.characters import Character
 from rules.checks import Check, read_modifiers, require_attemptable
 from rules.errors import Refusal
 from rules.luck import has_luck
-from rules.names import choose, fold, listed
+from rules.names import fold, listed
 from rules.tasks import rounds, shifts, team
 from rules.tasks.last_roll import LastRoll
 from rules.tasks.progress import BOT_ROLLS, RealDice
@@ -40,8 +40,7 @@ def work(play: Play, typed: str, attempt: WorkOptions) -> Task | None:
     """Gives the task if the caller is a GM whose options the table must not be able to read."""
     _require_rounds(attempt.rounds)
     exact = [task for name, task in find.here(play).items() if fold(name) == fold(typed)]
-    advice = "Pick one from the list: each channel and thread has its own. A GM can use /task new."
-    plan = exact[0] if exact else choose(typed, find.workable(play), "task or preset", advice)
+    plan = exact[0] if exact else find.to_work_on(play, typed)
     character = roster.acting_on(play, plan, attempt.character)
     task = plan if isinstance(plan, Task) else create.start_preset(play, plan, character)
     worker = recruit(play, task, character).but(
