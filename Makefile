@@ -14,11 +14,11 @@ run: .venv/with-postgres
 PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n 2 --dist worksteal
 
 test: .venv/with-test
-	$(PYTEST) --ignore tests/process $(ARGS)
+	$(PYTEST) --ignore tests/process --ignore tests/browser $(ARGS)
 
-# The real program on a loopback Discord: outages, kills and installs.
+# The real program in a process of its own: outages, kills, installs, and the demo in Chromium.
 test-process: .venv/with-test
-	$(PYTEST) tests/process $(ARGS)
+	$(PYTEST) $(or $(ARGS),tests/process tests/browser)
 
 check: .venv/with-dev
 	$(BIN)/ruff check .

@@ -62,7 +62,7 @@ async def play_lockpick(server):
     gm, player = server.gm, server.player
     assert "test DM" in (await gm.command("campaign start")).text
     asked = await player.command("work", task="lockpick")
-    answer = await asked.submit("Murdock", "16", "18")
+    answer = await asked.submit("Murdock", "16", "18", "")
     for _ in range(200):
         if "The lock opens" in answer.text:
             break
