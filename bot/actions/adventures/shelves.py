@@ -12,6 +12,7 @@ from rules.characters import Character, Crew
 from rules.errors import Refusal
 from rules.knowledge.topics import LoreTopic
 from rules.names import choose, counted, fold, matches
+from rules.research.names import gist
 from rules.research.sources import Source
 from rules.tasks.task import Task
 from storage.records import Address, address_of
@@ -92,7 +93,8 @@ def piece_names(play: Play, typed_adventure: str | None) -> dict[str, PieceName]
 
 def piece_named(play: Play, adventure: Adventure, typed: str) -> PreparedPiece:
     headed = {str(label): label for label in contents_of(play, adventure).pieces}
-    names = set(matches(typed, (label.name for label in headed.values())))
+    every = [label.name for label in headed.values()]
+    names = set(matches(typed, every) or (name for name in every if gist(name) == gist(typed)))
     meant = [heading for heading, label in headed.items() if label.name in names]
     if meant:
         label = headed[ask_if_several(play, f"Which piece is “{typed}”?", meant)]

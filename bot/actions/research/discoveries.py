@@ -1,4 +1,4 @@
-"""What a character has found, ruled out and left unfinished."""
+"""What a character has found, ruled out, left unfinished and still waits to hear of."""
 
 from dataclasses import dataclass, field
 
@@ -7,7 +7,14 @@ from bot.actions.play import Play
 from bot.actions.research import searching, sources
 from rules.errors import Refusal
 from rules.names import fold
-from rules.research.requests import Discovery, KnownSearch, notes_shelf
+from rules.research.requests import (
+    WAITING_SHELF,
+    Discovery,
+    KnownSearch,
+    Request,
+    SearchBegun,
+    notes_shelf,
+)
 from rules.research.searches import Reader, new_reader
 from rules.tasks.finds import TaskFind, finds_shelf
 
@@ -19,6 +26,7 @@ class Notebook:
     unfinished: list[KnownSearch]
     discoveries: list[Discovery]  # newest first
     task_finds: list[TaskFind] = field(default_factory=list)
+    waiting: list[SearchBegun] = field(default_factory=list)  # for the GM's answer
 
     @property
     def entries(self) -> list[Discovery | TaskFind]:
@@ -43,6 +51,11 @@ def notebook_of(play: Play, character_key: str) -> Notebook:
         sorted(unfinished, key=lambda inquiry: fold(inquiry.begun.words)),
         sorted(discoveries, key=lambda discovery: -discovery.order),
         play.records.shelf(TaskFind, finds_shelf(who.key)),
+        [
+            request.begun
+            for request in play.records.shelf(Request, WAITING_SHELF)
+            if request.character == who.key and request.source in known and not request.by_gm
+        ],
     )
 
 

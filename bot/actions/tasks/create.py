@@ -283,7 +283,8 @@ def _likely_worker(play: Play, task: Task) -> Character:
         raise Refusal(
             "A duration needs someone to size it for. Give a character, a crew or points."
         )
-    return by_name[ask_if_several(play, "Whom should it take that long?", sorted(by_name))]
+    prompt = "Whom should it take that long? If it is a crew, start again and give the crew."
+    return by_name[ask_if_several(play, prompt, sorted(by_name))]
 
 
 def _rescaled(task: Task, old_points: int) -> Task:

@@ -34,7 +34,8 @@ def decide_form(shown: Card) -> Form | Message:
         usual = str(request.commonness) if request.commonness and source.knows else ""
         otherwise = "it is rolled at +0" if source.knows else "it is not"
         note = f"If you pick nothing: with an answer it is here, and with none {otherwise}."
-        label = "Commonness: how many locals know" if source.knows else "Is it here?"
+        is_here = "Is it here? No pick and no answer means no"
+        label = "Commonness: how many locals know" if source.knows else is_here
         boxes.append(
             Box("commonness", label, usual, note, required=False, options=_rarities(source))
         )

@@ -140,7 +140,7 @@ def source_list(known: Mapping[str, Source]) -> Message:
 
 def notebook(book: Notebook, page_number: int) -> Message:
     page = Page(book.entries, page_number, ROWS_A_PAGE)
-    if not (page.items or book.unfinished):
+    if not (page.items or book.unfinished or book.waiting):
         return Message(
             f"{bold(book.name)} has discovered nothing yet. What `/research` finds is kept here."
         )
@@ -149,6 +149,10 @@ def notebook(book: Notebook, page_number: int) -> Message:
             quoted(each.begun.words), plain(each.begun.source), f"{span_text(each.spent)} so far"
         )
         for each in (book.unfinished if not page.number else ())
+    ]
+    waiting = [
+        dotted(quoted(begun.words), plain(begun.source))
+        for begun in (book.waiting if not page.number else ())
     ]
     options = [option for each in page.items if (option := _to_read(each))]
     finds = [
@@ -159,7 +163,10 @@ def notebook(book: Notebook, page_number: int) -> Message:
     return Message(
         fitted([_in_brief(each) for each in page.items], 4000),
         title=f"What {plain(book.name)} has discovered",
-        fields=[("Unfinished", fitted(unfinished, 1000))],
+        fields=[
+            ("Waiting for the GM", fitted(waiting, 500)),
+            ("Unfinished", fitted(unfinished, 1000)),
+        ],
         footer=page.footer,
         controls=[
             *([Menu("Read one in full", "discoveries.read", options)] if options else []),
