@@ -33,11 +33,12 @@ def muster(play: Play, task: Task) -> Muster:
     }
     leadership = None
     if task.leader and team.needs_leader(task):
-        leader = characters[task.leader]
-        leadership = team.leadership(
-            task, _level(play, leader, "Leadership"), leader.leadership_bonus
-        )
+        leadership = level_to_lead(play, task, characters[task.leader])
     return Muster(task, characters, abilities, leadership)
+
+
+def level_to_lead(play: Play, task: Task, leader: Character) -> Level:
+    return team.leadership(task, _level(play, leader, "Leadership"), leader.leadership_bonus)
 
 
 def ability_of(play: Play, task: Task, worker: Worker, character: Character) -> Ability:

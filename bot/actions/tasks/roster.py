@@ -7,15 +7,16 @@ from bot.actions.levels import require_spelt_right
 from bot.actions.play import Play
 from bot.actions.questions import ask_if_several
 from bot.actions.tasks import find, keep, rebooking
-from bot.actions.tasks.abilities import ability_of, recruit
+from bot.actions.tasks.abilities import ability_of, level_to_lead, recruit
 from bot.actions.tasks.scheduling import checked_hours
 from rules.calendar import moves
 from rules.characters import Character, Crew
 from rules.checks import require_attemptable
 from rules.errors import Refusal
-from rules.names import MAX_NAME, choose, counted, listed, shortened
+from rules.names import MAX_NAME, choose, counted, listed, number_text, shortened
 from rules.spans import HOUR, hours_text
 from rules.tasks import shifts, team
+from rules.tasks.odds import passing_chance
 from rules.tasks.reports import Changed, Worked
 from rules.tasks.seen import Offer
 from rules.tasks.task import PROJECT_HOURS, Task, TaskPlan, Worker
@@ -114,8 +115,24 @@ def acting_on(play: Play, plan: TaskPlan, typed: str | None) -> Character:
 def announce_roster(play: Play, task: Task, said: str, offers: Offer | None = None) -> Task:
     if task.schedule and (before := play.records.get(Task, task.key)):
         rebooking.overrule_plans(play, before, task)
-    said += roster_warning(task)
+    said += roster_warning(task) or _weak_leader_warning(play, task)
     return keep.change(play, task, said, said=said, offers=offers)
+
+
+def _weak_leader_warning(play: Play, task: Task) -> str:
+    """Only for a player's character, on a task whose levels the table may see."""
+    if not (task.leader and team.needs_leader(task) and task.shows_level):
+        return ""
+    leader = play.records.get(Character, task.leader)
+    if leader is None or leader.owner_id is None:
+        return ""
+    level = level_to_lead(play, task, leader).value
+    if passing_chance(level) >= 0.5:
+        return ""
+    return (
+        f" Leading {len(task.workers) - 1:,} others is a roll against {number_text(level)}, "
+        "and each failure halves their progress."
+    )
 
 
 def with_room_made(play: Play, project: Task, keys: Collection[str]) -> Task:
