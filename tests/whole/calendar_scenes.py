@@ -30,7 +30,8 @@ async def a_colony(game):
     await ann.type("/project propose name:boat")
     await _a_week_with_setbacks(game)
     await _a_plan_that_carries_on(game)
-    await gm.type("/crew delete gate crew")
+    (crew,) = await gm.suggestions("/crew delete", "name", "gate")
+    await gm.type("/crew delete", name=crew["value"])
     await gm.type("/task end gate")
     await gm.press("project.start")
     for name in ("cistern", "well", "forge"):
@@ -51,7 +52,7 @@ async def _a_lifes_work(game):
 async def _a_week_with_setbacks(game):
     gm = game.gm
     await gm.type("/campaign time advance:1 week")
-    game.table.dice.script(**{"work on gate": [CRITICAL, *[GOOD] * 55]})
+    game.table.dice.script(**{game.spell("work on gate"): [CRITICAL, *[GOOD] * 55]})
     await gm.press("time.go", "Until")
     await gm.press("time.set", "{Total|Back to zero}")
     await game.ann.press("why")
@@ -60,7 +61,7 @@ async def _a_week_with_setbacks(game):
     await gm.type("/campaign time advance:1 day")
     offer = next(c for c in gm.offered() if c.action == "project.adopt" and _is_for_road(c))
     await gm.use(offer)
-    game.table.dice.script(**{"work on gate": [CRITICAL, *[GOOD] * 7]})
+    game.table.dice.script(**{game.spell("work on gate"): [CRITICAL, *[GOOD] * 7]})
     await gm.press("time.go", "Approve")
     await gm.press("time.swap", "gate")
     await gm.press("setback", "{Total|Back to zero}")

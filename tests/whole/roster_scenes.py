@@ -47,6 +47,7 @@ def _rough_boards(game):
 
 async def _the_gm_plans(game):
     gm = game.gm
+    await gm.suggestions("/project board", "project")
     await gm.type("/project board project:tower deadline:{3 weeks|2 days}")
     await gm.press("board.page")
     await gm.press("board.deadline", "moat")

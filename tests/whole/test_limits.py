@@ -149,6 +149,8 @@ async def test_the_largest_task_fits(game):
     )
     for helper in several(12, "Hand"):
         await gm.type(f"/character set name:{helper} stats:ST 12, {skill}-13 npc:true")
+        if gm.offered():  # their names are much alike
+            await gm.tap("Someone new")
         await gm.type(f"/task assign {helper}")
     for modifier in several(task.MAX_MODIFIERS, "mod", MODIFIER_NAME):
         await gm.type(f"/task modifier {modifier} +1")
