@@ -11,7 +11,8 @@ run: .venv/with-postgres
 	$(BIN)/spadework run
 
 # Tests start many processes, and each would compile the project afresh if bytecode were not kept.
-PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n 2 --dist worksteal
+# Three at a time keep two cores busy, since each often waits for its database.
+PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n 3 --dist worksteal
 
 test: .venv/with-test
 	$(PYTEST) --ignore tests/process --ignore tests/browser $(ARGS)
