@@ -18,9 +18,12 @@ class Frozen(BaseModel):
 
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed."""
-        if unknown := changes.keys() - self.__dict__.keys():
-            raise TypeError(f"{type(self).__name__} has no field {min(unknown)}")
-        return self.model_copy(update=changes)
+        fields, is_same = self.__dict__, True
+        for name, value in changes.items():
+            if name not in fields:
+                raise TypeError(f"{type(self).__name__} has no field {name}")
+            is_same = is_same and fields[name] is value
+        return self if is_same else self.model_copy(update=changes)
 
 
 class Stored(Frozen):

@@ -80,10 +80,13 @@ def cut_from_card(message, embed):
 
 def cut_from_menus(message, view):
     """A menu that cannot hold all its options must say how many there are."""
-    for control, item in zip(message.controls, view.children if view else (), strict=True):
-        dropped = isinstance(control, Menu) and len(control.options) > len(item.options)
-        if dropped and f"{len(control.options):,}" not in item.placeholder:
-            yield control
+    items = [item for row in view.to_components() for item in row["components"]] if view else []
+    assert len(items) == len(message.controls)
+    menus = [control for control in message.controls if isinstance(control, Menu)]
+    for menu, item in zip(menus, (item for item in items if "options" in item), strict=True):
+        dropped = len(menu.options) > len(item["options"])
+        if dropped and f"{len(menu.options):,}" not in item["placeholder"]:
+            yield menu
 
 
 async def look_at(who, *commands):
