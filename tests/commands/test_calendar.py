@@ -233,13 +233,35 @@ async def test_a_player_proposes_a_project_and_the_gm_allows_it_in_one_form(colo
 
 async def test_someone_with_no_character_can_propose_a_project(table):
     cy = table.add_player("Cy")
-    assert (await cy.type("/project propose name:Raft skill:Carpentry")).form
-    assert "The GM has your proposal" in (await cy.fill("Cyril")).text
+    form = await cy.type("/project propose name:Raft skill:Carpentry")
+    assert list(form.boxes) == ["Character's name", "Carpentry", "ST", "IQ"]
+    assert "The GM has your proposal" in (await cy.fill("Cyril", "12", "11")).text
     await table.gm.tap("Size and allow")
-    await table.gm.fill("1 week")
-    await table.gm.tap("Continue")
-    assert "Raft · live" in (await table.gm.fill("12", "11")).text
+    assert "Raft · live" in (await table.gm.fill("1 week")).text
     assert "Cyril +" in (await advance(table, "3 days")).public
+
+
+@pytest.mark.parametrize(
+    ("skill", "stats"),
+    [("skill:carpentr", ["12", "11"]), ("skill:Carpentry", ["", "11", "13"]), ("", ["11"])],
+)
+async def test_a_proposal_asks_its_player_for_the_numbers_and_not_the_gm(table, skill, stats):
+    cy = table.add_player("Cy")
+    await cy.type("/roll DX")
+    await cy.fill("Cyril", "12")
+    await cy.type(f"/project propose name:Raft {skill}".strip())
+    assert "The GM has your proposal" in (await cy.fill(*stats)).text
+    await table.gm.tap("Size and allow")
+    assert "Raft · live" in (await table.gm.fill("1 week")).text
+
+
+async def test_a_duration_with_nobody_named_can_be_for_a_crew(colony):
+    await colony.gm.type("/project new name:Ditch duration:1 week interval:day")
+    assert "Working: Diggers ×4" in (await colony.gm.tap("Diggers (put this crew on it)")).text
+    picked = (await tasks_of(colony))["Ditch"]["points"]
+    await colony.gm.type("/task end Ditch")
+    await colony.gm.type("/project new name:Moat duration:1 week interval:day crew:Diggers")
+    assert (await tasks_of(colony))["Moat"]["points"] == picked
 
 
 async def test_a_crews_plan_keeps_count_of_its_days_from_span_to_span(colony):

@@ -2,14 +2,20 @@
 
 from collections.abc import Collection, Iterator, Mapping
 
-from bot.actions import cast
+from bot.actions import cast, levels, skills
 from bot.actions.books import manuscripts
 from bot.actions.calendar import projects
 from bot.actions.desk import DeskItem, on_desk
 from bot.actions.play import Play
-from bot.actions.tasks.options import Options, Sizing, as_filled_in
+from bot.actions.tasks.options import (
+    Options,
+    Sizing,
+    as_filled_in,
+    is_plain_labour,
+    usual_attribute,
+)
 from rules.calendar.proposals import MAX_PROPOSALS, Proposal, ProposalDeclined, Proposed
-from rules.characters import user_shelf
+from rules.characters import Character, user_shelf
 from rules.errors import Refusal
 from rules.names import clean_name, fold
 from rules.tasks.task import MAX_TEXT
@@ -26,7 +32,8 @@ def propose(
 ) -> Proposal:
     """One of the same name takes the place of the earlier."""
     name, caller = clean_name(name), play.caller
-    who = cast.acting_character(play, character)
+    skill = _skill_meant(play, skill, character)
+    who = _proposer(play, character, skill, is_book=bool(makes))
     waiting = play.records.shelf(Proposal, user_shelf(caller.user_id))
     replaced = [each for each in waiting if fold(each.name) == fold(name)]
     if len(waiting) - len(replaced) >= MAX_PROPOSALS:
@@ -38,7 +45,7 @@ def propose(
         user_id=caller.user_id,
         channel_id=caller.channel_id,
         name=name,
-        skill=clean_name(skill, "skill") if skill else None,
+        skill=skill,
         about=clean_name(about, "description", MAX_TEXT) if about else "",
         makes=manuscripts.planned(play, makes, who) if makes else None,
     )
@@ -46,6 +53,22 @@ def propose(
     play.log(Proposed(character=who.name, name=name), only_for=caller.user_id)
     play.card(proposal)
     return proposal
+
+
+def _skill_meant(play: Play, typed: str | None, character: str | None) -> str | None:
+    if not typed or is_plain_labour(typed):
+        return None
+    who = cast.character_meant(play, character)
+    return skills.skill_or_new(play, who, clean_name(typed, "skill"))
+
+
+def _proposer(play: Play, typed: str | None, skill: str | None, *, is_book: bool) -> Character:
+    """Their player is asked now for the numbers that the work needs, so that the GM is not."""
+    attribute = None if is_book else usual_attribute(play, skill)  # a book asks for its own
+    titles, attributes = [skill] if skill else [], [attribute] if attribute else []
+    who = cast.acting_character(play, typed, titles, attributes)
+    levels.require_stats(who, titles, attributes)
+    return who
 
 
 def by_key(play: Play, key: str) -> Proposal:

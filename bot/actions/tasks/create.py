@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.actions import cast, crews
 from bot.actions.play import Play
-from bot.actions.questions import ask, ask_if_several
+from bot.actions.questions import ask
 from bot.actions.tasks import find, keep, races, roster
 from bot.actions.tasks.abilities import ability_of, muster, recruit
 from bot.actions.tasks.options import (
@@ -257,12 +257,13 @@ def _lasting(
     rounds = presets.rounds_in(duration, task.interval)
     if rounds < 1:
         raise Refusal("That duration is less than one round. Give a shorter interval too.")
-    if task.workers and not character:
+    if not (character or task.workers):
+        task, character = _with_someone_to_size_for(play, task)
+    if character is None:
         abilities = list(muster(play, task).abilities.values())
         rounds *= task.workers[0].hours / PROJECT_HOURS
         task = task.but(assumes_leader=team.needs_leader(task))
     else:
-        character = character or _likely_worker(play, task)
         abilities = [ability_of(play, task, recruit(play, task, character), character)]
         if abilities[0].level:
             require_attemptable(abilities[0].level)
@@ -275,16 +276,26 @@ def _lasting(
     return task.but(points=checked_points(presets.sized(rounds, numbers))), character
 
 
-def _likely_worker(play: Play, task: Task) -> Character:
+def _with_someone_to_size_for(play: Play, task: Task) -> tuple[Task, Character | None]:
+    """The party's one expert or else the GM's pick, which may be a crew to put on the task."""
     party = cast.party(play)
     trained = [c for c in party if task.skill and c.skills_fitting(task.skill)]
-    by_name = {character.name: character for character in trained or party}
-    if not by_name:
+    people = {character.name: character for character in trained or party}
+    if len(people) == 1:
+        return task, next(iter(people.values()))
+    to_assign = {
+        f"{name} (put this crew on it)": name
+        for name, crew in sorted(cast.crews(play).items())
+        if crew.members
+    }
+    if not (people or to_assign):
         raise Refusal(
             "A duration needs someone to size it for. Give a character, a crew or points."
         )
-    prompt = "Whom should it take that long? If it is a crew, start again and give the crew."
-    return by_name[ask_if_several(play, prompt, sorted(by_name))]
+    picked = ask(play, "Whom should it take that long?", [*sorted(people), *to_assign])
+    if picked in people:
+        return task, people[picked]
+    return _crewed(play, task, Sizing(crew=to_assign[picked]), ()), None
 
 
 def _rescaled(task: Task, old_points: int) -> Task:

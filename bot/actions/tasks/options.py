@@ -119,10 +119,17 @@ def skill_meant(play: Play, typed: str) -> str | None:
 
 
 def attribute_meant(play: Play, typed: str | None, skill: str | None) -> str:
-    """The affecting attribute: as typed, as in the skill's presets, its own, or ST for labour."""
+    """The affecting attribute: as typed, the usual one, or else as the GM picks."""
     if typed:
         names = {name: name for name in campaign_attributes(play)}
         return standard_attribute(typed) or choose(typed, names, "attribute", "Try DX or IQ.")
+    if usual := usual_attribute(play, skill):
+        return usual
+    return ask(play, f"Which attribute drives progress in {skill}?", ATTRIBUTES)
+
+
+def usual_attribute(play: Play, skill: str | None) -> str | None:
+    """As in the skill's presets, its own, or ST for labour. None for a skill of unknown type."""
     if skill is None:
         return "ST"
     anyone = blank_sheet(play)
@@ -133,8 +140,7 @@ def attribute_meant(play: Play, typed: str | None, skill: str | None) -> str:
     if len(in_presets) == 1:  # Lockpicking is based on IQ, but progresses on DX
         return in_presets.pop()
     known = anyone.skill_book.find(skill)
-    own = known.attribute if known else standard_attribute(skill)
-    return own or ask(play, f"Which attribute drives progress in {skill}?", ATTRIBUTES)
+    return known.attribute if known else standard_attribute(skill)
 
 
 def _crew_size(size: int) -> int | None:
