@@ -87,3 +87,10 @@ class Contested(Event, stored_as="roll.contest"):
 
     def told(self) -> RollSeen:
         return seen(self.rolled, self.opposition, is_npc=self.is_npc)
+
+
+class RolledForNpc(Event, stored_as="roll.npc"):
+    rolled: Rolled
+
+    def told(self) -> RollSeen:
+        return seen(self.rolled, None, is_npc=True)

@@ -1,5 +1,6 @@
 """Finding the characters and crews that a command means."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
@@ -20,6 +21,7 @@ WHOLE_PARTY = "The whole party"
 NOT_YOURS = "That character is gone, or is not yours."
 NOBODY_LEFT = "That crew has nobody left in it. Add members with /crew add."
 SEE_LIST = "See /character list."
+_AND = r"(?i)(?:^|\s+)(?:and|&)\s+"
 
 
 def own_characters(play: Play) -> list[Character]:
@@ -151,6 +153,19 @@ def character_or_crew(play: Play, typed: str) -> tuple[Crew | None, list[Charact
             return crew, play.records.many(Character, crew.members)
     names = partial(character_and_crew_names, play)
     return None, [by_key(play, chosen(typed, names, "character or crew", "See /crew list.").key)]
+
+
+def names_in(play: Play, typed: str) -> list[str]:
+    """For a GM: the parts of "Ulf, Ida and Masons". One name, such as Salt and Pepper, is whole."""
+
+    def split(text: str, separator: str) -> list[str]:
+        is_a_name = matches(text, character_and_crew_names(play, matching(text)))
+        return [text] if is_a_name else list(filter(None, re.split(separator, text.strip())))
+
+    parts = split(typed, r"\s*[,;]\s*")
+    return [
+        name for part in parts for name in (split(part, _AND) if re.search(_AND, part) else [part])
+    ]
 
 
 def is_crew(listed: Listed) -> bool:

@@ -1,5 +1,7 @@
 """Quick Contests, and who is on their other side."""
 
+import re
+
 from bot.actions import cast, levels, rolls
 from bot.actions.play import Play
 from bot.actions.skills import skill_typed
@@ -9,6 +11,8 @@ from rules.contests import Contested
 from rules.errors import Refusal
 from rules.names import clean_name, fold
 from rules.rolls import Opposition, RolledInSecret, split_check
+
+_POSSESSIVE = re.compile("['’][sS]?$")
 
 
 def roll(
@@ -68,6 +72,7 @@ def _opponent(play: Play, typed: str) -> tuple[Character, str]:
     name, skill = _split_at_name(play, typed)
     if name is None:  # the start of a name will do
         name, _, skill = typed.partition(" ")
+        name = _POSSESSIVE.sub("", name) or name
     who = cast.character_named(play, name)
     if not skill:
         raise Refusal(f"Say what {who.name} rolls, as in versus:{who.name} Per.")
@@ -78,8 +83,13 @@ def _split_at_name(play: Play, typed: str) -> tuple[str | None, str]:
     """The longest whole name at the start of "Guard Captain Per", and what follows it."""
     words = typed.split()
     for count in range(len(words), 0, -1):
-        name = " ".join(words[:count]).rstrip(":,")
-        found = cast.playable_names(play, cast.matching(name))
-        if any(fold(name) in (fold(shown), each.folded_name) for shown, each in found.items()):
-            return name, " ".join(words[count:])
+        start = " ".join(words[:count]).rstrip(":,")
+        for name in dict.fromkeys([start, _POSSESSIVE.sub("", start)]):
+            if _is_whole_name(play, name):
+                return name, " ".join(words[count:])
     return None, typed
+
+
+def _is_whole_name(play: Play, name: str) -> bool:
+    found = cast.playable_names(play, cast.matching(name))
+    return any(fold(name) in (fold(shown), each.folded_name) for shown, each in found.items())

@@ -5,7 +5,7 @@ from bot.actions.play import Play
 from bot.actions.skills import skill_or_new
 from rules.characters import MAX_LEVEL, Character, standard_attribute
 from rules.checks import Level, read_timed_modifiers, require_attemptable, roll_check
-from rules.contests import Contested
+from rules.contests import Contested, RolledForNpc
 from rules.errors import Refusal
 from rules.luck import has_luck
 from rules.rolls import Opposition, Rolled, RolledInSecret, split_check
@@ -31,14 +31,18 @@ def roll(
     dice: int | None = None,
     *,
     secret: bool = False,
-) -> Rolled | None:
-    """Roll a skill, attribute or number. A GM's secret roll is returned, for their eyes alone."""
-    _, rolled = throw(play, check, modifier, character, dice, secret=secret)
-    if not secret:
-        play.announce(rolled)
-        return None
-    keep_secret(play, rolled)
-    return rolled if play.is_gm else None
+) -> Rolled | RolledForNpc | None:
+    """Roll a skill, attribute or number. What is returned is for the GM's eyes alone."""
+    who, rolled = throw(play, check, modifier, character, dice, secret=secret)
+    if secret:
+        keep_secret(play, rolled)
+        return rolled if play.is_gm else None
+    if who and who.owner_id is None:
+        for_npc = RolledForNpc(rolled=rolled)
+        play.announce(for_npc)
+        return for_npc
+    play.announce(rolled)
+    return None
 
 
 def throw(

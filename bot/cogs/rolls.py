@@ -59,7 +59,7 @@ async def roll(
         await flow.act(
             interaction,
             lambda play: rolls.roll(play, check, modifier, character, dice, secret=secret),
-            lambda for_gm: gm_views.own_secret(for_gm) if for_gm else None,
+            lambda for_gm: gm_views.own_roll(for_gm) if for_gm else None,
         )
 
 

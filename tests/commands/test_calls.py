@@ -201,6 +201,25 @@ async def test_an_npcs_secret_roll_is_shown_without_its_level(table):
     assert (await table.gm.tap("Show the table")).public.endswith("Gate Guard · Per · success")
 
 
+async def test_an_npcs_open_roll_shows_the_table_only_how_it_went(twins):
+    async def game(table, secret):
+        level, roll = secret
+        await table.gm.type(f"/character set name:Guard stats:Per {level} npc:true")
+        table.dice.script(roll=[roll])
+        answer = await table.gm.type("/roll check:Per character:Guard modifier:dark -1")
+        assert answer.public == "Guard · Per · success"
+        assert answer.messages[0].flags.ephemeral
+        assert f"{roll} vs {level - 1}" in answer.text
+        assert f"Per {level}" in (await table.gm.tap("Why?")).text
+        await table.ann.tap("Why?")
+        await table.ann.type("/log")
+        await table.gm.type("/undo")
+        await table.ann.type("/log")
+
+    one, other = await twins(game, (11, 9), (15, 12))
+    assert one == other
+
+
 async def test_a_level_that_the_gm_supplies_in_secret_leaves_no_trace_on_the_sheet(table):
     newcomer = table.add_player("Cy")
     await newcomer.type("/roll DX")
@@ -283,3 +302,23 @@ async def test_time_spent_changes_a_roll_and_a_group_checks_time(table):
     result = (await table.gm.type("/group roll")).public
     assert "vs 15" in result
     assert "took 40 min" in result
+
+
+@pytest.mark.parametrize("who", ["Hilda and Murdock", "hil & mur", "Hilda, and Murdock"])
+async def test_names_may_be_joined_by_and(table, who):
+    card = (await table.gm.type(f"/ask check:DX who:{who}")).public
+    awarded = (await table.gm.type(f"/award points:2 who:{who}")).public
+    assert all(name in text for name in ("Hilda", "Murdock") for text in (card, awarded))
+
+
+async def test_a_name_with_and_in_it_stays_whole(table):
+    await table.gm.type("/crew new name:Salt and Pepper members:2 x DX 12")
+    called = await table.gm.type("/ask check:DX who:Salt and Pepper, Hilda")
+    assert "Salt and Pepper 2" in called.public
+
+
+@pytest.mark.parametrize("versus", ["Gate Guard's Per", "Gate Guard’s Per -1", "gate's Per"])
+async def test_an_opponent_may_be_named_as_the_skills_owner(table, versus):
+    await table.gm.type(GUARD)
+    answer = await table.gm.type(f"/roll check:DX character:Murdock versus:{versus}")
+    assert "against Gate Guard Per" in answer.text

@@ -96,10 +96,10 @@ def who_to_offer(play: Play, typed: str) -> list[str]:
 
 def _named(play: Play, typed: str) -> list[Character]:
     """Characters and crews, with commas between them. Players' characters come first."""
-    names = [typed] if _is_a_name(play, typed) else typed.replace(";", ",").split(",")
+    names = cast.names_in(play, typed)
     posted.require_room(len(names))
     people: dict[str, Character] = {}
-    for name in filter(None, map(str.strip, names)):
+    for name in names:
         found = cast.party(play) if _is_party(play, name) else cast.character_or_crew(play, name)[1]
         people |= {each.key: each for each in found}
     if not people:

@@ -5,7 +5,7 @@ from bot.actions.accounts import accounts_of, real_time
 from bot.actions.play import Play
 from rules.characters import Character
 from rules.errors import Refusal
-from rules.names import clean_name, fold, matches
+from rules.names import clean_name, fold
 from rules.points.accounts import MAX_AWARD, Award, awarded
 from rules.points.events import Balance, PointsAwarded
 
@@ -38,7 +38,6 @@ def _recipients(play: Play, who: str | None) -> list[Character]:
         if party := cast.party(play):
             return sorted(party, key=lambda character: fold(character.name))
         raise Refusal("Nobody has a character yet. Players bring one with /character import.")
-    is_one_name = matches(who, cast.character_and_crew_names(play, cast.matching(who)))
-    names = [who] if is_one_name else [name.strip() for name in who.split(",") if name.strip()]
+    names = cast.names_in(play, who)
     named = (each for name in names or [who] for each in cast.character_or_crew(play, name)[1])
     return list({character.key: character for character in named}.values())

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.views import events
 from bot.views.parts import ENTRY, WHY, Button, Message
 from bot.views.text import plain
-from rules.contests import Contested, RollSeen, seen_by_gm
+from rules.contests import Contested, RolledForNpc, RollSeen, seen_by_gm
 from rules.names import listed
 from rules.rolls import Rolled, RolledInSecret
 
@@ -38,6 +38,26 @@ def _why(secret: RolledInSecret) -> Message:
 
 def own_secret(rolled: Rolled) -> Message:
     return Message(events.line(rolled), controls=[*_ways_to_show(rolled), WHY])
+
+
+def own_roll(rolled: Rolled | RolledForNpc) -> Message:
+    return own_secret(rolled) if isinstance(rolled, Rolled) else events.message(rolled)
+
+
+@events.line.register
+def _npc_line(for_npc: RolledForNpc) -> str:
+    return events.line(for_npc.rolled)
+
+
+@events.message.register
+def _npc(for_npc: RolledForNpc) -> Message:
+    hidden = "The table sees how it went, and no numbers. For open dice, /roll just a level."
+    return Message(_npc_line(for_npc), footer=hidden, controls=[WHY])
+
+
+@events.why.register
+def _npc_why(for_npc: RolledForNpc) -> Message:
+    return events.why(for_npc.rolled)
 
 
 def shown_in(channel_id: int) -> Message:
