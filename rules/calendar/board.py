@@ -16,6 +16,7 @@ from rules.spans import DAY
 from rules.tasks.task import Status, Task
 
 HORIZON = LONGEST_SPAN // DAY
+FAR_LONGER, MUCH_GROWTH = 2, 1.5  # times the quick end of the range, and times the total
 
 
 class Finish(NamedTuple):
@@ -35,6 +36,7 @@ class ProjectProspect(NamedTuple):
     is_ever_staffed: bool
     loss_chance: float
     runaway_chance: float  # that mild setbacks multiply its total many times over
+    slow_growth: float = 1  # what they multiply it by, or more, in a tenth of games
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,24 @@ class Hindrance(StrEnum):
     LOST = "lost"
     OUTGROWN = "outgrown"
     TOO_SLOW = "too slow"
+
+
+class Slowness(StrEnum):
+    SETBACKS = "setbacks"
+    REGENERATION = "regeneration"
+    OTHER_WORK = "other work"
+
+
+def slowness_of(project: Task, prospect: ProjectProspect) -> Slowness | None:
+    """Why a project may take far longer than is likely. None for an ordinary range."""
+    quick, slow = prospect.finish.quick, prospect.finish.slow
+    if quick is None or (slow is not None and slow < max(FAR_LONGER * quick, quick + 7)):
+        return None
+    if prospect.slow_growth >= MUCH_GROWTH:
+        return Slowness.SETBACKS
+    if project.regeneration:
+        return Slowness.REGENERATION
+    return Slowness.OTHER_WORK if prospect.likely_start else None
 
 
 def obstacle_to(

@@ -55,6 +55,7 @@ def prospects_of(picture: Picture, deadline: int | None = None, seed: int = 0) -
             is_ever_staffed=bool(np.isfinite(trials.begun_after[:, at]).any()),
             loss_chance=float(trials.is_lost[:, at].mean()),
             runaway_chance=float((trials.points[:, at] >= trials.runaway_totals[at]).mean()),
+            slow_growth=float(np.quantile(trials.points[:, at], 0.9)) / project.points,
         )
     return Prospects(found, _finish(trials.done_on.max(axis=1, initial=0), deadline), games)
 

@@ -1,6 +1,10 @@
 """A colony as a GM begins one who has not read the guide."""
 
+import re
+
 import pytest
+
+from bot.demo.scenes import colony
 
 
 @pytest.mark.parametrize("members", ["20", "20 settlers", "20 settlers ST 10"])
@@ -20,3 +24,36 @@ async def test_a_card_drops_its_last_roll_once_the_calendar_has_rolled_later_one
     await gm.type("/campaign time advance:1 week")
     await gm.tap("Approve")
     assert "Last:" not in (await gm.type("/task show task:Well")).text
+
+
+async def test_the_preview_says_why_its_total_is_not_the_cards(table):
+    await table.gm.type(
+        "/project new name:Wall skill:Masonry points:2000 interval:day crew:5 x Masonry-10 ST 11"
+    )
+    preview = (await table.gm.type("/campaign time advance:4 weeks")).text
+    row = r"of ([\d,]+) \(2,000 \+ (\d+) from setbacks\) · [\d.]+ setbacks expected"
+    total, added = re.search(row, preview).groups()
+    assert int(total.replace(",", "")) == 2000 + int(added)
+
+
+async def test_the_board_gives_the_cause_of_a_runaway_range(table):
+    await table.gm.type(
+        "/project new name:Mine skill:Masonry duration:36 weeks interval:day crew:5 x Masonry-10"
+    )
+    await table.gm.type("/project new name:Smelter points:50 crew:2 x ST 10 after:Mine")
+    await table.gm.type("/project new name:Ditch points:500 crew:3 x ST 10")
+    board = await table.gm.type("/project board")
+    _, _, mine, _, smelter, ditch, rest, *_ = board.text.splitlines()
+    assert "Why it may take so long: half of all mild setbacks add 10%" in mine
+    assert "Why it may take so long: it waits for other work" in smelter
+    assert ditch.startswith("Ditch")
+    assert rest.startswith("All of them")
+
+
+async def test_the_demos_colony_has_no_runaway_project(table):
+    await colony.play(table)
+    assert "halved" not in table.gm.answers[-1].text
+    await table.gm.tap("Approve")
+    board = (await table.gm.type("/project board")).text
+    assert "⚠️" not in board
+    assert "Why it may" not in board

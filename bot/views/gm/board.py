@@ -8,8 +8,16 @@ from bot.views.gm.roster import transfer_rows, who_moves
 from bot.views.overflow import whole
 from bot.views.paging import Page
 from bot.views.parts import Box, Button, Chart, File, Form, Menu, Message, Option, Tone
-from bot.views.text import bold, dotted, percent, plain, small
-from rules.calendar.board import Finish, Hindrance, ProjectProspect, Prospects, obstacle_to
+from bot.views.text import bold, dotted, lines, percent, plain, small
+from rules.calendar.board import (
+    Finish,
+    Hindrance,
+    ProjectProspect,
+    Prospects,
+    Slowness,
+    obstacle_to,
+    slowness_of,
+)
 from rules.calendar.picture import LONGEST_SPAN, Picture
 from rules.names import counted
 from rules.spans import calendar_text
@@ -46,6 +54,12 @@ _OBSTACLES = {
         "is not expected to finish: mild setbacks add to it faster than its crew works",
     ),
     Hindrance.TOO_SLOW: (f"over {_HORIZON}", f"is not expected to finish within {_HORIZON}"),
+}
+_SLOWNESS = {
+    Slowness.SETBACKS: "half of all mild setbacks add 10% to its total, and that snowballs. "
+    "Better workers, a smaller total or choosing each setback would help",
+    Slowness.REGENERATION: "it wins back progress each round",
+    Slowness.OTHER_WORK: "it waits for other work, which may run late",
 }
 
 
@@ -127,14 +141,15 @@ def row(entry: BoardLine) -> str:
     project, prospect, before = entry.project, entry.prospect, entry.before
     name = bold(project.name) + (" (hidden)" if project.status is Status.HIDDEN else "")
     if not entry.obstacle:
-        start = prospect.likely_start
-        return dotted(
+        start, why = prospect.likely_start, slowness_of(project, prospect)
+        figures = dotted(
             name,
             *_finish_parts(prospect.finish, before),
             f"starts in about {counted(start, 'day')}" if start else None,
             "⚠️ no leader" if team.needs_leader(project) and not project.leader else None,
             *_risks(prospect),
         )
+        return lines(figures, why and small(f"Why it may take so long: {_SLOWNESS[why]}."))
     obstacle, cause = entry.obstacle
     reason = _OBSTACLES[obstacle][1].format(cause and plain(cause.name), cause and cause.status)
     chance = prospect.finish.chance

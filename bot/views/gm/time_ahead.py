@@ -44,8 +44,7 @@ def _work_row(work: ExpectedWork, days: int) -> str:
         verb = "done" if work.status is Status.DONE else "lost"
         outcome = f"**{verb}** about day {work.last_day:,}"
     else:
-        then = progress_text(round(work.progress), round(work.points))
-        outcome = f"{project.progress:,} → about {then}"
+        outcome = _progress_text(work)
     ahead = -time_in_hand(project)
     return dotted(
         _name(project),
@@ -57,6 +56,14 @@ def _work_row(work: ExpectedWork, days: int) -> str:
         if ahead >= round_length(project)
         else None,
     )
+
+
+def _progress_text(work: ExpectedWork) -> str:
+    """Its total counts setbacks, so say how it comes from the one on the project's card."""
+    project, total = work.project, round(work.points)
+    text = f"{project.progress:,} → about {progress_text(round(work.progress), total)}"
+    added = total - project.points
+    return f"{text} ({project.points:,} + {added:,} from setbacks)" if added else text
 
 
 def _why_unworked(unworked: Unworked) -> str:
