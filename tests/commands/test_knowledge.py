@@ -400,3 +400,28 @@ async def test_undoing_a_topic_lists_the_rolls_that_were_made_on_it(lore):
     written = (await lore.gm.member.autocomplete(lore.channel, "undo", "entry", ""))[0]["value"]
     await lore.ann.type("/know trolls")
     assert "also undoes 1 later action" in (await lore.gm.type("/undo", entry=written)).text
+
+
+async def test_one_decision_answers_everyone_who_asked_the_same_new_question(table):
+    cy = table.add_player("Cy")
+    await cy.type("/character set name:Cyril stats:IQ 12, Occultism-12")
+    await cy.type("/know topic:wights skill:Occultism")
+    await table.bob.type("/know ghouls")
+    await table.bob.type("/know The wights?")
+    await table.ann.type("/know wights")
+    before = await state(table)
+    table.dice.script(know=[5, 15])
+    await table.gm.tap("Set the roll")
+    ruled = await table.gm.fill("History", "", "", "They fear iron")
+    assert "Murdock · knows" in ruled.text
+    assert "Hilda · does not know" in ruled.text
+    assert last_dm(table.ann).endswith("They fear iron")
+    assert "The wights?" in last_dm(table.bob)
+    assert "iron" not in "".join(map(text_of, table.bob.sees()))
+    assert "iron" not in (await table.bob.type("/log")).text
+    waiting = [each for each in (await state(table))["knowledge_inquiries"] if each["waiting"]]
+    assert sorted(each["words"] for each in waiting) == ["ghouls", "wights"]
+    assert any("does not list that skill" in text_of(card) for card in table.gm.dms())
+    await table.gm.type("/undo")
+    await table.gm.tap("Undo it")
+    assert await state(table) == before

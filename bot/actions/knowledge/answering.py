@@ -22,13 +22,21 @@ from rules.knowledge.inquiries import (
     Recollection,
 )
 from rules.knowledge.subjects import serving_skill
-from rules.knowledge.topics import MAX_ALIASES, MAX_TOPIC_NAME, LoreTopic, as_alias, name_key
+from rules.knowledge.topics import (
+    MAX_ALIASES,
+    MAX_TOPIC_NAME,
+    LoreTopic,
+    as_alias,
+    keys_with_articles,
+    name_key,
+)
 from rules.names import clean_name, fold, matches, near_matches
 from storage.records import address_of
 
 NEW_QUESTION = "A new question"
 WHICH_NAME = "Which name should players see?"
 MAX_NAMES_OFFERED = 25
+_NEED_A_RULING = (NoRoll.LEVEL_UNKNOWN, NoRoll.SKILL_NOT_LISTED, NoRoll.SPECIALISATION_UNDECIDED)
 
 
 @dataclass(frozen=True)
@@ -235,7 +243,34 @@ def answer_new(play: Play, key: str, draft: TopicDraft, approach: Approach) -> K
     """Make a topic of a player's question, and roll it."""
     inquiry = waiting(play, key)
     draft = draft._replace(name=inquiry.words, skills=draft.skills or inquiry.skill or "")
-    return _roll_one(play, inquiry, topics.write(play, draft), approach)
+    topic = topics.write(play, draft)
+    rolled = _roll_one(play, inquiry, topic, approach)
+    return _with_others_who_asked(play, inquiry, topic, rolled)
+
+
+def _with_others_who_asked(
+    play: Play, asked: Inquiry, topic: LoreTopic, first: KnowledgeRolled
+) -> KnowledgeRolled:
+    """One decision answers everyone who waits with the same question.
+
+    A question that needs a ruling of its own, such as on another skill, goes on waiting.
+    """
+    wordings = keys_with_articles(asked.words)
+    found = {each.character: each for each in first.recollections}
+    for inquiry in play.records.shelf(Inquiry, WAITING):
+        if name_key(inquiry.words) not in wordings:
+            continue
+        who = play.records.get(Character, inquiry.character)
+        meant = recalling.topic_of(play, inquiry)
+        if who is None or meant is None or meant.key != topic.key:
+            continue
+        approach = Approach(inquiry.skill)
+        if recalling.level_for(play, who, meant, approach) in _NEED_A_RULING:
+            play.card(inquiry)
+        else:
+            (own,) = _roll_one(play, inquiry, meant, approach).recollections
+            found.setdefault(who.key, own)
+    return first.but(recollections=tuple(found.values()))
 
 
 def answer(play: Play, key: str, approach: Approach) -> KnowledgeRolled:
@@ -254,7 +289,8 @@ def same_as(play: Play, key: str, topic_key: str) -> KnowledgeRolled:
     alias = as_alias(inquiry.words)
     if alias and len(topic.aliases) < MAX_ALIASES and not topics.find(play, alias):
         topics.store(play, topic.but(aliases=(*topic.aliases, alias)), topic)
-    return _roll_one(play, inquiry, topic, _as_asked(play, inquiry, topic))
+    rolled = _roll_one(play, inquiry, topic, _as_asked(play, inquiry, topic))
+    return _with_others_who_asked(play, inquiry, topic, rolled)
 
 
 def _as_asked(play: Play, inquiry: Inquiry, topic: LoreTopic) -> Approach:
