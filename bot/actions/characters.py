@@ -282,8 +282,9 @@ def _new(play: Play, name: str, *, npc: bool) -> Character:
         return Character(key=identity.secret_key(play, "npc", name), name=name)
     if character_called(play, name, npc=False):
         raise Refusal(
-            f"There is already a character called {name}. Pick another name or, if that one was "
-            "meant for you, ask a GM to /character delete it."
+            f"There is already a character called {name}, who is someone else's. Their player or "
+            "a GM can update the sheet, or hand them to you with /character give. For a new "
+            "character, pick another name."
         )
     if len(cast.own_characters(play)) >= MAX_CHARACTERS_A_PLAYER:
         raise Refusal(

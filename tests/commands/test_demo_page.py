@@ -19,6 +19,7 @@ SLIPS = {
     "/wrok door": "Did you mean /work",
     "/task": "goes on with one of these: new",
     "/roll": "needs its check",
+    "/learn lockpicking for a while": "needs its hours. Type /learn skill:… hours:…",
     "/gm please": "takes nothing after its name",
     "/task new name:vault ponts:400": "Did you mean points",
     "/task new name:vault ponts: 400": "Did you mean points",
@@ -45,6 +46,8 @@ async def test_commands_are_read_as_the_docs_print_them(empty_table):
         {"name": "Old vault", "points": 400, "ending": "It says: go"},
     )
     assert read('/task new name:"no points:4"') == ("task new", {"name": "no points:4"})
+    assert read("/learn first aid 40") == ("learn", {"skill": "first aid", "hours": 40})
+    assert read("/learn Area 51 hours:4") == ("learn", {"skill": "Area 51", "hours": 4})
     assert read("/campaign gm bob remove:true")[1] == {"user": table.bob.member, "remove": True}
     for _, text in pages().values():
         for _, example in EXAMPLE.findall(text):

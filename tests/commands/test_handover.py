@@ -90,3 +90,12 @@ async def test_an_npc_leaves_their_crew_to_become_a_newcomers_character(table):
     await table.gm.type("/character give name:Masons 1", to=eve.member)
     assert "vs 12" in (await eve.type("/roll check:Masonry")).public
     assert len((await state(table))["crews"][0]["members"]) == 1
+
+
+async def test_a_sheet_for_a_character_who_was_given_away_is_told_how_to_get_them_back(table):
+    await table.ann.type("/character give", to=table.bob.member)
+    await table.ann.type("/character import")
+    refusal = await table.ann.fill("Murdock\nST 10, DX 14, IQ 12, HT 11\nLockpicking-15")
+    assert refusal.refused
+    assert "/character give" in refusal.text
+    assert "delete" not in refusal.text

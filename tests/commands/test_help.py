@@ -24,7 +24,9 @@ async def test_the_examples_on_a_help_page_work(table, page):
 
 
 async def test_help_opens_on_the_readers_own_page_and_gives_credit(table):
-    assert (await table.gm.type("/help")).text.startswith("For GMs")
+    for_gm = (await table.gm.type("/help")).text
+    assert for_gm.startswith("For GMs")
+    assert "/ask" in for_gm
     page = await table.ann.type("/help")
     assert page.text.startswith("For players")
     assert "trademark of Steve Jackson Games" in page.text

@@ -20,6 +20,7 @@ Upload = tuple[str, bytes]
 _COMMAND = re.compile(r"\s*(?:GM:\s*)?`?/(.*?)`?\s*", re.DOTALL)
 _KEY_OR_QUOTED = re.compile(r'(?<=:)"[^"]*"(?!\S)|(?<!\S)(?P<key>[A-Za-z_]+):(?!//)')
 _YES_OR_NO = {"True": True, "False": False}
+_NUMBERS = (OptionType.INTEGER, OptionType.NUMBER)
 
 
 class TypedOption(NamedTuple):
@@ -93,7 +94,7 @@ def read_command(
     options = options_of(commands[name])
     _refuse_stray_keys(name, rest, options)
     values: dict[str, Any] = {}
-    for key, typed, _ in split_options(rest, options):
+    for key, typed, _ in _with_number_placed(split_options(rest, options), options):
         if not key:
             raise Refusal(f"/{name} takes nothing after its name.")
         if key in values:
@@ -106,9 +107,29 @@ def read_command(
         values[key] = upload
     for key, option in options.items():
         if values.get(key) is None and (key in values or option.get("required")):
-            how = "Attach it with the + button" if _is_file(option) else f"Add {key}:…"
+            how = "Attach it with the + button" if _is_file(option) else _to_name(name, options)
             raise Refusal(f"/{name} needs its {key}. {how} ({option['description']}).")
     return name, values
+
+
+def _with_number_placed(given: list[TypedOption], options: Mapping[str, Spec]) -> list[TypedOption]:
+    """In `/learn lockpicking 40`, the number is for the one required option that is missing."""
+    named = {each.name for each in given}
+    missing = [
+        key for key, option in options.items() if option.get("required") and key not in named
+    ]
+    if not (given and len(missing) == 1 and options[missing[0]]["type"] in _NUMBERS):
+        return given
+    first, found = given[0], re.fullmatch(r"(.*\S)\s+([0-9]+(?:\.[0-9]+)?)", given[0].text)
+    if not found:
+        return given
+    number = TypedOption(missing[0], found[2], first.start + found.start(2))
+    return [first._replace(text=found[1]), number, *given[1:]]
+
+
+def _to_name(name: str, options: Mapping[str, Spec]) -> str:
+    required = [key for key, option in options.items() if option.get("required")]
+    return f"Type /{name} " + " ".join(f"{key}:…" for key in required if not _is_file(options[key]))
 
 
 def read_value(option: Spec, typed: str, table: Table) -> Any:
