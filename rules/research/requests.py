@@ -50,6 +50,7 @@ class Report(Told, stored_as="research.report"):
     closed: bool = False
     leads_to: Writing | None = None  # a source that is hidden no longer
     helpers: int = 0
+    is_untrained: bool = False  # a player's character searched alone, and lacks Research
 
 
 class Ruling(Frozen):

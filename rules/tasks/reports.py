@@ -46,6 +46,7 @@ class Worked(Event, stored_as="task.worked"):
     has_luck: bool = False  # the actor has
     luck: LuckyRoll | None = None  # this replaces the last roll of their earlier work
     setback_averted: bool = False  # by that Luck
+    starts_untrained: bool = False  # a player's character joins with this roll, at a poor default
 
     @property
     def last_own_roll(self) -> tuple[Round, Roll] | None:
@@ -97,6 +98,7 @@ class Worked(Event, stored_as="task.worked"):
             used_luck=self.luck is not None,
             luck=self.luck if is_open else None,
             setback_averted=self.setback_averted,
+            starts_untrained=self.starts_untrained and shows_level,
         )
 
     def _may_use_luck(self) -> bool:

@@ -72,6 +72,7 @@ class WorkSeen(Told, stored_as="task.work_seen"):
     used_luck: bool = False
     luck: LuckyRoll | None = None  # its dice, where dice are shown
     setback_averted: bool = False
+    starts_untrained: bool = False
 
     def once_undone(self) -> Self:
         return self.but(news=(), waits_for_gm=False)

@@ -139,3 +139,13 @@ async def test_a_group_does_not_search_again_for_what_the_table_has_heard(librar
     await searched(library, "trolls")
     await group(library, "Murdock", "Hilda")
     assert "no more time" in (await library.gm.type("/group research trolls")).public
+
+
+async def test_a_source_that_knows_no_skills_offers_no_menu_of_subjects(table):
+    await table.gm.type('/source new name:Diary block:Time: 1h; Topics: the old mill "It burnt."')
+    await table.ann.type("/research mill")
+    await table.gm.tap("Same as the old mill")
+    labels = [control.label for control in controls_of(table.gm.dms()[-1])]
+    assert labels == ["No subject roll", "Name a subject", "Set aside"]
+    await table.gm.tap("No subject roll")
+    assert "It burnt." in await release(table)

@@ -7,6 +7,7 @@ from bot.actions.play import Play
 from bot.actions.questions import ask, ask_if_several
 from bot.actions.research import deciding, planting, sittings, sources, wording
 from bot.actions.research.deciding import Card
+from bot.actions.research.sittings import RESEARCH
 from bot.actions.research.subjects import are_surely_skills, named_by_gm, named_by_player
 from bot.actions.rolls import require_may_enter_dice
 from readers.sources.entries import read_subject_names, read_words
@@ -27,7 +28,6 @@ from rules.research.topics import (
     subjects_in,
 )
 
-RESEARCH = "Research"
 Reply = Card | Told | None  # for a GM, for a player in private, or nothing beyond the post
 
 

@@ -29,6 +29,8 @@ from rules.research.searches import Reader, Search, SearchResult, Session, Worki
 from rules.research.sources import Source
 from rules.research.topics import SourceTopic
 
+RESEARCH = "Research"
+
 
 @dataclass(frozen=True)
 class Sitting:
@@ -44,6 +46,12 @@ class Sitting:
     @property
     def needs_subject(self) -> bool:
         return self.topic.subjects is None and self.search.needs_dice(self.topic)
+
+    @property
+    def is_untrained(self) -> bool:
+        """Whether they search alone and lack Research. It goes by their sheet, not by the dice."""
+        is_alone = not (self.request.helpers or self.request.by_group)
+        return is_alone and not levels.best_trained(self.researcher, RESEARCH)
 
     @property
     def time_left(self) -> int | None:
@@ -219,6 +227,7 @@ def _report(play: Play, sitting: Sitting) -> Report:
         in_all=seconds + (earlier.spent if earlier else 0),
         closed=sitting.time_left == seconds,
         helpers=len(request.helpers),
+        is_untrained=sitting.is_untrained and sitting.researcher.owner_id is not None,
     )
     if outcome is SearchResult.NOTHING_YET:
         return report

@@ -3,7 +3,7 @@
 from bot.actions.groups import running
 from bot.actions.groups.posted import members_of
 from bot.actions.play import Play
-from bot.actions.research import searching, sources
+from bot.actions.research import searching, sittings, sources
 from readers.sources.entries import read_words
 from rules.characters import Character
 from rules.checks import Level
@@ -19,7 +19,7 @@ from rules.skills import skill_named
 def search_together(play: Play, asking: searching.Asking, dice: str | None) -> searching.Reply:
     """Roll this channel's group check in secret. Its best roll sets the time of the search."""
     group = running.gm_group(play, None)
-    if not skill_named(group.skill).fits(skill_named(searching.RESEARCH)):
+    if not skill_named(group.skill).fits(skill_named(sittings.RESEARCH)):
         raise Refusal(
             f"{group.name} is a check of {group.skill}. Post one with /group new skill:Research."
         )

@@ -9,7 +9,7 @@ from bot.actions.rolls import require_may_enter_dice
 from bot.actions.tasks import create, find, handwork, keep, roster, scheduling, setbacks
 from bot.actions.tasks.abilities import Muster, muster, recruit
 from rules.characters import Character
-from rules.checks import Check, read_modifiers, require_attemptable
+from rules.checks import Check, Level, read_modifiers, require_attemptable
 from rules.errors import Refusal
 from rules.luck import has_luck
 from rules.names import fold, listed
@@ -21,6 +21,7 @@ from rules.tasks.rounds import Order
 from rules.tasks.task import MAX_ROUNDS, PROJECT_HOURS, Pace, Phase, Status, Task, Worker
 
 UNTIL_NEWS = 0  # as a number of rounds: go on until something happens
+FAIR_LEVEL = 10  # succeeds half of the time
 ONE_ROUND = "Just one round"
 TAKE_THE_LEAD = "Take the lead"
 
@@ -173,7 +174,15 @@ def _work(play: Play, task: Task, worker: Worker, count: int, real: RealDice = B
         _require_turn(task, count, [key])
     until_news = count == UNTIL_NEWS
     order = Order("work", [key], key, count or MAX_ROUNDS, until_news=until_news, real=real)
-    return _play(play, team_now, order)
+    is_untrained = is_joining and _is_untrained(team_now.characters[key], level)
+    return _play(play, team_now, order, starts_untrained=is_untrained)
+
+
+def _is_untrained(character: Character, level: Level | None) -> bool:
+    """Whether a player's character works at a default so low that they should be told."""
+    if not (character.owner_id and level and level.note):
+        return False
+    return level.base < FAIR_LEVEL and not levels.best_trained(character, level.name)
 
 
 def _shift(play: Play, task: Task, count: int) -> Task:
@@ -200,7 +209,7 @@ def _shift(play: Play, task: Task, count: int) -> Task:
     return _play(play, team_now, order)
 
 
-def _play(play: Play, team_now: Muster, order: Order) -> Task:
+def _play(play: Play, team_now: Muster, order: Order, *, starts_untrained: bool = False) -> Task:
     if team_now.task.schedule:
         order = _within_bookings(play, team_now, order)
     task, worked = rounds.play(
@@ -215,6 +224,8 @@ def _play(play: Play, team_now: Muster, order: Order) -> Task:
         levels.note_use(play, team_now.characters[task.leader], team_now.leadership)
     if has_luck(team_now.characters.get(order.actor or "")):
         worked = worked.but(has_luck=True)
+    if starts_untrained:
+        worked = worked.but(starts_untrained=True)
     play.announce(worked, about=task, channel_id=task.channel_id)
     task = keep.save(play, task.but(last_roll=_last_roll(task, worked, team_now) or task.last_roll))
     if task.mishaps and any(played.mishaps for played in worked.rounds):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.actions.groups.joining import Added
 from bot.actions.groups.running import Panel
-from bot.actions.research.searching import RESEARCH
+from bot.actions.research.sittings import RESEARCH
 from bot.views import events
 from bot.views.parts import WHY, Box, Button, Form, Menu, Message, Option
 from bot.views.player.groups import (

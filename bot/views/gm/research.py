@@ -27,7 +27,7 @@ from rules.research.requests import (
 )
 from rules.research.searches import SearchResult, SubjectRoll, Working
 from rules.research.sources import Source
-from rules.spans import effort_text, span_text
+from rules.spans import WORKING_DAY, effort_text, span_text
 
 MAX_SUBJECTS_OFFERED = 24
 
@@ -205,6 +205,15 @@ def _subject_named(typed: str | None, source: Source | None) -> str:
 
 def _without_subject(asked: Message, sitting: Sitting) -> Message:
     key = sitting.request.key
+    controls: list[Button | Menu] = [
+        Menu("Pick its subject", "research.subject", subject_options(sitting.source), [key]),
+        Button("Another subject", "research.decide", [key]),
+    ]
+    if not sitting.source.knows:  # the menu would offer only None
+        controls = [
+            Button("No subject roll", "research.subject", [key, NO_SUBJECT], "primary"),
+            Button("Name a subject", "research.decide", [key]),
+        ]
     return asked.but(
         title="Research: which subject?",
         fields=[
@@ -212,10 +221,7 @@ def _without_subject(asked: Message, sitting: Sitting) -> Message:
             ("Subject named", plain(sitting.request.subject or "")),
         ],
         footer="You left this topic's subject for later.",
-        controls=[
-            Menu("Pick its subject", "research.subject", subject_options(sitting.source), [key]),
-            Button("Another subject", "research.decide", [key]),
-        ],
+        controls=controls,
     )
 
 
@@ -232,10 +238,21 @@ def _ready(asked: Message, sitting: Sitting) -> Message:
     return asked.but(
         fields=[
             topic,
-            ("The roll", working_text(sitting.working)),
+            ("The roll", lines(working_text(sitting.working), _untrained_note(sitting))),
             ("They will hear", _due(sitting)),
         ],
         controls=[release, Button("Time or answer", "research.adjust", [key]), overrule],
+    )
+
+
+def _untrained_note(sitting: Sitting) -> str | None:
+    work = sitting.working
+    is_slowed = work.check and work.check.margin < 0 and not work.time_set
+    if not (sitting.is_untrained and is_slowed and work.needed > WORKING_DAY):
+        return None
+    return (
+        f"{plain(sitting.researcher.name)} is untrained in Research, and each point of failure "
+        "doubles the time. **Time or answer** can shorten it."
     )
 
 

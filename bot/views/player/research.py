@@ -12,11 +12,15 @@ from rules.research.requests import Discovery, Report, SearchBegun, SearchDroppe
 from rules.research.searches import SearchResult
 from rules.research.showing import FindShown
 from rules.research.sources import Source
-from rules.spans import effort_text, span_text
+from rules.spans import WORKING_DAY, effort_text, span_text
 from rules.tasks.finds import TaskFind
 
 ROWS_A_PAGE = 10
 NO_MORE_TIME = ", with no more time spent."
+UNTRAINED = (
+    "Without the Research skill, searches take far longer. Let someone who has it search, or "
+    "set a limit with the hours option."
+)
 
 
 def quoted(words: str) -> str:
@@ -70,6 +74,7 @@ def _report(report: Report) -> str:
 def report_text(report: Report) -> str:
     return lines(
         _report(report),
+        small(UNTRAINED) if report.is_untrained and report.in_all > WORKING_DAY else None,
         block_quote(report.answer),
         report.leads_to and f"This leads to another source: {bold(report.leads_to)}.",
     )

@@ -37,7 +37,17 @@ def work_line(seen: WorkSeen) -> str:
 @events.message.register
 def _post(seen: WorkSeen) -> Message:
     luck = [Button("Luck", "work.luck", [ENTRY])] if seen.offers_luck else []
-    return Message(work_line(seen), controls=[*_buttons(seen), *luck, WHY])
+    text = lines(work_line(seen), _untrained_hint(seen))
+    return Message(text, controls=[*_buttons(seen), *luck, WHY])
+
+
+def _untrained_hint(seen: WorkSeen) -> str | None:
+    if not (seen.starts_untrained and seen.repeat):
+        return None
+    return small(
+        "Untrained work is slow, and setbacks are likely. Let someone with the skill try or, "
+        f"if {plain(seen.actor or '')} has it, add it with `/character set`."
+    )
 
 
 @events.why.register
