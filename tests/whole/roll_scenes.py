@@ -22,6 +22,8 @@ async def past_the_guard(game):
     await gm.type("/ask check:HT who:Hilda")
     await gm.press("ask.rest")
     await gm.press("ask.close")
+    await gm.type("/roll check:IQ character:Spy dice:{5|6}")
+    await ann.press("why")
 
 
 async def a_lucky_day(game):
