@@ -43,7 +43,7 @@ async def test_eight_masons_move_in_one_command_and_one_undo(colony):
     before = await state(colony)
     moved = await colony.gm.type(f"{MOVE} from:East Gate")
     assert "Moved Masons 13–20 (8) to Mine" in moved.text
-    assert "Masons ×8 left" in moved.public
+    assert "Masons ×8 stopped working here" in moved.public
     assert "Masons ×8 joined for 8 h a day" in moved.public
     assert await hours(colony) == {"East Gate": {8: 13}, "Mine": {8: 8}}
     crew = (await colony.gm.type("/roster who:Masons")).text

@@ -157,7 +157,7 @@ def announce_changes(play: Play, before: Task, after: Task) -> Task:
     changes: dict[str, list[Worker]] = {}
     for worker in before.workers:
         if worker.character not in now:
-            changes.setdefault("left", []).append(worker)
+            changes.setdefault("stopped working here", []).append(worker)
     for worker in after.workers:
         if was.get(worker.character) != worker.hours:
             verb = "will now give it" if worker.character in was else "joined for"
