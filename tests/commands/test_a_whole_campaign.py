@@ -1,7 +1,9 @@
 """One campaign from the invitation to the recap, as a new GM and two players would play it."""
 
+import json
 from collections import Counter
 
+from tests.sheets.gcs_files import saved, zoe
 from tests.tables import export, restart
 
 COMMAND, TAP, FORM = 2, 3, 5  # Discord's interaction types
@@ -19,6 +21,11 @@ async def test_a_whole_campaign(empty_table):
         group_search,
         library,
         six_months_off,
+        an_adventure_from_notes,
+        across_the_marsh,
+        two_weeks_of_building,
+        points_and_the_sheet,
+        the_story_so_far,
     ):
         before = interactions(table)
         await scene(table, table.gm, table.ann, table.bob)
@@ -35,12 +42,16 @@ async def test_a_whole_campaign(empty_table):
         "group_search": (1, 3, 1),
         "library": (2, 2, 1),
         "six_months_off": (1, 5, 3),
+        "an_adventure_from_notes": (5, 3, 0),
+        "across_the_marsh": (5, 2, 2),
+        "two_weeks_of_building": (6, 2, 1),
+        "points_and_the_sheet": (6, 1, 0),
+        "the_story_so_far": (1, 1, 0),
     }
     assert not [
         a for person in (table.gm, table.ann, table.bob) for a in person.answers if a.refused
     ]
-    recap = (await table.bob.type("/log")).text
-    assert "Downtime" in recap
+    assert "Time passes: 14 days" in (await table.bob.type("/log")).text
     statuses = {task["name"]: task["status"] for task in (await export(table))["tasks"]}
     assert set(statuses.values()) == {"done"}
 
@@ -137,3 +148,76 @@ async def six_months_off(table, gm, ann, bob):
     await gm.tap("Preview")
     await gm.tap("Approve")
     assert "Murdock" in table.posts()[-1]
+
+
+async def an_adventure_from_notes(table, gm, ann, bob):
+    notes = (
+        "# The Mill\n\nThe miller is a wolf.\n\n## Task: mill door\n- preset: lockpick\n"
+        "- points: 20\n\n> Bones spill out.\n\n## Crew: Masons\n- 12 x Masonry-12, ST 11\n"
+    )
+    assert not (await gm.type("/adventure import", file=("mill.md", notes.encode()))).public
+    await gm.type("/adventure open The Mill")
+    await gm.type("/adventure show name:The Mill part:mill door")
+    await gm.tap("Bring into play")
+    table.dice.script(work=[9] * 20, progress=[2] * 20)
+    await ann.tap("Work")
+    assert "Bones spill out" in (await ann.tap("Keep going")).public
+    table.dice.scripts.clear()
+    (file,) = (await gm.type("/adventure export The Mill")).files
+    assert b"The miller is a wolf." in await file.read()
+    assert "stays in play" in (await gm.type("/adventure delete The Mill")).text
+    assert "wolf" not in "".join(table.posts())
+
+
+async def across_the_marsh(table, gm, ann, bob):
+    spells = json.dumps({"rows": [{"id": "p1", "name": "Hex", "difficulty": "iq/h"}]})
+    await gm.type("/skill load", file=("Hexes.spl", spells.encode()))
+    await gm.type("/skill set name:Marsh Walking type:DX/A defaults:DX-4")
+    await gm.type("/skill remove name:Hexes (library)")
+    assert "1 skill of the campaign's own" in (await ann.type("/skill list")).text
+    table.dice.script(roll=[8, 10])
+    await gm.type("/ask check:Marsh Walking mode:all")
+    await ann.tap("Roll")
+    assert "(default DX−4) · 8 vs 9" in (await ann.fill("")).text
+    await bob.tap("Roll")
+    await bob.fill("", "10")
+    assert "Result: failure" in table.posts()[-1]
+
+
+async def two_weeks_of_building(table, gm, ann, bob):
+    await gm.type(
+        "/project new name:East Gate skill:Masonry attribute:ST duration:4 days crew:Masons "
+        "leader:Hilda setbacks:ignore"
+    )
+    await ann.type("/project propose name:Lock shop skill:Lockpicking")
+    await gm.tap("Size")
+    await gm.fill("2 days")
+    moved = await gm.type("/roster who:Masons count:4 from:East Gate to:nothing")
+    assert "13 → 9 people" in moved.text
+    assert (await gm.type("/project board")).files
+    assert not (await bob.type("/project board")).files
+    await gm.type("/campaign time advance:2 weeks")
+    digest = (await gm.tap("Approve")).public
+    assert "East Gate is done" in digest
+    assert "Lock shop is done" in digest
+
+
+async def points_and_the_sheet(table, gm, ann, bob):
+    file = ("Zoe.gcs", saved(zoe()))
+    await ann.type("/character import", file=file)
+    await gm.type("/award points:4 reason:The mill")
+    await ann.type("/spend skill:Swimming points:1")
+    await gm.tap("Allow")
+    (patched,) = (await ann.type("/character export", file=file)).files
+    sheet = json.loads(await patched.read())
+    assert sheet["total_points"] == zoe()["total_points"] + 4
+    assert "Swimming" in json.dumps(sheet["skills"])
+    await ann.type("/character rename to:Zed")
+    assert "Zed is now played by" in (await ann.type("/character give", to=bob.member)).public
+
+
+async def the_story_so_far(table, gm, ann, bob):
+    await bob.type("/recap")
+    story = (await bob.tap("Post")).public
+    for told in ("6 months 14 days", "Bones spill out", "East Gate", "They fear fire", "The mill"):
+        assert told in story
