@@ -29,7 +29,7 @@ def teachers(play: Play) -> dict[str, Character]:
 
 
 def waiting_letters(play: Play) -> list[outbox.Letter]:
-    return inbox.notices_among(play, outbox.waiting(play.unit, play.recipients))
+    return inbox.notices_in(play, inbox.tray_of(play), most=None).oldest
 
 
 def first_letter(play: Play) -> inbox.Waiting | None:

@@ -7,6 +7,11 @@ import json
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
+import sqlalchemy as sa
+from sqlalchemy.ext.compiler import compiles
+from sqlalchemy.sql.compiler import SQLCompiler
+from sqlalchemy.sql.functions import FunctionElement
+
 from rules.model import Event
 from rules.versions import decode
 
@@ -61,6 +66,22 @@ def audiences_in(text: str) -> set[Audience]:
 def narrowed(text: str, is_wanted: Callable[[Audience], bool]) -> str:
     """Only the events for some audiences. The others are never decoded."""
     return json.dumps([i for i in json.loads(text) if (to := _audience(i)) and is_wanted(to)])
+
+
+class FirstKind(FunctionElement[str]):
+    """In SQL, the type of the first event in a column. It is the second string of the JSON."""
+
+    type = sa.Text()
+    inherit_cache = True
+
+
+@compiles(FirstKind)
+def _first_kind(kind: FirstKind, compiler: SQLCompiler, **options: Any) -> str:
+    start = f"substr({compiler.process(kind.clauses, **options)}, 1, 100)"
+    if compiler.dialect.name == "postgresql":
+        return f"""split_part({start}, '"', 4)"""
+    rest = f"""ltrim(substr({start}, length('[{{"type":') + 1), ' "')"""
+    return f"""substr({rest}, 1, instr({rest}, '"') - 1)"""
 
 
 def _event(item: dict[str, Any]) -> Event:

@@ -14,7 +14,7 @@ import sqlalchemy as sa
 
 from rules.model import Event
 from storage.engine import upsert
-from storage.events import dump_events, load_events
+from storage.events import FirstKind, dump_events, load_events
 from storage.records import Address
 from storage.schema import outbox
 from storage.unit import Unit
@@ -31,6 +31,7 @@ class State(StrEnum):
     HELD = "held"  # waiting to be fetched
 
 
+_KIND = FirstKind(outbox.c.event)
 _WAITING = (outbox.c.state == State.FAILED) | (outbox.c.state == State.HELD)
 _DELAYED = (
     (outbox.c.state == State.DUE)
@@ -149,11 +150,37 @@ def follow_undo(unit: Unit, entry_ids: Collection[int]) -> None:
     ]
 
 
-def waiting(unit: Unit, recipients: Collection[int], *, only_new: bool = False) -> list[Letter]:
-    """The mail that could not be delivered, oldest first. It is new until it is announced."""
-    stuck = outbox.c.state == State.FAILED if only_new else _WAITING | _DELAYED
-    found = outbox.select().where(_addressed(unit, recipients), stuck).order_by(outbox.c.id)
-    return [Letter(*row) for row in unit.query(found)]
+def waiting(unit: Unit, recipients: Collection[int]) -> list[Letter]:
+    """All the mail that could not be delivered, oldest first."""
+    return Tray(unit, recipients).letters()
+
+
+class Tray:
+    """The mail that could not be delivered, sorted by the database so that little is loaded.
+
+    A letter is new until it is announced.
+    """
+
+    def __init__(self, unit: Unit, recipients: Collection[int], *, only_new: bool = False) -> None:
+        self._query = unit.query
+        stuck = outbox.c.state == State.FAILED if only_new else _WAITING | _DELAYED
+        self._here = _addressed(unit, recipients) & stuck
+
+    def counts(self) -> dict[type[Event], int]:
+        """How many notices there are of each kind."""
+        found = sa.select(_KIND, sa.func.count()).where(self._here, outbox.c.event.is_not(None))
+        return {Event.types[kind]: count for kind, count in self._query(found.group_by(_KIND))}
+
+    def notices(self, kinds: Collection[type[Event]], most: int | None = None) -> list[Letter]:
+        names = [kind.stored_as for kind in kinds]
+        return self.letters(_KIND.in_(names), most=most) if kinds else []
+
+    def cards(self) -> list[Letter]:
+        return self.letters(outbox.c.event.is_(None))
+
+    def letters(self, *conditions: sa.ColumnElement[bool], most: int | None = None) -> list[Letter]:
+        found = outbox.select().where(self._here, *conditions).order_by(outbox.c.id).limit(most)
+        return [Letter(*row) for row in self._query(found)]
 
 
 def send_again(unit: Unit, recipients: Collection[int]) -> None:

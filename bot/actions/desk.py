@@ -10,7 +10,6 @@ from rules.campaigns import Campaign
 from rules.characters import Crew
 from rules.knowledge.topics import LoreTopic
 from rules.research.sources import Source
-from storage import outbox
 from storage.records import Address
 
 
@@ -58,9 +57,9 @@ def on_desk(lister: Lister) -> Lister:
 def desk(play: Play) -> Desk:
     play.require_gm()
     items = sorted(_items(play), key=lambda item: (not item.needs_decision, item.is_prepared))
-    letters = outbox.waiting(play.unit, play.recipients)
-    notices = len(inbox.notices_among(play, letters))
-    stuck = inbox.card_obstacles(letters, {item.card for item in items})
+    tray = inbox.tray_of(play)
+    notices = inbox.notices_in(play, tray, most=0).total
+    stuck = inbox.card_obstacles(tray.cards(), {item.card for item in items})
     behind = sum(sheet.is_anything for sheet in what_sheets_lack(play))
     topics, sources, crews = (
         play.records.count(kind, kind.stored_as) for kind in (LoreTopic, Source, Crew)
@@ -73,12 +72,11 @@ def desk(play: Play) -> Desk:
 
 def undelivered(play: Play, *, only_new: bool = False) -> Undelivered:
     """What anyone, GM or player, has not received and still needs."""
-    letters = outbox.waiting(play.unit, play.recipients, only_new=only_new)
-    has_cards = play.is_gm and any(letter.card for letter in letters)
-    live = {item.card for item in _items(play)} if has_cards else set()
-    return Undelivered(
-        inbox.first_of(inbox.notices_among(play, letters)), inbox.card_obstacles(letters, live)
-    )
+    tray = inbox.tray_of(play, only_new=only_new)
+    cards = tray.cards() if play.is_gm else []
+    live = {item.card for item in _items(play)} if cards else set()
+    notice = inbox.notices_in(play, tray, most=1).first
+    return Undelivered(notice, inbox.card_obstacles(cards, live))
 
 
 def _items(play: Play) -> list[DeskItem]:

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.actions.play import Play
-from bot.actions.settled import is_settled
+from bot.actions.settled import can_be_settled, is_settled
 from rules.model import Event, Told
 from storage import outbox
-from storage.outbox import Letter
+from storage.outbox import Letter, Tray
 from storage.records import Address
 
 
@@ -34,15 +34,37 @@ class Waiting:
         return Obstacle(self.channel_id, self.refusal)
 
 
-def notices_among(play: Play, letters: Iterable[Letter]) -> list[Letter]:
-    """Those that the caller may read, and that have not been settled since."""
+class Notices(NamedTuple):
+    """Those that the caller may read."""
+
+    oldest: list[Letter]
+    total: int  # without the settled
+    settled: list[Letter]
+
+    @property
+    def first(self) -> Waiting | None:
+        if not self.oldest:
+            return None
+        letter = self.oldest[0]
+        channel_id, refusal = _obstacle_to(letter)
+        return Waiting(letter.events[0], letter.entry_id, channel_id, self.total, refusal)
+
+
+def tray_of(play: Play, *, only_new: bool = False) -> Tray:
+    return Tray(play.unit, play.recipients, only_new=only_new)
+
+
+def notices_in(play: Play, tray: Tray, most: int | None) -> Notices:
+    """Only the `most` oldest are loaded, and those that ask for a decision."""
     is_gm = play.is_gm
-    return [
-        letter
-        for letter in letters
-        for event in letter.events
-        if (is_gm or isinstance(event, Told)) and not is_settled(play, event)
-    ]
+    counts = {kind: n for kind, n in tray.counts().items() if is_gm or issubclass(kind, Told)}
+    asking = set(filter(can_be_settled, counts))
+    oldest = tray.notices(counts.keys() - asking, most) if most != 0 else []
+    settled: list[Letter] = []
+    for letter in tray.notices(asking):
+        (settled if is_settled(play, letter.events[0]) else oldest).append(letter)
+    oldest.sort(key=lambda letter: letter.id)
+    return Notices(oldest[:most], sum(counts.values()) - len(settled), settled)
 
 
 def card_obstacles(letters: Iterable[Letter], live: Collection[Address]) -> list[Obstacle]:
@@ -50,37 +72,26 @@ def card_obstacles(letters: Iterable[Letter], live: Collection[Address]) -> list
     return list(dict.fromkeys(_obstacle_to(each) for each in letters if each.card in live))
 
 
-def first_of(notices: list[Letter]) -> Waiting | None:
-    if not notices:
-        return None
-    letter = notices[0]
-    channel_id, refusal = _obstacle_to(letter)
-    return Waiting(letter.events[0], letter.entry_id, channel_id, len(notices), refusal)
-
-
 def dismiss(play: Play, entry_id: int) -> Waiting | None:
     """Drop the oldest notice, if it is still the one that was shown, and give the next."""
-    notices = notices_among(play, _clear_settled(play))
-    if notices and notices[0].entry_id == entry_id:
-        outbox.discard(play.unit, play.recipients, notices.pop(0).id)
-    return first_of(notices)
+    notices = _clear_settled(play, most=2)
+    if notices.oldest and notices.oldest[0].entry_id == entry_id:
+        outbox.discard(play.unit, play.recipients, notices.oldest[0].id)
+        notices = Notices(notices.oldest[1:], notices.total - 1, [])
+    return notices.first
 
 
 def send_again(play: Play) -> None:
     play.require_campaign()
-    _clear_settled(play)
+    _clear_settled(play, most=0)
     outbox.send_again(play.unit, play.recipients)
 
 
-def _clear_settled(play: Play) -> list[Letter]:
-    """Gives the letters that are left."""
-    left = []
-    for letter in outbox.waiting(play.unit, play.recipients):
-        if any(is_settled(play, event) for event in letter.events):
-            outbox.discard(play.unit, play.recipients, letter.id)
-        else:
-            left.append(letter)
-    return left
+def _clear_settled(play: Play, most: int) -> Notices:
+    notices = notices_in(play, tray_of(play), most)
+    for letter in notices.settled:
+        outbox.discard(play.unit, play.recipients, letter.id)
+    return notices
 
 
 def _obstacle_to(letter: Letter) -> Obstacle:

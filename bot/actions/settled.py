@@ -23,6 +23,10 @@ def is_settled(play: Play, notice: Event) -> bool:
     return is_open is not None and not is_open(play, notice)
 
 
+def can_be_settled(kind: type[Event]) -> bool:
+    return kind in _STILL_OPEN
+
+
 def _setback_is_open(play: Play, due: SetbackDue) -> bool:
     task = play.records.get(Task, due.task_key)
     return task is not None and any(each.number == due.mishap.number for each in task.mishaps)

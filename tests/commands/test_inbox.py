@@ -3,6 +3,8 @@
 import discord
 import pytest
 
+from storage import outbox
+
 VAULT = "/task new name:vault skill:Lockpicking points:400"
 
 
@@ -89,3 +91,21 @@ async def test_news_of_a_stuck_project_waits_only_while_it_is_stuck(table):
     assert "nobody left" in (await table.gm.type("/inbox")).text
     await table.gm.type("/task end task:Moat")
     assert "nobody left" not in (await table.gm.type("/inbox")).text
+
+
+@pytest.mark.usefixtures("setback")
+async def test_only_the_notice_shown_and_those_that_ask_for_a_decision_are_read(table, monkeypatch):
+    def load_events(text):
+        parsed.add(text)
+        return load(text)
+
+    for _ in range(8):
+        await table.ann.type("/roll check:DX secret:true")
+    parsed, load = set(), outbox.load_events
+    monkeypatch.setattr(outbox, "load_events", load_events)
+    assert "9 messages could not be delivered" in (await table.gm.type("/gm")).text
+    assert "failed critically" in (await table.gm.type("/inbox")).text
+    assert len(parsed) == 1
+    assert "DX" in (await table.gm.tap("Next (8 more)")).text
+    assert "DX" in (await table.gm.tap("Next (7 more)")).text
+    assert len(parsed) == 3
