@@ -2,6 +2,7 @@ import argparse
 
 from bot.runtime.config import Settings, load_settings
 from bot.terminal.hosting import database_of, run_to_a_clean_end
+from rules.errors import Refusal
 from storage import backups, migrate
 
 
@@ -15,10 +16,14 @@ def run(arguments: argparse.Namespace) -> None:
 
 async def _migrate(settings: Settings) -> None:
     async with database_of(settings) as database:
+        # 0.1.0 holds no lock file. On PostgreSQL, shards that start together would see each other.
+        is_in_use = database.file and await backups.is_in_use(database)
         revision = await database.read(migrate.revision)
         if revision == migrate.HEAD:
             print("The database is up to date already.")
         elif revision is not None:
+            if is_in_use:
+                raise Refusal(f"{database.file} is in use, so stop the old bot before upgrading.")
             file = backups.name_in(settings.backup_folder, backups.BEFORE_MIGRATION)
             await backups.back_up(database, file)
             print(f"The database is to be upgraded, and has been backed up to {file}.")

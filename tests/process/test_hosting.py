@@ -1,13 +1,15 @@
 """The host's commands, as they are typed."""
 
 import asyncio
+import contextlib
+import gzip
 import sqlite3
 
 import pytest
 
 from storage.locks import sole_use
 from tests.loopback import BotProcess, until
-from tests.loopback.process import SPADEWORK
+from tests.loopback.process import ROOT, SPADEWORK
 from tests.process.scenes import export, seat, spadework
 
 
@@ -66,6 +68,21 @@ async def test_a_database_from_a_newer_version_is_refused_untouched(discord, tmp
     assert (status, printed.count("\n")) == (1, 1)
     assert "newer Spadework" in printed
     assert file.read_bytes() == before
+
+
+async def test_a_database_is_upgraded_only_once_the_old_bot_has_stopped(discord, start, tmp_path):
+    file = tmp_path / "spadework.db"
+    file.write_bytes(gzip.decompress((ROOT / "tests/fixtures/0.1.0/spadework.db.gz").read_bytes()))
+    with contextlib.closing(sqlite3.connect(file)) as old_bot:
+        old_bot.execute("PRAGMA journal_mode=WAL")
+        version = "SELECT version_num FROM alembic_version"
+        assert old_bot.execute(version).fetchall() == [("0001",)]
+        status, printed = await spadework(discord, tmp_path, "run")
+        assert (status, printed.count("\n")) == (1, 1)
+        assert "stop the old bot" in printed
+        assert old_bot.execute(version).fetchall() == [("0001",)]
+    await start(DATABASE_URL=None)
+    assert len(list(tmp_path.glob("backups/before-migration-*.db"))) == 1
 
 
 def after(setup, *arguments):
