@@ -14,17 +14,23 @@ LEASE_SECONDS = 60  # well inside the few minutes for which Discord remembers a 
 LONGEST_PAUSE = 60  # seconds between tries, which start at 2 and double
 MAX_TRIES = 24 * 60  # a day or more
 LETTERS_A_TURN = 4  # for one recipient, so that a flood of mail cannot hold up the others'
+MOST_REQUESTS_A_LETTER = 3
 
 _RECIPIENT = sa.case((outbox.c.user_id == CHANNEL, outbox.c.channel_id), else_=outbox.c.user_id)
 _IS_EDIT = outbox.c.message_id.is_not(None)
 _READY = (outbox.c.state == State.DUE) & (outbox.c.not_before <= sa.bindparam("now"))
+# Besides sending, a first DM opens its channel, and a second try checks what became of the first.
+_REQUESTS = (
+    1
+    + sa.case((outbox.c.channel_id.is_(None), 1), else_=0)
+    + sa.case((~_IS_EDIT & (outbox.c.tries > 0), 1), else_=0)
+)
 _QUEUES = (
     sa.select(
         outbox.c.id,
         outbox.c.not_before,
         _IS_EDIT.label("is_edit"),
-        # A first DM costs a request to open the channel, as well as the one to send it.
-        sa.case((outbox.c.channel_id.is_(None), 2), else_=1).label("requests"),
+        _REQUESTS.label("requests"),
         sa.func.row_number()
         .over(partition_by=_RECIPIENT, order_by=(_IS_EDIT, outbox.c.not_before, outbox.c.id))
         .label("turn"),

@@ -6,13 +6,13 @@ import time
 from collections import defaultdict
 from functools import partial
 
-import discord
 import sqlalchemy as sa
 from discord.ext import tasks
 from sqlalchemy.exc import SQLAlchemyError
 
 from bot.actions.inbox import Obstacle
 from bot.delivery import letters, sending, wire
+from bot.delivery.dm_channels import DmChannels
 from bot.delivery.letters import Drawn
 from bot.delivery.network import NETWORK_ERRORS, refusal_code
 from bot.runtime.host import Host
@@ -31,6 +31,7 @@ STOPPING_SECONDS = 5
 class Courier:
     def __init__(self, bot: Host) -> None:
         self._bot = bot
+        self._dms = DmChannels(bot)
         self._woken = False
         self._stopping = False
         self._task: asyncio.Task[None] | None = None
@@ -70,9 +71,9 @@ class Courier:
         self.wake()
 
     async def greet(self, user_id: int, greeting: Message) -> Obstacle | None:
-        """Send a test DM at once, and give what stopped it."""
+        """Send a DM at once, without storing it, and give what stopped it."""
         try:
-            channel = await self._bot.create_dm(discord.Object(user_id))
+            channel = self._bot.get_partial_messageable(await self._dms.id_for(user_id))
             await channel.send(**wire.new_message(greeting, 0, 0))
         except NETWORK_ERRORS as error:
             sending.log_failure(error)
@@ -90,7 +91,8 @@ class Courier:
     async def _deliver_rounds(self) -> None:
         settings = self._bot.settings
         # Discord's limit is on the whole bot, so each process takes its shards' share.
-        share = max(2, REQUESTS_A_ROUND * len(settings.shards) // settings.shard_count)
+        share = REQUESTS_A_ROUND * len(settings.shards) // settings.shard_count
+        share = max(share, deliveries.MOST_REQUESTS_A_LETTER)
         while self._woken and not self._stopping:
             self._woken = False
             # All that piles up behind a global rate limit goes at once when it lifts.
@@ -133,7 +135,7 @@ class Courier:
                 if isinstance(drawn, State):
                     self._note(Receipt(letter, drawn))
                 else:
-                    self._note(await sending.deliver(self._bot, letter, drawn))
+                    self._note(await sending.deliver(self._bot, self._dms, letter, drawn))
         finally:
             del self._sending[recipient]
             self.wake()

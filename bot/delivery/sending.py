@@ -10,6 +10,7 @@ import discord
 
 from bot.delivery import wire
 from bot.delivery.command_links import linked
+from bot.delivery.dm_channels import DmChannels
 from bot.delivery.drawings import illustrated
 from bot.delivery.letters import after_our_fault
 from bot.delivery.network import NETWORK_ERRORS, is_refusal, refusal_code
@@ -28,11 +29,12 @@ THREAD_ARCHIVED = 50083
 MESSAGES_SEARCHED = 100  # which is one request
 
 
-async def deliver(bot: Host, letter: Letter, message: Message) -> Receipt:
+async def deliver(bot: Host, dms: DmChannels, letter: Letter, message: Message) -> Receipt:
     try:
         if letter.user_id == CHANNEL:  # commands cannot be used in a DM
             message = linked(message, bot.command_ids)
-        return await _send(bot, letter, await illustrated(message, bot.worker))
+        channel = bot.get_partial_messageable(letter.channel_id or await dms.id_for(letter.user_id))
+        return await _send(bot, channel, letter, await illustrated(message, bot.worker))
     except NETWORK_ERRORS as error:
         log_failure(error)
         if not is_refusal(error):
@@ -59,17 +61,16 @@ def late_nonce(slot: str) -> str:
     return key_for(slot)
 
 
-async def _send(bot: Host, letter: Letter, message: Message) -> Receipt:
-    channel_id = letter.channel_id
-    if channel_id is None:
-        channel_id = (await bot.create_dm(discord.Object(letter.user_id))).id
-    channel = bot.get_partial_messageable(channel_id)
+async def _send(
+    bot: Host, channel: discord.PartialMessageable, letter: Letter, message: Message
+) -> Receipt:
     if letter.message_id:
         message_id = await _edit(channel.get_partial_message(letter.message_id), letter, message)
     else:
         message_id = await _earlier_copy(bot, channel, letter, message)
-    message_id = message_id or await _post(channel, letter, message)
-    return Receipt(letter, State.SENT, channel_id, message_id)
+    if message_id:
+        return Receipt(letter, State.SENT, channel.id, message_id)
+    return await _post(channel, letter, message)
 
 
 async def _edit(shown: discord.PartialMessage, letter: Letter, message: Message) -> int | None:
@@ -83,7 +84,7 @@ async def _edit(shown: discord.PartialMessage, letter: Letter, message: Message)
     return shown.id
 
 
-async def _post(channel: discord.PartialMessageable, letter: Letter, message: Message) -> int:
+async def _post(channel: discord.PartialMessageable, letter: Letter, message: Message) -> Receipt:
     ids = letter.campaign_id, letter.entry_id
     # For a few minutes, the same nonce makes Discord return the first message, not send another.
     nonce = key_for(letter.campaign_id, letter.id, letter.slot, letter.message_id)
@@ -91,12 +92,17 @@ async def _post(channel: discord.PartialMessageable, letter: Letter, message: Me
         **wire.new_message(message, *ids),
         nonce=late_nonce(letter.slot) if letter.is_late else nonce,
     )
+    state = State.SENT
     if letter.card and letter.tries > 1:  # so this may be that first, older message
-        await sent.edit(**wire.edited_message(message, *ids))
+        try:
+            await sent.edit(**wire.edited_message(message, *ids))
+        except NETWORK_ERRORS as error:  # its id must still be kept, or each try would post a card
+            log_failure(error)
+            state = State.SENT if is_refusal(error) else State.DUE
     if letter.message_id:  # the post has reopened the thread, where the old card would mislead
         with contextlib.suppress(*NETWORK_ERRORS):
             await channel.get_partial_message(letter.message_id).delete()
-    return sent.id
+    return Receipt(letter, state, channel.id, sent.id)
 
 
 async def _earlier_copy(

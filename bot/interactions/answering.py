@@ -1,5 +1,6 @@
 """Answering an action that has committed: its private result, then its posts."""
 
+import asyncio
 import contextlib
 import inspect
 from functools import partial
@@ -34,25 +35,23 @@ async def answer(
 ) -> None:
     bot, reply = bot_of(interaction), reply_to(interaction)
     has_menu_to_clear = request.prepare and interaction.type is discord.InteractionType.component
-    if shown or not outcome.posts or has_menu_to_clear:
-        try:
+    posted = 0
+    try:
+        if shown or not outcome.posts or has_menu_to_clear:
             await show(interaction, shown or Message("Done."), replace=request.replace)
-        except NETWORK_ERRORS:
-            await _post_later(interaction, outcome, first=0)
-            raise
-    for index, told in enumerate(outcome.posts):
-        post = events.message(told)
-        if post.drawing:
-            post = await reply.in_time(illustrated(post, bot.worker))
-        try:
-            message_id = await reply.public(post)
-        except NETWORK_ERRORS:
-            await _post_later(interaction, outcome, first=index)
-            raise
-        if message_id:
-            bot.courier.note_posted(interaction.id, message_id, interaction.channel_id)
+        for told in outcome.posts:
+            post = events.message(told)
+            if post.drawing:
+                post = await reply.in_time(illustrated(post, bot.worker))
+            if message_id := await reply.public(post):
+                bot.courier.note_posted(interaction.id, message_id, interaction.channel_id)
+            posted += 1
+    except (*NETWORK_ERRORS, asyncio.CancelledError):  # the latter when the bot is stopping
+        await _post_later(interaction, outcome, first=posted)
+        raise
     if not isinstance(shown, Form):
-        with contextlib.suppress(SQLAlchemyError):  # they will be told another time
+        # They will be told another time.
+        with contextlib.suppress(SQLAlchemyError, *NETWORK_ERRORS):
             if outcome.has_card_here:
                 await _warn_if_kept_out(interaction)
             if outcome.unannounced:
@@ -86,11 +85,11 @@ async def _own_up_to_failed_mail(interaction: discord.Interaction, outcome: Outc
                 caller, lambda unit: desk.undelivered(Play(unit, bot.dice), only_new=True)
             )
             nudge = inbox.nudge(new)
+    if nudge:
+        await reply_to(interaction).private(nudge)
     await bot.store.chore(
         partial(outbox.announced, campaign_id=campaign_id, recipients=outcome.unannounced)
     )
-    if nudge:
-        await reply_to(interaction).private(nudge)
 
 
 async def _post_later(interaction: discord.Interaction, outcome: Outcome[Any], first: int) -> None:

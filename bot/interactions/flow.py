@@ -153,8 +153,18 @@ async def _run_inside(
             log.warning("A saved action's reply failed: %s", described(error))
         else:
             log.exception("A saved action could not be shown")
-        with contextlib.suppress(*NETWORK_ERRORS):
-            await reply.private(Message(NOT_SHOWN if outcome.is_saved else FAULT))
+        await _own_up(interaction, outcome, shown)
+
+
+async def _own_up(interaction: discord.Interaction, outcome: Outcome[Any], shown: Shown) -> None:
+    try:
+        await reply_to(interaction).private(Message(NOT_SHOWN if outcome.is_saved else FAULT))
+    except NETWORK_ERRORS:
+        # Discord has told them that it failed, and a late post has nothing that was private.
+        if outcome.is_saved and (shown or not outcome.posts):
+            where = f" in <#{interaction.channel_id}>" if interaction.guild_id else ""
+            told = Message(f"About what you just did{where}:\n{NOT_SHOWN}")
+            await bot_of(interaction).courier.greet(interaction.user.id, told)
 
 
 async def _perform(

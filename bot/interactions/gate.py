@@ -4,11 +4,13 @@ import asyncio
 import contextlib
 import time
 from collections.abc import Awaitable, Callable, Iterator
+from typing import Any
 
 from bot.runtime.config import Settings
 from rules.errors import Refusal
 
 BURST_SECONDS = 10
+SECONDS_TO_LEAVE = 2
 STOPPING = "I am restarting, and nothing was changed. Try again in a minute."
 
 
@@ -39,7 +41,7 @@ class Gate:
         self._servers = Allowance(settings.server_rate)
         # Autocomplete comes with every key pressed, and must not use up someone's rolls.
         self.typing = Allowance(settings.user_rate * 2)
-        self._inside = 0
+        self._inside: set[asyncio.Task[Any]] = set()
         self._closed = False
         self._empty = asyncio.Event()
 
@@ -56,18 +58,31 @@ class Gate:
 
     @contextlib.contextmanager
     def occupied(self) -> Iterator[None]:
-        self._inside += 1
+        task = asyncio.current_task()
+        if task is None or task in self._inside:
+            yield
+            return
+        self._inside.add(task)
         self._empty.clear()
         try:
             yield
         finally:
-            self._inside -= 1
+            self._inside.remove(task)
             if not self._inside:
                 self._empty.set()
 
     async def close(self, patience: float) -> None:
-        """Turn newcomers away, and wait for those inside to have their answers."""
+        """Turn newcomers away, and wait for those inside to have their answers.
+
+        Any that are left are cancelled while the database is still open, to store their posts.
+        """
         self._closed = True
+        await self._wait_until_empty(patience)
+        for task in self._inside:
+            task.cancel()
+        await self._wait_until_empty(SECONDS_TO_LEAVE)
+
+    async def _wait_until_empty(self, patience: float) -> None:
         if self._inside:
             with contextlib.suppress(TimeoutError):
                 await asyncio.wait_for(self._empty.wait(), patience)

@@ -111,7 +111,8 @@ class Reply:
                 return await self._call_back(partial(interaction.response.send_message, **parts))
             await self.defer()
         if self.is_thinking:
-            await self.private(Message("Done."))
+            async with self._at_most(1):
+                await self.private(Message("Done."))
         # A follow-up would hang from the private answer, which to everyone else is a reply to a
         # message that cannot be loaded. It serves only where the bot may not post by itself.
         if not permissions.lacking_here(interaction):
@@ -132,8 +133,7 @@ class Reply:
         """Give the first answer, and the id of its message. Discord takes one at most."""
         self._is_answered = True
         try:
-            # Safe to cancel, since callbacks are outside the global rate limit.
-            async with asyncio.timeout(cast(Host, self.interaction.client).settings.patience):
+            async with self._at_most(1):
                 response = await send()
         except discord.HTTPException as error:
             if error.code not in (ALREADY_ANSWERED, *TOO_LATE):
@@ -149,11 +149,20 @@ class Reply:
     async def _find_answer(self, *, is_sure: bool) -> int | None:
         """Ask Discord whether an answer took effect. It raises NotFound if none did."""
         try:
-            return (await self.interaction.original_response()).id
+            async with self._at_most(1 / 4):
+                return (await self.interaction.original_response()).id
         except NETWORK_ERRORS:
             if is_sure:
                 return None
             raise
+
+    def _at_most(self, share_of_patience: float) -> asyncio.Timeout:
+        """For the interaction's own requests, which discord.py would repeat for 25 s.
+
+        Only those are safe to cancel, since they are outside the global rate limit.
+        """
+        patience = cast(Host, self.interaction.client).settings.patience
+        return asyncio.timeout(patience * share_of_patience)
 
     def _parts(self, message: Message) -> dict[str, Any]:
         """Made afresh for each request, which uses up their files."""

@@ -33,6 +33,7 @@ class Fault:
     after_effect: bool
     body: dict
     hits: int = 0
+    only_with: str = ""  # in the body of the request
 
     def end(self):
         self.times = 0
@@ -136,6 +137,8 @@ class Discord:
             for fault in self.faults:
                 due = fault.hits < fault.times and fault.method == request.method
                 if due and re.search(fault.path, path):
+                    if fault.only_with and fault.only_with not in await request.text():
+                        continue
                     fault.hits += 1
                     if fault.after_effect:
                         await handler(request)

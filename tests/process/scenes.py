@@ -46,6 +46,10 @@ def dms_of(secret):
     return [dm for dm in secret.person.server.gm.dms if str(secret.id) in str(dm["components"])]
 
 
+def posts_of(roll):
+    return [post for post in roll.person.server.posts if str(roll.id) in str(post["components"])]
+
+
 def dms_with(person, words):
     return [message for message in person.dms if words in text_of(message)]
 

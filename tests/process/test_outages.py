@@ -15,6 +15,7 @@ from tests.process.scenes import (
     card_catches_up,
     dms_of,
     labels_of,
+    posts_of,
     seat,
     secret_roll,
     spadework,
@@ -69,10 +70,6 @@ async def mail_is_through(server):
     """A person's letters go in turn, so this one follows any that was in hand."""
     last = await secret_roll(server).answer()
     await until(lambda: dms_of(last))
-
-
-def posts_of(roll):
-    return [post for post in roll.person.server.posts if str(roll.id) in str(post["components"])]
 
 
 async def nudged(person):
