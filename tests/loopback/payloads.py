@@ -49,12 +49,12 @@ def application():
     }
 
 
-def text_channel(channel_id, guild_id):
+def text_channel(channel_id, guild_id, name="table"):
     return {
         "id": str(channel_id),
         "guild_id": str(guild_id),
         "type": 0,
-        "name": "table",
+        "name": name,
         "position": 0,
         "permission_overwrites": [],
     }
@@ -74,7 +74,10 @@ def guild(server):
         "member_count": 4,
         "roles": [everyone],
         "members": [member(BOT, BOT_PERMISSIONS)],
-        "channels": [text_channel(channel, server.id) for channel in server.channels],
+        "channels": [
+            text_channel(each, server.id, server.channel_names.get(each, "table"))
+            for each in server.channels
+        ],
     }
 
 

@@ -22,6 +22,7 @@ class Server:
         self.id = guild_id
         self.channel = payloads.snowflake()
         self.channels = [self.channel]
+        self.channel_names = {}  # where one is not "table"
         self.has_bot = True
         self.available = True
         self.bot_permissions = payloads.BOT_PERMISSIONS
@@ -77,9 +78,15 @@ class Person:
         return Interaction(self, COMMAND, data)
 
     async def click(self, message, label):
-        buttons = {part.get("label"): part for part in payloads.parts(message["components"])}
-        data = {"component_type": 2, "custom_id": buttons[label]["custom_id"]}
-        return await Interaction(self, COMPONENT, data, message).answer()
+        """Tap a button, or pick from a menu."""
+        taps = {}
+        for control in payloads.parts(message["components"]):
+            if "custom_id" in control:
+                data = {"component_type": control["type"], "custom_id": control["custom_id"]}
+                taps[control.get("label")] = data
+                for option in control.get("options", ()):
+                    taps[option["label"]] = data | {"values": [option["value"]]}
+        return await Interaction(self, COMPONENT, taps[label], message).answer()
 
     def _option(self, name, value, resolved):
         if isinstance(value, Upload):

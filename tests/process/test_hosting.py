@@ -8,7 +8,8 @@ import sqlite3
 import pytest
 
 from storage.locks import sole_use
-from tests.loopback import BotProcess, until
+from tests.loopback import BotProcess, Upload, until
+from tests.loopback.payloads import snowflake
 from tests.loopback.process import ROOT, SPADEWORK
 from tests.process.scenes import export, seat, spadework
 
@@ -38,6 +39,22 @@ async def test_a_backup_made_under_load_restores_the_game(discord, server, start
     assert before.id in logged
     assert after.id not in logged
     assert restored["tasks"][0]["rounds"] == len(logged) - 3  # seating made three entries
+
+
+@pytest.mark.parametrize(("name", "is_matched"), [("cellar", True), ("___hidden___", False)])
+async def test_a_moved_campaign_never_takes_one_hidden_channel_for_another(
+    discord, server, start, name, is_matched
+):
+    new = discord.add_server()
+    namesake = snowflake()
+    new.channels.append(namesake)
+    server.channel_names[server.channel] = new.channel_names[namesake] = name
+    await start()
+    await seat(server)
+    file = Upload("game.json", (await server.gm.command("campaign export")).file)
+    await new.gm.command("campaign import", file=file)
+    (wall,) = (await export(new))["tasks"]
+    assert wall["channel_id"] == (namesake if is_matched else new.channel)
 
 
 async def test_the_doctor_passes_a_healthy_host_and_makes_no_database(discord, tmp_path):
