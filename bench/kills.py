@@ -14,8 +14,8 @@ from dataclasses import dataclass
 from functools import partial
 
 from bench.colony_kills import Colony
+from rules.stored.versions import decode
 from rules.tasks.task import Task
-from rules.versions import decode
 from storage.engine import Database
 from storage.schema import journal, records
 from tests.loopback import BotProcess, Discord, Interaction, Server, until

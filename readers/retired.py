@@ -1,4 +1,4 @@
-"""Released functions that the bot no longer calls. `rules/moved.py` leads their old names here."""
+"""Released functions that the bot no longer calls. Their old names lead here."""
 
 import re
 from collections.abc import Collection, Iterable

@@ -27,7 +27,7 @@ class Frozen(BaseModel):
 
 
 class Stored(Frozen):
-    """A kind of record or event. `rules.versions.decode` reads one back.
+    """A kind of record or event. `rules.stored.versions.decode` reads one back.
 
     To change a kind's shape, add a step to `upgrades=[...]` beside its `stored_as`, and raise its
     field `version: Literal[2] = 2`. A kind without that field is at version 1.

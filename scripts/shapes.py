@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from bot.runtime.discovery import load_subjects, modules_in
-from rules.marked import every_field, fields_of
 from rules.model import Event, Record, Stored, Told
+from rules.stored.marked import every_field, fields_of
 
 FOLDER = Path(__file__).parents[1] / "tests/shapes"
 Shape = dict[str, dict[str, Any]]  # what each field may hold, by its path: ".workers[].name"

@@ -7,7 +7,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from rules.campaigns import CAMPAIGN_SHELF, Campaign
-from rules.versions import decode
+from rules.stored.versions import decode
 from storage.records import Loaded, Records
 from storage.schema import bindings, campaigns, drafts, journal, outbox, records
 from storage.unit import Unit

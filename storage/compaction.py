@@ -11,7 +11,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from rules.characters import USER_SHELVES, Character
-from rules.versions import decode
+from rules.stored.versions import decode
 from storage.batch import lock_campaigns
 from storage.engine import upsert
 from storage.schema import campaigns, former_names, journal

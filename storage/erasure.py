@@ -9,9 +9,9 @@ import sqlalchemy as sa
 from rules.campaigns import CAMPAIGN_SHELF
 from rules.characters import Character, user_shelf
 from rules.model import Record
-from rules.privacy import Traces, without
 from rules.slices import in_slices
-from rules.versions import decode
+from rules.stored.erasure import Traces, without
+from rules.stored.versions import decode
 from storage import outbox as mail
 from storage.compaction import compacted, events_of, players_characters_in
 from storage.events import Addressed, dump_addressed, load_addressed

@@ -13,7 +13,7 @@ from sqlalchemy.sql.compiler import SQLCompiler
 from sqlalchemy.sql.functions import FunctionElement
 
 from rules.model import Event
-from rules.versions import decode
+from rules.stored.versions import decode
 
 # Who is told: one of these, or the id of one player.
 GMS_ONLY = 0

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from rules.house_skills import HouseSkill
 from rules.names import key_for
+from rules.skill_use.house_skills import HouseSkill
 from rules.skills import KnownSkill
 from storage.names import Names
 

@@ -10,12 +10,12 @@ from typing import Any, NamedTuple, TypeVar
 import sqlalchemy as sa
 
 from rules.characters import Character
-from rules.house_skills import HouseSkill
 from rules.model import Record
-from rules.packed import Packed, SharedParts
 from rules.skill_book import SkillBook
+from rules.skill_use.house_skills import HouseSkill
 from rules.slices import in_slices
-from rules.versions import decode
+from rules.stored.packed import Packed, SharedParts
+from rules.stored.versions import decode
 from storage.house_skills import StoredSkills
 from storage.names import Listing, Names, is_listed, listing_of
 from storage.schema import records

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.model import Stored
-from rules.versions import decode
+from rules.stored.versions import decode
 
 
 def encode_and_check(stored):

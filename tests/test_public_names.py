@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from rules.moved import MOVED
+from rules.released.moved import MOVED
 from scripts.public_names import parameters_of
 
 RELEASES = sorted((Path(__file__).parent / "public_names").glob("*.json"))

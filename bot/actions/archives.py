@@ -12,7 +12,7 @@ from rules.campaigns import MAX_GMS, ONLY, Campaign
 from rules.errors import Refusal
 from rules.model import Noted
 from rules.names import MAX_NAME, clean_name, fold, shortened
-from rules.versions import decode
+from rules.stored.versions import decode
 from storage import archive, campaigns, offstage, places, unpacking
 from storage.archive import Contents, Export
 from storage.records import Address

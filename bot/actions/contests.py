@@ -7,10 +7,10 @@ from bot.actions.play import Play
 from bot.actions.skills import skill_typed
 from rules.characters import Character
 from rules.checks import require_attemptable, roll_check
-from rules.contests import Contested
 from rules.errors import Refusal
 from rules.names import clean_name, fold
-from rules.rolls import Opposition, RolledInSecret, split_check
+from rules.rolling.contests import Contested
+from rules.rolling.rolls import Opposition, RolledInSecret, split_check
 
 _POSSESSIVE = re.compile("['’][sS]?$")
 

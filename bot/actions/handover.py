@@ -10,12 +10,12 @@ from rules.characters import Character, Player, user_shelf
 from rules.errors import Refusal
 from rules.learning.downtime import DowntimePlan
 from rules.learning.lessons import StudyRequest
-from rules.marked import can_hold, every_field
 from rules.marks import Holds, NameOf
 from rules.model import Record
 from rules.names import clean_name, counted
 from rules.research.requests import Discovery, notes_shelf
 from rules.sheets.handover import CharacterGiven, Renamed, RenameTold, with_new_name
+from rules.stored.marked import can_hold, every_field
 from storage import outbox
 
 

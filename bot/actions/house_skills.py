@@ -6,7 +6,10 @@ from bot.actions import levels, skills
 from bot.actions.play import Play
 from rules.characters import ATTRIBUTES
 from rules.errors import Refusal
-from rules.house_skills import (
+from rules.learning.subjects import TYPE_EXAMPLES, read_type, require_no_attribute, split_type
+from rules.names import choose, clean_name, fold, key_for, listed, near_matches
+from rules.skill_book import ANY_SKILL, BASIC_BOOK
+from rules.skill_use.house_skills import (
     LIBRARY_KEYWORD,
     MAX_HOUSE_SKILLS,
     HouseSkill,
@@ -15,9 +18,6 @@ from rules.house_skills import (
     adds_nothing,
     read_defaults,
 )
-from rules.learning.subjects import TYPE_EXAMPLES, read_type, require_no_attribute, split_type
-from rules.names import choose, clean_name, fold, key_for, listed, near_matches
-from rules.skill_book import ANY_SKILL, BASIC_BOOK
 from rules.skills import KnownSkill, Skill, skill_named
 
 PAGE_SIZE = 25

@@ -10,7 +10,9 @@ from rules.checks import Level
 from rules.errors import Refusal
 from rules.learning.forgetting import rust_of, used
 from rules.learning.settings import LearningSettings
-from rules.levels import (
+from rules.names import fold, listed
+from rules.skill_book import BASIC_BOOK, SkillBook
+from rules.skill_use.levels import (
     SkillUse,
     default_level,
     is_default_in_doubt,
@@ -20,8 +22,6 @@ from rules.levels import (
     trained_in,
     use_of,
 )
-from rules.names import fold, listed
-from rules.skill_book import BASIC_BOOK, SkillBook
 from rules.skills import Skill, skill_named
 
 

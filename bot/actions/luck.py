@@ -6,15 +6,15 @@ from collections.abc import Collection, Iterable
 from bot.actions import cast
 from bot.actions.play import Play
 from bot.actions.questions import ask, ask_if_several
-from rules.calls import CallChanged
 from rules.characters import Character
-from rules.contests import Contested
 from rules.errors import Refusal
 from rules.groups.records import GroupRolled
-from rules.luck import WAIT_MINUTES, LuckSpent, LuckyRoll, best_luck, roll_twice_more
 from rules.model import Event
 from rules.names import counted
-from rules.rolls import Rolled, RolledInSecret
+from rules.rolling.calls import CallChanged
+from rules.rolling.contests import Contested
+from rules.rolling.luck import WAIT_MINUTES, LuckSpent, LuckyRoll, best_luck, roll_twice_more
+from rules.rolling.rolls import Rolled, RolledInSecret
 from rules.tasks.reports import Worked
 from storage import journal
 from storage.journal import Entry

@@ -5,10 +5,10 @@ from bot.actions.play import Play
 from bot.actions.skills import skill_or_new
 from rules.characters import MAX_LEVEL, Character, standard_attribute
 from rules.checks import Level, read_timed_modifiers, require_attemptable, roll_check
-from rules.contests import Contested, RolledForNpc
 from rules.errors import Refusal
-from rules.luck import has_luck
-from rules.rolls import Opposition, Rolled, RolledInSecret, split_check
+from rules.rolling.contests import Contested, RolledForNpc
+from rules.rolling.luck import has_luck
+from rules.rolling.rolls import Opposition, Rolled, RolledInSecret, split_check
 
 
 def require_may_enter_dice(play: Play, *, level_is_visible: bool) -> None:

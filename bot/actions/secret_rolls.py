@@ -2,10 +2,10 @@
 
 from bot.actions import cast
 from bot.actions.play import Play
-from rules.calls import Call, Called, CalledInSecret, SecretShown
 from rules.characters import Character
 from rules.errors import Refusal
-from rules.rolls import RolledInSecret
+from rules.rolling.calls import Call, Called, CalledInSecret, SecretShown
+from rules.rolling.rolls import RolledInSecret
 from storage import journal
 
 ALREADY_SHOWN = "That has already been shown. It is in /log."

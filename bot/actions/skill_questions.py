@@ -3,10 +3,10 @@
 from bot.actions.play import Play
 from bot.actions.questions import ask
 from rules.characters import Character
-from rules.dexterity import MANUAL_DEXTERITY, fine_work_key, manual_dexterity
 from rules.names import fold
-from rules.skill_answers import SkillAnswer
 from rules.skill_book import LIVED_THERE
+from rules.skill_use.answers import SkillAnswer
+from rules.skill_use.dexterity import MANUAL_DEXTERITY, fine_work_key, manual_dexterity
 from rules.skills import skill_named
 
 LIVED, NEVER_LIVED = "Lived there", "Never lived there"

@@ -7,9 +7,9 @@ from bot.actions.play import Play
 from bot.actions.questions import MAX_NEAR_OFFERED, StatsNeeded, ask_if_meant, ask_if_several
 from rules.characters import SCORE_KEYWORD, SKILL_KEYWORD, Character, standard_attribute
 from rules.checks import Level
-from rules.levels import bracketed, use_of
 from rules.names import AMONG_HUNDREDS, choose, clean_name, fold, matches, near_matches
 from rules.skill_book import BASIC_BOOK, SkillBook
+from rules.skill_use.levels import bracketed, use_of
 from rules.skills import skill_named
 
 

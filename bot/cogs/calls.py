@@ -12,7 +12,7 @@ from bot.interactions import flow
 from bot.interactions.router import handles
 from bot.views.gm import calls as gm_views
 from bot.views.player import calls as views
-from rules.calls import Call, CallMode
+from rules.rolling.calls import Call, CallMode
 
 cards.table_card(Call, lambda _, call: call.seen())
 cards.gm_card(Call, lambda _, call: gm_views.panel(call))

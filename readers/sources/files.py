@@ -13,10 +13,10 @@ from readers.text_files import text_of
 from rules.errors import Refusal
 from rules.model import Frozen, Record
 from rules.names import clean_name, fold, key_for
-from rules.packed import Packed
 from rules.research.sources import Source
 from rules.research.topics import MAX_TOPICS, SourceTopic, topic_key
-from rules.versions import upgraded
+from rules.stored.packed import Packed
+from rules.stored.versions import upgraded
 
 _AnySource = Annotated[Source, BeforeValidator(partial(upgraded, Source))]
 _AnyTopic = Annotated[SourceTopic, BeforeValidator(partial(upgraded, SourceTopic))]

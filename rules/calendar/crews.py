@@ -7,10 +7,10 @@ from rules.calendar.bookings import LEADERSHIP
 from rules.calendar.tables import RoundTable, round_table
 from rules.characters import Character, standard_attribute
 from rules.checks import Level
-from rules.dexterity import affecting_score
 from rules.learning.forgetting import rust_in, rust_of
 from rules.learning.settings import Rust
-from rules.levels import default_level, on_attribute, use_of
+from rules.skill_use.dexterity import affecting_score
+from rules.skill_use.levels import default_level, on_attribute, use_of
 from rules.skills import Skill, skill_named
 from rules.tasks import team
 from rules.tasks.task import Task, Worker

@@ -20,8 +20,8 @@ from rules.dice import Dice
 from rules.learning.downtime import Progress
 from rules.learning.events import Unlisted
 from rules.learning.previews import Rusting, rusty_skills
-from rules.packed import SharedParts
 from rules.spans import DAY
+from rules.stored.packed import SharedParts
 from rules.tasks.task import Task
 
 MAX_NPC_DECAY_LISTED = 10_000  # skills in one report; the rest are rolled too, and counted

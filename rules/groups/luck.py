@@ -5,7 +5,7 @@ from rules.dice import Dice
 from rules.groups.modifiers import shared_modifiers, support_bonus
 from rules.groups.rolls import GroupRolls, MemberRolls
 from rules.groups.team import Terms
-from rules.luck import LuckyRoll
+from rules.rolling.luck import LuckyRoll
 
 
 def failure_of(rolls: GroupRolls, character: str) -> MemberRolls | None:

@@ -6,9 +6,9 @@ from typing import Literal
 from rules.checks import Level
 from rules.groups.rolls import GroupRolls
 from rules.groups.team import GroupPlan, Terms
-from rules.luck import LuckyRoll
 from rules.marks import ChannelId, CharacterKey, CharacterName, RecordKey, SkillName, Writing
 from rules.model import Event, Frozen, Record, Said, Told
+from rules.rolling.luck import LuckyRoll
 
 MAX_MEMBERS = 100
 OPEN_GROUPS = "groups:open"

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from rules.characters import ATTRIBUTES, Character, standard_attribute
 from rules.errors import Refusal
 from rules.learning.ladder import require_asked
-from rules.levels import bracketed
 from rules.names import (
     clean_name,
     fold,
@@ -17,6 +16,7 @@ from rules.names import (
     starts_with_words,
 )
 from rules.skill_book import ANY_SKILL
+from rules.skill_use.levels import bracketed
 from rules.skills import Difficulty, KnownSkill, Skill, skill_named
 
 MAX_SKILL_TEXT = 200

@@ -2,9 +2,9 @@
 
 from typing import Any, TypeVar
 
-from rules.marked import Marked, rewritten
 from rules.marks import CharacterName, Holds, NameOf, UserId
 from rules.model import Event, Record, Told
+from rules.stored.marked import Marked, rewritten
 
 R = TypeVar("R", bound=Record)
 

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from rules.characters import MAX_SKILLS, Character, Sheet, Trait, defence_named
 from rules.errors import Refusal
 from rules.learning.ladder import bases_of
-from rules.luck import luck_named
 from rules.names import fold, listed
+from rules.rolling.luck import luck_named
 from rules.sheets.pairing import paired
 from rules.skills import Skill, relative_level, skill_named, technique_levels
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rules.checks import Check, RollOutcome
 from rules.dice import Dice
-from rules.luck import LuckyRoll
+from rules.rolling.luck import LuckyRoll
 from rules.tasks.goals import with_total
 from rules.tasks.last_roll import LastRoll
 from rules.tasks.progress import RealDice, news_of, work_roll

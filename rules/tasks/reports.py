@@ -3,9 +3,9 @@
 from typing import Literal
 
 from rules.checks import Level, RollOutcome
-from rules.luck import LuckyRoll
 from rules.marks import CharacterKey, CharacterName, RecordKey
 from rules.model import Event, Frozen
+from rules.rolling.luck import LuckyRoll
 from rules.tasks.seen import Effort, HandSeen, News, Roll, TaskNews, WorkSeen
 from rules.tasks.task import Mishap, Status, Task, TaskModifier, Visibility
 from rules.tasks.team import Ability

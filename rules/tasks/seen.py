@@ -3,9 +3,9 @@
 from typing import Literal, NamedTuple, Self
 
 from rules.checks import Check, Level, Modifier, RollOutcome
-from rules.luck import LuckyRoll
 from rules.marks import CharacterKey, CharacterName, RecordKey
 from rules.model import Frozen, Told
+from rules.rolling.luck import LuckyRoll
 
 Offer = Literal["nothing", "work", "lead", "shift", "turn", "round", "handover", "leave"]
 

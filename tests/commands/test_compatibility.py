@@ -10,8 +10,8 @@ import pytest
 
 from bot.demo.table import Table
 from rules.model import Event, Record
+from rules.stored.versions import decode
 from rules.tasks.task import Task
-from rules.versions import decode
 from storage import backups
 from storage.engine import Database
 from tests.tables import export, play_at

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from rules.characters import Character
-from rules.versions import decode
+from rules.stored.versions import decode
 from tests.tables import state
 
 SHEET = (

@@ -4,9 +4,9 @@ import pytest
 
 from rules.characters import Trait
 from rules.checks import CHANCE_OF_ROLL, Check, read_modifiers, read_timed_modifiers, total
-from rules.contests import victory_margin
 from rules.errors import Refusal
-from rules.luck import luck_named
+from rules.rolling.contests import victory_margin
+from rules.rolling.luck import luck_named
 
 
 def test_12_against_10_wins_and_ties_as_often_as_the_rules_say():

@@ -7,7 +7,6 @@ from typing import Annotated, NamedTuple
 import pytest
 
 from rules.campaigns import Campaign
-from rules.marked import every_field
 from rules.marks import (
     ChannelId,
     CharacterKey,
@@ -18,7 +17,8 @@ from rules.marks import (
     Writing,
 )
 from rules.model import Frozen, Record
-from rules.privacy import Traces, without
+from rules.stored.erasure import Traces, without
+from rules.stored.marked import every_field
 from scripts.shapes import kinds
 from storage.records import Address
 from storage.unpacking import Destination, unpack

@@ -10,7 +10,7 @@ import sqlalchemy as sa
 from rules.characters import Character
 from rules.model import Record
 from rules.skills import Skill
-from rules.versions import decode
+from rules.stored.versions import decode
 from scripts import shapes
 from storage import migrate
 from storage.engine import Database

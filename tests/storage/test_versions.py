@@ -9,7 +9,7 @@ from readers.sources.files import read_source_file, write_source_file
 from rules.errors import Refusal
 from rules.model import Frozen, Stored
 from rules.research.sources import Source
-from rules.versions import CannotUpgrade, decode
+from rules.stored.versions import CannotUpgrade, decode
 from scripts import shapes
 from storage.records import Loaded, Records
 

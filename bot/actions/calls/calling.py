@@ -3,12 +3,12 @@
 from bot.actions import cast, contests, skills
 from bot.actions.calls import posted, rolling
 from bot.actions.play import Play
-from rules.calls import OPEN_CALLS, Call, CalledInSecret, CallMode
 from rules.characters import Character
 from rules.checks import read_timed_modifiers
 from rules.errors import Refusal
 from rules.names import fold
-from rules.rolls import split_check
+from rules.rolling.calls import OPEN_CALLS, Call, CalledInSecret, CallMode
+from rules.rolling.rolls import split_check
 
 MAX_OPEN = 100
 MAX_MODIFIERS = 6

@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterator, Sequence
 
 from bot.actions.desk import DeskItem, on_desk
 from bot.actions.play import Play
-from rules.calls import MAX_CALLED, OPEN_CALLS, Call, CallChanged, Called, CallSeen
 from rules.errors import Refusal
+from rules.rolling.calls import MAX_CALLED, OPEN_CALLS, Call, CallChanged, Called, CallSeen
 from storage.records import address_of
 
 

@@ -6,14 +6,14 @@ from bot.actions import cast, levels, luck, rolls, skills
 from bot.actions.calls import posted
 from bot.actions.play import Play
 from bot.actions.questions import Blank, ask_text
-from rules.calls import Call, Called, CallSeen
 from rules.characters import Character
 from rules.checks import LOWEST_LEVEL, Level, roll_check
-from rules.contests import seen
 from rules.errors import Refusal
-from rules.luck import has_luck
 from rules.names import listed
-from rules.rolls import Rolled
+from rules.rolling.calls import Call, Called, CallSeen
+from rules.rolling.contests import seen
+from rules.rolling.luck import has_luck
+from rules.rolling.rolls import Rolled
 
 
 def awaited(character: Character) -> Called:

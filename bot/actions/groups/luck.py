@@ -8,7 +8,7 @@ from rules.errors import Refusal
 from rules.groups.luck import failure_of, with_luck
 from rules.groups.records import Group, GroupRolled
 from rules.groups.rolls import GroupRolls
-from rules.luck import has_luck
+from rules.rolling.luck import has_luck
 from storage import journal
 from storage.records import address_of
 

@@ -7,7 +7,7 @@ from bot.actions.play import Play
 from bot.actions.skill_questions import current, offer_dexterity
 from rules.characters import Character
 from rules.checks import Level
-from rules.dexterity import affecting_score, manual_dexterity
+from rules.skill_use.dexterity import affecting_score, manual_dexterity
 from rules.skills import skill_named
 from rules.tasks import team
 from rules.tasks.task import Task, Worker

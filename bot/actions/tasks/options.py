@@ -12,8 +12,8 @@ from bot.actions.skills import campaign_skill
 from rules.characters import ATTRIBUTES, SCORE_KEYWORD, Character, standard_attribute
 from rules.dice import read_throw
 from rules.errors import Refusal
-from rules.levels import use_of
 from rules.names import choose, clean_name, fold
+from rules.skill_use.levels import use_of
 from rules.skills import skill_named
 from rules.spans import read_span
 from rules.tasks.presets import PRESETS

@@ -11,8 +11,8 @@ from bot.actions.tasks.abilities import Muster, muster, recruit
 from rules.characters import Character
 from rules.checks import Check, Level, read_modifiers, require_attemptable
 from rules.errors import Refusal
-from rules.luck import has_luck
 from rules.names import fold, listed
+from rules.rolling.luck import has_luck
 from rules.tasks import rounds, shifts, team
 from rules.tasks.last_roll import LastRoll
 from rules.tasks.progress import BOT_ROLLS, RealDice

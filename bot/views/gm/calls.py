@@ -6,7 +6,7 @@ from bot.views.parts import ENTRY, WHY, Button, Menu, Message, Option
 from bot.views.player import calls as table
 from bot.views.player.rolls import opposition_text
 from bot.views.text import dotted, lines
-from rules.calls import Call, CallChanged, CalledInSecret, CallSeen
+from rules.rolling.calls import Call, CallChanged, CalledInSecret, CallSeen
 
 
 def _sheet(call: Call) -> Message:

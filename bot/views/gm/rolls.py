@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from bot.views import events
 from bot.views.parts import ENTRY, WHY, Button, Message
 from bot.views.text import plain
-from rules.contests import Contested, RolledForNpc, RollSeen, seen_by_gm
 from rules.names import listed
-from rules.rolls import Rolled, RolledInSecret
+from rules.rolling.contests import Contested, RolledForNpc, RollSeen, seen_by_gm
+from rules.rolling.rolls import Rolled, RolledInSecret
 
 SHOW_TABLE = Button("Show the table", "secret.table", [ENTRY])
 SHOW_PLAYER = Button("Show the player", "secret.players", [ENTRY])

@@ -3,9 +3,9 @@ from bot.views import events
 from bot.views.parts import Message
 from bot.views.player.skills import row_text
 from bot.views.text import bold, dotted, lines, plain, small
-from rules.house_skills import HouseSkillsChanged
 from rules.names import counted, listed
-from rules.skill_answers import SkillAnswer
+from rules.skill_use.answers import SkillAnswer
+from rules.skill_use.house_skills import HouseSkillsChanged
 from rules.skills import KnownSkill
 
 _ANSWERS = {

@@ -7,9 +7,9 @@ from bot.views.overflow import ROOM, whole
 from bot.views.parts import WHY, Button, Message, Tone
 from bot.views.player.rolls import roll_row, roll_workings, seen_line
 from bot.views.text import bold, clip, dotted, fitted, lines, modifiers_text, plain, small
-from rules.calls import CallMode, CallSeen, SecretShown
-from rules.contests import RollResult
 from rules.names import listed
+from rules.rolling.calls import CallMode, CallSeen, SecretShown
+from rules.rolling.contests import RollResult
 
 _MODES = {CallMode.EACH: None, CallMode.ALL: "all must pass", CallMode.ANY: "one is enough"}
 _RESULTS = {RollResult.WON: "success", RollResult.TIED: "a tie", RollResult.LOST: "failure"}

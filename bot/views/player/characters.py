@@ -11,8 +11,8 @@ from bot.views.parts import Box, Button, Form, Menu, Message, Option, Tone
 from bot.views.text import bold, clip, dotted, fitted, lines, plain, small
 from rules.characters import ATTRIBUTES, Character, Crew
 from rules.checks import signed
-from rules.luck import best_luck
 from rules.names import counted, fold
+from rules.rolling.luck import best_luck
 from rules.sheets import reports as sheet_reports
 from rules.skills import Skill
 from rules.spans import hours_text

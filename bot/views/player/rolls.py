@@ -14,9 +14,9 @@ from bot.views.text import (
     working,
 )
 from rules.checks import Level
-from rules.contests import RollResult, RollSeen, victory_margin
-from rules.luck import LuckyRoll
-from rules.rolls import Opposition, Rolled
+from rules.rolling.contests import RollResult, RollSeen, victory_margin
+from rules.rolling.luck import LuckyRoll
+from rules.rolling.rolls import Opposition, Rolled
 
 LUCK = Button("Luck", "roll.luck", [ENTRY])
 _IN_A_CONTEST = {RollResult.WON: "wins", RollResult.TIED: "ties", RollResult.LOST: "loses"}

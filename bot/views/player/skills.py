@@ -4,8 +4,8 @@ from bot.views.paging import Page
 from bot.views.parts import Message
 from bot.views.text import bold, dotted, plain, small
 from rules.checks import signed
-from rules.house_skills import HouseSkill
 from rules.names import counted, listed
+from rules.skill_use.house_skills import HouseSkill
 from rules.skills import KnownSkill
 
 NONE_OF_ITS_OWN = (

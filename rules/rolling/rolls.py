@@ -6,10 +6,10 @@ from typing import Self
 from rules.characters import standard_attribute
 from rules.checks import Check, Level, Modifier, read_modifier
 from rules.errors import Refusal
-from rules.luck import LuckyRoll
 from rules.marks import CharacterKey, CharacterName
 from rules.model import Event, Frozen, Said, Told
 from rules.names import plain_dashes
+from rules.rolling.luck import LuckyRoll
 
 
 class Rolled(Told, stored_as="roll"):

@@ -6,10 +6,10 @@ from functools import cached_property, partial
 from typing import Any
 
 from rules.characters import ATTRIBUTES, user_shelf
-from rules.marked import Dropped, Marked, rewritten
 from rules.marks import Holds, NameOf
 from rules.model import Record
 from rules.skills import known_skill
+from rules.stored.marked import Dropped, Marked, rewritten
 
 SOMEONE = "Someone"
 

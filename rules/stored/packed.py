@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar, overload
 
 from rules.model import Frozen, Record
-from rules.versions import decode
+from rules.stored.versions import decode
 
 R = TypeVar("R", bound=Record)
 

@@ -5,10 +5,10 @@ from enum import StrEnum
 from typing import Annotated, Self
 
 from rules.checks import Modifier
-from rules.contests import RollResult, RollSeen, result_of, seen, seen_by_gm
 from rules.marks import ChannelId, CharacterKey, CharacterName, NameOf, RecordKey, SkillName
 from rules.model import Event, Frozen, Record, Told
-from rules.rolls import Opposition, Rolled
+from rules.rolling.contests import RollResult, RollSeen, result_of, seen, seen_by_gm
+from rules.rolling.rolls import Opposition, Rolled
 
 MAX_CALLED = 100
 OPEN_CALLS = "calls:open"

@@ -1,4 +1,4 @@
-"""Importing a released name from where it used to be, by the table in `rules/moved.py`."""
+"""Importing a released name from where it used to be, by the table in `rules/released/moved.py`."""
 
 import importlib
 import sys
@@ -9,7 +9,7 @@ from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import ModuleType
 from typing import Any
 
-from rules.moved import MOVED
+from rules.released.moved import MOVED
 
 _OLD_MODULES = frozenset(path.partition(":")[0] for path in MOVED)
 

@@ -4,10 +4,10 @@ from enum import StrEnum
 from typing import Self
 
 from rules.checks import Check, Level
-from rules.luck import LuckyRoll
 from rules.marks import CharacterName, SkillName
 from rules.model import Event, Told
-from rules.rolls import Opposition, Rolled
+from rules.rolling.luck import LuckyRoll
+from rules.rolling.rolls import Opposition, Rolled
 
 
 class RollResult(StrEnum):

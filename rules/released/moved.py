@@ -1,6 +1,6 @@
 """Where released names have gone. Their old paths still import, with a DeprecationWarning.
 
-A row moves a whole module, or with a colon one name. `rules/old_paths.py` serves them.
+A row moves a whole module, or with a colon one name. `rules/released/old_paths.py` serves them.
 """
 
 MOVED = {
@@ -70,6 +70,8 @@ MOVED = {
     "rules.learning.study:Outcome": "rules.learning.study:StudyResult",
     "rules.learning.study:Step": "rules.learning.study:PointTerms",
     "rules.learning.training": "rules.training",
+    "rules.packed": "rules.stored.packed",
+    "rules.privacy": "rules.stored.erasure",
     "rules.reactions": "rules.sheets.reaction_modifiers",
     "rules.research.blocks": "readers.sources.blocks",
     "rules.research.blocks:Block": "readers.sources.blocks:SourceBlock",
@@ -84,6 +86,7 @@ MOVED = {
     "rules.research.statements": "readers.sources.statements",
     "rules.research.statements:statements_in": "readers.retired:statements_in",
     "rules.research.topics:Topic": "rules.research.topics:SourceTopic",
+    "rules.rolls": "rules.rolling.rolls",
     "rules.sheet_reports": "rules.sheets.reports",
     "rules.sheets": "rules.sheets.merging",
     "rules.tasks.odds:Hand": "rules.tasks.odds:ForecastWorker",

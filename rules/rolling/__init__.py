@@ -1,0 +1,1 @@
+"""The rolls between tasks: single ones, calls, contests and Luck."""
