@@ -1,7 +1,7 @@
-"""Writes this version's database and archive to tests/fixtures: python -m scripts.fixtures
+"""Writes this version's database, archive and events to tests/fixtures.
 
-Run it for each release, after raising the version in pyproject.toml. Every later version must
-open what it wrote, so it never writes over a version's files.
+Run `python -m scripts.fixtures` for each release, after raising the version in pyproject.toml.
+Every later version must open what it wrote, so it never writes over a version's files.
 """
 
 import asyncio
@@ -13,13 +13,14 @@ from pathlib import Path
 
 from bot.actions.play import Play
 from bot.actions.undo import Retracted
-from rules.model import Event, Told
 from storage import backups, facts, journal
 from storage.campaigns import server_place
 from storage.events import dump_events
 from storage.unit import Caller
-from tests.everything import play_everything
-from tests.tables import play_at, stored_rows
+from tests.everything import ids_as_in_the_fixtures, play_everything
+from tests.tables import play_at
+from tests.whole import hidden, scenes
+from tests.whole.game import events_made, new_game
 
 ROOT = Path(__file__).parents[1]
 
@@ -32,7 +33,7 @@ def log_what_players_were_told(play: Play) -> None:
         play.log(event)
 
 
-async def record(scratch: Path) -> tuple[bytes, list[str]]:
+async def record(scratch: Path) -> bytes:
     async with play_at(f"sqlite:///{scratch}/played.db") as table:
         await table.seat()
         await play_everything(table)
@@ -42,9 +43,19 @@ async def record(scratch: Path) -> tuple[bytes, list[str]]:
         (archive,) = (await table.gm.type("/campaign export")).files
         await store.chore(facts.forget_commands)
         await backups.back_up(store.database, scratch / "spadework.db")
-        stored = str(await stored_rows(table))
-        kinds = Event.types.keys() - {Told.stored_as}
-        return await archive.read(), sorted(k for k in kinds if f'"type":"{k}"' not in stored)
+        return await archive.read()
+
+
+async def an_event_of_every_kind(scratch: Path) -> bytes:
+    """The fullest of each that a whole game brings about, which a test holds to be all kinds."""
+    with events_made() as made:
+        async with new_game(f"sqlite:///{scratch}/whole.db", seed=0) as game:
+            await hidden.seat(game)
+            await hidden.hide_everything(game)
+            await scenes.play_all(game)
+    events = [*made, *filter(None, [event.told() for event in list(made)])]
+    fullest = {type(each): each for each in sorted(events, key=lambda each: len(each.encode()))}
+    return dump_events(sorted(fullest.values(), key=lambda each: each.stored_as)).encode()
 
 
 def main() -> None:
@@ -52,15 +63,16 @@ def main() -> None:
     folder = ROOT / "tests/fixtures" / version
     if folder.exists():
         sys.exit(f"{version} has its fixtures. Delete them first only if it was never released.")
-    with tempfile.TemporaryDirectory() as scratch:
-        archive, missing = asyncio.run(record(Path(scratch)))
-        database = Path(scratch, "spadework.db").read_bytes()
+    with tempfile.TemporaryDirectory() as scratch, ids_as_in_the_fixtures():
+        files = {
+            "campaign.json.gz": asyncio.run(record(Path(scratch))),
+            "spadework.db.gz": Path(scratch, "spadework.db").read_bytes(),
+            "events.json.gz": asyncio.run(an_event_of_every_kind(Path(scratch))),
+        }
     folder.mkdir(parents=True)
-    for name, content in (("campaign.json.gz", archive), ("spadework.db.gz", database)):
+    for name, content in files.items():
         (folder / name).write_bytes(gzip.compress(content, mtime=0))
     print(f"Wrote {folder.relative_to(ROOT)}.")
-    if missing:
-        print(f"It has no event of these kinds; see tests/everything.py: {', '.join(missing)}")
 
 
 if __name__ == "__main__":

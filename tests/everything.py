@@ -1,11 +1,27 @@
 """One campaign that holds every kind of record, for tests that must cover every subject."""
 
 import re
+from unittest import mock
 
+from bot.demo.table import Table
 from bot.runtime.discovery import modules_in
 from bot.views.help import pages
 
 EXAMPLE = re.compile(r"^(GM: )?`(/.*)`$", re.MULTILINE)
+FIRST_ID = 1456074443980800025  # of the server, its people and its channel, in tests/fixtures
+
+
+def ids_as_in_the_fixtures():
+    """simcord numbers commands before people, so each new command would give the GM a new id."""
+    set_table = Table.__init__
+
+    def as_it_was(table, env, bot):
+        backend = env.backend
+        backend._reserved_ids -= {taken for taken in backend._reserved_ids if taken >= FIRST_ID}
+        backend._sequences[FIRST_ID >> 22] = FIRST_ID % 2**22
+        set_table(table, env, bot)
+
+    return mock.patch.object(Table, "__init__", as_it_was)
 
 
 async def play_everything(table):

@@ -8,12 +8,15 @@ from pathlib import Path
 import discord
 import pytest
 
-from bot.demo.table import Table
+from bot.runtime.discovery import load_subjects
+from bot.views import events
 from rules.model import Event, Record
 from rules.stored.versions import decode
 from rules.tasks.task import Task
 from storage import backups
 from storage.engine import Database
+from storage.events import load_events
+from tests.everything import ids_as_in_the_fixtures
 from tests.tables import export, play_at
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -23,7 +26,6 @@ A_DAY = 86400  # simcord starts every world on the same day, and would repeat th
 RESHAPED = {("tasks", 1): {"last_roll"}}
 
 # In what 0.1.0 wrote:
-FIRST_ID = 1456074443980800025  # of the server, its people and its channel
 CAMPAIGN = 1456074443980800033
 HATCH = 1456074443980800410  # a task, and the entry that made it
 FUMBLE = 1456074443980800419  # Murdock's roll of 18 on it
@@ -40,17 +42,9 @@ LAST_ROLLS = {
 
 
 @pytest.fixture(autouse=True)
-def people_keep_their_ids(monkeypatch):
-    """simcord numbers commands before people, so each new command would give the GM a new id."""
-    set_table = Table.__init__
-
-    def as_it_was(table, env, bot):
-        backend = env.backend
-        backend._reserved_ids -= {taken for taken in backend._reserved_ids if taken >= FIRST_ID}
-        backend._sequences[FIRST_ID >> 22] = FIRST_ID % 2**22
-        set_table(table, env, bot)
-
-    monkeypatch.setattr(Table, "__init__", as_it_was)
+def people_keep_their_ids():
+    with ids_as_in_the_fixtures():
+        yield
 
 
 def archive_of(version):
@@ -137,6 +131,16 @@ async def test_its_database_opens(version, open_database):
 @each_version
 async def test_its_archive_imports(version, empty_table):
     await assert_is_whole_and_playable(empty_table, await import_archive(empty_table, version))
+
+
+@pytest.mark.parametrize("file", sorted(FIXTURES.glob("*/events.*")), ids=lambda f: f.parent.name)
+def test_its_every_kind_of_event_is_read_and_shown(file):
+    load_subjects()
+    stored = json.loads(gzip.decompress(file.read_bytes()))
+    assert stored
+    for old, event in zip(stored, load_events(json.dumps(stored)), strict=True):
+        assert_reads_as(type(event), old["data"], old["data"])
+        assert events.line(event), old["type"]
 
 
 async def tasks_now(table):

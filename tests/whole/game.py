@@ -15,6 +15,7 @@ from bot.delivery import wire
 from bot.demo.people import Person
 from bot.interactions import router
 from rules.errors import Refusal
+from rules.model import Event
 from tests.tables import play_at
 
 # WHOLE_SEEDS=1-20 plays twenty other games.
@@ -255,6 +256,19 @@ def controls_on(message):
         for part in row["components"]:
             for option in part.get("options") or [part]:
                 yield Control(message, part["custom_id"], option["label"], option.get("value"))
+
+
+@contextlib.contextmanager
+def events_made():
+    """Every event that the bot makes meanwhile."""
+    made, make = [], Event.__init__
+
+    def noting(self, **fields):
+        make(self, **fields)
+        made.append(self)
+
+    with mock.patch.object(Event, "__init__", noting):
+        yield made
 
 
 @contextlib.asynccontextmanager

@@ -11,7 +11,7 @@ from rules.model import Event, Record, Told
 from storage.events import load_events
 from tests.tables import export, state
 from tests.whole import hidden, moves, scenes
-from tests.whole.game import SEEDS, new_game
+from tests.whole.game import SEEDS, events_made, new_game
 
 WILD_MOVES = 200
 # These move the table to another campaign, or change who may undo.
@@ -53,16 +53,9 @@ def out_of_dms(game, section, channel_id):
 
 
 @pytest.fixture
-def made_events(monkeypatch):
-    """Every event that the bot makes from here on."""
-    made, make = [], Event.__init__
-
-    def noting(self, **fields):
-        make(self, **fields)
-        made.append(self)
-
-    monkeypatch.setattr(Event, "__init__", noting)
-    return made
+def made_events():
+    with events_made() as made:
+        yield made
 
 
 def check_every_kind_can_be_shown(made):
