@@ -32,8 +32,9 @@ async def told(table):
     caller = Caller(table.env.backend.snowflake(), table.gm.id, table.guild.id, 5, places)
     await table.bot.store.write(caller, lambda unit: Play(unit, table.dice).run(action))
     table.entry_id = caller.interaction_id
-    table.bot.courier.wake()
-    await table.gm.type("/gm")
+    with table.env._bot_scope():  # simcord waits only for tasks that the bot began
+        table.bot.courier.wake()
+    await table.env.settle()
     return table
 
 
