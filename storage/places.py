@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from enum import Enum, auto
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
@@ -19,18 +20,34 @@ class CampaignPlaces(Enum):
     DELETED = auto()
 
 
-_HERE_OR_ITS_OWN = bindings.select().where(
+class ControlPlace(NamedTuple):
+    """A control's campaign, and the places of its channel, innermost first. A DM has none."""
+
+    campaign_id: int
+    places: Sequence[str]
+
+
+_HERE_OR_THEIR_OWN = bindings.select().where(
     bindings.c.place.in_(sa.bindparam("places", expanding=True))
-    | (bindings.c.campaign_id == sa.bindparam("campaign"))
+    | bindings.c.campaign_id.in_(sa.bindparam("campaigns", expanding=True))
 )
 
 
 def whereabouts(
-    connection: sa.Connection, campaign_id: int, places: Sequence[str]
+    controls: Sequence[ControlPlace], connection: sa.Connection
+) -> list[CampaignPlaces]:
+    """How each control's campaign stands at its channel."""
+    asked = {
+        "places": [place for control in controls for place in control.places],
+        "campaigns": [control.campaign_id for control in controls],
+    }
+    bound = {row.place: row.campaign_id for row in connection.execute(_HERE_OR_THEIR_OWN, asked)}
+    return [_standing(connection, bound, *control) for control in controls]
+
+
+def _standing(
+    connection: sa.Connection, bound: dict[str, int], campaign_id: int, places: Sequence[str]
 ) -> CampaignPlaces:
-    """How a campaign stands at a channel, whose `places` are innermost first. A DM has none."""
-    found = connection.execute(_HERE_OR_ITS_OWN, {"places": list(places), "campaign": campaign_id})
-    bound = {row.place: row.campaign_id for row in found}
     here = next((bound[place] for place in places if place in bound), None)
     if campaign_id not in bound.values():
         if not connection.scalar(sa.select(campaigns.c.id).where(campaigns.c.id == campaign_id)):

@@ -13,7 +13,9 @@ import sqlalchemy as sa
 from rules.errors import Refusal
 from storage.batch import Batch
 from storage.engine import LONG_PATIENCE, Database
+from storage.lookups import SharedLookup
 from storage.migrate import migrate
+from storage.places import whereabouts
 from storage.records import Loaded, Records
 from storage.rereading import Bookmark, Read, are_unchanged, bookmark, must_hold
 from storage.unit import Caller, Unit
@@ -37,6 +39,7 @@ class _Line:
 class Store:
     def __init__(self, url: str, patience: float = LONG_PATIENCE) -> None:
         self.database = Database(url, patience)
+        self.whereabouts = SharedLookup(self.database, whereabouts)
         self._writer = Writer(self.database)
         # One at a time: each further thread would take more of the event loop's share.
         self._computing = asyncio.Lock()

@@ -1,13 +1,11 @@
 """Controls outlive the place of their campaign. Such a one says what happened, and does nothing."""
 
-from functools import partial
-
 import discord
 
 from bot.interactions.context import bot_of, places_of, reply_to
 from rules.errors import Refusal
 from storage import places
-from storage.places import CampaignPlaces
+from storage.places import CampaignPlaces, ControlPlace
 from storage.unit import Unit
 
 _HOW = "after a /campaign import, start or bind"
@@ -28,9 +26,8 @@ _CHANNEL_TAKEN = (
 async def what_happened(interaction: discord.Interaction, campaign_id: int) -> str | None:
     """Why this campaign's control no longer works where it is. None if it does."""
     here = places_of(interaction.channel, interaction.channel_id, interaction.guild_id)
-    look = partial(places.whereabouts, campaign_id=campaign_id, places=here)
-    found = await reply_to(interaction).in_time(bot_of(interaction).store.inspect(look))
-    return _WHAT_HAPPENED.get(found)
+    looking = bot_of(interaction).store.whereabouts.of(ControlPlace(campaign_id, here))
+    return _WHAT_HAPPENED.get(await reply_to(interaction).in_time(looking))
 
 
 def require_own_channels(interaction: discord.Interaction, unit: Unit) -> None:
