@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import AsyncIterator, Callable
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -11,6 +12,7 @@ from sqlalchemy.exc import ArgumentError, DBAPIError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from storage.postgres import PostgresPool
+from storage.sqlite_cursor import LazyCursor
 
 T = TypeVar("T")
 BUSY_TIMEOUT_MS = 5000
@@ -139,6 +141,8 @@ def _sqlite_engine(address: sa.URL) -> AsyncEngine:
 
 def _prepare_sqlite(connection: Any, _record: object) -> None:
     connection.isolation_level = None  # the driver's own BEGIN comes too late, and loses updates
+    driver = connection.driver_connection
+    driver.cursor = partial(LazyCursor, driver)
     cursor = connection.cursor()
     for pragma in (
         f"busy_timeout={BUSY_TIMEOUT_MS}",
@@ -146,6 +150,7 @@ def _prepare_sqlite(connection: Any, _record: object) -> None:
         "foreign_keys=ON",
         "secure_delete=ON",
         "cache_size=-400",  # KiB; the system caches the file anyway
+        "wal_autocheckpoint=3000",  # pages; a busy bot changes the same ones again and again
         f"journal_size_limit={16 << 20}",
     ):
         cursor.execute(f"PRAGMA {pragma}")
