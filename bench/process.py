@@ -141,7 +141,11 @@ async def _history(rig: Rig, actions: int) -> tuple[Load, Load]:
     """Rolls one at a time, in a campaign with a long journal and in one with a short one."""
     old, new = rig.servers[1:3]
     with contextlib.closing(sqlite3.connect(rig.bot.folder / "spadework.db", timeout=60)) as file:
-        file.execute(_LENGTHEN_JOURNAL, {"count": HISTORY, "channel": old.channel})
+        for first in range(1, HISTORY, _COPIES_AT_ONCE):
+            numbers = {"first": first, "last": first + _COPIES_AT_ONCE - 1}
+            file.execute(_LENGTHEN_JOURNAL, {"channel": old.channel, **numbers})
+            file.commit()
+            await asyncio.sleep(0.2)  # the bot writes too, and waits only so long
         file.execute("DELETE FROM journal WHERE channel_id = ?", [new.channel])
         file.commit()
     long, short = Load(), Load()
@@ -151,8 +155,9 @@ async def _history(rig: Rig, actions: int) -> tuple[Load, Load]:
     return long, short
 
 
+_COPIES_AT_ONCE = 5000
 _LENGTHEN_JOURNAL = """
-WITH RECURSIVE copies(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < :count)
+WITH RECURSIVE copies(n) AS (SELECT :first UNION ALL SELECT n + 1 FROM copies WHERE n < :last)
 INSERT INTO journal (campaign_id, id, once, user_id, channel_id, audience, subject, events,
                      touched, earlier, undone)
 SELECT campaign_id, n, n, user_id, channel_id, audience, subject, events, touched, earlier, undone
