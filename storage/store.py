@@ -18,6 +18,7 @@ from storage.migrate import migrate
 from storage.places import whereabouts
 from storage.records import Loaded, Records
 from storage.rereading import Bookmark, Read, are_unchanged, bookmark, must_hold
+from storage.room import MakeRoom, Weigh, room_if_large
 from storage.unit import Caller, Unit
 from storage.writer import Writer
 
@@ -37,10 +38,16 @@ class _Line:
 
 
 class Store:
-    def __init__(self, url: str, patience: float = LONG_PATIENCE) -> None:
+    def __init__(
+        self,
+        url: str,
+        patience: float = LONG_PATIENCE,
+        make_room: MakeRoom = contextlib.nullcontext,
+    ) -> None:
         self.database = Database(url, patience)
         self.whereabouts = SharedLookup(self.database, whereabouts)
         self._writer = Writer(self.database)
+        self._make_room = make_room
         # One at a time: each further thread would take more of the event loop's share.
         self._computing = asyncio.Lock()
         self._lines: dict[int, _Line] = defaultdict(_Line)
@@ -85,8 +92,8 @@ class Store:
         return result
 
     async def read_long(self, caller: Caller, action: Callable[[Unit], T]) -> T:
-        async with self._in_turn(caller), self._computing:
-            return (await self._compute(caller, action, lambda _read: None))[-1]
+        async with self._in_turn(caller), self._computing, room_if_large(self._make_room) as weigh:
+            return (await self._compute(caller, action, weigh, lambda _read: None))[-1]
 
     async def write_long(self, caller: Caller, action: Callable[[Unit], T]) -> T:
         """Run an action in a thread, and commit it only if all that it read is unchanged."""
@@ -94,8 +101,8 @@ class Store:
             for _ in range(LONG_ACTION_TRIES):
                 with contextlib.suppress(_Outdated):
                     # Also during the commit, each row of which would wait for a computing thread.
-                    async with self._computing:
-                        return await self._try_long(caller, action)
+                    async with self._computing, room_if_large(self._make_room) as weigh:
+                        return await self._try_long(caller, action, weigh)
         raise Refusal("The game kept changing while this was worked out. Nothing was saved; retry.")
 
     async def inspect(self, look: Callable[[sa.Connection], T]) -> T:
@@ -123,9 +130,9 @@ class Store:
             if not line.length:
                 del self._lines[place]
 
-    async def _try_long(self, caller: Caller, action: Callable[[Unit], T]) -> T:
+    async def _try_long(self, caller: Caller, action: Callable[[Unit], T], weigh: Weigh) -> T:
         reads: list[Read] = []
-        began, unit, result = await self._compute(caller, action, reads.append)
+        began, unit, result = await self._compute(caller, action, weigh, reads.append)
 
         def commit(batch: Batch) -> tuple[Unit | None, T]:
             current = batch.open(caller)
@@ -139,7 +146,11 @@ class Store:
         return committed
 
     async def _compute(
-        self, caller: Caller, action: Callable[[Unit], T], note: Callable[[Read], None]
+        self,
+        caller: Caller,
+        action: Callable[[Unit], T],
+        weigh: Weigh,
+        note: Callable[[Read], None],
     ) -> tuple[Bookmark, Unit, T]:
         loop, loop_thread = asyncio.get_running_loop(), threading.current_thread()
 
@@ -148,6 +159,7 @@ class Store:
                 raise RuntimeError("records can be read only inside their action")
             fetch = self.inspect(lambda connection: connection.execute(statement).all())
             rows = asyncio.run_coroutine_threadsafe(fetch, loop).result()
+            weigh(rows)
             if must_hold(statement):
                 note((statement, rows))
             return rows

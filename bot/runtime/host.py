@@ -1,10 +1,13 @@
 """The connection to Discord, with what every part of the bot runs on."""
 
 import asyncio
+import contextlib
+from collections.abc import AsyncIterator
 from typing import Any
 
 import discord
 
+from bot.runtime import memory
 from bot.runtime.config import Settings
 from bot.runtime.randomness import SystemDice
 from bot.runtime.worker import WorkerProcess
@@ -26,10 +29,19 @@ class Host(discord.AutoShardedClient):
         self.settings = settings
         self.dice = dice or SystemDice()
         self.worker = worker or WorkerProcess()
-        self.store = Store(settings.database_url, settings.patience)
+        self.store = Store(settings.database_url, settings.patience, self._make_room)
         self.command_ids: dict[str, int] = {}  # by whole name, such as "task new"
 
     def dispatch(self, event: str, /, *args: Any, **options: Any) -> None:
         if event == "interaction":  # on a busy bot, its handler starts a good while later
             args[0].extras[ARRIVED_AT] = asyncio.get_running_loop().time()
         super().dispatch(event, *args, **options)
+
+    @contextlib.asynccontextmanager
+    async def _make_room(self) -> AsyncIterator[None]:
+        """A chart's peak of memory must not be added to a large action's."""
+        async with self.worker.stopped():
+            try:
+                yield
+            finally:
+                memory.trim()

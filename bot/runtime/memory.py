@@ -43,7 +43,7 @@ def settle() -> None:
     # At the usual 700, collecting takes a tenth of a busy bot's time. Full collections stop every
     # thread, so they are left to `keep_small`.
     gc.set_threshold(5000, 10, _NEVER)
-    _trim()
+    trim()
 
 
 async def keep_small(is_busy: Callable[[], bool] = lambda: False) -> None:
@@ -52,9 +52,9 @@ async def keep_small(is_busy: Callable[[], bool] = lambda: False) -> None:
         await asyncio.sleep(TRIM_SECONDS)
         if not is_busy():  # searching a long action's millions of objects would hold up rolls
             gc.collect()
-        _trim()
+        trim()
 
 
-def _trim() -> None:
+def trim() -> None:
     if _glibc:
         _glibc.malloc_trim(0)

@@ -1,12 +1,14 @@
 """A long action commits only if what it read is unchanged, and checking that reads little."""
 
 import asyncio
+import contextlib
 import itertools
 
 import pytest
 
 from bot.actions.play import Play
 from rules.characters import Character
+from rules.errors import Refusal
 from rules.model import Noted
 from storage import campaigns
 from storage.batch import Batch
@@ -74,3 +76,27 @@ async def test_the_check_reads_only_what_others_have_touched(store, monkeypatch)
     monkeypatch.setattr(Batch, "query", counting)
     assert await counts_seen(store, saving(Character(key="pc", name="Ada", owner_id=9))) == [NPCS]
     assert len(rows) < 10
+
+
+@pytest.mark.parametrize(("characters", "expected"), [(1, []), (NPCS, ["made", "given back"])])
+async def test_only_a_large_action_is_made_room_for(store, monkeypatch, characters, expected):
+    room = []
+
+    @contextlib.asynccontextmanager
+    async def make_room():
+        room.append("made")
+        try:
+            yield
+        finally:
+            room.append("given back")
+
+    def refuse_after_reading(play):
+        play.records.many(Character, map(str, range(characters)))
+        raise Refusal("No.")
+
+    monkeypatch.setattr(store, "_make_room", make_room)
+    monkeypatch.setattr("storage.room.LARGE_READ", 10_000)
+    with pytest.raises(Refusal):
+        await do(store.write_long, refuse_after_reading)
+    await asyncio.sleep(0)
+    assert room == expected
