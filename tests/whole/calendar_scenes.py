@@ -54,6 +54,7 @@ async def _a_week_with_setbacks(game):
     await gm.type("/campaign time advance:1 week")
     game.table.dice.script(**{game.spell("work on gate"): [CRITICAL, *[GOOD] * 55]})
     await gm.press("time.go", "Until")
+    game.table.dice.scripts.clear()  # the clock stopped before it had used them all
     await gm.press("time.set", "{Total|Back to zero}")
     await game.ann.press("why")
     with game.too_busy_to_forecast():

@@ -232,10 +232,14 @@ async def a_winter(game):
     await gm.press("time.confirm")
     await gm.type("/career skill:Lockpicking who:Spy years:{2|3}")
     await hidden.renew_closing_times(gm)
-    await gm.type("/downtime open 1 week")
-    await bob.press("downtime.plan")
-    await bob.fill("Masonry, 8 h, job")
     await bob.type("/learn skill:Carousing hours:100 story:true")
+
+
+async def an_open_downtime(game):
+    """It comes last, since no other scene could then open one."""
+    await game.gm.type("/downtime open 1 week")
+    await game.bob.press("downtime.plan")
+    await game.bob.fill("Masonry, 8 h, job")
 
 
 async def a_newcomer(game):
@@ -374,7 +378,7 @@ SCENES = [
 
 async def play_all(game, between=None):
     """Play the scenes in a random order, with `between(game)` after each."""
-    for scene in game.random.sample(SCENES, len(SCENES)):
+    for scene in (*game.random.sample(SCENES, len(SCENES)), an_open_downtime):
         game.move_to(scene.__name__)
         await scene(game)
         game.table.dice.scripts.clear()
