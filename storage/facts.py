@@ -2,6 +2,7 @@
 
 import sqlalchemy as sa
 
+from storage.engine import upsert
 from storage.schema import facts
 
 COMMANDS = "commands of "  # and then the application's id
@@ -18,5 +19,6 @@ def forget_commands(connection: sa.Connection) -> None:
 
 
 def remember(connection: sa.Connection, name: str, value: str) -> None:
-    connection.execute(facts.delete().where(facts.c.name == name))
-    connection.execute(facts.insert().values(name=name, value=value))
+    """In one statement, since the processes of several shards start at once."""
+    insert = upsert(connection.dialect.name, facts).values(name=name, value=value)
+    connection.execute(insert.on_conflict_do_update(index_elements=["name"], set_={"value": value}))
