@@ -14,6 +14,7 @@ from rules.slices import in_slices
 from storage import outbox
 from storage.engine import upsert
 from storage.names import Listing
+from storage.places import innermost
 from storage.records import BODIES, ROWS_AT_ONCE, Address, Loaded, Records, Row
 from storage.schema import bindings, campaigns, journal, records
 from storage.unit import NO_CAMPAIGN, Caller, Unit
@@ -173,5 +174,4 @@ class Batch:
                 self._spent[row.campaign_id][row.once] = True
 
     def _campaign_of(self, caller: Caller) -> int:
-        bound = (self._campaign_at[place] for place in caller.places if place in self._campaign_at)
-        return caller.campaign_id or next(bound, NO_CAMPAIGN)
+        return caller.campaign_id or innermost(self._campaign_at, caller.places) or NO_CAMPAIGN

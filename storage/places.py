@@ -48,7 +48,7 @@ def whereabouts(
 def _standing(
     connection: sa.Connection, bound: dict[str, int], campaign_id: int, places: Sequence[str]
 ) -> CampaignPlaces:
-    here = next((bound[place] for place in places if place in bound), None)
+    here = innermost(bound, places)
     if campaign_id not in bound.values():
         if not connection.scalar(sa.select(campaigns.c.id).where(campaigns.c.id == campaign_id)):
             return CampaignPlaces.DELETED
@@ -57,7 +57,11 @@ def _standing(
 
 
 def played_at(query: Query, places: Sequence[str]) -> int | None:
-    bound = campaigns_at(query, places)
+    return innermost(campaigns_at(query, places), places)
+
+
+def innermost(bound: dict[str, int], places: Sequence[str]) -> int | None:
+    """The campaign of the first of these places that has one."""
     return next((bound[place] for place in places if place in bound), None)
 
 
