@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from rules.calendar.lives import JOB_BLOCK
+from rules.calendar.person_days import JOB_BLOCK
 from rules.spans import DAY
 from rules.tasks.task import PROJECT_HOURS
 from tests.loopback import Interaction, Server, payloads

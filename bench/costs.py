@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from bench import large
 from bench.capped import PATIENCE, Cost, Stage, done, stage_of
 from bench.load import Load
-from bot.actions.undo import MAX_REACH
+from bot.cogs.journal.actions.undo import MAX_REACH
 from tests.loopback import BotProcess, Interaction, Server, Upload, payloads, until
 from tests.loopback.people import AUTOCOMPLETE, COMPONENT
 

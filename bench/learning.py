@@ -10,13 +10,16 @@ import time
 from collections.abc import Awaitable, Callable
 from typing import Any, NamedTuple
 
-from bot.actions import campaigns, characters, clock, crews, rolls
-from bot.actions.learning import careers, downtime
-from bot.actions.learning import settings as learning_settings
-from bot.actions.play import Play
-from bot.runtime.randomness import SystemDice
-from bot.runtime.worker import WorkerProcess
-from bot.views.gm import downtime as views
+from bot.cogs.calendar.actions import clock
+from bot.cogs.campaigns.actions import campaigns
+from bot.cogs.characters.actions import characters, crews
+from bot.cogs.learning.actions import careers, downtime
+from bot.cogs.learning.actions import settings as learning_settings
+from bot.cogs.learning.gm_views import downtime as views
+from bot.cogs.rolls.actions import rolls
+from bot.core.play import Play
+from bot.core.runtime.randomness import SystemDice
+from bot.core.runtime.worker import WorkerProcess
 from rules.learning.careers import Career
 from rules.learning.settings import Rust
 from storage.campaigns import server_place
@@ -92,7 +95,7 @@ async def time_careers(game: Game) -> list[Timing]:
     career = Career(years=25, apprenticeship=5, practice=1, technique_hours=1, idle=2)
     subject = careers.CareerOptions("Chairmaking DX/A", technique="Inlay-2/H")
     inquiry = await game.do(lambda play: careers.inquire(play, subject, career, 15, None))
-    worker, job = WorkerProcess(), "bot.charts.careers:projection_with_chart"
+    worker, job = WorkerProcess(), "bot.cogs.learning.charts:projection_with_chart"
     name = "1,000 careers of 25 years, with the chart"
     try:
         return [

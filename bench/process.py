@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bench.load import Load
-from bot.runtime.memory import TRIM_SECONDS
+from bot.core.runtime.memory import TRIM_SECONDS
 from rules.research.topics import MAX_TOPICS
 from tests.loopback import BotProcess, Discord, Server, Upload, until
 from tests.loopback.process import ROOT

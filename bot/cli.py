@@ -35,7 +35,7 @@ def main(argv: list[str] | None = None) -> int:
     parser.add_argument("rest", nargs=argparse.REMAINDER, help=argparse.SUPPRESS)
     chosen = parser.parse_args(argv)
     if chosen.command == "run":
-        importlib.import_module("bot.runtime.memory").leave_out_the_orm()
+        importlib.import_module("bot.core.runtime.memory").leave_out_the_orm()
     command = importlib.import_module(f"bot.terminal.{chosen.command}")
     options = argparse.ArgumentParser(
         prog=f"spadework {chosen.command}", description=COMMANDS[chosen.command]

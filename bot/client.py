@@ -8,13 +8,13 @@ import discord
 from discord import app_commands
 
 from bot.completeness import load_whole_subjects
-from bot.interactions import router
-from bot.interactions.responder import Responder
-from bot.runtime import upkeep
+from bot.core.interactions import router
+from bot.core.interactions.responder import Responder
+from bot.core.runtime import upkeep
+from bot.core.runtime.worker import WorkerProcess
 from bot.runtime.config import Settings
-from bot.runtime.worker import WorkerProcess
 from rules.dice import Dice
-from storage import facts
+from storage import bot_state
 
 LAST_ANSWERS_SECONDS = 15
 
@@ -70,13 +70,13 @@ class Spadework(Responder):
         """Only when they have changed, since Discord limits how often this may be done."""
         definitions = [command.to_dict(self.tree) for command in self.tree.get_commands()]
         digest = hashlib.sha256(json.dumps(definitions, sort_keys=True).encode()).hexdigest()
-        name = f"{facts.COMMANDS}{self.application_id}"
-        ids_name = f"{facts.COMMAND_IDS}{self.application_id}"
-        ids = await self.store.inspect(partial(facts.recall, name=ids_name))
-        if not ids or await self.store.inspect(partial(facts.recall, name=name)) != digest:
+        name = f"{bot_state.COMMANDS}{self.application_id}"
+        ids_name = f"{bot_state.COMMAND_IDS}{self.application_id}"
+        ids = await self.store.inspect(partial(bot_state.recall, name=ids_name))
+        if not ids or await self.store.inspect(partial(bot_state.recall, name=name)) != digest:
             ids = json.dumps({command.name: command.id for command in await self.tree.sync()})
-            await self.store.chore(partial(facts.remember, name=ids_name, value=ids))
-            await self.store.chore(partial(facts.remember, name=name, value=digest))
+            await self.store.chore(partial(bot_state.remember, name=ids_name, value=ids))
+            await self.store.chore(partial(bot_state.remember, name=name, value=digest))
         self._note_command_ids(json.loads(ids))
 
     def _note_command_ids(self, ids: dict[str, int]) -> None:

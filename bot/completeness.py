@@ -7,9 +7,9 @@ from functools import cache
 from pathlib import Path
 from types import ModuleType
 
-from bot.interactions import router
-from bot.runtime.discovery import load_subjects
-from bot.views import events
+from bot.core.interactions import router
+from bot.core.messages import events
+from bot.core.runtime.discovery import load_subjects
 from rules.model import Event, Told
 
 # What makes a control, and which of its arguments names the handler.

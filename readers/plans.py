@@ -26,8 +26,8 @@ from rules.errors import Refusal
 from rules.learning.plans import MAX_HOURS_A_DAY, Line
 from rules.learning.study import Mode
 from rules.learning.subjects import split_type
-from rules.names import fold, matches, plain_dashes
 from rules.spans import DAY, read_span
+from rules.text.names import fold, matches, plain_dashes
 
 MAX_LINES = 20
 LINE_EXAMPLE = "Lockpicking, 4 h, with Marta"

@@ -17,7 +17,7 @@ from readers.ways import is_written_as_a_name, read_mixed_study
 from rules.errors import Refusal
 from rules.knowledge.ladder import Fact
 from rules.learning.plans import Line, Way
-from rules.names import plain_dashes
+from rules.text.names import plain_dashes
 
 _LABELLED = re.compile(r":\s|[(\s][+-][0-9]")
 _GRADE = re.compile(

@@ -10,10 +10,10 @@ from readers.sheets.rows import Row, part, rows, tree
 from readers.text_files import text_of
 from rules.characters import standard_attribute
 from rules.errors import Refusal
-from rules.names import MAX_NAME, fold
 from rules.skill_book import ANY_SKILL, SAME
 from rules.skill_use.house_skills import MAX_DEFAULTS, MAX_HOUSE_SKILLS, WORST_DEFAULT, SkillLibrary
 from rules.skills import Difficulty, KnownSkill, Skill, SkillKind, skill_named
+from rules.text.names import MAX_NAME, fold
 
 MAX_VALUES = 600_000
 SEND = "Send a .skl or .spl file saved by GCS."

@@ -14,8 +14,8 @@ from typing import NamedTuple
 from rules.errors import Refusal
 from rules.learning.plans import Way, require_hours, way_of
 from rules.learning.study import Mode
-from rules.names import clean_name, fold, plain_dashes
-from rules.numerals import NUMERAL, value_of
+from rules.text.names import clean_name, fold, plain_dashes
+from rules.text.numerals import NUMERAL, value_of
 
 MAX_LINE = 250
 EDGES = " \t,;:|=-"

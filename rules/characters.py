@@ -9,9 +9,9 @@ from pydantic import PrivateAttr
 from rules.checks import Level, signed
 from rules.marks import AMOUNT_CEILING, LEVEL_CEILING, CharacterKey, SkillName, UserId, Writing
 from rules.model import Frozen, Record
-from rules.names import fold, is_respelling
 from rules.skill_book import ANY_SKILL, BASIC_BOOK, LIVED_THERE, SAME, UNSPECIALIZED, SkillBook
 from rules.skills import TALENTS, KnownSkill, Skill, skill_named, told_apart
+from rules.text.names import fold, is_respelling
 from rules.training import Training
 
 ATTRIBUTES = ("ST", "DX", "IQ", "HT", "Will", "Per", "Vision", "Hearing")

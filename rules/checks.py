@@ -10,8 +10,8 @@ from rules.dice import Dice, ways_to_roll
 from rules.errors import Refusal
 from rules.marks import LEVEL_CEILING, SkillName, Writing
 from rules.model import Frozen
-from rules.names import clean_name, fold, number_text, plain_dashes
-from rules.numerals import NUMERAL, value_of
+from rules.text.names import clean_name, fold, number_text, plain_dashes
+from rules.text.numerals import NUMERAL, value_of
 from rules.time_spent import ONLY_FOR_SINGLE_ROLLS, names_time, take_time
 
 LOWEST_LEVEL = 3

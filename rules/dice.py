@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple, Protocol
 
 from rules.errors import Refusal
 from rules.marks import Ceiling
-from rules.names import plain_dashes
+from rules.text.names import plain_dashes
 
 MAX_DICE = 100
 

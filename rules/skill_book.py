@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Protocol
 
-from rules.names import fold
 from rules.skills import BASIC_SET, KnownSkill, Skill, skill_named
+from rules.text.names import fold
 
 # What a default may have in place of a specialisation, as in "Geography (same)-3".
 SAME, UNSPECIALIZED, LIVED_THERE = "same", "none", "lived there"

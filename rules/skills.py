@@ -9,8 +9,8 @@ from typing import Annotated, Literal, NamedTuple
 
 from rules.marks import LEVEL_CEILING, SkillName
 from rules.model import Frozen
-from rules.names import fold
 from rules.tables import rows_of
+from rules.text.names import fold
 
 SkillKind = Literal["skill", "technique", "spell"]
 

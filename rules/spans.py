@@ -5,8 +5,8 @@ import re
 import pytimeparse2
 
 from rules.errors import Refusal
-from rules.names import counted, fold, number_text
-from rules.numerals import NUMERAL, value_of
+from rules.text.names import counted, fold, number_text
+from rules.text.numerals import NUMERAL, value_of
 
 SECOND = 1
 MINUTE = 60

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from rules.errors import Refusal
-from rules.names import plain_dashes
+from rules.text.names import plain_dashes
 
 BONUS_FOR_TIMES_AS_LONG = {2: 1, 4: 2, 8: 3, 15: 4, 30: 5}
 MOST_HASTE = 90  # percent of the time saved

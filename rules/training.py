@@ -4,8 +4,8 @@ from typing import Annotated
 
 from rules.marks import AMOUNT_CEILING, SkillName
 from rules.model import Frozen
-from rules.names import fold
 from rules.skills import Skill
+from rules.text.names import fold
 
 
 class Training(Frozen):

@@ -11,9 +11,9 @@ import tempfile
 import tomllib
 from pathlib import Path
 
-from bot.actions.play import Play
-from bot.actions.undo import Retracted
-from storage import backups, facts, journal
+from bot.cogs.journal.actions.undo import Retracted
+from bot.core.play import Play
+from storage import backups, bot_state, journal
 from storage.campaigns import server_place
 from storage.events import dump_events
 from storage.unit import Caller
@@ -41,7 +41,7 @@ async def record(scratch: Path) -> bytes:
         caller = Caller(table.env.backend.snowflake(), 0, places=(server_place(table.guild.id),))
         await store.write(caller, lambda u: Play(u, table.bot.dice).run(log_what_players_were_told))
         (archive,) = (await table.gm.type("/campaign export")).files
-        await store.chore(facts.forget_commands)
+        await store.chore(bot_state.forget_commands)
         await backups.back_up(store.database, scratch / "spadework.db")
         return await archive.read()
 

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from bot.runtime.discovery import load_subjects, modules_in
+from bot.core.runtime.discovery import load_subjects, modules_in
 from rules.model import Event, Record, Stored, Told
 from rules.stored.marked import every_field, fields_of
 

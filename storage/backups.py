@@ -11,7 +11,7 @@ import sqlalchemy as sa
 from sqlalchemy.exc import DatabaseError
 
 from rules.errors import Refusal
-from storage import facts, migrate, schema
+from storage import bot_state, migrate, schema
 from storage.engine import Database
 from storage.locks import sole_use
 
@@ -145,7 +145,7 @@ async def _replace_contents(target: Database, source: Database, *, bring_up_to_d
             _continue_numbering(writer, table)
         if bring_up_to_date:
             migrate.upgrade(writer)
-            facts.forget_commands(writer)  # Discord may have been given others since the backup
+            bot_state.forget_commands(writer)  # Discord may have been given others since the backup
 
     async with source.reader() as reader:
         await target.write(lambda writer: copy(reader, writer))

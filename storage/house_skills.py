@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from rules.names import key_for
 from rules.skill_use.house_skills import HouseSkill
 from rules.skills import KnownSkill
+from rules.text.names import key_for
 from storage.names import Names
 
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from rules.model import Record
-from rules.names import fold
+from rules.text.names import fold
 from storage.schema import records
 
 OFFERED = 25  # as many as Discord shows while someone types

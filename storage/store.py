@@ -14,11 +14,11 @@ from rules.errors import Refusal
 from storage.batch import Batch
 from storage.engine import LONG_PATIENCE, Database
 from storage.lookups import SharedLookup
+from storage.memory_budget import MakeRoom, Weigh, room_if_large
 from storage.migrate import migrate
 from storage.places import whereabouts
 from storage.records import Loaded, Records
 from storage.rereading import Bookmark, Read, are_unchanged, bookmark, must_hold
-from storage.room import MakeRoom, Weigh, room_if_large
 from storage.unit import Caller, Unit
 from storage.writer import Writer
 

@@ -13,9 +13,9 @@ from rules.campaigns import MAX_GMS, ONLY, Campaign
 from rules.errors import Refusal
 from rules.marks import Ceiling, Holds
 from rules.model import Event, Frozen, Record, Stored
-from rules.names import MAX_NAME, fold
 from rules.stored.marked import can_hold, fields_of, is_model, rewritten
 from rules.stored.versions import CannotUpgrade, decode
+from rules.text.names import MAX_NAME, fold
 from storage.archive import VERSION, Contents
 from storage.events import SEVERAL, Addressed, Audience, dump_addressed
 from storage.records import Address, Row, address_of

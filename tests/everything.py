@@ -3,9 +3,9 @@
 import re
 from unittest import mock
 
+from bot.cogs.help.player_views.help import pages
+from bot.core.runtime.discovery import modules_in
 from bot.demo.table import Table
-from bot.runtime.discovery import modules_in
-from bot.views.help import pages
 
 EXAMPLE = re.compile(r"^(GM: )?`(/.*)`$", re.MULTILINE)
 FIRST_ID = 1456074443980800025  # of the server, its people and its channel, in tests/fixtures

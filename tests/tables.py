@@ -6,9 +6,9 @@ import logging
 import re
 
 from bot.client import Spadework
+from bot.core.runtime.worker import WorkerProcess
 from bot.demo.table import open_table
 from bot.runtime.config import Settings
-from bot.runtime.worker import WorkerProcess
 from rules.model import Record
 from storage import schema
 from tests.dice import ScriptedDice

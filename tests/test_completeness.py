@@ -8,9 +8,9 @@ import pytest
 
 from bot import completeness
 from bot.client import Spadework
-from bot.interactions import router
+from bot.core.interactions import router
+from bot.core.runtime.discovery import load_subjects
 from bot.runtime.config import Settings
-from bot.runtime.discovery import load_subjects
 from rules.model import Event
 
 
@@ -23,7 +23,7 @@ def start():
 
 def test_the_bot_does_not_start_with_a_control_that_has_no_handler(start, monkeypatch):
     monkeypatch.delitem(router.handlers, "log.page")
-    with pytest.raises(completeness.IncompleteSubject, match=r"log\.page in bot\.views\.log"):
+    with pytest.raises(completeness.IncompleteSubject, match=r"log\.page in bot\.cogs\.journal"):
         start()
 
 
@@ -53,7 +53,8 @@ def test_a_control_is_found_however_its_handler_is_named(tmp_path, monkeypatch):
 
 def test_a_process_without_commands_knows_every_kind_and_needs_no_discord():
     program = (
-        "import sys; from bot.runtime.discovery import load_subjects; from rules.model import *\n"
+        "import sys; from rules.model import *\n"
+        "from bot.core.runtime.discovery import load_subjects\n"
         "load_subjects(with_commands=False); kinds = Record.types | Event.types\n"
         "print('tasks' in kinds, 'retracted' in kinds, 'discord' in sys.modules)\n"
         "load_subjects(); print((Record.types | Event.types).keys() - kinds.keys())"

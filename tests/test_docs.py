@@ -11,7 +11,11 @@ from bot.runtime.config import Settings
 from scripts.commands import PAGE, reference
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("bot/help/*.md"))]
+PAGES = [
+    ROOT / "README.md",
+    *sorted(ROOT.glob("docs/*.md")),
+    *sorted(ROOT.glob("bot/cogs/*/help/*.md")),
+]
 
 
 def test_the_command_reference_is_current():

@@ -5,10 +5,10 @@ import sys
 
 LOAD = """
 import sys
-from bot.runtime.memory import leave_out_the_orm
+from bot.core.runtime.memory import leave_out_the_orm
 leave_out_the_orm()
 import bot.terminal.run
-from bot.runtime.discovery import load_subjects
+from bot.core.runtime.discovery import load_subjects
 load_subjects()
 print(*sys.modules)
 """

@@ -1,7 +1,7 @@
 import asyncio
 from types import SimpleNamespace
 
-from bot.interactions import progress
+from bot.core.interactions import progress
 
 
 async def test_progress_is_shown_once_deferred_and_never_after_the_result(monkeypatch):

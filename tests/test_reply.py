@@ -5,9 +5,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.interactions.reply import PATIENCE_SECONDS, Reply
+from bot.core.interactions.reply import PATIENCE_SECONDS, Reply
+from bot.core.runtime.host import ARRIVED_AT, Host
 from bot.runtime.config import Settings
-from bot.runtime.host import ARRIVED_AT, Host
 
 
 @pytest.mark.parametrize(("queued_for", "defers"), [(PATIENCE_SECONDS, True), (-60, False)])

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.interactions.gate import Allowance
+from bot.core.interactions.gate import Allowance
 from bot.runtime.config import BadSetting, Settings, load_settings
 from storage.engine import read_url
 

@@ -6,7 +6,7 @@ import gzip
 from types import SimpleNamespace
 from unittest import mock
 
-from bot.cogs import uploads
+from bot.core.interactions import uploads
 
 
 async def test_files_wait_until_earlier_ones_are_saved(monkeypatch):

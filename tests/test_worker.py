@@ -4,7 +4,7 @@ import signal
 
 import pytest
 
-from bot.runtime.worker import WorkerProcess
+from bot.core.runtime.worker import WorkerProcess
 from rules.dice import Throw
 from rules.errors import Refusal
 

@@ -1,1 +1,1 @@
-"""Slash commands, buttons and forms: parse, call one action, show its result."""
+"""The subjects, one folder each."""

@@ -1,1 +1,1 @@
-"""What the process runs on: settings, log, dice, memory, the worker and daily upkeep."""
+"""The settings with which a host, or another program, runs the bot."""

@@ -7,9 +7,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from bot.actions.adventures import files, sketches
-from bot.views.gm import outlook
-from bot.views.gm.pieces import gist
+from bot.cogs.adventures.actions import files, task_previews
+from bot.cogs.adventures.gm_views.pieces import gist
+from bot.cogs.tasks.gm_views import outlook
 from readers.adventures import MAX_FILE
 from readers.adventures.people import squads_in
 from readers.sheets.text import read_text
@@ -25,13 +25,13 @@ from rules.adventures.pieces import (
 from rules.characters import Character
 from rules.checks import Level
 from rules.errors import Refusal
-from rules.names import counted
 from rules.sheets.merging import imported
 from rules.tasks import team
 from rules.tasks.asking import question_for
 from rules.tasks.forecast import forecast
 from rules.tasks.odds import Forecast
 from rules.tasks.task import MAX_WORKERS, Worker
+from rules.text.names import counted
 
 Pieces = Mapping[tuple[str, str], Piece]
 _forecast = cache(forecast)
@@ -86,8 +86,8 @@ def _outlook(piece: TaskPiece, pieces: Pieces) -> list[str]:
 
 def _forecast_of(piece: TaskPiece, pieces: Pieces) -> tuple[str, Forecast]:
     """For its own crew or, since the party is not known, for one typical worker."""
-    task, crew = sketches.sketch(piece), _crew_of(piece, pieces)[:MAX_WORKERS]
-    skill, attribute = sketches.TYPICAL_WORKER
+    task, crew = task_previews.sketch(piece), _crew_of(piece, pieces)[:MAX_WORKERS]
+    skill, attribute = task_previews.TYPICAL_WORKER
     typical = Level(name="", base=skill) if task.skill else None, Level(name="", base=attribute)
     levels = [(_level(each, task.skill), each.attribute(task.attribute)) for each in crew]
     workers = [Worker(character=str(number), name="") for number in range(len(crew) or 1)]
@@ -97,7 +97,7 @@ def _forecast_of(piece: TaskPiece, pieces: Pieces) -> tuple[str, Forecast]:
         for worker, numbers in zip(workers, levels or [typical], strict=True)
     }
     numbers = [team.true_numbers(task, each) for each in abilities.values()]
-    task = task.but(points=sketches.sketch(piece, numbers).points)
+    task = task.but(points=task_previews.sketch(piece, numbers).points)
     leading = _crew_of(piece.but(crew=piece.leader, crew_kind="npc"), pieces)
     leadership = _level(leading[0], "Leadership") if leading else None
     who = f"a worker with {f'skill {skill} and ' if task.skill else ''}{task.attribute} {attribute}"

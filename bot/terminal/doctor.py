@@ -12,9 +12,10 @@ import discord
 import sqlalchemy as sa
 from sqlalchemy.exc import SQLAlchemyError
 
-from bot.delivery import network
+from bot.core.delivery import network
+from bot.core.messages.obstacles import QUARANTINED, advice_for_host
+from bot.core.runtime.logs import silence_voice_warnings
 from bot.runtime.config import FILE, BadSetting, Settings, load_settings
-from bot.runtime.logs import silence_voice_warnings
 from bot.terminal.hosting import (
     database_of,
     has_tables,
@@ -23,9 +24,8 @@ from bot.terminal.hosting import (
     sqlite_file,
 )
 from bot.terminal.login import invite_link, plain_discord_faults
-from bot.views.obstacles import QUARANTINED, advice_for_host
 from rules.errors import Refusal
-from rules.names import counted
+from rules.text.names import counted
 from storage import backups, deliveries, migrate, schema
 from storage.engine import Database, cause_of
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 import discord
 
-from bot.delivery.network import NETWORK_ERRORS
+from bot.core.delivery.network import NETWORK_ERRORS
+from bot.core.runtime.logs import described
 from bot.runtime.config import BadSetting
-from bot.runtime.logs import described
 from rules.errors import Refusal
 
 REJECTED = (

@@ -4,7 +4,7 @@ import argparse
 import json
 from pathlib import Path
 
-from bot.views.gm import outlook
+from bot.cogs.tasks.gm_views import outlook
 from rules.checks import Level
 from rules.dice import read_throw
 from rules.errors import Refusal
@@ -53,7 +53,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     answer = forecast(_question(options))
     if options.chart:
-        from bot.charts.tasks import forecast_chart  # Matplotlib is slow to load
+        from bot.cogs.tasks.charts import forecast_chart  # Matplotlib is slow to load
 
         try:
             options.chart.write_bytes(forecast_chart(f"{options.points:,} points", answer).png)

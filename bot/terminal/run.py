@@ -10,14 +10,14 @@ from pathlib import Path
 import discord
 
 from bot.client import Spadework
-from bot.delivery import network
-from bot.runtime import memory, upkeep
+from bot.core.delivery import network
+from bot.core.runtime import memory, upkeep
+from bot.core.runtime.logs import start_logging
 from bot.runtime.config import BadSetting, Settings, load_settings
-from bot.runtime.logs import start_logging
 from bot.terminal.hosting import database_of, plain_faults, require_fit_host, sqlite_file
 from bot.terminal.login import REJECTED, invite_link, plain_discord_faults
 from rules.errors import Refusal
-from rules.names import counted
+from rules.text.names import counted
 from storage import migrate
 from storage.locks import sole_use
 

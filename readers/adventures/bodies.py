@@ -10,7 +10,7 @@ from readers.adventures import Mistakes
 from readers.adventures.inline import bare
 from readers.adventures.outline import HeadedText, MarkdownBlock, Text, first_row
 from rules.errors import Refusal
-from rules.names import fold, listed, near_matches, printable
+from rules.text.names import fold, listed, near_matches, printable
 
 BULLET = "• "
 MAX_ITEM = 5_000

@@ -12,7 +12,7 @@ from readers.adventures.bodies import Body, notes_in, read_body
 from readers.adventures.inline import bare
 from readers.adventures.outline import HeadedText
 from rules.adventures.pieces import Kind
-from rules.names import fold
+from rules.text.names import fold
 
 M = TypeVar("M", bound=BaseModel)
 MAX_NOTES = 20_000

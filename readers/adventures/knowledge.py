@@ -24,10 +24,10 @@ from rules.errors import Refusal
 from rules.knowledge.commonness import read_commonness
 from rules.knowledge.ladder import MAX_FACTS, MAX_LADDER, Fact
 from rules.knowledge.topics import read_aliases, read_topic_skills
-from rules.lists import split_outside_brackets
-from rules.names import clean_name, fold, plain_dashes
 from rules.research.sources import Source, Subject
 from rules.research.topics import Find
+from rules.text.lists import split_outside_brackets
+from rules.text.names import clean_name, fold, plain_dashes
 
 _ALIASES = dict.fromkeys(("also called", "aliases", "other names", "aka"), "aliases")
 LORE_FIELDS = {"skills": "skills", "skill": "skills", "commonness": "commonness", **_ALIASES}

@@ -9,7 +9,7 @@ from readers.adventures.outline import MarkdownBlock, first_row
 from readers.sheets.text import read_text
 from rules.adventures.pieces import CrewLine, CrewPiece, NpcPiece
 from rules.errors import Refusal
-from rules.names import plain_dashes
+from rules.text.names import plain_dashes
 
 MAX_STATS = 20_000
 LEAST_COST = 20  # of reading any block, in characters

@@ -34,7 +34,7 @@ from rules.adventures.pieces import (
 from rules.calendar.projects import MAX_AWAITED
 from rules.errors import Refusal
 from rules.knowledge.topics import MAX_TOPIC_NAME, name_key
-from rules.names import MAX_NAME, clean_name, fold, near_matches
+from rules.text.names import MAX_NAME, clean_name, fold, near_matches
 
 # What a command's maker would refuse: each field of a piece that is wrong, and why.
 Vetting = Callable[[Piece], Iterable[tuple[str, str]]]

@@ -11,10 +11,10 @@ from readers.adventures.outline import HeadedText
 from rules.adventures.pieces import TaskPiece
 from rules.characters import standard_attribute
 from rules.errors import Refusal
-from rules.names import choose, clean_name, fold, plain_dashes
 from rules.tasks.goals import GoalEntry, MilestoneEntry, read_goal, read_milestone
 from rules.tasks.presets import PRESETS
 from rules.tasks.task import MAX_MARKS, MAX_TEXT, Pace, SetbackPolicy, Visibility
+from rules.text.names import choose, clean_name, fold, plain_dashes
 
 _NOT_FIELDS = ("kind", "name", "notes", "milestones", "goals", "crew_kind")
 _OF_PROJECTS = ("after", "leader", "hours", "makes")

@@ -19,8 +19,8 @@ from rules.adventures.pieces import (
     TaskPiece,
     TopicPart,
 )
-from rules.names import fold
 from rules.tasks.goals import GoalEntry
+from rules.text.names import fold
 
 _IN_A_HEADING = "#{"
 _SIGN = r"[\[+‐-―−-]"

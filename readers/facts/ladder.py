@@ -23,7 +23,7 @@ from readers.guesses import Guess
 from rules.checks import signed
 from rules.errors import Refusal
 from rules.knowledge.ladder import MAX_FACTS, MAX_LADDER, Fact
-from rules.names import fold
+from rules.text.names import fold
 
 GUESSED_STEP = 2  # how much harder than the rest a fact is made, if its margin is a guess
 

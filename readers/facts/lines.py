@@ -8,7 +8,7 @@ from readers.facts.margins import MAX_MARGIN, MarginMark, Style, closing_mark, m
 from readers.facts.run_ons import cut_line, is_modifier
 from rules.errors import Refusal
 from rules.knowledge.ladder import Fact
-from rules.names import fold
+from rules.text.names import fold
 
 NO_MARGIN = "has no margin. Start it with one, such as -2: or +1:"
 _LIST_NUMBER = re.compile(r"^\s*[0-9]{1,2}[.)]\s+")

@@ -4,7 +4,7 @@ import re
 from enum import Enum, auto
 from typing import NamedTuple
 
-from rules.names import plain_dashes
+from rules.text.names import plain_dashes
 
 MAX_MARGIN = 20
 

@@ -15,8 +15,8 @@ from readers.sheets.titles import is_title, title_above
 from readers.sheets.words import in_any_language
 from rules.characters import Sheet
 from rules.errors import Refusal
-from rules.names import fold
 from rules.skills import known_skill
+from rules.text.names import fold
 
 MAX_SHEETS = 200
 

@@ -6,10 +6,10 @@ from typing import Literal
 
 from rules.characters import MAX_LEVEL, MAX_SKILLS, Sheet, Trait, standard_attribute
 from rules.errors import Refusal
-from rules.names import MAX_NAME, fold, plain_dashes, printable, shortened
 from rules.sheets.merging import MAX_ATTRIBUTES, MAX_TRAITS
 from rules.sheets.reaction_modifiers import from_everyone, from_traits
 from rules.skills import TALENTS, Difficulty, Skill, skill_named
+from rules.text.names import MAX_NAME, fold, plain_dashes, printable, shortened
 
 MAX_TITLE = 100
 MAX_NESTING = 50

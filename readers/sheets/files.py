@@ -16,7 +16,7 @@ from readers.sheets.xml_files import parse_xml
 from readers.text_files import text_of
 from rules.characters import Sheet
 from rules.errors import Refusal
-from rules.names import MAX_NAME
+from rules.text.names import MAX_NAME
 
 PASTE = "paste the character's stats as text"
 FORMATS = f"Send a GCS, GCA5, Foundry, Fantasy Grounds or Roll20 character, or {PASTE}."

@@ -17,8 +17,8 @@ from readers.sheets.draft import (
 from readers.sheets.entries import split_outside_brackets, written_trait
 from readers.sheets.markup import MAX_TEXT
 from rules.characters import Sheet, Trait, standard_attribute
-from rules.names import fold
 from rules.skills import Skill, known_skill
+from rules.text.names import fold
 
 _TRAIT_LISTS = ("advantages", "perks", "disadvantages", "quirks", "features")
 _POOLS = {"hitpoints": "HP", "fatiguepoints": "FP"}

@@ -7,9 +7,9 @@ from readers.sheets.gcs_points import record_of, study_hours, totals_of
 from readers.sheets.rows import Row, part, rows, tree
 from rules.characters import MAX_LEVEL, Sheet, Trait, standard_attribute
 from rules.errors import Refusal
-from rules.names import fold
 from rules.points.accounts import GcsSheet
 from rules.skills import Difficulty, Skill
+from rules.text.names import fold
 
 NO_LEVELS = (
     "That file is from GCS 4.29 or older, which stored no skill levels, and today's GCS cannot "

@@ -17,11 +17,11 @@ from readers.sheets.json_edits import NewItem, rewritten_as
 from readers.sheets.rows import Row, part, rows
 from readers.text_files import text_of
 from rules.characters import ATTRIBUTES, Sheet
-from rules.names import fold
 from rules.points.accounts import Award
 from rules.points.writing_back import Patch, RowChange
 from rules.skill_book import LIVED_THERE, SAME, UNSPECIALIZED
 from rules.skills import Difficulty, Skill, skill_named, technique_levels
+from rules.text.names import fold
 
 # The order in which GCS writes a file's parts. One that is missing goes where GCS would put it.
 _PARTS = ("id", "total_points", "points_record", "attributes", "traits", "skills", "spells")

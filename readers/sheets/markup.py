@@ -9,7 +9,7 @@ from readers.sheets.stat_names import PRIMARY
 from readers.sheets.tables import without_tables
 from readers.sheets.words import in_any_language, in_english
 from rules.errors import Refusal
-from rules.names import plain_dashes
+from rules.text.names import plain_dashes
 
 MAX_TEXT = 200_000
 

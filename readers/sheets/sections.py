@@ -7,8 +7,8 @@ from typing import NamedTuple
 from readers.sheets.entries import MARKS, entries, items, masked
 from readers.sheets.headings import HEADING, kind_of
 from readers.sheets.stat_names import is_stat
-from rules.names import fold
 from rules.skills import known_skill
+from rules.text.names import fold
 
 _ALSO_TRAITS = re.compile("appearance|languages.|cultural familiarit")
 _WEAPON_SKILLS = re.compile(

@@ -4,9 +4,9 @@ from readers.sheets.blocks import read_blocks
 from readers.sheets.entries import split_outside_brackets
 from rules.characters import ATTRIBUTES, Character
 from rules.errors import Refusal
-from rules.names import fold
 from rules.sheets.pairing import paired
 from rules.skills import Skill
+from rules.text.names import fold
 
 _HEADINGS = {"skill": "Skills", "technique": "Techniques", "spell": "Spells"}
 

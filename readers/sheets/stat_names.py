@@ -4,8 +4,8 @@ import re
 
 from readers.sheets.words import in_any_language, in_english
 from rules.characters import standard_attribute
-from rules.names import fold
 from rules.skills import TALENTS
+from rules.text.names import fold
 
 # A pattern for the four attributes that every stat block has.
 PRIMARY = f"(?:strength|dexterity|intelligence|health|{in_any_language('ST', 'DX', 'IQ', 'HT')})"

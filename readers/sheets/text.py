@@ -20,8 +20,8 @@ from readers.sheets.stat_names import PRIMARY, attribute_named, is_figure, is_st
 from readers.sheets.titles import is_motto, is_title, without_motto, without_points
 from rules.characters import Sheet, defence_named
 from rules.errors import Refusal
-from rules.names import fold, listed
 from rules.skills import known_skill
+from rules.text.names import fold, listed
 
 EXAMPLE = "Write each as a name and a level, like this: DX 13, IQ 12, Lockpicking-14."
 

@@ -5,7 +5,7 @@ Only the frame of a sheet is translated. Skills keep the names that the player g
 
 import re
 
-from rules.names import fold
+from rules.text.names import fold
 
 _WORDS = {
     # Headings and columns

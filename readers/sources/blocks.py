@@ -16,11 +16,11 @@ from readers.sources.statements import (
     title_and_statements,
 )
 from rules.errors import Refusal
-from rules.lists import blank_quotes
-from rules.names import fold, near_matches
 from rules.research.sources import MAX_SUBJECTS, SHAPES, Source, Subject
 from rules.research.topics import MAX_TOPICS, SourceTopic, new_topic, subjects_in
 from rules.spans import HOUR, span_text
+from rules.text.lists import blank_quotes
+from rules.text.names import fold, near_matches
 
 MAX_MISTAKES_SHOWN = 4
 MAX_ENTRY = 2_500

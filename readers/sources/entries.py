@@ -5,8 +5,6 @@ from typing import NamedTuple
 
 from rules.checks import MAX_MODIFIER
 from rules.errors import Refusal
-from rules.lists import QUOTED, blank_quotes, split_outside_brackets
-from rules.names import clean_name, fold, plain_dashes, printable
 from rules.research.sources import MAX_SOURCE_LEVEL, Subject
 from rules.research.topics import (
     MAX_ALIASES,
@@ -16,6 +14,8 @@ from rules.research.topics import (
     MAX_WORDS,
     Find,
 )
+from rules.text.lists import QUOTED, blank_quotes, split_outside_brackets
+from rules.text.names import clean_name, fold, plain_dashes, printable
 
 END_OF_SERIES = "no more"
 _NAMES_RESEARCH = re.compile(r"(?i)(?:\bto )?research(?: modifier)?:?")  # as in [+2 research]

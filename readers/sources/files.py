@@ -12,11 +12,11 @@ from readers.sources.blocks import propose_block
 from readers.text_files import text_of
 from rules.errors import Refusal
 from rules.model import Frozen, Record
-from rules.names import clean_name, fold, key_for
 from rules.research.sources import Source
 from rules.research.topics import MAX_TOPICS, SourceTopic, topic_key
 from rules.stored.packed import Packed
 from rules.stored.versions import upgraded
+from rules.text.names import clean_name, fold, key_for
 
 _AnySource = Annotated[Source, BeforeValidator(partial(upgraded, Source))]
 _AnyTopic = Annotated[SourceTopic, BeforeValidator(partial(upgraded, SourceTopic))]

@@ -14,7 +14,7 @@ from readers.sources.run_ons import (
 )
 from readers.sources.statements import Doubt, Item, Statement
 from rules.errors import Refusal
-from rules.lists import blank_quotes, split_outside_brackets
+from rules.text.lists import blank_quotes, split_outside_brackets
 
 WORDS_IN_A_USUAL_NAME = 3
 MAX_PIECES_OF_AN_ANSWER = 50

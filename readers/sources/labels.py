@@ -5,9 +5,9 @@ from typing import Any
 
 from readers.sources.entries import read_adjustment, read_level
 from rules.errors import Refusal
-from rules.names import fold, listed
 from rules.research.sources import SHAPES
 from rules.spans import read_span
+from rules.text.names import fold, listed
 
 OTHER_SPELLINGS = {
     "Base time": ("time", "base", "base research time", "research time", "research base time"),

@@ -8,8 +8,8 @@ import re
 from itertools import pairwise
 
 from rules.errors import Refusal
-from rules.lists import QUOTED, blank_quotes
-from rules.names import plain_dashes
+from rules.text.lists import QUOTED, blank_quotes
+from rules.text.names import plain_dashes
 
 BULLET = r"(?:[-*•–]|[0-9]{1,4}[.)])\s+"
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from readers.sources.labels import FIELDS, LABELS, LISTS, SWITCHES, TOPIC_LISTS, is_value_of
 from readers.sources.run_ons import BULLET, cut_after_answers, cut_at_bullets
-from rules.lists import blank_quotes, split_outside_brackets
-from rules.names import fold, near_matches, plain_dashes
+from rules.text.lists import blank_quotes, split_outside_brackets
+from rules.text.names import fold, near_matches, plain_dashes
 
 # Single words such as "time" and "source" are too common in topics to start a line of their own.
 _CLEAR_LABELS = [

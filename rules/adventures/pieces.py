@@ -9,7 +9,6 @@ from rules.knowledge.ladder import Fact
 from rules.knowledge.topics import TopicSkill
 from rules.marks import LEVEL_CEILING, SkillName, Writing
 from rules.model import Frozen
-from rules.names import fold, shortened
 from rules.research.sources import MAX_SUBJECTS, Adjustment, Name, SourceLevel, Span, Subject
 from rules.research.topics import (
     MAX_ALIASES,
@@ -22,6 +21,7 @@ from rules.research.topics import (
 )
 from rules.tasks.goals import GoalEntry, MilestoneEntry
 from rules.tasks.task import Pace, SetbackPolicy, Visibility
+from rules.text.names import fold, shortened
 
 Kind = Literal["task", "project", "lore", "source", "crew", "npc"]
 KIND_TITLES: dict[Kind, str] = {

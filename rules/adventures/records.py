@@ -6,7 +6,7 @@ from typing import Literal
 from rules.adventures.pieces import Piece, PieceName
 from rules.marks import RecordKey, Writing
 from rules.model import Event, Record
-from rules.names import key_for
+from rules.text.names import key_for
 
 MAX_ADVENTURES = 50
 COPIES_REMEMBERED = 50

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from rules.calendar.picture import LONGEST_SPAN, Picture
 from rules.calendar.projects import days_in, schedule_of, still_awaited
+from rules.calendar.snapshot import LONGEST_SPAN, Picture
 from rules.model import Frozen
 from rules.spans import DAY
 from rules.tasks.task import Status, Task

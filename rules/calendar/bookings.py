@@ -9,14 +9,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeVar
 
-from rules.calendar.handwork import todays_hours
-from rules.calendar.picture import Picture, Routine
+from rules.calendar.manual_hours import todays_hours
 from rules.calendar.projects import is_worked
+from rules.calendar.snapshot import Picture, Routine
 from rules.learning.downtime import ProjectLine
 from rules.learning.plans import MAX_HOURS_A_DAY, Line, Way
 from rules.learning.subjects import split_type
-from rules.names import fold
 from rules.tasks.task import PROJECT_HOURS, Task, Worker
+from rules.text.names import fold
 
 LEADERSHIP = "Leadership"
 AnyLine = TypeVar("AnyLine", Line, ProjectLine)

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from rules.calendar.bookings import Shortfall
 from rules.calendar.expectations import Expectation
-from rules.calendar.picture import Picture
 from rules.calendar.projects import still_awaited
+from rules.calendar.snapshot import Picture
 from rules.characters import Crew
 from rules.tasks.task import Task
 

@@ -9,12 +9,12 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 from rules.calendar.bookings import LEADERSHIP, Timetable, subject
-from rules.calendar.handwork import HandShift
-from rules.calendar.lives import DailyLife
-from rules.calendar.picture import Picture, Routine
+from rules.calendar.manual_hours import HandShift
+from rules.calendar.person_days import DailyLife
+from rules.calendar.project_run import Site
 from rules.calendar.projects import days_in
 from rules.calendar.reports import ProjectReport
-from rules.calendar.sites import Site
+from rules.calendar.snapshot import Picture, Routine
 from rules.characters import Character
 from rules.dice import Dice
 from rules.learning.downtime import Progress

@@ -10,9 +10,16 @@ from typing import NamedTuple
 
 from rules.calendar.bookings import PersonDay, Shortfall, Timetable
 from rules.calendar.crews import DayCrew, Staffing
-from rules.calendar.lives import JOB_BLOCK, job_course, job_hours, kept_in_use, passage_of, pursued
-from rules.calendar.picture import Picture
+from rules.calendar.person_days import (
+    JOB_BLOCK,
+    job_course,
+    job_hours,
+    kept_in_use,
+    passage_of,
+    pursued,
+)
 from rules.calendar.projects import days_in, round_length, time_in_hand
+from rules.calendar.snapshot import Picture
 from rules.calendar.tables import SETBACK
 from rules.characters import Character
 from rules.learning.plans import Line

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
+from rules.calendar.project_run import Site
 from rules.calendar.projects import round_length
-from rules.calendar.sites import Site
 from rules.characters import Character
 from rules.dice import Dice
 from rules.errors import Refusal

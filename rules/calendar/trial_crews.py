@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from rules.calendar.bookings import LEADERSHIP, Timetable, share_of_the_rest
 from rules.calendar.crews import Staffing, level_in
-from rules.calendar.picture import Picture, Routine
+from rules.calendar.snapshot import Picture, Routine
 from rules.calendar.tables import SETBACK, round_table
 from rules.calendar.trial_skills import MOST_POINTS, Places, TrialSkills
 from rules.tasks import team

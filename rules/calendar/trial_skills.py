@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from rules.calendar.bookings import Bookings
 from rules.calendar.crews import level_in, skill_used
-from rules.calendar.lives import JOB_BLOCK, job_course, pursued
-from rules.calendar.picture import Picture
+from rules.calendar.person_days import JOB_BLOCK, job_course, pursued
+from rules.calendar.snapshot import Picture
 from rules.learning.downtime import long_course
 from rules.learning.ladder import Ladder, Standing
 from rules.learning.previews import mean

@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 
 from rules.calendar.board import HORIZON, Finish, ProjectProspect, Prospects, days_to_deadline
 from rules.calendar.bookings import Timetable
-from rules.calendar.picture import Picture
 from rules.calendar.projects import round_length, still_awaited, time_in_hand
+from rules.calendar.snapshot import Picture
 from rules.calendar.trial_crews import (
     CrewRound,
     Floats,

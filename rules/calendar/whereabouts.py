@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from rules.calendar.bookings import Bookings, Timetable, subject
-from rules.calendar.picture import Picture
+from rules.calendar.snapshot import Picture
 from rules.characters import Crew
 from rules.learning.downtime import DowntimePlan
 from rules.model import Frozen

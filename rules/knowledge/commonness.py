@@ -4,7 +4,7 @@ import re
 
 from rules.checks import signed
 from rules.errors import Refusal
-from rules.names import fold, plain_dashes
+from rules.text.names import fold, plain_dashes
 
 # For each modifier, the percentage of locals with skill 10 who know the answer.
 PERCENT_WHO_KNOW = {

@@ -7,7 +7,7 @@ from rules.knowledge.recall import Recall
 from rules.knowledge.topics import name_key
 from rules.marks import ChannelId, CharacterKey, CharacterName, RecordKey, SkillName, Writing
 from rules.model import Event, Frozen, Record, Told
-from rules.names import key_for
+from rules.text.names import key_for
 
 WAITING = "inquiries:waiting"
 

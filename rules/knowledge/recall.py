@@ -6,7 +6,7 @@ from rules.errors import Refusal
 from rules.knowledge.topics import LoreTopic
 from rules.marks import CharacterKey, RecordKey
 from rules.model import Record
-from rules.names import key_for
+from rules.text.names import key_for
 
 MAX_LINK = 2
 

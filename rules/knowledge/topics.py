@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from rules.checks import MAX_MODIFIER, signed
 from rules.errors import Refusal
 from rules.knowledge.ladder import Fact, facts_reached
-from rules.lists import split_outside_brackets
 from rules.marks import RecordKey, SkillName, Writing
 from rules.model import Frozen, Record
-from rules.names import clean_name, fold, key_for, plain_dashes
 from rules.research.names import ARTICLES
 from rules.skills import skill_named
+from rules.text.lists import split_outside_brackets
+from rules.text.names import clean_name, fold, key_for, plain_dashes
 
 MAX_TOPIC_NAME = 100
 MAX_SKILLS = 8

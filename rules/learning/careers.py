@@ -16,9 +16,9 @@ from rules.learning.previews import mean, median
 from rules.learning.settings import LearningSettings, StudyMethod
 from rules.learning.study import BLOCK, Course, Mode, Stint
 from rules.model import Frozen
-from rules.names import counted
 from rules.skills import Skill
 from rules.spans import DAY, YEAR
+from rules.text.names import counted
 
 MAX_YEARS = 100
 DAYS_A_YEAR = YEAR // DAY

@@ -44,8 +44,8 @@ from rules.marks import (
     Writing,
 )
 from rules.model import Frozen, Record
-from rules.names import fold
 from rules.spans import DAY, YEAR
+from rules.text.names import fold
 
 OPEN_SHELF = "open downtime"
 LONGEST_DOWNTIME = 10 * YEAR

@@ -11,9 +11,9 @@ from rules.errors import Refusal
 from rules.learning.ladder import Ladder, Standing, root_skill, standing_in
 from rules.learning.settings import Rust
 from rules.learning.study import is_extreme
-from rules.names import fold
 from rules.skills import Difficulty, Skill
 from rules.spans import DAY, MONTH
+from rules.text.names import fold
 
 RUST = "rust"
 RUST_PROOF_LEVEL = 17

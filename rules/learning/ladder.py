@@ -8,7 +8,6 @@ from rules.checks import Level
 from rules.errors import Refusal
 from rules.marks import SkillName
 from rules.model import Frozen
-from rules.names import fold, listed
 from rules.skills import (
     Difficulty,
     Skill,
@@ -16,6 +15,7 @@ from rules.skills import (
     relative_level,
     technique_levels,
 )
+from rules.text.names import fold, listed
 
 
 class TypeUnknown(Refusal):

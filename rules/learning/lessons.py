@@ -13,10 +13,10 @@ from rules.learning.settings import StudyMethod
 from rules.learning.study import BLOCK, TEACHING_NEEDED, Course, Mode, Stint, StudyResult
 from rules.marks import ChannelId, CharacterKey, NameOf, SkillName, UserId, Writing
 from rules.model import Record
-from rules.names import fold, starts_with_words
 from rules.research.sources import Source, Subject
 from rules.skills import Skill
 from rules.spans import DAY, HOUR, WORKING_DAY, YEAR, calendar_text, hours_text
+from rules.text.names import fold, starts_with_words
 
 FIRST_STUDY_SPAN = YEAR  # taken to have passed before the campaign began
 

@@ -7,8 +7,8 @@ from rules.errors import Refusal
 from rules.learning.study import Mode, way_words
 from rules.marks import AMOUNT_CEILING, CharacterName, SkillName, Writing
 from rules.model import Frozen
-from rules.names import counted
 from rules.spans import hours_text
+from rules.text.names import counted
 
 MAX_HOURS = 20_000
 MAX_HOURS_A_DAY = 16

@@ -5,8 +5,8 @@ from enum import StrEnum
 from rules.campaigns import CAMPAIGN_SHELF, ONLY
 from rules.marks import RecordKey, SkillName
 from rules.model import Record
-from rules.names import fold
 from rules.skills import Skill
+from rules.text.names import fold
 
 
 class StudyMethod(StrEnum):

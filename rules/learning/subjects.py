@@ -6,7 +6,10 @@ from typing import NamedTuple
 from rules.characters import ATTRIBUTES, Character, standard_attribute
 from rules.errors import Refusal
 from rules.learning.ladder import require_asked
-from rules.names import (
+from rules.skill_book import ANY_SKILL
+from rules.skill_use.levels import bracketed
+from rules.skills import Difficulty, KnownSkill, Skill, skill_named
+from rules.text.names import (
     clean_name,
     fold,
     listed,
@@ -15,9 +18,6 @@ from rules.names import (
     plain_dashes,
     starts_with_words,
 )
-from rules.skill_book import ANY_SKILL
-from rules.skill_use.levels import bracketed
-from rules.skills import Difficulty, KnownSkill, Skill, skill_named
 
 MAX_SKILL_TEXT = 200
 TYPE_EXAMPLES = "DX/A for a skill, IQ/H spell for a spell, or Karate-2/H for a technique"

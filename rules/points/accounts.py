@@ -12,7 +12,7 @@ from rules.characters import Character, Sheet
 from rules.errors import Refusal
 from rules.marks import Writing
 from rules.model import Frozen, Record
-from rules.names import counted
+from rules.text.names import counted
 
 ACCOUNTS_SHELF = "points"
 MAX_AWARD = 1000

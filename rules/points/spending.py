@@ -11,8 +11,8 @@ from rules.learning.settings import LearningSettings, SpendingApproval
 from rules.learning.study import Course
 from rules.marks import ChannelId, CharacterKey, NameOf, SkillName
 from rules.model import Record
-from rules.names import counted, fold
 from rules.points.accounts import PointAccount, paid
+from rules.text.names import counted, fold
 
 
 class WhyAsked(StrEnum):

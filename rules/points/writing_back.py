@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from rules.characters import Character
 from rules.learning.ladder import base_skill
-from rules.names import fold
 from rules.points.accounts import LEARNED, Award, GcsSheet, Owed, PointAccount
 from rules.sheets.merging import imported
 from rules.sheets.pairing import paired
 from rules.skills import KnownSkill, Skill
+from rules.text.names import fold
 
 GCS_VERSIONS = (4, 5)
 

@@ -7,9 +7,9 @@ from pydantic import Field
 from rules.characters import Character
 from rules.marks import ChannelId, CharacterKey, CharacterName, NameOf, SkillName, Writing
 from rules.model import Event, Frozen, Record, Told
-from rules.names import key_for
 from rules.research.sources import MAX_SOURCE_LEVEL, MAX_SUBJECTS, SHAPES, Source, Subject
 from rules.skills import Skill
+from rules.text.names import key_for
 
 WRITING, WRITING_GOES_BY, USUAL_DAYS = "Writing", "IQ", 60
 MAX_DISCOVERIES = 100

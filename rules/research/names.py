@@ -7,8 +7,8 @@ from difflib import SequenceMatcher
 from rules.errors import Refusal
 from rules.marks import RecordKey, Writing
 from rules.model import Record
-from rules.names import fold, key_for, near_matches
 from rules.research.topics import MAX_TOPICS, SourceTopic
+from rules.text.names import fold, key_for, near_matches
 
 # Applied in order, these give a noun and its plural the same stem: "wolves" and "wolf".
 _TO_STEM = ((r"(?<=\w\w)(?<!s)s$", ""), (r"(?<=[sxzho])e$", ""), (r"ie$", "y"), (r"ve$", "f"))

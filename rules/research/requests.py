@@ -14,10 +14,10 @@ from rules.marks import (
     Writing,
 )
 from rules.model import Event, Frozen, Record, Told
-from rules.names import key_for
 from rules.research.searches import SearchResult, Working
 from rules.research.sources import Source
 from rules.research.topics import Presence, SourceTopic
+from rules.text.names import key_for
 
 WAITING_SHELF = "research:waiting"
 

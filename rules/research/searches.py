@@ -9,10 +9,10 @@ from rules.dice import Dice
 from rules.errors import Refusal
 from rules.marks import Ceiling, CharacterKey, RecordKey, SkillName, Writing
 from rules.model import Frozen, Record
-from rules.names import key_for
 from rules.research.sources import Source
 from rules.research.topics import Find, SourceTopic
 from rules.spans import HOUR, LONGEST_SPAN, MINUTE
+from rules.text.names import key_for
 
 SHORTEST_SEARCH = MINUTE
 MAX_BUDGET_HOURS = 100_000

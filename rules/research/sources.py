@@ -7,9 +7,9 @@ from pydantic import Field
 from rules.checks import MAX_MODIFIER, Level, Modifier
 from rules.marks import Writing
 from rules.model import Frozen, Record
-from rules.names import MAX_NAME, fold
 from rules.skills import skill_named
 from rules.spans import HOUR, LONGEST_SPAN, MINUTE
+from rules.text.names import MAX_NAME, fold
 
 MAX_SOURCE_LEVEL = 50
 MAX_SUBJECTS = 50

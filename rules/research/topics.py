@@ -9,8 +9,8 @@ from rules.checks import Check, Level, Modifier, roll_check
 from rules.dice import Dice
 from rules.marks import RecordKey, Writing
 from rules.model import Frozen, Record
-from rules.names import fold, key_for
 from rules.research.sources import Name, Source
+from rules.text.names import fold, key_for
 
 MAX_TOPICS = 5_000
 MAX_WORDS = 100

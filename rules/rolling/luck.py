@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from rules.characters import Character, Trait
 from rules.dice import Dice
 from rules.model import Frozen, Record
-from rules.names import fold
+from rules.text.names import fold
 
 WAIT_MINUTES = {"Luck": 60, "Extraordinary Luck": 30, "Ridiculous Luck": 10}
 # Some sheets write the better kinds as levels of Luck, or by their cost in points.

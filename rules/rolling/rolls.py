@@ -8,8 +8,8 @@ from rules.checks import Check, Level, Modifier, read_modifier
 from rules.errors import Refusal
 from rules.marks import CharacterKey, CharacterName
 from rules.model import Event, Frozen, Said, Told
-from rules.names import plain_dashes
 from rules.rolling.luck import LuckyRoll
+from rules.text.names import plain_dashes
 
 
 class Rolled(Told, stored_as="roll"):

@@ -10,10 +10,10 @@ from typing import NamedTuple
 from rules.characters import MAX_SKILLS, Character, Sheet, Trait, defence_named
 from rules.errors import Refusal
 from rules.learning.ladder import bases_of
-from rules.names import fold, listed
 from rules.rolling.luck import luck_named
 from rules.sheets.pairing import paired
 from rules.skills import Skill, relative_level, skill_named, technique_levels
+from rules.text.names import fold, listed
 
 MAX_ATTRIBUTES = 100
 MAX_TRAITS = 500

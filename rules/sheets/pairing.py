@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from rules.names import fold
 from rules.skills import Skill
+from rules.text.names import fold
 
 
 def paired(

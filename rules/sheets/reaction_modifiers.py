@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable
 
 from rules.characters import Trait
-from rules.names import fold
+from rules.text.names import fold
 
 _EVERYONE = re.compile(
     r"((from|to) (others|everyone|everybody|anyone|all( reactions)?)"

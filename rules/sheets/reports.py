@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from rules.characters import UNSTATED_ATTRIBUTE, Character, Sheet
 from rules.checks import signed
-from rules.names import fold, is_respelling, listed
 from rules.sheets.merging import Update
 from rules.skills import KNOWN_SKILLS, Skill
+from rules.text.names import fold, is_respelling, listed
 
 MAX_LOOKALIKES = 5
 MAX_COMPARED = 50

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from rules.characters import Character
 from rules.checks import Level, Modifier
-from rules.names import fold
 from rules.skills import skill_named
+from rules.text.names import fold
 
 MANUAL_DEXTERITY = "High Manual Dexterity"
 

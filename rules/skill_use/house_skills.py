@@ -8,9 +8,9 @@ from rules.characters import standard_attribute
 from rules.errors import Refusal
 from rules.marks import LEVEL_CEILING, SkillName, Writing
 from rules.model import Event, Frozen, Record
-from rules.names import clean_name, fold, plain_dashes
 from rules.skill_book import BASIC_BOOK
 from rules.skills import Difficulty, KnownSkill, SkillKind
+from rules.text.names import clean_name, fold, plain_dashes
 
 MAX_HOUSE_SKILLS = 5000
 MAX_DEFAULTS = 30

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from rules.characters import Character, standard_attribute
 from rules.checks import Level, Modifier
 from rules.knowledge.subjects import serving_skill
-from rules.names import fold
 from rules.skill_use.dexterity import with_dexterity
 from rules.skills import Skill, skill_named
+from rules.text.names import fold
 
 
 class SkillUse(NamedTuple):

@@ -12,7 +12,6 @@ from pydantic import AfterValidator
 from rules.errors import Refusal
 from rules.marks import Writing
 from rules.model import Frozen
-from rules.names import clean_name, fold, plain_dashes
 from rules.tasks.task import (
     MAX_MARKS,
     MAX_POINTS,
@@ -23,6 +22,7 @@ from rules.tasks.task import (
     TaskPlan,
     checked_share,
 )
+from rules.text.names import clean_name, fold, plain_dashes
 
 _BULLET = re.compile(r"^(?:[-*•]|[0-9]{1,2}[.)])\s+")
 _MILESTONE = re.compile(

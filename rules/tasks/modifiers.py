@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from rules.checks import read_modifiers, run_together, split_modifiers
 from rules.errors import Refusal
-from rules.names import fold
 from rules.tasks.task import MAX_MODIFIERS, Target, Task, TaskModifier
+from rules.text.names import fold
 
 _TARGET = re.compile(r"(?i)[(\[]?\b(?:on|to|for) (?:the )?(skill|progress)\b[)\]]?")
 # "Hidden pins -2" is a name, but "curse -2 hidden" is not.

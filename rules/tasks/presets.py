@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from rules.dice import Dice
-from rules.names import fold
 from rules.spans import DAY, HOUR, MINUTE, SECOND, is_in_days, read_span, read_working_span
 from rules.tasks.odds import mean_progress
 from rules.tasks.task import Goal, TaskPlan, Visibility
+from rules.text.names import fold
 
 
 class Size(NamedTuple):

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from rules.checks import LOWEST_LEVEL, Check, RollOutcome, roll_check
 from rules.dice import Dice, Throw, thrust
 from rules.errors import Refusal
-from rules.names import number_text
 from rules.tasks.goals import goal_marks
 from rules.tasks.seen import News, Roll
 from rules.tasks.task import Goal, Status, Task
+from rules.text.names import number_text
 
 
 class RealDice(NamedTuple):

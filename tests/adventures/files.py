@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from bot.actions.adventures.files import read
+from bot.cogs.adventures.actions.files import read
 
 HEIST = (Path(__file__).parent / "heist.md").read_text(encoding="utf-8")
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.actions.adventures.files import read, write
+from bot.cogs.adventures.actions.files import read, write
 from tests.adventures.files import pieces_in
 
 DOOR = "# Job\n## Task: Door\n- points: 9\n\n"

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from bot.actions.adventures.files import read
 from bot.cli import main
-from bot.cogs.adventures import shipped
+from bot.cogs.adventures.actions.files import read
+from bot.cogs.adventures.commands.adventures import shipped
 from readers.adventures import MAX_FILE, MAX_PIECES
 from rules.adventures.pieces import KIND_TITLES
 from rules.errors import Refusal

@@ -5,11 +5,14 @@ import random
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
-from bot.actions.adventures import exporting
-from bot.actions.adventures.files import read
-from bot.actions.adventures.sketches import sketch
-from bot.cogs import planting, projects, tasks, topics
-from bot.cogs.adventures import shipped
+from bot.cogs.adventures.actions import exporting
+from bot.cogs.adventures.actions.files import read
+from bot.cogs.adventures.actions.task_previews import sketch
+from bot.cogs.adventures.commands.adventures import shipped
+from bot.cogs.calendar.commands import projects
+from bot.cogs.knowledge.commands import topics
+from bot.cogs.research.commands import planting
+from bot.cogs.tasks.commands import tasks
 from readers.adventures import knowledge
 from readers.adventures.bodies import field_name
 from readers.adventures.tasks import PROJECT_FIELDS, TASK_FIELDS
@@ -28,11 +31,11 @@ from rules.adventures.pieces import (
 from rules.errors import Refusal
 from rules.knowledge.ladder import Fact
 from rules.knowledge.topics import LoreTopic, TopicSkill, as_alias, name_key, read_topic_skills
-from rules.names import fold, printable
 from rules.research.sources import Source, Subject
 from rules.research.topics import Find, SourceTopic
 from rules.tasks.goals import GoalEntry, MilestoneEntry
 from rules.tasks.modifiers import with_modifiers
+from rules.text.names import fold, printable
 from tests.adventures.files import HEIST
 
 MARKUP = [

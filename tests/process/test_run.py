@@ -4,7 +4,7 @@ import sqlite3
 
 import pytest
 
-from bot.runtime.logs import Discreet
+from bot.core.runtime.logs import Discreet
 from rules.campaigns import Campaign
 from tests.loopback import TOKEN, until
 from tests.process.scenes import export, seat, spadework

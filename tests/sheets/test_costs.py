@@ -9,7 +9,7 @@ from readers.sheets.text import read_text
 from rules.characters import Character
 from rules.learning.ladder import with_points
 from rules.sheets.merging import amended, imported
-from tests.learners import course, standing, stints
+from tests.learning.learners import course, standing, stints
 
 
 def gcs(skills, spells=()):

@@ -11,7 +11,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from bot import cli
-from storage import backups, facts, migrate, schema
+from storage import backups, bot_state, migrate, schema
 from storage.engine import Database
 from tests import postgres
 
@@ -61,8 +61,8 @@ def host(tmp_path, new_database, monkeypatch):
     async def fact(value):
         async with contextlib.aclosing(Database(url)) as database:
             if value:
-                await database.write(partial(facts.remember, name="fact", value=value))
-            return await database.read(partial(facts.recall, name="fact"))
+                await database.write(partial(bot_state.remember, name="fact", value=value))
+            return await database.read(partial(bot_state.recall, name="fact"))
 
     return lambda value=None: asyncio.run(fact(value))
 

@@ -2,7 +2,7 @@ import asyncio
 import contextlib
 from functools import partial
 
-from storage import facts
+from storage import bot_state
 from storage.store import Store
 
 
@@ -14,7 +14,7 @@ async def test_two_processes_may_remember_one_fact_at_once(new_database):
             stack.push_async_callback(store.close)
             await store.open()
         for name in map(str, range(20)):
-            remember = partial(facts.remember, name=name, value="first")
+            remember = partial(bot_state.remember, name=name, value="first")
             await asyncio.gather(*(store.chore(remember) for store in stores))
-        await stores[0].chore(partial(facts.remember, name="0", value="second"))
-        assert await stores[1].inspect(partial(facts.recall, name="0")) == "second"
+        await stores[0].chore(partial(bot_state.remember, name="0", value="second"))
+        assert await stores[1].inspect(partial(bot_state.recall, name="0")) == "second"

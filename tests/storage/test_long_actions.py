@@ -6,7 +6,7 @@ import itertools
 
 import pytest
 
-from bot.actions.play import Play
+from bot.core.play import Play
 from rules.characters import Character
 from rules.errors import Refusal
 from rules.model import Noted
@@ -95,7 +95,7 @@ async def test_only_a_large_action_is_made_room_for(store, monkeypatch, characte
         raise Refusal("No.")
 
     monkeypatch.setattr(store, "_make_room", make_room)
-    monkeypatch.setattr("storage.room.LARGE_READ", 10_000)
+    monkeypatch.setattr("storage.memory_budget.LARGE_READ", 10_000)
     with pytest.raises(Refusal):
         await do(store.write_long, refuse_after_reading)
     await asyncio.sleep(0)

@@ -7,15 +7,7 @@ from typing import Annotated, NamedTuple
 import pytest
 
 from rules.campaigns import Campaign
-from rules.marks import (
-    ChannelId,
-    CharacterKey,
-    CharacterName,
-    Holds,
-    NameOf,
-    UserId,
-    Writing,
-)
+from rules.marks import ChannelId, CharacterKey, CharacterName, Holds, NameOf, UserId, Writing
 from rules.model import Frozen, Record
 from rules.stored.erasure import Traces, without
 from rules.stored.marked import every_field

@@ -11,9 +11,9 @@ from unittest import mock
 from discord import app_commands
 from simcord.results import ResponseMessage
 
-from bot.delivery import wire
+from bot.core.delivery import wire
+from bot.core.interactions import router
 from bot.demo.people import Person
-from bot.interactions import router
 from rules.errors import Refusal
 from rules.model import Event
 from tests.tables import play_at

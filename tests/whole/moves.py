@@ -2,7 +2,7 @@
 
 from discord import AppCommandOptionType as Kind
 
-from bot.delivery import wire
+from bot.core.delivery import wire
 
 # Both twins' secret names are here, and misspellings of them, for players to fish with.
 TASKS = ["vault", "ward", "seal", "street", "cellar", "attic", "celar", "trapdoor", "skylight"]

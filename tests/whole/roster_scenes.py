@@ -4,8 +4,8 @@ import contextlib
 import pickle
 from unittest import mock
 
-from bot.charts import board
-from bot.views.parts import Chart
+from bot.cogs.calendar import charts
+from bot.core.messages.parts import Chart
 from rules.calendar import trials
 
 BUILDING = "skill:Masonry attribute:ST interval:day"
@@ -35,11 +35,13 @@ def _rough_boards(game):
 
     async def run_here(job, *arguments):
         copies = pickle.loads(pickle.dumps(arguments))  # as the worker gets them: with no database
-        return getattr(board, job.partition(":")[2])(*copies)
+        return getattr(charts, job.partition(":")[2])(*copies)
 
     with (
         mock.patch.object(game.table.bot.worker, "run", run_here),
-        mock.patch.object(board, "timeline_chart", return_value=Chart(b"no picture", "A timeline")),
+        mock.patch.object(
+            charts, "timeline_chart", return_value=Chart(b"no picture", "A timeline")
+        ),
         mock.patch.multiple(trials, MOST_GAMES=10, HORIZON=90),
     ):
         yield

@@ -10,20 +10,20 @@ from string import ascii_lowercase
 
 import pytest
 
-from bot.actions.characters import MAX_CHARACTERS_A_PLAYER
-from bot.actions.crews import MAX_CREW
-from bot.actions.research.source_upkeep import MAX_SOURCES
-from bot.actions.tasks.create import MAX_IN_CHANNEL
-from bot.delivery import wire
-from bot.views.parts import File, Menu, Message
+from bot.cogs.characters.actions.characters import MAX_CHARACTERS_A_PLAYER
+from bot.cogs.characters.actions.crews import MAX_CREW
+from bot.cogs.research.actions.source_upkeep import MAX_SOURCES
+from bot.cogs.tasks.actions.create import MAX_IN_CHANNEL
+from bot.core.delivery import wire
+from bot.core.messages.parts import File, Menu, Message
 from readers.plans import MAX_LINES
 from rules.characters import MAX_SKILLS
 from rules.groups.records import MAX_MEMBERS
 from rules.knowledge import ladder
 from rules.knowledge import topics as lore
-from rules.names import MAX_NAME
 from rules.research import sources, topics
 from rules.tasks import task
+from rules.text.names import MAX_NAME
 from tests.limits import check_embed
 from tests.tables import state
 from tests.whole import hidden, moves, scenes

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 import pytest
 
-from bot.actions.tasks import find
-from bot.delivery import wire
-from bot.views.player import tasks as task_views
+from bot.cogs.tasks.actions import find
+from bot.cogs.tasks.player_views import tasks as task_views
+from bot.core.delivery import wire
 from rules.model import Record
 from tests.whole import hidden, moves, scenes
 from tests.whole.game import SEEDS, controls_on, new_game

@@ -4,9 +4,10 @@ import json
 
 import pytest
 
-from bot.actions.log import Seen
-from bot.delivery import wire
-from bot.views import events, log
+from bot.cogs.journal.actions.log import Seen
+from bot.cogs.journal.player_views import log
+from bot.core.delivery import wire
+from bot.core.messages import events
 from rules.model import Event, Record, Told
 from storage.events import load_events
 from tests.tables import export, state

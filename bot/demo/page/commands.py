@@ -12,7 +12,7 @@ from simcord.interactions import command_leaves
 from bot.demo.people import Person
 from bot.demo.table import Table
 from rules.errors import Refusal
-from rules.names import listed
+from rules.text.names import listed
 
 Spec = Mapping[str, Any]  # a command or an option, as the bot registered it with Discord
 Upload = tuple[str, bytes]

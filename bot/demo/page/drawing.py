@@ -7,8 +7,8 @@ from typing import Any
 import discord
 from simcord.backend.models import Message as SentMessage
 
+from bot.core.messages.parts import Tone
 from bot.demo.page.markdown import Surroundings, inline_html, to_html
-from bot.views.parts import Tone
 
 Payload = Mapping[str, Any]
 _TONES = {tone.value: tone.name.lower() for tone in Tone}

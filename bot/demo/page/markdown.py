@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 
-from rules.names import counted
+from rules.text.names import counted
 
 _MENTION = re.compile(
     r"<(?P<sign>[#@])[!&]?(?P<id>\d{1,20})>"

@@ -6,7 +6,7 @@ from typing import Any
 import sqlalchemy as sa
 from alembic import op
 
-from rules.names import fold
+from rules.text.names import fold
 
 revision = "0002"
 down_revision = "0001"

@@ -1,1 +1,0 @@
-"""Adventures: loading a GM's file, and bringing its pieces into play."""

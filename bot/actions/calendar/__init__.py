@@ -1,1 +1,0 @@
-"""Projects, and what passing time does to them and to everyone's skills."""

@@ -1,1 +1,0 @@
-"""Group checks: posting one, joining it, and rolling it."""

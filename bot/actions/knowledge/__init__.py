@@ -1,1 +1,0 @@
-"""Knowledge: the topics that a GM writes, and the questions that players ask."""

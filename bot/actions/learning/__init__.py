@@ -1,1 +1,0 @@
-"""Learning: study, downtime, the passing of time, and careers."""

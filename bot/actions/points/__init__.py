@@ -1,1 +1,0 @@
-"""Character points: /award, /spend and /character export."""

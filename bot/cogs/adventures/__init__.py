@@ -1,0 +1,1 @@
+"""Adventure files: a GM's notes, loaded and opened piece by piece."""

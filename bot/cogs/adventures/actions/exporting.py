@@ -1,0 +1,245 @@
+"""An adventure, or all that the GM has made by commands, as pieces with nothing of the players."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+
+from bot.cogs.adventures.actions import lookup, making
+from bot.cogs.adventures.actions.lookup import Live
+from bot.cogs.research.actions import sources
+from bot.core.play import Play
+from readers.adventures.typed import span_typed, stat_block
+from rules.adventures.pieces import (
+    AdventureFile,
+    CrewLine,
+    CrewPiece,
+    LorePiece,
+    NpcPiece,
+    Piece,
+    SourcePiece,
+    TaskPiece,
+    TopicPart,
+    by_identity,
+)
+from rules.adventures.records import PreparedPiece
+from rules.characters import NPC_SHELF, Character, Crew
+from rules.errors import Refusal
+from rules.knowledge.topics import LoreTopic, TopicSkill
+from rules.research.sources import Source
+from rules.tasks.goals import GoalEntry, MilestoneEntry, with_total
+from rules.tasks.presets import PRESETS
+from rules.tasks.task import (
+    PROJECT_HOURS,
+    Pace,
+    Preset,
+    SetbackPolicy,
+    Status,
+    Task,
+    TaskPlan,
+    Visibility,
+)
+from rules.text.names import fold, key_for, plain_dashes
+
+
+def exported(play: Play, typed: str | None) -> AdventureFile:
+    play.require_gm()
+    if not typed:
+        return made_by_commands(play)
+    adventure = lookup.named(play, typed)
+    contents = lookup.contents_of(play, adventure)
+    pieces = [each.piece for each in lookup.prepared(play, adventure.key, contents.pieces)]
+    return AdventureFile(name=adventure.name, notes=contents.notes, pieces=tuple(pieces))
+
+
+def made_by_commands(play: Play) -> AdventureFile:
+    """What came from an adventure is left out, unless something else names it."""
+    opened = {
+        (p.piece.label.identity[0], key) for p in play.records.all(PreparedPiece) for key in p.made
+    }
+    made = list(_everything(play))
+    everything = by_identity(piece for _, piece in made)
+    pieces = [piece for live, piece in made if (piece.label.identity[0], live.key) not in opened]
+    included = set(by_identity(pieces))
+    for piece in pieces:  # which grows as it is read
+        for identity in (need.identity for need in piece.needs):
+            if identity not in included:
+                included.add(identity)
+                pieces.append(everything[identity])
+    if not pieces:
+        raise Refusal(
+            "You have made no tasks, lore, sources or NPCs by commands. "
+            "To export an adventure, give its name."
+        )
+    left_out = (
+        f"{name} on {piece.name}"
+        for live, piece in made
+        if isinstance(live, Task) and isinstance(piece, TaskPiece)
+        if piece.label.identity in included
+        for name in _others_on(play, live, piece)
+    )
+    return AdventureFile(name=play.campaign.name, pieces=tuple(pieces), left_out=tuple(left_out))
+
+
+def _others_on(play: Play, task: Task, piece: TaskPiece) -> list[str]:
+    """The crews and NPCs at work on a task, besides the one that its piece can name."""
+    names = (
+        worker.crew or npc.name
+        for worker in task.workers
+        if worker.works and (npc := play.records.get(Character, worker.character))
+        if npc.owner_id is None
+    )
+    return [n for n in dict.fromkeys(names) if n not in (piece.crew, piece.character, piece.leader)]
+
+
+def _everything(play: Play) -> Iterator[tuple[Live | Preset, Piece]]:
+    records = play.records
+    npcs = {npc.key: npc for npc in records.shelf(Character, NPC_SHELF)}
+    crews = [crew for crew in records.all(Crew) if crew.members]
+    tasks = [task for task in records.all(Task) if _is_the_gms(task, npcs)]
+    presets = records.all(Preset)
+    names = _free_names([*tasks, *presets])
+    for task in tasks:
+        yield task, _task(task, names, npcs, {crew.name for crew in crews})
+    for preset in presets:
+        yield preset, as_piece(preset).but(name=names[preset.key])
+    for topic in records.all(LoreTopic):
+        yield topic, _lore(topic)
+    for source in records.all(Source):
+        yield source, _source(play, source)
+    named = {key for task in tasks for key in _named_by(task)}
+    times_in_a_crew = Counter(key for crew in crews for key in crew.members)
+    nameless = {
+        key
+        for crew in crews
+        for key in crew.members
+        if key not in named and times_in_a_crew[key] == 1
+        if re.fullmatch(rf"{re.escape(crew.name)} [0-9]+", npcs[key].name)
+    }
+    for crew in crews:
+        yield crew, _crew(crew, npcs, nameless)
+    for npc in sorted(npcs.values(), key=lambda npc: fold(npc.name)):
+        if npc.key not in nameless:
+            yield npc, NpcPiece(kind="npc", name=npc.name, stats=stat_block(npc))
+
+
+def _is_the_gms(task: Task, npcs: Mapping[str, Character]) -> bool:
+    """Not one that a player began from a preset, nor a player's book."""
+    is_players = task.preset is None and task.name in PRESETS
+    is_players |= task.makes is not None and task.makes.author not in npcs
+    return task.status is not Status.ABANDONED and not is_players
+
+
+def _named_by(task: Task) -> list[str | None]:
+    alone = [worker.character for worker in task.workers if not worker.crew]
+    return [task.leader, task.makes.author if task.makes else None, *alone]
+
+
+def _free_names(tasks: Sequence[Task | Preset]) -> dict[str, str]:
+    """Tasks in different channels may share a name, and pieces may not."""
+    names, taken = {}, set()
+    for task in tasks:
+        names[task.key] = next(n for n in making.names_after(task.name) if fold(n) not in taken)
+        taken.add(fold(names[task.key]))
+    return names
+
+
+def as_piece(plan: TaskPlan) -> TaskPiece:
+    modifiers = (
+        f"{_as_one_name(each.name)} {each.value:+}"
+        + (" on progress" if each.on == "progress" else "")
+        + (" (hidden)" if each.hidden else "")
+        for each in plan.modifiers
+    )
+    return TaskPiece(
+        kind="task",
+        name=plan.name,
+        skill=plan.skill or "none",
+        attribute=plan.attribute,
+        points=plan.points,
+        interval=span_typed(plan.interval),
+        visibility=None if plan.visibility is Visibility.OPEN else plan.visibility,
+        setbacks=None if plan.setbacks is SetbackPolicy.ASK else plan.setbacks,
+        pace=None if plan.pace is Pace.FREE else plan.pace,
+        crew_size=plan.useful_crew,
+        regeneration=plain_dashes(str(plan.regeneration)) if plan.regeneration else None,
+        lost_at=plan.lost_at,
+        modifier=", ".join(modifiers) or None,
+        ending=plan.ending or None,
+        milestones=tuple(
+            MilestoneEntry(place=each.share or str(each.at), text=each.text)
+            for each in plan.milestones
+            if 0 < each.at < plan.points
+        ),
+        goals=tuple(
+            GoalEntry(name=goal.name, points=goal.points, text="" if goal.false else goal.text)
+            for goal in plan.goals
+        ),
+    )
+
+
+def _as_one_name(name: str) -> str:
+    """A number at either end would be taken for the modifier's value."""
+    return f"({name})" if name[:1].isdigit() or name[-1:].isdigit() else name
+
+
+def _task(
+    task: Task, names: Mapping[str, str], npcs: Mapping[str, Character], crews: set[str]
+) -> TaskPiece:
+    """As it was before any work. A piece names one crew, so that is the first that joined."""
+    fresh = task.but(milestones=tuple(each.but(reached=False) for each in task.milestones))
+    points = task.points - sum(mishap.still_added for mishap in task.mishaps)
+    piece = as_piece(with_total(fresh, max(points, 1))).but(name=names[task.key], notes=task.notes)
+    author = npcs[task.makes.author] if task.makes else None
+    workers = (w for w in task.workers if w.works and w.character in npcs)
+    worker = next((w for w in workers if not w.crew or w.crew in crews), None)
+    if worker and not author:
+        name = worker.crew or npcs[worker.character].name
+        piece = piece.but(crew=name, crew_kind="crew" if worker.crew else "npc")
+    if task.race:
+        return piece.but(races=names.get(task.race.against), hidden=task.race.against not in names)
+    piece = piece.but(hidden=task.status is Status.HIDDEN or task.never_opened)
+    if not task.schedule:
+        return piece
+    return piece.but(
+        kind="project",
+        hours=worker.hours if worker and worker.hours != PROJECT_HOURS else None,
+        leader=npcs[task.leader].name if task.leader and task.leader in npcs else None,
+        after=tuple(names[key] for key in task.schedule.after if key in names),
+        character=author and author.name,
+        makes=task.makes and f"{task.makes.shape}: {', '.join(task.makes.skills)}".rstrip(": "),
+    )
+
+
+def _lore(topic: LoreTopic) -> LorePiece:
+    return LorePiece(
+        kind="lore",
+        name=topic.name,
+        skills=tuple(TopicSkill(title=each.title, mismatch=each.mismatch) for each in topic.skills),
+        aliases=topic.aliases,
+        commonness=topic.commonness,
+        facts=topic.facts,
+        notes=topic.notes,
+    )
+
+
+def _source(play: Play, source: Source) -> SourcePiece:
+    """The topics that the source's own dice decided are rolls, and stay behind."""
+    parts = []
+    for topic in sources.topics_of(play, source):
+        if topic.presence is None:
+            part = TopicPart(**{name: getattr(topic, name) for name in TopicPart.model_fields})
+            revealed = play.records.get(Source, key_for(topic.reveals)) if topic.reveals else None
+            parts.append(part.but(reveals=revealed and revealed.name))
+    settings = {name: value for name, value in source if name in SourcePiece.model_fields}
+    closes = source.closing.open_for if source.closing else None
+    return SourcePiece(kind="source", closes=closes or None, topics=tuple(parts), **settings)
+
+
+def _crew(crew: Crew, npcs: Mapping[str, Character], nameless: set[str]) -> CrewPiece:
+    alike = Counter(stat_block(npcs[key], ". ") for key in crew.members if key in nameless)
+    return CrewPiece(
+        kind="crew",
+        name=crew.name,
+        npcs=tuple(npcs[key].name for key in crew.members if key not in nameless),
+        squads=tuple(CrewLine(count=count, stats=stats) for stats, count in alike.items()),
+    )

@@ -1,0 +1,63 @@
+"""Reading and writing adventure files. These are the worker's jobs, and the terminal's.
+
+The readers are imported where they are used, since their Markdown parser would swell the idle bot.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bot.cogs.adventures.actions import task_previews
+from bot.cogs.characters.actions import crews
+from bot.cogs.research.actions import manuscripts
+from readers.adventures import Mistake, check_size
+from readers.text_files import text_of
+from rules.adventures.pieces import AdventureFile, CrewPiece, Piece, TaskPiece
+from rules.errors import Refusal
+
+
+def read(data: bytes) -> AdventureFile | list[Mistake]:
+    from readers.adventures.reading import read_adventure
+
+    check_size(len(data))
+    return read_adventure(text_of(data) if data.strip() else "", _refused_by_makers)
+
+
+def _refused_by_makers(piece: Piece) -> Iterator[tuple[str, str]]:
+    from readers.adventures.people import squads_in
+
+    if isinstance(piece, TaskPiece):
+        yield from task_previews.mistakes_in(piece)
+    field = "makes"
+    try:
+        if isinstance(piece, TaskPiece) and piece.makes:
+            manuscripts.shape_in(piece.makes)
+        field = "crew"
+        if isinstance(piece, TaskPiece) and piece.crew and not piece.crew_kind:
+            crews.require_size(sum(squad.count for squad in squads_in(piece.crew)))
+            crews.skills_in(piece.crew)
+        elif isinstance(piece, CrewPiece):
+            field = "name"
+            crews.checked_name(piece.name)
+            crews.require_size(len(piece.npcs) + sum(squad.count for squad in piece.squads))
+    except Refusal as refusal:
+        yield field, str(refusal)
+
+
+class WrittenFile(NamedTuple):
+    name: str
+    pieces: int
+    data: bytes
+    mistakes: list[Mistake]  # what would stop it from being imported, such as its size
+    left_out: tuple[str, ...] = ()
+
+
+def write(file: AdventureFile) -> WrittenFile:
+    from readers.adventures.writing import write_adventure
+
+    data = write_adventure(file).encode()
+    try:
+        again = read(data)
+    except Refusal as refusal:
+        again = [Mistake(1, str(refusal))]
+    mistakes = again if isinstance(again, list) else []
+    return WrittenFile(file.name, len(file.pieces), data, mistakes, file.left_out)

@@ -1,0 +1,134 @@
+"""Finding adventures and their pieces. All of it is for GMs."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from bot.core.desk import DeskItem, on_desk
+from bot.core.play import Play
+from bot.core.questions import ask_if_several
+from rules.adventures.pieces import Kind, Piece, PieceName
+from rules.adventures.records import Adventure, AdventureContents, PreparedPiece, piece_key
+from rules.characters import Character, Crew
+from rules.errors import Refusal
+from rules.knowledge.topics import LoreTopic
+from rules.research.names import gist
+from rules.research.sources import Source
+from rules.tasks.task import Task
+from rules.text.names import choose, counted, fold, matches
+from storage.records import Address, address_of
+
+PIECES_A_PAGE = 15
+Live = Task | LoreTopic | Source | Crew | Character
+LIVE_KINDS: dict[Kind, type[Live]] = {
+    "task": Task,
+    "project": Task,
+    "lore": LoreTopic,
+    "source": Source,
+    "crew": Crew,
+    "npc": Character,
+}
+_NONE_YET = "There is no adventure here yet. Use /adventure import, which also gives a template."
+
+
+@dataclass(frozen=True)
+class PieceInHand:
+    key: str
+    adventure: str
+    piece: Piece
+    in_play: Sequence[Live]
+
+
+@dataclass(frozen=True)
+class ContentsPage:
+    adventure: Adventure
+    contents: AdventureContents
+    number: int
+    pieces: Sequence[PieceInHand]  # those on this page
+
+
+def adventures(play: Play) -> dict[str, Adventure]:
+    play.require_gm()
+    found = sorted(play.records.all(Adventure), key=lambda adventure: fold(adventure.name))
+    return {adventure.name: adventure for adventure in found}
+
+
+def named(play: Play, typed: str | None) -> Adventure:
+    known = adventures(play)
+    if not known:
+        raise Refusal(_NONE_YET)
+    if typed:
+        return choose(typed, known, "adventure", "See /adventure show.")
+    return known[ask_if_several(play, "Which adventure?", list(known))]
+
+
+def by_key(play: Play, key: str) -> Adventure:
+    play.require_gm()
+    adventure = play.records.get(Adventure, key)
+    if adventure is None:
+        raise Refusal("That adventure was deleted or undone. See /adventure show.")
+    return adventure
+
+
+def contents_of(play: Play, adventure: Adventure) -> AdventureContents:
+    found = play.records.get(AdventureContents, adventure.key)
+    return found or AdventureContents(key=adventure.key, pieces=())
+
+
+def prepared(play: Play, adventure_key: str, labels: Iterable[PieceName]) -> list[PreparedPiece]:
+    return play.records.many(PreparedPiece, [piece_key(adventure_key, each) for each in labels])
+
+
+def piece_at(play: Play, key: str) -> PreparedPiece:
+    play.require_gm()
+    found = play.records.get(PreparedPiece, key)
+    if found is None:
+        raise Refusal("That piece is no longer in its adventure. See /adventure show.")
+    return found
+
+
+def piece_names(play: Play, typed_adventure: str | None) -> dict[str, PieceName]:
+    """By their headings, such as "Lore: The abbot", since an NPC may have that name too."""
+    return {str(label): label for label in contents_of(play, named(play, typed_adventure)).pieces}
+
+
+def piece_named(play: Play, adventure: Adventure, typed: str) -> PreparedPiece:
+    headed = {str(label): label for label in contents_of(play, adventure).pieces}
+    every = [label.name for label in headed.values()]
+    names = set(matches(typed, every) or (name for name in every if gist(name) == gist(typed)))
+    meant = [heading for heading, label in headed.items() if label.name in names]
+    if meant:
+        label = headed[ask_if_several(play, f"Which piece is “{typed}”?", meant)]
+    else:
+        label = choose(typed, headed, f"piece of {adventure.name}", "See /adventure show.")
+    return piece_at(play, piece_key(adventure.key, label))
+
+
+def made_from(play: Play, piece: PreparedPiece) -> list[Live]:
+    """What opening it has made, and is still there, oldest first."""
+    return play.records.many(LIVE_KINDS[piece.piece.kind], piece.made)
+
+
+def fetch_what_they_made(play: Play, pieces: Iterable[PreparedPiece]) -> None:
+    """In a few queries, where `made_from` would otherwise make one for each piece."""
+    play.records.load(
+        [Address(LIVE_KINDS[p.piece.kind].stored_as, key) for p in pieces for key in p.made]
+    )
+
+
+def in_hand(play: Play, piece: PreparedPiece) -> PieceInHand:
+    return PieceInHand(piece.key, piece.adventure, piece.piece, made_from(play, piece))
+
+
+def contents_page(play: Play, adventure: Adventure, number: int = 0) -> ContentsPage:
+    contents = contents_of(play, adventure)
+    number = min(number, max(len(contents.pieces) - 1, 0) // PIECES_A_PAGE)
+    labels = contents.pieces[number * PIECES_A_PAGE : (number + 1) * PIECES_A_PAGE]
+    pieces = [in_hand(play, each) for each in prepared(play, adventure.key, labels)]
+    return ContentsPage(adventure, contents, number, pieces)
+
+
+@on_desk
+def desk_items(play: Play) -> Iterable[DeskItem]:
+    for adventure in adventures(play).values():
+        status = f"adventure · {counted(adventure.pieces, 'piece')}"
+        yield DeskItem(address_of(adventure), adventure.name, status, is_prepared=True)

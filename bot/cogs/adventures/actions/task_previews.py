@@ -1,0 +1,173 @@
+"""A prepared task as it would be with no campaign: for checking a file, and for its forecast."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import fields, replace
+from functools import lru_cache
+from typing import TypeVar
+
+from bot.cogs.calendar.actions import authors
+from bot.cogs.calendar.actions.scheduling import checked_hours
+from bot.cogs.tasks.actions.options import Options, Sizing, checked_points, is_plain_labour
+from rules.adventures.pieces import TaskPiece
+from rules.calendar.projects import MAX_AWAITED, require_long_rounds
+from rules.errors import Refusal
+from rules.skills import known_skill
+from rules.spans import HOUR, SECOND
+from rules.tasks import goals, presets
+from rules.tasks.modifiers import with_modifiers
+from rules.tasks.task import Task, TaskPlan, planned
+from rules.text.names import fold
+
+TYPICAL_WORKER = (12, 12)  # skill and attribute
+# A long file has the same few durations again and again.
+_rounds_in, _interval_for = lru_cache(presets.rounds_in), lru_cache(presets.interval_for)
+Typed = TypeVar("Typed", Options, Sizing)
+
+
+def typed(kind: type[Typed], piece: TaskPiece) -> Typed:
+    """The piece's fields as the options of the command, which have the same names."""
+    return kind(**{field.name: getattr(piece, field.name) for field in fields(kind)})
+
+
+def options_of(piece: TaskPiece) -> Options:
+    """Goals that all have points need no total."""
+    options = typed(Options, piece)
+    if _is_sized_by_goals(piece) and not (piece.points or piece.duration):
+        return replace(options, points=goals.total_of(_outline(piece, 1).goals))
+    return options
+
+
+def _is_sized_by_goals(piece: TaskPiece) -> bool:
+    return bool(piece.goals) and all(goal.points for goal in piece.goals)
+
+
+def _outline(piece: TaskPiece, points: int) -> Task:
+    blank = Task(key="", name=piece.name, skill=None, attribute="ST", points=points, channel_id=0)
+    return goals.with_goal_entries(blank, piece.goals)
+
+
+def with_parts(task: Task, piece: TaskPiece) -> Task:
+    """Add the goals and milestones. A goal with no points is as big as the task was."""
+    if piece.goals:
+        sized = task.points
+        task = goals.with_goal_entries(task, piece.goals)
+        if _is_sized_by_goals(piece) and (piece.points or piece.duration):
+            task = goals.with_total(task, sized)
+        if not piece.ending:  # the goals say what came of it
+            task = task.but(ending="")
+    return goals.with_milestone_entries(task, dict(enumerate(piece.milestones, 1)))
+
+
+def preset_of(piece: TaskPiece) -> TaskPlan | None:
+    """As with /task new, a task that is named after a preset is that preset."""
+    is_bare = not (piece.skill or piece.attribute)
+    return presets.PRESETS.get(piece.preset or (fold(piece.name) if is_bare else ""))
+
+
+def sketch(piece: TaskPiece, workers: Sequence[tuple[int | None, int]] = ()) -> Task:
+    """A duration is sized for these workers' levels and scores, or else for a typical one."""
+    return with_parts(_without_parts(piece, workers), piece)
+
+
+def _without_parts(piece: TaskPiece, workers: Sequence[tuple[int | None, int]] = ()) -> Task:
+    if piece.makes:
+        options, sizing = authors.as_usual(typed(Options, piece), typed(Sizing, piece))
+        piece = piece.but(**vars(options), duration=sizing.duration)
+    preset, options = preset_of(piece), options_of(piece)
+    plan = preset or TaskPlan(name=piece.name, skill=None, attribute="ST", points=1)
+    if piece.skill:
+        plan = plan.but(skill=None if is_plain_labour(piece.skill) else piece.skill)
+    if preset:
+        plan = plan.but(points=presets.preset_points(preset, piece.size or 1))
+    else:
+        shortest = HOUR if piece.kind == "project" else SECOND
+        fitting = _interval_for(piece.duration) if piece.duration else SECOND
+        plan = plan.but(interval=max(fitting, shortest), attribute=_usual_attribute(plan.skill))
+    if preset and preset.name in presets.GATHERED and (piece.size or 1) > 1:
+        clues = presets.clues(preset, piece.size or 1, plan.points)
+        plan = plan.but(goals=clues, points=goals.total_of(clues))
+    plan = plan.but(name=piece.name, attribute=piece.attribute or plan.attribute)
+    task = Task.model_validate(
+        planned(plan.but(**options.changes())) | {"key": "", "channel_id": 0}
+    )
+    if piece.modifier:
+        task = with_modifiers(task, piece.modifier, None, hidden=None)
+    if piece.duration:
+        rounds = _rounds_in(piece.duration, task.interval)
+        typical = TYPICAL_WORKER if task.skill else (None, TYPICAL_WORKER[1])
+        task = task.but(points=checked_points(presets.sized(rounds, workers or [typical])))
+    return task
+
+
+def _usual_attribute(skill: str | None) -> str:
+    in_presets = (each.attribute for each in presets.PRESETS.values() if each.skill == skill)
+    known = known_skill(skill or "")
+    return next(in_presets, known.attribute if known else "IQ") if skill else "ST"
+
+
+def mistakes_in(piece: TaskPiece) -> list[tuple[str, str]]:
+    """Each field that the makers would refuse, with the cause."""
+    found = [*_wrong_alone(piece), *_wrong_together(piece)]
+    if found:
+        return found
+    field = "duration" if piece.duration else "goals"
+    try:
+        task = _without_parts(piece.but(modifier=None))
+        if piece.duration and _rounds_in(piece.duration, task.interval) < 1:
+            raise Refusal("That duration is less than one round. Give a shorter interval too.")
+        field = "interval"
+        if piece.kind == "project" and not piece.races:
+            require_long_rounds(task)
+        field = "modifier"
+        task = _without_parts(piece)
+        field = "goals"
+        total = with_parts(task, piece.but(milestones=())).points
+    except Refusal as refusal:
+        return [(field, str(refusal))]
+    return list(_misplaced_milestones(piece, total))
+
+
+def _wrong_alone(piece: TaskPiece) -> Iterator[tuple[str, str]]:
+    given = {
+        name: value for name, value in vars(typed(Options, piece)).items() if value is not None
+    }
+    checks = {name: Options(**{name: value}).changes for name, value in given.items()}
+    if piece.duration:
+        checks["duration"] = lambda: {"rounds": _rounds_in(piece.duration or "", SECOND)}
+    if piece.hours is not None:
+        checks["hours"] = lambda: {"hours": checked_hours(piece.hours or 0)}
+    for name, check in checks.items():
+        try:
+            check()
+        except Refusal as refusal:
+            yield name, str(refusal)
+
+
+def _wrong_together(piece: TaskPiece) -> Iterator[tuple[str, str]]:
+    preset = getattr(preset_of(piece), "name", None)
+    has_size = piece.points is not None or piece.duration or _is_sized_by_goals(piece)
+    if piece.points is not None and piece.duration:
+        yield "duration", "Give points or a duration, not both: a duration works the points out."
+    if not (has_size or preset or piece.makes):
+        yield "name", "Say how big it is, with an item such as - points: 120 or - duration: 20 min."
+    if piece.size and preset not in (*presets.SIZES, *presets.GATHERED):
+        yield "size", "A size is only for conceal, train-animal and the gather presets."
+    if preset == presets.NEEDS_A_WEAPON and not piece.skill:
+        yield "preset", "Give the weapon's skill too, as in - skill: Broadsword."
+    if piece.hours is not None and not (piece.crew or piece.makes):
+        yield "hours", "Hours are those of a crew. Name one, or leave hours out."
+    if len(piece.after) > MAX_AWAITED:
+        yield "after", f"A project can wait for {MAX_AWAITED} others. Name the last of each chain."
+    if piece.races and (piece.after or piece.hours):
+        yield "races", "A rival works whenever the task that it races does. Drop after and hours."
+
+
+def _misplaced_milestones(piece: TaskPiece, total: int) -> Iterator[tuple[str, str]]:
+    for number, entry in enumerate(piece.milestones):
+        if piece.duration and not entry.share:
+            cause = "A duration's total is not known yet. Give a share, such as 50% or 1/3."
+        elif not 0 < entry.out_of(total).at < total:
+            cause = f"Put a milestone between 0 and the total, {total:,}."
+        else:
+            continue
+        yield f"milestones {number}", cause

@@ -1,0 +1,175 @@
+"""An adventure's contents page, and the replies of /adventure."""
+
+from collections.abc import Sequence
+
+from bot.cogs.adventures.actions.files import WrittenFile
+from bot.cogs.adventures.actions.importing import ImportedAdventure
+from bot.cogs.adventures.actions.lookup import PIECES_A_PAGE, ContentsPage, Live, PieceInHand
+from bot.cogs.adventures.actions.opening import Opened
+from bot.cogs.adventures.gm_views.pieces import details, gist
+from bot.cogs.tasks.gm_views import tasks
+from bot.core.messages import events
+from bot.core.messages.overflow import whole
+from bot.core.messages.paging import Page
+from bot.core.messages.parts import Button, File, Menu, Message, Option, Tone
+from bot.core.messages.text import UNDO_HINT, bold, clip, dotted, fitted, lines, plain, unstyled
+from readers.adventures import Mistake
+from rules.adventures.pieces import KIND_TITLES, PieceName
+from rules.adventures.records import Adventure, AdventureHandled
+from rules.research.sources import Source
+from rules.tasks.task import Task, state_of
+from rules.text.names import counted, fold, listed
+
+OPEN_ALL = "Open lore, sources and people"
+
+
+@events.line.register
+def _handled(event: AdventureHandled) -> str:
+    name, pieces = bold(event.name), counted(event.pieces, "piece")
+    if event.how == "opened":
+        more = f" and {event.pieces - 1:,} more" if event.pieces > 1 else ""
+        return f"Opened {plain(event.first or '')}{more}, from {name}."
+    if event.how == "revised":
+        return f"Imported the adventure {name} again, changing {pieces}."
+    return f"{event.how.title()} the adventure {name}, with {pieces}."
+
+
+def template(starter: bytes, example: bytes) -> Message:
+    return Message(
+        "Write your notes in Markdown, and attach them to `/adventure import`. Start from the "
+        "template, or look at the short adventure, which has every kind of piece.\n"
+        "Players can be told only list items and quotations. Plain prose is yours.",
+        files=[File("template.md", starter), File("the-ninth-bell.md", example)],
+        controls=[Button("Load the short adventure", "adventure.example")],
+    )
+
+
+def mistakes(found: Sequence[Mistake]) -> Message:
+    rows = [f"**Line {each.line:,}:** {plain(each.cause)}" for each in found]
+    heading = f"⚠️ Nothing was loaded. Mend {counted(len(found), 'mistake')}, and import it again."
+    text = fitted([heading, *rows], 1900, "more in the file")
+    is_cut = not text.endswith(rows[-1])
+    files = [File("mistakes.txt", unstyled("\n".join(rows)).encode())] if is_cut else []
+    return Message(text, files=files)
+
+
+def imported(done: ImportedAdventure) -> Message:
+    file, name = done.file, bold(done.file.name)
+    if done.revised and not done.is_saved:
+        why = "" if any(done.revised) else " The file says the same as before."
+        return Message(f"{name} is as it was.{why}")
+    pieces, opening = list(file.pieces), "All of it is hidden until you open it."
+    if done.revised:
+        pieces = [*(new for _, new in done.revised.changed), *done.revised.added]
+        added, changed, removed = done.revised.counts
+        opening = f"Changed {changed:,}, added {added:,} and dropped {removed:,}."
+    rows = [f"{opening} `/undo` takes it back."]
+    if file.skipped:
+        rows.append(f"Skipped as notes: {plain(listed(file.skipped, limit=12))}.")
+    rows += [f"⚠️ Not read, in {plain(each)}" for each in file.left_out]
+    rows += ["", *(f"{bold(str(piece.label))} · {plain(gist(piece))}" for piece in pieces)]
+    if len(file.skipped) > 12:
+        rows += [f"Skipped as notes: {plain(heading)}" for heading in file.skipped[11:]]
+    key = done.page.adventure.key
+    return whole(rows, "pieces.txt").but(
+        title=dotted(plain(file.name), counted(len(file.pieces), "piece")),
+        tone=Tone.GOOD,
+        controls=[Button("Contents", "adventure.page", [key, 0], "primary"), *_open_all(done.page)],
+    )
+
+
+def _open_all(page: ContentsPage) -> list[Button]:
+    is_whole = len(page.pieces) == len(page.contents.pieces)
+    labels = (
+        [p.piece.label for p in page.pieces if not p.in_play] if is_whole else page.contents.pieces
+    )
+    is_needed = any(not label.is_work for label in labels)
+    return [Button(OPEN_ALL, "adventure.all", [page.adventure.key])] if is_needed else []
+
+
+def contents(found: ContentsPage) -> Message:
+    page, key = Page(found.contents.pieces, found.number, PIECES_A_PAGE), found.adventure.key
+    closed = [each for each in found.pieces if each.piece.label.is_work or not each.in_play]
+    menus = [
+        Menu(prompt, action, [Option(str(p.piece.label), p.key, gist(p.piece)) for p in pieces])
+        for prompt, action, pieces in (
+            ("Bring into play here", "adventure.open", closed),
+            ("Read a piece", "adventure.piece", found.pieces),
+        )
+        if pieces
+    ]
+    notes = "" if found.number else plain(found.contents.notes)
+    if (opening := clip(notes, 850)) != notes:
+        notes = f"{opening}\n-# `/adventure export` has the rest."
+    rows = [dotted(bold(clip(str(p.piece.label), 70)), _standing(p.in_play)) for p in found.pieces]
+    return Message(
+        lines(notes and f"{notes}\n", *rows),
+        title=plain(found.adventure.name),
+        footer=dotted(counted(found.adventure.pieces, "piece"), page.footer),
+        controls=[*menus, *_open_all(found), *page.buttons("adventure.page", key)],
+    )
+
+
+def _standing(in_play: Sequence[Live]) -> str:
+    if not in_play:
+        return "hidden"
+    last = in_play[-1]
+    if isinstance(last, Task):
+        times = f" (opened {len(in_play)} times)" if len(in_play) > 1 else ""
+        return f"{state_of(last)} in <#{last.channel_id}>{times}"
+    return "in play, not yet found" if isinstance(last, Source) and last.hidden else "in play"
+
+
+def piece_card(held: PieceInHand) -> Message:
+    piece = held.piece
+    notes = ["", "**Your notes**", *plain(piece.notes).split("\n")] if piece.notes else []
+    can_open = piece.label.is_work or not held.in_play
+    bring = [Button("Bring into play here", "adventure.open", [held.key], "primary")]
+    return whole([_standing(held.in_play).capitalize(), *details(piece), *notes], "piece.txt").but(
+        title=plain(str(piece.label)),
+        controls=[
+            *(bring if can_open else []),
+            Button("Contents", "adventure.page", [held.adventure, 0]),
+        ],
+    )
+
+
+def opened(done: Opened) -> Message:
+    rows = [_opened_row(label, live) for label, live in done.made]
+    if done.task:
+        card = tasks.card(done.task)
+        others = fitted(["With it:", *rows[1:]], 700) if rows[1:] else None
+        return card.but(text=lines(card.text, others))
+    return whole([*rows, "", "Nothing was posted. `/undo` hides them again."], "opened.txt").but(
+        title=f"In play, from {plain(done.adventure.name)}",
+        tone=Tone.GOOD,
+        controls=[Button("Contents", "adventure.page", [done.adventure.key, 0])],
+    )
+
+
+def _opened_row(label: PieceName, live: Live) -> str:
+    renamed = f"as {bold(live.name)}" if fold(live.name) != fold(label.name) else None
+    is_hidden = isinstance(live, Source) and live.hidden
+    is_rival = isinstance(live, Task) and live.race
+    remark = "hidden until it is found" if is_hidden else "a hidden rival" if is_rival else None
+    return dotted(f"{KIND_TITLES[label.kind]}: {bold(label.name)}", renamed, remark)
+
+
+def exported(file: WrittenFile) -> Message:
+    stem = "".join(each if each.isalnum() else "-" for each in fold(file.name)).strip("-")
+    warnings = [f"Line {each.line:,}: {plain(each.cause)}" for each in file.mistakes]
+    unplaced = ["⚠️ A task in a file has one crew. Add these again once it is opened:"]
+    unplaced += map(plain, file.left_out)
+    return Message(
+        lines(
+            f"{bold(file.name)}, with {counted(file.pieces, 'piece')}. "
+            "It holds your secrets, and nothing of the players.",
+            fitted(["⚠️ Mend this before you import it:", *warnings], 900) if warnings else None,
+            fitted(unplaced, 700) if file.left_out else None,
+        ),
+        files=[File(f"{stem or 'adventure'}.md", file.data)],
+    )
+
+
+def deleted(adventure: Adventure) -> Message:
+    return Message(f"Deleted {bold(adventure.name)}. What you opened stays in play. {UNDO_HINT}")

@@ -1,0 +1,1 @@
+"""The campaign's clock, and the projects and people that it moves."""

@@ -1,0 +1,136 @@
+"""The calendar's reaction to time: projects, study, rust and decay, all played together."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+
+from bot.cogs.calendar.actions import manual_hours, races, snapshot
+from bot.cogs.calendar.actions.scheduling import unfinished
+from bot.cogs.calendar.actions.spans import Account, Outlook, Passing
+from bot.cogs.learning.actions import downtime as downtimes
+from bot.cogs.learning.actions.active_plans import (
+    Following,
+    following,
+    require_few_rolls,
+    settle_plans,
+)
+from bot.cogs.learning.actions.settings import settings_of
+from bot.cogs.tasks.actions import saving, setbacks
+from bot.core.play import Play
+from rules.calendar.concerns import concerns_of
+from rules.calendar.engine import PlayedSpan, play_span
+from rules.calendar.expectations import expect
+from rules.calendar.projects import could_be_project, days_in, set_up_only
+from rules.calendar.reports import ProjectReport
+from rules.calendar.snapshot import Picture, require_playable
+from rules.characters import Character, Crew
+from rules.learning.downtime import OPEN_SHELF, Downtime, DowntimePlan
+from rules.model import Record
+from rules.spans import DAY
+from rules.tasks.task import Task
+
+
+class Calendar:
+    def __init__(self, play: Play, passing: Passing) -> None:
+        self.play, self.passing = play, passing
+        is_downtime = passing.downtime is not None
+        self.plans = play.records.all(DowntimePlan) if is_downtime else snapshot.running_plans(play)
+
+    @cached_property
+    def _following(self) -> Following:
+        return following(self.play, self.plans)
+
+    @cached_property
+    def _picture(self) -> Picture:
+        """With everyone, since anyone's skills may rust or decay."""
+        play, span = self.play, self.passing.span
+        whole = snapshot.picture_with(play, self._following, play.records.all(Character))
+        require_playable(whole, span)
+        require_few_rolls(self._following, span)
+        return whole
+
+    def terms(self) -> list[Record]:
+        """A roll by hand does not put a preview out of date. A change of crew does."""
+        projects = map(set_up_only, snapshot.projects(self.play))
+        return [settings_of(self.play), *self.plans, *projects]
+
+    def foresee(self, outlook: Outlook) -> Outlook:
+        play, span, downtime = self.play, self.passing.span, self.passing.downtime
+        expected = expect(self._picture, span)
+        warnings = [*outlook.warnings, *self._following.warnings, *self._lost_projects()]
+        if not downtime and span >= DAY and play.records.shelf(Downtime, OPEN_SHELF):
+            warnings.append(
+                "A downtime is open. Its time passes when you approve it, on top of this."
+            )
+        crews = self._crews_for_hire() if self._picture.projects else []
+        return replace(
+            outlook,
+            preview=expected.study,
+            warnings=warnings,
+            roll=downtimes.roll_call(play, downtime) if downtime else None,
+            expected=expected if self._picture.projects and expected.days else None,
+            concerns=concerns_of(self._picture, expected, crews),
+            off_calendar=self._off_calendar(),
+        )
+
+    def live(self, account: Account) -> Account:
+        play, passing, before = self.play, self.passing, self._picture
+        off_calendar = self._off_calendar()
+        played = play_span(
+            before, passing.span, play.dice, until_news=passing.until_news, on_day=passing.on_day
+        )
+        play.records.save(*played.people.values())
+        manual_hours.keep_only(play, played.handwork)
+        projects = [(self._keep(task, report, played), report) for task, report in played.projects]
+        left = passing.span - played.span
+        settle_plans(play, self.plans, played.routines, is_over=not left)
+        if downtime := passing.downtime:
+            play.records.save(downtime.but(span=left) if left else downtime.but(is_open=False))
+            play.card(downtime)
+        followed = {routine.plan_key for routine in before.routines.values()}
+        passed = account.passed.but(
+            span=played.span,
+            now=before.now + played.span,
+            progress=tuple(played.progress),
+            unlisted=played.unlisted,
+            rusting=tuple(played.rusting),
+            announced=tuple(p.name for p in self.plans if p.announced and p.key in followed),
+        )
+        return replace(
+            account,
+            passed=passed,
+            projects=projects,
+            rivals=[rival for task, _ in projects for rival in races.rivals_of(play, task)],
+            left=left,
+            off_calendar=off_calendar,
+            is_part_of_a_day=bool(before.projects) and not days_in(before.now, played.span),
+        )
+
+    def _keep(self, project: Task, report: ProjectReport, played: PlayedSpan) -> Task:
+        """Save a project that the clock has worked, with all that follows from that.
+
+        `report.spent` is the game time that it took. If it has ended, `played.finishers` has its
+        people as they were on that day.
+        """
+        project = saving.save(self.play, project, played.finishers.get(project.key))
+        if project.mishaps and report.tally.setbacks:
+            self.play.tell_gms(setbacks.due(project))
+        return project
+
+    def _crews_for_hire(self) -> list[Crew]:
+        """A rival's crew is on no project, but it is not idle."""
+        rivals = [task for task in unfinished(self.play) if task.race]
+        racing = {worker.character for rival in rivals for worker in rival.workers}
+        return [crew for crew in self.play.records.all(Crew) if not racing.issuperset(crew.members)]
+
+    def _off_calendar(self) -> list[Task]:
+        if not days_in(self.play.now, self.passing.span):
+            return []
+        return [task for task in unfinished(self.play) if could_be_project(task)]
+
+    def _lost_projects(self) -> Iterator[str]:
+        keys = {project.key for project in self._picture.projects}
+        for plan in self.plans:
+            for line in plan.work:
+                if line.project not in keys:
+                    yield f"{plan.name} plans to work on {line.name}, which is not on the calendar."

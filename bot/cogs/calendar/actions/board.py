@@ -1,0 +1,153 @@
+"""The board: what the worker needs to forecast the calendar, deadlines, and a player's board."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.cogs.calendar.actions import moving, roster
+from bot.cogs.calendar.actions.moving import Move, Transfer
+from bot.cogs.calendar.actions.snapshot import picture_of, projects
+from bot.cogs.characters.actions.levels import skill_book
+from bot.cogs.tasks.actions import find, saving
+from bot.core.play import Play
+from rules.calendar.board import HORIZON, BoardSeen, ProjectShown
+from rules.calendar.moves import Room, excusing, rebooked_between
+from rules.calendar.projects import days_in, schedule_of
+from rules.calendar.snapshot import LONGEST_SPAN, Picture, self_contained
+from rules.characters import Character
+from rules.errors import Refusal
+from rules.spans import DAY, calendar_text, read_span
+from rules.tasks.task import Task
+from rules.text.names import choose, fold, key_for
+
+NO_DEADLINE = "none"
+CHANGED = "That move has been made, or the roster has changed since. See /roster."
+
+
+@dataclass(frozen=True)
+class BoardQuestion:
+    picture: Picture
+    deadline: int | None = None  # in days; asked of every project, in place of their own
+    page: int = 0
+
+
+@dataclass(frozen=True)
+class WhatIf:
+    transfer: Transfer
+    before: Picture
+    after: Picture
+
+
+class HeldMove(NamedTuple):
+    """A move as its button holds it. Two projects' keys would not fit, so it has their tags."""
+
+    who: str
+    source: str
+    to: str
+    people: str
+    hours: str
+    room: str
+    fingerprint: str
+
+
+def look(play: Play, deadline: str | None, page: int = 0) -> BoardQuestion | BoardSeen:
+    if play.is_gm or deadline:
+        play.require_gm()
+        days = days_in(play.now, _span_ahead(deadline)) if deadline else None
+        return BoardQuestion(_for_worker(play, picture_of(play)), days, page)
+    return BoardSeen(projects=tuple(_shown(play, each) for each in roster.known_projects(play)))
+
+
+def _for_worker(play: Play, picture: Picture) -> Picture:
+    return self_contained(picture, skill_book(play))
+
+
+def _shown(play: Play, project: Task) -> ProjectShown:
+    seen = find.seen(play, project)
+    return ProjectShown(
+        name=seen.name,
+        state=seen.state,
+        interval=seen.interval,
+        elapsed=seen.elapsed,
+        people=len(project.workers),
+        own_totals=seen.own_totals,
+    )
+
+
+def _span_ahead(typed: str) -> int:
+    span = read_span(typed)
+    if not DAY <= span <= HORIZON * DAY:
+        raise Refusal(f"Give a deadline from 1 day to {calendar_text(LONGEST_SPAN)} from now.")
+    return span
+
+
+def set_deadline(play: Play, project: Task, typed: str) -> BoardQuestion:
+    """It is for the GM alone, and changes nothing but the board."""
+    play.require_gm()
+    if not project.schedule:
+        raise Refusal(f"{project.name} is no longer on the calendar. See /project board.")
+    span = None if fold(typed) in ("", NO_DEADLINE) else _span_ahead(typed)
+    schedule = schedule_of(project).but(deadline=span and play.now + span)
+    text = f"Set its deadline, {calendar_text(span)} ahead." if span else "Took its deadline off."
+    saving.change(play, project.but(schedule=schedule), text)
+    return BoardQuestion(_for_worker(play, picture_of(play)))
+
+
+def set_named_deadline(play: Play, name: str, typed: str | None) -> BoardQuestion:
+    play.require_gm()
+    project = choose(name, moving.nameable(play), "project", moving.NOT_A_PROJECT)
+    if not typed:
+        raise Refusal(f"Give {project.name} a deadline too, such as 3 weeks, or {NO_DEADLINE}.")
+    return set_deadline(play, project, typed)
+
+
+def what_if(play: Play, move: Callable[[Play], Move]) -> WhatIf:
+    play.require_gm()
+    transfer, before = moving.worked_out(play, move(play)), picture_of(play)
+    movers = play.records.many(Character, transfer.keys)
+    routines = dict(before.routines)
+    for at, project in transfer.after.items():
+        for key in routines.keys() & rebooked_between(transfer.before[at], project):
+            routines[key] = routines[key]._replace(work=excusing(routines[key].work, at, [key]))
+    after = before.but(
+        projects=tuple(transfer.after.get(each.key, each) for each in before.projects),
+        people={**before.people, **{each.key: each for each in movers}},
+        routines=routines,
+    )
+    return WhatIf(transfer, _for_worker(play, before), _for_worker(play, after))
+
+
+def held(transfer: Transfer) -> HeldMove:
+    move = transfer.move
+    return HeldMove(
+        move.who.key,
+        _tag(move.source),
+        _tag(move.to),
+        str(len(transfer.movers)),
+        f"{move.hours:.4g}" if move.hours else "",
+        move.room or Room.NONE,
+        transfer.fingerprint,
+    )
+
+
+def make_held(play: Play, button: HeldMove) -> Transfer:
+    """Make the very move that was forecast, or none. So a second tap moves nobody else."""
+    who = roster.subject_by_key(play, button.who)
+    tagged: dict[str, Task | None] = {_tag(project): project for project in projects(play)}
+    tagged[_tag(None)] = None
+    if not {button.source, button.to} <= tagged.keys():
+        raise Refusal(CHANGED)
+    hours = float(button.hours) if button.hours else None
+    source, to = tagged[button.source], tagged[button.to]
+    move = Move(who, source, to, int(button.people), hours, Room(button.room))
+    try:
+        transfer = moving.worked_out(play, move)
+    except Refusal as refusal:
+        raise Refusal(CHANGED) from refusal
+    if transfer.fingerprint != button.fingerprint:
+        raise Refusal(CHANGED)
+    return moving.made(play, transfer)
+
+
+def _tag(project: Task | None) -> str:
+    return key_for(project.key)[:8] if project else ""

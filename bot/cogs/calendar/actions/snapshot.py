@@ -1,0 +1,65 @@
+"""Loading the calendar's picture of a campaign."""
+
+from collections.abc import Iterable, Sequence
+
+from bot.cogs.calendar.actions import manual_hours
+from bot.cogs.calendar.actions.scheduling import unfinished
+from bot.cogs.learning.actions.active_plans import Following, following
+from bot.cogs.learning.actions.settings import settings_of
+from bot.core.play import Play
+from rules.calendar.projects import in_order, schedule_of
+from rules.calendar.snapshot import Picture
+from rules.characters import Character
+from rules.learning.downtime import DowntimePlan
+from rules.tasks.task import Task
+from rules.text.names import fold
+
+
+def projects(play: Play) -> list[Task]:
+    """The unfinished projects of every channel, hidden ones too, in the GM's order."""
+    return in_order(unfinished(play))
+
+
+def running_plans(play: Play) -> list[DowntimePlan]:
+    """Those that have carried on from a downtime, and are followed whenever time passes."""
+    return [plan for plan in play.records.all(DowntimePlan) if plan.approved]
+
+
+def picture_of(play: Play) -> Picture:
+    """The calendar as it stands, with only the people who have something to do. For a GM."""
+    plans = following(play, running_plans(play))
+    return picture_with(play, plans, play.records.many(Character, busy_people(play, plans)))
+
+
+def busy_people(play: Play, plans: Following) -> list[str]:
+    booked = [worker.character for project in projects(play) for worker in project.workers]
+    booked += [each.character for each in manual_hours.outstanding(play)]
+    return list(dict.fromkeys([*booked, *plans.routines, *plans.teachers.values()]))
+
+
+def picture_with(play: Play, plans: Following, people: Iterable[Character]) -> Picture:
+    on_calendar = projects(play)
+    by_key = {each.key: each for each in sorted(people, key=_players_first)}
+    return Picture(
+        now=play.now,
+        projects=tuple(on_calendar),
+        people=by_key,
+        settings=settings_of(play),
+        awaited=tuple(_awaited(play, on_calendar)),
+        routines={key: plans.routines[key] for key in by_key if key in plans.routines},
+        teachers=plans.teachers,
+        sources=plans.sources,
+        finds=plans.finds,
+        handwork=tuple(each for each in manual_hours.outstanding(play) if each.character in by_key),
+    )
+
+
+def _awaited(play: Play, on_calendar: Sequence[Task]) -> list[Task]:
+    keys = {key for project in on_calendar for key in schedule_of(project).after}
+    return play.records.many(Task, sorted(keys - {project.key for project in on_calendar}))
+
+
+def _players_first(character: Character) -> tuple[bool, str, int]:
+    """Then by name, with "Recruits 2" before "Recruits 10"."""
+    stem = character.name.rstrip("0123456789")
+    return character.owner_id is None, fold(stem), int(character.name[len(stem) :] or 0)

@@ -1,0 +1,135 @@
+"""The board's timeline: a row for each project, from its likely start to its likely finish."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from matplotlib.axes import Axes
+
+from bot.cogs.calendar.gm_views.board import PROJECTS_A_PAGE, BoardLine, Timeline, entries_of, row
+from bot.core.chart_style import BLUE, INK, MUTED, PAPER, RED, finish, new_chart
+from bot.core.messages.paging import Page
+from bot.core.messages.parts import Chart
+from bot.core.messages.text import percent, unstyled
+from rules.calendar.board import Finish, affected_by, narrowed_to
+from rules.calendar.snapshot import Picture
+from rules.calendar.trials import prospects_of
+from rules.text.names import shortened
+
+_ROW_INCHES = 0.42
+_NAME_COLUMNS = 20
+_BAR = 0.22  # a row's words are above its bar, so that both have the whole width of a phone
+_FURTHEST = 2  # times the last likely finish: one long tail must not squeeze the other bars
+
+
+def board_with_chart(picture: Picture, deadline: int | None, page: int) -> Timeline:
+    prospects = prospects_of(picture, deadline)
+    entries = entries_of(picture, prospects)
+    chart = timeline_chart("Project board", Page(entries, page, PROJECTS_A_PAGE).items)
+    return Timeline(entries, prospects.everything, prospects.games, chart)
+
+
+def what_if_with_chart(before: Picture, after: Picture, changed: Collection[str]) -> Timeline:
+    """Only the projects that the move bears on, since the others would differ by luck alone."""
+    affected = affected_by(changed, before, after)
+    before, after = narrowed_to(affected, before), narrowed_to(affected, after)
+    was, prospects = prospects_of(before), prospects_of(after)
+    entries = [
+        entry._replace(before=was.projects[entry.project.key].finish)
+        for entry in entries_of(after, prospects)
+        if entry.project.key in affected
+    ]
+    entries.sort(key=lambda entry: entry.project.key not in changed)
+    chart = timeline_chart("What if they move?", entries[:PROJECTS_A_PAGE])
+    return Timeline(entries, prospects.everything, prospects.games, chart, was.everything)
+
+
+def timeline_chart(title: str, entries: Sequence[BoardLine]) -> Chart:
+    axes = new_chart(title, x="Days from now", y="", height=1.5 + _ROW_INCHES * len(entries))
+    last_day = _last_day(entries)
+    axes.set(xlim=(0, last_day), ylim=(len(entries) - 0.4, -0.55), yticks=[])
+    axes.spines["left"].set_visible(False)
+    for place, entry in enumerate(entries):
+        _write(axes, place, entry)
+        _draw(axes, place + _BAR, entry, last_day)
+    labelled = set()
+    for line in axes.lines:
+        if line.get_label() in labelled:
+            line.set_label("_once is enough")
+        labelled.add(line.get_label())
+    facts = ". ".join(unstyled(row(entry)).replace("⚠️ ", "") for entry in entries)
+    return finish(axes, f"A timeline of likely finishes, with their 10–90% ranges. {facts}.")
+
+
+def _last_day(entries: Sequence[BoardLine]) -> float:
+    finishes = [f for entry in entries for f in (entry.prospect.finish, entry.before) if f]
+    furthest = _FURTHEST * max((each.likely or 0 for each in finishes), default=0)
+    slowest = (each.slow or furthest for each in finishes if each.likely)
+    days = [*slowest, *(each.deadline or 0 for each in finishes)]
+    return 1.04 * max(min(max(days, default=0), furthest), 5)
+
+
+def _write(axes: Axes, place: int, entry: BoardLine) -> None:
+    name, own = entry.project.name, entry.prospect.finish
+    if len(name) > _NAME_COLUMNS:
+        name = f"{shortened(name, _NAME_COLUMNS - 1).rstrip()}…"
+    text: dict[str, Any] = {
+        "transform": axes.get_yaxis_transform(),
+        "va": "center",
+        "bbox": {"color": PAPER, "pad": 0},
+        "in_layout": False,
+    }
+    axes.text(0, place - _BAR, name, **text)
+    colour = RED if entry.obstacle else INK
+    axes.text(1, place - _BAR, entry.in_brief, ha="right", color=colour, size=9, **text)
+    if own.deadline and own.in_time is not None and 0 < own.deadline <= axes.get_xlim()[1]:
+        axes.plot(
+            own.deadline, place + _BAR, "|", color=RED, ms=13, mew=2.5, zorder=5, label="Deadline"
+        )
+        # On the side away from the likely finish, where there is room.
+        share = own.deadline / axes.get_xlim()[1]
+        side = -1 if share > 0.82 or (share > 0.18 and own.in_time < 0.5) else 1
+        axes.annotate(
+            percent(own.in_time),
+            (own.deadline, place + _BAR),
+            xytext=(7 * side, 0),
+            textcoords="offset points",
+            ha="left" if side > 0 else "right",
+            va="center",
+            size=8.5,
+            color=RED,
+            fontweight="bold",
+            bbox={"color": PAPER, "pad": 0.5, "alpha": 0.85},
+            zorder=3,
+            in_layout=False,
+        )
+
+
+def _draw(axes: Axes, y: float, entry: BoardLine, last_day: float) -> None:
+    own: Finish = entry.prospect.finish
+    if entry.before and entry.before.likely:
+        axes.plot(
+            entry.before.likely,
+            y,
+            "D",
+            mfc="none",
+            mec=MUTED,
+            mew=1.3,
+            zorder=4,
+            label="Without the move",
+        )
+    if own.likely is None or own.quick is None:
+        return
+    start, slow = entry.prospect.likely_start or 0, own.slow or last_day + 1
+    axes.plot([start, own.likely], [y, y], color=BLUE, lw=2.5, label="At work")
+    axes.plot(
+        [own.quick, slow],
+        [y, y],
+        color=BLUE,
+        alpha=0.3,
+        lw=10,
+        solid_capstyle="butt",
+        label="10–90% range",
+    )
+    axes.plot(own.likely, y, "o", color=BLUE, mec=PAPER, ms=9, zorder=4, label="Likely finish")
+    if slow > last_day:
+        axes.plot(last_day, y, ">", color=BLUE, clip_on=False, in_layout=False)

@@ -1,0 +1,89 @@
+"""The buttons that move the clock while there are projects, and those of its account."""
+
+from collections.abc import Callable
+
+from discord import Interaction
+
+from bot.cogs.calendar.actions import clock, projects, snapshot
+from bot.cogs.calendar.actions.spans import Ticket
+from bot.cogs.calendar.gm_views import calendar as views
+from bot.cogs.calendar.gm_views import projects as project_views
+from bot.cogs.calendar.gm_views.time_ahead import GO_ON, UNTIL_NEWS, WHOLE_SPAN
+from bot.cogs.tasks.actions import setbacks
+from bot.cogs.tasks.gm_views.work import setback_due
+from bot.core.interactions import flow, router
+from bot.core.interactions.progress import reporting
+from bot.core.interactions.router import handles
+from bot.core.messages.parts import Message
+from bot.core.play import Play
+from rules.errors import Refusal
+from rules.tasks.setbacks import Setback
+
+OnDay = Callable[[int, int], None]
+
+
+async def _run_days(
+    interaction: Interaction, action: Callable[[Play, OnDay], Message], *, replace: bool
+) -> None:
+    """The result is drawn in the action's thread, being long."""
+    async with reporting(interaction, "⏳ Day {:,} of {:,}…".format) as progress:
+
+        async def shown(message: Message) -> Message:
+            await progress.stop()
+            return message
+
+        await flow.act(
+            interaction, lambda play: action(play, progress.note), shown, long=True, replace=replace
+        )
+
+
+@handles("time.go")
+async def go(interaction: Interaction, span: str, moment: str, terms: str, how: str) -> None:
+    ticket = Ticket(int(span), moment, terms)
+
+    def went(play: Play, on_day: OnDay) -> Message:
+        outcome = clock.go_on(play, ticket, until_news=how in (UNTIL_NEWS, GO_ON), on_day=on_day)
+        return views.result(outcome, again=True)
+
+    # A preview gives way to the account, but an earlier account is kept.
+    await _run_days(interaction, went, replace=how in (WHOLE_SPAN, UNTIL_NEWS))
+
+
+@handles("time.set")
+async def settle_and_go(
+    interaction: Interaction, span: str, moment: str, terms: str, key: str, number: str, chosen: str
+) -> None:
+    """Choose a setback that stopped the clock and, if it was the last, go on."""
+    ticket = Ticket(int(span), moment, terms)
+    if chosen == Setback.OTHER or (
+        chosen == Setback.WRONG
+        and await flow.peek(interaction, lambda play: setbacks.needs_false_text(play, key))
+    ):  # these need words, and the clock waits for Go on
+        await router.handlers["setback"](interaction, key, number, chosen)
+        return
+
+    def settled(play: Play, on_day: OnDay) -> Message:
+        if not clock.is_current(play, ticket):
+            raise Refusal(clock.MOVED_ON)
+        setbacks.choose(play, key, int(number), Setback(chosen))
+        for project in snapshot.projects(play):
+            if project.awaits_setback:
+                return views.setback_choice(project, ticket)
+        return views.result(clock.go_on(play, ticket, until_news=True, on_day=on_day), again=True)
+
+    await _run_days(interaction, settled, replace=False)
+
+
+@handles("time.swap")
+async def swap(interaction: Interaction, key: str) -> None:
+    await flow.look(interaction, lambda play: setbacks.pending(play, key), setback_due)
+
+
+@handles("project.adopt")
+async def adopt(interaction: Interaction, span: str, moment: str, key: str | None = None) -> None:
+    def adopted(play: Play) -> Message:
+        tasks = projects.adopt(play, key)
+        outlook = clock.preview_again(play, Ticket(int(span), moment, ""))
+        return views.result(outlook) if outlook else project_views.adopted(tasks)
+
+    await flow.act(interaction, adopted, lambda message: message, long=True)

@@ -1,0 +1,27 @@
+"""A player's board: the projects that they know of, with no totals or estimates."""
+
+from bot.core.messages.overflow import whole
+from bot.core.messages.parts import Button, Message
+from bot.core.messages.text import bold, dotted, plain
+from rules.calendar.board import BoardSeen, ProjectShown
+from rules.spans import task_time
+from rules.text.names import counted
+
+
+def board(seen: BoardSeen) -> Message:
+    if not seen.projects:
+        return Message("No project is under way here. Ask for one with `/project propose`.")
+    rows = [_row(project) for project in seen.projects]
+    return whole(rows, "board.txt").but(
+        title="Project board", controls=[Button("Roster", "roster.open")]
+    )
+
+
+def _row(project: ProjectShown) -> str:
+    return dotted(
+        bold(project.name),
+        "under way" if project.state == "live" else project.state,
+        counted(project.people, "person", "people") if project.people else "nobody on it",
+        f"{task_time(project.elapsed, project.interval)} so far" if project.elapsed else None,
+        *(f"{plain(name)} +{made:,}" for name, made in project.own_totals if made),
+    )

@@ -1,0 +1,146 @@
+"""What a channel hears of its projects when time has passed."""
+
+from collections.abc import Iterable, Iterator
+
+from bot.cogs.learning.player_views.downtime import (
+    SHEET_NOTE,
+    digest_rows,
+    heading,
+    rolls_text,
+    working_rows,
+)
+from bot.cogs.learning.player_views.learning import sheet_text
+from bot.cogs.tasks.player_views.tasks import news_lines
+from bot.core.messages import events
+from bot.core.messages.overflow import whole
+from bot.core.messages.parts import WHY, Message
+from bot.core.messages.text import bold, dotted, lines, plain, small
+from rules.calendar.proposals import Proposal, ProposalDeclined, Proposed
+from rules.calendar.reports import ChannelDigest, DatedNews, ProjectSeen
+from rules.learning.events import ProgressTold
+from rules.spans import task_time
+from rules.text.names import counted, listed
+
+
+def title_of(digest: ChannelDigest) -> str:
+    return heading(digest.span, downtime=bool(digest.study and digest.study.downtime))
+
+
+@events.line.register
+def _line(digest: ChannelDigest) -> str:
+    names = [bold(project.task_name) for project in digest.projects]
+    ends = [
+        row
+        for project in digest.projects
+        for row in dated_rows(
+            project.task_name, (each for each in project.news if each.news.kind in ("done", "lost"))
+        )
+    ]
+    first = events.line(digest.study) if digest.study else f"{title_of(digest)}."
+    return lines(f"{first} Worked: {listed(names)}.", *ends)
+
+
+@events.message.register
+def _post(digest: ChannelDigest) -> Message:
+    parts = [list(_project_rows(project)) for project in digest.projects]
+    parts.append(digest_rows(digest.study) if digest.study else [])
+    rows = [row for part in parts if part for row in ("", *part)][1:]
+    return whole(rows, "digest.txt").but(
+        title=title_of(digest),
+        footer=SHEET_NOTE if any(row.startswith("✏️") for row in rows) else "",
+        controls=[WHY],
+    )
+
+
+def _project_rows(project: ProjectSeen) -> Iterator[str]:
+    """Setbacks are routine, so several are only counted."""
+    yield dotted(bold(project.task_name), _result(project))
+    if project.people and project.spent:
+        yield small(_effort(project))
+    setbacks = project.setbacks or 0
+    news = [each for each in project.news if each.news.kind != "setback" or setbacks == 1]
+    if setbacks > 1:
+        yield f"💥 {setbacks:,} setbacks."
+    yield from dated_rows(project.task_name, news)
+    if project.waits_for_gm:
+        yield small("Work waits for the GM's ruling.")
+    yield from map(_lesson_row, project.lessons)
+
+
+def _result(project: ProjectSeen) -> str:
+    if not project.people:
+        return "nobody worked"
+    if not project.spent:
+        return "no new round"
+    if project.gross is not None:
+        return f"**+{project.gross:,}** progress"
+    if project.rolls:
+        return f"{project.successes:,} of {counted(project.rolls, 'roll')} succeeded"
+    return "worked on"
+
+
+def _effort(project: ProjectSeen) -> str:
+    start = f" from day {project.first_day:,}" if project.first_day > 1 else ""
+    return dotted(
+        task_time(project.spent, project.interval) + start,
+        f"{project.people:,} at work",
+        f"progress halved in {counted(project.halved, 'round')}" if project.halved else None,
+        listed([f"{plain(name)} +{made:,}" for name, made in project.party]),
+    )
+
+
+def dated_rows(task_name: str, items: Iterable[DatedNews]) -> Iterator[str]:
+    for day, news in items:
+        for row in news_lines(task_name, [news]):
+            mark, _, words = row.partition(" ")
+            yield f"{mark} Day {day:,}: {words}"
+
+
+def _lesson_row(lesson: ProgressTold) -> str:
+    who = f"{plain(lesson.character)}, {plain(lesson.change.skill)} on the job"
+    if not lesson.change.gain:
+        return f"▫️ {who}: no new point"
+    return f"✏️ {who}: {sheet_text(lesson.change)}"
+
+
+@events.why.register
+def _why(digest: ChannelDigest) -> Message:
+    rows = [row for project in digest.projects for row in _working(project)]
+    return whole([*rows, *(working_rows(digest.study) if digest.study else ())], "rolls.txt")
+
+
+def _working(project: ProjectSeen) -> Iterator[str]:
+    yield dotted(
+        bold(project.task_name),
+        f"{task_time(project.spent, project.interval)} in rounds of "
+        f"{task_time(project.interval, project.interval)}",
+        f"{task_time(project.elapsed, project.interval)} so far",
+        f"{project.successes:,} of {counted(project.rolls, 'roll')} succeeded"
+        if project.rolls
+        else None,
+        f"halved for want of leadership in {counted(project.halved, 'round')}"
+        if project.halved
+        else None,
+        f"+{project.gross:,} progress" if project.gross else None,
+    )
+    yield from dated_rows(project.task_name, project.news)
+    for lesson in project.lessons:
+        rolls = rolls_text(lesson.learning_rolls or ())
+        yield dotted(plain(lesson.character), f"{plain(lesson.change.skill)} on the job", rolls)
+
+
+@events.line.register
+def _proposed(proposed: Proposed) -> str:
+    return f"{bold(proposed.character)} proposes a project: {bold(proposed.name)}."
+
+
+def proposal_sent(proposal: Proposal) -> Message:
+    return Message(
+        f"The GM has your proposal for {bold(proposal.name)}. If they allow it, it is posted here "
+        f"with {plain(proposal.character_name)} on it."
+    )
+
+
+@events.line.register
+def _declined(declined: ProposalDeclined) -> str:
+    return f"The GM says not now to {plain(declined.character)}'s project, {bold(declined.name)}."

@@ -1,0 +1,1 @@
+"""Starting a campaign, and where and how it is played."""

@@ -1,0 +1,1 @@
+"""Characters, crews and the levels at which they roll."""

@@ -1,0 +1,97 @@
+"""Each character's bank of points, and squaring it with a sheet that comes in."""
+
+from collections.abc import Collection
+
+from bot.cogs.characters.actions import cast
+from bot.core.play import Play
+from bot.core.questions import ask
+from rules.characters import Character, Sheet
+from rules.errors import Refusal
+from rules.points.accounts import GcsSheet, PointAccount, after_new_sheet, owed_to
+from rules.points.events import SheetRaised
+from rules.points.oversight import Lacking, lacking, rises_in
+from rules.points.spending import SpendRequest
+from rules.sheets.merging import Update
+from rules.text.names import fold
+
+_DISCORD_EPOCH = 1_420_070_400
+
+
+def account_of(play: Play, character: Character) -> PointAccount:
+    return accounts_of(play, [character])[0]
+
+
+def accounts_of(play: Play, characters: Collection[Character]) -> list[PointAccount]:
+    found = {each.key: each for each in play.records.many(PointAccount, _keys(characters))}
+    return [found.get(key) or PointAccount(key=key) for key in _keys(characters)]
+
+
+def _keys(characters: Collection[Character]) -> list[str]:
+    return [character.key for character in characters]
+
+
+def real_time(play: Play) -> int:
+    """Seconds since 1970, from the interaction's id, so it is the same in each run of an action."""
+    return _DISCORD_EPOCH + (play.caller.interaction_id >> 22) // 1000
+
+
+def is_same_file(play: Play, character: Character, sheet: Sheet) -> bool:
+    """Whether this GCS file has the id of the one that they were last imported from."""
+    if not (isinstance(sheet, GcsSheet) and sheet.totals and sheet.totals.file_id):
+        return False
+    last = account_of(play, character).sheet
+    return last is not None and last.file_id == sheet.totals.file_id
+
+
+def confirm_if_older(play: Play, character: Character, sheet: Sheet) -> None:
+    """An award is forgotten once a sheet has held it, so an older copy would lose it for good."""
+    if not (isinstance(sheet, GcsSheet) and sheet.totals and character.training.awards):
+        return
+    account = account_of(play, character)
+    if account.sheet and owed_to(account, character, sheet).by_hand < 0:
+        prompt = (
+            f"That file may be an older copy. Its total is {sheet.totals.total} points, "
+            f"and {character.name}'s last sheet had {account.sheet.total}."
+        )
+        options = ["Import it anyway", "Wrong file: stop"]
+        if ask(play, prompt, options) != options[0]:
+            raise Refusal(
+                "Nothing was changed. Attach the newest file, or bring this one up to date with "
+                "/character export."
+            )
+
+
+def note_sheet(
+    play: Play, update: Update, sheet: Sheet, *, is_new: bool, by_import: bool
+) -> Update:
+    """Square the account with new stats. The GM is told of whatever a player has raised."""
+    character = update.after
+    before = account_of(play, character)
+    after = after_new_sheet(before, update.before, character, sheet)
+    if after != before:
+        play.records.save(after)
+    paid = before.unspent - after.unspent
+    rises = [] if is_new or play.is_gm else rises_in(update)
+    if rises:
+        play.tell_gms(
+            SheetRaised(
+                character=character.name,
+                rises=tuple(rises),
+                by_import=by_import,
+                paid=paid,
+                unspent=after.unspent,
+            )
+        )
+    return update._replace(paid=paid, study=sheet.study if isinstance(sheet, GcsSheet) else ())
+
+
+def what_sheets_lack(play: Play) -> list[Lacking]:
+    play.require_gm()
+    party = sorted(cast.party(play), key=lambda character: fold(character.name))
+    return [lacking(*each) for each in zip(party, accounts_of(play, party), strict=True)]
+
+
+def close_accounts(play: Play, keys: Collection[str]) -> None:
+    play.records.delete(
+        *play.records.many(PointAccount, keys), *play.records.mentioning(SpendRequest, keys)
+    )

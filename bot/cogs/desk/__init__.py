@@ -1,0 +1,1 @@
+"""What waits for a GM, and messages that could not be delivered."""

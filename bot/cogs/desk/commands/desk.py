@@ -1,0 +1,57 @@
+"""/gm and /inbox: what is live, and what could not be delivered."""
+
+from discord import Interaction, app_commands
+
+from bot.cogs.desk.actions import inbox
+from bot.cogs.desk.gm_views import desk as views
+from bot.cogs.desk.player_views.inbox import letter, opened
+from bot.core import desk
+from bot.core.delivery import cards
+from bot.core.interactions import flow
+from bot.core.interactions.router import handles
+from bot.core.messages.parts import Message
+from storage.records import Address
+
+
+@app_commands.command(description="GM: Your desk: see what waits for you, and start anything")
+async def gm(interaction: Interaction) -> None:
+    await turn_page(interaction, "0")
+
+
+@handles("desk.page")
+async def turn_page(interaction: Interaction, page: str) -> None:
+    interaction.extras["shows_mail"] = True
+    await flow.look(
+        interaction, desk.desk, lambda found: views.desk(found, int(page)), replace=True
+    )
+
+
+@handles("card.open")
+async def open_card(interaction: Interaction, address: str) -> None:
+    card = Address(*address.split("/", 1))
+    await flow.look(
+        interaction, lambda play: cards.draw_for_gm(play, card), lambda message: message
+    )
+
+
+@app_commands.command(name="inbox", description="Read the messages that I could not DM you")
+async def show_inbox(interaction: Interaction) -> None:
+    await read_inbox(interaction)
+
+
+@handles("inbox")
+async def read_inbox(interaction: Interaction) -> None:
+    interaction.extras["shows_mail"] = True
+    await flow.look(interaction, desk.undelivered, opened)
+
+
+@handles("inbox.next")
+async def next_letter(interaction: Interaction, entry: str) -> None:
+    interaction.extras["shows_mail"] = True
+    await flow.act(interaction, lambda play: inbox.dismiss(play, int(entry)), letter, replace=True)
+
+
+@handles("inbox.retry")
+async def retry(interaction: Interaction) -> None:
+    sending = Message("Sending again. Anything that still fails will wait in `/inbox` and `/gm`.")
+    await flow.act(interaction, inbox.send_again, lambda _: sending)

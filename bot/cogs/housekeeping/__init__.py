@@ -1,0 +1,1 @@
+"""What touches every subject: archives, erasure, deleting and handing over."""

@@ -1,0 +1,60 @@
+"""Who reacts to what. Each reaction runs in the order given, inside the action that caused it.
+
+Only `clock.py`, `leaving.py` and `handover.py` read this table, and no subject imports them, so a
+reaction may use any subject's actions.
+"""
+
+from collections.abc import Callable, Collection
+
+from bot.cogs.calendar.actions import projects, proposals
+from bot.cogs.calendar.actions.advance import Calendar
+from bot.cogs.calendar.actions.spans import Passing, TimeReaction
+from bot.cogs.characters.actions import accounts, cast, crews
+from bot.cogs.groups.actions import on_delete as groups
+from bot.cogs.housekeeping.actions import on_owner_change
+from bot.cogs.knowledge.actions import on_delete as knowledge
+from bot.cogs.learning.actions import on_delete as learning
+from bot.cogs.research.actions import book_review
+from bot.cogs.research.actions import on_delete as research
+from bot.cogs.rolls.actions import luck
+from bot.cogs.rolls.actions import posted_calls as calls
+from bot.cogs.tasks.actions import on_delete as tasks
+from bot.core.play import Play
+from rules.characters import Character, Crew
+from rules.research.sources import Source
+
+TIME_PASSED: tuple[Callable[[Play, Passing], TimeReaction], ...] = (Calendar,)
+
+# Each is given the keys of the characters, who are already gone.
+CHARACTER_DELETED: tuple[Callable[[Play, Collection[str]], None], ...] = (
+    cast.forget_usual,
+    crews.drop_members,
+    projects.warn_of_losses,  # while they are still on the rosters
+    proposals.drop_proposals,
+    tasks.drop_workers,
+    tasks.forget_finds,
+    groups.drop_signups,
+    calls.drop_called,
+    luck.forget_waits,
+    research.forget_searches,
+    knowledge.forget_questions,
+    learning.drop_plans,
+    learning.drop_study_requests,
+    accounts.close_accounts,
+)
+
+# Each is given the character as they were, and the id of their new player.
+CHARACTER_GIVEN: tuple[Callable[[Play, Character, int], None], ...] = (
+    on_owner_change.leave_old_player,
+    on_owner_change.move_plan,
+    on_owner_change.move_requests,
+)
+
+CREW_DELETED: tuple[Callable[[Play, Crew], None], ...] = (learning.drop_crew_plan,)
+
+# Each gives the names of those whom it told that their request is off.
+SOURCE_DELETED: tuple[Callable[[Play, Source], list[str]], ...] = (
+    research.forget_source,
+    learning.settle_study_requests,
+    book_review.drop_review,
+)

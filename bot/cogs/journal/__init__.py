@@ -1,0 +1,1 @@
+"""The log, Why, undo and recaps."""

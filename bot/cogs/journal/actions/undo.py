@@ -1,0 +1,102 @@
+"""Taking back any action, from what its journal entry kept."""
+
+from dataclasses import dataclass
+
+from bot.cogs.journal.actions.log import Seen, left_after_undo, seen
+from bot.core.play import Play
+from rules.campaigns import GmChanged
+from rules.errors import Refusal
+from rules.model import Noted, Told
+from rules.text.names import counted
+from storage import journal, outbox
+from storage.events import THE_TABLE, dump_events
+from storage.journal import MAX_REACH as MAX_REACH
+from storage.journal import Entry
+
+TOO_FAR = f"That is over {MAX_REACH} actions ago, too far to undo. Change it by hand."
+
+
+class Retracted(Told, stored_as="retracted"):
+    """Replaces the post of an action that was undone."""
+
+    told_events: str
+
+
+@dataclass(frozen=True)
+class Undo:
+    entries: list[Seen]  # newest first; the last is the one that was asked for
+    done: bool  # otherwise the GM must confirm
+
+
+def undo(play: Play, entry_id: int | None = None, confirmed_up_to: int | None = None) -> Undo:
+    """Undo an entry, or the newest. Asks first if that would take anything else with it."""
+    play.require_gm()
+    target = _target(play, entry_id)
+    entries = _with_dependants(play, target)
+    shown = [seen(entry, full=True) for entry in entries]
+    out_of_sight = entry_id is None and not _was_in_sight(play, target)
+    if (len(entries) > 1 or out_of_sight) and confirmed_up_to != entries[0].id:
+        return Undo(shown, done=False)
+    gm_ids = play.campaign.gm_ids
+    journal.revert(play.unit, entries)
+    if play.campaign.gm_ids != gm_ids and not _changes_gms(entries):
+        play.records.save(play.campaign.but(gm_ids=gm_ids))  # a manager's later change stands
+    outbox.follow_undo(play.unit, [entry.id for entry in entries])
+    for entry in entries:
+        _mark_posts(play, entry)
+    play.undoable = False
+    play.log(Noted(text=f"Undid {counted(len(entries), 'action')}."))
+    return Undo(shown, done=True)
+
+
+def recent(play: Play) -> list[Seen]:
+    play.require_gm()
+    return [seen(entry, full=True) for entry in journal.undoable(play.unit, 25)]
+
+
+def _mark_posts(play: Play, entry: Entry) -> None:
+    """A channel's last post keeps what may still be read of that channel's own events."""
+    for channel_id, message_ids in entry.posts.items():
+        left = left_after_undo(entry.part_for(None, channel_id))
+        for message_id in message_ids:
+            mark = Retracted(told_events=dump_events(left if message_id == message_ids[-1] else ()))
+            outbox.add(play.unit, mark, channel_id=channel_id, message_id=message_id)
+
+
+def _was_in_sight(play: Play, entry: Entry) -> bool:
+    """A player's private roll may have slipped in after the mistake that the GM means."""
+    told = {audience.who for audience in entry.audiences}
+    is_anothers = entry.user_id != play.caller.user_id
+    is_private = is_anothers and entry.user_id in told and THE_TABLE not in told
+    return not is_private and entry.channel_id == play.caller.channel_id
+
+
+def _changes_gms(entries: list[Entry]) -> bool:
+    return any(isinstance(event, GmChanged) for entry in entries for event in entry.events)
+
+
+def _target(play: Play, entry_id: int | None) -> Entry:
+    if entry_id is None:
+        for entry in journal.undoable(play.unit, 1):
+            return entry
+        raise Refusal("There is nothing to undo. See /log for what has happened.")
+    found = journal.find(play.unit, entry_id)
+    if found and found.is_compacted:
+        raise Refusal(TOO_FAR)
+    if found is None or found.touched is None:
+        raise Refusal("That is not something to undo. Pick an entry from the list in /undo.")
+    if found.undone:
+        raise Refusal("That has already been undone. See /log.")
+    return found
+
+
+def _with_dependants(play: Play, target: Entry) -> list[Entry]:
+    later = journal.undoable(play.unit, MAX_REACH + 1, after=target.position)
+    if len(later) > MAX_REACH:
+        raise Refusal(TOO_FAR)
+    chain, changed = [target], target.changed
+    for entry in reversed(later):
+        if entry.depends_on(changed):
+            chain.append(entry)
+            changed |= entry.changed
+    return chain[::-1]

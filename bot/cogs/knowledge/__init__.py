@@ -1,0 +1,1 @@
+"""What a character knows about a topic."""

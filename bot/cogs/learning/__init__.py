@@ -1,0 +1,1 @@
+"""Study, downtime and careers."""

@@ -1,0 +1,126 @@
+"""/downtime and /campaign time. Their results are drawn in the action's thread, being long."""
+
+from collections.abc import Iterable
+
+from discord import Interaction, app_commands
+
+from bot.cogs.calendar.actions import clock
+from bot.cogs.calendar.actions.spans import Outlook
+from bot.cogs.calendar.gm_views import calendar as calendar_views
+from bot.cogs.campaigns.commands.campaigns import campaign
+from bot.cogs.characters.actions import cast
+from bot.cogs.characters.commands import options
+from bot.cogs.learning.actions import downtime
+from bot.cogs.learning.gm_views import downtime as gm_views
+from bot.cogs.learning.player_views import downtime as views
+from bot.core.delivery import cards
+from bot.core.interactions import flow
+from bot.core.interactions.router import handles
+from bot.core.messages.parts import Message
+from bot.core.play import Play
+from rules.learning.downtime import Downtime
+
+group = app_commands.Group(name="downtime", description="Months of study and work in one step")
+
+cards.gm_card(Downtime, lambda play, record: gm_views.card(downtime.roll_call(play, record)))
+
+
+async def planners(interaction: Interaction, typed: str) -> flow.Choices:
+    def names(play: Play, search: cast.Search) -> Iterable[str]:
+        return (cast.character_and_crew_names if play.is_gm else cast.playable_names)(play, search)
+
+    return await options.suggest_names(interaction, typed, names)
+
+
+@group.command(name="open", description="GM: Open a span of time for everyone's plans")
+@app_commands.describe(span="How long, such as 6 months")
+async def open_downtime(interaction: Interaction, span: str) -> None:
+    await flow.act(interaction, lambda play: downtime.open_downtime(play, span), gm_views.card)
+
+
+@group.command(description="Make or change a plan for the open downtime")
+@app_commands.describe(who="A character, if not your usual one. A GM may name a crew")
+@app_commands.autocomplete(who=planners)
+async def plan(interaction: Interaction, who: str | None = None) -> None:
+    await flow.look(
+        interaction, lambda play: downtime.plan_to_change(play, who), views.plan_or_form
+    )
+
+
+@handles("downtime.stop")
+async def stop_plan(interaction: Interaction, key: str) -> None:
+    await flow.act(
+        interaction, lambda play: downtime.stop_plan(play, key), views.plan_stopped, replace=True
+    )
+
+
+@handles("downtime.plan")
+async def open_plan(interaction: Interaction, key: str, who: str | None = None) -> None:
+    await flow.look(interaction, lambda play: downtime.planner_of(play, key, who), views.plan_form)
+
+
+@handles("downtime.submit")
+async def submit(interaction: Interaction, values: dict[str, str], key: str, who: str) -> None:
+    announced, carries_on = (values.get(box) == "yes" for box in ("announced", "carries_on"))
+    await flow.act(
+        interaction,
+        lambda play: downtime.submit(
+            play, key, who, values.get("plan", ""), announced=announced, carries_on=carries_on
+        ),
+        views.plan_kept,
+        replace="announced" not in values,  # a crew's form may have come from the GM's card
+    )
+
+
+@group.command(description="GM: See the expected gains and losses, then approve")
+async def preview(interaction: Interaction) -> None:
+    await show_preview(interaction)
+
+
+@handles("downtime.preview")
+async def show_preview(interaction: Interaction, key: str | None = None) -> None:
+    await flow.look(
+        interaction,
+        lambda play: gm_views.preview(clock.preview_downtime(play, key)),
+        lambda message: message,
+        long=True,
+    )
+
+
+@handles("downtime.approve")
+async def approve(interaction: Interaction, key: str, terms: str) -> None:
+    def approved(play: Play) -> Message:
+        outcome = clock.approve_downtime(play, key, terms)
+        if isinstance(outcome, Outlook):
+            return gm_views.preview(outcome, again=True)
+        return gm_views.report(outcome)
+
+    await flow.act(interaction, approved, lambda message: message, long=True, replace=True)
+
+
+@group.command(description="GM: Call off the open downtime and drop its plans")
+async def cancel(interaction: Interaction) -> None:
+    called_off = Message("The downtime is called off. `/undo` brings it back, with its plans.")
+    await flow.act(interaction, downtime.cancel, lambda _: called_off)
+
+
+@campaign.command(description="GM: See the campaign's clock, or move it on")
+@app_commands.describe(advance="How much game time passes, such as 3 days")
+async def time(interaction: Interaction, advance: str | None = None) -> None:
+    await flow.act(
+        interaction,
+        lambda play: calendar_views.result(clock.advance_clock(play, advance)),
+        lambda message: message,
+        long=bool(advance),
+    )
+
+
+@handles("time.confirm")
+async def confirm_time(interaction: Interaction, span: str, terms: str) -> None:
+    await flow.act(
+        interaction,
+        lambda play: gm_views.report(clock.confirm_time(play, int(span), terms)),
+        lambda message: message,
+        long=True,
+        replace=True,
+    )

@@ -1,0 +1,1 @@
+"""Awarding and spending character points."""

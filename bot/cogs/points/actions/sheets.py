@@ -1,0 +1,22 @@
+"""A sheet as /character show has it."""
+
+from typing import NamedTuple
+
+from bot.cogs.characters.actions.accounts import account_of
+from bot.cogs.learning.actions.settings import settings_of
+from bot.core.play import Play
+from rules.characters import Character
+from rules.learning.forgetting import rust_of
+
+
+class ShownSheet(NamedTuple):
+    character: Character
+    unspent: int
+    rust: dict[str, int]  # the penalty on each rusty skill, by title
+
+
+def shown(play: Play, character: Character) -> ShownSheet:
+    setting = settings_of(play).rust
+    found = {s.title: rust_of(character, s, play.now, setting) for s in character.skills}
+    rust = {title: penalty.value for title, penalty in found.items() if penalty}
+    return ShownSheet(character, account_of(play, character).unspent, rust)

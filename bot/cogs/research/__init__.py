@@ -1,0 +1,1 @@
+"""Sources, searches and the books that characters write."""

@@ -1,0 +1,109 @@
+"""Finding sources and their topics. A hidden source does not exist for a player."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.core.play import Play
+from rules.errors import Refusal
+from rules.research.names import NamePage, blank_page, name_shelf, names_like, renamed
+from rules.research.requests import WAITING_SHELF, Request
+from rules.research.sources import Source
+from rules.research.topics import SourceTopic, topic_shelf
+from rules.slices import in_slices
+from rules.text.names import choose, fold
+
+MAX_NEAR = 3
+SETTLED_KEPT = 10
+TOPICS_AT_ONCE = 250
+
+
+def visible(play: Play) -> dict[str, Source]:
+    """The sources that the caller may know of, by name. Autocomplete offers these."""
+    is_gm = play.is_gm
+    sources = sorted(play.records.all(Source), key=lambda source: fold(source.name))
+    return {source.name: source for source in sources if is_gm or not source.hidden}
+
+
+def source_named(play: Play, typed: str) -> Source:
+    advice = "Make it with /source new." if play.is_gm else "See /source list."
+    keys = [each.key for each in play.records.names(Source).starting(typed)]
+    starting = {s.name: s for s in play.records.many(Source, keys) if play.is_gm or not s.hidden}
+    return choose(typed, starting or visible(play), "source", advice)
+
+
+def source_at(play: Play, key: str) -> Source:
+    """The source that a button or form was made for."""
+    source = play.records.get(Source, key)
+    if source is None or (source.hidden and not play.is_gm):
+        raise Refusal("That source is no longer there. See /source list.")
+    return source
+
+
+def topics_of(play: Play, source: Source) -> Sequence[SourceTopic]:
+    topics = play.records.packed(SourceTopic, topic_shelf(source.key))
+    return topics.ordered_by(lambda topic: fold(topic.name))
+
+
+def names_in(play: Play, source: Source) -> dict[str, str]:
+    """Every name of every topic, with the topic's key."""
+    pages = play.records.shelf(NamePage, name_shelf(source.key))
+    return {name: key for page in pages for name, key in page.topics.items()}
+
+
+def topic_in(play: Play, source: Source, words: str) -> SourceTopic | None:
+    key = _page_for(play, source, words).topic_called(words)
+    return play.records.get(SourceTopic, key) if key else None
+
+
+def key_with_gist(play: Play, source: Source, words: str) -> str | None:
+    return _page_for(play, source, words).topic_with_gist(words)
+
+
+def _page_for(play: Play, source: Source, words: str) -> NamePage:
+    blank = blank_page(source.key, words)
+    return play.records.get(NamePage, blank.key) or blank
+
+
+def topics_near(play: Play, source: Source, words: str) -> list[SourceTopic]:
+    """The topics that these words might be another name for, likeliest first."""
+    keys = names_in(play, source)
+    alike = [key_with_gist(play, source, words), *map(keys.get, names_like(words, keys))]
+    return play.records.many(SourceTopic, dict.fromkeys(filter(None, alike)))[:MAX_NEAR]
+
+
+def save_topics(
+    play: Play, source: Source, changed: Sequence[SourceTopic], dropped: Sequence[SourceTopic] = ()
+) -> None:
+    """Every change to a topic's names comes through here, to keep the source's pages true."""
+    changed = list({topic.key: topic for topic in changed}.values())
+    pages = {page.key: page for page in play.records.shelf(NamePage, name_shelf(source.key))}
+    for page in renamed(pages.values(), [*changed, *dropped], changed):
+        if not page.topics:
+            play.records.delete(page)
+        elif page != pages.get(page.key):
+            play.records.save(page)
+    play.records.delete(*dropped)
+    play.records.save(*changed, packed=True)
+
+
+def save_many_topics(play: Play, source: Source, topics: Iterator[SourceTopic]) -> None:
+    """A few at a time, so that a whole library is never in memory as models."""
+    for some in in_slices(topics, TOPICS_AT_ONCE):
+        save_topics(play, source, some)
+
+
+def waiting_on(play: Play, source: Source) -> list[Request]:
+    waiting = play.records.shelf(Request, WAITING_SHELF)
+    return [request for request in waiting if request.source == source.key]
+
+
+def redraw_cards(play: Play, source: Source) -> None:
+    """Keep the cards of waiting requests true to a source that has changed."""
+    for request in waiting_on(play, source):
+        if not request.by_gm:
+            play.card(request)
+
+
+def close_request(play: Play, request: Request) -> None:
+    """Keep a settled request for its card, and drop that reader's oldest. The log has them all."""
+    play.records.save(request)
+    play.records.delete(*play.records.shelf(Request, request.shelf)[:-SETTLED_KEPT])

@@ -1,0 +1,1 @@
+"""Single rolls, called rolls, contests and Luck."""

@@ -1,0 +1,108 @@
+"""Making the rolls of a call."""
+
+from collections.abc import Sequence
+
+from bot.cogs.characters.actions import cast, levels, skills
+from bot.cogs.rolls.actions import luck, posted_calls, rolls
+from bot.core.play import Play
+from bot.core.questions import Blank, ask_text
+from rules.characters import Character
+from rules.checks import LOWEST_LEVEL, Level, roll_check
+from rules.errors import Refusal
+from rules.rolling.calls import Call, Called, CallSeen
+from rules.rolling.contests import seen
+from rules.rolling.luck import has_luck
+from rules.rolling.rolls import Rolled
+from rules.text.names import listed
+
+
+def awaited(character: Character) -> Called:
+    return Called(character=character.key, name=character.name, is_npc=not character.owner_id)
+
+
+def roll_own(play: Play, key: str) -> CallSeen:
+    """A player's tap rolls for each of their characters that the card waits for."""
+    call = posted_calls.open_call(play, key)
+    answers = []
+    for who in _callers_characters(play, call):
+        try:
+            level = levels.level_of(play, who, call.skill)
+        except Refusal:  # they have none, and the card must not wait for them for ever
+            level = None
+        answers.append(_roll(play, call, who, level))
+    return posted_calls.save(play, call.answered_by(answers), answers).told()
+
+
+def _callers_characters(play: Play, call: Call) -> list[Character]:
+    own = {each.key: each for each in cast.own_characters(play)}
+    theirs = [each for each in call.called if each.character in own]
+    if waiting := [own[each.character] for each in theirs if each.is_awaited]:
+        return waiting
+    if theirs:
+        raise Refusal(f"You have already rolled for {listed(each.name for each in theirs)}.")
+    if play.is_gm and not own:
+        raise Refusal("You have no character. For those who are away, tap Roll the rest.")
+    if not call.for_everyone:
+        raise Refusal("The GM has not called on your character for this one.")
+    return [cast.acting_character(play, None, [call.skill])]
+
+
+def roll_for(
+    play: Play, call: Call, people: Sequence[Character], *, secret: bool = False
+) -> list[Called]:
+    """The GM rolls for people who cannot be asked anything."""
+    given = _levels_from_gm(play, call, people)
+    found = [given.get(who.key) or skills.best_level(play, who, call.skill) for who in people]
+    return [
+        _roll(play, call, who, level, secret=secret)
+        for who, level in zip(people, found, strict=True)
+    ]
+
+
+def _levels_from_gm(play: Play, call: Call, people: Sequence[Character]) -> dict[str, Level]:
+    """For sheets that do not say. They serve this roll only, so no player finds a trace of it."""
+    note = "It is not on their sheet, and is used only this once. Empty if they cannot try."
+    blanks = {
+        who.key: Blank(f"{who.name}: {call.skill}", note, "10", required=False)
+        for who in people
+        if who.owner_id and skills.was_never_asked(who, call.skill)
+    }
+    typed = ask_text(play, "Levels that I do not know", blanks) if blanks else {}
+    return {
+        key: rolls.plain_level(number).but(name=call.skill, note="given by the GM")
+        for key, number in typed.items()
+        if number
+    }
+
+
+def _roll(
+    play: Play, call: Call, who: Character, level: Level | None, *, secret: bool = False
+) -> Called:
+    level = level and level.plus(*call.modifiers)
+    if level is None or level.value < LOWEST_LEVEL:
+        return awaited(who).but(is_unable=True)
+    if not secret:  # a player would see their rust wear off
+        levels.note_use(play, who, level)
+    rolled = Rolled(
+        character=who.name,
+        character_key=who.key,
+        level=level,
+        check=roll_check(level.value, play.dice, "secret" if secret else "roll"),
+        has_luck=has_luck(who) and not secret,
+    )
+    return awaited(who).but(rolled=rolled, entry=play.caller.interaction_id)
+
+
+def use_luck(play: Play, key: str) -> CallSeen:
+    """In a contest, the other side's roll stands."""
+    call = posted_calls.open_call(play, key)
+    failed = {
+        each.character: (each, each.rolled)
+        for each in call.called
+        if each.rolled and seen(each.rolled, call.opposition, is_npc=each.is_npc).offers_luck
+    }
+    who = luck.whose(play, failed)
+    called, rolled = failed[who.key]
+    lucky = luck.spend(play, who, luck.entry_of(play, called.entry), rolled.check.roll)
+    answer = called.but(rolled=rolled.with_luck(lucky))
+    return posted_calls.save(play, call.answered_by([answer]), [answer]).told()

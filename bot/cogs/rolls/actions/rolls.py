@@ -1,0 +1,114 @@
+"""Single rolls, Luck on them, and who may enter real dice."""
+
+from bot.cogs.characters.actions import cast, levels
+from bot.cogs.characters.actions.skills import skill_or_new
+from bot.cogs.rolls.actions import luck
+from bot.core.play import Play
+from rules.characters import MAX_LEVEL, Character, standard_attribute
+from rules.checks import Level, read_timed_modifiers, require_attemptable, roll_check
+from rules.errors import Refusal
+from rules.rolling.contests import Contested, RolledForNpc
+from rules.rolling.luck import has_luck
+from rules.rolling.rolls import Opposition, Rolled, RolledInSecret, split_check
+
+
+def require_may_enter_dice(play: Play, *, level_is_visible: bool) -> None:
+    if play.is_gm:
+        return
+    if not play.campaign.players_enter_dice:
+        raise Refusal(
+            "In this campaign only a GM enters real dice. Leave them out, or ask the GM to allow "
+            "it in /campaign settings."
+        )
+    if not level_is_visible:
+        raise Refusal("You cannot see this roll's level, so I roll it. Leave the dice out.")
+
+
+def roll(
+    play: Play,
+    check: str,
+    modifier: str | None = None,
+    character: str | None = None,
+    dice: int | None = None,
+    *,
+    secret: bool = False,
+) -> Rolled | RolledForNpc | None:
+    """Roll a skill, attribute or number. What is returned is for the GM's eyes alone."""
+    who, rolled = throw(play, check, modifier, character, dice, secret=secret)
+    if secret:
+        keep_secret(play, rolled)
+        return rolled if play.is_gm else None
+    if who and who.owner_id is None:
+        for_npc = RolledForNpc(rolled=rolled)
+        play.announce(for_npc)
+        return for_npc
+    play.announce(rolled)
+    return None
+
+
+def throw(
+    play: Play,
+    check: str,
+    modifier: str | None,
+    character: str | None,
+    dice: int | None,
+    *,
+    secret: bool,
+) -> tuple[Character | None, Rolled]:
+    """Make the roll that /roll's options ask for, and tell nobody yet."""
+    modifiers = read_timed_modifiers(modifier)
+    who = cast.character_meant(play, character)
+    check, inline = split_check(check)
+    if check.isdecimal():
+        who = who if character or not play.is_gm else None
+        level = plain_level(check)
+    else:
+        title = skill_or_new(play, who, check)
+        attribute = standard_attribute(title)
+        who = who or cast.acting_character(
+            play, None, [] if attribute else [title], [attribute] if attribute else []
+        )
+        level = levels.level_of(play, who, title)
+        if not (secret and who.owner_id not in (None, play.caller.user_id)):
+            levels.note_use(play, who, level)  # or its player would see their rust wear off
+    level = level.plus(*inline, *modifiers)
+    require_attemptable(level)
+    if dice is not None:
+        require_may_enter_dice(play, level_is_visible=not secret)
+    play.claim(f"roll {play.caller.interaction_id}")  # an undo takes its Luck or showing too
+    return who, Rolled(
+        character=who.name if who else None,
+        character_key=who.key if who else None,
+        level=level,
+        check=roll_check(level.value, play.dice, "roll", dice),
+        entered=dice is not None,
+        has_luck=has_luck(who) and not secret,
+    )
+
+
+def plain_level(typed: str) -> Level:
+    if not typed.isdecimal():
+        raise Refusal(f"“{typed}” is not a level. Give a whole number, such as 12.")
+    if float(typed) > MAX_LEVEL:
+        raise Refusal(f"{typed} is too high. A level goes up to {MAX_LEVEL}.")
+    return Level(name="Level", base=int(float(typed)))
+
+
+def keep_secret(play: Play, rolled: Rolled, opposition: Opposition | None = None) -> RolledInSecret:
+    hidden = RolledInSecret(rolled=rolled, by_gm=play.is_gm, opposition=opposition)
+    play.announce(hidden)
+    if not play.is_gm:
+        play.tell_gms(hidden)
+    return hidden
+
+
+def use_luck(play: Play, entry_id: int) -> None:
+    """On a single roll or a contest, in which the other side's roll stands."""
+    entry = luck.entry_of(play, entry_id)
+    event = next(each for each in entry.events if isinstance(each, Rolled | Contested))
+    rolled = event if isinstance(event, Rolled) else event.rolled
+    who = luck.whose(play, [rolled.character_key or ""])
+    rolled = rolled.with_luck(luck.spend(play, who, entry, rolled.check.roll))
+    play.claim(f"roll {entry.id}")
+    again = rolled if isinstance(event, Rolled) else event.but(rolled=rolled)
+    play.announce(again, channel_id=entry.channel_id)

@@ -1,0 +1,122 @@
+"""Single rolls and contests as the table sees them."""
+
+from bot.core.messages import events
+from bot.core.messages.parts import ENTRY, WHY, Button, Message
+from bot.core.messages.text import (
+    bold,
+    dotted,
+    lines,
+    modifiers_in_brief,
+    plain,
+    small,
+    verdict,
+    versus,
+    working,
+)
+from rules.checks import Level
+from rules.rolling.contests import RollResult, RollSeen, victory_margin
+from rules.rolling.luck import LuckyRoll
+from rules.rolling.rolls import Opposition, Rolled
+
+LUCK = Button("Luck", "roll.luck", [ENTRY])
+_IN_A_CONTEST = {RollResult.WON: "wins", RollResult.TIED: "ties", RollResult.LOST: "loses"}
+
+
+def luck_text(luck: LuckyRoll | None) -> str | None:
+    if luck is None:
+        return None
+    return f"🍀 Luck: best of {luck.was}, {luck.rerolls[0]} and {luck.rerolls[1]}"
+
+
+def _skill(level: Level) -> str:
+    return plain(level.name + (f" ({level.note})" if level.note else ""))
+
+
+@events.line.register
+def rolled_line(rolled: Rolled) -> str:
+    return dotted(
+        rolled.character and bold(rolled.character),
+        _skill(rolled.level),
+        modifiers_in_brief(rolled.level),
+        versus(rolled.check, entered=rolled.entered),
+        verdict(rolled.check),
+        luck_text(rolled.luck),
+    )
+
+
+@events.message.register
+def _post(rolled: Rolled) -> Message:
+    offers_luck = rolled.may_use_luck and not rolled.check.success
+    return Message(rolled_line(rolled), controls=[LUCK, WHY] if offers_luck else [WHY])
+
+
+@events.why.register
+def _why(rolled: Rolled) -> Message:
+    roll = f"Rolled {versus(rolled.check, entered=rolled.entered)}: {verdict(rolled.check)}"
+    return Message(lines(working(rolled.level), luck_text(rolled.luck), roll))
+
+
+def opposition_text(opposition: Opposition) -> str:
+    who = f"{bold(opposition.name)} {_skill(opposition.level)}" if opposition.name else None
+    return dotted(who, versus(opposition.check))
+
+
+def _dice(roll: RollSeen) -> str | None:
+    return versus(roll.check, entered=roll.entered) if roll.check else None
+
+
+def _how_it_went(roll: RollSeen) -> str:
+    if roll.check and not roll.is_contest:
+        return verdict(roll.check)
+    if not roll.is_contest:
+        return "success" if roll.result is RollResult.WON else "failure"
+    margin = roll.check and roll.opposition and victory_margin(roll.check, roll.opposition.check)
+    return _IN_A_CONTEST[roll.result] + (f" by {abs(margin)}" if margin else "")
+
+
+def roll_row(roll: RollSeen, called_for: str) -> str:
+    """For a card, which names the skill. A default or a specialisation is still pointed out."""
+    level = roll.level
+    skill = (
+        plain(dotted(level.name if level.name != called_for else None, level.note)) if level else ""
+    )
+    return dotted(
+        bold(roll.name or ""), _dice(roll), _how_it_went(roll), skill, luck_text(roll.luck)
+    )
+
+
+@events.line.register
+def seen_line(roll: RollSeen) -> str:
+    contest = "Quick Contest" if roll.is_contest else None
+    return dotted(
+        roll.name and bold(roll.name),
+        _skill(roll.level) if roll.level else plain(roll.skill),
+        modifiers_in_brief(roll.level) if roll.level else None,
+        _dice(roll),
+        f"against {opposition_text(roll.opposition)}" if roll.opposition else contest,
+        _how_it_went(roll),
+        luck_text(roll.luck),
+    )
+
+
+@events.message.register
+def _seen_post(roll: RollSeen) -> Message:
+    return Message(seen_line(roll), controls=[LUCK, WHY] if roll.offers_luck else [WHY])
+
+
+def roll_workings(roll: RollSeen) -> str:
+    name = roll.name and bold(roll.name)
+    if not (roll.level and roll.check):
+        return dotted(name, plain(roll.skill), _how_it_went(roll))
+    rows = [dotted(name, working(roll.level)), luck_text(roll.luck)]
+    rows.append(f"Rolled {_dice(roll)}: {verdict(roll.check)}")
+    if other := roll.opposition:
+        who = dotted(other.name and bold(other.name), working(other.level))
+        rows.append(f"Against {who}, which rolled {other.check.roll}: {verdict(other.check)}")
+    return lines(*rows, f"Quick Contest: {_how_it_went(roll)}" if roll.is_contest else None)
+
+
+@events.why.register
+def _seen_why(roll: RollSeen) -> Message:
+    rule = "The greater margin wins." + ("" if roll.opposition else " The other side is the GM's.")
+    return Message(lines(roll_workings(roll), small(rule) if roll.is_contest else None))

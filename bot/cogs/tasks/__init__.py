@@ -1,0 +1,1 @@
+"""Tasks that are worked a round at a time."""

@@ -1,0 +1,75 @@
+"""The numbers that the people on a task's roster roll against."""
+
+from dataclasses import dataclass
+
+from bot.cogs.characters.actions import levels
+from bot.cogs.characters.actions.skill_questions import current, offer_dexterity
+from bot.core.play import Play
+from rules.characters import Character
+from rules.checks import Level
+from rules.skill_use.dexterity import affecting_score, manual_dexterity
+from rules.skills import skill_named
+from rules.tasks import team
+from rules.tasks.task import Task, Worker
+from rules.tasks.team import Ability
+
+
+@dataclass(frozen=True)
+class Muster:
+    task: Task  # without anyone whose character has been deleted
+    characters: dict[str, Character]
+    abilities: dict[str, Ability]  # of the useful workers
+    leadership: Level | None
+
+
+def muster(play: Play, task: Task) -> Muster:
+    keys = [worker.character for worker in task.workers]
+    characters = {character.key: character for character in play.records.many(Character, keys)}
+    if len(characters) < len(keys):
+        task = team.leave(task, *(key for key in keys if key not in characters))
+    abilities = {
+        worker.character: ability_of(play, task, worker, characters[worker.character])
+        for worker in team.useful_workers(task)
+    }
+    leadership = None
+    if task.leader and team.needs_leader(task):
+        leadership = level_to_lead(play, task, characters[task.leader])
+    return Muster(task, characters, abilities, leadership)
+
+
+def level_to_lead(play: Play, task: Task, leader: Character) -> Level:
+    return team.leadership(task, _level(play, leader, "Leadership"), leader.leadership_bonus)
+
+
+def ability_of(play: Play, task: Task, worker: Worker, character: Character) -> Ability:
+    character = current(play, character) if manual_dexterity(character) else character
+    skill = _level(play, character, worker.skill or task.skill) if task.skill else None
+    score = affecting_score(character, task.attribute, task.skill, worker.bonuses)
+    return team.ability(task, worker, skill, score)
+
+
+def recruit(play: Play, task: Task, character: Character) -> Worker:
+    """A character as a worker, once the bot has every number and knows which skill they use."""
+    worker = task.worker(character.key) or Worker(character=character.key, name=character.name)
+    is_settled = _still_serves(character, worker.skill, task.skill)
+    chosen = worker.skill if is_settled else task.skill
+    levels.require_stats(character, [chosen] if chosen else [], [task.attribute])
+    skill = levels.level_of(play, character, chosen, is_settled=is_settled).name if chosen else None
+    if task.skill and task.attribute == "DX":
+        offer_dexterity(play, character, task.skill)
+    return worker.but(skill=skill, works=True)
+
+
+def _still_serves(character: Character, chosen: str | None, needed: str | None) -> bool:
+    """The skill that a worker chose stands, unless it is untrained and they now have another."""
+    if not (chosen and needed):
+        return False
+    if levels.best_trained(character, chosen):
+        return True
+    is_that_skill = skill_named(chosen).fits(skill_named(needed))
+    return is_that_skill and not levels.best_trained(character, needed)
+
+
+def _level(play: Play, character: Character, title: str) -> Level:
+    """A skill that has gone from the sheet since they joined fails, and the working says why."""
+    return levels.known_level(play, character, title) or Level(name=title, base=0, note="unknown")

@@ -1,0 +1,309 @@
+"""Making tasks: the GM's own, and those that a player starts from a preset."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from bot.cogs.calendar.actions import races
+from bot.cogs.calendar.actions.scheduling import checked_hours
+from bot.cogs.characters.actions import cast, crews
+from bot.cogs.tasks.actions import find, roster, saving
+from bot.cogs.tasks.actions.abilities import ability_of, muster, recruit
+from bot.cogs.tasks.actions.options import (
+    PLAIN_LABOUR,
+    Options,
+    Sizing,
+    attribute_meant,
+    checked_points,
+    completed,
+    skill_meant,
+)
+from bot.core.play import Play
+from bot.core.questions import ask
+from rules.characters import Character
+from rules.checks import require_attemptable
+from rules.errors import Refusal
+from rules.model import Noted
+from rules.skills import known_skill
+from rules.spans import SECOND, task_time
+from rules.tasks import presets, team
+from rules.tasks.goals import total_of, with_total
+from rules.tasks.modifiers import with_modifiers
+from rules.tasks.odds import mean_progress
+from rules.tasks.task import MAX_MARKS, PROJECT_HOURS, Preset, Status, Task, TaskPlan, planned
+from rules.text.names import choose, clean_name, counted, fold, key_for, listed
+
+MAX_IN_CHANNEL = 50
+MAX_PRESETS = 100
+MAX_SKILLS_OFFERED = 10
+ON_THE_CALENDAR = "From now on it is worked whenever time passes."
+
+
+def new(
+    play: Play,
+    name: str,
+    preset: str | None,
+    options: Options,
+    sizing: Sizing,
+    *,
+    hidden: bool = False,
+    channel_id: int | None = None,
+) -> tuple[Task, Character | None]:
+    """Gives the task, and the character that it was sized for."""
+    task, sized_for = drafted(
+        play, name, preset, options, sizing, hidden=hidden, channel_id=channel_id
+    )
+    made = f"Made it, with {counted(task.points, 'point')}."
+    return saving.change(play, task, made, said=opening(task)), sized_for
+
+
+def drafted(
+    play: Play,
+    name: str,
+    preset: str | None,
+    options: Options,
+    sizing: Sizing,
+    *,
+    hidden: bool,
+    channel_id: int | None,
+    shortest_round: int = SECOND,
+    joining: Sequence[Character] = (),
+) -> tuple[Task, Character | None]:
+    """A task that is sized and crewed, but not yet saved. `joining` work on it besides any crew."""
+    play.require_gm()
+    name = clean_name(name)
+    if options.points is not None and sizing.duration:
+        raise Refusal("Give points or a duration, not both: a duration works the points out.")
+    raced = find.named(play, options.races) if options.races else None
+    preset = preset or _preset_called(play, name, options)
+    if not (preset or sizing.duration) and options.points is None:
+        options, sizing = completed(play, name, options, sizing)
+    if not (preset or options.skill) and (skills := crews.skills_in(sizing.crew or "")):
+        rolled = ask(play, "What does the crew roll?", [*skills[:MAX_SKILLS_OFFERED], PLAIN_LABOUR])
+        options = replace(options, skill=rolled)
+    plan, changes = _plan(play, name, preset, options), options.changes()
+    is_preset, duration = preset is not None, sizing.duration
+    if not is_preset and options.interval is None:
+        fitting = presets.interval_for(duration) if duration else SECOND
+        changes["interval"] = raced.interval if raced else max(fitting, shortest_round)
+    if sizing.size and plan.name not in (*presets.SIZES, *presets.GATHERED):
+        raise Refusal(
+            "A size is only for conceal, train-animal and the gather presets. Leave it out."
+        )
+    if is_preset and (sizing.size or (options.points is None and not duration)):
+        plan = _sized_preset(play, plan, sizing.size)
+    hidden = hidden or raced is not None
+    task = _open(play, plan.but(name=name, **changes), channel_id or play.caller.channel_id, hidden)
+    task = task.but(preset=plan.name if is_preset else None)
+    if options.modifier:
+        task = with_modifiers(task, options.modifier, None, hidden=None)
+    task = _crewed(play, task, sizing, joining)
+    sized_for = cast.character_named(play, sizing.character) if sizing.character else None
+    if raced and sized_for and sized_for.owner_id is None and not task.workers:
+        task = _crewed(play, task, Sizing(), [sized_for])
+    if duration:
+        task, sized_for = _lasting(play, task, duration, sized_for)
+    if is_preset and task.points != plan.points:
+        task = _rescaled(task, plan.points)
+    if raced:
+        task = races.entered(play, task, raced)
+    return task.but(sized_for=sized_for.key if sized_for else None), sized_for
+
+
+def _crewed(play: Play, task: Task, sizing: Sizing, joining: Sequence[Character]) -> Task:
+    hours = PROJECT_HOURS if sizing.hours is None else checked_hours(sizing.hours)
+    for character in joining:
+        worker = recruit(play, task, character)
+        task = team.join(task, worker.but(standing=character.owner_id is None, hours=hours))
+    if sizing.crew:
+        return roster.with_assigned(play, task, sizing.crew, sizing.hours)[0]
+    if sizing.hours is not None and not joining:
+        raise Refusal("Hours are those of a crew. Name one, or leave hours out.")
+    return task
+
+
+def opening(task: Task) -> str:
+    crew = f" On it: {listed(find.roster_names(task))}." if task.workers else ""
+    each = task_time(task.interval, task.interval)
+    skill = task.skill or "Plain labour"
+    known = ", ".join(str(modifier) for modifier in task.modifiers if not modifier.hidden)
+    in_force = f" In force: {known}." if known else ""
+    kind = "project" if task.schedule else "task"
+    return f"New {kind}. {skill}, {each} a round.{in_force}{crew}{roster.roster_warning(task)}"
+
+
+def start_preset(play: Play, preset: TaskPlan, character: Character) -> Task:
+    """Start a preset, unless the caller means a task here that the GM has made from it."""
+    made = {name: task for name, task in find.here(play).items() if task.preset == preset.name}
+    if made:
+        another = f"A new one: {preset.name}"
+        meant = ask(play, f"Which task does {character.name} work on?", [*made, another])
+        if meant != another:
+            return made[meant]
+    if preset.name == presets.NEEDS_A_WEAPON and preset.skill is None:
+        weapons = [
+            skill.title
+            for skill in character.skills
+            if skill.kind == "skill"
+            and (known_skill(skill.name) or skill).attribute in (None, "DX")
+        ]
+        if not weapons:
+            raise Refusal("Add the weapon's skill with /character set, as in Broadsword-12.")
+        preset = preset.but(skill=ask(play, "Which skill is the weapon used with?", weapons))
+    return _open(play, _sized_preset(play, preset, None), play.caller.channel_id, hidden=False)
+
+
+def save_preset(play: Play, task: Task, name: str | None, *, private: bool | None) -> Preset:
+    play.require_gm()
+    name = clean_name(name or task.name)
+    unreached = tuple(milestone.but(reached=False) for milestone in task.milestones)
+    fresh: dict[str, Any] = {
+        "name": name,
+        "milestones": with_total(task.but(milestones=unreached), task.points).milestones,
+        "goals": tuple(
+            goal.but(found=False, found_at=None, false=False, text="" if goal.false else goal.text)
+            for goal in task.goals
+        ),
+        "key": key_for(name),
+        "private": _holds_secrets(task) if private is None else private,
+    }
+    preset = Preset.model_validate(planned(task) | fresh)
+    play.records.save(preset)
+    if len(play.records.shelf(Preset, preset.shelf)) > MAX_PRESETS:
+        raise Refusal(f"A campaign can have {MAX_PRESETS} presets. Use /task forget first.")
+    play.log(Noted(text=f"Saved the preset {name}."))
+    return preset
+
+
+def _holds_secrets(task: Task) -> bool:
+    """A player who started such a preset elsewhere would hear what the GM wrote for this one."""
+    has_text = task.goals or task.milestones or presets.has_own_ending(task)
+    return bool(has_text) or task.status is Status.HIDDEN
+
+
+def saved_presets(play: Play) -> dict[str, Preset]:
+    play.require_gm()
+    return {preset.name: preset for preset in play.records.all(Preset)}
+
+
+def forget_preset(play: Play, typed: str) -> Preset:
+    preset = choose(typed, saved_presets(play), "saved preset", "Make one with /task save.")
+    play.records.delete(preset)
+    play.log(Noted(text=f"Deleted the preset {preset.name}."))
+    return preset
+
+
+def require_free_name(play: Play, task: Task) -> None:
+    """A hidden task's name is not taken, or a player could find it by trying names."""
+    others = [t for t in find.in_channel(play, task.channel_id) if t.key != task.key]
+    shown = [other for other in others if other.status is not Status.HIDDEN]
+    rivals = others if task.status is Status.HIDDEN else shown
+    if any(fold(other.name) == fold(task.name) for other in rivals):
+        raise Refusal(f"{task.name} is already a task in that channel. Pick another name.")
+    if len(rivals) >= MAX_IN_CHANNEL:
+        raise Refusal(f"A channel can have {MAX_IN_CHANNEL} tasks. A GM can use /task end.")
+    saving.claim_name(play, task)
+
+
+def _preset_called(play: Play, name: str, options: Options) -> str | None:
+    """A task named after a preset is that preset, unless it is given a skill or attribute."""
+    if options.skill or options.attribute:
+        return None
+    return next((known for known in find.presets(play) if fold(known) == fold(name)), None)
+
+
+def _plan(play: Play, name: str, preset: str | None, options: Options) -> TaskPlan:
+    """The preset that is meant, or an empty plan with no points."""
+    skill = skill_meant(play, options.skill) if options.skill else None
+    if preset:
+        plan = choose(preset, find.presets(play), "preset", "Pick one from the list.")
+        if plan.name == presets.NEEDS_A_WEAPON and not (plan.skill or skill):
+            raise Refusal("Give the weapon's skill too, as in skill:Broadsword.")
+        plan = plan.but(skill=skill) if options.skill else plan
+    else:
+        plan = TaskPlan(name=name, skill=skill, attribute="ST", points=0)
+    if options.attribute or not preset:
+        plan = plan.but(attribute=attribute_meant(play, options.attribute, skill))
+    return plan
+
+
+def _sized_preset(play: Play, preset: TaskPlan, size: int | None) -> TaskPlan:
+    if isinstance(preset, Preset):  # the GM chose its total, so it is used exactly
+        return preset
+    if size is None and (asked := presets.SIZES.get(preset.name)):
+        size = int(ask(play, asked.question, [str(n + 1) for n in range(asked.most)]))
+    size = size or 1
+    variation = play.campaign.preset_variation
+    points = presets.varied(presets.preset_points(preset, size), variation, play.dice)
+    if preset.name in presets.GATHERED and size > 1:
+        if size > MAX_MARKS:
+            raise Refusal(f"One effort can seek {MAX_MARKS} things. Give a smaller size.")
+        goals = presets.clues(preset, size, points)
+        return preset.but(goals=goals, points=total_of(goals))
+    return preset.but(points=points)
+
+
+def _open(play: Play, plan: TaskPlan, channel_id: int, hidden: bool) -> Task:
+    status = Status.HIDDEN if hidden else Status.LIVE
+    placed = {"key": play.new_key(Task), "channel_id": channel_id, "status": status}
+    task = Task.model_validate(planned(plan) | placed)
+    require_free_name(play, task)
+    return task
+
+
+def _lasting(
+    play: Play, task: Task, duration: str, character: Character | None
+) -> tuple[Task, Character | None]:
+    """Size the task for the named character, or else its crew, or else whoever is the expert."""
+    rounds = presets.rounds_in(duration, task.interval)
+    if rounds < 1:
+        raise Refusal("That duration is less than one round. Give a shorter interval too.")
+    if not (character or task.workers):
+        task, character = _with_someone_to_size_for(play, task)
+    if character is None:
+        abilities = list(muster(play, task).abilities.values())
+        rounds *= task.workers[0].hours / PROJECT_HOURS
+        task = task.but(assumes_leader=team.needs_leader(task))
+    else:
+        abilities = [ability_of(play, task, recruit(play, task, character), character)]
+        if abilities[0].level:
+            require_attemptable(abilities[0].level)
+    numbers = [team.true_numbers(task, ability) for ability in abilities]
+    if not any(mean_progress(*worker) for worker in numbers):
+        raise Refusal(
+            "With those modifiers nobody has a level of 3 or more, so no duration fits. "
+            "Ease them, or give points."
+        )
+    return task.but(points=checked_points(presets.sized(rounds, numbers))), character
+
+
+def _with_someone_to_size_for(play: Play, task: Task) -> tuple[Task, Character | None]:
+    """The party's one expert or else the GM's pick, which may be a crew to put on the task."""
+    party = cast.party(play)
+    trained = [c for c in party if task.skill and c.skills_fitting(task.skill)]
+    people = {character.name: character for character in trained or party}
+    if len(people) == 1:
+        return task, next(iter(people.values()))
+    to_assign = {
+        f"{name} (put this crew on it)": name
+        for name, crew in sorted(cast.crews(play).items())
+        if crew.members
+    }
+    if not (people or to_assign):
+        raise Refusal(
+            "A duration needs someone to size it for. Give a character, a crew or points."
+        )
+    picked = ask(play, "Whom should it take that long?", [*sorted(people), *to_assign])
+    if picked in people:
+        return task, people[picked]
+    return _crewed(play, task, Sizing(crew=to_assign[picked]), ()), None
+
+
+def _rescaled(task: Task, old_points: int) -> Task:
+    """A resized preset keeps its milestones and goals in proportion."""
+    scale = task.points / old_points
+    scaled = task.but(
+        milestones=tuple(m.but(at=max(round(m.at * scale), 1)) for m in task.milestones),
+        goals=tuple(goal.but(points=max(round(goal.points * scale), 1)) for goal in task.goals),
+    )
+    return with_total(scaled, task.points)

@@ -1,0 +1,129 @@
+"""Asking how long a task will take: for those who are on it, or for someone who might be."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.cogs.characters.actions import cast
+from bot.cogs.characters.actions.levels import best_trained, require_stats
+from bot.cogs.tasks.actions import find
+from bot.cogs.tasks.actions.abilities import ability_of, muster, recruit
+from bot.core.play import Play
+from rules.characters import Character, Crew
+from rules.checks import Level
+from rules.errors import Refusal
+from rules.tasks import team
+from rules.tasks.asking import question_for
+from rules.tasks.odds import ForecastQuestion, mean_progress
+from rules.tasks.task import Task, Worker
+from rules.tasks.team import Ability
+
+TYPICAL = 12  # the skill and attribute that are supposed when nobody is known
+_CREW = "+"  # marks a crew's key, among characters' keys
+
+
+@dataclass(frozen=True)
+class Query:
+    """A forecast that is ready to be worked out."""
+
+    task: Task  # with the roster that the forecast supposes
+    question: ForecastQuestion
+    who: str  # the key of a character or crew named in place of the roster, if any
+    leader: str  # likewise, of a leader
+    is_supposed: bool
+    others: Sequence[Character]  # whom the GM might try instead
+
+
+def by_name(
+    play: Play, typed: str | None, deadline: str | None, who: str | None, leader: str | None
+) -> Query:
+    task = find.for_gm(play, typed)
+    crew, members = cast.character_or_crew(play, who) if who else (None, [])
+    leading = cast.character_named(play, leader) if leader else None
+    return _query(play, task, deadline, crew, members, leading)
+
+
+def by_key(
+    play: Play, key: str, who: str = "", leader: str = "", deadline: str | None = None
+) -> Query:
+    task = find.by_key_for_gm(play, key)
+    crew = play.records.get(Crew, who.removeprefix(_CREW)) if who.startswith(_CREW) else None
+    members = play.records.many(Character, crew.members if crew else [who] if who else [])
+    leading = play.records.get(Character, leader) if leader else None
+    if (who and not members) or (leader and not leading):
+        raise Refusal("They are no longer in the campaign. Ask again with /task odds.")
+    return _query(play, task, deadline, crew, members, leading)
+
+
+def of_new(play: Play, task: Task, sized_for: Character | None) -> Query:
+    return _query(play, task, None, None, [sized_for] if sized_for else [], None)
+
+
+def _query(
+    play: Play,
+    task: Task,
+    deadline: str | None,
+    crew: Crew | None,
+    members: Sequence[Character],
+    leader: Character | None,
+) -> Query:
+    """For those named; or else those on the task; or else whoever is likeliest to do it."""
+    if crew and not members:
+        raise Refusal(cast.NOBODY_LEFT)
+    task = muster(play, task).task
+    who = f"{_CREW}{crew.key}" if crew else members[0].key if members else ""
+    able = _able(play, task)
+    workers = [recruit(play, task, m).but(crew=crew.name if crew else None) for m in members]
+    is_supposed = bool(workers) or not team.useful_workers(task)
+    if is_supposed:
+        workers = workers or _likely_worker(play, task, able)
+        leading = [w.but(works=False) for w in task.workers if crew and w.character == task.leader]
+        task = task.but(workers=(), leader=task.leader if leading else None)
+        task = team.join(task, *leading, *workers)
+    team_now = muster(play, _led_by(task, leader) if leader else task)
+    task, abilities = team_now.task, team_now.abilities
+    if not abilities:
+        task, abilities = _with_typical_worker(task)
+    question = question_for(task, abilities, team_now.leadership, deadline)
+    others = [character for character, _ in able if list(abilities) != [character.key]]
+    return Query(task, question, who, leader.key if leader else "", is_supposed, others)
+
+
+def _likely_worker(
+    play: Play, task: Task, able: Sequence[tuple[Character, Worker]]
+) -> list[Worker]:
+    """The character that the task was sized for, or else the quickest of the party, if any."""
+    if task.sized_for and (character := play.records.get(Character, task.sized_for)):
+        known = [worker for each, worker in able if each.key == character.key]
+        return known or [recruit(play, task, character)]
+    return [worker for _, worker in able[:1]]
+
+
+def _able(play: Play, task: Task) -> list[tuple[Character, Worker]]:
+    """The party's characters whose numbers are known without asking, quickest first."""
+    alone, found = task.but(workers=()), []
+    for character in cast.party(play):
+        best = best_trained(character, task.skill) if task.skill else None
+        has_numbers = (best or not task.skill) and character.stated(task.attribute)
+        if character.partial and not has_numbers:
+            continue
+        skill = best.title if best else None
+        worker = Worker(character=character.key, name=character.name, skill=skill)
+        ability = ability_of(play, alone, worker, character)
+        if pace := mean_progress(*team.true_numbers(alone, ability)):
+            found.append((pace, character, worker))
+    return [(character, worker) for _, character, worker in sorted(found, key=lambda f: -f[0])]
+
+
+def _led_by(task: Task, leader: Character) -> Task:
+    require_stats(leader, ["Leadership"])
+    working = {worker.character: worker for worker in task.workers if worker.works}
+    working.setdefault(leader.key, Worker(character=leader.key, name=leader.name, works=False))
+    modifiers = task.leader_modifiers if task.leader == leader.key else ()
+    return task.but(workers=tuple(working.values()), leader=leader.key, leader_modifiers=modifiers)
+
+
+def _with_typical_worker(task: Task) -> tuple[Task, dict[str, Ability]]:
+    worker = Worker(character="", name="a typical worker")
+    skill = Level(name=task.skill, base=TYPICAL) if task.skill else None
+    task = task.but(workers=(worker,), leader=None)
+    return task, {"": team.ability(task, worker, skill, Level(name=task.attribute, base=TYPICAL))}

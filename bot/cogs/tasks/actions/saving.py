@@ -1,0 +1,105 @@
+"""Saving a task, with all that must follow any change to one."""
+
+from collections.abc import Mapping
+from itertools import product
+from typing import Literal
+
+from bot.cogs.calendar.actions import races
+from bot.cogs.calendar.actions.scheduling import tell_those_waiting, with_waits_noted
+from bot.cogs.research.actions import manuscripts
+from bot.core.play import Play
+from rules.characters import Character
+from rules.tasks import team
+from rules.tasks.finds import TaskFind, finds_on
+from rules.tasks.progress import news_of
+from rules.tasks.reports import Changed, ended
+from rules.tasks.seen import News, Offer, TaskNews
+from rules.tasks.task import Status, Task
+from rules.text.names import fold
+
+
+def save(play: Play, task: Task, finishers: Mapping[str, Character] | None = None) -> Task:
+    """If the clock has ended it, `finishers` are its people as they were on that day."""
+    task = with_waits_noted(play, task).but(last_entry=play.caller.interaction_id)
+    if task.status.is_over or finds_on(task):
+        before = play.records.get(Task, task.key)
+        if before and before.status is Status.HIDDEN:
+            task = task.but(never_opened=task.status.is_over)
+        if not (task.never_opened or task.status is Status.HIDDEN):
+            _note_finds(play, task, already=len(finds_on(before)) if before else 0)
+        if task.makes and task.status is Status.DONE and not (before and before.status.is_over):
+            manuscripts.finish(play, task, task.makes, finishers or {})
+    play.records.save(task)
+    play.card(task)
+    if task.status.is_over:
+        claim_name(play, task)
+        if not task.race:  # the GM hears of a rival's end as the result of the race
+            play.tell_gms(ended(task))
+        tell_those_waiting(play, task, by_hand=finishers is None)
+    for rival in races.keeping_pace(play, task):
+        save(play, rival)
+    return task
+
+
+def _note_finds(play: Play, task: Task, already: int) -> None:
+    """Each new find goes to everyone on the task, except the members of a crew."""
+    finders = [worker.character for worker in task.workers if not worker.crew]
+    for news, character in product(finds_on(task)[already:], finders):
+        find = TaskFind(
+            key=play.new_key(TaskFind),
+            character=character,
+            task_name=task.name,
+            goal=news.name,
+            text=news.text,
+            order=play.caller.interaction_id,
+        )
+        play.records.save(find)
+
+
+def claim_name(play: Play, task: Task) -> None:
+    """Undoing a task's end must also undo a later task that took its name."""
+    play.claim(f"task {task.channel_id} {fold(task.name)}")
+
+
+def change(
+    play: Play,
+    task: Task,
+    text: str,
+    *,
+    said: str = "",
+    offers: Offer | None = None,
+    kind: Literal["change", "setback", "handover"] = "change",
+) -> Task:
+    """Save a change and log it. The table hears only `said`, and any news that it brings about.
+
+    The post's buttons are for the task's next step, unless it `offers` something else.
+    """
+    task, news = news_of(task) if task.status in (Status.LIVE, Status.PAUSED) else (task, [])
+    news += [News(kind="lost")] if task.status is Status.LOST else []
+    step = "nothing" if with_waits_noted(play, task).is_waiting else team.next_step(task)
+    offers = step if offers is None or step in ("nothing", "handover") else offers
+    for_table = TaskNews(
+        key=task.key,
+        name=task.name,
+        text=said,
+        news=tuple(news),
+        offers=offers,
+        is_over=task.status.is_over,
+    )
+    changed = Changed(
+        task_name=task.name,
+        text=text,
+        elapsed=task.elapsed,
+        progress=task.progress,
+        points=task.points,
+        kind=kind,
+        for_table=for_table if (said or news) and not _is_unknown_to_players(play, task) else None,
+    )
+    play.announce(changed, about=task, channel_id=task.channel_id)
+    return save(play, task)
+
+
+def _is_unknown_to_players(play: Play, task: Task) -> bool:
+    """Whether it is hidden, or is now ending without ever having been opened."""
+    last_live = play.records.get(Task, task.key) if task.status.is_over else task
+    return last_live is not None and last_live.status is Status.HIDDEN

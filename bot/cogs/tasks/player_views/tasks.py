@@ -1,0 +1,123 @@
+"""Tasks as the table sees them."""
+
+from collections.abc import Iterable, Sequence
+
+from bot.core.messages import events
+from bot.core.messages.parts import ENTRY, Button, Message
+from bot.core.messages.text import bold, dotted, fitted, lines, plain
+from rules.spans import task_time
+from rules.tasks.seen import News, Offer, TaskNews, TaskSeen
+from rules.text.names import listed
+
+SETBACKS_SHOWN = 3
+NONE_HERE = "No task is under way here. Start one with `/work`, such as `/work lockpick`."
+
+
+def work_button(key: str, label: str = "Work", character: str = "", rounds: int = 1) -> Button:
+    args = [key, ENTRY, character, rounds]
+    return Button(label, "work", args, "primary" if rounds else "secondary")
+
+
+def shift_buttons(key: str, entry: object = ENTRY) -> list[Button]:
+    return [
+        Button("Run shift", "shift", [key, entry], "primary"),
+        Button("Run until something happens", "shift.until", [key, entry]),
+    ]
+
+
+def offered(offer: Offer, key: str) -> list[Button]:
+    match offer:
+        case "work":
+            return [work_button(key)]
+        case "lead":
+            return [Button("Lead", "task.lead", [key], "primary"), work_button(key)]
+        case "shift":
+            return shift_buttons(key)
+        case "turn":  # at GM pace, a leader runs the crew for one round
+            return [shift_buttons(key)[0], work_button(key)]
+        case "round":
+            return [work_button(key), Button("Standing order", "task.standing", [key])]
+        case "handover":
+            return [
+                Button("Confer for 30 min", "task.handover", [key, "confer"], "primary"),
+                Button("Lose an hour", "task.handover", [key, "lose"]),
+            ]
+        case "leave":
+            return [Button("Leave", "task.leave", [key])]
+    return []
+
+
+def news_lines(task_name: str, items: Iterable[News]) -> list[str]:
+    rows, setbacks = [], 0
+    for news in items:
+        text = plain(news.text)
+        if news.kind == "milestone":
+            rows.append(f"🔹 {text}")
+        elif news.kind == "goal":
+            rows.append(f"🔎 Found: {bold(news.name)}" + (f". {text}" if text else ""))
+        elif news.kind == "done":
+            rows.append(f"✅ {bold(task_name)} is done. {text}".strip())
+        elif news.kind == "lost":
+            rows.append(f"❌ {bold(task_name)} is lost.")
+        elif (setbacks := setbacks + 1) <= SETBACKS_SHOWN:
+            rows.append(f"💥 Setback for {plain(news.name)}. {text}".strip())
+    if setbacks > SETBACKS_SHOWN:
+        rows.insert(0, f"💥 {setbacks:,} setbacks in all.")
+    return rows
+
+
+def with_news(first: str | None, rows: Sequence[str]) -> str:
+    """The last row is kept whatever else must go, since it says whether the task is over."""
+    return lines(first, fitted(rows[:-1], 3200, "more in `/task show`"), *rows[-1:])
+
+
+@events.line.register
+def _news_line(told: TaskNews) -> str:
+    first = dotted(bold(told.name), plain(told.text)) if told.text else None
+    return with_news(first, news_lines(told.name, told.news))
+
+
+@events.message.register
+def _news(told: TaskNews) -> Message:
+    return Message(_news_line(told), controls=offered(told.offers, told.key))
+
+
+@events.line.register
+def task_line(task: TaskSeen) -> str:
+    spent = task_time(task.elapsed, task.interval)
+    return dotted(bold(task.name), plain(task.skill or "plain labour"), task.state, spent)
+
+
+@events.message.register
+def task_status(task: TaskSeen) -> Message:
+    each = task_time(task.interval, task.interval)
+    skill = plain(task.skill or "Plain labour")
+    found = news_lines(task.name, task.news)
+    buttons = {b.label: b for offer in task.offers for b in offered(offer, task.key)}
+    return Message(
+        lines(
+            f"{skill}, progress on {plain(task.attribute)}, {each} a round",
+            dotted(task.state.capitalize(), f"{task_time(task.elapsed, task.interval)} spent"),
+            task.leader and f"Leader: {plain(task.leader)}",
+            f"Working: {plain(listed(task.workers, limit=12))}" if task.workers else None,
+            f"In force: {plain(', '.join(task.modifiers))}" if task.modifiers else None,
+            *(
+                f"{plain(name)} has made {total:,} progress so far"
+                for name, total in task.own_totals[:5]
+            ),
+            fitted(found, 2000),
+        ),
+        title=plain(task.name),
+        controls=list(buttons.values()),
+    )
+
+
+def task_list(tasks: Sequence[TaskSeen], ended: Sequence[TaskSeen] = ()) -> Message:
+    if not (tasks or ended):
+        return Message(NONE_HERE)
+    return Message(
+        fitted([task_line(task) for task in tasks], 4000) or NONE_HERE,
+        title="Tasks here",
+        fields=[("Ended", fitted([task_line(task) for task in ended], 1000))],
+        footer="/task show gives what was found on one." if ended else "",
+    )

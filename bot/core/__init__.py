@@ -1,0 +1,1 @@
+"""What every subject stands on. It knows none of them."""

@@ -1,0 +1,54 @@
+"""What comes with an interaction: the bot, the caller, and the reply so far."""
+
+from typing import Any, cast
+
+import discord
+
+from bot.core.delivery import wire
+from bot.core.interactions.reply import Reply
+from bot.core.interactions.responder import Responder
+from storage.campaigns import channel_place, server_place
+from storage.unit import NO_CAMPAIGN, Caller
+
+
+def bot_of(interaction: discord.Interaction) -> Responder:
+    return cast(Responder, interaction.client)
+
+
+def reply_to(interaction: discord.Interaction) -> Reply:
+    if "reply" not in interaction.extras:
+        interaction.extras["reply"] = Reply(interaction, _routed_campaign(interaction))
+    return cast(Reply, interaction.extras["reply"])
+
+
+def caller_of(interaction: discord.Interaction) -> Caller:
+    campaign_id = _routed_campaign(interaction) or None
+    here = places_of(interaction.channel, interaction.channel_id, interaction.guild_id)
+    return Caller(
+        interaction.id,
+        interaction.user.id,
+        interaction.guild_id,
+        interaction.channel_id or 0,
+        () if campaign_id else here,
+        campaign_id,
+        manages_server=interaction.permissions.manage_guild
+        or interaction.permissions.administrator,
+    )
+
+
+def places_of(channel: object, channel_id: int | None, guild_id: int | None) -> tuple[str, ...]:
+    """A channel and all that contains it, innermost first. A DM is in no place."""
+    if not guild_id:
+        return ()
+    ids = [channel_id]
+    if isinstance(channel, discord.Thread):
+        ids.append(channel.parent_id)
+        channel = channel.parent
+    ids.append(getattr(channel, "category_id", None))
+    return (*map(channel_place, filter(None, ids)), server_place(guild_id))
+
+
+def _routed_campaign(interaction: discord.Interaction) -> int:
+    data = cast(dict[str, Any], interaction.data or {})
+    route = wire.route_of(data.get("custom_id", ""))
+    return route.campaign_id if route else NO_CAMPAIGN

@@ -1,0 +1,48 @@
+"""Why an action stopped: a refusal, or a question as a form or menu."""
+
+from bot.core.messages.parts import Box, Form, Menu, Message, Option
+from bot.core.messages.text import clip, plain
+from bot.core.questions import MAX_BOXES, ChoiceNeeded, Question, StatsNeeded, TextNeeded
+from rules.skills import Skill
+from rules.text.names import listed
+
+
+def refusing(text: str) -> Message:
+    return Message(f"⚠️ {plain(clip(text, 900))}", is_bare=True)
+
+
+def asking(question: Question, token: int) -> Form | Message:
+    """`token` comes back with the answer, to find the action that is waiting for it."""
+    if isinstance(question, ChoiceNeeded):
+        options = [Option(option, str(index)) for index, option in enumerate(question.options)]
+        menu = Menu("Pick one", "answer.choice", options, [token, question.key])
+        return Message(plain(question.prompt), controls=[menu], is_bare=True)
+    if isinstance(question, TextNeeded):
+        return Form(question.title, "answer.text", _text_boxes(question), [token])
+    assert isinstance(question, StatsNeeded)  # noqa: S101
+    boxes = [] if question.character_key else [Box("name", "Character's name", example="Murdock")]
+    boxes += [_skill_box(name, question.lookalikes.get(name)) for name in question.skills]
+    boxes += _text_boxes(question.skill_type) if question.skill_type else []
+    boxes += [Box(f"attribute:{name}", name, example="10") for name in question.attributes]
+    boxes += [
+        _spare_box(name, f"untrained in {listed(skills, 'or')}")
+        for name, skills in question.for_defaults.items()
+    ]
+    boxes += [_spare_box(name, f"its type starts with {name}") for name in question.for_type]
+    # What does not fit is asked in the next form, if it is still needed then.
+    title = f"About {question.character_name}" if question.character_name else "Your character"
+    return Form(title, "answer.stats", boxes[:MAX_BOXES], [token, question.character_key or ""])
+
+
+def _skill_box(name: str, alike: Skill | None) -> Box:
+    note = f"The sheet has {alike.title} {alike.level}." if alike else "Skill level."
+    return Box(f"skill:{name}", name, note=f"{note} Leave empty if untrained.", required=False)
+
+
+def _text_boxes(question: TextNeeded) -> list[Box]:
+    return [Box(question.key(name), **blank._asdict()) for name, blank in question.blanks.items()]
+
+
+def _spare_box(attribute: str, condition: str) -> Box:
+    note = f"Needed only if {condition}."
+    return Box(f"attribute:{attribute}", attribute, note=note, example="10", required=False)

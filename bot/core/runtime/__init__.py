@@ -1,0 +1,1 @@
+"""What the process runs on: log, dice, memory, the worker and daily upkeep."""

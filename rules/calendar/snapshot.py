@@ -1,0 +1,100 @@
+"""All that the calendar needs to know of a campaign, as plain data that can be pickled."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+from rules.calendar.manual_hours import HandShift
+from rules.calendar.projects import days_in, round_length, time_in_hand
+from rules.characters import Character
+from rules.errors import Refusal
+from rules.learning.downtime import LONGEST_DOWNTIME, ProjectLine
+from rules.learning.lessons import Faculty
+from rules.learning.plans import Line
+from rules.learning.settings import LearningSettings
+from rules.learning.subjects import split_type
+from rules.research.sources import Source, Subject
+from rules.skill_book import SkillBook
+from rules.skills import skill_named
+from rules.spans import WORKING_DAY, calendar_text
+from rules.tasks.task import Task
+
+LONGEST_SPAN = LONGEST_DOWNTIME  # while there are projects or plans
+MAX_WORK_ROLLS = 20_000_000
+_ROLLS_A_ROUND_COSTS = 20  # in computing time, even with nobody working
+
+
+class Routine(NamedTuple):
+    """The plan that one person follows. A line's `days` are those that it still has to run."""
+
+    plan_key: str
+    name: str
+    lines: tuple[Line, ...] = ()
+    work: tuple[ProjectLine, ...] = ()
+    carries_on: bool = False
+
+
+@dataclass(frozen=True)
+class Picture:
+    """To ask "what if", change its projects with `but` and play that."""
+
+    now: int
+    projects: tuple[Task, ...]  # the unfinished ones, in the GM's order
+    people: Mapping[str, Character]  # by key: at least those on projects, with plans, or teaching
+    settings: LearningSettings = field(default_factory=LearningSettings)
+    awaited: tuple[Task, ...] = ()  # what projects wait for, apart from each other
+    routines: Mapping[str, Routine] = field(default_factory=dict)  # by character key
+    teachers: Mapping[str, str] = field(default_factory=dict)  # keys, by the names in plans
+    sources: Mapping[str, Source] = field(default_factory=dict)  # likewise
+    # The spells and skills that people have found in those, by source key and character key.
+    finds: Mapping[tuple[str, str], tuple[Subject, ...]] = field(default_factory=dict)
+    handwork: tuple[HandShift, ...] = ()
+
+    def but(self, **changes: Any) -> "Picture":
+        return replace(self, **changes)
+
+    @property
+    def tasks(self) -> dict[str, Task]:
+        return {task.key: task for task in (*self.awaited, *self.projects)}
+
+    def faculty(self, sheets: Mapping[str, Character]) -> Faculty:
+        """The teachers as `sheets` has them, and the sources."""
+        return Faculty(
+            lambda name: sheets.get(self.teachers.get(name, "")),
+            lambda name: self.sources[name],
+            lambda source, key: self.finds.get((source.key, key), ()),
+        )
+
+
+def self_contained(picture: Picture, book: SkillBook) -> Picture:
+    """With the campaign's own skills that it needs, for a process that cannot read them."""
+    titles = {"Leadership", "Teaching", *(project.skill for project in picture.projects)}
+    titles |= {
+        split_type(line.skill)[0] for each in picture.routines.values() for line in each.lines
+    }
+    names = {skill_named(title).name for title in titles if title}
+    names |= {skill.name for each in picture.people.values() for skill in each.skills}
+    book = book.copy_of(names)
+    return picture.but(people={key: each.using(book) for key, each in picture.people.items()})
+
+
+def require_playable(picture: Picture, span: int) -> None:
+    """Refuse a span that would take too long to play."""
+    if span > LONGEST_SPAN and (picture.projects or picture.routines):
+        raise Refusal(
+            f"With projects or plans, the clock moves {calendar_text(LONGEST_SPAN)} at a time at "
+            "the most. Nothing has changed. Give a shorter span."
+        )
+    planned = Counter(line.project for each in picture.routines.values() for line in each.work)
+    rolls_a_day = owed = 0.0
+    for project in picture.projects:
+        a_round = len(project.workers) + planned[project.key] + _ROLLS_A_ROUND_COSTS
+        rolls_a_day += a_round * WORKING_DAY / round_length(project)
+        owed += a_round * max(time_in_hand(project), 0) / round_length(project)
+    if owed + rolls_a_day * days_in(picture.now, span) > MAX_WORK_ROLLS:
+        raise Refusal(
+            f"That is too much work to roll at once. With these projects, move the clock "
+            f"{int(MAX_WORK_ROLLS // rolls_a_day):,} days at a time at the most. "
+            "Nothing has changed."
+        )

@@ -1,0 +1,1 @@
+"""Names, numbers and lists as people type and read them."""

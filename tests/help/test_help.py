@@ -1,0 +1,68 @@
+"""Learning the bot: every help example, the tour and every demo scene really work."""
+
+import importlib
+
+import pytest
+
+from bot.cogs.help.player_views.help import pages
+from bot.terminal.demo import SCENES
+from tests.everything import EXAMPLE
+from tests.limits import check_command
+from tests.tables import export
+
+
+@pytest.mark.parametrize("page", pages())
+async def test_the_examples_on_a_help_page_work(table, page):
+    title, text = pages()[page]
+    assert (await table.ann.type(f"/help {page}")).text.startswith(title)
+    table.dice.script(work=[9] * 10)
+    examples = EXAMPLE.findall(text)
+    assert examples
+    for as_gm, command in examples:
+        answer = await (table.gm if as_gm else table.ann).type(command)
+        assert not answer.refused, f"{command}: {answer.text}"
+
+
+async def test_help_opens_on_the_readers_own_page_and_gives_credit(table):
+    for_gm = (await table.gm.type("/help")).text
+    assert for_gm.startswith("For GMs")
+    assert "/ask" in for_gm
+    page = await table.ann.type("/help")
+    assert page.text.startswith("For players")
+    assert "trademark of Steve Jackson Games" in page.text
+    assert (await table.ann.tap("Tasks")).text.startswith("Tasks")
+
+
+async def test_the_tour_needs_no_campaign_and_ends_in_five_taps(empty_table):
+    gm = empty_table.gm
+    empty_table.dice.script(progress=[1, 2, 2])  # the slowest that it can go
+    step = await gm.type("/tour")
+    for _ in range(5):
+        step = await gm.tap(step.buttons[0])
+    assert "The lock opens" in step.text
+    assert not empty_table.posts()
+
+
+async def test_the_tour_leaves_nothing_behind(table):
+    before = await export(table)
+    step = await table.gm.tap("Take the one-minute tour")
+    seen = step.text
+    while step.buttons:
+        step = await table.gm.tap(step.buttons[0])
+        seen += step.text
+    assert "critical failure" in seen
+    assert await export(table) == before
+
+
+@pytest.mark.parametrize("scene", [name for name in SCENES if name != "empty"])
+async def test_a_demo_scene_leaves_something_to_tap(table, scene):
+    await importlib.import_module(f"bot.demo.scenes.{scene}").play(table)
+    answers = [answer for person in (table.gm, table.ann, table.bob) for answer in person.answers]
+    assert not [answer for answer in answers if answer.refused]
+    assert any(message.components for message in table.gm.sees()[2:])
+
+
+async def test_the_commands_fit_discords_limits(table):
+    commands = [command.to_dict(table.bot.tree) for command in table.bot.tree.get_commands()]
+    assert len(commands) <= 100
+    assert max(map(check_command, commands)) <= 8000

@@ -1,0 +1,106 @@
+import discord
+
+from bot.demo.people import Person
+from rules.text.names import key_for
+from tests.everything import play_everything
+from tests.tables import export, state, stored_rows
+
+
+async def forget(person, where="In this server"):
+    await person.type("/privacy")
+    await person.tap("Delete my data")
+    return await person.tap(where)
+
+
+async def traces(table, person, *names):
+    marks = [str(person.id), *names, *(key_for("player", name) for name in names)]
+    rows = [str(row) for row in await stored_rows(table)]
+    return [(mark, row[:700]) for row in rows for mark in marks if mark in row]
+
+
+async def test_no_trace_of_a_player_is_left_in_any_subject_and_play_goes_on(table):
+    gm = table.gm
+    await play_everything(table)
+    before = await state(table)
+    assert len(await traces(table, table.ann, "Murdock", "Dai")) > 100
+    assert "is deleted in this server" in (await forget(table.ann)).text
+    assert await traces(table, table.ann, "Murdock", "Dai") == []
+    await forget(table.bob)
+    assert await traces(table, table.bob, "Hilda") == []
+
+    after = await state(table)
+    for kind in ("tasks", "sources", "source_topics", "knowledge_topics", "group_checks", "crews"):
+        assert [each["key"] for each in after[kind]] == [each["key"] for each in before[kind]]
+    for task in after["tasks"]:
+        assert not (await gm.type("/task show", task=task["name"])).refused
+    for command in ("/gm", "/inbox", "/downtime preview", "/log"):
+        assert not (await gm.type(command)).refused
+    assert b"Someone" in await (await gm.tap("Full log")).files[0].read()
+
+
+async def test_deleting_asks_first(table):
+    before = await export(table)
+    await table.ann.type("/privacy")
+    await table.ann.tap("Delete my data")
+    await table.ann.tap("Cancel")
+    assert await export(table) == before
+
+
+async def test_undo_cannot_bring_back_a_deleted_character_or_their_work(table):
+    await table.ann.type("/work lockpick")
+    await table.ann.type("/character delete Murdock")
+    await table.bob.type("/character set name:Hilda stats:Stealth-12")
+    await forget(table.ann)
+    assert "Hilda" in (await table.gm.type("/undo")).text
+    assert "nothing to undo" in (await table.gm.type("/undo")).text
+    assert await traces(table, table.ann, "Murdock") == []
+
+
+async def test_a_name_that_has_passed_to_another_player_stays_theirs(table):
+    await table.ann.type("/character delete Murdock")
+    await table.bob.type("/character set name:Murdock stats:DX 9")
+    await forget(table.ann)
+    assert "vs 9" in (await table.bob.type("/roll DX")).public
+
+
+async def test_a_name_chosen_to_spoil_the_gms_work_spoils_none_of_it(table):
+    await table.gm.type(f"/task new name:vault points:900 ending:The vault of <@{table.ann.id}>.")
+    await table.ann.type("/character set name:vault stats:ST 10")
+    await table.ann.type("/work vault")
+    (before,) = (await state(table))["tasks"]
+    await forget(table.ann)
+    (after,) = (await state(table))["tasks"]
+    assert (after["name"], after["progress"]) == ("vault", before["progress"])
+    assert after["ending"] == "The vault of <@0>."
+
+
+async def test_one_server_or_every_server(table):
+    guild = table.env.create_guild("Elsewhere")
+    there = guild.create_text_channel("table")
+    manager = guild.create_role("GM", permissions=discord.Permissions(manage_guild=True))
+    gm = Person(table, guild.add_member(table.gm.member.user, roles=[manager]))
+    await gm.type("/campaign start", there)
+    await Person(table, guild.add_member(table.ann.member.user)).type("/roll 12", there)
+    await forget(table.ann)
+    assert len(await traces(table, table.ann)) == 1
+    await forget(table.ann, "In every server")
+    assert await traces(table, table.ann) == []
+
+
+async def test_a_campaign_is_never_left_without_a_gm(table):
+    assert "you are the only GM" in (await forget(table.gm)).text
+    await table.gm.type("/campaign gm", user=table.bob.member)
+    assert "only GM" not in (await forget(table.gm)).text
+    assert await traces(table, table.gm) == []
+    assert "had their data deleted" in (await table.bob.type("/log")).text
+
+
+async def test_a_character_named_like_a_word_of_the_rules_erases_nobody_elses_roll(table):
+    for name in ("open", "DX", "success"):
+        await table.bob.type(f"/character set name:{name} stats:ST 10")
+    table.dice.script(work=[9], progress=[3])
+    await table.ann.type("/work lockpick")
+    await forget(table.bob)
+    why = (await table.ann.tap("Why?")).text
+    assert "Progress: DX 13" in why
+    assert "9 vs 14, success by 5" in why
