@@ -7,10 +7,10 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from bot.completeness import load_whole_subjects
 from bot.core.interactions import router
 from bot.core.interactions.responder import Responder
-from bot.core.runtime import upkeep
+from bot.core.interactions.tree import Tree
+from bot.core.runtime import discovery, upkeep
 from bot.core.runtime.worker import WorkerProcess
 from bot.runtime.config import Settings
 from rules.dice import Dice
@@ -19,33 +19,20 @@ from storage import bot_state
 LAST_ANSWERS_SECONDS = 15
 
 
-class Tree(app_commands.CommandTree["Spadework"]):
-    async def on_error(
-        self, interaction: discord.Interaction["Spadework"], error: app_commands.AppCommandError, /
-    ) -> None:
-        await router.report_fault(interaction, error)
-
-
 class Spadework(Responder):
     def __init__(
         self, settings: Settings, dice: Dice | None = None, worker: WorkerProcess | None = None
     ) -> None:
-        super().__init__(settings, dice, worker)
-        self.tree = Tree(
-            self,
-            allowed_contexts=app_commands.AppCommandContext(guild=True),
-            allowed_installs=app_commands.AppInstallationType(guild=True),
-        )
-        found = {
-            value.name: value
-            for module in load_whole_subjects()
-            for value in vars(module).values()
-            if isinstance(value, app_commands.Command | app_commands.Group) and not value.parent
-        }
-        for command in found.values():
-            self.tree.add_command(command)
+        super().__init__(settings, dice, worker, Tree)
+
+    async def load_cogs(self) -> None:
+        """Each folder of bot/cogs is an extension."""
+        discovery.load_subjects()
+        for subject in discovery.subjects():
+            await self.load_extension(f"{subject}.cog")
 
     async def setup_hook(self) -> None:
+        await self.load_cogs()
         await self.store.open()
         await self._register_commands()
         await self.courier.start()

@@ -1,5 +1,7 @@
 """Writes docs/commands.md from the command tree: `python -m scripts.commands`."""
 
+import asyncio
+from functools import cache
 from pathlib import Path
 
 from discord import app_commands
@@ -14,8 +16,15 @@ Made from the command tree by `make docs`. An option in [brackets] may be left o
 """
 
 
+@cache
+def command_tree() -> app_commands.CommandTree[Spadework]:
+    bot = Spadework(Settings())
+    asyncio.run(bot.load_cogs())
+    return bot.tree
+
+
 def reference() -> str:
-    tree = Spadework(Settings()).tree
+    tree = command_tree()
     parts = [HEAD]
     for top in sorted(tree.get_commands(), key=lambda command: command.name):
         parts.append(f"## /{top.name}\n")

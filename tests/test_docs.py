@@ -6,9 +6,7 @@ from pathlib import Path
 import pytest
 from discord import app_commands
 
-from bot.client import Spadework
-from bot.runtime.config import Settings
-from scripts.commands import PAGE, reference
+from scripts.commands import PAGE, command_tree, reference
 
 ROOT = Path(__file__).parent.parent
 PAGES = [
@@ -31,7 +29,7 @@ def test_a_pages_links_and_commands_exist(page):
         if anchor:
             headings = re.findall(r"(?m)^#+ (.*)", linked.read_text(encoding="utf-8"))
             assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
-    tree = Spadework(Settings()).tree
+    tree = command_tree()
     for name, word in re.findall(r"`/([a-z]+)(?: ([a-z]+)\b|`)", text):
         command = tree.get_command(name)
         assert command, f"/{name}"

@@ -168,10 +168,17 @@ def options_of(command, *left_out):
 
 def test_every_option_of_a_maker_is_a_field():
     """A name is the heading, and a channel is wherever the piece is opened."""
-    assert options_of(tasks.new, "name", "channel") == set(map(field_name, TASK_FIELDS))
-    assert options_of(projects.new, "name", "channel") <= set(map(field_name, PROJECT_FIELDS))
-    assert options_of(topics.new, "name", "facts") <= knowledge.LORE_FIELDS.keys()
-    assert options_of(planting.plant, "source", "topic") <= knowledge.TOPIC_FIELDS.keys()
+    assert options_of(tasks.TaskCommands.new, "name", "channel") == set(
+        map(field_name, TASK_FIELDS)
+    )
+    assert options_of(projects.ProjectCommands.new, "name", "channel") <= set(
+        map(field_name, PROJECT_FIELDS)
+    )
+    assert options_of(topics.TopicCommands.new, "name", "facts") <= knowledge.LORE_FIELDS.keys()
+    assert (
+        options_of(planting.PlantingCommands.plant, "source", "topic")
+        <= knowledge.TOPIC_FIELDS.keys()
+    )
     labels = OTHER_SPELLINGS.keys() - {*TOPIC_LISTS, "Name"}
     assert labels == set(knowledge.SOURCE_FIELDS.values())
 

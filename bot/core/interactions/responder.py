@@ -13,9 +13,13 @@ from rules.dice import Dice
 
 
 class Responder(Host):
-    tree: app_commands.CommandTree[Any]
-
-    def __init__(self, settings: Settings, dice: Dice | None, worker: WorkerProcess | None) -> None:
-        super().__init__(settings, dice, worker)
+    def __init__(
+        self,
+        settings: Settings,
+        dice: Dice | None,
+        worker: WorkerProcess | None,
+        tree: type[app_commands.CommandTree[Any]],
+    ) -> None:
+        super().__init__(settings, dice, worker, tree)
         self.courier = Courier(self)
         self.gate = Gate(settings)

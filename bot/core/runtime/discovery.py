@@ -5,6 +5,10 @@ import pkgutil
 from types import ModuleType
 
 
+def subjects() -> list[str]:
+    return [each.name for each in _members("bot.cogs") if each.ispkg]
+
+
 def load_subjects(*, with_commands: bool = True) -> list[ModuleType]:
     """Fill every registry, whatever has been imported so far, and give the modules that did.
 
@@ -12,9 +16,8 @@ def load_subjects(*, with_commands: bool = True) -> list[ModuleType]:
     need discord.py. Charts are left to the worker, since they need Matplotlib.
     """
     parts = ["actions", "gm_views", "player_views", *(["commands"] if with_commands else [])]
-    subjects = [each.name for each in _members("bot.cogs") if each.ispkg]
-    found = {each.name for subject in subjects for each in _members(subject)}
-    packages = [f"{subject}.{part}" for part in parts for subject in subjects]
+    found = {each.name for subject in subjects() for each in _members(subject)}
+    packages = [f"{subject}.{part}" for part in parts for subject in subjects()]
     shared = modules_in("bot.core.messages")
     if with_commands:
         shared += modules_in("bot.core.interactions")

@@ -6,6 +6,8 @@ from collections.abc import AsyncIterator
 from typing import Any
 
 import discord
+from discord import app_commands
+from discord.ext import commands
 
 from bot.core.runtime import memory
 from bot.core.runtime.randomness import SystemDice
@@ -17,9 +19,20 @@ from storage.store import Store
 ARRIVED_AT = "arrived_at"  # in an interaction's extras, by the event loop's clock
 
 
-class Host(discord.AutoShardedClient):
-    def __init__(self, settings: Settings, dice: Dice | None, worker: WorkerProcess | None) -> None:
+class Host(commands.AutoShardedBot):
+    def __init__(
+        self,
+        settings: Settings,
+        dice: Dice | None,
+        worker: WorkerProcess | None,
+        tree: type[app_commands.CommandTree[Any]],
+    ) -> None:
         super().__init__(
+            command_prefix=commands.when_mentioned,  # never used: the bot is sent no messages
+            help_command=None,
+            tree_cls=tree,
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,

@@ -5,6 +5,7 @@ from importlib import resources
 
 import discord
 from discord import Interaction, app_commands
+from discord.ext.commands import Cog
 
 from bot.cogs.adventures.actions import exporting, importing, lookup, opening
 from bot.cogs.adventures.actions.opening import Opened
@@ -12,13 +13,14 @@ from bot.cogs.adventures.gm_views import adventures as views
 from bot.core.delivery import cards
 from bot.core.interactions import flow, uploads
 from bot.core.interactions.router import handles
+from bot.core.interactions.tree import CommandGroup
 from bot.core.messages.parts import Message
 from bot.core.play import Play
 from readers.adventures import Mistake, check_size
 from rules.adventures.pieces import AdventureFile
 from rules.adventures.records import Adventure
 
-adventure = app_commands.Group(name="adventure", description="GM: Prepared material")
+adventure = CommandGroup(name="adventure", description="GM: Prepared material")
 
 NAME = "The adventure"
 _READ, _WRITE = "bot.cogs.adventures.actions.files:read", "bot.cogs.adventures.actions.files:write"
@@ -39,25 +41,6 @@ async def piece_names(interaction: Interaction, typed: str) -> flow.Choices:
     return await flow.suggest(interaction, typed, lambda play: lookup.piece_names(play, name))
 
 
-@adventure.command(name="import", description="GM: Load your notes, all hidden, or get a template")
-@app_commands.describe(file="A Markdown file. Leave it out for a template")
-async def import_file(interaction: Interaction, file: discord.Attachment | None = None) -> None:
-    if file is None or not await flow.peek(interaction, lambda play: play.is_gm):
-        starters = views.template(shipped("template"), shipped("the-ninth-bell"))
-        await flow.look(interaction, Play.require_gm, lambda _: starters)
-        return
-    async with flow.slow_start(interaction):
-        check_size(file.size)
-        await _load(interaction, await uploads.read_with(_READ, interaction, file))
-
-
-@handles("adventure.example")
-async def load_example(interaction: Interaction) -> None:
-    async with flow.slow_start(interaction):
-        worker = flow.bot_of(interaction).worker
-        await _load(interaction, await worker.run(_READ, shipped("the-ninth-bell")))
-
-
 async def _load(interaction: Interaction, read: AdventureFile | list[Mistake]) -> None:
     if isinstance(read, list):
         await flow.look(interaction, Play.require_gm, lambda _: views.mistakes(read))
@@ -67,17 +50,77 @@ async def _load(interaction: Interaction, read: AdventureFile | list[Mistake]) -
         )
 
 
-@adventure.command(description="GM: See an adventure's contents, and bring a piece into play")
-@app_commands.describe(name="Which, if there are several", part="One piece, to read its card")
-@app_commands.autocomplete(name=adventure_names, part=piece_names)
-async def show(interaction: Interaction, name: str | None = None, part: str | None = None) -> None:
-    def page(play: Play) -> Message:
-        found = lookup.named(play, name)
-        if part:
-            return views.piece_card(lookup.in_hand(play, lookup.piece_named(play, found, part)))
-        return views.contents(lookup.contents_page(play, found))
+async def _open(interaction: Interaction, action: Callable[[Play], Opened]) -> None:
+    await flow.act(interaction, action, views.opened, long=True)
 
-    await flow.look(interaction, page, lambda message: message)
+
+class AdventureCommands(Cog):
+    @adventure.command(
+        name="import", description="GM: Load your notes, all hidden, or get a template"
+    )
+    @app_commands.describe(file="A Markdown file. Leave it out for a template")
+    async def import_file(
+        self, interaction: Interaction, file: discord.Attachment | None = None
+    ) -> None:
+        if file is None or not await flow.peek(interaction, lambda play: play.is_gm):
+            starters = views.template(shipped("template"), shipped("the-ninth-bell"))
+            await flow.look(interaction, Play.require_gm, lambda _: starters)
+            return
+        async with flow.slow_start(interaction):
+            check_size(file.size)
+            await _load(interaction, await uploads.read_with(_READ, interaction, file))
+
+    @adventure.command(description="GM: See an adventure's contents, and bring a piece into play")
+    @app_commands.describe(name="Which, if there are several", part="One piece, to read its card")
+    @app_commands.autocomplete(name=adventure_names, part=piece_names)
+    async def show(
+        self, interaction: Interaction, name: str | None = None, part: str | None = None
+    ) -> None:
+        def page(play: Play) -> Message:
+            found = lookup.named(play, name)
+            if part:
+                return views.piece_card(lookup.in_hand(play, lookup.piece_named(play, found, part)))
+            return views.contents(lookup.contents_page(play, found))
+
+        await flow.look(interaction, page, lambda message: message)
+
+    @adventure.command(
+        name="open", description="GM: Open its lore, sources and people, or one piece"
+    )
+    @app_commands.describe(name=NAME, part="One piece. A task or project starts in this channel")
+    @app_commands.autocomplete(name=adventure_names, part=piece_names)
+    async def open_named(
+        self, interaction: Interaction, name: str, part: str | None = None
+    ) -> None:
+        await _open(interaction, lambda play: opening.open_named(play, name, part))
+
+    @adventure.command(
+        description="GM: Save an adventure, or all that you made by commands, as a file"
+    )
+    @app_commands.describe(name="The adventure. Leave it out for all that you made by commands")
+    @app_commands.autocomplete(name=adventure_names)
+    async def export(self, interaction: Interaction, name: str | None = None) -> None:
+        async def written(file: AdventureFile) -> Message:
+            return views.exported(await flow.bot_of(interaction).worker.run(_WRITE, file))
+
+        await flow.look(
+            interaction, lambda play: exporting.exported(play, name), written, long=True
+        )
+
+    @adventure.command(description="GM: Delete an adventure; what you have opened stays in play")
+    @app_commands.describe(name=NAME)
+    @app_commands.autocomplete(name=adventure_names)
+    async def delete(self, interaction: Interaction, name: str) -> None:
+        await flow.act(
+            interaction, lambda play: importing.delete(play, name), views.deleted, long=True
+        )
+
+
+@handles("adventure.example")
+async def load_example(interaction: Interaction) -> None:
+    async with flow.slow_start(interaction):
+        worker = flow.bot_of(interaction).worker
+        await _load(interaction, await worker.run(_READ, shipped("the-ninth-bell")))
 
 
 @handles("adventure.page")
@@ -99,13 +142,6 @@ async def read_piece(interaction: Interaction, key: str) -> None:
     )
 
 
-@adventure.command(name="open", description="GM: Open its lore, sources and people, or one piece")
-@app_commands.describe(name=NAME, part="One piece. A task or project starts in this channel")
-@app_commands.autocomplete(name=adventure_names, part=piece_names)
-async def open_named(interaction: Interaction, name: str, part: str | None = None) -> None:
-    await _open(interaction, lambda play: opening.open_named(play, name, part))
-
-
 @handles("adventure.all")
 async def open_all(interaction: Interaction, key: str) -> None:
     await _open(interaction, lambda play: opening.open_all(play, lookup.by_key(play, key)))
@@ -114,24 +150,3 @@ async def open_all(interaction: Interaction, key: str) -> None:
 @handles("adventure.open")
 async def open_piece(interaction: Interaction, key: str) -> None:
     await _open(interaction, lambda play: opening.open_piece(play, lookup.piece_at(play, key)))
-
-
-async def _open(interaction: Interaction, action: Callable[[Play], Opened]) -> None:
-    await flow.act(interaction, action, views.opened, long=True)
-
-
-@adventure.command(description="GM: Save an adventure, or all that you made by commands, as a file")
-@app_commands.describe(name="The adventure. Leave it out for all that you made by commands")
-@app_commands.autocomplete(name=adventure_names)
-async def export(interaction: Interaction, name: str | None = None) -> None:
-    async def written(file: AdventureFile) -> Message:
-        return views.exported(await flow.bot_of(interaction).worker.run(_WRITE, file))
-
-    await flow.look(interaction, lambda play: exporting.exported(play, name), written, long=True)
-
-
-@adventure.command(description="GM: Delete an adventure; what you have opened stays in play")
-@app_commands.describe(name=NAME)
-@app_commands.autocomplete(name=adventure_names)
-async def delete(interaction: Interaction, name: str) -> None:
-    await flow.act(interaction, lambda play: importing.delete(play, name), views.deleted, long=True)

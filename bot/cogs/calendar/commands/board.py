@@ -3,6 +3,7 @@
 from functools import partial
 
 from discord import Interaction, app_commands
+from discord.ext.commands import Cog
 
 from bot.cogs.calendar.actions import board as boards
 from bot.cogs.calendar.actions import moving
@@ -47,25 +48,26 @@ async def _with_new_deadline(interaction: Interaction, asked: BoardQuestion) -> 
         return Message(f"The deadline is saved, but there is no board. {plain(str(refusal))}")
 
 
-@project.command(description="See the projects; a GM gets a timeline of their likely finishes")
-@app_commands.describe(
-    deadline="For the chance of being done in time: a span from now, such as 3 weeks (GM)",
-    name="Keep that deadline for this project. A deadline of none takes it off (GM)",
-)
-@app_commands.rename(name="project")
-@app_commands.autocomplete(name=project_names)
-async def board(
-    interaction: Interaction, deadline: str | None = None, name: str | None = None
-) -> None:
-    if name:
-        await flow.act(
-            interaction,
-            lambda play: boards.set_named_deadline(play, name, deadline),
-            partial(_with_new_deadline, interaction),
-            long=True,
-        )
-    else:
-        await _look(interaction, deadline)
+class BoardCommands(Cog):
+    @project.command(description="See the projects; a GM gets a timeline of their likely finishes")
+    @app_commands.describe(
+        deadline="For the chance of being done in time: a span from now, such as 3 weeks (GM)",
+        name="Keep that deadline for this project. A deadline of none takes it off (GM)",
+    )
+    @app_commands.rename(name="project")
+    @app_commands.autocomplete(name=project_names)
+    async def board(
+        self, interaction: Interaction, deadline: str | None = None, name: str | None = None
+    ) -> None:
+        if name:
+            await flow.act(
+                interaction,
+                lambda play: boards.set_named_deadline(play, name, deadline),
+                partial(_with_new_deadline, interaction),
+                long=True,
+            )
+        else:
+            await _look(interaction, deadline)
 
 
 async def _look(

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from discord import Interaction, app_commands
+from discord.ext.commands import Cog
 
 from bot.cogs.calendar.actions import board, moving
 from bot.cogs.calendar.actions import roster as rosters
@@ -36,34 +37,36 @@ async def destinations(interaction: Interaction, typed: str) -> flow.Choices:
     )
 
 
-@app_commands.command(description="See who is on which project and who is idle, or move people")
-@app_commands.describe(
-    who="A crew or a character, if not everyone",
-    count="To move them: how many of the crew, if not all",
-    to="To move them: the project that they go to",
-    source="The project that they leave, if not whoever is most free",
-    hours="The hours a day that move, if not all",
-    what_if="Forecast the move, and change nothing yet (GM)",
-)
-@app_commands.rename(source="from")
-@app_commands.autocomplete(who=worker_names, to=destinations, source=project_names)
-async def roster(
-    interaction: Interaction,
-    who: str | None = None,
-    count: int | None = None,
-    to: str | None = None,
-    source: str | None = None,
-    hours: float | None = None,
-    what_if: bool = False,
-) -> None:
-    if what_if or any(given is not None for given in (count, to, source, hours)):
-        await _move(
-            interaction,
-            lambda play: moving.as_typed(play, who, source, to, count, hours),
-            what_if=what_if,
-        )
-    else:
-        await flow.look(interaction, lambda play: rosters.look(play, who), _shown, long=True)
+class RosterCommands(Cog):
+    @app_commands.command(description="See who is on which project and who is idle, or move people")
+    @app_commands.describe(
+        who="A crew or a character, if not everyone",
+        count="To move them: how many of the crew, if not all",
+        to="To move them: the project that they go to",
+        source="The project that they leave, if not whoever is most free",
+        hours="The hours a day that move, if not all",
+        what_if="Forecast the move, and change nothing yet (GM)",
+    )
+    @app_commands.rename(source="from")
+    @app_commands.autocomplete(who=worker_names, to=destinations, source=project_names)
+    async def roster(
+        self,
+        interaction: Interaction,
+        who: str | None = None,
+        count: int | None = None,
+        to: str | None = None,
+        source: str | None = None,
+        hours: float | None = None,
+        what_if: bool = False,
+    ) -> None:
+        if what_if or any(given is not None for given in (count, to, source, hours)):
+            await _move(
+                interaction,
+                lambda play: moving.as_typed(play, who, source, to, count, hours),
+                what_if=what_if,
+            )
+        else:
+            await flow.look(interaction, lambda play: rosters.look(play, who), _shown, long=True)
 
 
 async def _move(interaction: Interaction, move: Callable[[Play], Move], *, what_if: bool) -> None:

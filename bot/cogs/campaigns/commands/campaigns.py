@@ -1,17 +1,19 @@
 import discord
 from discord import Interaction, app_commands
+from discord.ext.commands import Cog
 
 from bot.cogs.campaigns.actions import campaigns
 from bot.cogs.campaigns.gm_views import campaigns as views
 from bot.core.delivery import permissions
 from bot.core.interactions import flow
+from bot.core.interactions.tree import CommandGroup
 from bot.core.messages import obstacles
 from bot.core.messages.parts import Message
 from bot.core.messages.text import bold, lines
 from rules.campaigns import Campaign
 from rules.text.names import MAX_NAME, shortened
 
-campaign = app_commands.Group(name="campaign", description="Start and run a campaign")
+campaign = CommandGroup(name="campaign", description="Start and run a campaign")
 Place = discord.TextChannel | discord.CategoryChannel | discord.ForumChannel | discord.VoiceChannel
 
 
@@ -25,88 +27,86 @@ def _permission_warning(interaction: Interaction, channel: Place | None = None) 
     return obstacles.lacking(channel.id, permissions.lacking_in(channel))
 
 
-@campaign.command(description="Manage Server: Start a campaign in this server")
-@app_commands.describe(name="Its name, if not the server's", gm="Its GM, if not you")
-async def start(
-    interaction: Interaction, name: str | None = None, gm: discord.User | None = None
-) -> None:
-    gm_id = (gm or interaction.user).id
-    server_name = shortened(interaction.guild.name if interaction.guild else "", MAX_NAME)
+class CampaignCommands(Cog):
+    @campaign.command(description="Manage Server: Start a campaign in this server")
+    @app_commands.describe(name="Its name, if not the server's", gm="Its GM, if not you")
+    async def start(
+        self, interaction: Interaction, name: str | None = None, gm: discord.User | None = None
+    ) -> None:
+        gm_id = (gm or interaction.user).id
+        server_name = shortened(interaction.guild.name if interaction.guild else "", MAX_NAME)
 
-    async def test_dms(result: tuple[Campaign, bool]) -> Message:
-        started, is_first = result
-        obstacle = await flow.bot_of(interaction).courier.greet(gm_id, views.welcome(started))
-        return views.started(
-            started,
-            is_first=is_first,
-            reached=obstacle is None,
-            obstacle=obstacle,
-            warning=_permission_warning(interaction),
+        async def test_dms(result: tuple[Campaign, bool]) -> Message:
+            started, is_first = result
+            obstacle = await flow.bot_of(interaction).courier.greet(gm_id, views.welcome(started))
+            return views.started(
+                started,
+                is_first=is_first,
+                reached=obstacle is None,
+                obstacle=obstacle,
+                warning=_permission_warning(interaction),
+            )
+
+        await flow.act(
+            interaction,
+            lambda play: campaigns.start(play, name or server_name or "Campaign", gm_id),
+            test_dms,
         )
 
-    await flow.act(
-        interaction,
-        lambda play: campaigns.start(play, name or server_name or "Campaign", gm_id),
-        test_dms,
+    @campaign.command(description="GM: See or change the campaign's settings")
+    @app_commands.describe(
+        name="A new name",
+        player_dice="Whether players may enter real dice",
+        variation="By how many percent a preset's total is secretly varied",
     )
+    async def settings(
+        self,
+        interaction: Interaction,
+        name: str | None = None,
+        player_dice: bool | None = None,
+        variation: app_commands.Range[int, 0, 50] | None = None,
+    ) -> None:
+        await flow.act(
+            interaction,
+            lambda play: campaigns.change_settings(
+                play, name=name, players_enter_dice=player_dice, preset_variation=variation
+            ),
+            lambda result: views.settings(*result),
+        )
 
+    @campaign.command(description="GM or Manage Server: Add or remove a GM")
+    @app_commands.describe(user="Who", remove="Take the role away instead")
+    async def gm(self, interaction: Interaction, user: discord.User, remove: bool = False) -> None:
+        await flow.act(
+            interaction,
+            lambda play: campaigns.set_gm(play, user.id, remove=remove),
+            lambda changed: Message(views.gms(changed)),
+        )
 
-@campaign.command(description="GM: See or change the campaign's settings")
-@app_commands.describe(
-    name="A new name",
-    player_dice="Whether players may enter real dice",
-    variation="By how many percent a preset's total is secretly varied",
-)
-async def settings(
-    interaction: Interaction,
-    name: str | None = None,
-    player_dice: bool | None = None,
-    variation: app_commands.Range[int, 0, 50] | None = None,
-) -> None:
-    await flow.act(
-        interaction,
-        lambda play: campaigns.change_settings(
-            play, name=name, players_enter_dice=player_dice, preset_variation=variation
-        ),
-        lambda result: views.settings(*result),
+    @campaign.command(description="Manage Server: Play a campaign in a channel or category")
+    @app_commands.describe(name="The campaign", channel="The channel or category, if not this one")
+    @app_commands.autocomplete(name=campaign_names)
+    async def bind(self, interaction: Interaction, name: str, channel: Place | None = None) -> None:
+        place_id = channel.id if channel else interaction.channel_id or 0
+        await flow.act(
+            interaction,
+            lambda play: campaigns.bind(play, name, place_id),
+            lambda bound: Message(
+                lines(
+                    f"<#{place_id}> and all within it now play {bold(bound.name)}.",
+                    _permission_warning(interaction, channel),
+                )
+            ),
+        )
+
+    @campaign.command(
+        description="Manage Server: Give a channel or category back to the server's campaign"
     )
-
-
-@campaign.command(description="GM or Manage Server: Add or remove a GM")
-@app_commands.describe(user="Who", remove="Take the role away instead")
-async def gm(interaction: Interaction, user: discord.User, remove: bool = False) -> None:
-    await flow.act(
-        interaction,
-        lambda play: campaigns.set_gm(play, user.id, remove=remove),
-        lambda changed: Message(views.gms(changed)),
-    )
-
-
-@campaign.command(description="Manage Server: Play a campaign in a channel or category")
-@app_commands.describe(name="The campaign", channel="The channel or category, if not this one")
-@app_commands.autocomplete(name=campaign_names)
-async def bind(interaction: Interaction, name: str, channel: Place | None = None) -> None:
-    place_id = channel.id if channel else interaction.channel_id or 0
-    await flow.act(
-        interaction,
-        lambda play: campaigns.bind(play, name, place_id),
-        lambda bound: Message(
-            lines(
-                f"<#{place_id}> and all within it now play {bold(bound.name)}.",
-                _permission_warning(interaction, channel),
-            )
-        ),
-    )
-
-
-@campaign.command(
-    description="Manage Server: Give a channel or category back to the server's campaign"
-)
-@app_commands.describe(channel="The channel or category, if not this one")
-async def unbind(interaction: Interaction, channel: Place | None = None) -> None:
-    place_id = channel.id if channel else interaction.channel_id or 0
-    await flow.act(
-        interaction,
-        lambda play: campaigns.unbind(play, place_id),
-        lambda _: Message(f"<#{place_id}> now follows its category or the server."),
-    )
+    @app_commands.describe(channel="The channel or category, if not this one")
+    async def unbind(self, interaction: Interaction, channel: Place | None = None) -> None:
+        place_id = channel.id if channel else interaction.channel_id or 0
+        await flow.act(
+            interaction,
+            lambda play: campaigns.unbind(play, place_id),
+            lambda _: Message(f"<#{place_id}> now follows its category or the server."),
+        )

@@ -1,5 +1,6 @@
 import discord
 from discord import Interaction, app_commands
+from discord.ext.commands import Cog
 
 from bot.cogs.characters.actions import cast, characters, crews
 from bot.cogs.characters.commands import options
@@ -10,6 +11,7 @@ from bot.cogs.housekeeping.actions import deleting
 from bot.cogs.points.actions.sheets import shown
 from bot.core.interactions import flow, uploads
 from bot.core.interactions.router import handles
+from bot.core.interactions.tree import CommandGroup
 from bot.core.messages.parts import Form, Message
 from bot.core.messages.text import bold
 from bot.core.play import Play
@@ -18,54 +20,8 @@ from readers.sheets.blocks import read_blocks
 from rules.characters import Sheet
 from rules.sheets.merging import entries_of
 
-character = app_commands.Group(name="character", description="Make and keep characters")
+character = CommandGroup(name="character", description="Make and keep characters")
 NPC = "Make an NPC, whom any GM may play (GM)"
-
-
-@character.command(name="set", description="Make a character, or change some of their stats")
-@app_commands.describe(
-    name="The character's name", stats="Such as: DX 13, IQ 12, Lockpicking-14", npc=NPC
-)
-@app_commands.autocomplete(name=options.characters)
-async def set_stats(interaction: Interaction, name: str, stats: str, npc: bool = False) -> None:
-    await flow.act(
-        interaction,
-        lambda play: (characters.set_stats(play, name, stats, npc=npc), play.is_gm),
-        lambda result: views.stats_set(result[0], by_gm=result[1]),
-    )
-
-
-@character.command(name="import", description="Bring or update a character from a file or text")
-@app_commands.describe(
-    file="From GCS, GCA5, Foundry or Fantasy Grounds, or text. Leave out to paste instead",
-    name="Who to make or update, if not the name on the sheet",
-    npc=NPC,
-    crew="Make NPCs and put them in this crew (GM)",
-)
-@app_commands.autocomplete(name=options.characters, crew=crew_names)
-async def import_sheet(
-    interaction: Interaction,
-    file: discord.Attachment | None = None,
-    name: str | None = None,
-    npc: bool = False,
-    crew: str | None = None,
-) -> None:
-    def form(play: Play) -> Form:
-        if npc or crew:
-            play.require_gm()
-        return views.paste_form(name, crew, is_gm=play.is_gm, npc=npc)
-
-    if file is None or await flow.peek(interaction, form) is None:  # refuse before any download
-        await flow.look(interaction, form, lambda made: made)
-        return
-    async with flow.slow_start(interaction):
-        found = await _read(interaction, file)
-        await flow.act(
-            interaction,
-            lambda play: crews.import_sheets(play, found, name, crew, npc=npc),
-            crew_views.imported,
-            long=True,
-        )
 
 
 async def _read(interaction: Interaction, file: discord.Attachment) -> list[Sheet]:
@@ -73,6 +29,105 @@ async def _read(interaction: Interaction, file: discord.Attachment) -> list[Shee
     reader = "readers.sheets.files:read_file"
     found: list[Sheet] = await uploads.read_with(reader, interaction, file, file.filename)
     return found
+
+
+async def entries(interaction: Interaction, typed: str) -> flow.Choices:
+    who = interaction.namespace.character
+    return await flow.suggest(
+        interaction, typed, lambda play: entries_of(characters.named_or_usual(play, who))
+    )
+
+
+class CharacterCommands(Cog):
+    @character.command(name="set", description="Make a character, or change some of their stats")
+    @app_commands.describe(
+        name="The character's name", stats="Such as: DX 13, IQ 12, Lockpicking-14", npc=NPC
+    )
+    @app_commands.autocomplete(name=options.characters)
+    async def set_stats(
+        self, interaction: Interaction, name: str, stats: str, npc: bool = False
+    ) -> None:
+        await flow.act(
+            interaction,
+            lambda play: (characters.set_stats(play, name, stats, npc=npc), play.is_gm),
+            lambda result: views.stats_set(result[0], by_gm=result[1]),
+        )
+
+    @character.command(name="import", description="Bring or update a character from a file or text")
+    @app_commands.describe(
+        file="From GCS, GCA5, Foundry or Fantasy Grounds, or text. Leave out to paste instead",
+        name="Who to make or update, if not the name on the sheet",
+        npc=NPC,
+        crew="Make NPCs and put them in this crew (GM)",
+    )
+    @app_commands.autocomplete(name=options.characters, crew=crew_names)
+    async def import_sheet(
+        self,
+        interaction: Interaction,
+        file: discord.Attachment | None = None,
+        name: str | None = None,
+        npc: bool = False,
+        crew: str | None = None,
+    ) -> None:
+        def form(play: Play) -> Form:
+            if npc or crew:
+                play.require_gm()
+            return views.paste_form(name, crew, is_gm=play.is_gm, npc=npc)
+
+        if file is None or await flow.peek(interaction, form) is None:  # refuse before any download
+            await flow.look(interaction, form, lambda made: made)
+            return
+        async with flow.slow_start(interaction):
+            found = await _read(interaction, file)
+            await flow.act(
+                interaction,
+                lambda play: crews.import_sheets(play, found, name, crew, npc=npc),
+                crew_views.imported,
+                long=True,
+            )
+
+    @character.command(description="See a character")
+    @app_commands.describe(name="Who, if not your usual character")
+    @app_commands.autocomplete(name=options.characters)
+    async def show(self, interaction: Interaction, name: str | None = None) -> None:
+        await flow.look(
+            interaction,
+            lambda play: shown(play, characters.named_or_usual(play, name)),
+            views.shown,
+        )
+
+    @character.command(description="Take a wrong skill, attribute or trait off a character")
+    @app_commands.describe(skill="What to take off", who="Whose, if not your usual character's")
+    @app_commands.rename(who="character")
+    @app_commands.autocomplete(skill=entries, who=options.characters)
+    async def remove(self, interaction: Interaction, skill: str, who: str | None = None) -> None:
+        await flow.act(interaction, lambda play: characters.remove(play, skill, who), views.removed)
+
+    @character.command(description="Choose the character that you usually play")
+    @app_commands.describe(name="Who")
+    @app_commands.autocomplete(name=options.characters)
+    async def use(self, interaction: Interaction, name: str) -> None:
+        await flow.act(
+            interaction,
+            lambda play: characters.use(play, name),
+            lambda chosen: Message(f"You are now playing {bold(chosen.name)}."),
+        )
+
+    @character.command(name="list", description="List the characters that you may play")
+    async def list_characters(self, interaction: Interaction) -> None:
+        await flow.look(interaction, characters.roster, views.roster)
+
+    @character.command(description="Delete a character")
+    @app_commands.describe(name="Who")
+    @app_commands.autocomplete(name=options.characters)
+    async def delete(self, interaction: Interaction, name: str) -> None:
+        await flow.act(
+            interaction,
+            lambda play: deleting.delete_character(play, name),
+            lambda gone: Message(
+                f"Deleted {bold(gone.name)}. A GM can bring it back with `/undo`."
+            ),
+        )
 
 
 @handles("character.paste")
@@ -84,15 +139,6 @@ async def paste(interaction: Interaction, values: dict[str, str], npc: str) -> N
             play, read_blocks(values["stats"]), name, crew, npc=npc == "1"
         ),
         crew_views.imported,
-    )
-
-
-@character.command(description="See a character")
-@app_commands.describe(name="Who, if not your usual character")
-@app_commands.autocomplete(name=options.characters)
-async def show(interaction: Interaction, name: str | None = None) -> None:
-    await flow.look(
-        interaction, lambda play: shown(play, characters.named_or_usual(play, name)), views.shown
     )
 
 
@@ -118,50 +164,8 @@ async def open_picked(interaction: Interaction, picked: str) -> None:
     await (show_crew if kind == "crew" else show_sheet)(interaction, key)
 
 
-async def entries(interaction: Interaction, typed: str) -> flow.Choices:
-    who = interaction.namespace.character
-    return await flow.suggest(
-        interaction, typed, lambda play: entries_of(characters.named_or_usual(play, who))
-    )
-
-
-@character.command(description="Take a wrong skill, attribute or trait off a character")
-@app_commands.describe(skill="What to take off", who="Whose, if not your usual character's")
-@app_commands.rename(who="character")
-@app_commands.autocomplete(skill=entries, who=options.characters)
-async def remove(interaction: Interaction, skill: str, who: str | None = None) -> None:
-    await flow.act(interaction, lambda play: characters.remove(play, skill, who), views.removed)
-
-
-@character.command(description="Choose the character that you usually play")
-@app_commands.describe(name="Who")
-@app_commands.autocomplete(name=options.characters)
-async def use(interaction: Interaction, name: str) -> None:
-    await flow.act(
-        interaction,
-        lambda play: characters.use(play, name),
-        lambda chosen: Message(f"You are now playing {bold(chosen.name)}."),
-    )
-
-
-@character.command(name="list", description="List the characters that you may play")
-async def list_characters(interaction: Interaction) -> None:
-    await flow.look(interaction, characters.roster, views.roster)
-
-
 @handles("character.list")
 async def turn_list(interaction: Interaction, page: str) -> None:
     await flow.look(
         interaction, characters.roster, lambda found: views.roster(found, int(page)), replace=True
-    )
-
-
-@character.command(description="Delete a character")
-@app_commands.describe(name="Who")
-@app_commands.autocomplete(name=options.characters)
-async def delete(interaction: Interaction, name: str) -> None:
-    await flow.act(
-        interaction,
-        lambda play: deleting.delete_character(play, name),
-        lambda gone: Message(f"Deleted {bold(gone.name)}. A GM can bring it back with `/undo`."),
     )

@@ -1,4 +1,5 @@
 from discord import Interaction, app_commands
+from discord.ext.commands import Cog
 
 from bot.cogs.characters.actions import cast, crews
 from bot.cogs.characters.commands import options
@@ -6,11 +7,12 @@ from bot.cogs.characters.gm_views import crews as views
 from bot.cogs.housekeeping.actions import deleting
 from bot.core.interactions import flow
 from bot.core.interactions.router import handles
+from bot.core.interactions.tree import CommandGroup
 from bot.core.messages.parts import Message
 from bot.core.messages.text import bold
 from bot.core.play import Play
 
-crew = app_commands.Group(name="crew", description="GM: Groups of NPCs")
+crew = CommandGroup(name="crew", description="GM: Groups of NPCs")
 MEMBERS = "Such as: 12 x Masonry-12 ST 11. Or the names of NPCs, with commas"
 
 
@@ -26,46 +28,56 @@ async def member_names(interaction: Interaction, typed: str) -> flow.Choices:
     return await flow.suggest(interaction, typed, names)
 
 
-@crew.command(description="GM: Make a crew of NPCs")
-@app_commands.describe(name="Such as: Masons", members=f"{MEMBERS}. Leave out to paste")
-async def new(interaction: Interaction, name: str, members: str | None = None) -> None:
-    if members:
-        await make(interaction, {"name": name, "members": members})
-    else:
-        await flow.look(interaction, Play.require_gm, lambda _: views.members_form(name))
+class CrewCommands(Cog):
+    @crew.command(description="GM: Make a crew of NPCs")
+    @app_commands.describe(name="Such as: Masons", members=f"{MEMBERS}. Leave out to paste")
+    async def new(self, interaction: Interaction, name: str, members: str | None = None) -> None:
+        if members:
+            await make(interaction, {"name": name, "members": members})
+        else:
+            await flow.look(interaction, Play.require_gm, lambda _: views.members_form(name))
+
+    @crew.command(description="GM: Add NPCs to a crew")
+    @app_commands.describe(name="The crew", members=MEMBERS)
+    @app_commands.autocomplete(name=crew_names)
+    async def add(self, interaction: Interaction, name: str, members: str) -> None:
+        await flow.act(
+            interaction, lambda play: crews.add(play, name, members), views.crew, long=True
+        )
+
+    @crew.command(name="remove", description="GM: Take an NPC out of a crew")
+    @app_commands.describe(name="The crew", member="Who")
+    @app_commands.autocomplete(name=crew_names, member=member_names)
+    async def remove_member(self, interaction: Interaction, name: str, member: str) -> None:
+        await flow.act(
+            interaction,
+            lambda play: crews.remove(play, name, member),
+            lambda left: Message(f"{bold(left[1].name)} has left {bold(left[0].name)}."),
+        )
+
+    @crew.command(name="show", description="GM: See a crew")
+    @app_commands.describe(name="The crew")
+    @app_commands.autocomplete(name=crew_names)
+    async def show_members(self, interaction: Interaction, name: str) -> None:
+        await flow.look(
+            interaction, lambda play: crews.by_key(play, crews.named(play, name).key), views.crew
+        )
+
+    @crew.command(name="list", description="GM: List the crews")
+    async def list_crews(self, interaction: Interaction) -> None:
+        await flow.look(interaction, lambda play: list(cast.crews(play).values()), views.crews)
+
+    @crew.command(name="delete", description="GM: Delete a crew and its numbered members")
+    @app_commands.describe(name="The crew")
+    @app_commands.autocomplete(name=crew_names)
+    async def delete_crew(self, interaction: Interaction, name: str) -> None:
+        await flow.act(interaction, lambda play: deleting.delete_crew(play, name), views.deleted)
 
 
 @handles("crew.new")
 async def make(interaction: Interaction, values: dict[str, str]) -> None:
     name, members = values["name"], values["members"]
     await flow.act(interaction, lambda play: crews.new(play, name, members), views.crew, long=True)
-
-
-@crew.command(description="GM: Add NPCs to a crew")
-@app_commands.describe(name="The crew", members=MEMBERS)
-@app_commands.autocomplete(name=crew_names)
-async def add(interaction: Interaction, name: str, members: str) -> None:
-    await flow.act(interaction, lambda play: crews.add(play, name, members), views.crew, long=True)
-
-
-@crew.command(description="GM: Take an NPC out of a crew")
-@app_commands.describe(name="The crew", member="Who")
-@app_commands.autocomplete(name=crew_names, member=member_names)
-async def remove(interaction: Interaction, name: str, member: str) -> None:
-    await flow.act(
-        interaction,
-        lambda play: crews.remove(play, name, member),
-        lambda left: Message(f"{bold(left[1].name)} has left {bold(left[0].name)}."),
-    )
-
-
-@crew.command(description="GM: See a crew")
-@app_commands.describe(name="The crew")
-@app_commands.autocomplete(name=crew_names)
-async def show(interaction: Interaction, name: str) -> None:
-    await flow.look(
-        interaction, lambda play: crews.by_key(play, crews.named(play, name).key), views.crew
-    )
 
 
 @handles("crew.page")
@@ -76,15 +88,3 @@ async def show_crew(interaction: Interaction, key: str, page: str | None = None)
         lambda membership: views.crew(membership, int(page or 0)),
         replace=page is not None,
     )
-
-
-@crew.command(name="list", description="GM: List the crews")
-async def list_crews(interaction: Interaction) -> None:
-    await flow.look(interaction, lambda play: list(cast.crews(play).values()), views.crews)
-
-
-@crew.command(description="GM: Delete a crew and its numbered members")
-@app_commands.describe(name="The crew")
-@app_commands.autocomplete(name=crew_names)
-async def delete(interaction: Interaction, name: str) -> None:
-    await flow.act(interaction, lambda play: deleting.delete_crew(play, name), views.deleted)

@@ -1,6 +1,7 @@
 """/gm and /inbox: what is live, and what could not be delivered."""
 
 from discord import Interaction, app_commands
+from discord.ext.commands import Cog
 
 from bot.cogs.desk.actions import inbox
 from bot.cogs.desk.gm_views import desk as views
@@ -13,9 +14,14 @@ from bot.core.messages.parts import Message
 from storage.records import Address
 
 
-@app_commands.command(description="GM: Your desk: see what waits for you, and start anything")
-async def gm(interaction: Interaction) -> None:
-    await turn_page(interaction, "0")
+class DeskCommands(Cog):
+    @app_commands.command(description="GM: Your desk: see what waits for you, and start anything")
+    async def gm(self, interaction: Interaction) -> None:
+        await turn_page(interaction, "0")
+
+    @app_commands.command(name="inbox", description="Read the messages that I could not DM you")
+    async def show_inbox(self, interaction: Interaction) -> None:
+        await read_inbox(interaction)
 
 
 @handles("desk.page")
@@ -32,11 +38,6 @@ async def open_card(interaction: Interaction, address: str) -> None:
     await flow.look(
         interaction, lambda play: cards.draw_for_gm(play, card), lambda message: message
     )
-
-
-@app_commands.command(name="inbox", description="Read the messages that I could not DM you")
-async def show_inbox(interaction: Interaction) -> None:
-    await read_inbox(interaction)
 
 
 @handles("inbox")

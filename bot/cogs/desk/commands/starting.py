@@ -33,7 +33,7 @@ async def run(interaction: Interaction, typed: dict[str, str], name: str) -> Non
     except Refusal as refusal:
         await flow.refuse(interaction, str(refusal))
     else:
-        await command.callback(interaction, **options)
+        await command.callback(command.binding, interaction, **options)
 
 
 def _value(option: app_commands.Parameter, text: str) -> str | int:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Literal
 
 from discord import Interaction, app_commands
+from discord.ext.commands import Cog
 
 from bot.cogs.characters.commands import options
 from bot.cogs.groups.actions import joining, luck, posted, running
@@ -13,6 +14,7 @@ from bot.cogs.rolls.commands import rolls as roll_options
 from bot.core.delivery import cards
 from bot.core.interactions import flow
 from bot.core.interactions.router import handles
+from bot.core.interactions.tree import CommandGroup
 from bot.core.messages.parts import Message
 from bot.core.messages.text import UNDO_HINT, bold, plain
 from bot.core.play import Play
@@ -20,7 +22,7 @@ from rules.errors import Refusal
 from rules.groups.records import Group, Role
 from rules.text.names import key_for
 
-group = app_commands.Group(name="group", description="Checks that several people make together")
+group = CommandGroup(name="group", description="Checks that several people make together")
 cards.table_card(Group, posted.for_the_table)
 cards.gm_card(Group, lambda play, check: gm_views.panel(running.panel(play, check)))
 
@@ -50,83 +52,86 @@ async def _add(interaction: Interaction, action: Callable[[Play], joining.Added]
     await flow.act(interaction, add_and_look, lambda found: gm_views.panel(*found), replace=True)
 
 
-@group.command(description="GM: Post a check that players tap to join")
-@app_commands.describe(
-    skill="The skill or attribute that the job needs",
-    method="Independent if left out; you can change it after comparing the odds",
-    modifier=roll_options.MODIFIER,
-    name="What they are trying, such as: Search the mill",
-    time="How long the job takes, such as 20 min",
-    secret="Only you see the modifier, the dice and the result",
-)
-@app_commands.autocomplete(skill=options.any_skill, modifier=roll_options.modifiers)
-async def new(
-    interaction: Interaction,
-    skill: str,
-    method: Literal["independent", "split", "cross-checked", "supported"] = "independent",
-    modifier: str | None = None,
-    name: str | None = None,
-    time: str | None = None,
-    secret: bool = False,
-) -> None:
-    plan = gm_views.METHODS[method]
-    await _change(
-        interaction,
-        lambda play: running.post(
-            play, skill, plan, modifier=modifier, name=name, time=time, secret=secret
-        ),
-    )
-
-
-@group.command(description="Join this channel's check with a character or skill of your choice")
-@app_commands.describe(role=ROLE, skill=SUPPORT_SKILL, character=options.CHARACTER)
-@app_commands.autocomplete(skill=options.skills, character=options.characters)
-async def join(
-    interaction: Interaction,
-    role: RoleName | None = None,
-    skill: str | None = None,
-    character: str | None = None,
-) -> None:
-    part = _role(role, skill)
-    await flow.act(
-        interaction, lambda play: joining.join(play, None, part, skill, character), views.joined
-    )
-
-
-@group.command(description="GM: Add a character, a crew or the party to this channel's check")
-@app_commands.describe(who=WHO, role=ROLE, skill=SUPPORT_SKILL)
-@app_commands.autocomplete(who=people, skill=options.any_skill)
-async def add(
-    interaction: Interaction, who: str, role: RoleName | None = None, skill: str | None = None
-) -> None:
-    await _add(interaction, lambda play: joining.add(play, None, who, _role(role, skill), skill))
-
-
 def _role(role: RoleName | None, skill: str | None) -> Role:
     return Role(role or ("supporter" if skill else "worker"))
 
 
-@group.command(description="GM: Take someone out of this channel's check")
-@app_commands.describe(who=WHO)
-@app_commands.autocomplete(who=people)
-async def remove(interaction: Interaction, who: str) -> None:
-    await flow.act(interaction, lambda play: joining.remove(play, None, who), _sentence)
+class GroupCommands(Cog):
+    @group.command(description="GM: Post a check that players tap to join")
+    @app_commands.describe(
+        skill="The skill or attribute that the job needs",
+        method="Independent if left out; you can change it after comparing the odds",
+        modifier=roll_options.MODIFIER,
+        name="What they are trying, such as: Search the mill",
+        time="How long the job takes, such as 20 min",
+        secret="Only you see the modifier, the dice and the result",
+    )
+    @app_commands.autocomplete(skill=options.any_skill, modifier=roll_options.modifiers)
+    async def new(
+        self,
+        interaction: Interaction,
+        skill: str,
+        method: Literal["independent", "split", "cross-checked", "supported"] = "independent",
+        modifier: str | None = None,
+        name: str | None = None,
+        time: str | None = None,
+        secret: bool = False,
+    ) -> None:
+        plan = gm_views.METHODS[method]
+        await _change(
+            interaction,
+            lambda play: running.post(
+                play, skill, plan, modifier=modifier, name=name, time=time, secret=secret
+            ),
+        )
 
+    @group.command(description="Join this channel's check with a character or skill of your choice")
+    @app_commands.describe(role=ROLE, skill=SUPPORT_SKILL, character=options.CHARACTER)
+    @app_commands.autocomplete(skill=options.skills, character=options.characters)
+    async def join(
+        self,
+        interaction: Interaction,
+        role: RoleName | None = None,
+        skill: str | None = None,
+        character: str | None = None,
+    ) -> None:
+        part = _role(role, skill)
+        await flow.act(
+            interaction, lambda play: joining.join(play, None, part, skill, character), views.joined
+        )
 
-@group.command(description="GM: Open the controls of this channel's check")
-async def show(interaction: Interaction) -> None:
-    await open_panel(interaction, None)
+    @group.command(description="GM: Add a character, a crew or the party to this channel's check")
+    @app_commands.describe(who=WHO, role=ROLE, skill=SUPPORT_SKILL)
+    @app_commands.autocomplete(who=people, skill=options.any_skill)
+    async def add(
+        self,
+        interaction: Interaction,
+        who: str,
+        role: RoleName | None = None,
+        skill: str | None = None,
+    ) -> None:
+        await _add(
+            interaction, lambda play: joining.add(play, None, who, _role(role, skill), skill)
+        )
 
+    @group.command(description="GM: Take someone out of this channel's check")
+    @app_commands.describe(who=WHO)
+    @app_commands.autocomplete(who=people)
+    async def remove(self, interaction: Interaction, who: str) -> None:
+        await flow.act(interaction, lambda play: joining.remove(play, None, who), _sentence)
 
-@group.command(description="GM: Compare the exact odds of each way of organising the group")
-async def odds(interaction: Interaction) -> None:
-    await compare(interaction, None)
+    @group.command(description="GM: Open the controls of this channel's check")
+    async def show(self, interaction: Interaction) -> None:
+        await open_panel(interaction, None)
 
+    @group.command(description="GM: Compare the exact odds of each way of organising the group")
+    async def odds(self, interaction: Interaction) -> None:
+        await compare(interaction, None)
 
-@group.command(description="GM: Roll this channel's check for everyone")
-@app_commands.describe(dice=REAL_DICE)
-async def roll(interaction: Interaction, dice: str | None = None) -> None:
-    await flow.act(interaction, lambda play: running.roll(play, None, dice), gm_views.outcome)
+    @group.command(description="GM: Roll this channel's check for everyone")
+    @app_commands.describe(dice=REAL_DICE)
+    async def roll(self, interaction: Interaction, dice: str | None = None) -> None:
+        await flow.act(interaction, lambda play: running.roll(play, None, dice), gm_views.outcome)
 
 
 def _sentence(text: str) -> Message:

@@ -1,18 +1,23 @@
 from discord import Interaction, app_commands
+from discord.ext.commands import Cog
 
 from bot.cogs.help.player_views import help as views
 from bot.core.interactions import flow
 from bot.core.interactions.router import handles
 
 
-@app_commands.command(name="help", description="How to play with Spadework")
-@app_commands.describe(page="What about")
-@app_commands.choices(
-    page=[app_commands.Choice(name=title, value=name) for name, (title, _) in views.pages().items()]
-)
-async def show_help(interaction: Interaction, page: str | None = None) -> None:
-    is_gm = page is None and await flow.peek(interaction, lambda play: play.is_gm)
-    await turn_page(interaction, page or ("gms" if is_gm else "players"))
+class HelpCommands(Cog):
+    @app_commands.command(name="help", description="How to play with Spadework")
+    @app_commands.describe(page="What about")
+    @app_commands.choices(
+        page=[
+            app_commands.Choice(name=title, value=name)
+            for name, (title, _) in views.pages().items()
+        ]
+    )
+    async def show_help(self, interaction: Interaction, page: str | None = None) -> None:
+        is_gm = page is None and await flow.peek(interaction, lambda play: play.is_gm)
+        await turn_page(interaction, page or ("gms" if is_gm else "players"))
 
 
 @handles("help.page")

@@ -1,6 +1,7 @@
 """The guided tour. Its whole state is in its button, so it leaves nothing behind."""
 
 from discord import Interaction, app_commands
+from discord.ext.commands import Cog
 
 from bot.cogs.help.gm_views import tour as views
 from bot.core.interactions import flow
@@ -10,9 +11,10 @@ from rules.tasks.tour import pick, practice_lock
 ROLLS = (9, 18, 8, 7, 3)  # chosen, so that a minute shows a success, a setback and the finish
 
 
-@app_commands.command(description="For GMs: A one-minute practice run. Nothing is saved")
-async def tour(interaction: Interaction) -> None:
-    await start(interaction)
+class TourCommands(Cog):
+    @app_commands.command(description="For GMs: A one-minute practice run. Nothing is saved")
+    async def tour(self, interaction: Interaction) -> None:
+        await start(interaction)
 
 
 @handles("tour.start")

@@ -4,6 +4,7 @@ import asyncio
 
 import discord
 from discord import Interaction, app_commands
+from discord.ext.commands import Cog
 
 from bot.cogs.campaigns.actions import campaigns
 from bot.cogs.campaigns.commands.campaigns import campaign
@@ -20,9 +21,38 @@ from storage.archive import MAX_UPLOAD, MIB
 from storage.unpacking import Destination
 
 
-@campaign.command(description="GM: Save the whole campaign as a file")
-async def export(interaction: Interaction) -> None:
-    await send_file(interaction)
+class ArchiveCommands(Cog):
+    @campaign.command(description="GM: Save the whole campaign as a file")
+    async def export(self, interaction: Interaction) -> None:
+        await send_file(interaction)
+
+    @campaign.command(name="import", description="Manage Server: Restore an exported campaign")
+    @app_commands.describe(file="A file that /campaign export made")
+    async def import_file(self, interaction: Interaction, file: discord.Attachment) -> None:
+        async with flow.slow_start(interaction):
+            campaigns.server_managed_by(flow.caller_of(interaction))  # refuse before any download
+            if file.size > MAX_UPLOAD:
+                raise Refusal(
+                    f"That file is over {MAX_UPLOAD // MIB} MiB. Attach the export as it came."
+                )
+            here, store = await _destination(interaction), flow.bot_of(interaction).store
+            shipment: archives.Shipment = await uploads.read_with(
+                "bot.cogs.housekeeping.actions.archives:ship", interaction, file, here
+            )
+            members = await _members_among(interaction, shipment.head.gm_ids)
+            await detached_campaigns.bring_in(store, interaction.id, shipment.parts)
+            await flow.act(
+                interaction, lambda play: archives.receive(play, shipment, members), views.imported
+            )
+            await detached_campaigns.clear(
+                store, interaction.id
+            )  # which does nothing unless it was refused
+
+    @campaign.command(description="GM or Manage Server: Delete this campaign and all in it")
+    async def delete(self, interaction: Interaction) -> None:
+        await flow.look(
+            interaction, archives.to_delete, lambda found: views.confirm_deletion(*found)
+        )
 
 
 @handles("campaign.export")
@@ -31,34 +61,6 @@ async def send_file(interaction: Interaction) -> None:
     await flow.look(
         interaction, lambda play: archives.export(play, names), views.exported, long=True
     )
-
-
-@campaign.command(name="import", description="Manage Server: Restore an exported campaign")
-@app_commands.describe(file="A file that /campaign export made")
-async def import_file(interaction: Interaction, file: discord.Attachment) -> None:
-    async with flow.slow_start(interaction):
-        campaigns.server_managed_by(flow.caller_of(interaction))  # refuse before any download
-        if file.size > MAX_UPLOAD:
-            raise Refusal(
-                f"That file is over {MAX_UPLOAD // MIB} MiB. Attach the export as it came."
-            )
-        here, store = await _destination(interaction), flow.bot_of(interaction).store
-        shipment: archives.Shipment = await uploads.read_with(
-            "bot.cogs.housekeeping.actions.archives:ship", interaction, file, here
-        )
-        members = await _members_among(interaction, shipment.head.gm_ids)
-        await detached_campaigns.bring_in(store, interaction.id, shipment.parts)
-        await flow.act(
-            interaction, lambda play: archives.receive(play, shipment, members), views.imported
-        )
-        await detached_campaigns.clear(
-            store, interaction.id
-        )  # which does nothing unless it was refused
-
-
-@campaign.command(description="GM or Manage Server: Delete this campaign and all in it")
-async def delete(interaction: Interaction) -> None:
-    await flow.look(interaction, archives.to_delete, lambda found: views.confirm_deletion(*found))
 
 
 @handles("campaign.delete")

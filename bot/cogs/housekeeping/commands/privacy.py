@@ -3,6 +3,7 @@
 from functools import partial
 
 from discord import Interaction, app_commands
+from discord.ext.commands import Cog
 
 from bot.cogs.housekeeping.actions import privacy
 from bot.cogs.housekeeping.player_views import privacy as views
@@ -14,11 +15,14 @@ from storage import drafts
 from storage.backups import KEEP_OCCASIONAL_DAYS
 
 
-@app_commands.command(name="privacy", description="See what I keep about you, or have it deleted")
-async def show_kept(interaction: Interaction) -> None:
-    settings = flow.bot_of(interaction).settings
-    in_backups = max(settings.backups_kept, KEEP_OCCASIONAL_DAYS)
-    await flow.show(interaction, views.kept(settings.keep_removed_days, in_backups))
+class PrivacyCommands(Cog):
+    @app_commands.command(
+        name="privacy", description="See what I keep about you, or have it deleted"
+    )
+    async def show_kept(self, interaction: Interaction) -> None:
+        settings = flow.bot_of(interaction).settings
+        in_backups = max(settings.backups_kept, KEEP_OCCASIONAL_DAYS)
+        await flow.show(interaction, views.kept(settings.keep_removed_days, in_backups))
 
 
 @handles("privacy.ask")

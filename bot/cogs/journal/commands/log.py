@@ -3,6 +3,7 @@
 from functools import partial
 
 from discord import Interaction, app_commands
+from discord.ext.commands import Cog
 
 from bot.cogs.journal.actions import log, undo
 from bot.cogs.journal.gm_views.undo import undone
@@ -19,9 +20,33 @@ async def _recap(interaction: Interaction, page: log.LogPage) -> Message:
     return await with_names(interaction, views.recap(page))
 
 
-@app_commands.command(name="log", description="Every roll and change, newest page first")
-async def show_log(interaction: Interaction) -> None:
-    await flow.look(interaction, log.recap, partial(_recap, interaction))
+async def recent_entries(interaction: Interaction, typed: str) -> flow.Choices:
+    entries = await flow.peek(interaction, undo.recent) or ()
+    labels = await named(interaction, [views.entry_label(entry) for entry in entries])
+    return [
+        app_commands.Choice(name=clip(label, 100), value=str(entry.id))
+        for entry, label in zip(entries, labels, strict=True)
+        if fold(typed) in fold(label)
+    ]
+
+
+class LogCommands(Cog):
+    @app_commands.command(name="log", description="Every roll and change, newest page first")
+    async def show_log(self, interaction: Interaction) -> None:
+        await flow.look(interaction, log.recap, partial(_recap, interaction))
+
+    @app_commands.command(
+        name="undo", description="GM: Take back the last action, or an earlier one"
+    )
+    @app_commands.describe(entry="An earlier action, picked from the list")
+    @app_commands.autocomplete(entry=recent_entries)
+    async def undo_last(self, interaction: Interaction, entry: str | None = None) -> None:
+        if entry and not (entry.isdecimal() and int(entry) < 2**63):
+            await flow.refuse(interaction, "Pick the entry from the list that /undo offers.")
+            return
+        await flow.act(
+            interaction, lambda play: undo.undo(play, int(entry) if entry else None), undone
+        )
 
 
 @handles("log.page")
@@ -54,26 +79,6 @@ async def log_file(interaction: Interaction) -> None:
 @handles("why")
 async def why(interaction: Interaction, entry: str) -> None:
     await flow.look(interaction, lambda play: log.why(play, int(entry)), views.why)
-
-
-async def recent_entries(interaction: Interaction, typed: str) -> flow.Choices:
-    entries = await flow.peek(interaction, undo.recent) or ()
-    labels = await named(interaction, [views.entry_label(entry) for entry in entries])
-    return [
-        app_commands.Choice(name=clip(label, 100), value=str(entry.id))
-        for entry, label in zip(entries, labels, strict=True)
-        if fold(typed) in fold(label)
-    ]
-
-
-@app_commands.command(name="undo", description="GM: Take back the last action, or an earlier one")
-@app_commands.describe(entry="An earlier action, picked from the list")
-@app_commands.autocomplete(entry=recent_entries)
-async def undo_last(interaction: Interaction, entry: str | None = None) -> None:
-    if entry and not (entry.isdecimal() and int(entry) < 2**63):
-        await flow.refuse(interaction, "Pick the entry from the list that /undo offers.")
-        return
-    await flow.act(interaction, lambda play: undo.undo(play, int(entry) if entry else None), undone)
 
 
 @handles("undo")

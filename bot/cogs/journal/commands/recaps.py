@@ -1,6 +1,7 @@
 """/recap and its Post button."""
 
 from discord import Interaction, app_commands
+from discord.ext.commands import Cog
 
 from bot.cogs.journal.actions import recaps
 from bot.cogs.journal.player_views import recaps as views
@@ -9,9 +10,12 @@ from bot.core.interactions.router import handles
 from bot.core.messages.parts import Message
 
 
-@app_commands.command(description="The story in this channel since the last recap, ready to post")
-async def recap(interaction: Interaction) -> None:
-    await flow.look(interaction, recaps.so_far, views.preview, long=True)
+class RecapCommands(Cog):
+    @app_commands.command(
+        description="The story in this channel since the last recap, ready to post"
+    )
+    async def recap(self, interaction: Interaction) -> None:
+        await flow.look(interaction, recaps.so_far, views.preview, long=True)
 
 
 @handles("recap.post")

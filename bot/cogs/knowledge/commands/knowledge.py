@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from discord import Interaction, app_commands
+from discord.ext.commands import Cog
 
 from bot.cogs.characters.commands import options
 from bot.cogs.knowledge.actions import answering, asking
@@ -28,31 +29,35 @@ async def askable(interaction: Interaction, typed: str) -> flow.Choices:
     return await flow.suggest(interaction, typed, lambda play: asking.askable(play, character))
 
 
-@app_commands.command(description="Ask, in private, what your character knows")
-@app_commands.describe(
-    topic="A subject or a question, such as: trolls",
-    skill="The skill to use, if not your best for this",
-    character=options.CHARACTER,
-    dice="The total of real 3d6 (GM)",
-)
-@app_commands.autocomplete(topic=askable, skill=options.skills, character=options.characters)
-async def know(
-    interaction: Interaction,
-    topic: str,
-    skill: str | None = None,
-    character: str | None = None,
-    dice: int | None = None,
-) -> None:
-    def recall(play: Play) -> Knows | KnowledgeRolled | Unwritten:
-        if play.is_gm:
-            return answering.know(play, topic, Approach(skill, entered=dice), character)
-        return asking.know(play, topic, skill, character, dice)
-
-    await flow.act(
-        interaction,
-        recall,
-        lambda found: views.answer(found) if isinstance(found, Knows) else gm_views.result(found),
+class KnowledgeCommands(Cog):
+    @app_commands.command(description="Ask, in private, what your character knows")
+    @app_commands.describe(
+        topic="A subject or a question, such as: trolls",
+        skill="The skill to use, if not your best for this",
+        character=options.CHARACTER,
+        dice="The total of real 3d6 (GM)",
     )
+    @app_commands.autocomplete(topic=askable, skill=options.skills, character=options.characters)
+    async def know(
+        self,
+        interaction: Interaction,
+        topic: str,
+        skill: str | None = None,
+        character: str | None = None,
+        dice: int | None = None,
+    ) -> None:
+        def recall(play: Play) -> Knows | KnowledgeRolled | Unwritten:
+            if play.is_gm:
+                return answering.know(play, topic, Approach(skill, entered=dice), character)
+            return asking.know(play, topic, skill, character, dice)
+
+        await flow.act(
+            interaction,
+            recall,
+            lambda found: (
+                views.answer(found) if isinstance(found, Knows) else gm_views.result(found)
+            ),
+        )
 
 
 @handles("know.mine")

@@ -1,6 +1,7 @@
 """/topic: the GM's questions and ladders of facts."""
 
 from discord import Interaction, app_commands
+from discord.ext.commands import Cog
 
 from bot.cogs.characters.actions import cast
 from bot.cogs.characters.commands import options
@@ -11,6 +12,7 @@ from bot.cogs.knowledge.gm_views import knowledge
 from bot.cogs.knowledge.gm_views import topics as views
 from bot.core.interactions import flow
 from bot.core.interactions.router import handles
+from bot.core.interactions.tree import CommandGroup
 from bot.core.messages.parts import Message
 from bot.core.messages.readings import noting_title
 from bot.core.messages.text import UNDO_HINT, bold
@@ -18,41 +20,12 @@ from bot.core.play import Play
 from rules.knowledge.inquiries import KnowledgeRolled
 from rules.knowledge.ladder import MAX_LADDER
 
-topic_group = app_commands.Group(name="topic", description="GM: What there is to know")
+topic_group = CommandGroup(name="topic", description="GM: What there is to know")
 TOPIC = "The topic, by any of its names"
 
 
 async def topic_names(interaction: Interaction, typed: str) -> flow.Choices:
     return await options.suggest_names(interaction, typed, topics.names)
-
-
-@topic_group.command(description="GM: Write a question or a ladder of facts, in one form")
-@app_commands.describe(
-    name="A subject or a question, such as: trolls",
-    skills="Such as: Hidden Lore, Naturalist -3",
-    facts="To skip the form: -2: They eat travellers; +1: They hoard gold",
-    commonness="-7 to +6, or the share of locals who know, such as 25%",
-)
-@app_commands.autocomplete(skills=options.any_skill)
-async def new(
-    interaction: Interaction,
-    name: str,
-    skills: str = "",
-    facts: app_commands.Range[str, 0, MAX_LADDER] = "",
-    commonness: str = "",
-) -> None:
-    draft = TopicDraft(name, skills, facts, commonness)
-    if skills and facts:
-        await _write(interaction, draft, "")
-    else:
-        await flow.look(
-            interaction, lambda play: topics.require_unused(play, name), lambda _: views.form(draft)
-        )
-
-
-@handles("topic.write")
-async def write(interaction: Interaction, typed: dict[str, str], key: str) -> None:
-    await _write(interaction, TopicDraft(**typed), key)
 
 
 async def _write(interaction: Interaction, draft: TopicDraft, key: str) -> None:
@@ -65,11 +38,98 @@ async def _write(interaction: Interaction, draft: TopicDraft, key: str) -> None:
     )
 
 
-@topic_group.command(description="GM: Change a topic; the rolls made on it are kept")
-@app_commands.describe(topic=TOPIC)
-@app_commands.autocomplete(topic=topic_names)
-async def edit(interaction: Interaction, topic: str) -> None:
-    await flow.look(interaction, lambda play: topics.named(play, topic), views.edit_form)
+class TopicCommands(Cog):
+    @topic_group.command(description="GM: Write a question or a ladder of facts, in one form")
+    @app_commands.describe(
+        name="A subject or a question, such as: trolls",
+        skills="Such as: Hidden Lore, Naturalist -3",
+        facts="To skip the form: -2: They eat travellers; +1: They hoard gold",
+        commonness="-7 to +6, or the share of locals who know, such as 25%",
+    )
+    @app_commands.autocomplete(skills=options.any_skill)
+    async def new(
+        self,
+        interaction: Interaction,
+        name: str,
+        skills: str = "",
+        facts: app_commands.Range[str, 0, MAX_LADDER] = "",
+        commonness: str = "",
+    ) -> None:
+        draft = TopicDraft(name, skills, facts, commonness)
+        if skills and facts:
+            await _write(interaction, draft, "")
+        else:
+            await flow.look(
+                interaction,
+                lambda play: topics.require_unused(play, name),
+                lambda _: views.form(draft),
+            )
+
+    @topic_group.command(description="GM: Change a topic; the rolls made on it are kept")
+    @app_commands.describe(topic=TOPIC)
+    @app_commands.autocomplete(topic=topic_names)
+    async def edit(self, interaction: Interaction, topic: str) -> None:
+        await flow.look(interaction, lambda play: topics.named(play, topic), views.edit_form)
+
+    @topic_group.command(description="GM: See a topic's facts, and who knows how many")
+    @app_commands.describe(topic=TOPIC)
+    @app_commands.autocomplete(topic=topic_names)
+    async def show(self, interaction: Interaction, topic: str) -> None:
+        await flow.look(
+            interaction,
+            lambda play: topics.overview(play, topics.named(play, topic)),
+            views.overview,
+        )
+
+    @topic_group.command(name="list", description="GM: List the topics")
+    async def list_topics(self, interaction: Interaction) -> None:
+        await turn_page(interaction, "0")
+
+    @topic_group.command(description="GM: Delete a topic and the rolls made on it")
+    @app_commands.describe(topic=TOPIC)
+    @app_commands.autocomplete(topic=topic_names)
+    async def delete(self, interaction: Interaction, topic: str) -> None:
+        await flow.act(
+            interaction,
+            lambda play: topics.delete(play, topic),
+            lambda gone: Message(f"Deleted {bold(gone.name)}. {UNDO_HINT}"),
+        )
+
+    @topic_group.command(description="GM: Roll for the whole party; each gets their own facts")
+    @app_commands.describe(
+        topic="The topic. Players see the name that you use here",
+        character="Roll for just this character",
+        skill="The skill to use, if not each one's best of the topic's",
+        mismatch="The penalty for a skill that fits poorly, such as -3",
+        linked="Up to ±2, after a roll on a closely linked topic",
+        quietly="Post nothing, and tell only those who know something",
+    )
+    @app_commands.autocomplete(
+        topic=topic_names, character=options.characters, skill=options.any_skill
+    )
+    async def roll(
+        self,
+        interaction: Interaction,
+        topic: str,
+        character: str | None = None,
+        skill: str | None = None,
+        mismatch: app_commands.Range[int, -50, 0] | None = None,
+        linked: app_commands.Range[int, -2, 2] = 0,
+        quietly: bool = False,
+    ) -> None:
+        def action(play: Play) -> KnowledgeRolled:
+            play.require_gm()
+            who = cast.character_named(play, character) if character else None
+            return answering.roll(
+                play, topic, who, Approach(skill, mismatch, linked), quietly=quietly
+            )
+
+        await flow.act(interaction, action, knowledge.result)
+
+
+@handles("topic.write")
+async def write(interaction: Interaction, typed: dict[str, str], key: str) -> None:
+    await _write(interaction, TopicDraft(**typed), key)
 
 
 @handles("topic.edit")
@@ -77,25 +137,11 @@ async def tap_to_edit(interaction: Interaction, key: str) -> None:
     await flow.look(interaction, lambda play: topics.by_key(play, key), views.edit_form)
 
 
-@topic_group.command(description="GM: See a topic's facts, and who knows how many")
-@app_commands.describe(topic=TOPIC)
-@app_commands.autocomplete(topic=topic_names)
-async def show(interaction: Interaction, topic: str) -> None:
-    await flow.look(
-        interaction, lambda play: topics.overview(play, topics.named(play, topic)), views.overview
-    )
-
-
 @handles("topic.show")
 async def pick_to_show(interaction: Interaction, key: str) -> None:
     await flow.look(
         interaction, lambda play: topics.overview(play, topics.by_key(play, key)), views.overview
     )
-
-
-@topic_group.command(name="list", description="GM: List the topics")
-async def list_topics(interaction: Interaction) -> None:
-    await turn_page(interaction, "0")
 
 
 @handles("topic.page")
@@ -107,44 +153,6 @@ async def turn_page(interaction: Interaction, page: str) -> None:
         long=True,
         replace=True,
     )
-
-
-@topic_group.command(description="GM: Delete a topic and the rolls made on it")
-@app_commands.describe(topic=TOPIC)
-@app_commands.autocomplete(topic=topic_names)
-async def delete(interaction: Interaction, topic: str) -> None:
-    await flow.act(
-        interaction,
-        lambda play: topics.delete(play, topic),
-        lambda gone: Message(f"Deleted {bold(gone.name)}. {UNDO_HINT}"),
-    )
-
-
-@topic_group.command(description="GM: Roll for the whole party; each gets their own facts")
-@app_commands.describe(
-    topic="The topic. Players see the name that you use here",
-    character="Roll for just this character",
-    skill="The skill to use, if not each one's best of the topic's",
-    mismatch="The penalty for a skill that fits poorly, such as -3",
-    linked="Up to ±2, after a roll on a closely linked topic",
-    quietly="Post nothing, and tell only those who know something",
-)
-@app_commands.autocomplete(topic=topic_names, character=options.characters, skill=options.any_skill)
-async def roll(
-    interaction: Interaction,
-    topic: str,
-    character: str | None = None,
-    skill: str | None = None,
-    mismatch: app_commands.Range[int, -50, 0] | None = None,
-    linked: app_commands.Range[int, -2, 2] = 0,
-    quietly: bool = False,
-) -> None:
-    def action(play: Play) -> KnowledgeRolled:
-        play.require_gm()
-        who = cast.character_named(play, character) if character else None
-        return answering.roll(play, topic, who, Approach(skill, mismatch, linked), quietly=quietly)
-
-    await flow.act(interaction, action, knowledge.result)
 
 
 @handles("topic.party")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from discord import Interaction, app_commands
+from discord.ext.commands import Cog
 
 from bot.cogs.calendar.actions import clock
 from bot.cogs.calendar.actions.spans import Outlook
@@ -16,11 +17,12 @@ from bot.cogs.learning.player_views import downtime as views
 from bot.core.delivery import cards
 from bot.core.interactions import flow
 from bot.core.interactions.router import handles
+from bot.core.interactions.tree import CommandGroup
 from bot.core.messages.parts import Message
 from bot.core.play import Play
 from rules.learning.downtime import Downtime
 
-group = app_commands.Group(name="downtime", description="Months of study and work in one step")
+group = CommandGroup(name="downtime", description="Months of study and work in one step")
 
 cards.gm_card(Downtime, lambda play, record: gm_views.card(downtime.roll_call(play, record)))
 
@@ -32,19 +34,38 @@ async def planners(interaction: Interaction, typed: str) -> flow.Choices:
     return await options.suggest_names(interaction, typed, names)
 
 
-@group.command(name="open", description="GM: Open a span of time for everyone's plans")
-@app_commands.describe(span="How long, such as 6 months")
-async def open_downtime(interaction: Interaction, span: str) -> None:
-    await flow.act(interaction, lambda play: downtime.open_downtime(play, span), gm_views.card)
+class DowntimeCommands(Cog):
+    @group.command(name="open", description="GM: Open a span of time for everyone's plans")
+    @app_commands.describe(span="How long, such as 6 months")
+    async def open_downtime(self, interaction: Interaction, span: str) -> None:
+        await flow.act(interaction, lambda play: downtime.open_downtime(play, span), gm_views.card)
 
+    @group.command(description="Make or change a plan for the open downtime")
+    @app_commands.describe(who="A character, if not your usual one. A GM may name a crew")
+    @app_commands.autocomplete(who=planners)
+    async def plan(self, interaction: Interaction, who: str | None = None) -> None:
+        await flow.look(
+            interaction, lambda play: downtime.plan_to_change(play, who), views.plan_or_form
+        )
 
-@group.command(description="Make or change a plan for the open downtime")
-@app_commands.describe(who="A character, if not your usual one. A GM may name a crew")
-@app_commands.autocomplete(who=planners)
-async def plan(interaction: Interaction, who: str | None = None) -> None:
-    await flow.look(
-        interaction, lambda play: downtime.plan_to_change(play, who), views.plan_or_form
-    )
+    @group.command(description="GM: See the expected gains and losses, then approve")
+    async def preview(self, interaction: Interaction) -> None:
+        await show_preview(interaction)
+
+    @group.command(description="GM: Call off the open downtime and drop its plans")
+    async def cancel(self, interaction: Interaction) -> None:
+        called_off = Message("The downtime is called off. `/undo` brings it back, with its plans.")
+        await flow.act(interaction, downtime.cancel, lambda _: called_off)
+
+    @campaign.command(description="GM: See the campaign's clock, or move it on")
+    @app_commands.describe(advance="How much game time passes, such as 3 days")
+    async def time(self, interaction: Interaction, advance: str | None = None) -> None:
+        await flow.act(
+            interaction,
+            lambda play: calendar_views.result(clock.advance_clock(play, advance)),
+            lambda message: message,
+            long=bool(advance),
+        )
 
 
 @handles("downtime.stop")
@@ -72,11 +93,6 @@ async def submit(interaction: Interaction, values: dict[str, str], key: str, who
     )
 
 
-@group.command(description="GM: See the expected gains and losses, then approve")
-async def preview(interaction: Interaction) -> None:
-    await show_preview(interaction)
-
-
 @handles("downtime.preview")
 async def show_preview(interaction: Interaction, key: str | None = None) -> None:
     await flow.look(
@@ -96,23 +112,6 @@ async def approve(interaction: Interaction, key: str, terms: str) -> None:
         return gm_views.report(outcome)
 
     await flow.act(interaction, approved, lambda message: message, long=True, replace=True)
-
-
-@group.command(description="GM: Call off the open downtime and drop its plans")
-async def cancel(interaction: Interaction) -> None:
-    called_off = Message("The downtime is called off. `/undo` brings it back, with its plans.")
-    await flow.act(interaction, downtime.cancel, lambda _: called_off)
-
-
-@campaign.command(description="GM: See the campaign's clock, or move it on")
-@app_commands.describe(advance="How much game time passes, such as 3 days")
-async def time(interaction: Interaction, advance: str | None = None) -> None:
-    await flow.act(
-        interaction,
-        lambda play: calendar_views.result(clock.advance_clock(play, advance)),
-        lambda message: message,
-        long=bool(advance),
-    )
 
 
 @handles("time.confirm")

@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from discord import Interaction, app_commands
+from discord.ext.commands import Cog
 
 from bot.cogs.campaigns.commands.campaigns import campaign
 from bot.cogs.characters.actions import cast, levels
@@ -44,49 +45,119 @@ async def teacher_names(interaction: Interaction, typed: str) -> flow.Choices:
     return await options.suggest_names(interaction, typed, faculty.teacher_keys)
 
 
-@app_commands.command(description="Study a skill, technique or spell, and roll for a point")
-@app_commands.describe(
-    skill="What to study. It may be new to you",
-    hours="Hours of study, in all",
-    mode="How you study, if not alone",
-    source="A book or library to study from",
-    character=options.CHARACTER,
-    dice=options.DICE,
-    teacher="Who teaches you",
-    also="More hours in other ways, such as: 200 on the job, 50 with Marta",
-    story="Ask the GM for +4, for important use in the story",
-)
-@app_commands.choices(mode=MODE_CHOICES)
-@app_commands.autocomplete(
-    skill=skill_names,
-    source=options.source_names,
-    character=options.characters,
-    teacher=teacher_names,
-)
-async def learn(
-    interaction: Interaction,
-    skill: str,
-    hours: float,
-    mode: str | None = None,
-    source: str | None = None,
-    character: str | None = None,
-    dice: int | None = None,
-    teacher: str | None = None,
-    also: str | None = None,
-    story: bool = False,
-) -> None:
-    chosen = Mode(mode) if mode else None
-    study = studying.Study(skill, hours, chosen, teacher, source, also, story, character, dice)
+class LearningCommands(Cog):
+    @app_commands.command(description="Study a skill, technique or spell, and roll for a point")
+    @app_commands.describe(
+        skill="What to study. It may be new to you",
+        hours="Hours of study, in all",
+        mode="How you study, if not alone",
+        source="A book or library to study from",
+        character=options.CHARACTER,
+        dice=options.DICE,
+        teacher="Who teaches you",
+        also="More hours in other ways, such as: 200 on the job, 50 with Marta",
+        story="Ask the GM for +4, for important use in the story",
+    )
+    @app_commands.choices(mode=MODE_CHOICES)
+    @app_commands.autocomplete(
+        skill=skill_names,
+        source=options.source_names,
+        character=options.characters,
+        teacher=teacher_names,
+    )
+    async def learn(
+        self,
+        interaction: Interaction,
+        skill: str,
+        hours: float,
+        mode: str | None = None,
+        source: str | None = None,
+        character: str | None = None,
+        dice: int | None = None,
+        teacher: str | None = None,
+        also: str | None = None,
+        story: bool = False,
+    ) -> None:
+        chosen = Mode(mode) if mode else None
+        study = studying.Study(skill, hours, chosen, teacher, source, also, story, character, dice)
 
-    def show(result: tuple[Studied | StudyRequest | studying.TurnedAway, bool]) -> Message | None:
-        outcome, is_gm = result
-        if isinstance(outcome, StudyRequest):
-            return request_sent(outcome)
-        if isinstance(outcome, studying.TurnedAway):
-            return refusing(outcome.reason)
-        return gm_views.done(outcome) if is_gm else None
+        def show(
+            result: tuple[Studied | StudyRequest | studying.TurnedAway, bool],
+        ) -> Message | None:
+            outcome, is_gm = result
+            if isinstance(outcome, StudyRequest):
+                return request_sent(outcome)
+            if isinstance(outcome, studying.TurnedAway):
+                return refusing(outcome.reason)
+            return gm_views.done(outcome) if is_gm else None
 
-    await flow.act(interaction, lambda play: (studying.learn(play, study), play.is_gm), show)
+        await flow.act(interaction, lambda play: (studying.learn(play, study), play.is_gm), show)
+
+    @campaign.command(name="learning", description="GM: See or change the rules for learning")
+    @app_commands.describe(
+        method="table: modes give a modifier. rates: they multiply the hours. ledger: no dice",
+        ceiling="The highest level that work alone teaches",
+        approval="Whether you approve every request to study",
+        spending="When /spend needs your yes: for a new or unused skill, always or never",
+        rust="Whether unused skills rust. sooner: higher skills rust sooner",
+        decay="Whether unused skills lose levels",
+        technique_limit="How many levels a technique may rise over its default",
+        technique="The one technique that technique_limit is for, if not all",
+        talents="Whether a talent, or Magery, cuts study by 10% a level",
+    )
+    @app_commands.choices(
+        method=_choices(StudyMethod),
+        ceiling=_choices(WorkCeiling),
+        rust=_choices(Rust),
+        spending=_choices(SpendingApproval),
+    )
+    async def change_settings(
+        self,
+        interaction: Interaction,
+        method: str | None = None,
+        ceiling: str | None = None,
+        approval: bool | None = None,
+        rust: str | None = None,
+        decay: bool | None = None,
+        technique_limit: app_commands.Range[int, 0, 20] | None = None,
+        technique: str | None = None,
+        talents: bool | None = None,
+        spending: str | None = None,
+    ) -> None:
+        await flow.act(
+            interaction,
+            lambda play: settings.change_settings(
+                play,
+                technique,
+                method=method and StudyMethod(method),
+                work_ceiling=ceiling and WorkCeiling(ceiling),
+                approval=approval,
+                spending=spending and SpendingApproval(spending),
+                rust=rust and Rust(rust),
+                decay=decay,
+                talents=talents,
+                technique_limit=technique_limit,
+            ),
+            gm_views.settings,
+        )
+
+    @campaign.command(
+        description="GM: See when skills were last used, or mark them as in regular use"
+    )
+    @app_commands.describe(
+        who="A character or a crew",
+        skills="Skills that are in regular use, with commas between, or: all",
+        stop="They are in regular use no longer",
+    )
+    @app_commands.autocomplete(who=options.characters_and_crews)
+    async def regular(
+        self, interaction: Interaction, who: str, skills: str | None = None, stop: bool = False
+    ) -> None:
+        await flow.act(
+            interaction,
+            lambda play: regular_use.mark_regular(play, who, skills, stop=stop),
+            gm_views.usage,
+        )
 
 
 @handles("learn.decide")
@@ -96,69 +167,4 @@ async def decide(interaction: Interaction, key: str, verdict: str) -> None:
         lambda play: studying.decide(play, key, verdict),
         lambda studied: gm_views.done(studied) if studied else Message("The table has been told."),
         replace=True,
-    )
-
-
-@campaign.command(name="learning", description="GM: See or change the rules for learning")
-@app_commands.describe(
-    method="table: modes give a modifier. rates: they multiply the hours. ledger: no dice",
-    ceiling="The highest level that work alone teaches",
-    approval="Whether you approve every request to study",
-    spending="When /spend needs your yes: for a new or unused skill, always or never",
-    rust="Whether unused skills rust. sooner: higher skills rust sooner",
-    decay="Whether unused skills lose levels",
-    technique_limit="How many levels a technique may rise over its default",
-    technique="The one technique that technique_limit is for, if not all",
-    talents="Whether a talent, or Magery, cuts study by 10% a level",
-)
-@app_commands.choices(
-    method=_choices(StudyMethod),
-    ceiling=_choices(WorkCeiling),
-    rust=_choices(Rust),
-    spending=_choices(SpendingApproval),
-)
-async def change_settings(
-    interaction: Interaction,
-    method: str | None = None,
-    ceiling: str | None = None,
-    approval: bool | None = None,
-    rust: str | None = None,
-    decay: bool | None = None,
-    technique_limit: app_commands.Range[int, 0, 20] | None = None,
-    technique: str | None = None,
-    talents: bool | None = None,
-    spending: str | None = None,
-) -> None:
-    await flow.act(
-        interaction,
-        lambda play: settings.change_settings(
-            play,
-            technique,
-            method=method and StudyMethod(method),
-            work_ceiling=ceiling and WorkCeiling(ceiling),
-            approval=approval,
-            spending=spending and SpendingApproval(spending),
-            rust=rust and Rust(rust),
-            decay=decay,
-            talents=talents,
-            technique_limit=technique_limit,
-        ),
-        gm_views.settings,
-    )
-
-
-@campaign.command(description="GM: See when skills were last used, or mark them as in regular use")
-@app_commands.describe(
-    who="A character or a crew",
-    skills="Skills that are in regular use, with commas between, or: all",
-    stop="They are in regular use no longer",
-)
-@app_commands.autocomplete(who=options.characters_and_crews)
-async def regular(
-    interaction: Interaction, who: str, skills: str | None = None, stop: bool = False
-) -> None:
-    await flow.act(
-        interaction,
-        lambda play: regular_use.mark_regular(play, who, skills, stop=stop),
-        gm_views.usage,
     )

@@ -1,6 +1,7 @@
 """/source plant, absent, presence and forget: the single topics of a source."""
 
 from discord import Interaction, app_commands
+from discord.ext.commands import Cog
 
 from bot.cogs.characters.commands import options
 from bot.cogs.research.actions import deciding, planting
@@ -25,49 +26,108 @@ async def topics(interaction: Interaction, typed: str) -> flow.Choices:
 by_topic = app_commands.autocomplete(source=options.source_names, topic=topics)
 
 
-@group.command(description="GM: Put a topic in a source, or change one. Name it alone for a form")
-@app_commands.describe(
-    source=NAME,
-    topic=TOPIC,
-    answer="What a researcher learns",
-    subject=SUBJECT,
-    modifier="To Research, such as +2",
-    aliases="Other names for it, with commas between",
-    indexed="The index lists it, so it needs no roll",
-    reveals="A hidden source that finding it brings to light, or none",
-)
-@by_topic
-@app_commands.autocomplete(subject=subjects, reveals=options.source_names)
-async def plant(
-    interaction: Interaction,
-    source: str,
-    topic: str,
-    answer: str | None = None,
-    subject: str | None = None,
-    modifier: str | None = None,
-    aliases: str | None = None,
-    indexed: bool | None = None,
-    reveals: str | None = None,
-) -> None:
-    details = {
-        "answer": answer,
-        "subject": subject,
-        "modifier": modifier,
-        "aliases": aliases,
-        "reveals": reveals,
-    }
-    if indexed is None and not any(details.values()):
-        await flow.look(
-            interaction,
-            lambda play: planting.draft(play, source, topic),
-            lambda found: views.plant_form(found.source, found.topic),
-        )
-        return
-    await flow.act(
-        interaction,
-        lambda play: planting.plant(play, source, topic, details, indexed=indexed),
-        views.topic_card,
+class PlantingCommands(Cog):
+    @group.command(
+        description="GM: Put a topic in a source, or change one. Name it alone for a form"
     )
+    @app_commands.describe(
+        source=NAME,
+        topic=TOPIC,
+        answer="What a researcher learns",
+        subject=SUBJECT,
+        modifier="To Research, such as +2",
+        aliases="Other names for it, with commas between",
+        indexed="The index lists it, so it needs no roll",
+        reveals="A hidden source that finding it brings to light, or none",
+    )
+    @by_topic
+    @app_commands.autocomplete(subject=subjects, reveals=options.source_names)
+    async def plant(
+        self,
+        interaction: Interaction,
+        source: str,
+        topic: str,
+        answer: str | None = None,
+        subject: str | None = None,
+        modifier: str | None = None,
+        aliases: str | None = None,
+        indexed: bool | None = None,
+        reveals: str | None = None,
+    ) -> None:
+        details = {
+            "answer": answer,
+            "subject": subject,
+            "modifier": modifier,
+            "aliases": aliases,
+            "reveals": reveals,
+        }
+        if indexed is None and not any(details.values()):
+            await flow.look(
+                interaction,
+                lambda play: planting.draft(play, source, topic),
+                lambda found: views.plant_form(found.source, found.topic),
+            )
+            return
+        await flow.act(
+            interaction,
+            lambda play: planting.plant(play, source, topic, details, indexed=indexed),
+            views.topic_card,
+        )
+
+    @group.command(description="GM: Mark a topic as not in a source")
+    @app_commands.describe(
+        source=NAME, topic=TOPIC, subject=SUBJECT, modifier="To the Research roll that rules it out"
+    )
+    @by_topic
+    @app_commands.autocomplete(subject=subjects)
+    async def absent(
+        self,
+        interaction: Interaction,
+        source: str,
+        topic: str,
+        subject: str | None = None,
+        modifier: str | None = None,
+    ) -> None:
+        details = {"subject": subject, "modifier": modifier}
+        await flow.act(
+            interaction,
+            lambda play: planting.plant(play, source, topic, details, present=False),
+            views.topic_card,
+        )
+
+    @group.command(description="GM: Roll now for whether a source holds a topic")
+    @app_commands.describe(
+        source=NAME,
+        topic=TOPIC,
+        subject=SUBJECT,
+        commonness="-7 to +6, or the share of locals who know, such as 25%. Otherwise 0",
+    )
+    @app_commands.autocomplete(source=options.source_names, subject=subjects)
+    async def presence(
+        self,
+        interaction: Interaction,
+        source: str,
+        topic: str,
+        subject: str | None = None,
+        commonness: str | None = None,
+    ) -> None:
+        await flow.act(
+            interaction,
+            lambda play: planting.roll_for(play, source, topic, subject, commonness),
+            views.topic_card,
+        )
+
+    @group.command(description="GM: Drop a topic and all searches for it, so that it is new again")
+    @app_commands.describe(source=NAME, topic=TOPIC)
+    @by_topic
+    async def forget(self, interaction: Interaction, source: str, topic: str) -> None:
+        await flow.act(
+            interaction,
+            lambda play: planting.forget(play, source, topic),
+            lambda gone: Message(
+                f"Dropped {bold(gone.topic.name)} from {bold(gone.source.name)}. {UNDO_HINT}"
+            ),
+        )
 
 
 @handles("source.plant")
@@ -101,60 +161,4 @@ async def overrule(interaction: Interaction, key: str, ruling: str) -> None:
     present = ruling == deciding.HERE
     await flow.act(
         interaction, lambda play: deciding.overrule(play, key, present=present), card, replace=True
-    )
-
-
-@group.command(description="GM: Mark a topic as not in a source")
-@app_commands.describe(
-    source=NAME, topic=TOPIC, subject=SUBJECT, modifier="To the Research roll that rules it out"
-)
-@by_topic
-@app_commands.autocomplete(subject=subjects)
-async def absent(
-    interaction: Interaction,
-    source: str,
-    topic: str,
-    subject: str | None = None,
-    modifier: str | None = None,
-) -> None:
-    details = {"subject": subject, "modifier": modifier}
-    await flow.act(
-        interaction,
-        lambda play: planting.plant(play, source, topic, details, present=False),
-        views.topic_card,
-    )
-
-
-@group.command(description="GM: Roll now for whether a source holds a topic")
-@app_commands.describe(
-    source=NAME,
-    topic=TOPIC,
-    subject=SUBJECT,
-    commonness="-7 to +6, or the share of locals who know, such as 25%. Otherwise 0",
-)
-@app_commands.autocomplete(source=options.source_names, subject=subjects)
-async def presence(
-    interaction: Interaction,
-    source: str,
-    topic: str,
-    subject: str | None = None,
-    commonness: str | None = None,
-) -> None:
-    await flow.act(
-        interaction,
-        lambda play: planting.roll_for(play, source, topic, subject, commonness),
-        views.topic_card,
-    )
-
-
-@group.command(description="GM: Drop a topic and all searches for it, so that it is new again")
-@app_commands.describe(source=NAME, topic=TOPIC)
-@by_topic
-async def forget(interaction: Interaction, source: str, topic: str) -> None:
-    await flow.act(
-        interaction,
-        lambda play: planting.forget(play, source, topic),
-        lambda gone: Message(
-            f"Dropped {bold(gone.topic.name)} from {bold(gone.source.name)}. {UNDO_HINT}"
-        ),
     )

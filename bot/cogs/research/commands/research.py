@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from discord import Interaction, app_commands
+from discord.ext.commands import Cog
 
 from bot.cogs.characters.commands import options
 from bot.cogs.groups.commands.groups import REAL_DICE, group
@@ -49,46 +50,70 @@ what_to_search = app_commands.describe(
 )
 
 
-@app_commands.command(name="research", description="Search a book, a library or a crowd")
-@what_to_search
-@app_commands.describe(
-    character=options.CHARACTER,
-    dice="The total of real 3d6 for the Research roll (GM)",
-    private="Keep the search and its result from the table",
-)
-@app_commands.autocomplete(
-    topic=topics, source=options.source_names, subject=subjects, character=options.characters
-)
-async def search(
-    interaction: Interaction,
-    topic: str,
-    source: str | None = None,
-    hours: float | None = None,
-    subject: str | None = None,
-    character: str | None = None,
-    dice: int | None = None,
-    commonness: str | None = None,
-    private: bool | None = None,
-) -> None:
-    asking = searching.Asking(topic, source, hours, subject, character, dice, commonness, private)
-    await flow.act(interaction, lambda play: searching.research(play, asking), show)
+async def _on_card(interaction: Interaction, action: Callable[[Play], Card]) -> None:
+    await flow.act(interaction, action, gm_views.card, replace=True)
 
 
-@group.command(name="research", description="GM: Roll this channel's Research check as a search")
-@what_to_search
-@app_commands.describe(dice=REAL_DICE)
-@app_commands.autocomplete(topic=topics, source=options.source_names, subject=subjects)
-async def search_together(
-    interaction: Interaction,
-    topic: str,
-    source: str | None = None,
-    hours: float | None = None,
-    subject: str | None = None,
-    commonness: str | None = None,
-    dice: str | None = None,
-) -> None:
-    asking = searching.Asking(topic, source, hours, subject, commonness=commonness)
-    await flow.act(interaction, lambda play: together.search_together(play, asking, dice), show)
+class SearchCommands(Cog):
+    @app_commands.command(name="research", description="Search a book, a library or a crowd")
+    @what_to_search
+    @app_commands.describe(
+        character=options.CHARACTER,
+        dice="The total of real 3d6 for the Research roll (GM)",
+        private="Keep the search and its result from the table",
+    )
+    @app_commands.autocomplete(
+        topic=topics, source=options.source_names, subject=subjects, character=options.characters
+    )
+    async def search(
+        self,
+        interaction: Interaction,
+        topic: str,
+        source: str | None = None,
+        hours: float | None = None,
+        subject: str | None = None,
+        character: str | None = None,
+        dice: int | None = None,
+        commonness: str | None = None,
+        private: bool | None = None,
+    ) -> None:
+        asking = searching.Asking(
+            topic, source, hours, subject, character, dice, commonness, private
+        )
+        await flow.act(interaction, lambda play: searching.research(play, asking), show)
+
+    @group.command(
+        name="research", description="GM: Roll this channel's Research check as a search"
+    )
+    @what_to_search
+    @app_commands.describe(dice=REAL_DICE)
+    @app_commands.autocomplete(topic=topics, source=options.source_names, subject=subjects)
+    async def search_together(
+        self,
+        interaction: Interaction,
+        topic: str,
+        source: str | None = None,
+        hours: float | None = None,
+        subject: str | None = None,
+        commonness: str | None = None,
+        dice: str | None = None,
+    ) -> None:
+        asking = searching.Asking(topic, source, hours, subject, commonness=commonness)
+        await flow.act(interaction, lambda play: together.search_together(play, asking, dice), show)
+
+    @app_commands.command(
+        name="discoveries", description="What you have found by research or on tasks, and ruled out"
+    )
+    @app_commands.describe(character="Who, if not your usual character")
+    @app_commands.autocomplete(character=options.characters)
+    async def list_discoveries(
+        self, interaction: Interaction, character: str | None = None
+    ) -> None:
+        await flow.look(
+            interaction,
+            lambda play: discoveries.notebook(play, character),
+            lambda book: views.notebook(book, 0),
+        )
 
 
 @handles("research.more")
@@ -107,10 +132,6 @@ async def look_to_the_end(interaction: Interaction, key: str, entry: str) -> Non
         lambda play: searching.keep_looking(play, key, int(entry), to_the_end=True),
         show,
     )
-
-
-async def _on_card(interaction: Interaction, action: Callable[[Play], Card]) -> None:
-    await flow.act(interaction, action, gm_views.card, replace=True)
 
 
 @handles("research.release")
@@ -160,19 +181,6 @@ async def open_adjustment(interaction: Interaction, key: str) -> None:
 @handles("research.adjusted")
 async def adjusted(interaction: Interaction, values: dict[str, str], key: str) -> None:
     await _on_card(interaction, lambda play: deciding.adjust(play, key, values))
-
-
-@app_commands.command(
-    name="discoveries", description="What you have found by research or on tasks, and ruled out"
-)
-@app_commands.describe(character="Who, if not your usual character")
-@app_commands.autocomplete(character=options.characters)
-async def list_discoveries(interaction: Interaction, character: str | None = None) -> None:
-    await flow.look(
-        interaction,
-        lambda play: discoveries.notebook(play, character),
-        lambda book: views.notebook(book, 0),
-    )
 
 
 @handles("discoveries.page")

@@ -6,6 +6,7 @@ from typing import Literal
 
 import discord
 from discord import Interaction, app_commands
+from discord.ext.commands import Cog
 
 from bot.cogs.characters.commands import options
 from bot.cogs.housekeeping.actions import deleting
@@ -15,6 +16,7 @@ from bot.cogs.research.gm_views import sources as views
 from bot.cogs.research.player_views.research import source_list
 from bot.core.interactions import flow, uploads
 from bot.core.interactions.router import handles
+from bot.core.interactions.tree import CommandGroup
 from bot.core.messages.parts import Message
 from bot.core.messages.text import UNDO_HINT, bold, plain
 from bot.core.play import Play
@@ -24,7 +26,7 @@ from rules.text.names import listed
 MAX_FILE_MIB = 10
 NAME = "The book, library or crowd"
 
-group = app_commands.Group(name="source", description="Books, libraries and crowds to search")
+group = CommandGroup(name="source", description="Books, libraries and crowds to search")
 by_name = app_commands.autocomplete(name=options.source_names)
 
 
@@ -33,52 +35,151 @@ def catalogue_at(play: Play, key: str) -> Catalogue:
     return source_upkeep.catalogue(play, sources.source_at(play, key))
 
 
-@group.command(description="GM: Make a book, library or crowd")
-@app_commands.describe(
-    name="Such as: Bag End",
-    block="Such as: Base time: 4h; Research: -2; Knows: History-14. Leave it out for a form",
-    shape="Starting numbers, which the block overrides",
-)
-async def new(
-    interaction: Interaction,
-    name: str,
-    block: str | None = None,
-    shape: Literal["reference", "textbook", "tutorial", "crowd"] | None = None,
-) -> None:
-    form = views.new_form(name, block, shape)
-    if block is None and shape is None:
-        await flow.look(
-            interaction, lambda play: source_upkeep.free_name(play, name), lambda _: form
-        )
-        return
-    await flow.act(
-        interaction,
-        lambda play: source_upkeep.new(play, name, block or "", shape),
-        views.catalogue,
-        retry=form,
+class SourceCommands(Cog):
+    @group.command(description="GM: Make a book, library or crowd")
+    @app_commands.describe(
+        name="Such as: Bag End",
+        block="Such as: Base time: 4h; Research: -2; Knows: History-14. Leave it out for a form",
+        shape="Starting numbers, which the block overrides",
     )
+    async def new(
+        self,
+        interaction: Interaction,
+        name: str,
+        block: str | None = None,
+        shape: Literal["reference", "textbook", "tutorial", "crowd"] | None = None,
+    ) -> None:
+        form = views.new_form(name, block, shape)
+        if block is None and shape is None:
+            await flow.look(
+                interaction, lambda play: source_upkeep.free_name(play, name), lambda _: form
+            )
+            return
+        await flow.act(
+            interaction,
+            lambda play: source_upkeep.new(play, name, block or "", shape),
+            views.catalogue,
+            retry=form,
+        )
+
+    @group.command(description="GM: Change a source, or add topics to it")
+    @app_commands.describe(
+        name=NAME, block="Only the lines to change or add. Leave it out for a form"
+    )
+    @by_name
+    async def edit(self, interaction: Interaction, name: str, block: str | None = None) -> None:
+        if block is None:
+            await flow.look(interaction, lambda play: for_gm(play, name), views.edit_form)
+            return
+        await flow.act(
+            interaction,
+            lambda play: source_upkeep.change(play, name, block),
+            views.catalogue,
+            long=True,
+            retry=views.change_form(name, block),
+        )
+
+    @group.command(description="GM: See a source and its topics")
+    @app_commands.describe(name=NAME)
+    @by_name
+    async def show(self, interaction: Interaction, name: str) -> None:
+        await flow.look(
+            interaction,
+            lambda play: source_upkeep.catalogue(play, for_gm(play, name)),
+            views.catalogue,
+        )
+
+    @group.command(name="list", description="List the sources that can be searched")
+    async def list_sources(self, interaction: Interaction) -> None:
+        def listing(play: Play) -> Message:
+            known = sources.visible(play)
+            return views.source_list(known, play.now) if play.is_gm else source_list(known)
+
+        await flow.look(interaction, listing, lambda message: message)
+
+    @group.command(description="GM: Set a closing time")
+    @app_commands.describe(
+        name=NAME, after="How much longer it stays open, such as 2h; now; or never"
+    )
+    @by_name
+    async def close(self, interaction: Interaction, name: str, after: str) -> None:
+        await flow.act(
+            interaction,
+            lambda play: source_upkeep.close(play, name, after),
+            lambda source: Message(f"Set the closing time of {bold(source.name)}."),
+        )
+
+    @group.command(description="GM: Hide a source from players until it is found")
+    @app_commands.describe(name=NAME)
+    @by_name
+    async def hide(self, interaction: Interaction, name: str) -> None:
+        await flow.act(
+            interaction,
+            lambda play: source_upkeep.set_hidden(play, name, hidden=True),
+            lambda source: Message(f"{bold(source.name)} is hidden until you `/source reveal` it."),
+        )
+
+    @group.command(description="GM: Let players search a hidden source, and tell them so")
+    @app_commands.describe(name=NAME)
+    @by_name
+    async def reveal(self, interaction: Interaction, name: str) -> None:
+        await flow.act(
+            interaction,
+            lambda play: source_upkeep.set_hidden(play, name, hidden=False),
+            lambda source: Message(f"Players can now search {bold(source.name)}."),
+        )
+
+    @group.command(description="GM: Delete a source and its topics")
+    @app_commands.describe(name=NAME)
+    @by_name
+    async def delete(self, interaction: Interaction, name: str) -> None:
+        def deleted(gone: deleting.DeletedSource) -> Message:
+            told = f" Called off what {plain(listed(gone.waiting))} had asked of it, and told them."
+            return Message(
+                f"Deleted {bold(gone.source.name)}.{told if gone.waiting else ''} {UNDO_HINT}"
+            )
+
+        await flow.act(
+            interaction, lambda play: deleting.delete_source(play, name), deleted, long=True
+        )
+
+    @group.command(description="GM: Save a source as a file, for another campaign")
+    @app_commands.describe(name=NAME)
+    @by_name
+    async def export(self, interaction: Interaction, name: str) -> None:
+        def saved(play: Play) -> Message:
+            source, data = source_upkeep.export(play, name)
+            if len(data) > min(interaction.filesize_limit, MAX_FILE_MIB * 2**20):
+                raise Refusal(
+                    f"{source.name} is too large to send. Drop topics with /source forget."
+                )
+            return views.exported(source, data)
+
+        await flow.look(interaction, saved, lambda message: message, long=True)
+
+    @group.command(
+        name="import", description="GM: Load an exported source, or a block in a text file"
+    )
+    @app_commands.describe(file="From /source export, or a .txt", name="What to call it here")
+    async def load(
+        self, interaction: Interaction, file: discord.Attachment, name: str | None = None
+    ) -> None:
+        async with flow.slow_start(interaction):
+            if not await flow.peek(interaction, lambda play: play.is_gm):
+                raise Refusal("Only a GM of a campaign can load a source. Ask yours, or see /help.")
+            if file.size > MAX_FILE_MIB * 2**20:
+                raise Refusal(f"That file is over {MAX_FILE_MIB} MiB. Split the source in two.")
+            stem = PurePath(file.filename).stem.replace("_", " ")
+            reader = "readers.sources.files:read_upload"
+            library = await uploads.read_with(reader, interaction, file, name, stem)
+            action = partial(source_upkeep.load, file=library, name=name)
+            await flow.act(interaction, action, views.catalogue, long=True)
 
 
 @handles("source.made")
 async def made(interaction: Interaction, values: dict[str, str]) -> None:
     name, block = values["name"], views.typed_block(values)
     await flow.act(interaction, lambda play: source_upkeep.new(play, name, block), views.catalogue)
-
-
-@group.command(description="GM: Change a source, or add topics to it")
-@app_commands.describe(name=NAME, block="Only the lines to change or add. Leave it out for a form")
-@by_name
-async def edit(interaction: Interaction, name: str, block: str | None = None) -> None:
-    if block is None:
-        await flow.look(interaction, lambda play: for_gm(play, name), views.edit_form)
-        return
-    await flow.act(
-        interaction,
-        lambda play: source_upkeep.change(play, name, block),
-        views.catalogue,
-        long=True,
-        retry=views.change_form(name, block),
-    )
 
 
 @handles("source.changed")
@@ -109,15 +210,6 @@ async def edited(interaction: Interaction, values: dict[str, str], key: str) -> 
     )
 
 
-@group.command(description="GM: See a source and its topics")
-@app_commands.describe(name=NAME)
-@by_name
-async def show(interaction: Interaction, name: str) -> None:
-    await flow.look(
-        interaction, lambda play: source_upkeep.catalogue(play, for_gm(play, name)), views.catalogue
-    )
-
-
 @handles("source.open")
 async def open_source(interaction: Interaction, key: str) -> None:
     await flow.look(interaction, lambda play: catalogue_at(play, key), views.catalogue)
@@ -131,86 +223,3 @@ async def turn_page(interaction: Interaction, key: str, page: str) -> None:
         lambda found: views.catalogue(found, int(page)),
         replace=True,
     )
-
-
-@group.command(name="list", description="List the sources that can be searched")
-async def list_sources(interaction: Interaction) -> None:
-    def listing(play: Play) -> Message:
-        known = sources.visible(play)
-        return views.source_list(known, play.now) if play.is_gm else source_list(known)
-
-    await flow.look(interaction, listing, lambda message: message)
-
-
-@group.command(description="GM: Set a closing time")
-@app_commands.describe(name=NAME, after="How much longer it stays open, such as 2h; now; or never")
-@by_name
-async def close(interaction: Interaction, name: str, after: str) -> None:
-    await flow.act(
-        interaction,
-        lambda play: source_upkeep.close(play, name, after),
-        lambda source: Message(f"Set the closing time of {bold(source.name)}."),
-    )
-
-
-@group.command(description="GM: Hide a source from players until it is found")
-@app_commands.describe(name=NAME)
-@by_name
-async def hide(interaction: Interaction, name: str) -> None:
-    await flow.act(
-        interaction,
-        lambda play: source_upkeep.set_hidden(play, name, hidden=True),
-        lambda source: Message(f"{bold(source.name)} is hidden until you `/source reveal` it."),
-    )
-
-
-@group.command(description="GM: Let players search a hidden source, and tell them so")
-@app_commands.describe(name=NAME)
-@by_name
-async def reveal(interaction: Interaction, name: str) -> None:
-    await flow.act(
-        interaction,
-        lambda play: source_upkeep.set_hidden(play, name, hidden=False),
-        lambda source: Message(f"Players can now search {bold(source.name)}."),
-    )
-
-
-@group.command(description="GM: Delete a source and its topics")
-@app_commands.describe(name=NAME)
-@by_name
-async def delete(interaction: Interaction, name: str) -> None:
-    def deleted(gone: deleting.DeletedSource) -> Message:
-        told = f" Called off what {plain(listed(gone.waiting))} had asked of it, and told them."
-        return Message(
-            f"Deleted {bold(gone.source.name)}.{told if gone.waiting else ''} {UNDO_HINT}"
-        )
-
-    await flow.act(interaction, lambda play: deleting.delete_source(play, name), deleted, long=True)
-
-
-@group.command(description="GM: Save a source as a file, for another campaign")
-@app_commands.describe(name=NAME)
-@by_name
-async def export(interaction: Interaction, name: str) -> None:
-    def saved(play: Play) -> Message:
-        source, data = source_upkeep.export(play, name)
-        if len(data) > min(interaction.filesize_limit, MAX_FILE_MIB * 2**20):
-            raise Refusal(f"{source.name} is too large to send. Drop topics with /source forget.")
-        return views.exported(source, data)
-
-    await flow.look(interaction, saved, lambda message: message, long=True)
-
-
-@group.command(name="import", description="GM: Load an exported source, or a block in a text file")
-@app_commands.describe(file="From /source export, or a .txt", name="What to call it here")
-async def load(interaction: Interaction, file: discord.Attachment, name: str | None = None) -> None:
-    async with flow.slow_start(interaction):
-        if not await flow.peek(interaction, lambda play: play.is_gm):
-            raise Refusal("Only a GM of a campaign can load a source. Ask yours, or see /help.")
-        if file.size > MAX_FILE_MIB * 2**20:
-            raise Refusal(f"That file is over {MAX_FILE_MIB} MiB. Split the source in two.")
-        stem = PurePath(file.filename).stem.replace("_", " ")
-        reader = "readers.sources.files:read_upload"
-        library = await uploads.read_with(reader, interaction, file, name, stem)
-        action = partial(source_upkeep.load, file=library, name=name)
-        await flow.act(interaction, action, views.catalogue, long=True)

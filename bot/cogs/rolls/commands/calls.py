@@ -3,6 +3,7 @@
 from typing import Literal
 
 from discord import Interaction, app_commands
+from discord.ext.commands import Cog
 
 from bot.cogs.characters.commands import options
 from bot.cogs.rolls.actions import called_rolls, calling, posted_calls
@@ -22,37 +23,39 @@ async def people(interaction: Interaction, typed: str) -> flow.Choices:
     return await flow.suggest(interaction, typed, lambda play: calling.who_to_offer(play, typed))
 
 
-@app_commands.command(description="GM: Call for a roll: each player taps once")
-@app_commands.describe(
-    check="A skill or an attribute",
-    who="Characters or crews, with commas between them; the whole party if left out",
-    modifier=roll_options.MODIFIER,
-    mode="each: for themselves, if left out. all: all must pass. any: one is enough",
-    secret="Roll for everyone at once, and show the table nothing",
-    versus="A Quick Contest: against a number, or a skill such as Guard Per",
-)
-@app_commands.autocomplete(
-    check=options.any_skill,
-    who=people,
-    modifier=roll_options.modifiers,
-    versus=roll_options.opponents,
-)
-async def ask(
-    interaction: Interaction,
-    check: str,
-    who: str | None = None,
-    modifier: str | None = None,
-    mode: Literal["each", "all", "any"] = "each",
-    secret: bool = False,
-    versus: str | None = None,
-) -> None:
-    await flow.act(
-        interaction,
-        lambda play: calling.call_for(
-            play, check, who, modifier, CallMode(mode), versus, secret=secret
-        ),
-        gm_views.made,
+class CallCommands(Cog):
+    @app_commands.command(description="GM: Call for a roll: each player taps once")
+    @app_commands.describe(
+        check="A skill or an attribute",
+        who="Characters or crews, with commas between them; the whole party if left out",
+        modifier=roll_options.MODIFIER,
+        mode="each: for themselves, if left out. all: all must pass. any: one is enough",
+        secret="Roll for everyone at once, and show the table nothing",
+        versus="A Quick Contest: against a number, or a skill such as Guard Per",
     )
+    @app_commands.autocomplete(
+        check=options.any_skill,
+        who=people,
+        modifier=roll_options.modifiers,
+        versus=roll_options.opponents,
+    )
+    async def ask(
+        self,
+        interaction: Interaction,
+        check: str,
+        who: str | None = None,
+        modifier: str | None = None,
+        mode: Literal["each", "all", "any"] = "each",
+        secret: bool = False,
+        versus: str | None = None,
+    ) -> None:
+        await flow.act(
+            interaction,
+            lambda play: calling.call_for(
+                play, check, who, modifier, CallMode(mode), versus, secret=secret
+            ),
+            gm_views.made,
+        )
 
 
 @handles("ask.roll")

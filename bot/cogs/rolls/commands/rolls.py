@@ -1,6 +1,7 @@
 """/roll, Luck on it, and showing a secret roll."""
 
 from discord import Interaction, app_commands
+from discord.ext.commands import Cog
 
 from bot.cogs.characters.commands import options
 from bot.cogs.rolls.actions import contests, rolls, secret_rolls
@@ -26,41 +27,43 @@ async def opponents(interaction: Interaction, typed: str) -> flow.Choices:
     return await flow.suggest(interaction, typed, lambda play: contests.opponents(play, typed))
 
 
-@app_commands.command(description="Roll against a skill, an attribute or a number")
-@app_commands.describe(
-    check="A skill, an attribute or a number",
-    modifier=MODIFIER,
-    secret="Only the GM sees the result",
-    character=options.CHARACTER,
-    dice=options.DICE,
-    versus=VERSUS,
-)
-@app_commands.autocomplete(
-    check=options.skills, modifier=modifiers, character=options.characters, versus=opponents
-)
-async def roll(
-    interaction: Interaction,
-    check: str,
-    modifier: str | None = None,
-    secret: bool = False,
-    character: str | None = None,
-    dice: int | None = None,
-    versus: str | None = None,
-) -> None:
-    if versus:
-        await flow.act(
-            interaction,
-            lambda play: contests.roll(
-                play, check, versus, modifier, character, dice, secret=secret
-            ),
-            lambda for_gm: events.message(for_gm) if for_gm else None,
-        )
-    else:
-        await flow.act(
-            interaction,
-            lambda play: rolls.roll(play, check, modifier, character, dice, secret=secret),
-            lambda for_gm: gm_views.own_roll(for_gm) if for_gm else None,
-        )
+class RollCommands(Cog):
+    @app_commands.command(description="Roll against a skill, an attribute or a number")
+    @app_commands.describe(
+        check="A skill, an attribute or a number",
+        modifier=MODIFIER,
+        secret="Only the GM sees the result",
+        character=options.CHARACTER,
+        dice=options.DICE,
+        versus=VERSUS,
+    )
+    @app_commands.autocomplete(
+        check=options.skills, modifier=modifiers, character=options.characters, versus=opponents
+    )
+    async def roll(
+        self,
+        interaction: Interaction,
+        check: str,
+        modifier: str | None = None,
+        secret: bool = False,
+        character: str | None = None,
+        dice: int | None = None,
+        versus: str | None = None,
+    ) -> None:
+        if versus:
+            await flow.act(
+                interaction,
+                lambda play: contests.roll(
+                    play, check, versus, modifier, character, dice, secret=secret
+                ),
+                lambda for_gm: events.message(for_gm) if for_gm else None,
+            )
+        else:
+            await flow.act(
+                interaction,
+                lambda play: rolls.roll(play, check, modifier, character, dice, secret=secret),
+                lambda for_gm: gm_views.own_roll(for_gm) if for_gm else None,
+            )
 
 
 @handles("roll.luck")

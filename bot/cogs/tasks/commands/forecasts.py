@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from discord import Interaction, app_commands
+from discord.ext.commands import Cog
 
 from bot.cogs.characters.commands import options
 from bot.cogs.tasks.actions import find, forecasts, reveal
@@ -27,24 +28,36 @@ async def _forecast(
     await flow.look(interaction, ask, show, replace=replace)
 
 
-@task.command(description="GM: Forecast how long a task will take")
-@app_commands.describe(
-    task=WHICH,
-    deadline="For the chance of finishing in time: a span such as 2 min, or a number of rounds",
-    who="Suppose that this character or crew does it, in place of those on it",
-    leader="Suppose that this character leads",
-)
-@app_commands.autocomplete(
-    task=task_names, who=options.characters_and_crews, leader=options.characters
-)
-async def odds(
-    interaction: Interaction,
-    task: str | None = None,
-    deadline: str | None = None,
-    who: str | None = None,
-    leader: str | None = None,
-) -> None:
-    await _forecast(interaction, lambda play: forecasts.by_name(play, task, deadline, who, leader))
+class ForecastCommands(Cog):
+    @task.command(description="GM: Forecast how long a task will take")
+    @app_commands.describe(
+        task=WHICH,
+        deadline="For the chance of finishing in time: a span such as 2 min, or a number of rounds",
+        who="Suppose that this character or crew does it, in place of those on it",
+        leader="Suppose that this character leads",
+    )
+    @app_commands.autocomplete(
+        task=task_names, who=options.characters_and_crews, leader=options.characters
+    )
+    async def odds(
+        self,
+        interaction: Interaction,
+        task: str | None = None,
+        deadline: str | None = None,
+        who: str | None = None,
+        leader: str | None = None,
+    ) -> None:
+        await _forecast(
+            interaction, lambda play: forecasts.by_name(play, task, deadline, who, leader)
+        )
+
+    @task.command(name="reveal", description="GM: Show the table how a task that is over went")
+    @app_commands.describe(task="Which task, if not the last to end in this channel")
+    @app_commands.autocomplete(task=ended_names)
+    async def reveal_task(self, interaction: Interaction, task: str | None = None) -> None:
+        await flow.act(
+            interaction, lambda play: reveal.by_name(play, task), views.revealed, long=True
+        )
 
 
 @handles("task.odds")
@@ -74,13 +87,6 @@ async def odds_by(
     await _forecast(
         interaction, lambda play: forecasts.by_key(play, key, who, leader, deadline), replace=True
     )
-
-
-@task.command(name="reveal", description="GM: Show the table how a task that is over went")
-@app_commands.describe(task="Which task, if not the last to end in this channel")
-@app_commands.autocomplete(task=ended_names)
-async def reveal_task(interaction: Interaction, task: str | None = None) -> None:
-    await flow.act(interaction, lambda play: reveal.by_name(play, task), views.revealed, long=True)
 
 
 @handles("task.reveal")

@@ -5,6 +5,7 @@ from typing import Literal
 
 import discord
 from discord import Interaction, app_commands
+from discord.ext.commands import Cog
 
 from bot.cogs.calendar.actions.scheduling import Scheduling
 from bot.cogs.tasks.actions import adjust, create, find, setbacks, work
@@ -53,6 +54,112 @@ async def change(interaction: Interaction, key: str, how: Callable[[Play, Task],
         return cards.draw_for_gm(play, address_of(how(play, find.by_key_for_gm(play, key))))
 
     await flow.act(interaction, changed_card, lambda card: card, replace=True)
+
+
+class TaskCardCommands(Cog):
+    @task.command(name="set", description="GM: Change a task's numbers or settings")
+    @app_commands.describe(
+        task=WHICH,
+        progress="Its true progress",
+        channel="Move it to this channel",
+        calendar="Whether it is a project, which is worked whenever the clock moves",
+        after=AFTER,
+        order="Its place among the projects. Where hours clash, the first gets them",
+        **SETTINGS,
+    )
+    @app_commands.autocomplete(task=task_names, after=awaitable_names)
+    async def set_options(
+        self,
+        interaction: Interaction,
+        task: str | None = None,
+        points: int | None = None,
+        progress: int | None = None,
+        interval: str | None = None,
+        visibility: VisibilityName | None = None,
+        setbacks: PolicyName | None = None,
+        pace: PaceName | None = None,
+        crew_size: int | None = None,
+        regeneration: str | None = None,
+        lost_at: int | None = None,
+        ending: str | None = None,
+        channel: discord.TextChannel | discord.Thread | None = None,
+        calendar: bool | None = None,
+        after: str | None = None,
+        order: int | None = None,
+    ) -> None:
+        typed = Options(
+            None, None, points, interval, visibility, setbacks,
+            pace, crew_size, regeneration, lost_at, ending,
+        )  # fmt: skip
+        await flow.act(
+            interaction,
+            lambda play: adjust.set_options(
+                play,
+                task,
+                typed,
+                progress,
+                own_channel(play, channel),
+                Scheduling(calendar, after, order),
+            ),
+            views.card,
+        )
+
+    @task.command(description="GM: Put a named modifier in force on a task, or remove one")
+    @app_commands.describe(
+        modifier="Such as dark -3. A value of 0 removes it",
+        task=WHICH,
+        on="Whether it changes the skill, as usual, or the progress score",
+        hidden="Keep it from the players, who then see no levels",
+    )
+    @app_commands.autocomplete(task=task_names)
+    async def modifier(
+        self,
+        interaction: Interaction,
+        modifier: str,
+        task: str | None = None,
+        on: Target | None = None,
+        hidden: bool | None = None,
+    ) -> None:
+        await flow.act(
+            interaction,
+            lambda play: adjust.set_modifiers(
+                play, find.for_gm(play, task), modifier, on, hidden=hidden
+            ),
+            views.card,
+        )
+
+    @task.command(description="GM: Write lines that the table hears as the work goes on")
+    @app_commands.describe(task=WHICH)
+    @app_commands.autocomplete(task=task_names)
+    async def milestones(self, interaction: Interaction, task: str | None = None) -> None:
+        await flow.look(interaction, lambda play: find.for_gm(play, task), views.milestones_form)
+
+    @task.command(description="GM: Give a task several goals, in your secret order")
+    @app_commands.describe(task=WHICH)
+    @app_commands.autocomplete(task=task_names)
+    async def goals(self, interaction: Interaction, task: str | None = None) -> None:
+        await flow.look(interaction, lambda play: find.for_gm(play, task), views.goals_form)
+
+    @task.command(name="round", description="GM: End the round, or let one pass")
+    @app_commands.describe(task=WHICH)
+    @app_commands.autocomplete(task=task_names)
+    async def next_round(self, interaction: Interaction, task: str | None = None) -> None:
+        await flow.act(
+            interaction, lambda play: work.end_round(play, find.for_gm(play, task)), views.card
+        )
+
+    @task.command(description="GM: Abandon a task, or finish it at once")
+    @app_commands.describe(task=WHICH, how="How it ends")
+    @app_commands.autocomplete(task=task_names)
+    async def end(
+        self,
+        interaction: Interaction,
+        task: str | None = None,
+        how: Literal["abandon", "finish"] = "abandon",
+    ) -> None:
+        await flow.act(
+            interaction, lambda play: CHANGES[how](play, find.for_gm(play, task)), views.card
+        )
 
 
 @handles("task.do")
@@ -138,109 +245,4 @@ async def setback_answer(
         lambda play: setbacks.choose(play, key, int(number), Setback(chosen), values["text"]),
         settled,
         replace=True,
-    )
-
-
-@task.command(name="set", description="GM: Change a task's numbers or settings")
-@app_commands.describe(
-    task=WHICH,
-    progress="Its true progress",
-    channel="Move it to this channel",
-    calendar="Whether it is a project, which is worked whenever the clock moves",
-    after=AFTER,
-    order="Its place among the projects. Where hours clash, the first gets them",
-    **SETTINGS,
-)
-@app_commands.autocomplete(task=task_names, after=awaitable_names)
-async def set_options(
-    interaction: Interaction,
-    task: str | None = None,
-    points: int | None = None,
-    progress: int | None = None,
-    interval: str | None = None,
-    visibility: VisibilityName | None = None,
-    setbacks: PolicyName | None = None,
-    pace: PaceName | None = None,
-    crew_size: int | None = None,
-    regeneration: str | None = None,
-    lost_at: int | None = None,
-    ending: str | None = None,
-    channel: discord.TextChannel | discord.Thread | None = None,
-    calendar: bool | None = None,
-    after: str | None = None,
-    order: int | None = None,
-) -> None:
-    typed = Options(
-        None, None, points, interval, visibility, setbacks,
-        pace, crew_size, regeneration, lost_at, ending,
-    )  # fmt: skip
-    await flow.act(
-        interaction,
-        lambda play: adjust.set_options(
-            play,
-            task,
-            typed,
-            progress,
-            own_channel(play, channel),
-            Scheduling(calendar, after, order),
-        ),
-        views.card,
-    )
-
-
-@task.command(description="GM: Put a named modifier in force on a task, or remove one")
-@app_commands.describe(
-    modifier="Such as dark -3. A value of 0 removes it",
-    task=WHICH,
-    on="Whether it changes the skill, as usual, or the progress score",
-    hidden="Keep it from the players, who then see no levels",
-)
-@app_commands.autocomplete(task=task_names)
-async def modifier(
-    interaction: Interaction,
-    modifier: str,
-    task: str | None = None,
-    on: Target | None = None,
-    hidden: bool | None = None,
-) -> None:
-    await flow.act(
-        interaction,
-        lambda play: adjust.set_modifiers(
-            play, find.for_gm(play, task), modifier, on, hidden=hidden
-        ),
-        views.card,
-    )
-
-
-@task.command(description="GM: Write lines that the table hears as the work goes on")
-@app_commands.describe(task=WHICH)
-@app_commands.autocomplete(task=task_names)
-async def milestones(interaction: Interaction, task: str | None = None) -> None:
-    await flow.look(interaction, lambda play: find.for_gm(play, task), views.milestones_form)
-
-
-@task.command(description="GM: Give a task several goals, in your secret order")
-@app_commands.describe(task=WHICH)
-@app_commands.autocomplete(task=task_names)
-async def goals(interaction: Interaction, task: str | None = None) -> None:
-    await flow.look(interaction, lambda play: find.for_gm(play, task), views.goals_form)
-
-
-@task.command(name="round", description="GM: End the round, or let one pass")
-@app_commands.describe(task=WHICH)
-@app_commands.autocomplete(task=task_names)
-async def next_round(interaction: Interaction, task: str | None = None) -> None:
-    await flow.act(
-        interaction, lambda play: work.end_round(play, find.for_gm(play, task)), views.card
-    )
-
-
-@task.command(description="GM: Abandon a task, or finish it at once")
-@app_commands.describe(task=WHICH, how="How it ends")
-@app_commands.autocomplete(task=task_names)
-async def end(
-    interaction: Interaction, task: str | None = None, how: Literal["abandon", "finish"] = "abandon"
-) -> None:
-    await flow.act(
-        interaction, lambda play: CHANGES[how](play, find.for_gm(play, task)), views.card
     )

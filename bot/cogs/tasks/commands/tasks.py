@@ -4,6 +4,7 @@ from typing import Literal
 
 import discord
 from discord import Interaction, app_commands
+from discord.ext.commands import Cog
 
 from bot.cogs.calendar.actions.scheduling import NOTHING
 from bot.cogs.campaigns.actions import campaigns
@@ -16,13 +17,14 @@ from bot.cogs.tasks.gm_views import tasks as gm_views
 from bot.cogs.tasks.player_views import tasks as table_views
 from bot.core.interactions import flow
 from bot.core.interactions.context import places_of
+from bot.core.interactions.tree import CommandGroup
 from bot.core.messages.parts import Message
 from bot.core.messages.text import UNDO_HINT, bold
 from bot.core.play import Play
 from rules.tasks.seen import TaskSeen
 from rules.tasks.task import Task
 
-task = app_commands.Group(name="task", description="Make and run long tasks")
+task = CommandGroup(name="task", description="Make and run long tasks")
 
 ENDED_LISTED = 5
 WHICH = "Which task, if this channel has several"
@@ -93,179 +95,186 @@ async def roster_names(interaction: Interaction, typed: str) -> flow.Choices:
     )
 
 
-@task.command(description="GM: Make a task with a hidden total")
-@app_commands.describe(
-    name="What players will call it",
-    preset="Start from a preset, such as lockpick",
-    skill="The skill that is rolled; leave out for plain labour",
-    attribute="The attribute that drives progress",
-    duration="Instead of points: how long it should take, such as 20 min or 6 rounds",
-    character="Whom the duration and the forecast are for",
-    size="For a preset: how many hexes or clues, or the animal's IQ",
-    crew="A crew to put on it, or a new one such as 12 x Masonry-12 ST 11",
-    hidden="Keep it from the players until you open it",
-    channel="Where it is played, if not here",
-    modifier="In force from the start, and counted in a duration: dark -4, or curse -2 (hidden)",
-    races=RACES,
-    **SETTINGS,
-)
-@app_commands.autocomplete(
-    preset=preset_names,
-    skill=skill_names,
-    attribute=attribute_names,
-    character=options.characters,
-    crew=options.characters_and_crews,
-    races=task_names,
-)
-async def new(
-    interaction: Interaction,
-    name: str,
-    preset: str | None = None,
-    skill: str | None = None,
-    attribute: str | None = None,
-    points: int | None = None,
-    duration: str | None = None,
-    interval: str | None = None,
-    visibility: VisibilityName | None = None,
-    setbacks: PolicyName | None = None,
-    character: str | None = None,
-    size: app_commands.Range[int, 1, 1000] | None = None,
-    crew: str | None = None,
-    crew_size: int | None = None,
-    pace: PaceName | None = None,
-    regeneration: str | None = None,
-    lost_at: int | None = None,
-    ending: str | None = None,
-    hidden: bool = False,
-    channel: discord.TextChannel | discord.Thread | None = None,
-    modifier: str | None = None,
-    races: str | None = None,
-) -> None:
-    typed = Options(
-        skill, attribute, points, interval, visibility, setbacks,
-        pace, crew_size, regeneration, lost_at, ending, modifier, races,
-    )  # fmt: skip
-    sizing = Sizing(duration, character, size, crew)
-
-    def make(play: Play) -> tuple[Task, forecasts.Query]:
-        channel_id = own_channel(play, channel)
-        made, sized_for = create.new(
-            play, name, preset, typed, sizing, hidden=hidden, channel_id=channel_id
-        )
-        return made, forecasts.of_new(play, made, sized_for)
-
-    worker = flow.bot_of(interaction).worker
-    await flow.act(
-        interaction,
-        make,
-        lambda made: gm_views.card(made[0]),
-        then=lambda made: forecasting.forecast_of_new(worker, made[1]),
+class TaskCommands(Cog):
+    @task.command(description="GM: Make a task with a hidden total")
+    @app_commands.describe(
+        name="What players will call it",
+        preset="Start from a preset, such as lockpick",
+        skill="The skill that is rolled; leave out for plain labour",
+        attribute="The attribute that drives progress",
+        duration="Instead of points: how long it should take, such as 20 min or 6 rounds",
+        character="Whom the duration and the forecast are for",
+        size="For a preset: how many hexes or clues, or the animal's IQ",
+        crew="A crew to put on it, or a new one such as 12 x Masonry-12 ST 11",
+        hidden="Keep it from the players until you open it",
+        channel="Where it is played, if not here",
+        modifier="In force from the start, and counted in a duration: "
+        "dark -4, or curse -2 (hidden)",
+        races=RACES,
+        **SETTINGS,
     )
-
-
-@task.command(description="See how a task stands, or how one ended")
-@app_commands.describe(task=WHICH)
-@app_commands.autocomplete(task=showable_names)
-async def show(interaction: Interaction, task: str | None = None) -> None:
-    await flow.look(
-        interaction,
-        lambda play: find.to_show(play, task),
-        lambda found: (
-            table_views.task_status(found) if isinstance(found, TaskSeen) else gm_views.card(found)
-        ),
+    @app_commands.autocomplete(
+        preset=preset_names,
+        skill=skill_names,
+        attribute=attribute_names,
+        character=options.characters,
+        crew=options.characters_and_crews,
+        races=task_names,
     )
+    async def new(
+        self,
+        interaction: Interaction,
+        name: str,
+        preset: str | None = None,
+        skill: str | None = None,
+        attribute: str | None = None,
+        points: int | None = None,
+        duration: str | None = None,
+        interval: str | None = None,
+        visibility: VisibilityName | None = None,
+        setbacks: PolicyName | None = None,
+        character: str | None = None,
+        size: app_commands.Range[int, 1, 1000] | None = None,
+        crew: str | None = None,
+        crew_size: int | None = None,
+        pace: PaceName | None = None,
+        regeneration: str | None = None,
+        lost_at: int | None = None,
+        ending: str | None = None,
+        hidden: bool = False,
+        channel: discord.TextChannel | discord.Thread | None = None,
+        modifier: str | None = None,
+        races: str | None = None,
+    ) -> None:
+        typed = Options(
+            skill, attribute, points, interval, visibility, setbacks,
+            pace, crew_size, regeneration, lost_at, ending, modifier, races,
+        )  # fmt: skip
+        sizing = Sizing(duration, character, size, crew)
 
+        def make(play: Play) -> tuple[Task, forecasts.Query]:
+            channel_id = own_channel(play, channel)
+            made, sized_for = create.new(
+                play, name, preset, typed, sizing, hidden=hidden, channel_id=channel_id
+            )
+            return made, forecasts.of_new(play, made, sized_for)
 
-@task.command(name="list", description="List the tasks that are under way")
-async def list_tasks(interaction: Interaction) -> None:
-    def listing(play: Play) -> Message:
-        if play.is_gm:
-            return gm_views.task_list(find.reachable(play))
-        return table_views.task_list(
-            [find.seen(play, each) for each in find.here(play).values()],
-            [find.seen(play, each) for each in find.ended_here(play)[:ENDED_LISTED]],
+        worker = flow.bot_of(interaction).worker
+        await flow.act(
+            interaction,
+            make,
+            lambda made: gm_views.card(made[0]),
+            then=lambda made: forecasting.forecast_of_new(worker, made[1]),
         )
 
-    await flow.look(interaction, listing, lambda message: message)
+    @task.command(description="See how a task stands, or how one ended")
+    @app_commands.describe(task=WHICH)
+    @app_commands.autocomplete(task=showable_names)
+    async def show(self, interaction: Interaction, task: str | None = None) -> None:
+        await flow.look(
+            interaction,
+            lambda play: find.to_show(play, task),
+            lambda found: (
+                table_views.task_status(found)
+                if isinstance(found, TaskSeen)
+                else gm_views.card(found)
+            ),
+        )
 
+    @task.command(name="list", description="List the tasks that are under way")
+    async def list_tasks(self, interaction: Interaction) -> None:
+        def listing(play: Play) -> Message:
+            if play.is_gm:
+                return gm_views.task_list(find.reachable(play))
+            return table_views.task_list(
+                [find.seen(play, each) for each in find.here(play).values()],
+                [find.seen(play, each) for each in find.ended_here(play)[:ENDED_LISTED]],
+            )
 
-@task.command(description="GM: Put a crew or a character on a task")
-@app_commands.describe(
-    who="A crew, a character, or a new crew such as 12 x Masonry-12 ST 11",
-    task=WHICH,
-    replacing="Who comes off it at the same time",
-    hours=HOURS,
-)
-@app_commands.autocomplete(
-    who=options.characters_and_crews, task=task_names, replacing=roster_names
-)
-async def assign(
-    interaction: Interaction,
-    who: str,
-    task: str | None = None,
-    replacing: str | None = None,
-    hours: float | None = None,
-) -> None:
-    await flow.act(
-        interaction, lambda play: roster.assign(play, task, who, replacing, hours), gm_views.card
+        await flow.look(interaction, listing, lambda message: message)
+
+    @task.command(description="GM: Put a crew or a character on a task")
+    @app_commands.describe(
+        who="A crew, a character, or a new crew such as 12 x Masonry-12 ST 11",
+        task=WHICH,
+        replacing="Who comes off it at the same time",
+        hours=HOURS,
     )
-
-
-@task.command(description="GM: Take a crew or a character off a task")
-@app_commands.describe(who="Who", task=WHICH, count="How many of a crew, if not all")
-@app_commands.autocomplete(who=roster_names, task=task_names)
-async def remove(
-    interaction: Interaction, who: str, task: str | None = None, count: int | None = None
-) -> None:
-    await flow.act(interaction, lambda play: roster.remove(play, task, who, count), gm_views.card)
-
-
-@task.command(description="Stop working on a task")
-@app_commands.describe(task=WHICH, character=options.CHARACTER)
-@app_commands.autocomplete(task=task_names, character=options.characters)
-async def leave(
-    interaction: Interaction, task: str | None = None, character: str | None = None
-) -> None:
-    await flow.act(interaction, lambda play: roster.leave(play, find.named(play, task), character))
-
-
-@task.command(description="Leave a standing order to work each round, or take it back")
-@app_commands.describe(task=WHICH, character=options.CHARACTER)
-@app_commands.autocomplete(task=task_names, character=options.characters)
-async def standing(
-    interaction: Interaction, task: str | None = None, character: str | None = None
-) -> None:
-    await flow.act(
-        interaction, lambda play: roster.standing_order(play, find.named(play, task), character)
+    @app_commands.autocomplete(
+        who=options.characters_and_crews, task=task_names, replacing=roster_names
     )
+    async def assign(
+        self,
+        interaction: Interaction,
+        who: str,
+        task: str | None = None,
+        replacing: str | None = None,
+        hours: float | None = None,
+    ) -> None:
+        await flow.act(
+            interaction,
+            lambda play: roster.assign(play, task, who, replacing, hours),
+            gm_views.card,
+        )
 
+    @task.command(description="GM: Take a crew or a character off a task")
+    @app_commands.describe(who="Who", task=WHICH, count="How many of a crew, if not all")
+    @app_commands.autocomplete(who=roster_names, task=task_names)
+    async def remove(
+        self, interaction: Interaction, who: str, task: str | None = None, count: int | None = None
+    ) -> None:
+        await flow.act(
+            interaction, lambda play: roster.remove(play, task, who, count), gm_views.card
+        )
 
-@task.command(description="GM: Save a task as a preset of this campaign")
-@app_commands.describe(
-    task=WHICH,
-    name="The preset's name",
-    private="Keep it from the players; the default if it has your own text",
-)
-@app_commands.autocomplete(task=task_names)
-async def save(
-    interaction: Interaction,
-    task: str | None = None,
-    name: str | None = None,
-    private: bool | None = None,
-) -> None:
-    await flow.act(
-        interaction,
-        lambda play: create.save_preset(play, find.any_for_gm(play, task), name, private=private),
-        gm_views.preset_saved,
+    @task.command(description="Stop working on a task")
+    @app_commands.describe(task=WHICH, character=options.CHARACTER)
+    @app_commands.autocomplete(task=task_names, character=options.characters)
+    async def leave(
+        self, interaction: Interaction, task: str | None = None, character: str | None = None
+    ) -> None:
+        await flow.act(
+            interaction, lambda play: roster.leave(play, find.named(play, task), character)
+        )
+
+    @task.command(description="Leave a standing order to work each round, or take it back")
+    @app_commands.describe(task=WHICH, character=options.CHARACTER)
+    @app_commands.autocomplete(task=task_names, character=options.characters)
+    async def standing(
+        self, interaction: Interaction, task: str | None = None, character: str | None = None
+    ) -> None:
+        await flow.act(
+            interaction, lambda play: roster.standing_order(play, find.named(play, task), character)
+        )
+
+    @task.command(description="GM: Save a task as a preset of this campaign")
+    @app_commands.describe(
+        task=WHICH,
+        name="The preset's name",
+        private="Keep it from the players; the default if it has your own text",
     )
+    @app_commands.autocomplete(task=task_names)
+    async def save(
+        self,
+        interaction: Interaction,
+        task: str | None = None,
+        name: str | None = None,
+        private: bool | None = None,
+    ) -> None:
+        await flow.act(
+            interaction,
+            lambda play: create.save_preset(
+                play, find.any_for_gm(play, task), name, private=private
+            ),
+            gm_views.preset_saved,
+        )
 
-
-@task.command(description="GM: Delete a preset that you saved")
-@app_commands.describe(preset="Which")
-@app_commands.autocomplete(preset=saved_presets)
-async def forget(interaction: Interaction, preset: str) -> None:
-    await flow.act(
-        interaction,
-        lambda play: create.forget_preset(play, preset),
-        lambda gone: Message(f"Deleted the preset {bold(gone.name)}. {UNDO_HINT}"),
-    )
+    @task.command(description="GM: Delete a preset that you saved")
+    @app_commands.describe(preset="Which")
+    @app_commands.autocomplete(preset=saved_presets)
+    async def forget(self, interaction: Interaction, preset: str) -> None:
+        await flow.act(
+            interaction,
+            lambda play: create.forget_preset(play, preset),
+            lambda gone: Message(f"Deleted the preset {bold(gone.name)}. {UNDO_HINT}"),
+        )

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from discord import Interaction, app_commands
+from discord.ext.commands import Cog
 
 from bot.cogs.characters.commands import options
 from bot.cogs.tasks.actions import find, luck, roster, work
@@ -43,36 +44,64 @@ async def run_crew(interaction: Interaction, action: Callable[[Play], Task]) -> 
     await flow.act(interaction, for_card, lambda card: card, long=True, replace=True)
 
 
-@app_commands.command(name="work", description="Work on a task here, or start one from a preset")
-@app_commands.describe(
-    task="A task in this channel, or a preset such as lockpick",
-    modifier=options.MODIFIER,
-    bonus="To the progress score: +2, or drill +2",
-    rounds="How many rounds to roll at once",
-    character=options.CHARACTER,
-    dice=options.DICE,
-    progress="The result of real progress dice, with their adds",
-)
-@app_commands.autocomplete(
-    task=tasks_and_presets, modifier=options.difficulties, character=options.characters
-)
-async def work_on(
-    interaction: Interaction,
-    task: str,
-    modifier: str | None = None,
-    bonus: str | None = None,
-    rounds: int = 1,
-    character: str | None = None,
-    dice: int | None = None,
-    progress: int | None = None,
-) -> None:
-    attempt = work.WorkOptions(modifier, bonus, rounds, character, RealDice(dice, progress))
-    await flow.act(
-        interaction,
-        lambda play: work.work(play, task, attempt),
-        card_if_any,
-        long=rounds > QUICK_ROUNDS,
+class WorkCommands(Cog):
+    @app_commands.command(
+        name="work", description="Work on a task here, or start one from a preset"
     )
+    @app_commands.describe(
+        task="A task in this channel, or a preset such as lockpick",
+        modifier=options.MODIFIER,
+        bonus="To the progress score: +2, or drill +2",
+        rounds="How many rounds to roll at once",
+        character=options.CHARACTER,
+        dice=options.DICE,
+        progress="The result of real progress dice, with their adds",
+    )
+    @app_commands.autocomplete(
+        task=tasks_and_presets, modifier=options.difficulties, character=options.characters
+    )
+    async def work_on(
+        self,
+        interaction: Interaction,
+        task: str,
+        modifier: str | None = None,
+        bonus: str | None = None,
+        rounds: int = 1,
+        character: str | None = None,
+        dice: int | None = None,
+        progress: int | None = None,
+    ) -> None:
+        attempt = work.WorkOptions(modifier, bonus, rounds, character, RealDice(dice, progress))
+        await flow.act(
+            interaction,
+            lambda play: work.work(play, task, attempt),
+            card_if_any,
+            long=rounds > QUICK_ROUNDS,
+        )
+
+    @app_commands.command(description="Take the lead on a task, and run its crew")
+    @app_commands.describe(
+        task="A task in this channel",
+        rounds="How many rounds to run now",
+        modifier="To Leadership: -2, or a named one such as mutinous -3",
+        character=options.CHARACTER,
+    )
+    @app_commands.autocomplete(
+        task=tasks_here, modifier=options.difficulties, character=options.characters
+    )
+    async def lead(
+        self,
+        interaction: Interaction,
+        task: str,
+        rounds: int | None = None,
+        modifier: str | None = None,
+        character: str | None = None,
+    ) -> None:
+        def take_the_lead(play: Play) -> Task | None:
+            led = work.lead(play, find.named(play, task), rounds, modifier, character)
+            return led if play.is_gm else None
+
+        await flow.act(interaction, take_the_lead, card_if_any, long=rounds is not None)
 
 
 @handles("work")
@@ -85,30 +114,6 @@ async def work_again(
         long=not 1 <= int(rounds) <= QUICK_ROUNDS,
         likely_token=f"{entry} {character}",
     )
-
-
-@app_commands.command(description="Take the lead on a task, and run its crew")
-@app_commands.describe(
-    task="A task in this channel",
-    rounds="How many rounds to run now",
-    modifier="To Leadership: -2, or a named one such as mutinous -3",
-    character=options.CHARACTER,
-)
-@app_commands.autocomplete(
-    task=tasks_here, modifier=options.difficulties, character=options.characters
-)
-async def lead(
-    interaction: Interaction,
-    task: str,
-    rounds: int | None = None,
-    modifier: str | None = None,
-    character: str | None = None,
-) -> None:
-    def take_the_lead(play: Play) -> Task | None:
-        led = work.lead(play, find.named(play, task), rounds, modifier, character)
-        return led if play.is_gm else None
-
-    await flow.act(interaction, take_the_lead, card_if_any, long=rounds is not None)
 
 
 @handles("task.lead")

@@ -1,0 +1,12 @@
+from discord.ext.commands import Bot
+
+from bot.cogs.characters.commands.characters import CharacterCommands
+from bot.cogs.characters.commands.crews import CrewCommands
+
+
+class Characters(CharacterCommands, CrewCommands):
+    """Characters, crews and the levels at which they roll."""
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(Characters())

@@ -1,0 +1,11 @@
+from discord.ext.commands import Bot
+
+from bot.cogs.groups.commands.groups import GroupCommands
+
+
+class Groups(GroupCommands):
+    """Checks that several people make together."""
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(Groups())

@@ -1,0 +1,13 @@
+from discord.ext.commands import Bot
+
+from bot.cogs.housekeeping.commands.archives import ArchiveCommands
+from bot.cogs.housekeeping.commands.handover import HandoverCommands
+from bot.cogs.housekeeping.commands.privacy import PrivacyCommands
+
+
+class Housekeeping(ArchiveCommands, HandoverCommands, PrivacyCommands):
+    """What touches every subject: archives, erasure, deleting and handing over."""
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(Housekeeping())

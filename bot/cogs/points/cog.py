@@ -1,0 +1,11 @@
+from discord.ext.commands import Bot
+
+from bot.cogs.points.commands.points import PointCommands
+
+
+class Points(PointCommands):
+    """Awarding and spending character points."""
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(Points())

@@ -1,0 +1,12 @@
+from discord.ext.commands import Bot
+
+from bot.cogs.rolls.commands.calls import CallCommands
+from bot.cogs.rolls.commands.rolls import RollCommands
+
+
+class Rolls(CallCommands, RollCommands):
+    """Single rolls, called rolls, contests and Luck."""
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(Rolls())

@@ -1,0 +1,11 @@
+from discord.ext.commands import Bot
+
+from bot.cogs.skills.commands.skills import SkillCommands
+
+
+class Skills(SkillCommands):
+    """The campaign's own skills."""
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(Skills())
