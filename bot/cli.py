@@ -34,8 +34,6 @@ def main(argv: list[str] | None = None) -> int:
     parser.add_argument("command", choices=COMMANDS, metavar="COMMAND", help="one of those below")
     parser.add_argument("rest", nargs=argparse.REMAINDER, help=argparse.SUPPRESS)
     chosen = parser.parse_args(argv)
-    if chosen.command == "run":
-        importlib.import_module("bot.core.runtime.memory").leave_out_the_orm()
     command = importlib.import_module(f"bot.terminal.{chosen.command}")
     options = argparse.ArgumentParser(
         prog=f"spadework {chosen.command}", description=COMMANDS[chosen.command]

@@ -2,7 +2,6 @@
 
 import contextlib
 from collections.abc import AsyncIterator, Callable
-from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -12,7 +11,6 @@ from sqlalchemy.exc import ArgumentError, DBAPIError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from storage.postgres import PostgresPool
-from storage.sqlite_cursor import LazyCursor
 
 T = TypeVar("T")
 BUSY_TIMEOUT_MS = 5000
@@ -141,8 +139,6 @@ def _sqlite_engine(address: sa.URL) -> AsyncEngine:
 
 def _prepare_sqlite(connection: Any, _record: object) -> None:
     connection.isolation_level = None  # the driver's own BEGIN comes too late, and loses updates
-    driver = connection.driver_connection
-    driver.cursor = partial(LazyCursor, driver)
     cursor = connection.cursor()
     for pragma in (
         f"busy_timeout={BUSY_TIMEOUT_MS}",

@@ -5,15 +5,12 @@ import sys
 
 LOAD = """
 import sys
-from bot.core.runtime.memory import leave_out_the_orm
-leave_out_the_orm()
 import bot.terminal.run
 from bot.core.runtime.discovery import load_subjects
 load_subjects()
 print(*sys.modules)
 """
-HEAVY = {"sqlalchemy.orm", "alembic", "numpy", "matplotlib", "rapidfuzz", "chardet", "asyncpg"}
-HEAVY |= {"markdown_it"}
+HEAVY = {"alembic", "numpy", "matplotlib", "rapidfuzz", "chardet", "asyncpg", "markdown_it"}
 
 
 def test_an_idle_bot_imports_no_heavy_library():

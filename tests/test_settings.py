@@ -21,7 +21,7 @@ def config(tmp_path, monkeypatch):
 
 def test_the_example_shows_every_setting_at_its_default(config):
     config.write_text(EXAMPLE.read_text())
-    assert load_settings() == Settings()
+    assert dict(load_settings()) == dict(Settings())
     assert tomllib.loads(EXAMPLE.read_text()).keys() == Settings.model_fields.keys()
 
 
@@ -32,6 +32,16 @@ def test_the_environment_overrides_the_file(config, monkeypatch):
     settings = load_settings()
     assert (settings.token(), settings.shard_count, settings.shards) == ("a.b.c", 4, [2, 3])
     assert "a.b.c" not in repr(settings)
+
+
+def test_an_empty_variable_is_unset_and_a_bad_one_is_named(config, monkeypatch):
+    config.write_text("backups_kept = 3")
+    monkeypatch.setenv("BACKUPS_KEPT", "")
+    assert load_settings().backups_kept == 3
+    monkeypatch.setenv("BACKUPS_KEPT", "many")
+    with pytest.raises(BadSetting, match="BACKUPS_KEPT should be a valid integer"):
+        load_settings()
+    assert Settings().backups_kept == 7
 
 
 @pytest.mark.parametrize(

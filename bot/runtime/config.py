@@ -7,6 +7,12 @@ from pathlib import Path
 from typing import Any, Self
 
 from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
+from pydantic_settings import (
+    BaseSettings,
+    InitSettingsSource,
+    PydanticBaseSettingsSource,
+    SettingsConfigDict,
+)
 
 from rules.errors import Refusal
 from rules.model import Frozen
@@ -80,16 +86,27 @@ class Settings(Frozen):
         return self
 
 
+class _HostSettings(Settings, BaseSettings):
+    """Only these are read from outside. A `Settings` that a program makes has what it is given."""
+
+    model_config = SettingsConfigDict(env_ignore_empty=True, enable_decoding=False)
+
+    @classmethod
+    def settings_customise_sources(
+        cls, settings_cls: type[BaseSettings], *_: Any, **usual: Any
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        return usual["env_settings"], InitSettingsSource(settings_cls, _read_file())
+
+
 def load_settings() -> Settings:
-    names = Settings.model_fields
-    environment = {name: os.environ[name.upper()] for name in names if os.getenv(name.upper())}
     try:
-        return Settings.model_validate(_read_file() | environment)
+        return _HostSettings()
     except ValidationError as invalid:
-        raise BadSetting(_complaint(invalid, environment)) from None
+        raise BadSetting(_complaint(invalid)) from None
 
 
 def _read_file() -> dict[str, Any]:
+    """The library's own TOML source refuses the byte order mark that Notepad writes."""
     try:
         written = tomllib.loads(FILE.read_text(encoding="utf-8-sig"))
     except FileNotFoundError:
@@ -103,7 +120,7 @@ def _read_file() -> dict[str, Any]:
     return {name.lower(): value for name, value in written.items()}
 
 
-def _complaint(invalid: ValidationError, environment: dict[str, str]) -> str:
+def _complaint(invalid: ValidationError) -> str:
     """One sentence that names the setting, and never its value."""
     fault = invalid.errors()[0]
     should = fault["msg"].removeprefix("Value error, ").removeprefix("Input ")
@@ -114,5 +131,5 @@ def _complaint(invalid: ValidationError, environment: dict[str, str]) -> str:
         near = difflib.get_close_matches(name, Settings.model_fields, n=1, cutoff=0.5)
         advice = f"did you mean {near[0]}?" if near else "see config.example.toml."
         return f"{FILE} has no setting called {name}; {advice}"
-    where = name.upper() if name in environment else f"{name} in {FILE}"
+    where = name.upper() if os.getenv(name.upper()) else f"{name} in {FILE}"
     return f"{where} {should.partition(', unable')[0]}."

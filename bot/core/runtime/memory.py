@@ -4,30 +4,12 @@ import asyncio
 import ctypes
 import gc
 import platform
-import sys
 from collections.abc import Callable
-from types import ModuleType
 
 TRIM_SECONDS = 10
 _NEVER = 1 << 30
 _M_ARENA_MAX = -8
 _glibc = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
-
-
-class _LeftOut(ModuleType):
-    def __getattr__(self, name: str) -> None:
-        if name.startswith("__"):
-            raise AttributeError(name)
-
-
-def leave_out_the_orm() -> None:
-    """Call before `storage` is imported.
-
-    SQLAlchemy's asyncio package imports its sessions, and with them 6 MiB of an ORM that the bot
-    never uses. In this process those names are None.
-    """
-    for name in ("sqlalchemy.ext.asyncio.session", "sqlalchemy.ext.asyncio.scoping"):
-        sys.modules.setdefault(name, _LeftOut(name))
 
 
 def share_one_heap() -> None:
