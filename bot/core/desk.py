@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from bot.cogs.characters.actions.accounts import what_sheets_lack
-from bot.cogs.desk.actions import inbox
+from bot.core import inbox
 from bot.core.play import Play
 from rules.campaigns import Campaign
 from rules.characters import Crew

@@ -10,11 +10,11 @@ import sqlalchemy as sa
 from discord.ext import tasks
 from sqlalchemy.exc import SQLAlchemyError
 
-from bot.cogs.desk.actions.inbox import Obstacle
 from bot.core.delivery import letters, sending, wire
 from bot.core.delivery.dm_channels import DmChannels
 from bot.core.delivery.letters import Drawn
 from bot.core.delivery.network import NETWORK_ERRORS, refusal_code
+from bot.core.inbox import Obstacle
 from bot.core.messages.parts import Message
 from bot.core.runtime.host import Host
 from storage import deliveries, journal, outbox

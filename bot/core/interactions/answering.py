@@ -9,7 +9,6 @@ from typing import Any, TypeVar
 import discord
 from sqlalchemy.exc import SQLAlchemyError
 
-from bot.cogs.desk.player_views import inbox
 from bot.core import desk
 from bot.core.delivery import permissions
 from bot.core.delivery.drawings import illustrated
@@ -17,7 +16,7 @@ from bot.core.delivery.network import NETWORK_ERRORS
 from bot.core.interactions.context import bot_of, caller_of, reply_to
 from bot.core.interactions.invocations import Invocation, Show, Shown
 from bot.core.interactions.showing import show
-from bot.core.messages import events, obstacles
+from bot.core.messages import events, inbox, obstacles
 from bot.core.messages.parts import Form, Message
 from bot.core.play import Outcome, Play
 from rules.errors import Refusal

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.cogs.desk.actions.inbox import Obstacle
+from bot.core.inbox import Obstacle
 from bot.core.messages.parts import Button, Message
 from rules.text.names import listed
 

@@ -6,8 +6,8 @@ from functools import lru_cache
 from typing import TypeVar
 
 from bot.cogs.calendar.actions import authors
-from bot.cogs.calendar.actions.scheduling import checked_hours
 from bot.cogs.tasks.actions.options import Options, Sizing, checked_points, is_plain_labour
+from bot.cogs.tasks.actions.scheduling import checked_hours
 from rules.adventures.pieces import TaskPiece
 from rules.calendar.projects import MAX_AWAITED, require_long_rounds
 from rules.errors import Refusal

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 
-from bot.cogs.calendar.actions import manual_hours, races, snapshot
-from bot.cogs.calendar.actions.scheduling import unfinished
+from bot.cogs.calendar.actions import snapshot
 from bot.cogs.calendar.actions.spans import Account, Outlook, Passing
 from bot.cogs.learning.actions import downtime as downtimes
 from bot.cogs.learning.actions.active_plans import (
@@ -15,7 +14,8 @@ from bot.cogs.learning.actions.active_plans import (
     settle_plans,
 )
 from bot.cogs.learning.actions.settings import settings_of
-from bot.cogs.tasks.actions import saving, setbacks
+from bot.cogs.tasks.actions import manual_hours, races, saving, setbacks
+from bot.cogs.tasks.actions.scheduling import unfinished
 from bot.core.play import Play
 from rules.calendar.concerns import concerns_of
 from rules.calendar.engine import PlayedSpan, play_span

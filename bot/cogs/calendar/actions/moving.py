@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from bot.cogs.calendar.actions import planned, rebooking, roster
+from bot.cogs.calendar.actions import planned, roster
 from bot.cogs.calendar.actions.roster import RosterGroup
-from bot.cogs.calendar.actions.scheduling import NOTHING, checked_hours
-from bot.cogs.tasks.actions import find
+from bot.cogs.tasks.actions import find, rebooking
 from bot.cogs.tasks.actions.roster import announce_changes, recruited
+from bot.cogs.tasks.actions.scheduling import NOTHING, checked_hours
 from bot.core.play import Play
 from bot.core.questions import ask_if_several
 from rules.calendar import moves

@@ -4,12 +4,12 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from bot.cogs.calendar.actions import authors
-from bot.cogs.calendar.actions.scheduling import Scheduling, scheduled, unfinished
 from bot.cogs.calendar.actions.snapshot import picture_of, projects
 from bot.cogs.characters.actions import cast, levels
 from bot.cogs.research.actions import manuscripts
 from bot.cogs.tasks.actions import create, find, roster, saving
 from bot.cogs.tasks.actions.options import Options, Sizing
+from bot.cogs.tasks.actions.scheduling import Scheduling, scheduled, unfinished
 from bot.core.play import Play
 from rules.calendar.bookings import Timetable
 from rules.calendar.concerns import Overbooked, overbooked

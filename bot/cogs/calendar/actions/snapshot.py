@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.cogs.calendar.actions import manual_hours
-from bot.cogs.calendar.actions.scheduling import unfinished
 from bot.cogs.learning.actions.active_plans import Following, following
 from bot.cogs.learning.actions.settings import settings_of
+from bot.cogs.tasks.actions import manual_hours
+from bot.cogs.tasks.actions.scheduling import unfinished
 from bot.core.play import Play
 from rules.calendar.projects import in_order, schedule_of
 from rules.calendar.snapshot import Picture

@@ -10,11 +10,11 @@ from bot.cogs.calendar.actions import board, moving
 from bot.cogs.calendar.actions import roster as rosters
 from bot.cogs.calendar.actions.moving import Move, MoveSeen, Transfer
 from bot.cogs.calendar.actions.roster import PeopleAtWork
-from bot.cogs.calendar.actions.scheduling import NOTHING
 from bot.cogs.calendar.commands.board import drawn, project_names
 from bot.cogs.calendar.gm_views import roster as gm_views
 from bot.cogs.calendar.player_views import roster as views
 from bot.cogs.characters.actions import cast
+from bot.cogs.tasks.actions.scheduling import NOTHING
 from bot.core.interactions import flow
 from bot.core.interactions.router import handles
 from bot.core.messages.parts import Message

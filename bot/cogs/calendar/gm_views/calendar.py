@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bot.cogs.calendar.actions.spans import Account, Outlook, Ticket
-from bot.cogs.calendar.gm_views.races import rival_row
 from bot.cogs.calendar.gm_views.time_ahead import GO_ON, THE_REST, off_calendar_text, offer
 from bot.cogs.calendar.player_views.calendar import dated_rows
 from bot.cogs.campaigns.gm_views.campaigns import clock
@@ -13,6 +12,7 @@ from bot.cogs.learning.gm_views import downtime
 from bot.cogs.learning.player_views.downtime import heading, rolls_text
 from bot.cogs.learning.player_views.learning import points_text
 from bot.cogs.tasks.actions.setbacks import due
+from bot.cogs.tasks.gm_views.races import rival_row
 from bot.cogs.tasks.gm_views.work import setback_due
 from bot.core.messages import events
 from bot.core.messages.overflow import whole

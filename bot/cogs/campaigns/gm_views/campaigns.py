@@ -1,4 +1,4 @@
-from bot.cogs.desk.actions.inbox import Obstacle
+from bot.core.inbox import Obstacle
 from bot.core.messages.obstacles import DMS_CLOSED, advice
 from bot.core.messages.parts import Button, Message, Tone
 from bot.core.messages.text import bold, lines, plain

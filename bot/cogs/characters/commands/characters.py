@@ -3,12 +3,12 @@ from discord import Interaction, app_commands
 from discord.ext.commands import Cog
 
 from bot.cogs.characters.actions import cast, characters, crews
+from bot.cogs.characters.actions.shown_sheets import shown
 from bot.cogs.characters.commands import options
 from bot.cogs.characters.commands.crews import crew_names, show_crew
 from bot.cogs.characters.gm_views import crews as crew_views
 from bot.cogs.characters.player_views import characters as views
 from bot.cogs.housekeeping.actions import deleting
-from bot.cogs.points.actions.sheets import shown
 from bot.core.interactions import flow, uploads
 from bot.core.interactions.router import handles
 from bot.core.interactions.tree import CommandGroup

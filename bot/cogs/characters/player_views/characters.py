@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from bot.cogs.characters.actions.characters import Roster, Saved
-from bot.cogs.points.actions.sheets import ShownSheet
+from bot.cogs.characters.actions.shown_sheets import ShownSheet
 from bot.core.messages.paging import Page
 from bot.core.messages.parts import Box, Button, Form, Menu, Message, Option, Tone
 from bot.core.messages.text import bold, clip, dotted, fitted, lines, plain, small

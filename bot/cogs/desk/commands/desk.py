@@ -3,13 +3,12 @@
 from discord import Interaction, app_commands
 from discord.ext.commands import Cog
 
-from bot.cogs.desk.actions import inbox
 from bot.cogs.desk.gm_views import desk as views
-from bot.cogs.desk.player_views.inbox import letter, opened
-from bot.core import desk
+from bot.core import desk, inbox
 from bot.core.delivery import cards
 from bot.core.interactions import flow
 from bot.core.interactions.router import handles
+from bot.core.messages.inbox import letter, opened
 from bot.core.messages.parts import Message
 from storage.records import Address
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from bot.cogs.calendar.actions import project_lines
 from bot.cogs.calendar.actions.spans import RollCall
 from bot.cogs.characters.actions import cast
+from bot.cogs.learning.actions import project_lines
 from bot.cogs.learning.actions.faculty import faculty_for
 from bot.cogs.learning.actions.plan_lines import lines_meant, subjects_of
 from bot.cogs.learning.actions.settings import settings_of

@@ -1,9 +1,8 @@
 """The GM's say over a task that is under way."""
 
-from bot.cogs.calendar.actions import races
-from bot.cogs.calendar.actions.scheduling import Scheduling, scheduled
-from bot.cogs.tasks.actions import create, find, saving
+from bot.cogs.tasks.actions import create, find, races, saving
 from bot.cogs.tasks.actions.options import Options, checked_points
+from bot.cogs.tasks.actions.scheduling import Scheduling, scheduled
 from bot.core.play import Play
 from bot.core.questions import ask
 from rules.calendar.projects import require_long_rounds, with_hand_play_counted

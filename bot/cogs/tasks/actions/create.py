@@ -4,10 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from bot.cogs.calendar.actions import races
-from bot.cogs.calendar.actions.scheduling import checked_hours
 from bot.cogs.characters.actions import cast, crews
-from bot.cogs.tasks.actions import find, roster, saving
+from bot.cogs.tasks.actions import find, races, roster, saving
 from bot.cogs.tasks.actions.abilities import ability_of, muster, recruit
 from bot.cogs.tasks.actions.options import (
     PLAIN_LABOUR,
@@ -18,6 +16,7 @@ from bot.cogs.tasks.actions.options import (
     completed,
     skill_meant,
 )
+from bot.cogs.tasks.actions.scheduling import checked_hours
 from bot.core.play import Play
 from bot.core.questions import ask
 from rules.characters import Character

@@ -2,12 +2,11 @@
 
 from collections.abc import Collection, Iterator
 
-from bot.cogs.calendar.actions import rebooking
-from bot.cogs.calendar.actions.scheduling import checked_hours
 from bot.cogs.characters.actions import cast, crews
 from bot.cogs.characters.actions.levels import require_spelt_right
-from bot.cogs.tasks.actions import find, saving
+from bot.cogs.tasks.actions import find, rebooking, saving
 from bot.cogs.tasks.actions.abilities import ability_of, level_to_lead, recruit
+from bot.cogs.tasks.actions.scheduling import checked_hours
 from bot.core.play import Play
 from bot.core.questions import ask_if_several
 from rules.calendar import moves

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from itertools import product
 from typing import Literal
 
-from bot.cogs.calendar.actions import races
-from bot.cogs.calendar.actions.scheduling import tell_those_waiting, with_waits_noted
 from bot.cogs.research.actions import manuscripts
+from bot.cogs.tasks.actions import races
+from bot.cogs.tasks.actions.scheduling import tell_those_waiting, with_waits_noted
 from bot.core.play import Play
 from rules.characters import Character
 from rules.tasks import team

@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from bot.cogs.calendar.actions import manual_hours, scheduling
 from bot.cogs.characters.actions import cast, levels
 from bot.cogs.rolls.actions.rolls import require_may_enter_dice
-from bot.cogs.tasks.actions import create, find, roster, saving, setbacks
+from bot.cogs.tasks.actions import create, find, manual_hours, roster, saving, scheduling, setbacks
 from bot.cogs.tasks.actions.abilities import Muster, muster, recruit
 from bot.core.play import Play
 from bot.core.questions import ask

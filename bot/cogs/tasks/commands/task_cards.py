@@ -7,9 +7,9 @@ import discord
 from discord import Interaction, app_commands
 from discord.ext.commands import Cog
 
-from bot.cogs.calendar.actions.scheduling import Scheduling
 from bot.cogs.tasks.actions import adjust, create, find, setbacks, work
 from bot.cogs.tasks.actions.options import Options
+from bot.cogs.tasks.actions.scheduling import Scheduling
 from bot.cogs.tasks.commands.tasks import (
     AFTER,
     SETTINGS,

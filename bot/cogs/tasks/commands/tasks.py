@@ -6,12 +6,12 @@ import discord
 from discord import Interaction, app_commands
 from discord.ext.commands import Cog
 
-from bot.cogs.calendar.actions.scheduling import NOTHING
 from bot.cogs.campaigns.actions import campaigns
 from bot.cogs.characters.actions.skills import campaign_skills
 from bot.cogs.characters.commands import options
 from bot.cogs.tasks.actions import create, find, forecasts, roster
 from bot.cogs.tasks.actions.options import PLAIN_LABOUR, Options, Sizing, campaign_attributes
+from bot.cogs.tasks.actions.scheduling import NOTHING
 from bot.cogs.tasks.commands import forecasting
 from bot.cogs.tasks.gm_views import tasks as gm_views
 from bot.cogs.tasks.player_views import tasks as table_views

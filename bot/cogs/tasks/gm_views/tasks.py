@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from bot.cogs.calendar.gm_views.races import race_line
 from bot.cogs.research.gm_views.books import manuscript_line
 from bot.cogs.tasks.actions.find import roster_names
+from bot.cogs.tasks.gm_views.races import race_line
 from bot.cogs.tasks.gm_views.task_controls import controls
 from bot.core.messages.parts import BOX_SIZE, Box, Form, Message, Option, Tone
 from bot.core.messages.text import bold, clip, dotted, fitted, lines, outcome_word, plain, versus

@@ -1,5 +1,5 @@
-from bot.cogs.desk.actions.inbox import Waiting
 from bot.core.desk import Undelivered
+from bot.core.inbox import Waiting
 from bot.core.messages import events
 from bot.core.messages.obstacles import DMS_CLOSED, MOST_OBSTACLES, TRY_AGAIN, advice, stuck_card
 from bot.core.messages.parts import ENTRY, Button, Message

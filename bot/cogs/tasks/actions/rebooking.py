@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 
-from bot.cogs.calendar.actions.scheduling import unfinished
+from bot.cogs.tasks.actions.scheduling import unfinished
 from bot.core.play import Play
 from bot.core.questions import ask
 from rules.calendar import moves

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.cogs.calendar.actions.scheduling import unfinished
 from bot.cogs.characters.actions.levels import skill_book
 from bot.cogs.tasks.actions.abilities import ability_of, recruit
+from bot.cogs.tasks.actions.scheduling import unfinished
 from bot.core.play import Play
 from bot.core.questions import ask
 from readers.plans import Activity, PlanReading
