@@ -6,7 +6,8 @@ from types import SimpleNamespace
 import pytest
 
 from bot.core.interactions.reply import PATIENCE_SECONDS, Reply
-from bot.core.runtime.host import ARRIVED_AT, Host
+from bot.core.runtime.discord_insides import ARRIVED_AT
+from bot.core.runtime.host import Host
 from bot.runtime.config import Settings
 
 

@@ -73,7 +73,7 @@ class Courier:
     async def greet(self, user_id: int, greeting: Message) -> Obstacle | None:
         """Send a DM at once, without storing it, and give what stopped it."""
         try:
-            channel = self._bot.get_partial_messageable(await self._dms.id_for(user_id))
+            channel = self._bot.get_partial_messageable(await self._dms.id_for(user_id, user_id))
             await channel.send(**wire.new_message(greeting, 0, 0))
         except NETWORK_ERRORS as error:
             sending.log_failure(error)

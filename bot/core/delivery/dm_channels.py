@@ -1,46 +1,39 @@
-"""Opening DM channels, so that a request that hangs holds up nobody else's."""
+"""Opening DM channels, so that a request that hangs holds up no other campaign's."""
 
 import asyncio
+from weakref import WeakValueDictionary
 
-import discord
-from discord.http import Route
+from bot.core.runtime.host import Host
 
 SLOW_SECONDS = 1.0
 REMEMBERED = 5000
 
 
 class DmChannels:
-    """discord.py queues all these requests in one rate bucket, behind any that is stuck.
+    """A campaign's requests go one by one, and a slow one is left its queue to itself.
 
-    Here they go one by one, and a slow one is left the bucket to itself. If it was only waiting out
-    a rate limit, the next gets a 429 and waits too, but only one a second joins it.
+    If that was only waiting out a rate limit, the next gets a 429 and waits too, but only one a
+    second joins it.
     """
 
-    def __init__(self, client: discord.Client) -> None:
-        self._client = client
+    def __init__(self, bot: Host) -> None:
+        self._bot = bot
         self._known: dict[int, int] = {}  # by user, the oldest first
-        self._turn = asyncio.Lock()
-        self._bucket = 0
+        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._queues_left = 0
 
-    async def id_for(self, user_id: int) -> int:
+    async def id_for(self, user_id: int, campaign_id: int) -> int:
         if user_id not in self._known:
-            self._known[user_id] = await self._open(user_id)
+            self._known[user_id] = await self._open(user_id, campaign_id)
             if len(self._known) > REMEMBERED:
                 del self._known[next(iter(self._known))]
         return self._known[user_id]
 
-    async def _open(self, user_id: int) -> int:
-        async with self._turn:
-            # The path has no place for a channel, so that only chooses the bucket.
-            route = Route("POST", "/users/@me/channels", channel_id=self._bucket)
-            opening = asyncio.create_task(
-                self._client.http.request(route, json={"recipient_id": user_id})
-            )
-            try:
-                await asyncio.wait([opening], timeout=SLOW_SECONDS)
-            except asyncio.CancelledError:  # the bot is stopping
-                opening.cancel()
-                raise
-            if not opening.done():
-                self._bucket += 1
-        return int((await opening)["id"])
+    async def _open(self, user_id: int, campaign_id: int) -> int:
+        turn = self._turns.setdefault(campaign_id, asyncio.Lock())
+        async with turn:
+            queue = campaign_id + self._queues_left
+            opening = asyncio.create_task(self._bot.open_dm(user_id, queue))
+            await asyncio.wait([opening], timeout=SLOW_SECONDS)
+            self._queues_left += not opening.done()
+        return await opening

@@ -11,8 +11,7 @@ LONGEST_TRANSFER = 15  # times the patience, for the largest file over a slow li
 def set_deadlines(patience: float) -> None:
     """Give up on any request that meets this many seconds of silence. Call it before logging in.
 
-    This must be done beneath discord.py, which has no such option. Cancelled from above while it
-    waits out a global rate limit, it would never send another message.
+    This must be done beneath discord.py, which has no such option.
     """
     aiohttp.client.DEFAULT_TIMEOUT = aiohttp.ClientTimeout(  # type: ignore[misc]
         total=patience * LONGEST_TRANSFER, connect=patience, sock_read=patience

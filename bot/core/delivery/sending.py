@@ -1,7 +1,4 @@
-"""Handing one letter to Discord, so that it arrives once however often it is tried.
-
-Nothing here may be given a timeout: see `network.set_deadlines`.
-"""
+"""Handing one letter to Discord, so that it arrives once however often it is tried."""
 
 import contextlib
 import logging
@@ -33,7 +30,8 @@ async def deliver(bot: Host, dms: DmChannels, letter: Letter, message: Message) 
     try:
         if letter.user_id == CHANNEL:  # commands cannot be used in a DM
             message = linked(message, bot.command_ids)
-        channel = bot.get_partial_messageable(letter.channel_id or await dms.id_for(letter.user_id))
+        channel_id = letter.channel_id or await dms.id_for(letter.user_id, letter.campaign_id)
+        channel = bot.get_partial_messageable(channel_id)
         return await _send(bot, channel, letter, await illustrated(message, bot.worker))
     except NETWORK_ERRORS as error:
         log_failure(error)

@@ -13,9 +13,6 @@ from bot.core.messages.text import clip, lines, small, unstyled
 
 PREFIX = "sw"
 MAX_OPTIONS = 25
-MAX_ROWS = 5
-BUTTONS_IN_A_ROW = 5
-_ROW, _BUTTON, _MENU = 1, 2, 3  # Discord's types of component
 MAX_FILE = 10 << 20
 _GAP = b"\n\n[The middle is left out, since Discord takes only 10 MiB.]\n\n"
 CUT_SHORT = "Too long for Discord. All of it is in the file."
@@ -161,48 +158,32 @@ def _sendable(file: File) -> bytes:
     return file.data[:half].rpartition(b"\n")[0] + _GAP + file.data[-half:].partition(b"\n")[2]
 
 
-class _Rows(ui.View):
-    """Controls as Discord's own JSON. The router serves them, so discord.py need keep nothing.
-
-    Building its objects for them would take a twentieth of a roll's time.
-    """
-
-    def __init__(self, rows: list[list[dict[str, Any]]]) -> None:
-        super().__init__(timeout=None)
-        self._rows = rows
-        self.stop()
-
-    def to_components(self) -> list[dict[str, Any]]:
-        return [{"type": _ROW, "components": row} for row in self._rows]
-
-
 def _view(controls: Sequence[Button | Menu], campaign_id: int, entry_id: int) -> ui.View:
     """A menu has a row to itself, and buttons fill the first row that has room."""
-    rows: list[list[dict[str, Any]]] = []
-    buttons: list[dict[str, Any]] = []
+    view = ui.View(timeout=None)
     routes: set[str] = set()
     for place, control in enumerate(controls):
         route = custom_id(control, campaign_id, entry_id)
         if route in routes:  # a button and a menu may share a handler, but Discord wants two ids
             route += f"~{place}"
         routes.add(route)
-        if isinstance(control, Menu):
-            rows.append([_menu(control, route)])
-            continue
-        if len(buttons) % BUTTONS_IN_A_ROW == 0:
-            rows.append(buttons := [])
-        style, label = discord.ButtonStyle[control.style].value, clip(control.label, 80)
-        buttons.append({"type": _BUTTON, "style": style, "label": label, "custom_id": route})
-    if len(rows) > MAX_ROWS:
-        raise ValueError(f"{len(controls)} controls do not fit in a message")
-    return _Rows(rows)
+        view.add_item(
+            _menu(control, route) if isinstance(control, Menu) else _button(control, route)
+        )
+    view.stop()  # so that discord.py does not keep it: the router serves the controls
+    return view
 
 
-def _menu(menu: Menu, route: str) -> dict[str, Any]:
-    options, count = [option.to_dict() for option in _options(menu.options)], len(menu.options)
+def _button(button: Button, route: str) -> ui.Button[Any]:
+    style = discord.ButtonStyle[button.style]
+    return ui.Button(style=style, label=clip(button.label, 80), custom_id=route)
+
+
+def _menu(menu: Menu, route: str) -> ui.Select[Any]:
+    options, count = _options(menu.options), len(menu.options)
     of_many = f" (the first {len(options)} of {count:,})" if count > len(options) else ""
     prompt = clip(menu.prompt, 150 - len(of_many)) + of_many
-    return {"type": _MENU, "custom_id": route, "placeholder": prompt, "options": options}
+    return ui.Select(custom_id=route, placeholder=prompt, options=options)
 
 
 def _input(box: Box) -> ui.Item[Any]:

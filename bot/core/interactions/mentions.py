@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import discord
 
+from bot.core.interactions.context import bot_of
 from bot.core.messages.parts import Menu, Message
 
 PATIENCE = 1.0  # seconds, of the three that Discord allows for an answer
@@ -18,7 +19,8 @@ async def named(interaction: discord.Interaction, texts: Sequence[str]) -> list[
     """The texts with a name for each mention. Names are not stored, so Discord is asked."""
     wanted = dict.fromkeys(int(each) for text in texts for each in _MENTION.findall(text))
     names = {interaction.user.id: interaction.user.display_name}
-    if guild := interaction.guild:
+    # During a global rate limit, each key typed would add to the requests that wait for its end.
+    if (guild := interaction.guild) and not bot_of(interaction).is_globally_limited:
         others = [user_id for user_id in wanted if user_id not in names][:MAX_LOOKED_UP]
         asked = [asyncio.wait_for(guild.fetch_member(user_id), PATIENCE) for user_id in others]
         found = await asyncio.gather(*asked, return_exceptions=True)

@@ -13,7 +13,8 @@ from bot.core.delivery.command_links import linked
 from bot.core.delivery.network import NETWORK_ERRORS
 from bot.core.delivery.sending import late_nonce
 from bot.core.messages.parts import Form, Message
-from bot.core.runtime.host import ARRIVED_AT, Host
+from bot.core.runtime.discord_insides import ARRIVED_AT
+from bot.core.runtime.host import Host
 from storage.outbox import late_slot
 
 T = TypeVar("T")
@@ -159,7 +160,7 @@ class Reply:
     def _at_most(self, share_of_patience: float) -> asyncio.Timeout:
         """For the interaction's own requests, which discord.py would repeat for 25 s.
 
-        Only those are safe to cancel, since they are outside the global rate limit.
+        These really stop, so that none can arrive after the courier has posted in its place.
         """
         patience = cast(Host, self.interaction.client).settings.patience
         return asyncio.timeout(patience * share_of_patience)

@@ -1,10 +1,8 @@
 """An answer arrives: the command or control that led to the question is run again with it."""
 
 from collections.abc import Callable
-from typing import Any
 
 import discord
-from discord import app_commands
 
 from bot.core.interactions import flow, router, waiting
 from bot.core.messages.parts import Message
@@ -31,18 +29,8 @@ async def resume(
     if found and "custom_id" in found.origin:
         await router.serve(interaction, found.origin)
     elif found:
-        await _run_command(interaction, found.origin)
+        await flow.bot_of(interaction).run_command(interaction, found.origin)
     elif worth_saving:
         await flow.act(interaction, answer, lambda _: ONLY_SAVED)
     else:
         await flow.refuse(interaction, waiting.EXPIRED)
-
-
-async def _run_command(interaction: discord.Interaction, typed: dict[str, Any]) -> None:
-    command: Any = flow.bot_of(interaction).tree.get_command(typed["name"])
-    options = typed.get("options", [])
-    while isinstance(command, app_commands.Group):
-        command, options = command.get_command(options[0]["name"]), options[0].get("options", [])
-    given = app_commands.Namespace(interaction, typed.get("resolved", {}), options)
-    # discord.py has no public way to run a command with its options converted.
-    await command._invoke_with_namespace(interaction, given)

@@ -1,6 +1,5 @@
 """The connection to Discord, with what every part of the bot runs on."""
 
-import asyncio
 import contextlib
 from collections.abc import AsyncIterator
 from typing import Any
@@ -10,16 +9,15 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.core.runtime import memory
+from bot.core.runtime.discord_insides import Bot
 from bot.core.runtime.randomness import SystemDice
 from bot.core.runtime.worker import WorkerProcess
 from bot.runtime.config import Settings
 from rules.dice import Dice
 from storage.store import Store
 
-ARRIVED_AT = "arrived_at"  # in an interaction's extras, by the event loop's clock
 
-
-class Host(commands.AutoShardedBot):
+class Host(Bot):
     def __init__(
         self,
         settings: Settings,
@@ -44,11 +42,6 @@ class Host(commands.AutoShardedBot):
         self.worker = worker or WorkerProcess()
         self.store = Store(settings.database_url, settings.patience, self._make_room)
         self.command_ids: dict[str, int] = {}  # by whole name, such as "task new"
-
-    def dispatch(self, event: str, /, *args: Any, **options: Any) -> None:
-        if event == "interaction":  # on a busy bot, its handler starts a good while later
-            args[0].extras[ARRIVED_AT] = asyncio.get_running_loop().time()
-        super().dispatch(event, *args, **options)
 
     @contextlib.asynccontextmanager
     async def _make_room(self) -> AsyncIterator[None]:
