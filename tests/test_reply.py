@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from bot.core.interactions.reply import PATIENCE_SECONDS, Reply
+from bot.core.interactions.tree import Tree
 from bot.core.runtime.discord_insides import ARRIVED_AT
 from bot.core.runtime.host import Host
 from bot.runtime.config import Settings
@@ -17,7 +18,8 @@ async def test_the_wait_before_deferring_counts_from_arrival(tmp_path, queued_fo
         deferrals.append(how)
 
     deferrals = []
-    async with Host(Settings(database_url=f"sqlite:///{tmp_path}/a.db"), None, None) as bot:
+    settings = Settings(database_url=f"sqlite:///{tmp_path}/a.db")
+    async with Host(settings, None, None, Tree) as bot:
         response = SimpleNamespace(defer=defer, is_done=lambda: False)
         interaction = SimpleNamespace(client=bot, extras={}, response=response)
         bot.dispatch("interaction", interaction)
