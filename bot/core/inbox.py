@@ -1,15 +1,30 @@
 """Fetching the messages that Discord would not deliver."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
-from bot.cogs.desk.actions.settled import can_be_settled, is_settled
 from bot.core.play import Play
 from rules.model import Event, Told
 from storage import outbox
 from storage.outbox import Letter, Tray
 from storage.records import Address
+
+IsOpen = TypeVar("IsOpen", bound=Callable[[Play, Any], bool])
+_is_open: dict[type[Event], Callable[[Play, Any], bool]] = {}
+
+
+def waits_while(kind: type[Event]) -> Callable[[IsOpen], IsOpen]:
+    """Register how to tell that the decision which a notice asks for is still to be made.
+
+    This is worked out afresh each time, so a notice waits again if the decision is undone.
+    """
+
+    def register(is_open: IsOpen) -> IsOpen:
+        _is_open[kind] = is_open
+        return is_open
+
+    return register
 
 
 class Obstacle(NamedTuple):
@@ -58,11 +73,12 @@ def notices_in(play: Play, tray: Tray, most: int | None) -> Notices:
     """Only the `most` oldest are loaded, and those that ask for a decision."""
     is_gm = play.is_gm
     counts = {kind: n for kind, n in tray.counts().items() if is_gm or issubclass(kind, Told)}
-    asking = set(filter(can_be_settled, counts))
+    asking = counts.keys() & _is_open.keys()
     oldest = tray.notices(counts.keys() - asking, most) if most != 0 else []
     settled: list[Letter] = []
     for letter in tray.notices(asking):
-        (settled if is_settled(play, letter.events[0]) else oldest).append(letter)
+        notice = letter.events[0]
+        (oldest if _is_open[type(notice)](play, notice) else settled).append(letter)
     oldest.sort(key=lambda letter: letter.id)
     return Notices(oldest[:most], sum(counts.values()) - len(settled), settled)
 

@@ -15,6 +15,7 @@ WRITING, WRITING_GOES_BY, USUAL_DAYS = "Writing", "IQ", 60
 MAX_DISCOVERIES = 100
 
 BookShape = Literal["reference", "textbook", "tutorial"]
+SHAPE_WORDS = {"reference": "a reference work", "textbook": "a textbook", "tutorial": "a tutorial"}
 TEACHING_BY_SHAPE: dict[BookShape, int] = {"reference": -4, "textbook": 0, "tutorial": +2}
 
 

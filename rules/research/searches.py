@@ -14,6 +14,7 @@ from rules.research.topics import Find, SourceTopic
 from rules.spans import HOUR, LONGEST_SPAN, MINUTE
 from rules.text.names import key_for
 
+RESEARCH = "Research"
 SHORTEST_SEARCH = MINUTE
 MAX_BUDGET_HOURS = 100_000
 

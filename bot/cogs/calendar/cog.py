@@ -1,11 +1,12 @@
 from discord.ext.commands import Bot
 
 from bot.cogs.calendar.commands.board import BoardCommands
+from bot.cogs.calendar.commands.clock import ClockCommands
 from bot.cogs.calendar.commands.projects import ProjectCommands
 from bot.cogs.calendar.commands.roster import RosterCommands
 
 
-class Calendar(BoardCommands, ProjectCommands, RosterCommands):
+class Calendar(BoardCommands, ClockCommands, ProjectCommands, RosterCommands):
     """The campaign's clock, and the projects and people that it moves."""
 
 

@@ -1,11 +1,12 @@
-"""The calendar's reaction to time: projects, study, rust and decay, all played together."""
+"""Previewing and playing a span of time: projects, study, rust and decay, all together."""
 
+import hashlib
+from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import cached_property
 
 from bot.cogs.calendar.actions import snapshot
-from bot.cogs.calendar.actions.spans import Account, Outlook, Passing
+from bot.cogs.calendar.actions.spans import Account, Outlook, Passing, Ticket
 from bot.cogs.learning.actions import downtime as downtimes
 from bot.cogs.learning.actions.active_plans import (
     Following,
@@ -21,16 +22,21 @@ from rules.calendar.concerns import concerns_of
 from rules.calendar.engine import PlayedSpan, play_span
 from rules.calendar.expectations import expect
 from rules.calendar.projects import could_be_project, days_in, set_up_only
-from rules.calendar.reports import ProjectReport
+from rules.calendar.reports import ProjectReport, ProjectsWorked
 from rules.calendar.snapshot import Picture, require_playable
+from rules.campaigns import Clock
 from rules.characters import Character, Crew
 from rules.learning.downtime import OPEN_SHELF, Downtime, DowntimePlan
+from rules.learning.events import TimePassed
 from rules.model import Record
 from rules.spans import DAY
 from rules.tasks.task import Task
+from rules.text.names import key_for
 
 
-class Calendar:
+class TimeAhead:
+    """It is made for one action, before the clock has moved."""
+
     def __init__(self, play: Play, passing: Passing) -> None:
         self.play, self.passing = play, passing
         is_downtime = passing.downtime is not None
@@ -49,22 +55,31 @@ class Calendar:
         require_few_rolls(self._following, span)
         return whole
 
-    def terms(self) -> list[Record]:
+    def ticket(self) -> Ticket:
         """A roll by hand does not put a preview out of date. A change of crew does."""
-        projects = map(set_up_only, snapshot.projects(self.play))
-        return [settings_of(self.play), *self.plans, *projects]
+        play, span, downtime = self.play, self.passing.span, self.passing.downtime
+        projects = map(set_up_only, snapshot.projects(play))
+        approved: list[Record] = [settings_of(play), *self.plans, *projects]
+        previewed = repr((play.now, span, [record.model_dump_json() for record in approved]))
+        terms = hashlib.blake2b(previewed.encode(), digest_size=6).hexdigest()
+        moment = key_for(play.now, downtime and downtime.key)[:5]  # a button holds 100 characters
+        return Ticket(0 if downtime else span, moment, terms)
 
-    def foresee(self, outlook: Outlook) -> Outlook:
+    def foresee(self) -> Outlook:
+        """This changes nothing, and rolls no dice."""
         play, span, downtime = self.play, self.passing.span, self.passing.downtime
         expected = expect(self._picture, span)
-        warnings = [*outlook.warnings, *self._following.warnings, *self._lost_projects()]
+        warnings = [*self._following.warnings, *self._lost_projects()]
         if not downtime and span >= DAY and play.records.shelf(Downtime, OPEN_SHELF):
             warnings.append(
                 "A downtime is open. Its time passes when you approve it, on top of this."
             )
         crews = self._crews_for_hire() if self._picture.projects else []
-        return replace(
-            outlook,
+        ticket = self.ticket()
+        return Outlook(
+            span=span,
+            terms=ticket.terms,
+            ticket=ticket,
             preview=expected.study,
             warnings=warnings,
             roll=downtimes.roll_call(play, downtime) if downtime else None,
@@ -73,9 +88,9 @@ class Calendar:
             off_calendar=self._off_calendar(),
         )
 
-    def live(self, account: Account) -> Account:
+    def live(self) -> Account:
         play, passing, before = self.play, self.passing, self._picture
-        off_calendar = self._off_calendar()
+        ticket, off_calendar = self.ticket(), self._off_calendar()
         played = play_span(
             before, passing.span, play.dice, until_news=passing.until_news, on_day=passing.on_day
         )
@@ -88,7 +103,8 @@ class Calendar:
             play.records.save(downtime.but(span=left) if left else downtime.but(is_open=False))
             play.card(downtime)
         followed = {routine.plan_key for routine in before.routines.values()}
-        passed = account.passed.but(
+        passed = TimePassed(
+            downtime=downtime is not None and not left,
             span=played.span,
             now=before.now + played.span,
             progress=tuple(played.progress),
@@ -96,8 +112,10 @@ class Calendar:
             rusting=tuple(played.rusting),
             announced=tuple(p.name for p in self.plans if p.announced and p.key in followed),
         )
-        return replace(
-            account,
+        play.records.save(Clock(seconds=passed.now))
+        self._announce(passed, projects)
+        return Account(
+            ticket=TimeAhead(play, Passing(left, downtime)).ticket() if left else ticket,
             passed=passed,
             projects=projects,
             rivals=[rival for task, _ in projects for rival in races.rivals_of(play, task)],
@@ -105,6 +123,18 @@ class Calendar:
             off_calendar=off_calendar,
             is_part_of_a_day=bool(before.projects) and not days_in(before.now, played.span),
         )
+
+    def _announce(self, passed: TimePassed, projects: list[tuple[Task, ProjectReport]]) -> None:
+        """One digest for each channel, so that none hears of another's work."""
+        play, downtime = self.play, self.passing.downtime
+        home = downtime.channel_id if downtime else play.caller.channel_id
+        by_channel: dict[int, list[ProjectReport]] = defaultdict(list, {home: []})
+        for project, report in projects:
+            by_channel[project.channel_id].append(report)
+        for channel_id, reports in by_channel.items():
+            study = passed if channel_id == home else None
+            worked = ProjectsWorked(span=passed.span, projects=tuple(reports), passed=study)
+            play.announce(worked if reports else passed, channel_id=channel_id)
 
     def _keep(self, project: Task, report: ProjectReport, played: PlayedSpan) -> Task:
         """Save a project that the clock has worked, with all that follows from that.

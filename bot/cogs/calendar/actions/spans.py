@@ -1,17 +1,16 @@
-"""What the clock and the subjects that react to it hand to each other."""
+"""A span of game time: its preview, the ticket that approves it, and its report."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
+from bot.cogs.learning.actions.downtime import RollCall
 from rules.calendar.concerns import Concerns
 from rules.calendar.expectations import Expectation
 from rules.calendar.reports import ProjectReport
-from rules.characters import Crew
 from rules.learning.downtime import Downtime
 from rules.learning.events import TimePassed
 from rules.learning.previews import Preview
-from rules.model import Record
 from rules.tasks.task import Task
 
 
@@ -34,18 +33,8 @@ class Ticket(NamedTuple):
 
 
 @dataclass(frozen=True)
-class RollCall:
-    """Who has made a plan, and which of the party have not."""
-
-    downtime: Downtime
-    planned: list[str]
-    awaited: list[str]
-    crews: list[Crew]
-
-
-@dataclass(frozen=True)
 class Outlook:
-    """The GM's one preview of a span. Each reaction adds its part."""
+    """The GM's one preview of a span."""
 
     span: int
     preview: Preview
@@ -65,7 +54,7 @@ class Outlook:
 
 @dataclass(frozen=True)
 class Account:
-    """The GM's one report of a span. Each reaction adds its part."""
+    """The GM's one report of a span."""
 
     passed: TimePassed
     projects: Sequence[tuple[Task, ProjectReport]] = ()
@@ -74,16 +63,3 @@ class Account:
     off_calendar: Sequence[Task] = ()
     is_part_of_a_day: bool = False  # so the projects were not worked
     rivals: Sequence[Task] = ()  # of those projects
-
-
-class TimeReaction(Protocol):
-    """One subject's part in a span. It is made for one action, before the clock has moved."""
-
-    def terms(self) -> Sequence[Record]:
-        """The records that the GM approves. If one changes, the preview is out of date."""
-
-    def foresee(self, outlook: Outlook) -> Outlook:
-        """Add to the preview, changing nothing and rolling no dice."""
-
-    def live(self, account: Account) -> Account:
-        """Play the span, and add to its one report."""

@@ -1,14 +1,19 @@
-"""The buttons that move the clock while there are projects, and those of its account."""
+"""Moving the clock: /campaign time, /downtime preview, and the buttons of previews and reports."""
 
 from collections.abc import Callable
 
-from discord import Interaction
+from discord import Interaction, app_commands
+from discord.ext.commands import Cog
 
 from bot.cogs.calendar.actions import clock, projects, snapshot
-from bot.cogs.calendar.actions.spans import Ticket
+from bot.cogs.calendar.actions.spans import Outlook, Ticket
 from bot.cogs.calendar.gm_views import calendar as views
 from bot.cogs.calendar.gm_views import projects as project_views
+from bot.cogs.calendar.gm_views.preview import preview
 from bot.cogs.calendar.gm_views.time_ahead import GO_ON, UNTIL_NEWS, WHOLE_SPAN
+from bot.cogs.campaigns.commands.campaigns import campaign
+from bot.cogs.learning.commands import downtime
+from bot.cogs.learning.gm_views.downtime import report
 from bot.cogs.tasks.actions import setbacks
 from bot.cogs.tasks.gm_views.work import setback_due
 from bot.core.interactions import flow, router
@@ -35,6 +40,56 @@ async def _run_days(
         await flow.act(
             interaction, lambda play: action(play, progress.note), shown, long=True, replace=replace
         )
+
+
+class ClockCommands(Cog):
+    @campaign.command(description="GM: See the campaign's clock, or move it on")
+    @app_commands.describe(advance="How much game time passes, such as 3 days")
+    async def time(self, interaction: Interaction, advance: str | None = None) -> None:
+        await flow.act(
+            interaction,
+            lambda play: views.result(clock.advance_clock(play, advance)),
+            lambda message: message,
+            long=bool(advance),
+        )
+
+    @downtime.group.command(
+        name="preview", description="GM: See the expected gains and losses, then approve"
+    )
+    async def preview_downtime(self, interaction: Interaction) -> None:
+        await show_preview(interaction)
+
+
+@handles("downtime.preview")
+async def show_preview(interaction: Interaction, key: str | None = None) -> None:
+    await flow.look(
+        interaction,
+        lambda play: preview(clock.preview_downtime(play, key)),
+        lambda message: message,
+        long=True,
+    )
+
+
+@handles("downtime.approve")
+async def approve(interaction: Interaction, key: str, terms: str) -> None:
+    def approved(play: Play) -> Message:
+        outcome = clock.approve_downtime(play, key, terms)
+        if isinstance(outcome, Outlook):
+            return preview(outcome, again=True)
+        return report(outcome)
+
+    await flow.act(interaction, approved, lambda message: message, long=True, replace=True)
+
+
+@handles("time.confirm")
+async def confirm_time(interaction: Interaction, span: str, terms: str) -> None:
+    await flow.act(
+        interaction,
+        lambda play: report(clock.confirm_time(play, int(span), terms)),
+        lambda message: message,
+        long=True,
+        replace=True,
+    )
 
 
 @handles("time.go")

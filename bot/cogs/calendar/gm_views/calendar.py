@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bot.cogs.calendar.actions.spans import Account, Outlook, Ticket
+from bot.cogs.calendar.gm_views.preview import preview
 from bot.cogs.calendar.gm_views.time_ahead import GO_ON, THE_REST, off_calendar_text, offer
 from bot.cogs.calendar.player_views.calendar import dated_rows
 from bot.cogs.campaigns.gm_views.campaigns import clock
@@ -36,7 +37,7 @@ def result(outcome: int | Outlook | Account, *, again: bool = False) -> Message:
     if isinstance(outcome, int):
         return Message(clock(outcome))
     if isinstance(outcome, Outlook):
-        return downtime.preview(outcome, again=again)
+        return preview(outcome, again=again)
     return _account(outcome) if outcome.projects else _without_projects(outcome)
 
 

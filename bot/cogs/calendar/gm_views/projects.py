@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from bot.cogs.calendar.actions.authors import USUAL
 from bot.cogs.calendar.actions.projects import NewProject
 from bot.cogs.calendar.gm_views.time_ahead import overbooked_text
-from bot.cogs.research.gm_views.books import manuscript_line
 from bot.cogs.tasks.actions.options import SIZE_BLANKS
 from bot.cogs.tasks.gm_views import tasks
+from bot.cogs.tasks.gm_views.manuscripts import manuscript_line
 from bot.core.messages import events
 from bot.core.messages.parts import Box, Button, Form, Message, Tone
 from bot.core.messages.text import UNDO_HINT, bold, fitted, lines, plain

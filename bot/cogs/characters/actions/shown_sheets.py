@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from bot.cogs.characters.actions.accounts import account_of
-from bot.cogs.learning.actions.settings import settings_of
 from bot.core.play import Play
 from rules.characters import Character
 from rules.learning.forgetting import rust_of
+from rules.learning.settings import LearningSettings
 
 
 class ShownSheet(NamedTuple):
@@ -16,7 +16,7 @@ class ShownSheet(NamedTuple):
 
 
 def shown(play: Play, character: Character) -> ShownSheet:
-    setting = settings_of(play).rust
+    setting = (play.setting(LearningSettings) or LearningSettings()).rust
     found = {s.title: rust_of(character, s, play.now, setting) for s in character.skills}
     rust = {title: penalty.value for title, penalty in found.items() if penalty}
     return ShownSheet(character, account_of(play, character).unspent, rust)

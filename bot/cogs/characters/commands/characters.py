@@ -8,7 +8,6 @@ from bot.cogs.characters.commands import options
 from bot.cogs.characters.commands.crews import crew_names, show_crew
 from bot.cogs.characters.gm_views import crews as crew_views
 from bot.cogs.characters.player_views import characters as views
-from bot.cogs.housekeeping.actions import deleting
 from bot.core.interactions import flow, uploads
 from bot.core.interactions.router import handles
 from bot.core.interactions.tree import CommandGroup
@@ -116,18 +115,6 @@ class CharacterCommands(Cog):
     @character.command(name="list", description="List the characters that you may play")
     async def list_characters(self, interaction: Interaction) -> None:
         await flow.look(interaction, characters.roster, views.roster)
-
-    @character.command(description="Delete a character")
-    @app_commands.describe(name="Who")
-    @app_commands.autocomplete(name=options.characters)
-    async def delete(self, interaction: Interaction, name: str) -> None:
-        await flow.act(
-            interaction,
-            lambda play: deleting.delete_character(play, name),
-            lambda gone: Message(
-                f"Deleted {bold(gone.name)}. A GM can bring it back with `/undo`."
-            ),
-        )
 
 
 @handles("character.paste")

@@ -4,7 +4,6 @@ from discord.ext.commands import Cog
 from bot.cogs.characters.actions import cast, crews
 from bot.cogs.characters.commands import options
 from bot.cogs.characters.gm_views import crews as views
-from bot.cogs.housekeeping.actions import deleting
 from bot.core.interactions import flow
 from bot.core.interactions.router import handles
 from bot.core.interactions.tree import CommandGroup
@@ -66,12 +65,6 @@ class CrewCommands(Cog):
     @crew.command(name="list", description="GM: List the crews")
     async def list_crews(self, interaction: Interaction) -> None:
         await flow.look(interaction, lambda play: list(cast.crews(play).values()), views.crews)
-
-    @crew.command(name="delete", description="GM: Delete a crew and its numbered members")
-    @app_commands.describe(name="The crew")
-    @app_commands.autocomplete(name=crew_names)
-    async def delete_crew(self, interaction: Interaction, name: str) -> None:
-        await flow.act(interaction, lambda play: deleting.delete_crew(play, name), views.deleted)
 
 
 @handles("crew.new")

@@ -6,7 +6,6 @@ from discord import Interaction
 
 from bot.cogs.characters.actions import cast, levels
 from bot.cogs.characters.actions.skills import campaign_skills
-from bot.cogs.research.actions import sources
 from bot.core.interactions import flow
 from bot.core.play import Play
 from rules.checks import DIFFICULTY_WORDS
@@ -49,7 +48,3 @@ async def any_skill(interaction: Interaction, typed: str) -> flow.Choices:
 
 async def difficulties(interaction: Interaction, typed: str) -> flow.Choices:
     return await flow.suggest(interaction, typed, lambda _: DIFFICULTY_WORDS)
-
-
-async def source_names(interaction: Interaction, typed: str) -> flow.Choices:
-    return await flow.suggest(interaction, typed, sources.visible)

@@ -3,9 +3,11 @@
 from discord import Interaction, app_commands
 from discord.ext.commands import Cog
 
+from bot.cogs.desk.actions import desk
 from bot.cogs.desk.gm_views import desk as views
-from bot.core import desk, inbox
+from bot.core import inbox
 from bot.core.delivery import cards
+from bot.core.desk import undelivered
 from bot.core.interactions import flow
 from bot.core.interactions.router import handles
 from bot.core.messages.inbox import letter, opened
@@ -42,7 +44,7 @@ async def open_card(interaction: Interaction, address: str) -> None:
 @handles("inbox")
 async def read_inbox(interaction: Interaction) -> None:
     interaction.extras["shows_mail"] = True
-    await flow.look(interaction, desk.undelivered, opened)
+    await flow.look(interaction, undelivered, opened)
 
 
 @handles("inbox.next")

@@ -1,7 +1,8 @@
 from bot.cogs.campaigns.gm_views.campaigns import clock
+from bot.cogs.desk.actions.desk import Desk
 from bot.cogs.desk.gm_views import starting
 from bot.cogs.points.gm_views.points import SHEETS_BUTTON
-from bot.core.desk import Desk, DeskItem
+from bot.core.desk import DeskItem
 from bot.core.messages.obstacles import MOST_OBSTACLES, stuck_card
 from bot.core.messages.paging import Page
 from bot.core.messages.parts import Button, Menu, Message, Option, Tone

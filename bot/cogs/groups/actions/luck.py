@@ -44,3 +44,9 @@ def use_luck(play: Play, key: str) -> None:
     )
     play.claim(str(address_of(group)))  # undoing the check, or an earlier Luck, takes this too
     play.announce(newest.but(result=result), about=group, channel_id=group.channel_id)
+
+
+@luck.has_a_roll_of.register
+def _has_a_roll_of(rolled: GroupRolled, who: Character) -> bool:
+    attempts = rolled.result.rolls.attempts
+    return not rolled.result.luck and any(each.character == who.key for each in attempts)

@@ -11,7 +11,6 @@ from bot.cogs.groups.player_views.groups import (
     result_post,
     result_why,
 )
-from bot.cogs.research.actions.search_runs import RESEARCH
 from bot.core.messages import events
 from bot.core.messages.parts import WHY, Box, Button, Form, Menu, Message, Option
 from bot.core.messages.text import bold, clip, dotted, lines, modifiers_text, percent, plain
@@ -19,6 +18,7 @@ from rules.checks import signed
 from rules.groups.odds import GroupApproach
 from rules.groups.records import Group, GroupRolled
 from rules.groups.team import GroupMethod, GroupPlan, Terms
+from rules.research.searches import RESEARCH
 from rules.spans import LONGEST_SPAN, effort_text
 from rules.text.names import key_for, listed
 

@@ -1,14 +1,11 @@
-"""Who reacts to what. Each reaction runs in the order given, inside the action that caused it.
+"""What follows a deletion or a change of player, in this order, inside the action that caused it.
 
-Only `clock.py`, `leaving.py` and `handover.py` read this table, and no subject imports them, so a
-reaction may use any subject's actions.
+This subject stands above the others, so a reaction may be any subject's action.
 """
 
 from collections.abc import Callable, Collection
 
 from bot.cogs.calendar.actions import projects, proposals
-from bot.cogs.calendar.actions.advance import Calendar
-from bot.cogs.calendar.actions.spans import Passing, TimeReaction
 from bot.cogs.characters.actions import accounts, cast, crews
 from bot.cogs.groups.actions import on_delete as groups
 from bot.cogs.housekeeping.actions import on_owner_change
@@ -22,8 +19,6 @@ from bot.cogs.tasks.actions import on_delete as tasks
 from bot.core.play import Play
 from rules.characters import Character, Crew
 from rules.research.sources import Source
-
-TIME_PASSED: tuple[Callable[[Play, Passing], TimeReaction], ...] = (Calendar,)
 
 # Each is given the keys of the characters, who are already gone.
 CHARACTER_DELETED: tuple[Callable[[Play, Collection[str]], None], ...] = (

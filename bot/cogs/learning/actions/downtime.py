@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from bot.cogs.calendar.actions.spans import RollCall
 from bot.cogs.characters.actions import cast
 from bot.cogs.learning.actions import project_lines
 from bot.cogs.learning.actions.faculty import faculty_for
@@ -70,6 +69,16 @@ class Planned:
     left_out: Sequence[TypedLine] = ()
     work: tuple[ProjectLine, ...] = ()
     carries_on: bool = False
+
+
+@dataclass(frozen=True)
+class RollCall:
+    """Who has made a plan, and which of the party have not."""
+
+    downtime: Downtime
+    planned: list[str]
+    awaited: list[str]
+    crews: list[Crew]
 
 
 def current(play: Play, key: str | None = None) -> Downtime:

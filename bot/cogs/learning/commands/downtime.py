@@ -1,14 +1,10 @@
-"""/downtime and /campaign time. Their results are drawn in the action's thread, being long."""
+"""/downtime: opening one, and making plans. The calendar previews and plays it."""
 
 from collections.abc import Iterable
 
 from discord import Interaction, app_commands
 from discord.ext.commands import Cog
 
-from bot.cogs.calendar.actions import clock
-from bot.cogs.calendar.actions.spans import Outlook
-from bot.cogs.calendar.gm_views import calendar as calendar_views
-from bot.cogs.campaigns.commands.campaigns import campaign
 from bot.cogs.characters.actions import cast
 from bot.cogs.characters.commands import options
 from bot.cogs.learning.actions import downtime
@@ -48,24 +44,10 @@ class DowntimeCommands(Cog):
             interaction, lambda play: downtime.plan_to_change(play, who), views.plan_or_form
         )
 
-    @group.command(description="GM: See the expected gains and losses, then approve")
-    async def preview(self, interaction: Interaction) -> None:
-        await show_preview(interaction)
-
     @group.command(description="GM: Call off the open downtime and drop its plans")
     async def cancel(self, interaction: Interaction) -> None:
         called_off = Message("The downtime is called off. `/undo` brings it back, with its plans.")
         await flow.act(interaction, downtime.cancel, lambda _: called_off)
-
-    @campaign.command(description="GM: See the campaign's clock, or move it on")
-    @app_commands.describe(advance="How much game time passes, such as 3 days")
-    async def time(self, interaction: Interaction, advance: str | None = None) -> None:
-        await flow.act(
-            interaction,
-            lambda play: calendar_views.result(clock.advance_clock(play, advance)),
-            lambda message: message,
-            long=bool(advance),
-        )
 
 
 @handles("downtime.stop")
@@ -90,36 +72,4 @@ async def submit(interaction: Interaction, values: dict[str, str], key: str, who
         ),
         views.plan_kept,
         replace="announced" not in values,  # a crew's form may have come from the GM's card
-    )
-
-
-@handles("downtime.preview")
-async def show_preview(interaction: Interaction, key: str | None = None) -> None:
-    await flow.look(
-        interaction,
-        lambda play: gm_views.preview(clock.preview_downtime(play, key)),
-        lambda message: message,
-        long=True,
-    )
-
-
-@handles("downtime.approve")
-async def approve(interaction: Interaction, key: str, terms: str) -> None:
-    def approved(play: Play) -> Message:
-        outcome = clock.approve_downtime(play, key, terms)
-        if isinstance(outcome, Outlook):
-            return gm_views.preview(outcome, again=True)
-        return gm_views.report(outcome)
-
-    await flow.act(interaction, approved, lambda message: message, long=True, replace=True)
-
-
-@handles("time.confirm")
-async def confirm_time(interaction: Interaction, span: str, terms: str) -> None:
-    await flow.act(
-        interaction,
-        lambda play: gm_views.report(clock.confirm_time(play, int(span), terms)),
-        lambda message: message,
-        long=True,
-        replace=True,
     )

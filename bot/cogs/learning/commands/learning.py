@@ -12,6 +12,7 @@ from bot.cogs.learning.actions import faculty, regular_use, settings, studying
 from bot.cogs.learning.actions.subjects import learnable
 from bot.cogs.learning.gm_views import learning as gm_views
 from bot.cogs.learning.player_views.learning import request_sent
+from bot.cogs.research.commands.options import source_names
 from bot.core.delivery import cards
 from bot.core.interactions import flow
 from bot.core.interactions.router import handles
@@ -61,7 +62,7 @@ class LearningCommands(Cog):
     @app_commands.choices(mode=MODE_CHOICES)
     @app_commands.autocomplete(
         skill=skill_names,
-        source=options.source_names,
+        source=source_names,
         character=options.characters,
         teacher=teacher_names,
     )

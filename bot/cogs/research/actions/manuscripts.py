@@ -7,6 +7,7 @@ from itertools import chain, count
 from bot.cogs.characters.actions import levels
 from bot.cogs.characters.actions.skills import skill_typed
 from bot.cogs.research.actions import sources
+from bot.cogs.tasks.actions.saving import on_task_done
 from bot.core.play import Play
 from bot.core.questions import Blank, ask_text
 from rules.characters import Character
@@ -109,13 +110,11 @@ def _discoveries(play: Play, author_key: str) -> dict[str, str]:
     return {name: shortened("\n".join(each).strip(), MAX_ANSWER) for name, each in told.items()}
 
 
-def finish(
-    play: Play, project: Task, manuscript: Manuscript, finishers: Mapping[str, Character]
-) -> None:
-    """Make the book, hidden until the GM has seen it. `finishers` are as on the day it was done.
-
-    This may run inside a player's action, so it must never ask a question or refuse.
-    """
+@on_task_done
+def _finish(play: Play, project: Task, finishers: Mapping[str, Character]) -> None:
+    """Make the book, hidden until the GM has seen it."""
+    if not (manuscript := project.makes):
+        return
     author = finishers.get(manuscript.author) or play.records.get(Character, manuscript.author)
     name = next(
         each

@@ -24,12 +24,10 @@ from rules.research.requests import (
     inquiry_key,
     ruling_on,
 )
-from rules.research.searches import Reader, Search, SearchResult, Session, Working
+from rules.research.searches import RESEARCH, Reader, Search, SearchResult, Session, Working
 from rules.research.sources import Source
 from rules.research.topics import SourceTopic
 from rules.text.names import key_for
-
-RESEARCH = "Research"
 
 
 @dataclass(frozen=True)

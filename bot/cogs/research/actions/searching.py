@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from bot.cogs.characters.actions import cast, levels, skills
 from bot.cogs.research.actions import deciding, planting, search_runs, sources, wording
 from bot.cogs.research.actions.deciding import Card
-from bot.cogs.research.actions.search_runs import RESEARCH
 from bot.cogs.research.actions.subjects import are_surely_skills, named_by_gm, named_by_player
 from bot.cogs.rolls.actions.rolls import require_may_enter_dice
 from bot.core.play import Play
@@ -18,7 +17,7 @@ from rules.knowledge.commonness import read_commonness
 from rules.model import Noted, Told
 from rules.research.names import gist, is_misspelling
 from rules.research.requests import KnownSearch, Request, SearchBegun, inquiry_key, notes_shelf
-from rules.research.searches import SearchResult, read_budget
+from rules.research.searches import RESEARCH, SearchResult, read_budget
 from rules.research.sources import Source
 from rules.research.topics import (
     MAX_TOPICS,

@@ -2,7 +2,7 @@
 
 from bot.cogs.groups.actions import running
 from bot.cogs.groups.actions.posted import members_of
-from bot.cogs.research.actions import search_runs, searching, sources
+from bot.cogs.research.actions import searching, sources
 from bot.core.play import Play
 from readers.sources.entries import read_words
 from rules.characters import Character
@@ -12,14 +12,14 @@ from rules.groups.records import GroupResult
 from rules.groups.rolls import GroupRolls
 from rules.knowledge.commonness import read_commonness
 from rules.research.requests import GroupSearched, KnownSearch, inquiry_key
-from rules.research.searches import read_budget
+from rules.research.searches import RESEARCH, read_budget
 from rules.skills import skill_named
 
 
 def search_together(play: Play, asking: searching.Asking, dice: str | None) -> searching.Reply:
     """Roll this channel's group check in secret. Its best roll sets the time of the search."""
     group = running.gm_group(play, None)
-    if not skill_named(group.skill).fits(skill_named(search_runs.RESEARCH)):
+    if not skill_named(group.skill).fits(skill_named(RESEARCH)):
         raise Refusal(
             f"{group.name} is a check of {group.skill}. Post one with /group new skill:Research."
         )

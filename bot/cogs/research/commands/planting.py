@@ -3,8 +3,8 @@
 from discord import Interaction, app_commands
 from discord.ext.commands import Cog
 
-from bot.cogs.characters.commands import options
 from bot.cogs.research.actions import deciding, planting
+from bot.cogs.research.commands.options import source_names
 from bot.cogs.research.commands.research import subjects
 from bot.cogs.research.commands.sources import NAME, catalogue_at, group
 from bot.cogs.research.gm_views import sources as views
@@ -23,7 +23,7 @@ async def topics(interaction: Interaction, typed: str) -> flow.Choices:
     return await flow.suggest(interaction, typed, lambda play: planting.topic_names(play, source))
 
 
-by_topic = app_commands.autocomplete(source=options.source_names, topic=topics)
+by_topic = app_commands.autocomplete(source=source_names, topic=topics)
 
 
 class PlantingCommands(Cog):
@@ -41,7 +41,7 @@ class PlantingCommands(Cog):
         reveals="A hidden source that finding it brings to light, or none",
     )
     @by_topic
-    @app_commands.autocomplete(subject=subjects, reveals=options.source_names)
+    @app_commands.autocomplete(subject=subjects, reveals=source_names)
     async def plant(
         self,
         interaction: Interaction,
@@ -102,7 +102,7 @@ class PlantingCommands(Cog):
         subject=SUBJECT,
         commonness="-7 to +6, or the share of locals who know, such as 25%. Otherwise 0",
     )
-    @app_commands.autocomplete(source=options.source_names, subject=subjects)
+    @app_commands.autocomplete(source=source_names, subject=subjects)
     async def presence(
         self,
         interaction: Interaction,

@@ -9,6 +9,7 @@ from bot.cogs.characters.commands import options
 from bot.cogs.groups.commands.groups import REAL_DICE, group
 from bot.cogs.research.actions import deciding, discoveries, planting, searching, showing, together
 from bot.cogs.research.actions.deciding import Card
+from bot.cogs.research.commands.options import source_names
 from bot.cogs.research.gm_views import research as gm_views
 from bot.cogs.research.gm_views.research_forms import adjust_form, decide_form
 from bot.cogs.research.player_views import research as views
@@ -63,7 +64,7 @@ class SearchCommands(Cog):
         private="Keep the search and its result from the table",
     )
     @app_commands.autocomplete(
-        topic=topics, source=options.source_names, subject=subjects, character=options.characters
+        topic=topics, source=source_names, subject=subjects, character=options.characters
     )
     async def search(
         self,
@@ -87,7 +88,7 @@ class SearchCommands(Cog):
     )
     @what_to_search
     @app_commands.describe(dice=REAL_DICE)
-    @app_commands.autocomplete(topic=topics, source=options.source_names, subject=subjects)
+    @app_commands.autocomplete(topic=topics, source=source_names, subject=subjects)
     async def search_together(
         self,
         interaction: Interaction,

@@ -8,26 +8,24 @@ import discord
 from discord import Interaction, app_commands
 from discord.ext.commands import Cog
 
-from bot.cogs.characters.commands import options
-from bot.cogs.housekeeping.actions import deleting
 from bot.cogs.research.actions import source_upkeep, sources
 from bot.cogs.research.actions.source_upkeep import Catalogue, for_gm
+from bot.cogs.research.commands.options import source_names
 from bot.cogs.research.gm_views import sources as views
 from bot.cogs.research.player_views.research import source_list
 from bot.core.interactions import flow, uploads
 from bot.core.interactions.router import handles
 from bot.core.interactions.tree import CommandGroup
 from bot.core.messages.parts import Message
-from bot.core.messages.text import UNDO_HINT, bold, plain
+from bot.core.messages.text import bold
 from bot.core.play import Play
 from rules.errors import Refusal
-from rules.text.names import listed
 
 MAX_FILE_MIB = 10
 NAME = "The book, library or crowd"
 
 group = CommandGroup(name="source", description="Books, libraries and crowds to search")
-by_name = app_commands.autocomplete(name=options.source_names)
+by_name = app_commands.autocomplete(name=source_names)
 
 
 def catalogue_at(play: Play, key: str) -> Catalogue:
@@ -127,20 +125,6 @@ class SourceCommands(Cog):
             interaction,
             lambda play: source_upkeep.set_hidden(play, name, hidden=False),
             lambda source: Message(f"Players can now search {bold(source.name)}."),
-        )
-
-    @group.command(description="GM: Delete a source and its topics")
-    @app_commands.describe(name=NAME)
-    @by_name
-    async def delete(self, interaction: Interaction, name: str) -> None:
-        def deleted(gone: deleting.DeletedSource) -> Message:
-            told = f" Called off what {plain(listed(gone.waiting))} had asked of it, and told them."
-            return Message(
-                f"Deleted {bold(gone.source.name)}.{told if gone.waiting else ''} {UNDO_HINT}"
-            )
-
-        await flow.act(
-            interaction, lambda play: deleting.delete_source(play, name), deleted, long=True
         )
 
     @group.command(description="GM: Save a source as a file, for another campaign")

@@ -1,16 +1,14 @@
-"""A book while it is written, and the GM's card for a finished one."""
+"""The GM's card for a finished book."""
 
 from dataclasses import replace
 
 from bot.cogs.research.actions.book_review import Review
 from bot.cogs.research.gm_views import sources
-from bot.cogs.research.player_views.books import SHAPE_WORDS
 from bot.core.messages import events
 from bot.core.messages.parts import BOX_SIZE, Box, Button, Form, Message, Tone
-from bot.core.messages.text import UNDO_HINT, bold, dotted, lines, plain
-from rules.research.books import BookReviewed, Manuscript
+from bot.core.messages.text import UNDO_HINT, bold, lines, plain
+from rules.research.books import SHAPE_WORDS, BookReviewed
 from rules.research.sources import Source
-from rules.text.names import counted, listed
 
 SETTLED = Message("That book has been dealt with, or undone. See `/source list`.")
 _STEPS = {
@@ -18,15 +16,6 @@ _STEPS = {
     "falsified": "Said what is false in {}.",
     "kept hidden": "Kept {} hidden.",
 }
-
-
-def manuscript_line(manuscript: Manuscript) -> str:
-    held = len(manuscript.discoveries)
-    return dotted(
-        f"📖 Makes {SHAPE_WORDS[manuscript.shape]} by {plain(manuscript.author_name)}",
-        plain(listed(manuscript.skills)),
-        counted(held, "discovery", "discoveries") if held else None,
-    )
 
 
 def card(review: Review) -> Message:

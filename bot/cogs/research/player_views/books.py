@@ -2,9 +2,7 @@
 
 from bot.core.messages import events
 from bot.core.messages.text import bold, plain
-from rules.research.books import BookReleased
-
-SHAPE_WORDS = {"reference": "a reference work", "textbook": "a textbook", "tutorial": "a tutorial"}
+from rules.research.books import SHAPE_WORDS, BookReleased
 
 
 @events.line.register

@@ -2,19 +2,18 @@
 
 import math
 from collections.abc import Collection, Iterable
+from functools import singledispatch
 
 from bot.cogs.characters.actions import cast
 from bot.core.play import Play
 from bot.core.questions import ask, ask_if_several
 from rules.characters import Character
 from rules.errors import Refusal
-from rules.groups.records import GroupRolled
 from rules.model import Event
 from rules.rolling.calls import CallChanged
 from rules.rolling.contests import Contested
 from rules.rolling.luck import WAIT_MINUTES, LuckSpent, LuckyRoll, best_luck, roll_twice_more
 from rules.rolling.rolls import Rolled, RolledInSecret
-from rules.tasks.reports import Worked
 from rules.text.names import counted
 from storage import journal
 from storage.journal import Entry
@@ -72,14 +71,16 @@ def _real_time(play: Play) -> int:
 def _has_rolled_since(play: Play, who: Character, entry: Entry) -> bool:
     """Only a roll that the player knows of counts, or the refusal would tell of a secret one."""
     return any(
-        event.told() and _has_a_roll_of(event, who)
+        event.told() and has_a_roll_of(event, who)
         for later in journal.mentioning(play.unit, [who.key, who.name], after=entry.position)
         if later.user_id == who.owner_id or later.channel_id == entry.channel_id
         for event in later.events
     )
 
 
-def _has_a_roll_of(event: Event, who: Character) -> bool:
+@singledispatch
+def has_a_roll_of(event: Event, who: Character) -> bool:
+    """Another subject whose events hold rolls registers its own case."""
     match event:
         case Rolled():
             return event.character_key == who.key
@@ -87,9 +88,4 @@ def _has_a_roll_of(event: Event, who: Character) -> bool:
             return event.rolled.character_key == who.key
         case CallChanged():
             return any(each.character == who.key and each.rolled for each in event.call.called)
-        case GroupRolled() if not event.result.luck:
-            return any(each.character == who.key for each in event.result.rolls.attempts)
-        case Worked():
-            is_actor = event.order == "work" and event.actor_key == who.key
-            return is_actor or any(hand.ability.name == who.name for hand in event.hands)
     return False

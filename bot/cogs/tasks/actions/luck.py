@@ -3,6 +3,7 @@
 from bot.cogs.rolls.actions import luck
 from bot.cogs.tasks.actions import find, saving, setbacks
 from bot.core.play import Play
+from rules.characters import Character
 from rules.errors import Refusal
 from rules.tasks.luck import failure_in, is_ruled_on, with_luck
 from rules.tasks.reports import Worked
@@ -31,3 +32,9 @@ def use_luck(play: Play, entry_id: int) -> None:
     task = saving.save(play, task)
     if again.setback_averted and task.awaits_setback:  # the GM was asked only about the first
         play.tell_gms(setbacks.due(task))
+
+
+@luck.has_a_roll_of.register
+def _has_a_roll_of(worked: Worked, who: Character) -> bool:
+    is_actor = worked.order == "work" and worked.actor_key == who.key
+    return is_actor or any(hand.ability.name == who.name for hand in worked.hands)

@@ -1,13 +1,13 @@
 """Saving a task, with all that must follow any change to one."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from itertools import product
 from typing import Literal
 
-from bot.cogs.research.actions import manuscripts
 from bot.cogs.tasks.actions import races
 from bot.cogs.tasks.actions.scheduling import tell_those_waiting, with_waits_noted
 from bot.core.play import Play
+from bot.core.reactions import Reactions
 from rules.characters import Character
 from rules.tasks import team
 from rules.tasks.finds import TaskFind, finds_on
@@ -16,6 +16,10 @@ from rules.tasks.reports import Changed, ended
 from rules.tasks.seen import News, Offer, TaskNews
 from rules.tasks.task import Status, Task
 from rules.text.names import fold
+
+# Each is given the task, and its people as they were on that day if the clock finished it.
+# It may run inside a player's action, so it must never ask a question or refuse.
+on_task_done = Reactions[Callable[[Play, Task, Mapping[str, Character]], None]]()
 
 
 def save(play: Play, task: Task, finishers: Mapping[str, Character] | None = None) -> Task:
@@ -27,8 +31,9 @@ def save(play: Play, task: Task, finishers: Mapping[str, Character] | None = Non
             task = task.but(never_opened=task.status.is_over)
         if not (task.never_opened or task.status is Status.HIDDEN):
             _note_finds(play, task, already=len(finds_on(before)) if before else 0)
-        if task.makes and task.status is Status.DONE and not (before and before.status.is_over):
-            manuscripts.finish(play, task, task.makes, finishers or {})
+        if task.status is Status.DONE and not (before and before.status.is_over):
+            for react in on_task_done:
+                react(play, task, finishers or {})
     play.records.save(task)
     play.card(task)
     if task.status.is_over:

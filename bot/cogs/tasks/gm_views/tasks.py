@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from bot.cogs.research.gm_views.books import manuscript_line
 from bot.cogs.tasks.actions.find import roster_names
+from bot.cogs.tasks.gm_views.manuscripts import manuscript_line
 from bot.cogs.tasks.gm_views.races import race_line
 from bot.cogs.tasks.gm_views.task_controls import controls
 from bot.core.messages.parts import BOX_SIZE, Box, Form, Message, Option, Tone
