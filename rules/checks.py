@@ -34,6 +34,11 @@ DIFFICULTY_WORDS = {
 }
 # Signed numbers in a row, such as "+1 -3", are one sum.
 _SUM = re.compile(r"[+-][0-9]{1,6}\b(?:(?: and)? ?[+-][0-9]{1,6}\b)*")
+_HIDDEN = r"\b(?:hidden|secret)\b"
+# "Hidden pins -2" is a name, but "curse -2 hidden" and "hidden: curse -2" are not.
+_HIDDEN_MARK = re.compile(
+    rf"(?i)[(\[] ?{_HIDDEN} ?[)\]]|[(\[]?{_HIDDEN}\W*$|^\W*{_HIDDEN}(?: ?:|(?=\W*[0-9]+\W*$))"
+)
 
 
 class RollOutcome(StrEnum):
@@ -95,6 +100,7 @@ class Check(NamedTuple):
 class Modifier(Frozen):
     name: Writing
     value: Annotated[int, LEVEL_CEILING]
+    hidden: bool = False  # from players, who then see no level or margin
 
 
 class Level(Frozen):
@@ -110,9 +116,51 @@ class Level(Frozen):
         return self.base + total(self.modifiers)
 
     def plus(self, *modifiers: Modifier) -> "Level":
-        """This level with more modifiers. Those worth nothing are left out."""
-        added = tuple(modifier for modifier in modifiers if modifier.value)
+        added = in_force(modifiers)
         return self.but(modifiers=self.modifiers + added) if added else self
+
+    @property
+    def is_hidden(self) -> bool:
+        return any_hidden(self.modifiers)
+
+    @property
+    def may_be_rolled(self) -> bool:
+        """To forbid a roll would give away a hidden modifier."""
+        return self.value >= LOWEST_LEVEL or self.is_hidden
+
+    @property
+    def fails_quietly(self) -> bool:
+        """It is under 3, which players must not learn. They roll, and fail whatever the dice."""
+        return self.value < LOWEST_LEVEL and self.is_hidden
+
+    def outcome_of(self, roll: int) -> RollOutcome:
+        return RollOutcome.FAILURE if self.fails_quietly else Check(self.value, roll).outcome
+
+
+class DiceSeen(Frozen):
+    """What players see of their own roll when its level is hidden."""
+
+    rolls: tuple[int, ...]  # two after a cross-check
+    outcome: RollOutcome  # of the best
+    modifiers: tuple[Modifier, ...] = ()  # those that are not hidden
+
+
+def dice_seen(level: Level, *rolls: int) -> DiceSeen:
+    outcome = level.outcome_of(min(rolls))
+    return DiceSeen(rolls=rolls, outcome=outcome, modifiers=visible(level.modifiers))
+
+
+def in_force(modifiers: Iterable[Modifier]) -> tuple[Modifier, ...]:
+    """Without those worth nothing. A hidden 0 stays, so that a GM can bluff."""
+    return tuple(modifier for modifier in modifiers if modifier.value or modifier.hidden)
+
+
+def visible(modifiers: Iterable[Modifier]) -> tuple[Modifier, ...]:
+    return tuple(modifier for modifier in modifiers if not modifier.hidden)
+
+
+def any_hidden(modifiers: Iterable[Modifier]) -> bool:
+    return any(modifier.hidden for modifier in modifiers)
 
 
 def total(modifiers: Iterable[Modifier]) -> int:
@@ -137,7 +185,7 @@ def checked_total(entered: int) -> int:
 
 
 def require_attemptable(level: Level) -> None:
-    if level.value < LOWEST_LEVEL:
+    if not level.may_be_rolled:
         raise Refusal(
             f"{level.name} comes to {number_text(level.value)}, and nobody may roll against less "
             f"than {LOWEST_LEVEL}. Find a bonus, or let someone else try."
@@ -149,7 +197,18 @@ def success_chance(level: int) -> float:
 
 
 def read_modifier(text: str, name: str = "modifier") -> Modifier:
-    """Read "-2", "+1 -3", a difficulty such as "very hard", or a named one such as "dark -3"."""
+    """Read "-2", "+1 -3", "very hard", "dark -3" or "curse -2 (hidden)"."""
+    rest, hidden = take_hidden_mark(text)
+    return _read_unmarked(rest, name).but(hidden=hidden)
+
+
+def take_hidden_mark(text: str) -> tuple[str, bool]:
+    """The text without its "(hidden)", and whether it had one."""
+    rest, marks = _HIDDEN_MARK.subn(" ", text)
+    return (" ".join(rest.split()), True) if marks and rest.strip() else (text, False)
+
+
+def _read_unmarked(text: str, name: str) -> Modifier:
     if names_time(text):
         raise Refusal(ONLY_FOR_SINGLE_ROLLS)
     word = fold(text).replace("favourable", "favorable")
@@ -166,7 +225,7 @@ def read_modifier(text: str, name: str = "modifier") -> Modifier:
     value = sum(map(int, re.findall(r"[+-]?[0-9]+", number[0])))
     if abs(value) > MAX_MODIFIER:
         raise Refusal(f"{number[0]} is too much. Keep a modifier within ±{MAX_MODIFIER}.")
-    label = (tidy[: number.start()] + tidy[number.end() :]).strip(" :,()[]")
+    label = " ".join((tidy[: number.start()] + tidy[number.end() :]).split()).strip(" :,()[]")
     if label and number[0].isdecimal() and value:  # "darkness 3" is seldom a bonus
         raise Refusal(f"“{text}” has no sign. Write -{number[0]} or +{number[0]}.")
     return Modifier(name=label or name, value=value)
@@ -185,18 +244,31 @@ def _with_signs(text: str) -> str:
 
 def read_modifiers(text: str | None, name: str = "modifier") -> tuple[Modifier, ...]:
     """Read a list such as "dark -3, good tools +1", with or without its commas."""
-    entries = [entry for part in split_modifiers(text) for entry in run_together(part)]
-    return tuple(read_modifier(clean_name(entry, name), name) for entry in entries)
+    return tuple(each for part in split_modifiers(text) for each in _read_part(part, name))
+
+
+def _read_part(text: str, name: str) -> list[Modifier]:
+    """A mark covers all that stands between the same commas: in doubt, it is the GM's."""
+    rest, hidden = take_hidden_mark(text)
+    entries = _run_together(rest)
+    if len(entries) > 1 and re.search(_HIDDEN, fold(rest)):  # a mark, or part of the next name?
+        raise Refusal(f"“{text.strip()}” is several modifiers. Put commas between them.")
+    # As in "curse -2 hidden from Bob", where the name has already been given.
+    hidden |= bool(re.search(rf"[^\W0-9].*[0-9].*{_HIDDEN}", fold(rest)))
+    return [_read_unmarked(clean_name(entry, name), name).but(hidden=hidden) for entry in entries]
 
 
 def read_timed_modifiers(text: str | None) -> tuple[Modifier, ...]:
     """The list for a single roll or a group check, which may have extra time or haste in it."""
+    for unmarked, hidden in map(take_hidden_mark, split_modifiers(text)):
+        if hidden and take_time(unmarked)[0]:
+            raise Refusal("Extra time and haste cannot be hidden. Set them apart with a comma.")
     spent, rest = take_time(text or "")
     time = [Modifier(name=spent.name, value=spent.modifier)] if spent else []
     return (*read_modifiers(rest), *time)
 
 
-def run_together(text: str) -> list[str]:
+def _run_together(text: str) -> list[str]:
     """Part "dark -3 tools +1" or "-3 dark +1 tools". With words at both ends it is left whole,
     since nothing says which number a name belongs to."""
     tidy = _with_signs(text)
@@ -213,4 +285,10 @@ def run_together(text: str) -> list[str]:
 
 def split_modifiers(text: str | None) -> list[str]:
     """The entries of a list. "1,5" is one bad number, not two good ones."""
-    return [part for part in re.split(r";|,(?![0-9])", text or "") if part.strip()]
+    marked = re.sub(r"\|\|(.*?)(?:\|\||$)", _spoiler_as_marks, text or "")
+    marked = re.sub(rf"(?i)[,;] *([(\[]?{_HIDDEN}[)\]]?) *(?=[,;]|$)", r" \1", marked)
+    return [part for part in re.split(r";|,(?![0-9])", marked) if part.strip()]
+
+
+def _spoiler_as_marks(spoiler: re.Match[str]) -> str:
+    return ",".join(f" {part} (hidden)" for part in split_modifiers(spoiler[1]))

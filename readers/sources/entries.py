@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from rules.checks import MAX_MODIFIER
+from rules.checks import read_modifier, take_hidden_mark
 from rules.errors import Refusal
 from rules.research.sources import MAX_SOURCE_LEVEL, Subject
 from rules.research.topics import (
@@ -22,12 +22,11 @@ _NAMES_RESEARCH = re.compile(r"(?i)(?:\bto )?research(?: modifier)?:?")  # as in
 
 
 def read_adjustment(text: str) -> int:
-    compact = "".join(_figure(text).split()).strip("[]()").replace("±", "")
+    """Players see none of a source's numbers, so a mark that hides one changes nothing."""
+    compact = "".join(_figure(take_hidden_mark(text)[0]).split()).strip("[]()").replace("±", "")
     if not re.fullmatch(r"[+-]?[0-9]{1,6}", compact):
         raise Refusal(f"“{text.strip()}” is not a modifier. Try +2 or -1.")
-    if abs(int(compact)) > MAX_MODIFIER:
-        raise Refusal(f"{compact} is too much. Keep a modifier within ±{MAX_MODIFIER}.")
-    return int(compact)
+    return read_modifier(compact).value
 
 
 def _figure(text: str) -> str:

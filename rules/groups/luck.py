@@ -1,6 +1,6 @@
 """Luck in a group check. One roll is replaced, and everyone else's dice stand."""
 
-from rules.checks import LOWEST_LEVEL, Level, Modifier
+from rules.checks import Level, Modifier, in_force
 from rules.dice import Dice
 from rules.groups.modifiers import shared_modifiers, support_bonus
 from rules.groups.rolls import GroupRolls, MemberRolls
@@ -55,7 +55,7 @@ def _led_by(rolls: GroupRolls) -> int | None:
 
 def _on_workers(rolls: GroupRolls, terms: Terms) -> list[Modifier]:
     shared = shared_modifiers(rolls.plan.method, terms, len(rolls.workers), _led_by(rolls))
-    return [each for each in (*shared, Modifier(name="support", value=rolls.support)) if each.value]
+    return list(in_force((*shared, Modifier(name="support", value=rolls.support))))
 
 
 def _read_again(
@@ -63,6 +63,6 @@ def _read_again(
 ) -> MemberRolls:
     own = worker.level.modifiers[: len(worker.level.modifiers) - shared_before]
     level = worker.level.but(modifiers=(*own, *shared))
-    if worker.rolls or level.value < LOWEST_LEVEL:
+    if worker.rolls or not level.may_be_rolled:
         return worker.but(level=level)
     return worker.but(level=level, rolls=tuple(dice.roll(3, "group") for _ in range(passes)))

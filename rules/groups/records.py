@@ -3,7 +3,8 @@
 from enum import StrEnum
 from typing import Literal
 
-from rules.checks import Level
+from rules.checks import DiceSeen, Level, dice_seen
+from rules.groups.luck import failure_of
 from rules.groups.rolls import GroupRolls
 from rules.groups.team import GroupPlan, Terms
 from rules.marks import ChannelId, CharacterKey, CharacterName, RecordKey, SkillName, Writing
@@ -86,6 +87,49 @@ class GroupResult(Told, stored_as="group.result"):
     luck: LuckyRoll | None = None  # if that is what changed an earlier result into this one
     luck_of: CharacterName | None = None
 
+    @property
+    def offers_luck(self) -> bool:
+        return any(failure_of(self.rolls, key) for key in self.may_use_luck)
+
+
+class WorkerSeen(Frozen):
+    name: CharacterName
+    dice: DiceSeen
+
+
+class GroupOutcome(Told, stored_as="group.outcome"):
+    """A result without the workers' levels and margins, because a modifier is hidden."""
+
+    name: str
+    group: RecordKey
+    others: GroupRolls  # the leader's and the helpers', which no job's modifier touches
+    workers: tuple[WorkerSeen, ...]  # best first
+    credited: tuple[CharacterName, ...] = ()  # nobody, after a failure
+    people: int
+    time_taken: int | None = None
+    offers_luck: bool = False
+    luck: LuckyRoll | None = None
+    luck_of: CharacterName | None = None
+
+
+def without_levels(result: GroupResult) -> GroupOutcome:
+    rolls = result.rolls
+    return GroupOutcome(
+        name=result.name,
+        group=result.group,
+        others=rolls.but(workers=()),
+        workers=tuple(
+            WorkerSeen(name=each.name, dice=dice_seen(each.level, *each.rolls))
+            for each in sorted(rolls.workers, key=lambda each: (not each.success, min(each.rolls)))
+        ),
+        credited=tuple(each.name for each in rolls.credited),
+        people=rolls.people,
+        time_taken=result.time_taken,
+        offers_luck=result.offers_luck,
+        luck=result.luck,
+        luck_of=result.luck_of,
+    )
+
 
 class GroupRolled(Event, stored_as="group.rolled"):
     result: GroupResult
@@ -95,4 +139,4 @@ class GroupRolled(Event, stored_as="group.rolled"):
     def told(self) -> Told:
         if self.secret:
             return Said(text=f"{self.result.name} · the group rolled in secret for the GM")
-        return self.result
+        return without_levels(self.result) if self.result.rolls.is_hidden else self.result

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from rules.checks import LOWEST_LEVEL, Check, Level, Modifier, roll_check
+from rules.checks import Check, Level, Modifier, roll_check
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.groups.modifiers import flat_support, shared_modifiers, support_bonus
@@ -26,11 +26,12 @@ class MemberRolls(Frozen):
 
     @property
     def margin(self) -> int | None:
-        return max((check.margin for check in self.checks), default=None)
+        best = max((check.margin for check in self.checks), default=None)
+        return min(best, -1) if best is not None and self.level.fails_quietly else best
 
     @property
     def success(self) -> bool:
-        return any(check.success for check in self.checks)
+        return any(self.level.outcome_of(roll).is_success for roll in self.rolls)
 
 
 class GroupRolls(Frozen):
@@ -47,6 +48,14 @@ class GroupRolls(Frozen):
     def attempts(self) -> list[MemberRolls]:
         every = (self.leader_skill, self.leadership, *self.supporters, *self.workers)
         return [attempt for attempt in every if attempt]
+
+    @property
+    def people(self) -> int:
+        return len({attempt.character for attempt in self.attempts})
+
+    @property
+    def is_hidden(self) -> bool:
+        return any(worker.level.is_hidden for worker in self.workers)
 
     @property
     def margin(self) -> int | None:
@@ -115,7 +124,7 @@ def roll_group(
     workers = []
     for worker in team.workers:
         level = worker.level.plus(*modifiers)
-        times = plan.passes if measuring or level.value >= LOWEST_LEVEL else 0
+        times = plan.passes if measuring or level.may_be_rolled else 0
         workers.append(roller.attempt(worker, level, "group", times))
     if any(roller.left.values()):
         raise Refusal("Someone has more dice than rolls to make. Give one total for each roll.")

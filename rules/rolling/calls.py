@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from enum import StrEnum
 from typing import Annotated, Self
 
-from rules.checks import Modifier
+from rules.checks import Modifier, visible
 from rules.marks import ChannelId, CharacterKey, CharacterName, NameOf, RecordKey, SkillName
 from rules.model import Event, Frozen, Record, Told
 from rules.rolling.contests import RollResult, RollSeen, result_of, seen, seen_by_gm
@@ -83,7 +83,7 @@ class Call(Record, stored_as="calls"):
         None if each rolls for themselves, or while a roll to come could change it.
         """
         results = [
-            result_of(each.rolled.check, self.opposition) if each.rolled else RollResult.LOST
+            result_of(each.rolled, self.opposition) if each.rolled else RollResult.LOST
             for each in self.called
             if not each.is_awaited
         ]
@@ -120,7 +120,7 @@ class Call(Record, stored_as="calls"):
         return CallSeen(
             call=self.key,
             skill=self.skill,
-            modifiers=self.modifiers,
+            modifiers=self.modifiers if by_gm else visible(self.modifiers),
             mode=self.mode,
             is_contest=self.opposition is not None,
             rolls=tuple(rolls),

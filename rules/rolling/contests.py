@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Self
 
-from rules.checks import Check, Level
+from rules.checks import Check, DiceSeen, Level, dice_seen
 from rules.marks import CharacterName, SkillName
 from rules.model import Event, Told
 from rules.rolling.luck import LuckyRoll
@@ -27,9 +27,14 @@ def victory_margin(check: Check, against: Check) -> int:
     return check.margin - against.margin
 
 
-def result_of(check: Check, opposition: Opposition | None) -> RollResult:
+def result_of(rolled: Rolled, opposition: Opposition | None) -> RollResult:
+    check = rolled.check
+    if rolled.level.fails_quietly:
+        return RollResult.LOST
     if opposition is None:
         return RollResult.WON if check.success else RollResult.LOST
+    if opposition.level.fails_quietly:
+        return RollResult.WON
     margin = victory_margin(check, opposition.check)
     return RollResult.WON if margin > 0 else RollResult.LOST if margin < 0 else RollResult.TIED
 
@@ -44,8 +49,9 @@ class RollSeen(Told, stored_as="roll.seen"):
     skill: SkillName
     result: RollResult
     is_contest: bool = False
-    level: Level | None = None  # None for an NPC, as is the check
+    level: Level | None = None  # None for an NPC or with a hidden modifier, as is the check
     check: Check | None = None
+    dice: DiceSeen | None = None  # in their place, with a hidden modifier
     entered: bool = False
     opposition: Opposition | None = None  # only where the reader knows its level anyway
     luck: LuckyRoll | None = None
@@ -57,7 +63,7 @@ class RollSeen(Told, stored_as="roll.seen"):
 
 def seen(rolled: Rolled, opposition: Opposition | None, *, is_npc: bool) -> RollSeen:
     """The table sees a player's own dice and who won. Of an NPC it sees only how it went."""
-    result = result_of(rolled.check, opposition)
+    result = result_of(rolled, opposition)
     bare = RollSeen(
         name=rolled.character,
         skill=rolled.level.name,
@@ -66,18 +72,21 @@ def seen(rolled: Rolled, opposition: Opposition | None, *, is_npc: bool) -> Roll
     )
     if is_npc:
         return bare
-    return bare.but(
-        level=rolled.level,
-        check=rolled.check,
+    own = bare.but(
         entered=rolled.entered,
-        opposition=opposition if opposition and opposition.is_known else None,
         luck=rolled.luck,
         offers_luck=rolled.may_use_luck and result is not RollResult.WON,
     )
+    if rolled.level.is_hidden:
+        return own.but(dice=dice_seen(rolled.level, rolled.check.roll))
+    known = opposition if opposition and opposition.is_known else None
+    return own.but(level=rolled.level, check=rolled.check, opposition=known)
 
 
 def seen_by_gm(rolled: Rolled, opposition: Opposition | None) -> RollSeen:
-    return seen(rolled, opposition, is_npc=False).but(opposition=opposition, offers_luck=False)
+    return seen(rolled, opposition, is_npc=False).but(
+        level=rolled.level, check=rolled.check, dice=None, opposition=opposition, offers_luck=False
+    )
 
 
 class Contested(Event, stored_as="roll.contest"):
@@ -94,3 +103,12 @@ class RolledForNpc(Event, stored_as="roll.npc"):
 
     def told(self) -> RollSeen:
         return seen(self.rolled, None, is_npc=True)
+
+
+class RolledAtHiddenLevel(Event, stored_as="roll.hidden_level"):
+    """An open roll on which the GM has put a hidden modifier."""
+
+    rolled: Rolled
+
+    def told(self) -> RollSeen:
+        return seen(self.rolled, None, is_npc=False)

@@ -4,7 +4,7 @@ import re
 from typing import Self
 
 from rules.characters import standard_attribute
-from rules.checks import Check, Level, Modifier, read_modifier
+from rules.checks import Check, Level, Modifier, read_modifier, split_modifiers, take_hidden_mark
 from rules.errors import Refusal
 from rules.marks import CharacterKey, CharacterName
 from rules.model import Event, Frozen, Said, Told
@@ -40,6 +40,7 @@ class Opposition(Frozen):
     level: Level
     check: Check
     is_known: bool = False  # a player gave the number, so it is no secret
+    character: CharacterKey | None = None
 
 
 class RolledInSecret(Event, stored_as="roll.secret"):
@@ -56,7 +57,8 @@ class RolledInSecret(Event, stored_as="roll.secret"):
 
 def split_check(typed: str) -> tuple[str, tuple[Modifier, ...]]:
     """Take the modifier off "DX-2" or "Stealth +1". "Stealth-12" may be a level, so is refused."""
-    found = re.fullmatch(r"(.*[^\s+-])( ?)([+-]) ?([0-9]{1,3})", plain_dashes(typed).strip())
+    unmarked, hidden = take_hidden_mark(",".join(split_modifiers(typed)))
+    found = re.fullmatch(r"(.*[^\s+-])( ?)([+-]) ?([0-9]{1,3})", plain_dashes(unmarked).strip())
     if not found:
         return typed.strip(), ()
     name, space, sign, number = found.groups()
@@ -66,4 +68,4 @@ def split_check(typed: str) -> tuple[str, tuple[Modifier, ...]]:
             f"“{typed}” could be a level or a penalty. Type {number} alone for a level, or "
             f"{name} -{number}, with a space, for a penalty."
         )
-    return name, (read_modifier(sign + number),)
+    return name, (read_modifier(sign + number).but(hidden=hidden),)

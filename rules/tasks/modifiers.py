@@ -3,14 +3,12 @@
 import re
 from collections.abc import Sequence
 
-from rules.checks import read_modifiers, run_together, split_modifiers
+from rules.checks import Modifier, read_modifiers, split_modifiers
 from rules.errors import Refusal
 from rules.tasks.task import MAX_MODIFIERS, Target, Task, TaskModifier
 from rules.text.names import fold
 
 _TARGET = re.compile(r"(?i)[(\[]?\b(?:on|to|for) (?:the )?(skill|progress)\b[)\]]?")
-# "Hidden pins -2" is a name, but "curse -2 hidden" is not.
-_HIDDEN = re.compile(r"(?i)[(\[](?:hidden|secret)[)\]]|\b(?:hidden|secret)\W*$")
 
 
 def with_modifiers(task: Task, text: str, on: Target | None, *, hidden: bool | None) -> Task:
@@ -18,16 +16,11 @@ def with_modifiers(task: Task, text: str, on: Target | None, *, hidden: bool | N
 
     Unless told otherwise, a replacement stays where it was, and stays hidden.
     """
-    kept, parts = list(task.modifiers), _parts(text)
-    for part in parts:
-        named = _TARGET.search(part)
-        rest, says_hidden = _HIDDEN.subn("", _TARGET.sub("", part))
-        (typed,) = read_modifiers(rest if rest.strip() else part)
+    kept, parts = list(task.modifiers), _with_targets(text)
+    for typed, named in parts:
         namesakes = [m for m in kept if fold(m.name) == fold(typed.name)]
         usual: Target = namesakes[0].on if namesakes else "skill" if task.skill else "progress"
-        target = on or usual
-        if named:
-            target = "skill" if fold(named[1]) == "skill" else "progress"
+        target = named or on or usual
         if target == "skill" and task.skill is None:
             raise Refusal("Plain labour has no skill roll to modify. Put it on progress instead.")
         is_hidden = any(m.hidden for m in namesakes) if hidden is None else hidden
@@ -36,8 +29,9 @@ def with_modifiers(task: Task, text: str, on: Target | None, *, hidden: bool | N
         gone = [m for m in namesakes if m.on == target] or moved
         kept = [modifier for modifier in kept if modifier not in gone]
         if typed.value:
-            is_hidden = is_hidden or bool(says_hidden)
-            kept.append(TaskModifier(**dict(typed), on=target, hidden=is_hidden))
+            kept.append(
+                TaskModifier(**dict(typed), on=target).but(hidden=is_hidden or typed.hidden)
+            )
         elif not gone:
             raise Refusal(f"There is no modifier called {typed.name}. See /task show.")
     if not parts or len(kept) > MAX_MODIFIERS:
@@ -45,15 +39,19 @@ def with_modifiers(task: Task, text: str, on: Target | None, *, hidden: bool | N
     return task.but(modifiers=tuple(kept))
 
 
-def _parts(text: str) -> list[str]:
+def _with_targets(text: str) -> list[tuple[Modifier, Target | None]]:
+    """Each modifier, and where it goes if the text says."""
     if not any(map(str.isalpha, text)):  # "+1, -3" have one name, so they are one modifier
         text = " ".join(split_modifiers(text))
-    parts = split_modifiers(re.sub(r"(?i), ?(hidden|secret) ?(?=[,;]|$)", r" \1", text))
-    for part in parts:
-        is_marked = re.search(r"(?i)hidden|secret", part) or _TARGET.search(part)
-        if is_marked and len(run_together(part)) > 1:  # the mark could belong to either
+    found: list[tuple[Modifier, Target | None]] = []
+    for part in split_modifiers(text):
+        named = _TARGET.search(part)
+        modifiers = read_modifiers(_TARGET.sub("", part).strip() or part)
+        if named and len(modifiers) > 1:  # the place could belong to either
             raise Refusal(f"“{part.strip()}” is several modifiers. Put commas between them.")
-    return [entry for part in parts for entry in run_together(part)]
+        target: Target | None = named and ("skill" if fold(named[1]) == "skill" else "progress")
+        found += [(modifier, target) for modifier in modifiers]
+    return found
 
 
 def difference(before: Sequence[TaskModifier], after: Sequence[TaskModifier]) -> str:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rules.checks import Level, RollOutcome
+from rules.checks import Level, RollOutcome, visible
 from rules.marks import CharacterKey, CharacterName, RecordKey
 from rules.model import Event, Frozen
 from rules.rolling.luck import LuckyRoll
@@ -58,20 +58,26 @@ class Worked(Event, stored_as="task.worked"):
         return None
 
     def told(self) -> WorkSeen:
-        return self.seen_as(self.visibility, shows_level=not self.hidden)
+        abilities = [hand.ability for hand in self.hands]
+        levels = [self.leadership, *(each for a in abilities for each in (a.level, a.score))]
+        is_hidden = bool(self.hidden) or any(level.is_hidden for level in levels if level)
+        return self.seen_as(self.visibility, shows_level=not is_hidden)
 
     def seen_as(self, visibility: Visibility, *, shows_level: bool) -> WorkSeen:
         is_open, is_blind = visibility is Visibility.OPEN, visibility is Visibility.BLIND
         shows_level &= is_open
         efforts = [] if is_blind else [played.effort for played in self.rounds]
+        leadership = self.leadership if is_open else None
+        if leadership and leadership.is_hidden and not shows_level:
+            leadership, efforts = None, [effort.but(leadership=None) for effort in efforts]
         hands = [
             HandSeen(
                 name=hand.ability.name,
                 level=hand.ability.level if shows_level else None,
                 score=hand.ability.score if shows_level else None,
                 gross=hand.gross if is_open else None,
-                modifiers=hand.ability.level.modifiers if hand.ability.level else (),
-                bonuses=hand.ability.score.modifiers,
+                modifiers=visible(hand.ability.level.modifiers) if hand.ability.level else (),
+                bonuses=visible(hand.ability.score.modifiers),
             )
             for hand in self.hands
         ]
@@ -90,7 +96,7 @@ class Worked(Event, stored_as="task.worked"):
             shows_progress=is_open,
             hands=() if is_blind else tuple(hands),
             efforts=tuple(effort if is_open else _quietly(effort) for effort in efforts),
-            leadership=self.leadership if is_open else None,
+            leadership=leadership,
             news=tuple(news for news in self.news if not (is_blind and news.kind == "setback")),
             waits_for_gm=self.waits_for_gm,
             sat_out=self.sat_out,

@@ -6,10 +6,9 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BeforeValidator
 
-from rules.checks import Modifier, signed
+from rules.checks import Modifier, any_hidden, signed
 from rules.dice import Throw
 from rules.marks import (
-    LEVEL_CEILING,
     Ceiling,
     ChannelId,
     CharacterKey,
@@ -74,11 +73,8 @@ class Phase(StrEnum):
 Target = Literal["skill", "progress"]
 
 
-class TaskModifier(Frozen):
-    name: Writing
-    value: Annotated[int, LEVEL_CEILING]
+class TaskModifier(Modifier):
     on: Target = "skill"
-    hidden: bool = False
 
     def __str__(self) -> str:
         return f"{self.name} {signed(self.value)} on {self.on}{' (hidden)' if self.hidden else ''}"
@@ -129,14 +125,10 @@ class TaskPlan(Frozen):
 
     def modifiers_on(self, on: str, *, hidden: bool) -> tuple[Modifier, ...]:
         return tuple(
-            Modifier(name=modifier.name, value=modifier.value)
+            Modifier(name=modifier.name, value=modifier.value, hidden=hidden)
             for modifier in self.modifiers
             if modifier.on == on and modifier.hidden == hidden
         )
-
-    @property
-    def shows_level(self) -> bool:
-        return self.visibility is Visibility.OPEN and not any(m.hidden for m in self.modifiers)
 
 
 class Preset(TaskPlan, Record, stored_as="presets"):
@@ -261,6 +253,12 @@ class Task(TaskPlan, Record, stored_as="tasks", upgrades=[last_roll_as_data]):
     @property
     def shelf(self) -> str:
         return OVER_SHELF if self.status.is_over else f"channel:{self.channel_id}"
+
+    @property
+    def shows_level(self) -> bool:
+        personal = [each for w in self.workers for each in (*w.modifiers, *w.bonuses)]
+        modifiers = (*self.modifiers, *self.leader_modifiers, *personal)
+        return self.visibility is Visibility.OPEN and not any_hidden(modifiers)
 
     @property
     def left(self) -> int:

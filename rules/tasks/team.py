@@ -14,7 +14,7 @@ LARGEST_UNLED_TEAM = 5
 
 
 class Ability(Frozen):
-    """What a worker brings to the task, with every modifier that the players know of."""
+    """What a worker brings to the task, with every modifier but the task's hidden ones."""
 
     name: CharacterName
     level: Level | None  # None for plain labour

@@ -26,6 +26,29 @@ async def past_the_guard(game):
     await ann.press("why")
 
 
+async def under_a_curse(game):
+    """The dice are such that the twins' hidden modifiers give the same outcomes."""
+    gm, ann, dice = game.gm, game.ann, game.table.dice
+    curse = "modifier:{assassin -4|curse -30} (hidden)"
+    dice.script(roll=[14] * 3, versus=[9], group=[14], work=[14])
+    await gm.type(f"/roll check:DX character:Murdock {curse}")
+    await ann.press("why")
+    await gm.type(f"/roll check:DX character:Murdock versus:12 {curse}")
+    await gm.type(f"/ask check:DX who:Murdock {curse}")
+    await ann.press("ask.roll")
+    await ann.press("ask.why")
+    await gm.type(f"/group new skill:DX {curse}")
+    await ann.press("group.join", "Work")
+    await gm.press("group.roll")
+    await ann.press("why")
+    with game.too_busy_to_forecast():
+        await gm.type("/task new name:hex skill:Lockpicking attribute:DX points:5000")
+    await gm.type(f"/work task:hex character:Murdock {curse}")
+    await ann.press("why")
+    await gm.type(f"/lead task:hex character:Hilda {curse}")
+    await gm.type("/task end hex")
+
+
 async def a_lucky_day(game):
     gm, ann, dice = game.gm, game.ann, game.table.dice
 

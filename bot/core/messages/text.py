@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from rules.checks import Check, Level, Modifier, RollOutcome, signed
+from rules.checks import Check, DiceSeen, Level, Modifier, RollOutcome, signed
 from rules.text.names import number_text, shortened
 
 _LINK = r"https?://[^\s<>\[\]\\`|*]+"
@@ -106,6 +106,15 @@ def verdict(check: Check) -> str:
     return f"{outcome_word(check.outcome)} by {abs(check.margin)}"
 
 
+def verdict_at(level: Level, check: Check) -> str:
+    return "failure: the level is under 3" if level.fails_quietly else verdict(check)
+
+
+def dice_text(seen: DiceSeen) -> str:
+    """Such as "rolled 9 and 12", with no level."""
+    return f"rolled {' and '.join(map(str, seen.rolls))}"
+
+
 def working(level: Level) -> str:
     """How a level was reached: "Lockpicking 14, dark −3 = **11**"."""
     base = f"{plain(level.name)} {level.base}" + (f" ({plain(level.note)})" if level.note else "")
@@ -114,9 +123,13 @@ def working(level: Level) -> str:
 
 
 def modifiers_text(modifiers: Sequence[Modifier]) -> str:
-    return ", ".join(f"{modifier.name} {signed(modifier.value)}" for modifier in modifiers)
+    """As they are typed, so a form can hold them."""
+    return ", ".join(
+        f"{each.name} {signed(each.value)}{' (hidden)' if each.hidden else ''}"
+        for each in modifiers
+    )
 
 
-def modifiers_in_brief(level: Level) -> str:
+def modifiers_in_brief(level: Level | DiceSeen) -> str:
     """As many as suit a post. Why has them all."""
     return clip(plain(modifiers_text(level.modifiers)), 80)

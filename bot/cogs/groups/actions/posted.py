@@ -7,7 +7,7 @@ from bot.core.desk import DeskItem, on_desk
 from bot.core.play import Play
 from bot.core.questions import ask_if_several
 from rules.characters import Character
-from rules.checks import Level, Modifier
+from rules.checks import Level, Modifier, visible
 from rules.errors import Refusal
 from rules.groups.records import MAX_MEMBERS, OPEN_GROUPS, Group, GroupPosted, Place
 from rules.groups.team import Member, Teammate, line_up
@@ -83,7 +83,7 @@ def for_the_table(play: Play, group: Group) -> GroupPosted:
         name=group.name,
         skill=group.skill,
         plan=group.plan,
-        terms=None if group.secret else group.terms,
+        terms=None if group.secret else group.terms.but(modifiers=visible(group.terms.modifiers)),
         state=group.state,
         leader=place(leader) if leader else None,
         workers=tuple(map(place, team.workers)),

@@ -77,7 +77,11 @@ def set_numbers(play: Play, key: str, typed: Mapping[str, str]) -> Group:
     group = gm_group(play, key)
 
     def number(box: str) -> int | None:
-        return read_modifier(typed[box]).value if typed.get(box, "").strip() else None
+        if not typed.get(box, "").strip():
+            return None
+        if (given := read_modifier(typed[box])).hidden:
+            raise Refusal(f"Only the first box takes a hidden modifier. Move “{typed[box]}” there.")
+        return given.value
 
     terms = _with_modifiers(group.terms, typed.get("modifier")).but(
         crowding=-abs(number("crowding") or 0),

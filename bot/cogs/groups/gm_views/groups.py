@@ -114,7 +114,11 @@ def _numbers(terms: Terms) -> str:
 
 def numbers_form(group: Group) -> Form:
     questions = (
-        ("modifier", "Modifier", "On every worker's roll: -2, dark -3, or very hard"),
+        (
+            "modifier",
+            "Modifier",
+            "On every worker's roll: -2, dark -3, very hard, or trap -4 (hidden)",
+        ),
         ("crowding", "Crowding penalty", "Independent: for getting in each other's way"),
         ("split_bonus", "Split bonus", "Split: empty is +1 for each doubling of the workers"),
         (
@@ -175,7 +179,7 @@ def _time_for_success(rolled: GroupRolled) -> str | None:
 
 def outcome(rolled: GroupRolled) -> Message:
     """The table has the rolls of an open check, so the GM is shown only what is theirs."""
-    if not rolled.secret:
+    if not (rolled.secret or rolled.result.rolls.is_hidden):
         return Message(lines(result_line(rolled.result), _time_for_success(rolled)))
     post = result_post(rolled.result)
     return post.but(text=lines(post.text, _time_for_success(rolled)), controls=[WHY])

@@ -4,26 +4,27 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from bot.cogs.groups.actions.joining import Joined
-from bot.cogs.rolls.player_views.rolls import luck_text
+from bot.cogs.rolls.player_views.rolls import LEVEL_HIDDEN, luck_text
 from bot.core.messages import events
 from bot.core.messages.overflow import whole
 from bot.core.messages.parts import WHY, Button, Menu, Message, Option, Tone
 from bot.core.messages.text import (
     bold,
+    dice_text,
     dotted,
     fitted,
     lines,
     modifiers_text,
+    outcome_word,
     plain,
     small,
-    verdict,
+    verdict_at,
     versus,
     working,
 )
 from rules.checks import Modifier, signed
-from rules.groups.luck import failure_of
 from rules.groups.modifiers import coordination_penalty
-from rules.groups.records import GroupPosted, GroupResult, Place, Role
+from rules.groups.records import GroupOutcome, GroupPosted, GroupResult, Place, Role, WorkerSeen
 from rules.groups.rolls import GroupRolls, MemberRolls
 from rules.groups.team import GroupMethod, GroupPlan
 from rules.spans import effort_text
@@ -127,67 +128,94 @@ def _advice(found: Joined, *, leads: bool) -> str:
     return ""
 
 
-def outcome_text(rolls: GroupRolls) -> str:
-    if rolls.margin is None:
+def outcome_text(result: GroupResult | GroupOutcome) -> str:
+    if isinstance(result, GroupOutcome):
+        return "success" if result.credited else "failure"
+    if (margin := result.rolls.margin) is None:
         return "failure: nobody could try"
-    return f"{'success' if rolls.success else 'failure'} by {abs(rolls.margin)}"
+    return f"{'success' if result.rolls.success else 'failure'} by {abs(margin)}"
+
+
+def _credited(result: GroupResult | GroupOutcome) -> str:
+    if isinstance(result, GroupOutcome):
+        return plain(listed(result.credited, limit=3))
+    return plain(listed([best.name for best in result.rolls.credited], limit=3))
 
 
 @events.line.register
-def result_line(result: GroupResult) -> str:
-    rolls = result.rolls
-    credited = listed([best.name for best in rolls.credited], limit=3)
+def result_line(result: GroupResult | GroupOutcome) -> str:
+    credited = _credited(result)
     return dotted(
         bold(result.name),
-        f"group of {len({attempt.character for attempt in rolls.attempts})}",
-        outcome_text(rolls),
-        credited and f"credit to {plain(credited)}",
+        f"group of {result.people if isinstance(result, GroupOutcome) else result.rolls.people}",
+        outcome_text(result),
+        credited and f"credit to {credited}",
         _luck_used(result),
     )
 
 
-def _luck_used(result: GroupResult) -> str | None:
+def _luck_used(result: GroupResult | GroupOutcome) -> str | None:
     return dotted(bold(result.luck_of), luck_text(result.luck)) if result.luck_of else None
 
 
 @events.message.register
-def result_post(result: GroupResult) -> Message:
-    rolls = result.rolls
-    best_first = sorted(rolls.workers, key=lambda w: (not w.rolls, -(w.margin or 0)))
-    rows = [_row(worker) for worker in best_first[:ROWS_IN_A_POST]]
-    if others := len(best_first) - len(rows):
+def result_post(result: GroupResult | GroupOutcome) -> Message:
+    if isinstance(result, GroupOutcome):
+        rolls, every_row = result.others, list(map(_row_without_level, result.workers))
+    else:
+        rolls = result.rolls
+        best_first = sorted(rolls.workers, key=lambda w: (not w.rolls, -(w.margin or 0)))
+        every_row = list(map(_row, best_first))
+    rows = every_row[:ROWS_IN_A_POST]
+    if others := len(every_row) - len(rows):
         rows.append(f"… and {others} more under Why")
-    credited = listed([best.name for best in rolls.credited], limit=3)
-    credit = f"Credit to {plain(credited)}." if credited and len(rolls.workers) > 1 else None
-    offers_luck = any(failure_of(rolls, key) for key in result.may_use_luck)
+    credited = _credited(result)
+    credit = f"Credit to {credited}." if credited and len(every_row) > 1 else None
+    luck = [Button("Luck", "group.luck", [result.group])] if result.offers_luck else []
     return Message(
         lines(_luck_used(result), *_leading(rolls), _support(rolls), *rows, credit),
-        title=f"{plain(result.name)}: {outcome_text(rolls)}",
+        title=f"{plain(result.name)}: {outcome_text(result)}",
         footer=dotted(
             method_text(rolls.plan).capitalize(),
             f"took {effort_text(result.time_taken)}" if result.time_taken else None,
-            None if rolls.success or offers_luck else "no second tries",
+            None if credited or luck else "no second tries",
         ),
-        tone=Tone.GOOD if rolls.success else Tone.BAD,
-        controls=[Button("Luck", "group.luck", [result.group]), WHY] if offers_luck else [WHY],
+        tone=Tone.GOOD if credited else Tone.BAD,
+        controls=[*luck, WHY],
     )
 
 
 @events.why.register
-def result_why(result: GroupResult) -> Message:
-    rolls = result.rolls
+def result_why(result: GroupResult | GroupOutcome) -> Message:
+    rolls = result.others if isinstance(result, GroupOutcome) else result.rolls
     rows = [dotted(method_text(rolls.plan).capitalize(), _luck_used(result))]
     leading = [attempt for attempt in (rolls.leader_skill, rolls.leadership) if attempt]
     if leading:
         rows += ["\n**Leader**", *map(_working_row, leading), small(_leader_rule(rolls))]
     if rolls.supporters:
         rows += ["\n**Support**", *map(_working_row, rolls.supporters), small(_support_rule(rolls))]
-    shared = _shared(rolls.workers) if len(rolls.workers) > 1 else ()
-    rows.append("\n**Work**" + (f" · each at {plain(modifiers_text(shared))}" if shared else ""))
-    for worker in rolls.workers:
+    if isinstance(result, GroupOutcome):
+        rows.append("\n**Work**")
+        for each in result.workers:
+            rows.append(_row_without_level(each, plain(modifiers_text(each.dice.modifiers))))
+        rows.append(small(LEVEL_HIDDEN))
+    else:
+        rows += _work_rows(rolls.workers)
+    return whole(rows, "rolls.txt").but(title=f"{plain(result.name)}: {outcome_text(result)}")
+
+
+def _work_rows(workers: Sequence[MemberRolls]) -> list[str]:
+    shared = _shared(workers) if len(workers) > 1 else ()
+    rows = ["\n**Work**" + (f" · each at {plain(modifiers_text(shared))}" if shared else "")]
+    for worker in workers:
         own = tuple(modifier for modifier in worker.level.modifiers if modifier not in shared)
         rows.append(_row(worker, working(worker.level.but(modifiers=own))))
-    return whole(rows, "rolls.txt").but(title=f"{plain(result.name)}: {outcome_text(rolls)}")
+    return rows
+
+
+def _row_without_level(worker: WorkerSeen, modifiers: str | None = None) -> str:
+    dice = worker.dice
+    return dotted(bold(worker.name), modifiers, dice_text(dice), outcome_word(dice.outcome))
 
 
 def _shared(workers: Sequence[MemberRolls]) -> list[Modifier]:
@@ -201,7 +229,7 @@ def _row(attempt: MemberRolls, skill: str | None = None) -> str:
     best = max(attempt.checks, key=lambda check: (check.margin, -check.roll))
     earlier = "".join(f"{roll} and " for roll in attempt.rolls[:-1])
     last = versus(attempt.checks[-1], entered=attempt.entered)
-    return dotted(bold(attempt.name), skill, earlier + last, verdict(best))
+    return dotted(bold(attempt.name), skill, earlier + last, verdict_at(attempt.level, best))
 
 
 def _working_row(attempt: MemberRolls) -> str:

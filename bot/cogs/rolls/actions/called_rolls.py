@@ -7,7 +7,7 @@ from bot.cogs.rolls.actions import luck, posted_calls, rolls
 from bot.core.play import Play
 from bot.core.questions import Blank, ask_text
 from rules.characters import Character
-from rules.checks import LOWEST_LEVEL, Level, roll_check
+from rules.checks import Level, roll_check
 from rules.errors import Refusal
 from rules.rolling.calls import Call, Called, CallSeen
 from rules.rolling.contests import seen
@@ -44,7 +44,10 @@ def _callers_characters(play: Play, call: Call) -> list[Character]:
         raise Refusal("You have no character. For those who are away, tap Roll the rest.")
     if not call.for_everyone:
         raise Refusal("The GM has not called on your character for this one.")
-    return [cast.acting_character(play, None, [call.skill])]
+    latecomer = cast.acting_character(play, None, [call.skill])
+    if call.opposition and call.opposition.character == latecomer.key:
+        raise Refusal(f"{latecomer.name} is the other side of this contest, and the GM has rolled.")
+    return [latecomer]
 
 
 def roll_for(
@@ -79,7 +82,7 @@ def _roll(
     play: Play, call: Call, who: Character, level: Level | None, *, secret: bool = False
 ) -> Called:
     level = level and level.plus(*call.modifiers)
-    if level is None or level.value < LOWEST_LEVEL:
+    if level is None or not level.may_be_rolled:
         return awaited(who).but(is_unable=True)
     if not secret:  # a player would see their rust wear off
         levels.note_use(play, who, level)

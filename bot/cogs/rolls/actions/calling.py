@@ -35,13 +35,19 @@ def call_for(
     for_everyone = not who or _is_party(play, who)
     people = _named(play, who) if who and not for_everyone else cast.party(play)
     posted_calls.require_room(len(people))
+    skill = skills.campaign_skill(play, check, query_slips=True)
+    opposition = contests.opposition(play, versus) if versus else None
+    if opposition:
+        people = [each for each in people if each.key != opposition.character]
+        if not (people or for_everyone):
+            raise Refusal(f"{opposition.name} is on both sides. Name someone else in who.")
     call = Call(
         key=play.new_key(Call),
-        skill=skills.campaign_skill(play, check, query_slips=True),
+        skill=skill,
         channel_id=play.caller.channel_id,
         modifiers=modifiers,
         mode=mode,
-        opposition=contests.opposition(play, versus) if versus else None,
+        opposition=opposition,
         called=tuple(map(called_rolls.awaited, people)),
         for_everyone=for_everyone,
     )

@@ -29,6 +29,8 @@ def roll(
     """A GM is given the whole contest, and so a private reply, which hides what they typed."""
     against = opposition(play, versus)
     who, rolled = rolls.throw(play, check, modifier, character, dice, secret=secret)
+    if who and who.key == against.character:
+        raise Refusal(f"{who.name} is on both sides. Name the one who rolls in character.")
     if secret:
         hidden = rolls.keep_secret(play, rolled, against)
         return hidden if play.is_gm else None
@@ -41,21 +43,28 @@ def roll(
 def opposition(play: Play, typed: str) -> Opposition:
     """Roll for the other side: a number or, from a GM, a character's skill."""
     typed, modifiers = split_check(clean_name(typed, "opponent", limit=100))
+    rolls.require_may_hide(play, modifiers)
     if typed.isdecimal():
-        name, level = None, rolls.plain_level(typed)
+        who, level = None, rolls.plain_level(typed)
     elif not play.is_gm:  # before any name is looked up, so that this cannot tell who exists
         raise Refusal(
             "Only a GM names an opponent. Give a number, such as versus:12, or ask yours."
         )
     else:
         who, skill = _opponent(play, typed)
-        name, level = who.name, levels.level_of(play, who, skill_typed(who, skill))
+        level = levels.level_of(play, who, skill_typed(who, skill))
         if who.owner_id is None:  # a player would see their rust wear off
             levels.note_use(play, who, level)
     level = level.plus(*modifiers)
     require_attemptable(level)
     check = roll_check(level.value, play.dice, "versus")
-    return Opposition(name=name, level=level, check=check, is_known=not play.is_gm)
+    return Opposition(
+        name=who.name if who else None,
+        character=who.key if who else None,
+        level=level,
+        check=check,
+        is_known=not play.is_gm,
+    )
 
 
 def opponents(play: Play, typed: str) -> list[str]:

@@ -11,7 +11,7 @@ from rules.characters import Character
 from rules.errors import Refusal
 from rules.model import Event
 from rules.rolling.calls import CallChanged
-from rules.rolling.contests import Contested
+from rules.rolling.contests import Contested, RolledAtHiddenLevel
 from rules.rolling.luck import WAIT_MINUTES, LuckSpent, LuckyRoll, best_luck, roll_twice_more
 from rules.rolling.rolls import Rolled, RolledInSecret
 from rules.text.names import counted
@@ -84,7 +84,7 @@ def has_a_roll_of(event: Event, who: Character) -> bool:
     match event:
         case Rolled():
             return event.character_key == who.key
-        case Contested() | RolledInSecret():
+        case Contested() | RolledInSecret() | RolledAtHiddenLevel():
             return event.rolled.character_key == who.key
         case CallChanged():
             return any(each.character == who.key and each.rolled for each in event.call.called)

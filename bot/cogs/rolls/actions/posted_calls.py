@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from bot.core.desk import DeskItem, on_desk
 from bot.core.play import Play
+from rules.checks import any_hidden
 from rules.errors import Refusal
 from rules.rolling.calls import MAX_CALLED, OPEN_CALLS, Call, CallChanged, Called, CallSeen
 from storage.records import address_of
@@ -52,7 +53,7 @@ def drop_called(play: Play, keys: Collection[str]) -> None:
 def _keep(play: Play, call: Call) -> None:
     play.records.save(call)
     play.table_card(call, call.channel_id)
-    if call.opposition:  # the margins of victory are not on the table's card
+    if call.opposition or any_hidden(call.modifiers):  # the margins are not on the table's card
         play.card(call)
 
 

@@ -1,13 +1,22 @@
 """Single rolls, Luck on them, and who may enter real dice."""
 
+from collections.abc import Iterable
+
 from bot.cogs.characters.actions import cast, levels
 from bot.cogs.characters.actions.skills import skill_or_new
 from bot.cogs.rolls.actions import luck
 from bot.core.play import Play
 from rules.characters import MAX_LEVEL, Character, standard_attribute
-from rules.checks import Level, read_timed_modifiers, require_attemptable, roll_check
+from rules.checks import (
+    Level,
+    Modifier,
+    any_hidden,
+    read_timed_modifiers,
+    require_attemptable,
+    roll_check,
+)
 from rules.errors import Refusal
-from rules.rolling.contests import Contested, RolledForNpc
+from rules.rolling.contests import Contested, RolledAtHiddenLevel, RolledForNpc
 from rules.rolling.luck import has_luck
 from rules.rolling.rolls import Opposition, Rolled, RolledInSecret, split_check
 
@@ -24,6 +33,11 @@ def require_may_enter_dice(play: Play, *, level_is_visible: bool) -> None:
         raise Refusal("You cannot see this roll's level, so I roll it. Leave the dice out.")
 
 
+def require_may_hide(play: Play, modifiers: Iterable[Modifier]) -> None:
+    if any_hidden(modifiers) and not play.is_gm:
+        raise Refusal("Only a GM hides a modifier. Give it another name, with no hidden or secret.")
+
+
 def roll(
     play: Play,
     check: str,
@@ -32,7 +46,7 @@ def roll(
     dice: int | None = None,
     *,
     secret: bool = False,
-) -> Rolled | RolledForNpc | None:
+) -> Rolled | RolledForNpc | RolledAtHiddenLevel | None:
     """Roll a skill, attribute or number. What is returned is for the GM's eyes alone."""
     who, rolled = throw(play, check, modifier, character, dice, secret=secret)
     if secret:
@@ -42,6 +56,10 @@ def roll(
         for_npc = RolledForNpc(rolled=rolled)
         play.announce(for_npc)
         return for_npc
+    if rolled.level.is_hidden:
+        in_part = RolledAtHiddenLevel(rolled=rolled)
+        play.announce(in_part)
+        return in_part
     play.announce(rolled)
     return None
 
@@ -59,6 +77,7 @@ def throw(
     modifiers = read_timed_modifiers(modifier)
     who = cast.character_meant(play, character)
     check, inline = split_check(check)
+    require_may_hide(play, (*inline, *modifiers))
     if check.isdecimal():
         who = who if character or not play.is_gm else None
         level = plain_level(check)
@@ -105,7 +124,8 @@ def keep_secret(play: Play, rolled: Rolled, opposition: Opposition | None = None
 def use_luck(play: Play, entry_id: int) -> None:
     """On a single roll or a contest, in which the other side's roll stands."""
     entry = luck.entry_of(play, entry_id)
-    event = next(each for each in entry.events if isinstance(each, Rolled | Contested))
+    kinds = Rolled, Contested, RolledAtHiddenLevel
+    event = next(each for each in entry.events if isinstance(each, kinds))
     rolled = event if isinstance(event, Rolled) else event.rolled
     who = luck.whose(play, [rolled.character_key or ""])
     rolled = rolled.with_luck(luck.spend(play, who, entry, rolled.check.roll))

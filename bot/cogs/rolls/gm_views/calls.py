@@ -1,11 +1,12 @@
 """A called roll with nothing left out."""
 
-from bot.cogs.rolls.gm_views.rolls import SHOW_PLAYER, SHOW_TABLE
+from bot.cogs.rolls.gm_views.rolls import SHOW_PLAYER, SHOW_TABLE, TABLE_SEES_NO_LEVEL
 from bot.cogs.rolls.player_views import calls as table
 from bot.cogs.rolls.player_views.rolls import opposition_text
 from bot.core.messages import events
 from bot.core.messages.parts import ENTRY, WHY, Button, Menu, Message, Option
 from bot.core.messages.text import dotted, lines
+from rules.checks import any_hidden
 from rules.rolling.calls import Call, CallChanged, CalledInSecret, CallSeen
 
 
@@ -19,9 +20,11 @@ def panel(call: Call) -> Message:
     sheet = _sheet(call)
     if call.is_closed:
         return sheet.but(controls=[Button("Why?", "ask.why", [call.key])])
-    hidden = "The table sees who wins, and not against whom or by how much."
+    footer = TABLE_SEES_NO_LEVEL if any_hidden(call.modifiers) else ""
+    if call.opposition:
+        footer = "The table sees who wins, and not against whom or by how much."
     return sheet.but(
-        footer=hidden if call.opposition else "",
+        footer=footer,
         controls=[*_controls(call), Button("Why?", "ask.why", [call.key])],
     )
 

@@ -5,10 +5,17 @@ from collections.abc import Sequence
 from bot.core.messages import events
 from bot.core.messages.parts import ENTRY, WHY, Button, Message
 from bot.core.messages.text import plain
-from rules.rolling.contests import Contested, RolledForNpc, RollSeen, seen_by_gm
+from rules.rolling.contests import (
+    Contested,
+    RolledAtHiddenLevel,
+    RolledForNpc,
+    RollSeen,
+    seen_by_gm,
+)
 from rules.rolling.rolls import Rolled, RolledInSecret
 from rules.text.names import listed
 
+TABLE_SEES_NO_LEVEL = "The table sees the dice and how it went, and no level or margin."
 SHOW_TABLE = Button("Show the table", "secret.table", [ENTRY])
 SHOW_PLAYER = Button("Show the player", "secret.players", [ENTRY])
 
@@ -40,24 +47,29 @@ def own_secret(rolled: Rolled) -> Message:
     return Message(events.line(rolled), controls=[*_ways_to_show(rolled), WHY])
 
 
-def own_roll(rolled: Rolled | RolledForNpc) -> Message:
+def own_roll(rolled: Rolled | RolledForNpc | RolledAtHiddenLevel) -> Message:
     return own_secret(rolled) if isinstance(rolled, Rolled) else events.message(rolled)
 
 
 @events.line.register
-def _npc_line(for_npc: RolledForNpc) -> str:
-    return events.line(for_npc.rolled)
+def _whole_line(in_part: RolledForNpc | RolledAtHiddenLevel) -> str:
+    return events.line(in_part.rolled)
 
 
 @events.message.register
 def _npc(for_npc: RolledForNpc) -> Message:
     hidden = "The table sees how it went, and no numbers. For open dice, /roll just a level."
-    return Message(_npc_line(for_npc), footer=hidden, controls=[WHY])
+    return Message(_whole_line(for_npc), footer=hidden, controls=[WHY])
+
+
+@events.message.register
+def _at_hidden_level(in_part: RolledAtHiddenLevel) -> Message:
+    return Message(_whole_line(in_part), footer=TABLE_SEES_NO_LEVEL, controls=[WHY])
 
 
 @events.why.register
-def _npc_why(for_npc: RolledForNpc) -> Message:
-    return events.why(for_npc.rolled)
+def _whole_why(in_part: RolledForNpc | RolledAtHiddenLevel) -> Message:
+    return events.why(in_part.rolled)
 
 
 def shown_in(channel_id: int) -> Message:

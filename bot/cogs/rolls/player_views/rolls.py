@@ -4,12 +4,14 @@ from bot.core.messages import events
 from bot.core.messages.parts import ENTRY, WHY, Button, Message
 from bot.core.messages.text import (
     bold,
+    dice_text,
     dotted,
     lines,
     modifiers_in_brief,
+    outcome_word,
     plain,
     small,
-    verdict,
+    verdict_at,
     versus,
     working,
 )
@@ -19,6 +21,7 @@ from rules.rolling.luck import LuckyRoll
 from rules.rolling.rolls import Opposition, Rolled
 
 LUCK = Button("Luck", "roll.luck", [ENTRY])
+LEVEL_HIDDEN = "The GM keeps the level hidden."
 _IN_A_CONTEST = {RollResult.WON: "wins", RollResult.TIED: "ties", RollResult.LOST: "loses"}
 
 
@@ -39,7 +42,7 @@ def rolled_line(rolled: Rolled) -> str:
         _skill(rolled.level),
         modifiers_in_brief(rolled.level),
         versus(rolled.check, entered=rolled.entered),
-        verdict(rolled.check),
+        verdict_at(rolled.level, rolled.check),
         luck_text(rolled.luck),
     )
 
@@ -52,7 +55,8 @@ def _post(rolled: Rolled) -> Message:
 
 @events.why.register
 def _why(rolled: Rolled) -> Message:
-    roll = f"Rolled {versus(rolled.check, entered=rolled.entered)}: {verdict(rolled.check)}"
+    dice = versus(rolled.check, entered=rolled.entered)
+    roll = f"Rolled {dice}: {verdict_at(rolled.level, rolled.check)}"
     return Message(lines(working(rolled.level), luck_text(rolled.luck), roll))
 
 
@@ -62,15 +66,22 @@ def opposition_text(opposition: Opposition) -> str:
 
 
 def _dice(roll: RollSeen) -> str | None:
+    if roll.dice:
+        return dice_text(roll.dice) + (" (entered)" if roll.entered else "")
     return versus(roll.check, entered=roll.entered) if roll.check else None
 
 
 def _how_it_went(roll: RollSeen) -> str:
-    if roll.check and not roll.is_contest:
-        return verdict(roll.check)
+    if roll.level and roll.check and not roll.is_contest:
+        return verdict_at(roll.level, roll.check)
+    if roll.dice and not roll.is_contest:
+        return outcome_word(roll.dice.outcome)
     if not roll.is_contest:
         return "success" if roll.result is RollResult.WON else "failure"
-    margin = roll.check and roll.opposition and victory_margin(roll.check, roll.opposition.check)
+    margin, other = 0, roll.opposition
+    if roll.level and roll.check and other:
+        is_rolled_out = not (roll.level.fails_quietly or other.level.fails_quietly)
+        margin = victory_margin(roll.check, other.check) if is_rolled_out else 0
     return _IN_A_CONTEST[roll.result] + (f" by {abs(margin)}" if margin else "")
 
 
@@ -88,10 +99,11 @@ def roll_row(roll: RollSeen, called_for: str) -> str:
 @events.line.register
 def seen_line(roll: RollSeen) -> str:
     contest = "Quick Contest" if roll.is_contest else None
+    modified = roll.level or roll.dice
     return dotted(
         roll.name and bold(roll.name),
         _skill(roll.level) if roll.level else plain(roll.skill),
-        modifiers_in_brief(roll.level) if roll.level else None,
+        modifiers_in_brief(modified) if modified else None,
         _dice(roll),
         f"against {opposition_text(roll.opposition)}" if roll.opposition else contest,
         _how_it_went(roll),
@@ -106,13 +118,16 @@ def _seen_post(roll: RollSeen) -> Message:
 
 def roll_workings(roll: RollSeen) -> str:
     name = roll.name and bold(roll.name)
+    if roll.dice:
+        return lines(seen_line(roll), small(LEVEL_HIDDEN))
     if not (roll.level and roll.check):
         return dotted(name, plain(roll.skill), _how_it_went(roll))
     rows = [dotted(name, working(roll.level)), luck_text(roll.luck)]
-    rows.append(f"Rolled {_dice(roll)}: {verdict(roll.check)}")
+    rows.append(f"Rolled {_dice(roll)}: {verdict_at(roll.level, roll.check)}")
     if other := roll.opposition:
         who = dotted(other.name and bold(other.name), working(other.level))
-        rows.append(f"Against {who}, which rolled {other.check.roll}: {verdict(other.check)}")
+        theirs = verdict_at(other.level, other.check)
+        rows.append(f"Against {who}, which rolled {other.check.roll}: {theirs}")
     return lines(*rows, f"Quick Contest: {_how_it_went(roll)}" if roll.is_contest else None)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.cogs.characters.actions import cast, levels
-from bot.cogs.rolls.actions.rolls import require_may_enter_dice
+from bot.cogs.rolls.actions.rolls import require_may_enter_dice, require_may_hide
 from bot.cogs.tasks.actions import create, find, manual_hours, roster, saving, scheduling, setbacks
 from bot.cogs.tasks.actions.abilities import Muster, muster, recruit
 from bot.core.play import Play
@@ -47,6 +47,7 @@ def work(play: Play, typed: str, attempt: WorkOptions) -> Task | None:
     worker = recruit(play, task, character).but(
         modifiers=read_modifiers(attempt.modifier), bonuses=read_modifiers(attempt.bonus, "bonus")
     )
+    require_may_hide(play, (*worker.modifiers, *worker.bonuses))
     if worker.modifiers and task.skill is None:
         raise Refusal("Plain labour has no skill roll to modify. Put it in bonus instead.")
     if attempt.real != BOT_ROLLS:
@@ -112,6 +113,7 @@ def lead(
         _require_rounds(count)
     character = cast.acting_character(play, typed, ["Leadership"])
     modifiers = read_modifiers(modifier)
+    require_may_hide(play, modifiers)
     require_attemptable(levels.level_of(play, character, "Leadership").plus(*modifiers))
     if leader := _anothers_leader(play, task):
         prompt = f"{leader.name} leads {task.name}. Does {character.name} take over?"

@@ -20,7 +20,7 @@ def in_full(worked: Worked) -> WorkSeen:
 
     def with_hidden(level: Level | None, on: str) -> Level | None:
         hidden = [m for m in worked.hidden if m.on == on]
-        modifiers = (Modifier(name=f"{m.name} (hidden)", value=m.value) for m in hidden)
+        modifiers = (Modifier(name=m.name, value=m.value, hidden=True) for m in hidden)
         return level.plus(*modifiers) if level else None
 
     seen = worked.seen_as(Visibility.OPEN, shows_level=True)
