@@ -11,13 +11,13 @@ from bot.cogs.knowledge.actions.answering import Unwritten
 from bot.cogs.knowledge.actions.recalling import Approach
 from bot.cogs.knowledge.actions.topics import TopicDraft
 from bot.cogs.knowledge.gm_views import knowledge as gm_views
+from bot.cogs.knowledge.gm_views.readings import noting_title
 from bot.cogs.knowledge.player_views import knowledge as views
 from bot.core.delivery import cards
 from bot.core.interactions import flow
 from bot.core.interactions.router import handles
 from bot.core.messages import events
 from bot.core.messages.parts import Message
-from bot.core.messages.readings import noting_title
 from bot.core.play import Play
 from rules.knowledge.inquiries import Inquiry, KnowledgeRolled, Knows
 

@@ -10,11 +10,11 @@ from bot.cogs.knowledge.actions.recalling import Approach
 from bot.cogs.knowledge.actions.topics import TopicDraft
 from bot.cogs.knowledge.gm_views import knowledge
 from bot.cogs.knowledge.gm_views import topics as views
+from bot.cogs.knowledge.gm_views.readings import noting_title
 from bot.core.interactions import flow
 from bot.core.interactions.router import handles
 from bot.core.interactions.tree import CommandGroup
 from bot.core.messages.parts import Message
-from bot.core.messages.readings import noting_title
 from bot.core.messages.text import UNDO_HINT, bold
 from bot.core.play import Play
 from rules.knowledge.inquiries import KnowledgeRolled

@@ -9,10 +9,10 @@ from bot.cogs.knowledge.gm_views.knowledge import (
     SKILLS_NOTE,
     recollection_row,
 )
+from bot.cogs.knowledge.gm_views.readings import own_notes
 from bot.core.messages.overflow import whole
 from bot.core.messages.paging import Page
 from bot.core.messages.parts import Box, Button, Form, Menu, Message, Option
-from bot.core.messages.readings import own_notes
 from bot.core.messages.text import bold, clip, dotted, fitted, lines, plain
 from readers.facts.ladder import ladder_text
 from rules.checks import signed

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from bot.cogs.knowledge.gm_views.readings import left_out, own_notes
 from bot.cogs.research.actions.planting import Planted
 from bot.cogs.research.actions.source_upkeep import Catalogue
 from bot.cogs.research.gm_views.research import ruling_text
 from bot.cogs.research.player_views.research import block_quote
 from bot.core.messages.paging import Page
 from bot.core.messages.parts import BOX_SIZE, Box, Button, File, Form, Menu, Message, Option
-from bot.core.messages.readings import left_out, own_notes
 from bot.core.messages.text import bold, clip, dotted, fitted, lines, plain
 from readers.sources.blocks import block_text, split_block
 from readers.sources.entries import series_text
