@@ -1,24 +1,97 @@
-"""The one place where an uploaded file's bytes become text. Call it in the worker process."""
+"""The one place where an uploaded file's bytes become text. Call it in the worker process.
 
+A short file does not show which code page it is in, so one that is not Unicode is shown as it was
+read before anything is saved from it.
+"""
+
+import pkgutil
 import re
+from itertools import islice
+from typing import Any, NamedTuple
 
 from rules.errors import Refusal
+from rules.text.names import printable
 
-# A short file has too few accents to tell one Windows code page from another, so only one is tried.
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
-# XML may name another. chardet believes it, unless the file is really in UTF-8.
-_DECLARED = re.compile(
-    rb"(?i)<\?xml[^>]{1,60}encoding ?= ?['\"]"
-    rb"((?:windows-|cp)125[0-8]|koi8-[ru]|iso-8859-(?:[2-9]|1[03-6]))['\"]"
-)
+LINES_SHOWN = 5
+MAX_DECODINGS = 12
+_UNICODE = ("UTF", "ascii")
+_LOOK_WESTERN = ("cp1257", "cp1258")  # these rare ones would claim many files in Windows-1252
+_UNREADABLE = "\ufffd"
+
+
+class Decoding(NamedTuple):
+    """One way to read a file that is not Unicode."""
+
+    encoding: str
+    lines: tuple[str, ...]  # the first that are not plain ASCII
+
+    @property
+    def notice(self) -> str:
+        if self.encoding.startswith(_UNICODE):
+            return f"That file is {self.encoding}, but for the bytes shown as {_UNREADABLE}"
+        return f"That file is not Unicode. I read it as {self.encoding}"
+
+
+class Unconfirmed(NamedTuple):
+    decodings: list[Decoding]  # the likeliest first
 
 
 def text_of(data: bytes) -> str:
-    """The text of a file saved in Unicode, Windows-1252 or the code page that its XML names."""
+    """A file's text, in its likeliest encoding."""
+    for encoding in _encodings(data):
+        return data.decode(encoding, errors="replace").removeprefix("\ufeff")
+    raise Refusal("That file is not plain text. If it should be, save it as UTF-8.")
+
+
+def decodings_to_confirm(data: bytes) -> list[Decoding]:
+    """The different ways to read a file, the likeliest first. Empty for Unicode, or for no text."""
+    found: dict[tuple[str, ...], Decoding] = {}
+    for encoding in _encodings(data)[:MAX_DECODINGS]:
+        text = data.decode(encoding, errors="replace")
+        is_unicode = encoding.startswith(_UNICODE)
+        if is_unicode and (_UNREADABLE not in text or text == data.decode(encoding, "ignore")):
+            break
+        lines = _lines_with(_UNREADABLE if is_unicode else r"[^\0-\x7f]", text)
+        found.setdefault(lines, Decoding(encoding, lines))
+    return list(found.values())
+
+
+def read_once_confirmed(reader: str, data: bytes, confirmed: str | None, *more: Any) -> Any:
+    """What "module:function" makes of a file, or `Unconfirmed` until its encoding is settled."""
+    if confirmed:
+        data = data.decode(confirmed, errors="replace").encode()
+    elif decodings := decodings_to_confirm(data):
+        return Unconfirmed(decodings)
+    return pkgutil.resolve_name(reader)(data, *more)
+
+
+def _encodings(data: bytes) -> list[str]:
     import chardet  # its tables would swell the idle bot
 
-    encodings = (*_ENCODINGS, *map(bytes.decode, _DECLARED.findall(data[:200])))
-    found = chardet.detect(data, include_encodings=encodings, max_bytes=len(data) + 1)
-    if not found["encoding"]:
-        raise Refusal("That file is not plain text. If it should be, save it as UTF-8.")
-    return data.decode(found["encoding"], errors="replace")
+    found = chardet.detect_all(
+        data,
+        ignore_threshold=True,
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        exclude_encodings=_LOOK_WESTERN,
+        prefer_superset=not data.isascii(),
+        max_bytes=len(data) + 1,
+    )
+    names = [name.replace("utf", "UTF") for each in found if (name := each["encoding"])]
+    is_code_page = names and not names[0].startswith(_UNICODE)
+    return ["UTF-8", *names] if is_code_page and _is_spoilt_utf_8(data) else names
+
+
+def _is_spoilt_utf_8(data: bytes) -> bool:
+    """chardet rules UTF-8 out for one stray byte, however much of the rest is well formed."""
+    text = data.decode(errors="ignore")
+    stray, accents = len(data) - len(text.encode()), len(text) - len(text.encode("ascii", "ignore"))
+    return stray <= accents
+
+
+def _lines_with(letter: str, text: str) -> tuple[str, ...]:
+    """A long line is cut down to what stands round the letter."""
+    lines = []
+    for found in islice(re.finditer(rf"{letter}[^\r\n]{{0,80}}", text), LINES_SHOWN):
+        before = text[max(found.start() - 40, 0) : found.start()].rpartition("\n")[2]
+        lines.append(printable(before + found[0]).strip())
+    return tuple(lines)

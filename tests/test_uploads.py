@@ -13,7 +13,7 @@ async def test_files_wait_until_earlier_ones_are_saved(monkeypatch):
     monkeypatch.setattr(uploads, "_in_hand", asyncio.Semaphore(uploads.FILES_IN_HAND))
     downloaded, alone, saved = [], [], asyncio.Event()
 
-    async def run(_reader, _data, **options):
+    async def run(*_, **options):
         alone.append(options["alone"])
 
     store = SimpleNamespace(no_long_action=contextlib.nullcontext)
@@ -25,7 +25,9 @@ async def test_files_wait_until_earlier_ones_are_saved(monkeypatch):
             downloaded.append(server)
             return b"x" * (uploads.LARGE_FILE + server - 1)
 
-        await uploads.read_with("", SimpleNamespace(guild_id=server), SimpleNamespace(read=read))
+        await uploads.read_with(
+            "", SimpleNamespace(guild_id=server, extras={}), SimpleNamespace(read=read)
+        )
         await saved.wait()
 
     commands = asyncio.gather(*map(command, [1, 1, 1, 2, 3, 4, 5, 6]))
@@ -43,5 +45,5 @@ async def test_a_small_zipped_file_is_read_alone(monkeypatch):
     bot = SimpleNamespace(store=store, worker=mock.AsyncMock())
     monkeypatch.setattr(uploads.flow, "bot_of", lambda _: bot)
     file = SimpleNamespace(read=mock.AsyncMock(return_value=gzip.compress(b" " * 2**20)))
-    await asyncio.create_task(uploads.read_with("", SimpleNamespace(guild_id=1), file))
+    await asyncio.create_task(uploads.read_with("", SimpleNamespace(guild_id=1, extras={}), file))
     assert bot.worker.run.call_args.kwargs == {"alone": True}

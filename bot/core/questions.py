@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bot.core.play import Play
+from readers.text_files import Decoding
 from rules.skills import Skill
 from rules.slices import in_slices
 from rules.text.names import key_for
@@ -38,6 +39,12 @@ class ChoiceNeeded(Question):
     @property
     def key(self) -> str:
         return key_for(self.prompt, *self.options)
+
+
+@dataclass
+class EncodingNeeded(Question):
+    decodings: Sequence[Decoding]  # the likeliest first
+    key = "encoding"
 
 
 class Blank(NamedTuple):

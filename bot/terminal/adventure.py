@@ -10,6 +10,7 @@ from typing import Any
 from bot.cogs.adventures.actions import files, task_previews
 from bot.cogs.adventures.gm_views.pieces import gist
 from bot.cogs.tasks.gm_views import outlook
+from bot.terminal.text_files import bytes_of
 from readers.adventures import MAX_FILE
 from readers.adventures.people import squads_in
 from readers.sheets.text import read_text
@@ -43,11 +44,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
+    data = bytes_of(options.file, MAX_FILE)
     try:
-        with options.file.open("rb") as opened:
-            file = files.read(opened.read(MAX_FILE + 1))
-    except OSError as error:
-        raise Refusal(f"Could not open {options.file}: {error.strerror}.") from None
+        file = files.read(data)
     except Refusal as refusal:
         raise Refusal(f"{options.file}:1: {refusal}") from None
     if isinstance(file, list):

@@ -5,11 +5,11 @@ import json
 from pathlib import Path
 from typing import Any
 
+from bot.terminal.text_files import bytes_of
 from readers.sheets import MAX_FILE_MIB
 from readers.sheets.files import read_file
 from rules.characters import Sheet
 from rules.checks import signed
-from rules.errors import Refusal
 from rules.sheets.reports import gaps
 
 
@@ -23,12 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    try:
-        with options.file.open("rb") as file:
-            data = file.read(MAX_FILE_MIB * 2**20 + 1)
-    except OSError as error:
-        raise Refusal(f"Could not open {options.file}: {error.strerror}.") from None
-    sheets = read_file(data, options.file.name)
+    sheets = read_file(bytes_of(options.file, MAX_FILE_MIB * 2**20), options.file.name)
     if options.json:
         found = [_as_json(sheet) for sheet in sheets]
         print(json.dumps(found if len(found) > 1 else found[0], indent=2))

@@ -176,11 +176,3 @@ async def test_only_a_gm_keeps_sources(table):
         "close name:Bag End after:now",
     ):
         assert "Only a GM" in (await table.ann.type(f"/source {command}")).text
-
-
-async def test_a_block_saved_on_windows_is_loaded_with_its_accents(table):
-    for encoding in ("cp1252", "utf-16"):
-        block = "Base time: 2h\r\nTopics:\r\ncafé: It’s shut on Mondays.\r\n".encode(encoding)
-        await table.gm.type("/source import", file=(f"{encoding}.txt", block))
-        (saved,) = (await table.gm.type(f"/source export {encoding}")).files
-        assert "It’s shut" in (await saved.read()).decode()

@@ -4,6 +4,7 @@ import contextlib
 import logging
 from collections.abc import AsyncIterator, Callable, Iterable
 from dataclasses import replace
+from functools import partial
 from typing import Any, TypeVar
 
 import discord
@@ -112,12 +113,19 @@ async def peek(interaction: discord.Interaction, action: Callable[[Play], T]) ->
 
 @contextlib.asynccontextmanager
 async def slow_start(interaction: discord.Interaction) -> AsyncIterator[None]:
-    """Defer at once, for a cog with work to do before it acts. A Refusal inside is shown."""
+    """Defer at once, for a cog with work to do before it acts. It may refuse, or ask."""
     await reply_to(interaction).defer()
     try:
         yield
     except Refusal as refusal:
         await refuse(interaction, str(refusal))
+    except Question as question:
+        await _run(interaction, Invocation(partial(_put, question), None, False, False, False))
+
+
+def _put(question: Question, _play: Play) -> None:
+    """As an action, so that the question waits with its campaign like any other."""
+    raise question
 
 
 async def _run(

@@ -8,12 +8,15 @@ from weakref import WeakSet, WeakValueDictionary
 import discord
 
 from bot.core.delivery.network import NETWORK_ERRORS
-from bot.core.interactions import flow
+from bot.core.interactions import flow, waiting
+from bot.core.questions import EncodingNeeded
+from readers.text_files import Unconfirmed
 from rules.errors import Refusal
 
 DOWNLOAD_SECONDS = 30  # for one that trickles; one that stalls is given up on sooner
 FILES_IN_HAND = 3
 LARGE_FILE = 1 << 17  # bytes
+_READ = "readers.text_files:read_once_confirmed"
 _GZIPPED = b"\x1f\x8b"  # however small, it may hold a thousand times as much
 
 _in_hand = asyncio.Semaphore(FILES_IN_HAND)
@@ -27,14 +30,19 @@ async def read_with(
 ) -> Any:
     """Download a file whose size has been checked, and give its bytes to "module:function".
 
+    A file that is not Unicode raises a question, which `flow.slow_start` puts to its sender.
     The file counts as in hand until its command ends, since what was read may wait to be saved.
     """
     bot = flow.bot_of(interaction)
     await _hold(_turns.setdefault(interaction.guild_id, asyncio.Lock()), _in_hand)
     data = await download(file)
     is_large = len(data) > LARGE_FILE or data.startswith(_GZIPPED)
+    encoding = waiting.answer_to(interaction, EncodingNeeded.key)
     async with bot.store.no_long_action():
-        return await bot.worker.run(reader, data, *more, alone=is_large)
+        read = await bot.worker.run(_READ, reader, data, encoding, *more, alone=is_large)
+    if isinstance(read, Unconfirmed):
+        raise EncodingNeeded(read.decodings)
+    return read
 
 
 async def _hold(*locks: asyncio.Lock | asyncio.Semaphore) -> None:

@@ -40,6 +40,12 @@ class Resumption:
     waiting: WaitingAction
     answer: Callable[[Play], None]
 
+    @property
+    def answers(self) -> tuple[FormAnswer, ...]:
+        """Those that can be stored, the latest among them."""
+        latest = [self.answer] if isinstance(self.answer, FormAnswer) else []
+        return (*self.waiting.answers, *latest)
+
     def apply(self, play: Play) -> None:
         """The chain ends in the action's own transaction, so two taps cannot both roll."""
         self.give_answers(play)
@@ -57,11 +63,17 @@ def resumption_of(interaction: discord.Interaction) -> Resumption | None:
     return interaction.extras.get("resumption")
 
 
+def answer_to(interaction: discord.Interaction, key: str) -> str | None:
+    """For a question that a cog asks before its action runs."""
+    resumed = resumption_of(interaction)
+    answers = resumed.answers if resumed else ()
+    return next((each.values[key] for each in answers if key in each.values), None)
+
+
 async def keep_action(interaction: discord.Interaction) -> None:
     """Store what this interaction is doing, until its question is answered."""
     if resumed := resumption_of(interaction):
-        latest = [resumed.answer] if isinstance(resumed.answer, FormAnswer) else []
-        waiting = resumed.waiting.but(answers=(*resumed.waiting.answers, *latest))
+        waiting = resumed.waiting.but(answers=resumed.answers)
     else:
         waiting = WaitingAction(origin=cast(dict[str, Any], interaction.data))
     await _keep(interaction, f"{_QUESTION}{interaction.id}", waiting.model_dump_json())

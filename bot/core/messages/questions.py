@@ -1,8 +1,15 @@
 """Why an action stopped: a refusal, or a question as a form or menu."""
 
-from bot.core.messages.parts import Box, Form, Menu, Message, Option
-from bot.core.messages.text import clip, plain
-from bot.core.questions import MAX_BOXES, ChoiceNeeded, Question, StatsNeeded, TextNeeded
+from bot.core.messages.parts import Box, Button, Form, Menu, Message, Option
+from bot.core.messages.text import clip, lines, plain
+from bot.core.questions import (
+    MAX_BOXES,
+    ChoiceNeeded,
+    EncodingNeeded,
+    Question,
+    StatsNeeded,
+    TextNeeded,
+)
 from rules.skills import Skill
 from rules.text.names import listed
 
@@ -17,6 +24,8 @@ def asking(question: Question, token: int) -> Form | Message:
         options = [Option(option, str(index)) for index, option in enumerate(question.options)]
         menu = Menu("Pick one", "answer.choice", options, [token, question.key])
         return Message(plain(question.prompt), controls=[menu], is_bare=True)
+    if isinstance(question, EncodingNeeded):
+        return _as_it_was_read(question, token)
     if isinstance(question, TextNeeded):
         return Form(question.title, "answer.text", _text_boxes(question), [token])
     assert isinstance(question, StatsNeeded)  # noqa: S101
@@ -32,6 +41,24 @@ def asking(question: Question, token: int) -> Form | Message:
     # What does not fit is asked in the next form, if it is still needed then.
     title = f"About {question.character_name}" if question.character_name else "Your character"
     return Form(title, "answer.stats", boxes[:MAX_BOXES], [token, question.character_key or ""])
+
+
+def _as_it_was_read(question: EncodingNeeded, token: int) -> Message:
+    likeliest, *others = question.decodings
+    args = [token, question.key]
+    options = [Option(clip(each.lines[0], 100), each.encoding, each.encoding) for each in others]
+    return Message(
+        lines(
+            f"{likeliest.notice}:",
+            *(f"> {plain(line)}" for line in likeliest.lines),
+            "Nothing is saved yet. If no reading is right, save the file as UTF-8.",
+        ),
+        controls=[
+            Button("That is right", "answer.choice", [*args, likeliest.encoding], "primary"),
+            Button("Cancel", "cancel"),
+            *([Menu("Or pick another reading", "answer.choice", options, args)] if others else []),
+        ],
+    )
 
 
 def _skill_box(name: str, alike: Skill | None) -> Box:
