@@ -1,5 +1,6 @@
 """The bot itself: what it owns, and how it starts and stops."""
 
+import asyncio
 import hashlib
 import json
 from functools import partial
@@ -7,6 +8,7 @@ from functools import partial
 import discord
 from discord import app_commands
 
+from bot.core.delivery import network
 from bot.core.interactions import router
 from bot.core.interactions.responder import Responder
 from bot.core.interactions.tree import Tree
@@ -24,6 +26,7 @@ class Spadework(Responder):
         self, settings: Settings, dice: Dice | None = None, worker: WorkerProcess | None = None
     ) -> None:
         super().__init__(settings, dice, worker, Tree)
+        self._upkeep: asyncio.Task[None] | None = None
 
     async def load_cogs(self) -> None:
         """Each folder of bot/cogs is an extension."""
@@ -37,6 +40,14 @@ class Spadework(Responder):
         await self._register_commands()
         await self.courier.start()
 
+    async def login(self, token: str) -> None:
+        with network.deadlines(self.settings.patience):
+            await super().login(token)
+
+    async def connect(self, *, reconnect: bool = True) -> None:
+        self._upkeep = self._upkeep or asyncio.create_task(upkeep.keep_up(self))
+        await super().connect(reconnect=reconnect)
+
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         await router.dispatch(interaction)
 
@@ -47,6 +58,9 @@ class Spadework(Responder):
         await upkeep.take_stock(self)
 
     async def close(self) -> None:
+        if self._upkeep:
+            self._upkeep.cancel()
+            await asyncio.wait([self._upkeep])
         await self.gate.close(LAST_ANSWERS_SECONDS)
         await self.courier.stop()
         await super().close()

@@ -163,8 +163,7 @@ async def _backups(settings: Settings) -> str:
 
 async def _token(settings: Settings) -> str:
     silence_voice_warnings()
-    network.set_deadlines(settings.patience)
-    with plain_discord_faults():
+    with plain_discord_faults(), network.deadlines(settings.patience):
         async with discord.Client(intents=discord.Intents.none()) as client:
             await client.login(settings.token())
             application = await client.application_info()

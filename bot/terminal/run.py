@@ -10,14 +10,12 @@ from pathlib import Path
 import discord
 
 from bot.client import Spadework
-from bot.core.delivery import network
 from bot.core.runtime import memory, upkeep
 from bot.core.runtime.logs import start_logging
 from bot.runtime.config import BadSetting, Settings, load_settings
 from bot.terminal.hosting import database_of, plain_faults, require_fit_host, sqlite_file
 from bot.terminal.login import REJECTED, invite_link, plain_discord_faults
 from rules.errors import Refusal
-from rules.text.names import counted
 from storage import migrate
 from storage.locks import sole_use
 
@@ -38,7 +36,6 @@ def run(arguments: argparse.Namespace) -> None:
     settings = load_settings()
     start_logging(settings)
     require_fit_host(settings)
-    network.set_deadlines(settings.patience)
     memory.share_one_heap()
     # A roll waits this long at each of its many hops while a long action computes in a thread.
     sys.setswitchinterval(0.0005)
@@ -68,9 +65,7 @@ async def _run_until_stopped(settings: Settings) -> None:
             loop.add_signal_handler(number, stop.set)
     async with Spadework(settings) as bot:
         trimming = memory.keep_small(lambda: bot.store.is_computing)
-        tasks = [
-            asyncio.create_task(job) for job in (_serve(bot), _tend(bot), trimming, stop.wait())
-        ]
+        tasks = [asyncio.create_task(job) for job in (_serve(bot), trimming, stop.wait())]
         try:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         finally:
@@ -97,9 +92,3 @@ async def _serve(bot: Spadework) -> None:
         if closed.code in _CLOSINGS:
             raise BadSetting(_CLOSINGS[closed.code]) from None
         raise Refusal(f"Discord hung up with code {closed.code}; start the bot again.") from None
-
-
-async def _tend(bot: Spadework) -> None:
-    await bot.wait_until_ready()
-    log.info("Ready in %s", counted(len(bot.guilds), "server"))
-    await upkeep.keep_up(bot)

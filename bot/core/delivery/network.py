@@ -1,5 +1,8 @@
 """The ways in which a request to Discord can fail, and how long it may take."""
 
+import contextlib
+from collections.abc import Iterator
+
 import aiohttp
 import discord
 
@@ -8,14 +11,21 @@ OPENING_DMS_TOO_FAST = 40003
 LONGEST_TRANSFER = 15  # times the patience, for the largest file over a slow link
 
 
-def set_deadlines(patience: float) -> None:
-    """Give up on any request that meets this many seconds of silence. Call it before logging in.
+@contextlib.contextmanager
+def deadlines(patience: float) -> Iterator[None]:
+    """A client that logs in inside this gives up on any request after this many seconds of silence.
 
-    This must be done beneath discord.py, which has no such option.
+    discord.py has no such option, so its session takes it from aiohttp's default. That is then put
+    back, for the sake of a program around the bot.
     """
+    usual = aiohttp.client.DEFAULT_TIMEOUT
     aiohttp.client.DEFAULT_TIMEOUT = aiohttp.ClientTimeout(  # type: ignore[misc]
         total=patience * LONGEST_TRANSFER, connect=patience, sock_read=patience
     )
+    try:
+        yield
+    finally:
+        aiohttp.client.DEFAULT_TIMEOUT = usual  # type: ignore[misc]
 
 
 def is_refusal(error: BaseException) -> bool:

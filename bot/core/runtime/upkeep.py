@@ -21,22 +21,24 @@ HOUR = 3600
 
 
 async def keep_up(bot: Host) -> None:
+    await bot.wait_until_ready()
+    log.info("Ready in %s", counted(len(bot.guilds), "server"))
     while True:
-        await take_stock(bot)
-        try:
-            await bot.store.chore(partial(drafts.sweep, now=time.time()))
-        except SQLAlchemyError:
-            log.exception("Old drafts could not be deleted; the next hour tries again")
-        try:
-            await _back_up(bot)
-        except OSError:
-            log.exception("The backup folder cannot be used; run `spadework doctor`")
-        try:
-            await detached_campaigns.clear_abandoned(bot.store, time.time())
-            await compact_journals(bot.store)
-        except SQLAlchemyError:
-            log.exception("The database could not be tidied; the next hour tries again")
+        for job in (take_stock, _sweep_drafts, _back_up, _tidy):
+            try:
+                await job(bot)
+            except Exception:
+                log.exception("Upkeep failed in %s; the next hour tries again", job.__name__)
         await asyncio.sleep(HOUR)
+
+
+async def _sweep_drafts(bot: Host) -> None:
+    await bot.store.chore(partial(drafts.sweep, now=time.time()))
+
+
+async def _tidy(bot: Host) -> None:
+    await detached_campaigns.clear_abandoned(bot.store, time.time())
+    await compact_journals(bot.store)
 
 
 async def compact_journals(store: Store, reach: int = MAX_REACH) -> None:
@@ -69,11 +71,11 @@ async def take_stock(bot: Host) -> None:
         log.exception("The list of servers could not be saved; the next hour tries again")
 
 
-async def in_own_process(*arguments: str) -> str | None:
+async def in_own_process(*arguments: str, **environment: str) -> str | None:
     """Run a `spadework` command, so that its memory is not the bot's. Gives its complaint."""
     process = await asyncio.create_subprocess_exec(
         *(sys.executable, "-P", "-m", "bot", *arguments),
-        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+        env=os.environ | environment | {"PYTHONPATH": os.pathsep.join(sys.path)},
         stderr=asyncio.subprocess.PIPE,
     )
     try:
@@ -87,8 +89,13 @@ async def in_own_process(*arguments: str) -> str | None:
 
 async def _back_up(bot: Host) -> None:
     folder, kept = bot.settings.backup_folder, bot.settings.backups_kept
-    if kept and backups.is_due(folder, time.time()):
-        file = backups.name_in(folder, backups.DAILY)
-        if complaint := await in_own_process("backup", str(file)):
-            log.error("The daily backup failed. %s", complaint)
-    backups.rotate(folder, kept, time.time())
+    try:
+        if kept and backups.is_due(folder, time.time()):
+            file = backups.name_in(folder, backups.DAILY)
+            url = bot.settings.database_url  # a program around the bot may have set it in code
+            complaint = await in_own_process("backup", "--no-config", str(file), DATABASE_URL=url)
+            if complaint:
+                log.error("The daily backup failed. %s", complaint)
+        backups.rotate(folder, kept, time.time())
+    except OSError:
+        log.exception("The backup folder cannot be used; run `spadework doctor`")
