@@ -117,7 +117,7 @@ def refusal(file: Path, now: Shape) -> str | None:
         return None
     return (
         f"Stored {file.stem} would not open: {'; '.join(faults)}. Give the kind a new version and "
-        "an upgrade step (docs/architecture.md). If no release has stored its present version, "
+        "an upgrade step (docs/stored-records.md). If no release has stored its present version, "
         f"delete tests/shapes/{file.parent.name}/{file.name} instead."
     )
 

@@ -2,8 +2,7 @@ import ast
 from collections import defaultdict
 from pathlib import Path
 
-from scripts.public_names import PACKAGES
-
+PACKAGES = ("bot", "readers", "rules", "storage")
 ROOT = Path(__file__).parents[1]
 
 

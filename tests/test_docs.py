@@ -11,6 +11,7 @@ from scripts.commands import PAGE, command_tree, reference
 ROOT = Path(__file__).parent.parent
 PAGES = [
     ROOT / "README.md",
+    ROOT / "CHANGELOG.md",
     *sorted(ROOT.glob("docs/*.md")),
     *sorted(ROOT.glob("bot/cogs/*/help/*.md")),
 ]
@@ -35,3 +36,10 @@ def test_a_pages_links_and_commands_exist(page):
         assert command, f"/{name}"
         if word and isinstance(command, app_commands.Group):
             assert command.get_command(word), f"/{name} {word}"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+def test_the_source_files_that_a_page_names_exist(page):
+    text = page.read_text(encoding="utf-8")
+    named = re.findall(r"`((?:bot|readers|rules|storage|tests)/[a-z_/.]*)`", text)
+    assert [path for path in named if not (ROOT / path).exists()] == []

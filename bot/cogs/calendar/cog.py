@@ -6,9 +6,9 @@ from bot.cogs.calendar.commands.projects import ProjectCommands
 from bot.cogs.calendar.commands.roster import RosterCommands
 
 
-class Calendar(BoardCommands, ClockCommands, ProjectCommands, RosterCommands):
+class CalendarCog(BoardCommands, ClockCommands, ProjectCommands, RosterCommands):
     """The campaign's clock, and the projects and people that it moves."""
 
 
 async def setup(bot: Bot) -> None:
-    await bot.add_cog(Calendar())
+    await bot.add_cog(CalendarCog())

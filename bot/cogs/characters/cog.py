@@ -4,9 +4,9 @@ from bot.cogs.characters.commands.characters import CharacterCommands
 from bot.cogs.characters.commands.crews import CrewCommands
 
 
-class Characters(CharacterCommands, CrewCommands):
+class CharactersCog(CharacterCommands, CrewCommands):
     """Characters, crews and the levels at which they roll."""
 
 
 async def setup(bot: Bot) -> None:
-    await bot.add_cog(Characters())
+    await bot.add_cog(CharactersCog())

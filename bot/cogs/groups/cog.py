@@ -3,9 +3,9 @@ from discord.ext.commands import Bot
 from bot.cogs.groups.commands.groups import GroupCommands
 
 
-class Groups(GroupCommands):
+class GroupsCog(GroupCommands):
     """Checks that several people make together."""
 
 
 async def setup(bot: Bot) -> None:
-    await bot.add_cog(Groups())
+    await bot.add_cog(GroupsCog())

@@ -4,9 +4,9 @@ from bot.cogs.help.commands.help import HelpCommands
 from bot.cogs.help.commands.tour import TourCommands
 
 
-class Help(HelpCommands, TourCommands):
+class HelpCog(HelpCommands, TourCommands):
     """The help pages and the tour."""
 
 
 async def setup(bot: Bot) -> None:
-    await bot.add_cog(Help())
+    await bot.add_cog(HelpCog())

@@ -6,9 +6,9 @@ from bot.cogs.housekeeping.commands.handover import HandoverCommands
 from bot.cogs.housekeeping.commands.privacy import PrivacyCommands
 
 
-class Housekeeping(ArchiveCommands, DeletingCommands, HandoverCommands, PrivacyCommands):
+class HousekeepingCog(ArchiveCommands, DeletingCommands, HandoverCommands, PrivacyCommands):
     """What touches every subject: archives, erasure, deleting and handing over."""
 
 
 async def setup(bot: Bot) -> None:
-    await bot.add_cog(Housekeeping())
+    await bot.add_cog(HousekeepingCog())

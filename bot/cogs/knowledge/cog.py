@@ -4,9 +4,9 @@ from bot.cogs.knowledge.commands.knowledge import KnowledgeCommands
 from bot.cogs.knowledge.commands.topics import TopicCommands
 
 
-class Knowledge(KnowledgeCommands, TopicCommands):
+class KnowledgeCog(KnowledgeCommands, TopicCommands):
     """What a character knows about a topic."""
 
 
 async def setup(bot: Bot) -> None:
-    await bot.add_cog(Knowledge())
+    await bot.add_cog(KnowledgeCog())

@@ -5,9 +5,9 @@ from bot.cogs.learning.commands.downtime import DowntimeCommands
 from bot.cogs.learning.commands.learning import LearningCommands
 
 
-class Learning(CareerCommands, DowntimeCommands, LearningCommands):
+class LearningCog(CareerCommands, DowntimeCommands, LearningCommands):
     """Study, downtime and careers."""
 
 
 async def setup(bot: Bot) -> None:
-    await bot.add_cog(Learning())
+    await bot.add_cog(LearningCog())

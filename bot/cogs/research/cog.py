@@ -5,9 +5,9 @@ from bot.cogs.research.commands.research import SearchCommands
 from bot.cogs.research.commands.sources import SourceCommands
 
 
-class Research(PlantingCommands, SearchCommands, SourceCommands):
+class ResearchCog(PlantingCommands, SearchCommands, SourceCommands):
     """Sources, searches and the books that characters write."""
 
 
 async def setup(bot: Bot) -> None:
-    await bot.add_cog(Research())
+    await bot.add_cog(ResearchCog())

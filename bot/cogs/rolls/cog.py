@@ -4,9 +4,9 @@ from bot.cogs.rolls.commands.calls import CallCommands
 from bot.cogs.rolls.commands.rolls import RollCommands
 
 
-class Rolls(CallCommands, RollCommands):
+class RollsCog(CallCommands, RollCommands):
     """Single rolls, called rolls, contests and Luck."""
 
 
 async def setup(bot: Bot) -> None:
-    await bot.add_cog(Rolls())
+    await bot.add_cog(RollsCog())

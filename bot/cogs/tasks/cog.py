@@ -6,9 +6,9 @@ from bot.cogs.tasks.commands.tasks import TaskCommands
 from bot.cogs.tasks.commands.work import WorkCommands
 
 
-class Tasks(ForecastCommands, TaskCardCommands, TaskCommands, WorkCommands):
+class TasksCog(ForecastCommands, TaskCardCommands, TaskCommands, WorkCommands):
     """Tasks that are worked a round at a time."""
 
 
 async def setup(bot: Bot) -> None:
-    await bot.add_cog(Tasks())
+    await bot.add_cog(TasksCog())

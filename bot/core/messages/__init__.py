@@ -1,1 +1,1 @@
-"""Results as messages. These are plain data; bot/wire.py turns them into Discord's."""
+"""Results as messages. These are plain data; delivery/wire.py turns them into Discord's."""

@@ -1,4 +1,4 @@
-"""Messages and forms as HTML. It knows the parts that `bot/delivery/wire.py` sends."""
+"""Messages and forms as HTML. It knows the parts that `bot/core/delivery/wire.py` sends."""
 
 from collections.abc import Mapping
 from html import escape
