@@ -56,6 +56,9 @@ class PointAccount(Record, stored_as="point_accounts"):
     correction: int = 0
     freed: int = 0  # points taken out of their own sheet, which may go back in for nothing
     sheet: SheetTotals | None = None  # as last imported
+    # What their own sheet has in skills and has paid for. None until a whole one is imported.
+    in_skills: int | None = None
+    debt: int = 0  # what their sheet costs beyond all their points. Awards pay it first.
 
     @property
     def shelf(self) -> str:
@@ -74,7 +77,10 @@ def awarded(account: PointAccount, award: Award, name: str) -> PointAccount:
     if len(awards) > MAX_AWARDS_KEPT:
         oldest, second, *rest = awards
         awards = (Award(at=second.at, points=oldest.points + second.points), *rest)
-    return account.but(unspent=account.unspent + award.points, awards=awards)
+    repaid = min(max(award.points, 0), account.debt)
+    return account.but(
+        unspent=account.unspent + award.points - repaid, debt=account.debt - repaid, awards=awards
+    )
 
 
 def paid(account: PointAccount, points: int) -> PointAccount:
@@ -132,10 +138,22 @@ def _missing_from(record: Sequence[Award], awards: Sequence[Award]) -> tuple[Awa
     return tuple(missing)
 
 
+class Bill(NamedTuple):
+    """What a sheet costs more than the last, and how that was met. Any rest is no affair of the
+    bank's: the sheet had points to spare, or the GM awards none here."""
+
+    cost: int = 0
+    paid: int = 0  # from unspent points
+    debt: int = 0
+
+
 def after_new_sheet(
-    account: PointAccount, before: Character, after: Character, sheet: Sheet
-) -> PointAccount:
-    """Whatever the sheet now holds is owed no longer, and what was bought on it is paid for."""
+    account: PointAccount, before: Character, after: Character, sheet: Sheet, *, is_whole: bool
+) -> tuple[PointAccount, Bill]:
+    """Whatever the sheet now holds is owed no longer, and what was bought on it is paid for.
+
+    `is_whole` is for an import. What was typed or filled in is only a sketch of a sheet.
+    """
     file = sheet if isinstance(sheet, GcsSheet) and sheet.totals else None
     if file and account.sheet is None and not _has_entries_from_here(account, file):
         # Its past is unknown, so what study it was owed goes by its skills alone.
@@ -148,14 +166,25 @@ def after_new_sheet(
         account = account.but(correction=account.correction + copied)
     else:
         account = _with_skills_copied(account, before, after)
-    bought = _bought_in_skills(before, after) - account.freed
+    bought, in_skills = _bought_in_skills(account, before, after, is_whole=is_whole)
     if file and file.totals and account.sheet:
         bought += file.totals.apart_from_skills - account.sheet.apart_from_skills
-    return account.but(
-        unspent=max(account.unspent - max(bought, 0), 0),
-        freed=max(-bought, 0),
-        sheet=file.totals if file else account.sheet,
-    )
+    account = account.but(in_skills=in_skills, sheet=file.totals if file else account.sheet)
+    return _charged(account, after, bought - account.freed)
+
+
+def _charged(account: PointAccount, character: Character, cost: int) -> tuple[PointAccount, Bill]:
+    if cost <= 0:
+        cancelled = min(-cost, account.debt)
+        return account.but(debt=account.debt - cancelled, freed=-cost - cancelled), Bill()
+    taken = min(cost, account.unspent)
+    debt = cost - taken if character.training.awards else 0
+    if account.sheet and account.in_skills is not None:  # its total may have had points to spare
+        total = account.sheet.total + owed_to(account, character).points
+        spent = account.sheet.apart_from_skills + account.in_skills + earned_in_skills(character)
+        debt = min(debt, max(spent - total - account.debt, 0))
+    account = account.but(unspent=account.unspent - taken, freed=0, debt=account.debt + debt)
+    return account, Bill(cost, taken, debt)
 
 
 def _has_entries_from_here(account: PointAccount, file: GcsSheet) -> bool:
@@ -169,9 +198,25 @@ def _with_skills_copied(account: PointAccount, before: Character, after: Charact
     return account.but(correction=min(account.correction + copied, max(account.correction, 0)))
 
 
-def _bought_in_skills(before: Character, after: Character) -> int:
-    """0 unless both sheets give the points of every skill."""
-    is_own_sheet = any(skill.points != skill.earned for skill in before.skills)
-    if not is_own_sheet or any(s.points is None for s in (*before.skills, *after.skills)):
-        return 0
-    return sum(s.points or 0 for s in after.skills) - sum(s.points or 0 for s in before.skills)
+def _bought_in_skills(
+    account: PointAccount, before: Character, after: Character, *, is_whole: bool
+) -> tuple[int, int | None]:
+    """The points that their own sheet's skills have gained, and what those then hold.
+
+    While some skill's points are unknown, the sum waits for the next sheet that gives them all.
+    """
+    was, now = account.in_skills, _own_points(after)
+    if was is None and (account.sheet or not (is_whole or before.partial)):
+        was = _own_points(before) or None
+    if was is not None:
+        was += earned_in_skills(before) - earned_in_skills(after)  # copied, and not bought
+    if now is None:
+        return 0, was if account.in_skills is not None or account.sheet else None
+    has_sheet = is_whole or account.in_skills is not None or account.sheet
+    return 0 if was is None else now - was, now if has_sheet else None
+
+
+def _own_points(character: Character) -> int | None:
+    if any(skill.points is None for skill in character.skills):
+        return None
+    return sum(skill.points or 0 for skill in character.skills) - earned_in_skills(character)

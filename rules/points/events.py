@@ -11,6 +11,7 @@ from rules.points.spending import SpendRequest, WhyAsked
 class Balance(NamedTuple):
     character: CharacterName
     unspent: int
+    repaid: int = 0  # the part of an award that went to what their sheet had overspent
 
 
 class AwardTold(Told, stored_as="points.award_told"):
@@ -84,3 +85,5 @@ class SheetRaised(Event, stored_as="sheet.raised"):
     by_import: bool
     paid: int  # the unspent points that it used up
     unspent: int
+    cost: int = 0  # how much more it costs than the last, where that is known
+    debt: int = 0  # the part of that which is still owed

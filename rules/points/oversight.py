@@ -16,6 +16,7 @@ class Lacking(NamedTuple):
     skills: list[Skill]
     total: int  # the points that a GCS file's total lacks. Other sheets state none.
     unspent: int
+    debt: int
 
     @property
     def is_anything(self) -> bool:
@@ -25,7 +26,7 @@ class Lacking(NamedTuple):
 def lacking(character: Character, account: PointAccount) -> Lacking:
     skills = [skill for skill in character.skills if skill.earned]
     total = owed_to(account, character).points if account.sheet else 0
-    return Lacking(character.name, skills, total, account.unspent)
+    return Lacking(character.name, skills, total, account.unspent, account.debt)
 
 
 def rises_in(update: Update) -> list[Rise]:

@@ -27,6 +27,7 @@ class Update(NamedTuple):
     skills: Pairs  # each skill that was named, before and after
     left_out: tuple[str, ...]
     paid: int = 0  # unspent points that turned out to have been spent on the sheet
+    debt: int = 0  # what it cost beyond those, which their next awards pay
     study: tuple[tuple[str, float], ...] = ()  # hours that the sheet logs, which are not counted
 
 
@@ -258,7 +259,9 @@ def _with_earned(old: Skill, new: Skill, before: Character, after: Character) ->
     if held is None:
         return new
     known = (own, old.points, *(swing or ()))
-    copied = min(max(held, min(known)), max(known))
+    # A sketch's own points were only a guess, so there it is the level that shows a change.
+    is_as_sketched = before.partial and new.level == level_at(own)
+    copied = own if is_as_sketched else min(max(held, min(known)), max(known))
     pending = max(old.points - copied, -held)
     if not pending:
         return new.but(points=held)

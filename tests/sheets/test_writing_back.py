@@ -38,7 +38,9 @@ class Career:
     def take_in(self, data):
         (sheet,) = read_file(data, "zoe.gcs")
         before, self.character = self.character, imported(self.character, sheet).after
-        self.account = after_new_sheet(self.account, before, self.character, sheet)
+        self.account, _ = after_new_sheet(
+            self.account, before, self.character, sheet, is_whole=True
+        )
 
     def standing(self, title):
         return standing_in(self.character, subject_of(self.character, title))

@@ -67,22 +67,24 @@ def note_sheet(
     """Square the account with new stats. The GM is told of whatever a player has raised."""
     character = update.after
     before = account_of(play, character)
-    after = after_new_sheet(before, update.before, character, sheet)
+    after, bill = after_new_sheet(before, update.before, character, sheet, is_whole=by_import)
     if after != before:
         play.records.save(after)
-    paid = before.unspent - after.unspent
     rises = [] if is_new or play.is_gm else rises_in(update)
-    if rises:
+    if rises or (bill.debt and not play.is_gm):
         play.tell_gms(
             SheetRaised(
                 character=character.name,
                 rises=tuple(rises),
                 by_import=by_import,
-                paid=paid,
+                paid=bill.paid,
+                cost=bill.cost,
+                debt=bill.debt,
                 unspent=after.unspent,
             )
         )
-    return update._replace(paid=paid, study=sheet.study if isinstance(sheet, GcsSheet) else ())
+    study = sheet.study if isinstance(sheet, GcsSheet) else ()
+    return update._replace(paid=bill.paid, debt=bill.debt, study=study)
 
 
 def what_sheets_lack(play: Play) -> list[Lacking]:

@@ -13,10 +13,12 @@ class ShownSheet(NamedTuple):
     character: Character
     unspent: int
     rust: dict[str, int]  # the penalty on each rusty skill, by title
+    debt: int = 0
 
 
 def shown(play: Play, character: Character) -> ShownSheet:
     setting = (play.setting(LearningSettings) or LearningSettings()).rust
     found = {s.title: rust_of(character, s, play.now, setting) for s in character.skills}
     rust = {title: penalty.value for title, penalty in found.items() if penalty}
-    return ShownSheet(character, account_of(play, character).unspent, rust)
+    account = account_of(play, character)
+    return ShownSheet(character, account.unspent, rust, account.debt)

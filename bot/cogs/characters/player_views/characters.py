@@ -40,7 +40,8 @@ def shown(found: ShownSheet, page_number: int = 0) -> Message:
     rows = _rows(character, found.rust)
     page = Page(rows, page_number, ROWS_A_PAGE)
     unspent = f"⭐ {counted(found.unspent, 'unspent point')}" if found.unspent else None
-    text = [lines(_attributes(character), unspent)] if page.number == 0 else []
+    owed = f"⭐ Owes {counted(found.debt, 'point')} from the next awards" if found.debt else None
+    text = [lines(_attributes(character), unspent, owed)] if page.number == 0 else []
     for section, its_rows in groupby(page.items, key=lambda row: row.section):
         text.append(lines(f"__{section}__", *(row.text for row in its_rows)))
     controls: list[Button | Menu] = [*page.buttons("character.page", character.key)]
@@ -155,7 +156,7 @@ def _report(saved: Saved, verb: str, text: str, notes: Sequence[str]) -> Message
     fields += [
         ("Earned here, and now on your sheet", fitted(settled, 500)),
         ("Still to copy to your sheet", fitted(waiting, 800)),
-        ("Spent on your sheet", _paid(update.paid)),
+        ("Spent on your sheet", _paid(update.paid, update.debt)),
         ("Study logged in the file", _study(update.study)),
         ("Check", _notes(notes)),
     ]
@@ -168,8 +169,10 @@ def _report(saved: Saved, verb: str, text: str, notes: Sequence[str]) -> Message
     )
 
 
-def _paid(points: int) -> str:
-    return f"That took {points:,} of your unspent points." if points else ""
+def _paid(points: int, debt: int) -> str:
+    took = f"That took {points:,} of your unspent points." if points else None
+    owed = f"You owe {counted(debt, 'point')} for it, out of your next awards." if debt else None
+    return lines(took, owed)
 
 
 def _study(logged: Sequence[tuple[str, float]]) -> str:

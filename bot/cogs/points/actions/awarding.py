@@ -26,7 +26,8 @@ def award(play: Play, points: int, who: str | None, reason: str | None) -> Point
         play.records.save(account)
         if points > 0:
             play.records.save(character.but(training=character.training.after_award()))
-        (party if character.owner_id else npcs).append(Balance(character.name, account.unspent))
+        balance = Balance(character.name, account.unspent, before.debt - account.debt)
+        (party if character.owner_id else npcs).append(balance)
     event = PointsAwarded(points=points, reason=reason, party=tuple(party), npcs=tuple(npcs))
     play.announce(event)
     return event

@@ -92,18 +92,27 @@ def _rise(rise: Rise) -> str:
     return f"{plain(rise.name)} {rise.before} → **{rise.after}**"
 
 
+def _how_it_was_paid(raised: SheetRaised) -> str:
+    took = f"It took {raised.paid:,} of their unspent points, which leaves {raised.unspent:,}."
+    if raised.cost <= raised.paid:
+        return took if raised.paid else "No awarded points paid for it."
+    rest = raised.cost - raised.paid - raised.debt
+    sentences = (
+        f"It costs {counted(raised.cost, 'point')} more.",
+        raised.paid and took,
+        raised.debt and f"**They owe {raised.debt:,}**, which their next awards pay.",
+        rest and f"No award paid for {rest:,} of them.",
+    )
+    return " ".join(sentence for sentence in sentences if sentence)
+
+
 @events.message.register
 def _raised(raised: SheetRaised) -> Message:
     how = "imported a sheet with more on it" if raised.by_import else "raised these by hand"
-    paid = (
-        f"It took {raised.paid:,} of their unspent points, which leaves {raised.unspent:,}."
-        if raised.paid
-        else "No awarded points paid for it."
-    )
     rows = [
         f"The player of {bold(raised.character)} {how}:",
         *map(_rise, raised.rises),
-        small(paid),
+        small(_how_it_was_paid(raised)),
     ]
     return whole(rows, "raised.txt").but(title="A sheet has changed", controls=[_UNDO])
 
@@ -112,7 +121,10 @@ def what_sheets_lack(party: Sequence[Lacking]) -> Message:
     rows = []
     for each in party:
         unspent = counted(each.unspent, "unspent point") if each.unspent else None
-        rows.append(dotted(bold(each.name), None if each.is_anything else "up to date", unspent))
+        owes = f"owes {counted(each.debt, 'point')}" if each.debt else None
+        rows.append(
+            dotted(bold(each.name), None if each.is_anything else "up to date", unspent, owes)
+        )
         rows += [f"- {change}" for change in changes_to_make(each)]
     return whole(rows or ["Nobody has a character yet."], "sheets.txt").but(
         title="What each sheet still lacks",

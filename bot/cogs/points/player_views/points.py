@@ -31,7 +31,12 @@ def award_line(points: int, reason: str, balances: tuple[Balance, ...]) -> str:
 
 
 def unspent_rows(balances: tuple[Balance, ...]) -> str:
-    return fitted([f"{plain(name)}: {unspent:,} unspent" for name, unspent in balances], 1000)
+    rows = [
+        f"{plain(name)}: {unspent:,} unspent"
+        + (f", after {repaid:,} that were owed" if repaid else "")
+        for name, unspent, repaid in balances
+    ]
+    return fitted(rows, 1000)
 
 
 @events.line.register
