@@ -1,24 +1,34 @@
 """What stands under one heading, sorted into fields or entries, a quotation and the GM's prose."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
 from readers.adventures import Mistakes
-from readers.adventures.inline import bare
-from readers.adventures.outline import HeadedText, MarkdownBlock, Text, first_row
+from readers.adventures.asides import COMMENTS
+from readers.adventures.inline import DASHES, bare
+from readers.adventures.outline import BULLET, HeadedText, MarkdownBlock, Text
 from rules.errors import Refusal
 from rules.text.names import fold, listed, near_matches, printable
 
-BULLET = "• "
 MAX_ITEM = 5_000
+TOLD_FIELDS = ("ending", "answer")
+INDENT = "    "
+_SIGNED = re.compile(f"[+{DASHES}-][0-9]")
 
 
 class ListItem(NamedTuple):
     line: int
     text: str  # still shielded
+    asides: tuple[str, ...] = ()  # what is marked as the GM's
+    nested: tuple[Text, ...] = ()  # what stands under it
+    is_covered: bool = False
+
+    @property
+    def for_gm(self) -> list[str]:
+        return [*self.asides, *(text.in_full() for text in self.nested)]
 
 
 @dataclass
@@ -27,6 +37,21 @@ class Body:
     items: list[ListItem] = field(default_factory=list)
     quotation: ListItem | None = None
     notes: list[str] = field(default_factory=list)
+    about: str = ""  # the part that it is, to put before its notes
+
+    def note(self, *prose: str) -> None:
+        self.notes += [f"{self.about}: {each}" if self.about else each for each in tidied(prose)]
+
+    def entries(self, *, need_text: bool = False) -> Iterator[ListItem]:
+        """The items, as players may be told them. All the rest goes to the notes."""
+        for item in self.items:
+            is_empty = not item.text or (need_text and item.text.endswith(":") and item.for_gm)
+            is_empty = is_empty and item.text.count(":") <= 1
+            if item.is_covered or is_empty:
+                self.note(item.text, *item.for_gm)
+            else:
+                self.note(*item.for_gm)
+                yield item
 
 
 def field_name(typed: str) -> str:
@@ -34,10 +59,14 @@ def field_name(typed: str) -> str:
     return " ".join(re.sub("[_-]", " ", fold(typed)).split())
 
 
-def read_body(section: HeadedText, mistakes: Mistakes, is_item: Callable[[str], bool]) -> Body:
+def read_body(
+    section: HeadedText, body: Body, mistakes: Mistakes, is_item: Callable[[str], bool]
+) -> Body:
     """`is_item` tells a table's first row from the names of its columns, and a stray list from
     the GM's own."""
-    body, has_list = Body(section.heading.line), False
+    has_list = False
+    body.note(*section.heading.asides())
+    _require_comments_closed(section, mistakes)
     for kind, group in groupby(section.passages, lambda passage: passage.kind):
         passages = list(group)
         if kind == "quotation":
@@ -49,8 +78,20 @@ def read_body(section: HeadedText, mistakes: Mistakes, is_item: Callable[[str], 
                 _take_list(body, passage, mistakes, is_item)
             else:
                 _require_no_strays(passage, mistakes, is_item)
-                body.notes += notes_in([passage])
+                body.note(*notes_in([passage]))
     return body
+
+
+def _require_comments_closed(section: HeadedText, mistakes: Mistakes) -> None:
+    """The fields that such a comment covers would still be read."""
+    for text in (text for passage in section.passages for text in passage.texts):
+        for closer in set(text.parts.awaited) & set(COMMENTS.values()):
+            if not text.is_covered:
+                mistakes.add(
+                    text.line,
+                    f"This comment does not end in its paragraph. Close it with {closer}, "
+                    "or start it on a line of its own, outside any list or quotation.",
+                )
 
 
 def _take_quotation(body: Body, passages: list[MarkdownBlock], mistakes: Mistakes) -> None:
@@ -62,32 +103,51 @@ def _take_quotation(body: Body, passages: list[MarkdownBlock], mistakes: Mistake
             "This is a second quotation, and players would be told both. "
             "Join them, or make one prose.",
         )
-    paragraphs = (text.words() for passage in passages for text in passage.texts)
-    body.quotation = ListItem(passages[0].line, bare("\n\n".join(filter(None, paragraphs))))
+    told, kept = quoted([text for passage in passages for text in passage.texts])
+    body.note(*kept)
+    body.quotation = ListItem(passages[0].line, told)
+
+
+def quoted(texts: Iterable[Text]) -> tuple[str, list[str]]:
+    """What a quotation tells, and what in it is the GM's. A list in it stays a list."""
+    told, kept, was_item = "", [], False
+    for text in texts:
+        if text.is_covered or text.depth:
+            kept.append(text.in_full())
+            continue
+        kept += text.asides()
+        if words := bare(text.words()).strip():
+            gap = "\n" if was_item and text.bullet else "\n\n"
+            told += f"{gap}{text.bullet} {words}" if text.bullet else f"{gap}{words}"
+            was_item = bool(text.bullet)
+    return told.strip(), kept
+
+
+def in_lines(quotation: str) -> list[str]:
+    """Its paragraphs run together, but each item of a list has a line."""
+    item = r"(?:•|[0-9]{1,9}\.) "
+    parts = re.split(rf"(?m)^({item}.*)" if "\n" in quotation else "$^", quotation)
+    return [" ".join(part.split()) for part in parts if part.strip()]
 
 
 def _take_list(
     body: Body, passage: MarkdownBlock, mistakes: Mistakes, is_item: Callable[[str], bool]
 ) -> None:
-    """What is nested under "knows:" is its value. Under any other item, it is the GM's."""
-    header = first_row(passage)
-    items: list[tuple[int, str, list[str]]] = []
+    header = passage.header
+    items: list[tuple[Text, list[Text]]] = []
     for text in [header, *passage.texts] if header and is_item(header.words()) else passage.texts:
-        words = text.words().replace("\n", " ")
+        if not text.depth:
+            items.append((text, []))
+        elif items:
+            items[-1][1].append(text)
+        else:
+            body.note(text.in_full())
+    for text, nested in items:
+        words, asides = text.words().replace("\n", " "), tuple(text.asides())
         if len(words) > MAX_ITEM:
             mistakes.add(text.line, f"This item has over {MAX_ITEM:,} characters. Shorten it.")
-        elif words and not text.depth:
-            items.append((text.line, words, []))
-        elif words and items and items[-1][1].endswith(":"):
-            items[-1][2].append(words)
-        elif words:
-            body.notes.append(_tidy(words))
-    for line, words, values in items:
-        whole = f"{words} {', '.join(values)}".strip()
-        if len(whole) > MAX_ITEM:
-            mistakes.add(line, f"This item has over {MAX_ITEM:,} characters. Shorten it.")
-        else:
-            body.items.append(ListItem(line, whole))
+        elif words or asides or nested:
+            body.items.append(ListItem(text.line, words, asides, tuple(nested), text.is_covered))
 
 
 def _require_no_strays(
@@ -108,23 +168,33 @@ def _require_no_strays(
         )
 
 
-def notes_in(passages: Iterable[MarkdownBlock]) -> list[str]:
+def notes_in(passages: Iterable[MarkdownBlock], line_break: str = " ") -> list[str]:
     """The GM's prose as plain paragraphs."""
     paragraphs = []
     for passage in passages:
-        if passage.kind == "list":
-            rows = [row.words() for row in filter(None, [first_row(passage), *passage.texts])]
-            paragraphs.append("\n".join(BULLET + row for row in rows if row))
-        elif passage.kind == "verbatim":
+        if passage.kind == "verbatim":
             paragraphs.append(passage.texts[0].markdown)
-        else:
-            paragraphs += map(Text.words, passage.texts)
-    return list(filter(None, map(_tidy, paragraphs)))
+            continue
+        texts = [passage.header, *passage.texts] if passage.header else passage.texts
+        for is_list, group in groupby(texts, lambda text: bool(text.bullet or text.depth)):
+            if is_list:
+                paragraphs.append("\n".join(filter(None, map(row_of, group))))
+            else:
+                paragraphs += [text.in_full(line_break) for text in group]
+    return tidied(paragraphs)
 
 
-def _tidy(prose: str) -> str:
-    lines = bare(prose).split("\n")
-    return "\n".join(line if line.isprintable() else printable(line) for line in lines).strip()
+def row_of(item: Text) -> str:
+    words = " ".join(bare(item.in_full()).split())
+    return words and f"{INDENT * item.depth}{item.bullet or BULLET} {words}"
+
+
+def tidied(paragraphs: Iterable[str]) -> list[str]:
+    def tidy(prose: str) -> str:
+        lines = bare(prose).split("\n")
+        return "\n".join(line if line.isprintable() else printable(line) for line in lines).strip()
+
+    return list(filter(None, map(tidy, paragraphs)))
 
 
 def names_a_field(text: str, names: Mapping[str, str]) -> bool:
@@ -137,9 +207,14 @@ def read_fields(
 ) -> dict[str, ListItem]:
     """Each field's value. `names` gives the field for each way of writing its name."""
     fields: dict[str, ListItem] = {}
-    for line, text in body.items:
+    for item in body.items:
+        line = item.line
         with mistakes.at(line):
-            name, value = _field(text, names)
+            if not (item.text or any(names_a_field(each, names) for each in item.asides)):
+                body.note(*item.for_gm)
+                continue
+            name, value = _field(item.text or item.asides[0], names)
+            value = _without_asides(body, item, name, value if item.text else "")
             if name not in fields:
                 fields[name] = ListItem(line, value)
             elif name not in repeatable:
@@ -149,6 +224,27 @@ def read_fields(
             else:
                 fields[name] = ListItem(fields[name].line, f"{fields[name].text}, {value}")
     return {name: item for name, item in fields.items() if item.text}
+
+
+def _without_asides(body: Body, item: ListItem, name: str, value: str) -> str:
+    """What is nested under a bare "knows:" is its value. Under any other item, it is the GM's."""
+    if name in TOLD_FIELDS:
+        body.note(*([value] if item.is_covered else []), *item.for_gm)
+        return "" if item.is_covered else value
+    if not value and item.nested:
+        value = ", ".join(filter(None, (text.words() for text in item.nested)))
+        asides = (*item.asides, *(each for text in item.nested for each in text.asides()))
+        item = item._replace(asides=asides, nested=())
+        if len(value) > MAX_ITEM:
+            raise Refusal(f"This item has over {MAX_ITEM:,} characters. Shorten it.")
+    is_modifier = name == "modifier" and any(map(_SIGNED.search, item.asides))
+    if item.asides and (is_modifier or not value):
+        raise Refusal(
+            "What is marked as yours here would not count in play. Take the marks off. "
+            "To hide a task's modifier, write (hidden) after it."
+        )
+    body.note(*item.for_gm)
+    return value
 
 
 def _field(text: str, names: Mapping[str, str]) -> tuple[str, str]:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from readers.adventures import Mistakes
-from readers.adventures.bodies import Body, notes_in, read_body
+from readers.adventures.bodies import Body, notes_in, read_body, tidied
 from readers.adventures.inline import bare
 from readers.adventures.outline import HeadedText
 from rules.adventures.pieces import Kind
@@ -71,9 +71,8 @@ class PieceDraft:
         return self.lines.get(name, self.section.heading.line)
 
     def body(self, section: HeadedText, is_item: Callable[[str], bool], about: str = "") -> Body:
-        body = read_body(section, self.mistakes, is_item)
-        self.notes += [f"{about}: {note}" if about else note for note in body.notes]
-        return body
+        body = Body(section.heading.line, notes=self.notes, about=about)
+        return read_body(section, body, self.mistakes, is_item)
 
     def parts(self, *kinds: str) -> Iterator[tuple[Heading, HeadedText]]:
         """Its parts of these kinds. Under any other heading is the GM's prose."""
@@ -91,8 +90,8 @@ class PieceDraft:
                     line, f"“{heading.text}” looks misspelt. Write {meant.title()}, or reword it."
                 )
             else:
-                title = [] if fold(heading.text) in ("notes", "") else [heading.text]
-                self.notes += [*title, *notes_in(section.passages)]
+                title = [] if fold(heading.text) == "notes" else [section.heading.in_full()]
+                self.notes += [*tidied(title), *notes_in(section.passages)]
 
     def finished(self, model: type[M], values: Mapping[str, Any]) -> M | None:
         notes = "\n\n".join(self.notes)

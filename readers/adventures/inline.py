@@ -12,24 +12,24 @@ from markdown_it.rules_inline import StateInline
 DASHES = "‐‑‒–—―−"
 _SHIELD = 0x100000
 _BARE = {_SHIELD + code: code for code in (*range(128), *map(ord, DASHES + "“”„‘’"))}
-_MARKUP = re.compile(r"[\\*_`&<\[%\n]|~~")
+_MARKUP = re.compile(r"[\\*_`&<\[\n]|~~|=\\?=")
 # Bold or italic words, and a backslash before a sign or a stop.
 _USUAL_MARKUP = re.compile(r"(?<!\S)(\*{1,3})(\w[\w :]{0,80})(?<! )\1(?=[ .,:;]|$)|\\([-+.!#()\]])")
 _NUMBERED = re.compile(r"&#([0-9]{1,4});")
 _WIKI_LINK = re.compile(r"\[\[([^\[\]|\n]{1,200})(?:\|([^\[\]\n]{1,200}))?\]\]")
-_WEB_LINK = re.compile(r"\[([^\[\]\n]{1,200})\]\((?:(https?://[^\s()]{1,500})|#[^\s()]{0,200})\)")
+_WEB_LINK = re.compile(r"\[([^\[\]\n]{1,200})\]\((?:(https?://[^\s()]{1,500}))?[^()\n]{0,500}\)")
 _BREAK = re.compile(r"(?i)<br ?/?>")
 _STRUCK_OUT = re.compile(r"~~(?!\s)[^~]++(?<!\s)~~")
-_COMMENTS = {"<!--": "-->", "%%": "%%"}
-_NEEDS_A_BACKSLASH = re.compile(r"[\\*`<]|_|&(?=[#\w])|\[(?=\[)|(?<=\])\(|%(?=%)|~(?=~)")
-
-
-class OpenComment(Exception):
-    """It may go on through later paragraphs, which players would be told. Holds what ends it."""
+_HIGHLIGHT = re.compile(r"\\?=\\?=(?![\s=])([^=]++)(?<!\s)=\\?=")
+_NEEDS_A_BACKSLASH = re.compile(r"[\\*`<]|_|&(?=[#\w])|\[(?=\[)|(?<=\])\(|~(?=~)")
+# The marks of an aside or a highlight, which a backslash does not undo.
+_NEEDS_A_NUMBER = re.compile(
+    r"\|(?=\|)|=(?==)|%(?=%)|<(?=[A-Za-z/])|\^|(?<=[>\uff1e\[])!|!(?=[<\[])"
+)
 
 
 def _other_markup(state: StateInline, silent: bool) -> bool:
-    """Links, comments, struck text and numbered characters. markdown-it's links can be slow."""
+    """Links, struck text and numbered characters. markdown-it's links can be slow."""
     source, at = state.src, state.pos
     if found := _WIKI_LINK.match(source, at):
         text = found[2] or found[1].rpartition("#")[2]
@@ -43,23 +43,11 @@ def _other_markup(state: StateInline, silent: bool) -> bool:
         code = int(found[1]) or 0xFFFD
         text = chr(_SHIELD + code if _SHIELD + code in _BARE else code)
     else:
-        return _comment(state)
+        return False
     if not silent:
         state.pending += text
     state.pos = found.end()
     return True
-
-
-def _comment(state: StateInline) -> bool:
-    for opener, closer in _COMMENTS.items():
-        if state.src.startswith(opener, state.pos):
-            end = state.src.find(closer, state.pos + len(opener))
-            if end < 0:
-                raise OpenComment(closer)
-            state.pos = end + len(closer)
-            state.pending = state.pending.removesuffix(" ")
-            return True
-    return False
 
 
 _parser = MarkdownIt("zero").enable(["newline", "escape", "backticks", "emphasis", "entity"])
@@ -71,6 +59,7 @@ def shielded_words(markdown: str, line_break: str = " ") -> str:
     if not _MARKUP.search(simple := _USUAL_MARKUP.sub(r"\2\3", markdown)):  # ten times as quick
         return simple.strip()
     breaks = {"softbreak": line_break, "hardbreak": "\n"}
+    markdown = _HIGHLIGHT.sub(lambda found: found[1].removesuffix("\\"), markdown)
     tokens = _parser.inline.parse(markdown, _parser, {}, [])
     return "".join(breaks.get(token.type, token.content) for token in tokens).strip()
 
@@ -102,6 +91,7 @@ def escaped(line: str, punctuation: str = "") -> str:
         {at for at, letter in enumerate(line) if letter in punctuation} if punctuation else set()
     )
     numbered |= {found.start() for found in re.finditer(r"\s$|[^\S ]", line)}
+    numbered |= {found.start() for found in _NEEDS_A_NUMBER.finditer(line)}
     if opening := re.match(r"[0-9]{1,9}[.)](?= |$)|[^\w\"'(“‘]", line):  # it could start a block
         last = opening.end() - 1
         numbered |= {last} if ord(line[last]) < 0x2600 or line[last].isspace() else set()

@@ -7,13 +7,14 @@ from typing import Any
 from readers.adventures.bodies import (
     entries_in,
     field_name,
+    in_lines,
     names_a_field,
     read_fields,
     yes_or_no,
 )
 from readers.adventures.drafts import Heading, PieceDraft
 from readers.adventures.inline import DASHES, Masked, bare
-from readers.adventures.outline import HeadedText
+from readers.adventures.outline import BULLET, HeadedText
 from readers.facts.ladder import ladder_text
 from readers.facts.margins import MAX_MARGIN, Style, opening_mark
 from readers.sources import entries
@@ -52,7 +53,7 @@ def read_lore(draft: PieceDraft) -> LorePiece | None:
         "commonness": read_commonness,
         "aliases": lambda text: read_aliases(text, draft.name),
     }
-    for name, (line, text) in fields.items():
+    for name, (line, text, *_) in fields.items():
         draft.lines[name] = line
         with mistakes.at(line):
             values[name] = readers[name](bare(text))
@@ -62,7 +63,8 @@ def read_lore(draft: PieceDraft) -> LorePiece | None:
     if body.quotation and facts:
         mistakes.add(body.quotation.line, "Give lore facts, or one answer, but not both.")
     elif body.quotation and body.quotation.text:
-        facts = [Fact(margin=0, text=" ".join(body.quotation.text.split()))]
+        lines = in_lines(body.quotation.text)  # facts are told as a list
+        facts = [Fact(margin=0, text=line.removeprefix(f"{BULLET} ")) for line in lines]
     if len(facts) > MAX_FACTS or len(ladder_text(facts)) > MAX_LADDER:
         mistakes.add(
             body.line, f"Lore can have {MAX_FACTS} facts and {MAX_LADDER:,} characters. Split it."
@@ -74,7 +76,7 @@ def _facts(draft: PieceDraft, section: HeadedText) -> list[Fact]:
     body, facts = draft.body(section, lambda text: bool(opening_mark(text))), []
     if body.quotation:
         draft.mistakes.add(body.quotation.line, "Write each fact as an item: - +2: The fact.")
-    for line, text in body.items:
+    for line, text, *_ in body.entries(need_text=True):
         mark = opening_mark(text)
         if not mark or not mark.after or not (mark.explicit or mark.style is Style.COLON):
             draft.mistakes.add(line, "A fact is a margin and then its text, as in -2: The fact.")
@@ -91,7 +93,7 @@ def read_source(draft: PieceDraft) -> SourcePiece | None:
     fields = read_fields(body, SOURCE_FIELDS, mistakes, repeatable=("Knows",))
     if body.quotation:
         draft.notes.append(body.quotation.text)  # it answers no topic, so nobody is told it
-    for label, (line, text) in fields.items():
+    for label, (line, text, *_) in fields.items():
         draft.lines[label.lower()] = line
         with mistakes.at(line):
             if label == "Knows":
@@ -147,12 +149,12 @@ def _topics(draft: PieceDraft) -> list[TopicPart]:
 def _topic(draft: PieceDraft, heading: Heading, section: HeadedText) -> dict[str, Any]:
     body = draft.body(section, lambda text: names_a_field(text, TOPIC_FIELDS), heading.name)
     fields = read_fields(body, TOPIC_FIELDS, draft.mistakes, repeatable=("aliases", "subject"))
-    if body.quotation:
+    if body.quotation and body.quotation.text:
         if "answer" in fields:
             draft.mistakes.add(body.quotation.line, "The answer is given as a field too. Keep one.")
         fields["answer"] = body.quotation
     topic: dict[str, Any] = {"present": heading.kind != "absent"}
-    for name, (line, text) in fields.items():
+    for name, (line, text, *_) in fields.items():
         with draft.mistakes.at(line):
             topic |= _topic_field(name, text)
     if "reveals" in fields:
@@ -186,7 +188,7 @@ def _series(draft: PieceDraft, section: HeadedText, name: str) -> dict[str, Any]
         draft.mistakes.add(body.quotation.line, "Put a find's answer after its name and a colon.")
     topic: dict[str, Any] = {}
     finds: dict[str, dict[str, Any]] = {}
-    for item in body.items:
+    for item in body.entries():
         with draft.mistakes.at(item.line):
             if names_a_field(item.text, TOPIC_FIELDS):
                 label, _, text = item.text.partition(":")
@@ -197,7 +199,7 @@ def _series(draft: PieceDraft, section: HeadedText, name: str) -> dict[str, Any]
                 topic["last_modifier"] = find.get("modifier", 0)
             elif finds.setdefault(fold(find["name"]), find) is not find:
                 raise Refusal(f"“{find['name']}” is in the series twice. Keep one.")
-    if not (finds or topic):
+    if not (body.items or topic):
         draft.mistakes.add(body.line, "List what the series holds, as in - Seek Water [-1].")
     return topic | {"series": list(finds.values())}
 

@@ -12,11 +12,19 @@ from markdown_it.token import Token
 from mdit_py_plugins.front_matter import front_matter_plugin
 
 from readers.adventures import Unreadable
-from readers.adventures.inline import OpenComment, shielded_words
+from readers.adventures.asides import (
+    COMMENTS,
+    SPOILER_START,
+    TO_THE_END,
+    Parted,
+    closing_tags,
+    parted,
+)
+from readers.adventures.inline import shielded_words
 
 MAX_LINES = 100_000
 MAX_TOKENS = 200_000  # five make an item of a list
-MAX_NESTING = 14  # two make a level of a list
+MAX_NESTING = 30  # two make a level of a list
 MAX_PARAGRAPH = 20_000
 MAX_MARKS = 200_000  # of bold, links and the like, which are slow to read
 
@@ -30,33 +38,45 @@ _RESPELLINGS = [
         (r"^([ \t]{0,12}(?:#{1,6}|[*+>-]))\xa0", r"\1 "),
         (r"^(#{2,3})(?=[^\W\d])|^(-)(?=[A-Za-z][A-Za-z _]{1,20}:)", r"\1\2 "),
         (r"^[ \t\xa0]*+$(?<=\xa0)", ""),
+        # Spoilers, whose marks would be taken for a quotation's or a table's.
+        (r"^([ \t>*+0-9.)-]{0,40}?)>(?=\\?!(?!\[)|!\[.{0,2000}!<)", rf"\1{SPOILER_START}"),
+        (r"(?<![\\|])\|\|(?![ :-]*+\|)([^|\n]++)\|\|", r"\\|\\|\1\\|\\|"),
     )
 ]
 _ANCHOR = re.compile(r"\{#[^{}\s]{0,200}\}$")
-_CALLOUT = re.compile(r"\\?\[\\?!([\w |-]{1,60})\\?\][+-]? *(.*)\n?")
-# The kind or title of a callout that is the GM's alone. "The secret door" is not such a title.
-_PRIVATE_CALLOUT = re.compile(r"(?i)\b[gd]m|^\W*(secret|spoiler)s?\W*$")
-_COMMENTS = {"<!--": "-->", "%%": "%%"}
+# The only callouts that can be told, and only with no title.
+_TOLD_CALLOUT = re.compile(r"(?i)\\?\[\\?!(?:quote|cite|read[ _-]?aloud)\\?\]\+?[ \t]*(?:\n|$)")
+BULLET = "•"
 
 
 class Text(NamedTuple):
+    """A paragraph, an item or a cell."""
+
     line: int
     markdown: str
+    parts: Parted
     depth: int = 0  # in a list: 0 for an item, and more for what stands under one
+    bullet: str = ""  # such as "•" or "2.", if it starts an item
+    is_covered: bool = False  # by a mark that was opened above it, so that it cannot be told
 
     def words(self, line_break: str = " ") -> str:
-        if len(self.markdown) > MAX_PARAGRAPH:
+        """Without what is marked as the GM's."""
+        if len(self.parts.open) > MAX_PARAGRAPH:
             raise Unreadable(
                 self.line, f"This paragraph has over {MAX_PARAGRAPH:,} characters. Split it."
             )
-        try:
-            return shielded_words(self.markdown, line_break)
-        except OpenComment as closer:
-            raise Unreadable(
-                self.line,
-                f"This comment does not end in its paragraph. Close it with {closer}, "
-                "or start it on a line of its own, outside any list or quotation.",
-            ) from None
+        return shielded_words(self.parts.open, line_break)
+
+    def in_full(self, line_break: str = " ") -> str:
+        return _for_gm(self.parts.whole, line_break)
+
+    def asides(self) -> list[str]:
+        return [words for each in self.parts.asides if (words := _for_gm(each, " "))]
+
+
+def _for_gm(markdown: str, line_break: str) -> str:
+    """A paragraph that would be slow to read keeps its marks."""
+    return shielded_words(markdown, line_break) if len(markdown) <= MAX_PARAGRAPH else markdown
 
 
 @dataclass
@@ -64,7 +84,7 @@ class MarkdownBlock:
     kind: Literal["list", "quotation", "prose", "verbatim"]
     texts: list[Text]
     line: int
-    header: list[Text] = field(default_factory=list)  # a table's first row
+    header: Text | None = None  # a table's first row, which may name the columns or be an item
     is_unmarked: bool = False  # prose straight after a list or quotation, with no blank line
     is_callout: bool = False
 
@@ -99,12 +119,12 @@ def _unmarked_line(state: StateBlock, line: int, _end: int, silent: bool) -> boo
 def _comment(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     """A comment of several lines, which may hold headings and blank lines."""
     start = state.bMarks[line] + state.tShift[line]
-    opener = next((each for each in _COMMENTS if state.src.startswith(each, start)), None)
+    opener = next((each for each in COMMENTS if state.src.startswith(each, start)), None)
     if opener is None or state.level:
         return False
-    closes = state.src.find(_COMMENTS[opener], start + len(opener))
+    closes = state.src.find(COMMENTS[opener], start + len(opener))
     if closes < 0:
-        raise Unreadable(line + 1, f"This comment never ends. Close it with {_COMMENTS[opener]}.")
+        raise Unreadable(line + 1, f"This comment never ends. Close it with {COMMENTS[opener]}.")
     if closes < state.eMarks[line]:
         return False
     if not silent:
@@ -131,15 +151,15 @@ def outline(text: str) -> list[HeadedText]:
         text = pattern.sub(markdown, text)
     tokens = _Tokens()
     _parser.block.parse(text, _parser, {}, tokens)
-    rows, sections = text.split("\n"), [HeadedText(0, Text(1, ""))]
+    rows, sections = text.split("\n"), [HeadedText(0, Text(1, "", parted("")))]
+    reader = _BlockReader(text)
     starts = [at for at, token in enumerate(tokens) if not token.level and token.nesting >= 0]
     for start, end in pairwise([*starts, len(tokens)]):
         first = tokens[start]
         if first.type == "heading_open" and not _is_prose_above_a_rule(first, tokens[start + 1]):
-            heading = _ANCHOR.sub("", tokens[start + 1].content)
-            sections.append(HeadedText(int(first.tag[1]), Text(_line_of(first), heading)))
+            sections.append(HeadedText(int(first.tag[1]), reader.heading(tokens[start + 1])))
         elif first.type not in ("hr", "front_matter"):
-            _add(sections[-1].passages, _passage(tokens[start:end]), rows)
+            _add(sections[-1].passages, reader.block(tokens[start:end]), rows)
     return sections
 
 
@@ -159,71 +179,92 @@ def _add(passages: list[MarkdownBlock], new: MarkdownBlock, rows: Sequence[str])
     passages.append(new)
 
 
-def _passage(tokens: Sequence[Token]) -> MarkdownBlock:
-    first, line = tokens[0], _line_of(tokens[0])
-    if first.type == "fence":
-        if first.map and first.content.count("\n") != first.map[1] - first.map[0] - 2:
-            raise Unreadable(line, f"This block never ends. Close it with {first.markup}.")
-        return MarkdownBlock("verbatim", [Text(line, first.content.strip())], line)
-    if first.type == "table_open":
-        header, *rows = _rows(tokens)
-        return MarkdownBlock("list", [_as_item(row) for row in rows], line, header)
-    if first.type == "blockquote_open":
-        return _quotation(list(_texts(tokens)), line)
-    return MarkdownBlock("list" if "list" in first.type else "prose", list(_texts(tokens)), line)
+class _BlockReader:
+    """Takes the file's blocks in order, since a mark may open in one and close in another."""
+
+    def __init__(self, file: str) -> None:
+        self.closed = closing_tags(file) | {mark for mark in ("!<", "-->") if mark in file}
+        self.closed |= {"%%"} if file.count("%%") > 1 else set()
+        self.awaited: tuple[str, ...] = ()
+
+    def heading(self, inline: Token) -> Text:
+        """It ends a spoiler, and an element that is never closed."""
+        self.awaited = tuple(each for each in self.awaited if each in self.closed and each != "!<")
+        return self._text(_line_of(inline), _ANCHOR.sub("", inline.content))
+
+    def block(self, tokens: Sequence[Token]) -> MarkdownBlock:
+        first, line = tokens[0], _line_of(tokens[0])
+        if first.type == "fence":
+            if first.map and first.content.count("\n") != first.map[1] - first.map[0] - 2:
+                raise Unreadable(line, f"This block never ends. Close it with {first.markup}.")
+            content = first.content.strip()
+            return MarkdownBlock("verbatim", [Text(line, content, parted(""))], line)
+        if first.type == "table_open":
+            header, *rows = self._rows(tokens)
+            return MarkdownBlock("list", rows, line, header)
+        if first.type == "blockquote_open":
+            return self._quotation(tokens)
+        texts = []
+        for text in _paragraphs(tokens):
+            texts.append(self._text(*text))
+            self._end_paragraph()
+        return MarkdownBlock("list" if "list" in first.type else "prose", texts, line)
+
+    def _quotation(self, tokens: Sequence[Token]) -> MarkdownBlock:
+        """Any other callout is an aside that runs to the end of the quotation."""
+        paragraphs = list(_paragraphs(tokens))
+        callout = _TOLD_CALLOUT.match(paragraphs[0].markdown) if paragraphs else None
+        if callout:
+            paragraphs[0] = paragraphs[0]._replace(markdown=paragraphs[0].markdown[callout.end() :])
+        texts = [self._text(*each) for each in paragraphs]
+        self._end_paragraph()
+        is_told = any(text.parts.open.strip(" *_") for text in texts if not text.is_covered)
+        kind: Literal["quotation", "prose"] = "quotation" if is_told else "prose"
+        return MarkdownBlock(kind, texts, _line_of(tokens[0]), is_callout=bool(callout))
+
+    def _rows(self, tokens: Sequence[Token]) -> Iterator[Text]:
+        """Each as an item, with colons between its cells."""
+        cells: list[Token] = []
+        for token in tokens:
+            if token.type == "inline":
+                cells.append(token)
+            elif token.type == "tr_close":
+                first = re.sub(r":(?=[*_]{0,2}$)", "", cells[0].content)
+                item = ": ".join(filter(None, [first, *(cell.content for cell in cells[1:])]))
+                yield self._text(_line_of(cells[0]), item, bullet=BULLET)
+                self._end_paragraph()
+                cells = []
+
+    def _text(self, line: int, markdown: str, depth: int = 0, bullet: str = "") -> Text:
+        parts, before = parted(markdown, closed=self.closed), self.awaited
+        self.awaited = parts.awaited
+        if before:
+            carried = parted(markdown, before, self.closed)
+            parts, self.awaited = parts._replace(whole=carried.whole), carried.awaited
+        return Text(line, markdown, parts, depth, bullet, is_covered=bool(before))
+
+    def _end_paragraph(self) -> None:
+        ending = {TO_THE_END, *({"!<", *COMMENTS.values()} - self.closed)}
+        self.awaited = tuple(each for each in self.awaited if each not in ending)
 
 
-def _texts(tokens: Sequence[Token]) -> Iterator[Text]:
+class _Paragraph(NamedTuple):
+    line: int
+    markdown: str
+    depth: int
+    bullet: str
+
+
+def _paragraphs(tokens: Sequence[Token]) -> Iterator[_Paragraph]:
     """An item's first paragraph is the item. All else in it is deeper."""
+    items = 0
     for at, token in enumerate(tokens):
+        items += token.nesting if token.tag == "li" else 0
         if token.type in ("inline", "fence"):
-            is_item = token.level == 3 and tokens[at - 2].type == "list_item_open"
-            yield Text(_line_of(token), token.content, depth=0 if is_item else 1)
-
-
-def _quotation(texts: list[Text], line: int) -> MarkdownBlock:
-    """A callout's first line is its title, unless that is all that it has."""
-    callout = _CALLOUT.match(texts[0].markdown) if texts else None
-    if not callout:
-        return MarkdownBlock("quotation", _with_no_callout(texts), line)
-    rest = texts[0].markdown[callout.end() :]
-    title = Text(line, callout[2])
-    body = [Text(line, rest), *texts[1:]] if rest else texts[1:]
-    labels = [*re.split("[ |_-]", callout[1]), title.markdown if body else ""]
-    if any(map(_PRIVATE_CALLOUT.search, labels)):
-        return MarkdownBlock("prose", [title, *body], line)
-    return MarkdownBlock("quotation", _with_no_callout(body or [title]), line, is_callout=True)
-
-
-def _with_no_callout(told: list[Text]) -> list[Text]:
-    for text in told:
-        if any(_CALLOUT.match(row.lstrip()) for row in text.markdown.split("\n")):
-            raise Unreadable(
-                text.line,
-                "This quotation has a callout in it, which players would be told. "
-                "Move that out, with a blank line before it.",
-            )
-    return told
-
-
-def _rows(tokens: Sequence[Token]) -> list[list[Text]]:
-    rows: list[list[Text]] = []
-    for token in tokens:
-        if token.type == "tr_open":
-            rows.append([])
-        elif token.type == "inline":
-            rows[-1].append(Text(_line_of(token), token.content))
-    return rows
-
-
-def _as_item(cells: Sequence[Text]) -> Text:
-    filled = [re.sub(r":(?=[*_]{0,2}$)", "", cells[0].markdown), *(c.markdown for c in cells[1:])]
-    return Text(cells[0].line, ": ".join(filter(None, filled)))
-
-
-def first_row(passage: MarkdownBlock) -> Text | None:
-    """A table's first row as an item. It may name the columns, or be an item like the rest."""
-    return _as_item(passage.header) if passage.header else None
+            above = tokens[at - 2]
+            is_item = above.type == "list_item_open" and tokens[at - 1].type != "blockquote_open"
+            bullet = (f"{above.info}." if above.info else BULLET) if is_item else ""
+            yield _Paragraph(_line_of(token), token.content, items - is_item, bullet)
 
 
 def _line_of(token: Token) -> int:

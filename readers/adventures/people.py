@@ -2,10 +2,10 @@
 
 import re
 
-from readers.adventures.bodies import entries_in, notes_in
+from readers.adventures.bodies import entries_in, notes_in, tidied
 from readers.adventures.drafts import PieceDraft
 from readers.adventures.inline import bare
-from readers.adventures.outline import MarkdownBlock, first_row
+from readers.adventures.outline import MarkdownBlock
 from readers.sheets.text import read_text
 from rules.adventures.pieces import CrewLine, CrewPiece, NpcPiece
 from rules.errors import Refusal
@@ -34,10 +34,11 @@ def read_npc(draft: PieceDraft) -> NpcPiece | None:
     rows = []
     for passage in draft.section.passages:
         lines = [text for _, text in _rows(passage)]
-        if passage.kind == "prose" and re.fullmatch(r"[^0-9:]*[.!?…][\"”’)]?", " ".join(lines)):
+        if passage.kind == "prose" and re.fullmatch(r"|[^0-9:]*[.!?…][\"”’)]?", " ".join(lines)):
             draft.notes += notes_in([passage])
         else:
             draft.lines.setdefault("stats", passage.line)
+            draft.notes += tidied(each for text in passage.texts for each in text.asides())
             rows += lines
     stats = "\n".join(rows)
     with draft.mistakes.at(draft.line_of("stats")):
@@ -56,6 +57,7 @@ def read_crew(draft: PieceDraft) -> CrewPiece | None:
         if not (is_first_list or any(_SQUAD.match(text) for _, text in rows)):
             draft.notes += notes_in([passage])
             continue
+        draft.notes += tidied(each for text in passage.texts for each in text.asides())
         for line, row in rows:
             with draft.mistakes.at(line):
                 row = re.sub(r"(?i)^members ?: ?", "", row)
@@ -81,7 +83,7 @@ def squads_in(line: str) -> tuple[CrewLine, ...]:
 
 def _rows(passage: MarkdownBlock, *, shielded: bool = False) -> list[tuple[int, str]]:
     """Each line of a passage, since a stat block's line breaks matter."""
-    header = first_row(passage)
+    header = passage.header
     texts = [header] if header and re.search("[0-9]", header.markdown) else []
     return [
         (text.line + number, row.strip() if shielded else plain_dashes(bare(row)).strip())

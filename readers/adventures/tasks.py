@@ -4,7 +4,14 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from readers.adventures.bodies import entries_in, field_name, names_a_field, read_fields, yes_or_no
+from readers.adventures.bodies import (
+    entries_in,
+    field_name,
+    in_lines,
+    names_a_field,
+    read_fields,
+    yes_or_no,
+)
 from readers.adventures.drafts import PieceDraft
 from readers.adventures.inline import Masked, bare
 from readers.adventures.outline import HeadedText
@@ -32,7 +39,7 @@ def read_task(draft: PieceDraft) -> TaskPiece | None:
         if "ending" in fields:
             mistakes.add(body.quotation.line, "The ending is given as a field too. Keep one.")
         fields["ending"] = body.quotation
-    for name, (line, text) in fields.items():
+    for name, (line, text, *_) in fields.items():
         draft.lines[name] = line
         with mistakes.at(line):
             if draft.kind == "task" and name not in TASK_FIELDS:
@@ -56,7 +63,8 @@ def _value(name: str, text: str) -> Any:
     value = " ".join(bare(text).split())
     match name:
         case "ending":
-            return clean_name(value, "ending", MAX_TEXT)
+            clean_name(value, "ending", MAX_TEXT)
+            return "\n".join(clean_name(line, limit=MAX_TEXT) for line in in_lines(bare(text)))
         case "hidden":
             return yes_or_no(value)
         case "preset":
@@ -94,7 +102,7 @@ def _entries(
     body = draft.body(section, is_entry)
     if body.quotation:
         draft.mistakes.add(body.quotation.line, "Move the task's ending up, above its ### parts.")
-    for line, text in body.items:
+    for line, text, *_ in body.entries(need_text=not are_goals):
         with draft.mistakes.at(line):
             yield line, (_goal if are_goals else _milestone)(" ".join(text.split()), line)
 

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 
-from readers.adventures.bodies import BULLET, field_name
+from readers.adventures.bodies import INDENT, field_name
 from readers.adventures.inline import DASHES, escaped
 from readers.adventures.knowledge import TOPIC_FIELDS
+from readers.adventures.outline import BULLET, MAX_NESTING
 from readers.adventures.tasks import PROJECT_FIELDS
 from readers.adventures.typed import span_typed
 from readers.sources.entries import END_OF_SERIES
@@ -25,6 +26,7 @@ from rules.text.names import fold
 _IN_A_HEADING = "#{"
 _SIGN = r"[\[+‐-―−-]"
 _IN_A_LIST = ",;"
+_ITEM = re.compile(rf"((?:{INDENT})*)({BULLET}|[0-9]{{1,2}}\.) (\S+(?: \S+)*)")
 
 
 def write_adventure(file: AdventureFile) -> str:
@@ -183,20 +185,26 @@ def _list(items: Iterable[str]) -> str:
 
 
 def _quotation(text: str) -> str:
-    return "\n".join(f"> {line}".rstrip() for line in "\n\n".join(_paragraphs(text)).splitlines())
+    return "\n".join(f"> {line}".rstrip() for line in "\n\n".join(_prose(text, 0)).split("\n"))
 
 
-def _paragraphs(text: str) -> list[str]:
+def _prose(text: str, deepest: int = MAX_NESTING // 2 - 2) -> Iterator[str]:
     """A single line break is a backslash. Any other run of them is written in numbers."""
-    return [
-        "\\\n".join(escaped(line, "|") for line in re.split(r"(?<=\S)\n(?=\S)", paragraph))
-        for paragraph in re.split(r"(?<=\S)\n\n(?=\S)", text)
-    ]
-
-
-def _prose(notes: str) -> Iterator[str]:
     was_list = False
-    for paragraph in re.split(r"(?<=\S)\n\n(?=\S)", notes):
-        items = [re.fullmatch(rf"{BULLET}(\S(?:.*\S)?)", line) for line in paragraph.split("\n")]
-        was_list = all(items) and not was_list  # two lists in a row would read as one
-        yield _list(escaped(i[1]) for i in items if i) if was_list else _paragraphs(paragraph)[0]
+    for paragraph in re.split(r"(?<=\S)\n\n(?=\S)", text) if text else ():
+        items = "" if was_list else _as_list(paragraph, deepest)  # two in a row would read as one
+        was_list = bool(items)
+        lines = re.split(r"(?<=\S)\n(?=\S)", paragraph)
+        yield items or "\\\n".join(escaped(line, "|") for line in lines)
+
+
+def _as_list(paragraph: str, deepest: int) -> str:
+    """Empty unless every line is an item, at most one level deeper than the line above."""
+    rows, depth = [], -1
+    for line in paragraph.split("\n"):
+        item = _ITEM.fullmatch(line)
+        if not item or len(item[1]) > len(INDENT) * min(depth + 1, deepest):
+            return ""
+        depth = len(item[1]) // len(INDENT)
+        rows.append(f"{item[1]}{item[2].replace(BULLET, '-')} {escaped(item[3])}")
+    return "\n".join(rows)
