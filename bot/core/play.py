@@ -159,6 +159,14 @@ class Play:
         outbox.add(self.unit, address_of(record), channel_id=channel_id)
         self._has_card_here |= channel_id == self.caller.channel_id
 
+    def rehearsal(self) -> "Play":
+        """For trying an action out on the records as they were. Nothing done with it is kept."""
+        unit = self.unit
+        records = Records(unit.campaign_id, unit.records.loaded, unit.query)
+        trial = Play(Unit(unit.caller, records, unit.query), self.dice)
+        trial.answers = self.answers
+        return trial
+
     def run(self, action: Callable[["Play"], T]) -> Outcome[T]:
         if self.unit.repeat:
             raise Refusal(ALREADY_DONE)

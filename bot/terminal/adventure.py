@@ -23,6 +23,7 @@ from rules.adventures.pieces import (
     TaskPiece,
     by_identity,
 )
+from rules.adventures.told import told_in
 from rules.characters import Character
 from rules.checks import Level
 from rules.errors import Refusal
@@ -69,6 +70,7 @@ def _as_text(file: AdventureFile) -> Iterator[str]:
         yield f"\n{piece.label}\n  {gist(piece)}"
         if isinstance(piece, TaskPiece):
             yield from (f"  {line}" for line in _outlook(piece, pieces))
+        yield from (f"  Players could be told · {when}: {text}" for when, text in told_in(piece))
     if file.skipped:
         yield f"\nSkipped as notes: {', '.join(file.skipped)}"
     yield from (f"Not read, in {each}" for each in file.left_out)

@@ -15,6 +15,7 @@ COPIES_REMEMBERED = 50
 class Adventure(Record, stored_as="adventures"):
     name: Writing
     pieces: int
+    is_checked: bool = False  # whether what it would tell has none of the GM's own text
 
 
 class AdventureContents(Record, stored_as="adventure_contents"):

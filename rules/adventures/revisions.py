@@ -1,12 +1,15 @@
 """An edited file meets a game in progress: what the edit changed is changed, and nothing else."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
-from rules.adventures.pieces import Piece, by_identity
+from rules.adventures.pieces import Piece, PieceName, by_identity
 from rules.model import Frozen
+from rules.text.names import fold
 
 T = TypeVar("T")
+F = TypeVar("F", bound=Frozen)
+Renames = Mapping[PieceName, PieceName]
 
 
 class Revision(NamedTuple):
@@ -19,8 +22,9 @@ class Revision(NamedTuple):
         return len(self.added), len(self.changed), len(self.removed)
 
 
-def revision(old: Iterable[Piece], new: Iterable[Piece]) -> Revision:
-    was, now = by_identity(old), by_identity(new)
+def revision(old: Iterable[Piece], new: Iterable[Piece], renames: Renames) -> Revision:
+    was = {renames.get(piece.label, piece.label).identity: piece for piece in old}
+    now = by_identity(new)
     return Revision(
         [piece for key, piece in now.items() if key not in was],
         [(was[key], piece) for key, piece in now.items() if was.get(key, piece) != piece],
@@ -37,9 +41,22 @@ def edits(old: Frozen | None, new: Frozen, fields: Iterable[str] | None = None) 
 def merged(
     live: Sequence[T], old: Sequence[T], new: Sequence[T], key: Callable[[T], Hashable]
 ) -> tuple[T, ...]:
-    """A list in play, with the entries that the file has added, changed or dropped."""
-    if tuple(live) == tuple(old):
-        return tuple(new)
-    was, now = {key(each): each for each in old}, {key(each): each for each in new}
-    kept = {key(each): each for each in live if key(each) in now or key(each) not in was}
-    return tuple((kept | {at: each for at, each in now.items() if was.get(at) != each}).values())
+    """A list in play, with the entries that the file has added, changed or dropped.
+
+    They come in the file's order, and then those that were added by commands.
+    """
+    if tuple(old) == tuple(new):
+        return tuple(live)
+    was, now, kept = ({key(each): each for each in entries} for entries in (old, new, live))
+    from_file = (kept.get(at) if was.get(at) == each else each for at, each in now.items())
+    own = (each for at, each in kept.items() if at not in was and at not in now)
+    return (*(each for each in from_file if each is not None), *own)
+
+
+def under_new_names(entries: Iterable[F], renames: Mapping[str, str]) -> tuple[F, ...]:
+    """`renames` has the new name for each old one, folded."""
+    return tuple(
+        each.but(name=renames.get(fold(name), name))
+        for each in entries
+        for name in [vars(each)["name"]]
+    )

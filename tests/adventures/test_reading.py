@@ -80,7 +80,7 @@ WAYS_OF_SAVING = {
     "links": _lines(r"(Porters|Study door)$", r"[[\1]]"),
     "links to headings": _lines(r"crew: Porters", "crew: [[#Crew: Porters]]"),
     "links with other words": _lines("the coast", "[[Places/Coast|the coast]]"),
-    "callouts": _lines("^> ", "> [!quote] Read aloud\n> "),
+    "callouts": _lines("^> ", "> [!read-aloud]\n> "),
     "tables": _as_tables("| Field | Value |"),
     "tables with no heading": _as_tables(""),
     "no blank lines": lambda text: text.replace("\n\n", "\n"),
@@ -118,7 +118,7 @@ def test_each_encoding_reads_the_same_with_curly_quotes(encoding):
 )
 def test_prose_never_joins_what_players_are_told(prose):
     door = pieces_in(f"# A\n## Task: Door\n- points: 9\n> It opens.\n{prose}")["Door"]
-    assert (door.ending, door.notes) == ("It opens.", "A trap is armed.")
+    assert (door.ending, door.notes.endswith("A trap is armed.")) == ("It opens.", True)
 
 
 MISTAKES = [

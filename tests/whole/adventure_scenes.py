@@ -1,5 +1,8 @@
 """Scenes of adventures. The twins differ in all that is unopened, and in the GM's prose."""
 
+from tests.adventures.marks import QUOTED, as_items, in_a_quotation
+from tests.adventures.old import as_the_last_release_stored_it
+
 UNOPENED = """# {The Salt Road|Ashes}
 
 {Nobody|Everybody} is lying.
@@ -68,6 +71,31 @@ def _file(game, text):
 
 async def hide_an_adventure(game):
     await game.gm.type("/adventure import", file=_file(game, UNOPENED))
+
+
+def _with_every_mark(game):
+    secret = game.spell("{Wolf.|Witch.}")
+    facts = as_items("-20: Fact {}.", secret)
+    doors = [
+        f"## Task: {way}\n- points: 9\n\n{in_a_quotation(way, 'Told.', secret)}" for way in QUOTED
+    ]
+    lore = f"## Lore: marked\n- skills: History\n### Facts\n{facts}"
+    return "marks.md", "\n".join(["# Marks", lore, *doors]).encode()
+
+
+async def every_mark_of_a_secret(game):
+    gm = game.gm
+    await gm.type("/adventure import", file=_with_every_mark(game))
+    await as_the_last_release_stored_it(game.table)
+    await gm.press("adventure.told")
+    await gm.press("adventure.checked")
+    await gm.type("/adventure open name:Marks")
+    await game.ann.type("/know topic:marked")
+    for way in QUOTED:
+        await gm.type(f"/adventure open name:Marks part:{way}")
+        await gm.type(f"/task set task:{way} progress:9")
+    await gm.type("/topic delete marked")
+    await gm.type("/adventure delete Marks")
 
 
 async def an_adventure(game):

@@ -368,6 +368,7 @@ SCENES = [
     a_lock, a_wall, a_search_party, a_library, old_lore, a_winter, a_newcomer, a_crowd, the_desk,
     a_second_gm, another_campaign, ruling_scenes.second_thoughts,
     adventure_scenes.an_adventure,
+    adventure_scenes.every_mark_of_a_secret,
     calendar_scenes.a_colony, roster_scenes.a_building_site,
     point_scenes.an_award, point_scenes.a_gift,
     book_scenes.a_book, book_scenes.a_race,

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from bot.cogs.adventures.actions import lookup, making
+from bot.cogs.adventures.actions import checking, lookup, making
 from bot.cogs.adventures.actions.lookup import Live
 from bot.cogs.research.actions import sources
 from bot.core.play import Play
@@ -45,10 +45,7 @@ def exported(play: Play, typed: str | None) -> AdventureFile:
     play.require_gm()
     if not typed:
         return made_by_commands(play)
-    adventure = lookup.named(play, typed)
-    contents = lookup.contents_of(play, adventure)
-    pieces = [each.piece for each in lookup.prepared(play, adventure.key, contents.pieces)]
-    return AdventureFile(name=adventure.name, notes=contents.notes, pieces=tuple(pieces))
+    return checking.file_of(play, lookup.named(play, typed))
 
 
 def made_by_commands(play: Play) -> AdventureFile:

@@ -131,4 +131,10 @@ def contents_page(play: Play, adventure: Adventure, number: int = 0) -> Contents
 def desk_items(play: Play) -> Iterable[DeskItem]:
     for adventure in adventures(play).values():
         status = f"adventure · {counted(adventure.pieces, 'piece')}"
-        yield DeskItem(address_of(adventure), adventure.name, status, is_prepared=True)
+        yield DeskItem(
+            address_of(adventure),
+            adventure.name,
+            status if adventure.is_checked else "adventure · check what players could be told",
+            needs_decision=not adventure.is_checked,
+            is_prepared=adventure.is_checked,
+        )

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from itertools import count
 from typing import TypeVar
 
-from bot.cogs.adventures.actions import lookup, lore, people, tasks
+from bot.cogs.adventures.actions import lookup, lore, people, sources, tasks
 from bot.cogs.adventures.actions.lookup import LIVE_KINDS, Live
 from bot.cogs.characters.actions import characters
 from bot.cogs.knowledge.actions import topics
@@ -35,24 +35,35 @@ class Maker:
         """`coming` has the pieces that are being opened, under the names that they will have."""
         self.play, self.adventure_key, self.coming = play, adventure_key, coming
         self.topics = topics.TopicBatch(play)
+        self.not_made: list[str] = []  # what a file says, and what is in play did not take
 
     def put(self, new: Piece, old: Piece | None, live: Live | None) -> Live:
         """Make the real thing or, given `live`, change what the file has changed since `old`."""
+        left: list[str] = []
+        made = self._put(new, old, live, left)
+        if old and old.name != new.name != made.name:
+            left.append(f"keeps the name {made.name}")
+        self.not_made += [f"{new.label}, in play, {each}." for each in dict.fromkeys(left)]
+        return made
+
+    def _put(self, new: Piece, old: Piece | None, live: Live | None, left: list[str]) -> Live:
         play = self.play
         match new:
             case LorePiece():
                 topic = _of(LoreTopic, live)
-                return lore.put_lore(play, new, _of(LorePiece, old), topic, self.topics)
+                return lore.put_lore(play, new, _of(LorePiece, old), topic, self.topics, left)
             case SourcePiece():
-                source = _of(Source, live)
-                return lore.put_source(play, new, _of(SourcePiece, old), source, self._source_name)
+                was, source = _of(SourcePiece, old), _of(Source, live)
+                return sources.put_source(play, new, was, source, self._source_name, left)
             case NpcPiece():
                 return people.put_npc(play, new, _of(NpcPiece, old), _of(Character, live))
             case CrewPiece():
-                return people.put_crew(play, new, _of(CrewPiece, old), _of(Crew, live), self._npc)
+                crew = _of(Crew, live)
+                return people.put_crew(play, new, _of(CrewPiece, old), crew, self._npc, left)
+        assert isinstance(new, TaskPiece)  # noqa: S101
         assert isinstance(old, TaskPiece)  # noqa: S101
         assert isinstance(live, Task)  # noqa: S101
-        return tasks.revise(play, new, old, live)
+        return tasks.revise(play, new, old, live, left)
 
     def finish(self) -> None:
         topics.require_room(self.play)

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from graphlib import TopologicalSorter
 
-from bot.cogs.adventures.actions import lookup, making, task_previews, tasks
+from bot.cogs.adventures.actions import checking, lookup, making, task_previews, tasks
+from bot.cogs.adventures.actions.checking import Tellable
 from bot.cogs.adventures.actions.lookup import Live
 from bot.cogs.characters.actions import cast
 from bot.cogs.tasks.actions import find
@@ -34,18 +35,21 @@ _ORDER = ("npc", "crew", "lore", "source")  # a crew needs its NPCs
 class Opened:
     adventure: Adventure
     made: list[tuple[PieceName, Live]] = field(default_factory=list)
+    not_made: list[str] = field(default_factory=list)  # of lines added to a namesake
     task: Task | None = None  # if that is what was asked for
 
 
-def open_named(play: Play, typed: str | None, part: str | None) -> Opened:
+def open_named(play: Play, typed: str | None, part: str | None) -> Opened | Tellable:
     adventure = lookup.named(play, typed)
     if part:
         return open_piece(play, lookup.piece_named(play, adventure, part))
     return open_all(play, adventure)
 
 
-def open_all(play: Play, adventure: Adventure) -> Opened:
+def open_all(play: Play, adventure: Adventure) -> Opened | Tellable:
     """Its lore, sources and people. Tasks and projects wait for their moment."""
+    if not adventure.is_checked:
+        return checking.tellable(play, adventure)
     labels = [each for each in lookup.contents_of(play, adventure).pieces if not each.is_work]
     opened = Opened(adventure)
     _open_setting(play, opened, lookup.prepared(play, adventure.key, labels))
@@ -57,8 +61,10 @@ def open_all(play: Play, adventure: Adventure) -> Opened:
     return _logged(play, opened)
 
 
-def open_piece(play: Play, piece: PreparedPiece) -> Opened:
+def open_piece(play: Play, piece: PreparedPiece) -> Opened | Tellable:
     opened = Opened(lookup.by_key(play, piece.adventure))
+    if not opened.adventure.is_checked:
+        return checking.tellable(play, opened.adventure)
     if piece.piece.label.is_work:
         _open_work(play, opened, piece)
     elif lookup.made_from(play, piece):
@@ -112,6 +118,7 @@ def _open_setting(
         play.records.save(each.having_made(live.key))
         opened.made.append((each.piece.label, live))
     maker.finish()
+    opened.not_made += maker.not_made
 
 
 def _with_needs(

@@ -47,6 +47,7 @@ def put_crew(
     old: CrewPiece | None,
     live: Crew | None,
     npc_called: Callable[[str], Character | None],
+    left: list[str],
 ) -> Crew:
     """Anyone who leaves the crew is still an NPC."""
     old = old or CrewPiece(kind="crew", name=new.name)
@@ -60,6 +61,8 @@ def put_crew(
         extra = (now.count if now else 0) - (was.count if was else 0)
         theirs = _members_like(was, members) if was else []
         gone |= {member.key for member in theirs[extra:] if extra < 0}
+        if was and len(theirs) < was.count and (extra < 0 or (now and was.stats != now.stats)):
+            left.append(f"leaves alone those of “{was.stats}” who have changed or gone since")
         if was and now and was.stats != now.stats:
             sheets = read_text(was.stats), read_text(now.stats)
             play.records.save(*(_restated(member, *sheets) for member in theirs))

@@ -66,7 +66,8 @@ def preset_of(piece: TaskPiece) -> TaskPlan | None:
 
 def sketch(piece: TaskPiece, workers: Sequence[tuple[int | None, int]] = ()) -> Task:
     """A duration is sized for these workers' levels and scores, or else for a typical one."""
-    return with_parts(_without_parts(piece, workers), piece)
+    task = _without_parts(piece, workers)
+    return with_parts(task.but(ending=piece.ending or task.ending), piece)  # with its line breaks
 
 
 def _without_parts(piece: TaskPiece, workers: Sequence[tuple[int | None, int]] = ()) -> Task:

@@ -1,5 +1,8 @@
 """Making a task or project from its piece, or bringing one up to date with it."""
 
+from fractions import Fraction
+
+from bot.cogs.adventures.actions import renames
 from bot.cogs.adventures.actions.task_previews import options_of, sketch, typed, with_parts
 from bot.cogs.calendar.actions import projects
 from bot.cogs.characters.actions import cast
@@ -7,12 +10,13 @@ from bot.cogs.tasks.actions import create, saving
 from bot.cogs.tasks.actions.options import Sizing, attribute_meant, skill_meant
 from bot.core.play import Play
 from rules.adventures.pieces import TaskPiece
-from rules.adventures.revisions import edits, merged
+from rules.adventures.revisions import edits, merged, under_new_names
 from rules.calendar.projects import require_long_rounds, with_hand_play_counted
 from rules.errors import Refusal
 from rules.tasks import goals, rounds
-from rules.tasks.task import MAX_MARKS, MAX_MODIFIERS, MAX_POINTS, Pace, Phase, Task
-from rules.text.names import counted, fold
+from rules.tasks.goals import total_of
+from rules.tasks.task import MAX_MARKS, MAX_MODIFIERS, MAX_POINTS, Milestone, Pace, Phase, Task
+from rules.text.names import counted, fold, listed
 
 _SETTINGS = (
     "interval", "visibility", "setbacks", "pace", "useful_crew", "regeneration", "lost_at",
@@ -38,7 +42,9 @@ def start(play: Play, piece: TaskPiece) -> Task:
         task = projects.new(play, piece.name, piece.preset, options, sizing, placing).project
     else:
         task, _ = create.new(play, piece.name, piece.preset, options, sizing, hidden=piece.hidden)
-    task = saving.save(play, task.but(notes=piece.notes_in_brief))
+    task = saving.save(
+        play, task.but(notes=piece.notes_in_brief, ending=piece.ending or task.ending)
+    )
     if piece.goals or piece.milestones:
         task = with_parts(task, piece)
         parts = counted(len(task.goals), "goal"), counted(len(task.milestones), "milestone")
@@ -46,9 +52,22 @@ def start(play: Play, piece: TaskPiece) -> Task:
     return task
 
 
-def revise(play: Play, new: TaskPiece, old: TaskPiece, task: Task) -> Task:
-    """Progress, rolls and who is on it stay. The table hears nothing until the next roll."""
-    was, now = sketch(old), sketch(new)
+def revise(play: Play, new: TaskPiece, old: TaskPiece, task: Task, left: list[str]) -> Task:
+    """Progress, rolls and who is on it stay. The table hears nothing until the next roll.
+
+    `left` is given whatever could not be done.
+    """
+    if task.status.is_over:
+        left.append("is over, and is left as it ended")
+        return task
+    if fixed := edits(old, new, SET_AT_OPENING):
+        names = listed((f"“{name}”" for name in fixed), limit=len(fixed))
+        left.append(f"will not take the new {names}. Set that by commands, or open it afresh")
+    found = {fold(goal.name) for goal in task.goals if goal.found}
+    about = f"a goal of {task.name} that has been found"
+    new_names = renames.asked(play, about, old.goals, new.goals, lambda g: fold(g.name) in found)
+    task = task.but(goals=under_new_names(task.goals, new_names))
+    was, now = sketch(old.but(goals=under_new_names(old.goals, new_names))), sketch(new)
     task = with_hand_play_counted(task).but(notes=new.notes_in_brief, **edits(was, now, _SETTINGS))
     if was.skill != now.skill:
         skill = skill_meant(play, now.skill) if now.skill else None
@@ -56,13 +75,15 @@ def revise(play: Play, new: TaskPiece, old: TaskPiece, task: Task) -> Task:
     if was.attribute != now.attribute:
         task = task.but(attribute=attribute_meant(play, now.attribute, task.skill))
     modifiers = merged(task.modifiers, was.modifiers, now.modifiers, lambda m: (fold(m.name), m.on))
-    task = task.but(modifiers=tuple(m for m in modifiers if task.skill or m.on != "skill"))
-    task = _with_marks(task.but(modifiers=task.modifiers[:MAX_MODIFIERS]), was, now)
-    points = task.points
-    if was.points != now.points:
-        is_exact = new.points and not new.goals
-        points = now.points if is_exact else round(task.points * now.points / was.points)
-    task = goals.with_total(task, min(max(points, task.progress + 1, 1), MAX_POINTS))
+    kept = tuple(m for m in modifiers if task.skill or m.on != "skill")[:MAX_MODIFIERS]
+    left += [f"cannot have the modifier “{each.name}”" for each in modifiers if each not in kept]
+    revised = _with_milestones(_with_goals(task, was, now, new, left), was, now, left)
+    points = _new_total(task, revised, was, now, is_exact=bool(new.points and not new.goals))
+    task = goals.with_total(
+        revised.but(modifiers=kept), min(max(points, task.progress + 1, 1), MAX_POINTS)
+    )
+    if task.points != points:
+        left.append(f"has made too much progress for that size, so it needs {task.points:,} points")
     if task.schedule:
         require_long_rounds(task)
     if task.pace is Pace.FREE and task.phase is Phase.CLOSED:
@@ -70,18 +91,62 @@ def revise(play: Play, new: TaskPiece, old: TaskPiece, task: Task) -> Task:
     return saving.save(play, task.but(progress=max(task.progress, task.floor + bool(task.lost_at))))
 
 
-def _with_marks(task: Task, was: Task, now: Task) -> Task:
+def _new_total(task: Task, revised: Task, was: Task, now: Task, *, is_exact: bool) -> int:
+    """A total that was sized for the party, or that setbacks have raised, changes in proportion."""
+    if task.goals and revised.goals and was.goals and now.goals:
+        stretch = Fraction(now.points * total_of(was.goals), was.points * total_of(now.goals))
+        return round(task.points * stretch * total_of(revised.goals) / total_of(task.goals))
+    if was.points == now.points:
+        return task.points
+    return now.points if is_exact else round(task.points * now.points / was.points)
+
+
+def _with_goals(task: Task, was: Task, now: Task, piece: TaskPiece, left: list[str]) -> Task:
+    """Those that are found stay as they were told. The rest follow in the file's order."""
+    before, after = ({fold(goal.name): goal for goal in plan.goals} for plan in (was, now))
+    found = {fold(goal.name): goal for goal in task.goals if goal.found}
+    left += [
+        f"keeps the goal “{goal.name}” as it was found"
+        for name, goal in found.items()
+        if before.get(name) != after.get(name)
+    ]
+    unsized = {fold(goal.name) for goal in piece.goals if piece.duration and not goal.points}
+    scales = (
+        goal.points / before[name].points
+        for goal in task.goals
+        if (name := fold(goal.name)) in unsized and name in before
+    )
+    scale = next(scales, 1)  # from the typical worker's size to the party's
+    sought = [
+        goal.but(points=max(round(goal.points * scale), 1))
+        if name in unsized and before.get(name) != after[name]
+        else goal
+        for goal in merged(task.goals, was.goals, now.goals, lambda goal: fold(goal.name))
+        if (name := fold(goal.name)) not in found
+    ]
+    every = (*found.values(), *sought)
+    left += [f"has no room for the goal “{goal.name}”" for goal in every[MAX_MARKS:]]
+    return task.but(goals=every[:MAX_MARKS])
+
+
+def _with_milestones(task: Task, was: Task, now: Task, left: list[str]) -> Task:
     """What the table has heard stays as it was told, and is not told again in new words."""
-    found = [goal for goal in task.goals if goal.found]
-    sought = merged(task.goals, was.goals, now.goals, lambda goal: fold(goal.name))
-    sought = tuple(g for g in sought if fold(g.name) not in {fold(f.name) for f in found})
+
+    def place(milestone: Milestone) -> str | int:
+        return milestone.share or milestone.at
+
     heard = [milestone for milestone in task.milestones if milestone.reached]
-    written = merged(task.milestones, was.milestones, now.milestones, lambda m: m.share or m.at)
+    written, rewritten = ({(place(m), m.text) for m in plan.milestones} for plan in (was, now))
+    left += [
+        f"keeps the milestone at {place(each)}, which the table has heard"
+        for each in heard
+        if (place(each), each.text) in written - rewritten
+    ]
     ahead = [
         each
-        for each in written
-        if not any(
-            m.text == each.text or (m.share or m.at) == (each.share or each.at) for m in heard
-        )
+        for each in merged(task.milestones, was.milestones, now.milestones, place)
+        if not any(m.text == each.text or place(m) == place(each) for m in heard)
     ]
-    return task.but(goals=(*found, *sought)[:MAX_MARKS], milestones=(*heard, *ahead)[:MAX_MARKS])
+    every = (*heard, *ahead)
+    left += [f"has no room for the milestone at {place(each)}" for each in every[MAX_MARKS:]]
+    return task.but(milestones=every[:MAX_MARKS])

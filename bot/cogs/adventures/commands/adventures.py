@@ -7,9 +7,11 @@ import discord
 from discord import Interaction, app_commands
 from discord.ext.commands import Cog
 
-from bot.cogs.adventures.actions import exporting, importing, lookup, opening
+from bot.cogs.adventures.actions import checking, exporting, importing, lookup, opening
+from bot.cogs.adventures.actions.checking import Tellable
 from bot.cogs.adventures.actions.opening import Opened
 from bot.cogs.adventures.gm_views import adventures as views
+from bot.cogs.adventures.gm_views import told
 from bot.core.delivery import cards
 from bot.core.interactions import flow, uploads
 from bot.core.interactions.router import handles
@@ -50,7 +52,7 @@ async def _load(interaction: Interaction, read: AdventureFile | list[Mistake]) -
         )
 
 
-async def _open(interaction: Interaction, action: Callable[[Play], Opened]) -> None:
+async def _open(interaction: Interaction, action: Callable[[Play], Opened | Tellable]) -> None:
     await flow.act(interaction, action, views.opened, long=True)
 
 
@@ -139,6 +141,24 @@ async def read_piece(interaction: Interaction, key: str) -> None:
         interaction,
         lambda play: lookup.in_hand(play, lookup.piece_at(play, key)),
         views.piece_card,
+    )
+
+
+@handles("adventure.told")
+async def show_tellable(interaction: Interaction, key: str, page: str) -> None:
+    await flow.look(
+        interaction,
+        lambda play: checking.tellable(play, lookup.by_key(play, key)),
+        lambda tellable: told.page_of(tellable, int(page)),
+        long=True,
+        replace=True,
+    )
+
+
+@handles("adventure.checked")
+async def accept_as_checked(interaction: Interaction, key: str) -> None:
+    await flow.act(
+        interaction, lambda play: importing.accept_as_checked(play, key), views.imported, long=True
     )
 
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+from bot.cogs.adventures.actions.checking import Tellable
 from bot.cogs.adventures.actions.files import WrittenFile
 from bot.cogs.adventures.actions.importing import ImportedAdventure
 from bot.cogs.adventures.actions.lookup import PIECES_A_PAGE, ContentsPage, Live, PieceInHand
 from bot.cogs.adventures.actions.opening import Opened
+from bot.cogs.adventures.gm_views import told
 from bot.cogs.adventures.gm_views.pieces import details, gist
 from bot.cogs.tasks.gm_views import tasks
 from bot.core.messages import events
@@ -64,17 +66,24 @@ def imported(done: ImportedAdventure) -> Message:
         added, changed, removed = done.revised.counts
         opening = f"Changed {changed:,}, added {added:,} and dropped {removed:,}."
     rows = [f"{opening} `/undo` takes it back."]
+    rows += [f"⚠️ {plain(each)}" for each in done.not_made]
     if file.skipped:
         rows.append(f"Skipped as notes: {plain(listed(file.skipped, limit=12))}.")
     rows += [f"⚠️ Not read, in {plain(each)}" for each in file.left_out]
     rows += ["", *(f"{bold(str(piece.label))} · {plain(gist(piece))}" for piece in pieces)]
     if len(file.skipped) > 12:
         rows += [f"Skipped as notes: {plain(heading)}" for heading in file.skipped[11:]]
-    key = done.page.adventure.key
+    key, tellable = done.page.adventure.key, told.rows_of(pieces)
+    first = fitted(tellable, 1000, "more, under the button") or told.NOTHING
     return whole(rows, "pieces.txt").but(
         title=dotted(plain(file.name), counted(len(file.pieces), "piece")),
         tone=Tone.GOOD,
-        controls=[Button("Contents", "adventure.page", [key, 0], "primary"), *_open_all(done.page)],
+        fields=[(told.TITLE, first)] if tellable or not done.revised else [],
+        controls=[
+            Button("Contents", "adventure.page", [key, 0], "primary"),
+            *_open_all(done.page),
+            told.button(key),
+        ],
     )
 
 
@@ -103,10 +112,19 @@ def contents(found: ContentsPage) -> Message:
         notes = f"{opening}\n-# `/adventure export` has the rest."
     rows = [dotted(bold(clip(str(p.piece.label), 70)), _standing(p.in_play)) for p in found.pieces]
     return Message(
-        lines(notes and f"{notes}\n", *rows),
+        lines(
+            None if found.adventure.is_checked else f"{told.UNCHECKED}\n",
+            notes and f"{notes}\n",
+            *rows,
+        ),
         title=plain(found.adventure.name),
         footer=dotted(counted(found.adventure.pieces, "piece"), page.footer),
-        controls=[*menus, *_open_all(found), *page.buttons("adventure.page", key)],
+        controls=[
+            *menus,
+            *_open_all(found),
+            told.button(key),
+            *page.buttons("adventure.page", key),
+        ],
     )
 
 
@@ -134,8 +152,11 @@ def piece_card(held: PieceInHand) -> Message:
     )
 
 
-def opened(done: Opened) -> Message:
+def opened(done: Opened | Tellable) -> Message:
+    if isinstance(done, Tellable):
+        return told.page_of(done)
     rows = [_opened_row(label, live) for label, live in done.made]
+    rows += [f"⚠️ {plain(each)}" for each in done.not_made]
     if done.task:
         card = tasks.card(done.task)
         others = fitted(["With it:", *rows[1:]], 700) if rows[1:] else None

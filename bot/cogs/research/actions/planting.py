@@ -72,7 +72,7 @@ def plant_by_form(
     source = sources.source_at(play, source_key)
     name, *aliases = values["names"].strip().splitlines() or [""]
     opened = play.records.get(SourceTopic, opened_key)
-    topic = _rename(play, source, opened, name) if opened else _draft(play, source, name).topic
+    topic = rename(play, source, opened, name, {}) if opened else _draft(play, source, name).topic
     if not opened:  # the form did not show what this topic holds, so an empty box erases nothing
         values = {box: typed for box, typed in values.items() if typed.strip()}
         aliases = [*topic.aliases, *aliases]
@@ -81,21 +81,32 @@ def plant_by_form(
     return _plant(play, Planted(source, topic), values, present=True)
 
 
-def _rename(play: Play, source: Source, topic: SourceTopic, typed: str) -> SourceTopic:
-    """A topic's key follows its name, so its searches move with it."""
+def rename(
+    play: Play, source: Source, topic: SourceTopic, typed: str, finds: Mapping[str, str]
+) -> SourceTopic:
+    """Give it, for the caller to save. `finds` has new names in its series, by the old, folded.
+
+    A topic's key follows its name, so its searches move with it. What they found stays found.
+    """
     blank = new_topic(source, entries.read_words(typed))
-    renamed = topic.but(key=blank.key, name=blank.name)
+    renamed = topic.but(
+        key=blank.key,
+        name=blank.name,
+        aliases=tuple(each for each in topic.aliases if fold(each) != fold(blank.name)),
+        series=tuple(each.but(name=finds.get(fold(each.name), each.name)) for each in topic.series),
+    )
     if renamed.key != topic.key:
         if play.records.get(SourceTopic, renamed.key):
             raise Refusal(
                 f"{source.name} already has a topic called {blank.name}. Pick another name."
             )
         sources.save_topics(play, source, [], dropped=[topic])
-        for search in _searches_for(play, topic):
-            play.records.delete(search)
-            play.records.save(
-                search.but(key=new_search(renamed, search.character).key, topic=renamed.key)
-            )
+    names = {was.name: now.name for was, now in zip(topic.finds, renamed.finds, strict=True)}
+    for search in _searches_for(play, topic):
+        play.records.delete(search)
+        key = new_search(renamed, search.character).key
+        found = tuple(names.get(name, name) for name in search.found)
+        play.records.save(search.but(key=key, topic=renamed.key, found=found))
     return renamed
 
 

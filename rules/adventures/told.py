@@ -1,0 +1,57 @@
+"""Every text of a piece that players could be told."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from rules.adventures.pieces import LorePiece, Piece, SourcePiece, TaskPiece, TopicPart
+from rules.checks import signed
+
+
+class ToldText(NamedTuple):
+    when: str  # such as "At 50%"
+    text: str
+
+
+Rewording = Callable[[str, str], str]  # is given when a text is told, and the text
+
+
+def told_in(piece: Piece) -> list[ToldText]:
+    found = []
+
+    def note(when: str, text: str) -> str:
+        found.append(ToldText(when, text))
+        return text
+
+    reworded(piece, note)
+    return [each for each in found if each.text]
+
+
+def reworded(piece: Piece, reword: Rewording) -> Piece:
+    """A fact or a milestone that is left with no words goes."""
+    if isinstance(piece, TaskPiece):
+        milestones = [m.but(text=reword(f"At {m.place}", m.text)) for m in piece.milestones]
+        goals = [
+            goal.but(name=reword("A goal", goal.name) or "…", text=reword("Then", goal.text))
+            for goal in piece.goals
+        ]
+        return piece.but(
+            milestones=tuple(each for each in milestones if each.text),
+            goals=tuple(goals),
+            ending=reword("At the end", piece.ending or "") or None,
+        )
+    if isinstance(piece, LorePiece):
+        facts = (f.but(text=reword(f"At {signed(f.margin)}", f.text)) for f in piece.facts)
+        return piece.but(facts=tuple(fact for fact in facts if fact.text))
+    if isinstance(piece, SourcePiece):
+        return piece.but(topics=tuple(_topic(topic, reword) for topic in piece.topics))
+    return piece
+
+
+def _topic(topic: TopicPart, reword: Rewording) -> TopicPart:
+    about = f"On {topic.name}"
+    answer = reword(about, topic.answer)
+    series = (
+        find.but(name=reword(about, find.name) or "…", answer=reword("Then", find.answer))
+        for find in topic.series
+    )
+    return topic.but(answer=answer, series=tuple(series))
