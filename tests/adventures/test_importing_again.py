@@ -12,7 +12,7 @@ from tests.tables import state
 
 # «a|b» is a before the edit, and b after it.
 EVERY_FIELD = """# Job
-## Task: «Door|Door»
+## Task: Door
 - skill: «Lockpicking|Traps»
 - attribute: «DX|IQ»
 - points: «400|500»
@@ -35,7 +35,8 @@ EVERY_FIELD = """# Job
 - size: «2|3»
 ## Task: Ask
 - skill: Streetwise
-- duration: «2|3» hours
+- interval: hour
+- duration: «20|40» hours
 ### Goals
 - «a: One.|b: Two.»
 - «b: Two.|c: Three.»
@@ -125,7 +126,7 @@ async def in_play(table, *kinds):
 
 
 def test_these_files_edit_every_field_of_every_piece():
-    edited = {kind: {"kind"} for kind in (TaskPiece, LorePiece, SourcePiece, TopicPart)}
+    edited = {kind: {"kind", "name"} for kind in (TaskPiece, LorePiece, SourcePiece, TopicPart)}
     for text in (EVERY_FIELD, AT_OPENING):
         old, new = (list(pieces_in(each).values()) for each in versions(text))
         old, new = (
@@ -151,6 +152,9 @@ async def test_an_edit_of_any_field_leaves_what_a_fresh_opening_would_make(table
     assert "⚠️" not in preview
     await table.gm.tap(APPLY)
     revised = await in_play(table, *kinds)
+    assert revised["Hide"].pop("points") == pytest.approx(
+        fresh["Hide"].pop("points"), rel=0.3
+    )  # dice
     assert revised.keys() == fresh.keys()
     for name, row in fresh.items():
         assert revised[name] == row
@@ -230,7 +234,7 @@ CHEST = """# Job
 
 async def searched(table, topic):
     table.dice.script(research=[9])
-    await table.ann.type(f"/research topic:{topic} source:Chest")
+    await table.ann.type(f"/research topic:{topic} source:Chest subject:Streetwise")
     return sorted(search["found"] for search in (await state(table))["searches"])
 
 

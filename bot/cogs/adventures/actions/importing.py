@@ -94,7 +94,7 @@ def _labels_in_play(play: Play, adventure: Adventure) -> set[PieceName]:
 
 def _renames(play: Play, old: Sequence[PreparedPiece], file: AdventureFile) -> Renames:
     used = {each.piece.label for each in old if lookup.made_from(play, each)}
-    found = {}
+    found: dict[PieceName, PieceName] = {}
     for kind in KIND_TITLES:
         was = [each.piece for each in old if each.piece.label.identity[0] == kind]
         now = [piece for piece in file.pieces if piece.label.identity[0] == kind]

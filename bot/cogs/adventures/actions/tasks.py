@@ -3,7 +3,13 @@
 from fractions import Fraction
 
 from bot.cogs.adventures.actions import renames
-from bot.cogs.adventures.actions.task_previews import options_of, sketch, typed, with_parts
+from bot.cogs.adventures.actions.task_previews import (
+    options_of,
+    preset_of,
+    sketch,
+    typed,
+    with_parts,
+)
 from bot.cogs.calendar.actions import projects
 from bot.cogs.characters.actions import cast
 from bot.cogs.tasks.actions import create, saving
@@ -69,6 +75,8 @@ def revise(play: Play, new: TaskPiece, old: TaskPiece, task: Task, left: list[st
     task = task.but(goals=under_new_names(task.goals, new_names))
     was, now = sketch(old.but(goals=under_new_names(old.goals, new_names))), sketch(new)
     task = with_hand_play_counted(task).but(notes=new.notes_in_brief, **edits(was, now, _SETTINGS))
+    if preset_of(old) != (preset := preset_of(new)):
+        task = task.but(preset=preset and preset.name)
     if was.skill != now.skill:
         skill = skill_meant(play, now.skill) if now.skill else None
         task = task.but(skill=skill, workers=tuple(w.but(skill=None) for w in task.workers))
