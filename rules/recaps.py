@@ -1,8 +1,10 @@
 """The story of a stretch of play, gathered from what one channel was told."""
 
 from collections.abc import Iterable
+from functools import singledispatchmethod
 
 from rules.calendar.reports import ChannelDigest, ProjectSeen
+from rules.groups.records import GroupOutcome, GroupResult
 from rules.knowledge.inquiries import Shared
 from rules.learning.events import Digest, StudyTold
 from rules.learning.ladder import Change
@@ -12,7 +14,23 @@ from rules.points.events import AwardTold, SpendingTold
 from rules.research.books import BookReleased
 from rules.research.requests import Report
 from rules.research.searches import SearchResult
+from rules.rolling.calls import CallSeen, SecretShown
+from rules.rolling.contests import RollResult
 from rules.tasks.seen import News, TaskNews, WorkSeen
+
+# Every kind that players are told is here or has a case in `_Story.hear`. A test holds that.
+NO_PART_OF_THE_STORY = {
+    *("roll", "roll.seen"),  # single rolls
+    *("knowledge.knows", "research.shown"),  # told to one player
+    # What only asks or begins. Its outcome is told later.
+    *("group.posted", "knowledge.party", "research.begun", "downtime.opened"),
+    *("points.asked", "project.proposed"),
+    # What came to nothing.
+    *("points.declined", "project.declined", "research.dropped", "study.dropped", "retracted"),
+    # Bookkeeping, and second looks at what was told.
+    *("said", "campaign.gm_changed", "character.rename_told", "character.given"),
+    *("downtime.plan_ended", "task.seen", "task.revealed", "recap"),
+}
 
 
 class Undertaking(Frozen):
@@ -39,6 +57,23 @@ class SkillGrowth(Frozen):
     change: Change
 
 
+class JointRoll(Frozen):
+    """A called roll or a group check."""
+
+    name: Writing
+    result: RollResult | None = None  # of them all together, if there is one
+    passed: tuple[CharacterName, ...] = ()
+    tied: tuple[CharacterName, ...] = ()
+    failed: tuple[CharacterName, ...] = ()
+
+
+class FruitlessSearch(Frozen):
+    words: Writing
+    by: CharacterName
+    source: Writing
+    is_over: bool  # it is not there, or there is no more of it
+
+
 class Recap(Told, stored_as="recap"):
     span: int = 0  # how far the calendar moved
     undertakings: tuple[Undertaking, ...] = ()
@@ -46,6 +81,8 @@ class Recap(Told, stored_as="recap"):
     discoveries: tuple[RecapFind, ...] = ()
     growth: tuple[SkillGrowth, ...] = ()
     awards: tuple[AwardTold, ...] = ()
+    rolls: tuple[JointRoll, ...] = ()
+    searches: tuple[FruitlessSearch, ...] = ()
     is_cut_short: bool = False  # its start was too long ago to read
 
     @property
@@ -65,6 +102,8 @@ def recap_of(told: Iterable[Told]) -> Recap:
         discoveries=tuple(dict.fromkeys(story.discoveries)),
         growth=tuple(each for each in story.growth.values() if each.change.gain),
         awards=tuple(story.awards),
+        rolls=tuple(story.rolls.values()),
+        searches=tuple(story.searches.values()),
     )
 
 
@@ -76,37 +115,95 @@ class _Story:
         self.discoveries: list[RecapFind] = []
         self.growth: dict[tuple[str, str], SkillGrowth] = {}
         self.awards: list[AwardTold] = []
+        self.rolls: dict[str, JointRoll] = {}
+        self.called: dict[str, dict[str, RollResult]] = {}  # by call, and then by name
+        self.searches: dict[str, FruitlessSearch] = {}
 
+    @singledispatchmethod
     def hear(self, told: Told) -> None:
-        match told:
-            case WorkSeen():
-                self._worked(told, told.news)
-            case TaskNews(news=news) if news or told.is_over:
-                known = self.undertakings.get(told.key) or Undertaking(name=told.name)
-                self._note(told.key, known.but(is_over=told.is_over), news)
-            case ChannelDigest():
-                self.span += told.span
-                for project in told.projects:
-                    self._project(project)
-                if told.study:
-                    self._studied(told.study)
-            case Digest():
-                self.span += told.span
-                self._studied(told)
-            case StudyTold() | SpendingTold():
-                self._grew(told.character, told.change)
-            case Report(outcome=SearchResult.FOUND, begun=begun):
-                name, by = told.find or begun.words, begun.researcher
-                self.discoveries.append(
-                    RecapFind(name=name, text=told.answer, by=by, where=begun.source)
-                )
-            case Shared():
-                text = "\n".join(told.facts)
-                self.discoveries.append(RecapFind(name=told.words, text=text, by=told.character))
-            case BookReleased():
-                self.books.append(told)
-            case AwardTold():
-                self.awards.append(told)
+        """See NO_PART_OF_THE_STORY."""
+
+    @hear.register
+    def _work(self, told: WorkSeen) -> None:
+        self._worked(told, told.news)
+
+    @hear.register
+    def _task_news(self, told: TaskNews) -> None:
+        if told.news or told.is_over:
+            known = self.undertakings.get(told.key) or Undertaking(name=told.name)
+            self._note(told.key, known.but(is_over=told.is_over), told.news)
+
+    @hear.register
+    def _calendar(self, told: ChannelDigest) -> None:
+        self.span += told.span
+        for project in told.projects:
+            self._project(project)
+        if told.study:
+            self._studied(told.study)
+
+    @hear.register
+    def _time(self, told: Digest) -> None:
+        self.span += told.span
+        self._studied(told)
+
+    @hear.register
+    def _growth(self, told: StudyTold | SpendingTold) -> None:
+        self._grew(told.character, told.change)
+
+    @hear.register
+    def _search(self, told: Report) -> None:
+        words, by, source = told.begun.words, told.begun.researcher, told.begun.source
+        if told.outcome is SearchResult.FOUND:
+            self.searches.pop(told.inquiry, None)
+            found = RecapFind(name=told.find or words, text=told.answer, by=by, where=source)
+            self.discoveries.append(found)
+        else:
+            is_over = told.outcome is SearchResult.NOT_HERE
+            search = FruitlessSearch(words=words, by=by, source=source, is_over=is_over)
+            self.searches[told.inquiry] = search
+
+    @hear.register
+    def _shared(self, told: Shared) -> None:
+        text = "\n".join(told.facts)
+        self.discoveries.append(RecapFind(name=told.words, text=text, by=told.character))
+
+    @hear.register
+    def _book(self, told: BookReleased) -> None:
+        self.books.append(told)
+
+    @hear.register
+    def _award(self, told: AwardTold) -> None:
+        self.awards.append(told)
+
+    @hear.register
+    def _call(self, told: CallSeen) -> None:
+        self._rolled(told.call, told.skill, told)
+
+    @hear.register
+    def _secret_shown(self, told: SecretShown) -> None:
+        if told.rolls:
+            self._rolled(f"shown {len(self.rolls)}", told.rolls[0].skill, told)
+
+    @hear.register
+    def _group(self, told: GroupResult | GroupOutcome) -> None:
+        """A result after Luck takes the place of the first."""
+        is_won = told.rolls.success if isinstance(told, GroupResult) else bool(told.credited)
+        result = RollResult.WON if is_won else RollResult.LOST
+        key = told.group or f"group {len(self.rolls)}"
+        self.rolls[key] = JointRoll(name=told.name, result=result)
+
+    def _rolled(self, key: str, skill: str, told: CallSeen | SecretShown) -> None:
+        """A call is told a tap at a time, and each person's last roll stands."""
+        results = self.called.setdefault(key, {})
+        results |= dict.fromkeys(told.unable, RollResult.LOST)
+        results |= {roll.name or "Someone": roll.result for roll in told.rolls}
+        if results:
+            failed, tied, passed = (
+                tuple(name for name in results if results[name] is each) for each in RollResult
+            )
+            self.rolls[key] = JointRoll(
+                name=skill, result=told.result, passed=passed, tied=tied, failed=failed
+            )
 
     def _project(self, project: ProjectSeen) -> None:
         if project.spent or project.news:

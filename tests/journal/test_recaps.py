@@ -1,5 +1,9 @@
 from bot.cogs.journal.actions import recaps
+from rules import recaps as story
+from rules.model import Told
+from scripts.shapes import kinds
 from storage import told_here
+from tests.research.libraries import BAG_END, searched
 from tests.tables import export
 
 DOOR = "/task new name:door skill:Lockpicking attribute:DX points:1 interval:minute"
@@ -91,3 +95,33 @@ async def test_an_abandoned_task_is_no_longer_being_worked_on(table):
     assert "Worked on" not in recap
     await table.gm.type("/undo")
     assert "Worked on\n• vault, 1 min so far" in (await table.ann.type("/recap")).text
+
+
+async def test_called_rolls_and_group_checks_are_told_as_they_ended(table):
+    await table.ann.type("/character set name:Murdock stats:Luck")
+    table.dice.script(roll=[16, 16], luck=[8, 9], group=[5])
+    await table.gm.type("/ask check:Per mode:any")
+    await table.ann.tap("Roll")
+    await table.ann.tap("Luck")
+    await table.bob.tap("Roll")
+    await table.gm.type("/group new skill:Per name:Search the mill")
+    await table.ann.tap("Work")
+    await table.gm.type("/group roll")
+    assert (
+        "🎲 Rolled\n• Per · success · Murdock passed · Hilda failed\n• Search the mill · success"
+        in (await table.bob.type("/recap")).text
+    )
+
+
+async def test_a_search_that_has_found_nothing_yet_is_told_until_it_does(table):
+    await table.gm.type(BAG_END)
+    await searched(table, "topic:trolls hours:1", research=[17])
+    assert "trolls, by Murdock in Bag End: nothing yet" in (await table.bob.type("/recap")).text
+    await searched(table, "trolls")
+    assert "nothing yet" not in (await table.bob.type("/recap")).text
+
+
+def test_every_kind_of_told_event_is_either_heard_or_left_out_on_purpose():
+    heard = vars(story._Story)["hear"].dispatcher.registry
+    told = [kind for kind in kinds().values() if issubclass(kind, Told)]
+    assert {kind.stored_as for kind in told if kind not in heard} == story.NO_PART_OF_THE_STORY

@@ -6,16 +6,18 @@ from bot.cogs.learning.player_views.learning import points_text
 from bot.core.messages import events
 from bot.core.messages.overflow import whole
 from bot.core.messages.parts import Button, Message
-from bot.core.messages.text import bold, clip, plain
+from bot.core.messages.text import bold, clip, dotted, plain
 from rules.points.events import AwardTold
-from rules.recaps import Recap, RecapFind, SkillGrowth, Undertaking
+from rules.recaps import FruitlessSearch, JointRoll, Recap, RecapFind, SkillGrowth, Undertaking
+from rules.rolling.contests import RollResult
 from rules.spans import calendar_text, task_time
 from rules.text.names import counted, listed
 
 LONGEST_QUOTE = 300
+_RESULTS = {RollResult.WON: "success", RollResult.TIED: "a tie", RollResult.LOST: "failure"}
 NOTHING_NEW = (
     "Nothing has been worked on, found or learned in this channel since its last recap. "
-    "`/log` has every roll."
+    "Single rolls are in `/log`."
 )
 
 
@@ -46,6 +48,8 @@ def _story(recap: Recap) -> Message:
         "❌ Lost": map(_undertaking, lost),
         "⏹️ Stopped": [_undertaking(each) for each in unfinished if each.is_over],
         "🔎 Found": map(_discovery, recap.discoveries),
+        "📚 Searched": map(_search, recap.searches),
+        "🎲 Rolled": map(_joint_roll, recap.rolls),
         "✏️ Learned": [*map(_growth, recap.growth), *map(_award, recap.awards)],
         "🔧 Worked on": [_undertaking(each) for each in unfinished if not each.is_over],
     }
@@ -78,6 +82,20 @@ def _discovery(found: RecapFind) -> str:
     else:
         how = f"recalled by {plain(found.by)}"
     return f"{bold(found.name)}, {how}{_quote(found.text)}"
+
+
+def _search(search: FruitlessSearch) -> str:
+    how_far = "nothing left to find" if search.is_over else "nothing yet"
+    return f"{bold(search.words)}, by {plain(search.by)} in {plain(search.source)}: {how_far}"
+
+
+def _joint_roll(roll: JointRoll) -> str:
+    parts = (("passed", roll.passed), ("tied", roll.tied), ("failed", roll.failed))
+    return dotted(
+        bold(roll.name),
+        roll.result and _RESULTS[roll.result],
+        *(f"{plain(listed(names))} {verb}" for verb, names in parts if names),
+    )
 
 
 def _growth(growth: SkillGrowth) -> str:
