@@ -8,10 +8,11 @@ from bot.core.play import Play
 from readers.text_files import Decoding
 from rules.skills import Skill
 from rules.slices import in_slices
-from rules.text.names import key_for
+from rules.text.names import clean_name, key_for
 
 MAX_NEAR_OFFERED = 10
 MAX_BOXES = 5  # on one of Discord's forms
+MAX_STAT_NAME = 90  # a box's id holds the name, and Discord allows 100
 
 
 class Question(Exception):
@@ -29,6 +30,10 @@ class StatsNeeded(Question):
     for_defaults: Mapping[str, Sequence[str]] = field(default_factory=dict)
     skill_type: "TextNeeded | None" = None  # asked on the same form, for a skill of unknown type
     for_type: Sequence[str] = ()  # attributes that matter only if that type names them
+
+    def __post_init__(self) -> None:
+        for name in (*self.skills, *self.attributes, *self.for_defaults, *self.for_type):
+            clean_name(name, "skill", MAX_STAT_NAME)
 
 
 @dataclass

@@ -1,6 +1,7 @@
 """What the bot needs in order to post by itself, under the names that Discord's settings use."""
 
 import discord
+from discord.app_commands import AppCommandThread
 
 ATTACH_FILES = "Attach Files"
 
@@ -9,9 +10,12 @@ def lacking_here(interaction: discord.Interaction) -> list[str]:
     return _lacking(interaction.app_permissions, isinstance(interaction.channel, discord.Thread))
 
 
-def lacking_in(channel: discord.abc.GuildChannel) -> list[str]:
+def lacking_in(place: discord.abc.GuildChannel | AppCommandThread) -> list[str]:
+    channel = place.parent if isinstance(place, AppCommandThread) else place
+    if channel is None:
+        return []
     may = channel.permissions_for(channel.guild.me)
-    return _lacking(may, in_threads=isinstance(channel, discord.ForumChannel))
+    return _lacking(may, in_threads=isinstance(place, discord.ForumChannel | AppCommandThread))
 
 
 def _lacking(may: discord.Permissions, in_threads: bool) -> list[str]:

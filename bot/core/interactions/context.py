@@ -3,12 +3,16 @@
 from typing import Any, cast
 
 import discord
+from discord.app_commands import AppCommandThread
 
 from bot.core.delivery import wire
 from bot.core.interactions.reply import Reply
 from bot.core.interactions.responder import Responder
 from storage.campaigns import channel_place, server_place
 from storage.unit import NO_CAMPAIGN, Caller
+
+# For a command's option. A `discord.Thread` is found only in the cache, which has no private ones.
+ChannelOrThread = discord.TextChannel | AppCommandThread
 
 
 def bot_of(interaction: discord.Interaction) -> Responder:
@@ -41,7 +45,7 @@ def places_of(channel: object, channel_id: int | None, guild_id: int | None) -> 
     if not guild_id:
         return ()
     ids = [channel_id]
-    if isinstance(channel, discord.Thread):
+    if isinstance(channel, discord.Thread | AppCommandThread):
         ids.append(channel.parent_id)
         channel = channel.parent
     ids.append(getattr(channel, "category_id", None))

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Mapping
 from bot.cogs.calendar.actions import projects
 from bot.cogs.characters.actions import cast, levels, skills
 from bot.cogs.research.actions import manuscripts
+from bot.cogs.tasks.actions import find
 from bot.cogs.tasks.actions.options import (
     Options,
     Sizing,
@@ -14,10 +15,11 @@ from bot.cogs.tasks.actions.options import (
 )
 from bot.core.desk import DeskItem, on_desk
 from bot.core.play import Play
+from bot.core.questions import Blank, ask_text
 from rules.calendar.proposals import MAX_PROPOSALS, Proposal, ProposalDeclined, Proposed
 from rules.characters import Character, user_shelf
 from rules.errors import Refusal
-from rules.tasks.task import MAX_TEXT
+from rules.tasks.task import MAX_TEXT, Status
 from rules.text.names import clean_name, fold
 from storage.records import address_of
 
@@ -87,7 +89,17 @@ def allow(play: Play, key: str, typed: Mapping[str, str]) -> projects.NewProject
     placing = projects.Placing(
         channel_id=proposal.channel_id, joining=[proposer], makes=proposal.makes
     )
-    return projects.new(play, proposal.name, None, options, sizing, placing)
+    return projects.new(play, _free_name(play, proposal), None, options, sizing, placing)
+
+
+def _free_name(play: Play, proposal: Proposal) -> str:
+    """The GM is asked for another if a task in its channel has the one that was proposed."""
+    here = find.in_channel(play, proposal.channel_id)
+    if fold(proposal.name) not in {fold(t.name) for t in here if t.status is not Status.HIDDEN}:
+        return proposal.name
+    note = "A task in its channel already has this name. Give it another."
+    blank = Blank("Name", note, "", value=proposal.name)
+    return ask_text(play, "That name is taken", {"name": blank})["name"]
 
 
 def decline(play: Play, key: str) -> Proposal:

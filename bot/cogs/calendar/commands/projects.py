@@ -1,6 +1,5 @@
 """/project: tasks on the calendar."""
 
-import discord
 from discord import Interaction, app_commands
 from discord.ext.commands import Cog
 
@@ -15,6 +14,7 @@ from bot.cogs.tasks.commands.tasks import AFTER, HOURS, RACES, SETTINGS, PolicyN
 from bot.cogs.tasks.gm_views.tasks import card
 from bot.core.delivery import cards
 from bot.core.interactions import flow
+from bot.core.interactions.context import ChannelOrThread
 from bot.core.interactions.router import handles
 from bot.core.interactions.tree import CommandGroup
 from bot.core.play import Play
@@ -98,7 +98,7 @@ class ProjectCommands(Cog):
         modifier: str | None = None,
         ending: str | None = None,
         hidden: bool = False,
-        channel: discord.TextChannel | discord.Thread | None = None,
+        channel: ChannelOrThread | None = None,
     ) -> None:
         typed = Options(
             skill, attribute, points, interval, visibility, setbacks,

@@ -6,6 +6,7 @@ from bot.cogs.campaigns.actions import campaigns
 from bot.cogs.campaigns.gm_views import campaigns as views
 from bot.core.delivery import permissions
 from bot.core.interactions import flow
+from bot.core.interactions.context import ChannelOrThread
 from bot.core.interactions.tree import CommandGroup
 from bot.core.messages import obstacles
 from bot.core.messages.parts import Message
@@ -14,7 +15,7 @@ from rules.campaigns import Campaign
 from rules.text.names import MAX_NAME, shortened
 
 campaign = CommandGroup(name="campaign", description="Start and run a campaign")
-Place = discord.TextChannel | discord.CategoryChannel | discord.ForumChannel | discord.VoiceChannel
+Place = ChannelOrThread | discord.CategoryChannel | discord.ForumChannel | discord.VoiceChannel
 
 
 async def campaign_names(interaction: Interaction, typed: str) -> flow.Choices:

@@ -184,7 +184,8 @@ def adjust(play: Play, key: str, values: Mapping[str, str]) -> Card:
         search = search.but(attempt=search.attempt.but(roll=roll, entered=True))
     play.records.save(search)
     if "answer" in values and (find := sitting.working.find):
-        play.records.save(sitting.topic.with_answer(find, entries.read_answer(values["answer"])))
+        answered = sitting.topic.with_answer(find, entries.read_answer(values["answer"]))
+        sources.save_topics(play, sitting.source, [answered])
     needs = f" It needs {span_text(time_set)}." if time_set else ""
     begun = request.begun
     _note(play, request, f"Adjusted {begun.researcher}'s search for {begun.words}.{needs}")

@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from bot.core.play import Play
+from rules.characters import Character
 from rules.errors import Refusal
 from rules.research.names import NamePage, blank_page, name_shelf, names_like, renamed
-from rules.research.requests import WAITING_SHELF, Request
+from rules.research.requests import WAITING_SHELF, Discovery, Request, notes_shelf
+from rules.research.searches import Search, SearchResult
 from rules.research.sources import Source
 from rules.research.topics import SourceTopic, topic_shelf
 from rules.slices import in_slices
@@ -83,6 +85,36 @@ def save_topics(
             play.records.save(page)
     play.records.delete(*dropped)
     play.records.save(*changed, packed=True)
+    _pass_on_late_answers(play, source, changed)
+
+
+def _pass_on_late_answers(play: Play, source: Source, topics: Sequence[SourceTopic]) -> None:
+    """Whoever made a find while it had no answer is given the one that has now been written."""
+    answers = {(t.key, find.name): find.answer for t in topics for find in t.finds if find.answer}
+    names = {topic.key: topic.name for topic in topics}
+    for search in play.records.shelf(Search, f"searches:{source.key}") if answers else ():
+        if not any((search.topic, name) in answers for name in search.found):
+            continue
+        for note in play.records.shelf(Discovery, notes_shelf(search.character)):
+            report, words = note.report, note.report.begun.words
+            name = report.find or names[search.topic]
+            if (
+                report.outcome is SearchResult.FOUND
+                and not report.answer
+                and report.begun.source == source.name
+                and _page_for(play, source, words).topic_meant(words) == search.topic
+                and name in search.found
+                and (answer := answers.get((search.topic, name)))
+            ):
+                _tell_finder(play, note.but(report=report.but(answer=answer)))
+
+
+def _tell_finder(play: Play, note: Discovery) -> None:
+    play.records.save(note)
+    finder = play.records.get(Character, note.character)
+    if finder and finder.owner_id:
+        play.log(note.report, only_for=finder.owner_id)
+        play.tell(finder.owner_id, note.report)
 
 
 def save_many_topics(play: Play, source: Source, topics: Iterator[SourceTopic]) -> None:

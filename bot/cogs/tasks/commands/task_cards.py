@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Literal
 
-import discord
 from discord import Interaction, app_commands
 from discord.ext.commands import Cog
 
@@ -26,6 +25,7 @@ from bot.cogs.tasks.gm_views import tasks as views
 from bot.cogs.tasks.gm_views.work import setback_due
 from bot.core.delivery import cards
 from bot.core.interactions import flow, router
+from bot.core.interactions.context import ChannelOrThread
 from bot.core.interactions.router import handles
 from bot.core.messages.parts import Button, Form, Message
 from bot.core.messages.text import bold, dotted, plain
@@ -82,7 +82,7 @@ class TaskCardCommands(Cog):
         regeneration: str | None = None,
         lost_at: int | None = None,
         ending: str | None = None,
-        channel: discord.TextChannel | discord.Thread | None = None,
+        channel: ChannelOrThread | None = None,
         calendar: bool | None = None,
         after: str | None = None,
         order: int | None = None,

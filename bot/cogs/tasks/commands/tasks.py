@@ -2,7 +2,6 @@
 
 from typing import Literal
 
-import discord
 from discord import Interaction, app_commands
 from discord.ext.commands import Cog
 
@@ -16,7 +15,7 @@ from bot.cogs.tasks.commands import forecasting
 from bot.cogs.tasks.gm_views import tasks as gm_views
 from bot.cogs.tasks.player_views import tasks as table_views
 from bot.core.interactions import flow
-from bot.core.interactions.context import places_of
+from bot.core.interactions.context import ChannelOrThread, places_of
 from bot.core.interactions.tree import CommandGroup
 from bot.core.messages.parts import Message
 from bot.core.messages.text import UNDO_HINT, bold
@@ -47,12 +46,12 @@ PolicyName = Literal["ask", "mild", "ignore"]
 PaceName = Literal["free", "GM"]
 
 
-def own_channel(play: Play, channel: discord.TextChannel | discord.Thread | None) -> int | None:
+def own_channel(play: Play, channel: ChannelOrThread | None) -> int | None:
     """The id of the channel that a GM picked for a task, if the campaign is played there."""
     if channel is None:
         return None
     play.require_gm()
-    campaigns.require_played_at(play, places_of(channel, channel.id, channel.guild.id))
+    campaigns.require_played_at(play, places_of(channel, channel.id, play.caller.guild_id))
     return channel.id
 
 
@@ -142,7 +141,7 @@ class TaskCommands(Cog):
         lost_at: int | None = None,
         ending: str | None = None,
         hidden: bool = False,
-        channel: discord.TextChannel | discord.Thread | None = None,
+        channel: ChannelOrThread | None = None,
         modifier: str | None = None,
         races: str | None = None,
     ) -> None:
