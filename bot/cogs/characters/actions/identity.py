@@ -7,9 +7,9 @@ import itertools
 
 from bot.core.play import Play
 from rules.characters import Character
-from rules.departed import Departed, departed_shelf
 from rules.learning.downtime import DowntimePlan
 from rules.learning.lessons import StudyRequest
+from rules.stored.departed import Departed, departed_shelf
 from rules.text.names import key_for
 
 
