@@ -1,6 +1,6 @@
 """Discord's limits, at the longest names and the largest campaigns that the bot allows.
 
-Every request in a test is held to tests/limits.py. bot/wire.py clips whatever is too long, so that
+Every request in a test is held to tests/limits.py. wire.py clips whatever is too long, so that
 would always pass: these tests also fail if it drops anything but the end of a title or label
 without a word.
 """
@@ -42,6 +42,11 @@ def several(count, start, length=MAX_NAME):
     """They start Artaaa, Artaab and so on. A stat block would read digits as a level."""
     endings = islice(product(ascii_lowercase, repeat=3), count)
     return [long(start + "".join(letters), length) for letters in endings]
+
+
+def most(field, records):
+    """A question can stop a command without refusing it, so each test counts what it has made."""
+    return max(len(record.get(field, ())) for record in records)
 
 
 @pytest.fixture(autouse=True)
@@ -87,6 +92,12 @@ def cut_from_menus(message, view):
         dropped = len(menu.options) > len(item["options"])
         if dropped and f"{len(menu.options):,}" not in item["placeholder"]:
             yield menu
+
+
+async def make_character(who, name, stats):
+    await who.type(f"/character set name:{name} stats:{stats}")
+    while any(control.label == "Someone new" for control in who.offered()):  # names are much alike
+        await who.tap("Someone new")
 
 
 async def look_at(who, *commands):
@@ -151,9 +162,7 @@ async def test_the_largest_task_fits(game):
         f"ending:{words} setbacks:mild regeneration:1d lost_at:-100000 interval:day"
     )
     for helper in several(12, "Hand"):
-        await gm.type(f"/character set name:{helper} stats:ST 12, {skill}-13 npc:true")
-        if gm.offered():  # their names are much alike
-            await gm.tap("Someone new")
+        await make_character(gm, helper, f"ST 12, {skill}-13 npc:true")
         await gm.type(f"/task assign {helper}")
     for modifier in several(task.MAX_MODIFIERS, "mod", MODIFIER_NAME):
         await gm.type(f"/task modifier {modifier} +1")
@@ -162,6 +171,9 @@ async def test_the_largest_task_fits(game):
     await gm.type("/task milestones")
     await gm.fill("\n".join(f"{n + 1}%: {words[:194]}" for n in range(task.MAX_MARKS)))
     (written,) = (await state(game.table))["tasks"]
+    assert len(written["workers"]) == task.MAX_WORKERS - 20 + 12
+    assert len(written["modifiers"]) == task.MAX_MODIFIERS
+    assert len(written["goals"]) == len(written["milestones"]) == task.MAX_MARKS
     for form in ("/task goals", "/task milestones"):
         await gm.type(form)
         await gm.fill()
@@ -200,7 +212,7 @@ async def test_the_largest_sheets_and_crews_fit(game):
     for text in (stats, stats.replace("-12", "-13")):
         await ann.type("/character import name:Murdock", file=("sheet.txt", text.encode()))
     for name in several(MAX_CHARACTERS_A_PLAYER - 1, "Alt"):
-        await ann.type(f"/character set name:{name} stats:IQ 10")
+        await make_character(ann, name, "IQ 10")
     await ann.type("/character use Murdock")
     await look_at(ann, "/character show", "/character list", "/roll Artaaz")
     kinds = (f"{MAX_CREW // 25} x {skill}-12, {long('Lore')}-9" for skill in several(25, "Trade"))
@@ -216,7 +228,14 @@ async def test_the_largest_sheets_and_crews_fit(game):
     await ann.press("group.join", "Support")
     await ann.press("group.skill")
     await game.bob.press("group.join", "Lead")
-    await look_at(gm, "/group add Mob", "/group odds", "/group roll")
+    await look_at(gm, "/group add Mob", "/group odds")
+    saved = await state(game.table)
+    anns = [each for each in saved["characters"] if str(each.get("owner_id")) == str(ann.member.id)]
+    assert len(anns) == MAX_CHARACTERS_A_PLAYER
+    assert most("skills", anns) == MAX_SKILLS
+    assert (len(saved["crews"]), most("members", saved["crews"])) == (32, MAX_CREW)
+    assert most("signups", saved["group_checks"]) == MAX_MEMBERS
+    await look_at(gm, "/group roll")
     await ann.press("why")
 
 
@@ -242,6 +261,11 @@ async def test_the_largest_source_fits(game):
     await gm.type(
         f"/source plant source:Hall topic:{long('plain', 100)} answer:{answer} subject:Loreaaa"
     )
+    saved = await state(game.table)
+    assert len(saved["sources"]) == MAX_SOURCES
+    assert most("knows", saved["sources"]) == sources.MAX_SUBJECTS
+    assert len(saved["source_topics"]) > topics.MAX_TOPICS - 10
+    assert most("aliases", saved["source_topics"]) == topics.MAX_ALIASES
     await look_at(gm, "/source show Hall", "/source list", "/source export Hall")
     await gm.type(f"/source forget source:Hall topic:{long('plain', 100)}")
     await ann.type(f"/research topic:{aliases[0]} source:Hall")
@@ -260,13 +284,16 @@ async def test_the_largest_topic_fits(game):
     skills = several(lore.MAX_SKILLS, "Lore", MODIFIER_NAME)
     facts = several(ladder.MAX_FACTS, "fact", ladder.MAX_LADDER // ladder.MAX_FACTS - 6)
     for who in ["Murdock", *several(12, "Alt")]:
-        await ann.type(f"/character set name:{who} stats:IQ 12, {skills[0]}-15")
+        await make_character(ann, who, f"IQ 12, {skills[0]}-15")
     await ann.type("/character use Murdock")
     await gm.type(f"/topic new {name}")
     await gm.fill(
         name, ", ".join(f"{skill} -1" for skill in skills),
         "\n".join(f"-20: {fact}" for fact in facts), "-1", ", ".join(aliases),
     )  # fmt: skip
+    saved = (await state(game.table))["knowledge_topics"]
+    assert most("facts", saved) == ladder.MAX_FACTS
+    assert (most("skills", saved), most("aliases", saved)) == (lore.MAX_SKILLS, lore.MAX_ALIASES)
     await look_at(ann, f"/know {aliases[0]}")
     await ann.press("know.share")
     await look_at(gm, f"/topic roll {name}", f"/topic show {name}", "/topic list")
@@ -291,6 +318,8 @@ async def test_the_largest_downtime_fits(game):
         await who.type(command)
         await who.fill("\n".join(f"{s} DX/A, 0.5 h, with Hilda" for s in skills[:MAX_LINES]))
         await who.type(command)
+    plans = (await state(game.table))["downtime_plans"]
+    assert [len(plan["lines"]) for plan in plans] == [MAX_LINES, MAX_LINES]
     await gm.type("/downtime preview")
     await gm.press("downtime.approve")
     await ann.press("why")
