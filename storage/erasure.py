@@ -60,7 +60,7 @@ def erase(unit: Unit) -> None:
     )
     mail.discard(unit, [traces.user_id])
     _blank(unit, traces, outbox.c.id, outbox.c.event)
-    mail.follow_undo(unit, [])  # which redraws the cards of the changed records
+    mail.redraw_cards(unit)
 
 
 def _traces(unit: Unit) -> Traces:

@@ -5,11 +5,11 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import zip_longest
-from typing import Any
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from rules.model import Event
+from rules.model import Event, Told
 from storage.compaction import events_of
 from storage.events import GMS_ONLY as GMS_ONLY
 from storage.events import SEVERAL, Audience, audiences_in, dump_addressed, load_events, narrowed
@@ -23,15 +23,15 @@ MAX_REACH = 500  # the most undoable actions that may have come after one that i
 RELIES_ON = "?"  # marks, among what an entry touched, a record that it only needed
 
 _READ_AT_ONCE = 10
-_WITHOUT_UNDO_DATA = [column for column in journal.c if column.name != "earlier"]
-_NOTE_POST = (
-    journal.update()
-    .where(journal.c.id == sa.bindparam("entry"))
-    .values(
-        message_id=sa.bindparam("message"),
-        posts=sa.func.coalesce(journal.c.posts, "") + sa.bindparam("post", type_=sa.Text),
-    )
-)
+WITHOUT_UNDO_DATA = [column for column in journal.c if column.name != "earlier"]
+
+
+class Post(NamedTuple):
+    """A message that showed an entry."""
+
+    channel_id: int
+    message_id: int
+    user_id: int = 0  # if it is a DM
 
 
 @dataclass(frozen=True)
@@ -67,15 +67,20 @@ class Entry:
         return self if is_theirs else replace(self, stored_events="[]")
 
     @property
-    def posts(self) -> dict[int, list[int]]:
-        """The messages that showed it, by channel, oldest first."""
+    def posts(self) -> list[Post]:
+        """Oldest first."""
         if not self.stored_posts:  # 0.1.0 kept one message, in the entry's own channel
-            return {self.channel_id: [self.message_id]} if self.message_id else {}
-        found: dict[int, list[int]] = {}
-        for post in dict.fromkeys(self.stored_posts.split()):
-            channel_id, message_id = map(int, post.split("/"))
-            found.setdefault(channel_id or self.channel_id, []).append(message_id)
-        return found
+            return [Post(self.channel_id, self.message_id)] if self.message_id else []
+        posts = dict.fromkeys(load_posts(self.stored_posts))
+        return [post._replace(channel_id=post.channel_id or self.channel_id) for post in posts]
+
+    @property
+    def told(self) -> tuple[Told, ...]:
+        return tuple(filter(None, (event.told() for event in self.events)))
+
+    @property
+    def left_after_undo(self) -> tuple[Told, ...]:
+        return tuple(filter(None, (told.once_undone() for told in self.told)))
 
     @property
     def changed(self) -> set[str]:
@@ -197,17 +202,12 @@ def revert(unit: Unit, entries: Sequence[Entry]) -> None:
     )
 
 
-def note_messages(connection: sa.Connection, posted: Sequence[tuple[int, ...]]) -> None:
-    """Remember the messages that showed each entry, so that undo can mark them.
+def dump_posts(posts: Iterable[Post]) -> str:
+    return "".join(" {}/{}/{}".format(*post).removesuffix("/0") for post in posts)
 
-    Each post is (entry, message, channel). With no channel, it is in the entry's own.
-    """
-    rows = [
-        {"entry": entry, "message": message, "post": f" {channel[0] if channel else 0}/{message}"}
-        for entry, message, *channel in posted
-    ]
-    if rows:
-        connection.execute(_NOTE_POST, rows)
+
+def load_posts(text: str) -> list[Post]:
+    return [Post(*map(int, post.split("/"))) for post in text.split()]
 
 
 def _select(unit: Unit, *columns: sa.ColumnElement[Any]) -> sa.Select[Any]:
@@ -217,20 +217,22 @@ def _select(unit: Unit, *columns: sa.ColumnElement[Any]) -> sa.Select[Any]:
 def _entries(
     unit: Unit, *conditions: sa.ColumnElement[bool], limit: int | None = None, skip: int = 0
 ) -> list[Entry]:
-    wanted = _select(unit, *_WITHOUT_UNDO_DATA).where(*conditions)
-    return [
-        Entry(
-            row.id,
-            row.position,
-            row.user_id,
-            row.channel_id,
-            row.message_id,
-            row.audience,
-            row.undone,
-            frozenset(json.loads(row.touched)) if row.touched else None,
-            events_of(row),
-            row.posts,
-            row.compacted is not None,
-        )
-        for row in unit.query(wanted.order_by(journal.c.position.desc()).limit(limit).offset(skip))
-    ]
+    wanted = _select(unit, *WITHOUT_UNDO_DATA).where(*conditions)
+    newest_first = wanted.order_by(journal.c.position.desc()).limit(limit).offset(skip)
+    return [entry_of(row) for row in unit.query(newest_first)]
+
+
+def entry_of(row: Any) -> Entry:
+    return Entry(
+        row.id,
+        row.position,
+        row.user_id,
+        row.channel_id,
+        row.message_id,
+        row.audience,
+        row.undone,
+        frozenset(json.loads(row.touched)) if row.touched else None,
+        events_of(row),
+        row.posts,
+        row.compacted is not None,
+    )

@@ -2,6 +2,8 @@
 
 A notice holds an event and is sent once. A card holds none: it is one message that shows a
 record as it is now, and is edited whenever it falls due again.
+
+A post for the caller's own channel is stored too, but its reply has the first try at it.
 """
 
 from collections.abc import Collection, Iterable
@@ -17,11 +19,11 @@ from storage.engine import upsert
 from storage.events import FirstKind, dump_events, load_events
 from storage.records import Address
 from storage.schema import outbox
-from storage.unit import Unit
+from storage.unit import Caller, Unit
 
 CHANNEL = 0  # the recipient of mail that goes to a channel
 TRIES_BEFORE_LISTED = 3  # mail that is still being tried can then be fetched as well
-_LATE = ".late"  # an action's own mail has the plain numbers
+_REPLY = ".late"  # ends the slot of a reply's post; an action's other mail has the plain numbers
 
 
 class State(StrEnum):
@@ -33,8 +35,12 @@ class State(StrEnum):
 
 _KIND = FirstKind(outbox.c.event)
 _WAITING = (outbox.c.state == State.FAILED) | (outbox.c.state == State.HELD)
+_IS_NOTICE = outbox.c.event.is_not(None) & outbox.c.message_id.is_(None)
+IS_REPLY = _IS_NOTICE & outbox.c.slot.endswith(_REPLY)
+IS_WITHDRAWN = _IS_NOTICE & (outbox.c.revision > 0)  # only undo revises a notice
 _DELAYED = (
     (outbox.c.state == State.DUE)
+    & ~IS_WITHDRAWN
     & (outbox.c.tries >= TRIES_BEFORE_LISTED)
     & (outbox.c.event.is_(None) | outbox.c.message_id.is_(None))
 )
@@ -77,9 +83,19 @@ class Letter:
         return self.user_id or self.channel_id or CHANNEL
 
     @property
-    def is_late(self) -> bool:
-        """Whether it is a post that the reply to its action has already tried to make."""
-        return bool(self.event) and self.slot.endswith(_LATE)
+    def is_reply(self) -> bool:
+        """Whether it is a post that the reply to its action may already have made."""
+        return bool(self.event) and self.slot.endswith(_REPLY)
+
+    @property
+    def is_mark(self) -> bool:
+        """Whether it replaces a message of an action that was undone."""
+        return bool(self.event and self.message_id)
+
+    @property
+    def is_withdrawn(self) -> bool:
+        """Whether it was undone on its way. It is then only looked for, in case it arrived."""
+        return bool(self.event and self.revision) and not self.is_mark
 
     @property
     def card(self) -> Address | None:
@@ -87,49 +103,51 @@ class Letter:
 
 
 def add(
-    unit: Unit,
-    content: Event | Address,
-    *,
-    user_id: int = CHANNEL,
-    channel_id: int | None = None,
-    message_id: int | None = None,
+    unit: Unit, content: Event | Address, *, user_id: int = CHANNEL, channel_id: int | None = None
 ) -> None:
-    """Queue a notice or a record's card. With `message_id`, a notice replaces that message."""
+    """Queue a notice or a record's card."""
     entry_id = unit.caller.interaction_id
-    is_card = isinstance(content, Address)
-    unit.mail.append(
-        {
-            "campaign_id": unit.campaign_id,
-            "slot": str(content) if is_card else f"{entry_id}.{len(unit.mail)}",
-            "user_id": user_id,
-            "channel_id": channel_id,
-            "message_id": message_id,
-            "entry_id": entry_id,
-            "event": dump_events([content]) if isinstance(content, Event) else None,
-            "state": State.DUE,
-            "revision": 0,
-            "tries": 0,
-            "not_before": 0,
-        }
-    )
+    slot = str(content) if isinstance(content, Address) else f"{entry_id}.{len(unit.mail)}"
+    to = {"user_id": user_id, "channel_id": channel_id}
+    unit.mail.append(row(unit.campaign_id, entry_id, slot, content) | to)
 
 
-def add_late(unit: Unit, posts: Iterable[Event], first: int = 0) -> None:
-    """Queue posts for the caller's channel, after their action has been committed.
+def add_replies(unit: Unit, posts: Iterable[Event], leased_until: float) -> None:
+    """Keep the posts that the reply is about to make, for the courier to send if it does not."""
+    caller = unit.caller
+    for number, post in enumerate(posts):
+        add(unit, post, user_id=reader_of_reply(caller), channel_id=caller.channel_id)
+        slot = reply_slot(caller.interaction_id, number)
+        unit.mail[-1] |= {"slot": slot, "not_before": leased_until}
 
-    `first` is how many of the action's posts came before these.
-    """
-    for number, post in enumerate(posts, first):
-        add(unit, post, channel_id=unit.caller.channel_id)
-        unit.mail[-1]["slot"] = late_slot(unit.caller.interaction_id, number)
+
+def reader_of_reply(caller: Caller) -> int:
+    return CHANNEL if caller.guild_id else caller.user_id
 
 
-def late_slot(entry_id: int, number: int) -> str:
-    return f"{entry_id}.{number}{_LATE}"
+def reply_slot(entry_id: int, number: int) -> str:
+    return f"{entry_id}.{number}{_REPLY}"
+
+
+def row(campaign_id: int, entry_id: int, slot: str, content: Event | Address) -> dict[str, Any]:
+    """A new letter, which has yet to be addressed."""
+    return {
+        "campaign_id": campaign_id,
+        "slot": slot,
+        "user_id": CHANNEL,
+        "channel_id": None,
+        "message_id": None,
+        "entry_id": entry_id,
+        "event": dump_events([content]) if isinstance(content, Event) else None,
+        "state": State.DUE,
+        "revision": 0,
+        "tries": 0,
+        "not_before": 0,
+    }
 
 
 def store(connection: sa.Connection, mail: Iterable[dict[str, Any]]) -> None:
-    merged = {(row["campaign_id"], row["slot"], row["user_id"]): row for row in mail}
+    merged = {(each["campaign_id"], each["slot"], each["user_id"]): each for each in mail}
     connection.execute(_store(connection.dialect.name), list(merged.values()))
 
 
@@ -140,14 +158,21 @@ def _store(dialect: str) -> Any:
     )
 
 
-def follow_undo(unit: Unit, entry_ids: Collection[int]) -> None:
-    """Withdraw undone entries' unsent notices, and redraw the cards of the restored records."""
-    ours = outbox.c.campaign_id == unit.campaign_id
-    slots = [str(address) for address in unit.records.changes]
+def withdraw(unit: Unit, entry_ids: Collection[int]) -> None:
+    """Drop these entries' notices. One that may be on its way stays until its fate is known."""
+    theirs = (outbox.c.campaign_id == unit.campaign_id) & outbox.c.entry_id.in_(entry_ids)
+    has_not_left = _WAITING | ((outbox.c.tries == 0) & ~IS_REPLY)
     unit.statements += [
-        outbox.delete().where(ours, outbox.c.entry_id.in_(entry_ids), outbox.c.event.is_not(None)),
-        outbox.update().where(ours, outbox.c.slot.in_(slots)).values(_DUE_AGAIN),
+        outbox.delete().where(theirs, _IS_NOTICE, has_not_left),
+        outbox.update().where(theirs, _IS_NOTICE).values(revision=outbox.c.revision + 1),
     ]
+
+
+def redraw_cards(unit: Unit) -> None:
+    """Bring up to date the cards of all the records that this action has changed."""
+    slots = [str(address) for address in unit.records.changes]
+    shown = (outbox.c.campaign_id == unit.campaign_id) & outbox.c.slot.in_(slots)
+    unit.statements.append(outbox.update().where(shown).values(_DUE_AGAIN))
 
 
 def waiting(unit: Unit, recipients: Collection[int]) -> list[Letter]:
@@ -180,7 +205,7 @@ class Tray:
 
     def letters(self, *conditions: sa.ColumnElement[bool], most: int | None = None) -> list[Letter]:
         found = outbox.select().where(self._here, *conditions).order_by(outbox.c.id).limit(most)
-        return [Letter(*row) for row in self._query(found)]
+        return [Letter(*each) for each in self._query(found)]
 
 
 def send_again(unit: Unit, recipients: Collection[int]) -> None:

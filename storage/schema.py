@@ -66,7 +66,7 @@ journal = sa.Table(
     sa.Column("touched", sa.Text),
     sa.Column("earlier", sa.Text),
     sa.Column("undone", sa.Boolean, nullable=False),
-    sa.Column("posts", sa.Text),  # every message that showed it, each as " channel/message"
+    sa.Column("posts", sa.Text),  # its messages, as " channel/message" or " DM/message/user"
     sa.Column("compacted", sa.LargeBinary),  # the events, once the entry is past undo's reach
     sa.Index("ix_journal_id", "id", "campaign_id", unique=True),
     sa.Index("ix_journal_once", "campaign_id", "once", unique=True),

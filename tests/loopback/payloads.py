@@ -35,6 +35,11 @@ def member(account, permissions):
     }
 
 
+def answering(interaction):
+    who = {"user": interaction.person.account, "authorizing_integration_owners": {}}
+    return {"id": str(interaction.id), "type": interaction.kind} | who
+
+
 def application():
     return {
         "id": str(APPLICATION),

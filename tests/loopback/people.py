@@ -93,6 +93,10 @@ class Person:
             attachment = self.discord.host(value)
             resolved.setdefault("attachments", {})[attachment["id"]] = attachment
             return {"type": 11, "name": name, "value": attachment["id"]}
+        if isinstance(value, Person):
+            resolved.setdefault("users", {})[str(value.id)] = value.account
+            resolved.setdefault("members", {})[str(value.id)] = value.member
+            return {"type": 6, "name": name, "value": str(value.id)}
         kind = {str: 3, int: 4, bool: 5, float: 10}[type(value)]
         return {"type": kind, "name": name, "value": value}
 

@@ -91,6 +91,7 @@ class Discord:
                 web.route("*", "/api/channels/{channel}/messages/{message}", self._message),
                 web.post("/api/users/@me/channels", self._open_dm),
                 web.get("/api/users/@me", self._me),
+                web.get("/api/guilds/{guild}/members/{user}", self._member),
                 web.get("/api/oauth2/applications/@me", self._application),
                 web.get("/api/gateway/bot", self._where_to_connect),
                 web.route("*", "/api/applications/{application}/commands", self._commands),
@@ -201,6 +202,7 @@ class Discord:
             interaction.form = data
         elif kind in (REPLY, THINK):
             interaction.original = self._create(interaction.channel, data, files)
+            interaction.original["interaction_metadata"] = payloads.answering(interaction)
         elif kind in (WAIT, UPDATE):
             interaction.original = self._write(interaction.source, data, files)
         answer = {"interaction": {"id": str(interaction.id), "type": interaction.kind}}
@@ -290,6 +292,9 @@ class Discord:
         if person := self.people.get(int(body["recipient_id"])):
             return respond(payloads.dm_channel(person))
         raise Refused(400, 50033)
+
+    async def _member(self, request):
+        return respond(self.people[int(request.match_info["user"])].member)
 
     async def _me(self, request):
         return respond(payloads.BOT)

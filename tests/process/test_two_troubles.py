@@ -58,6 +58,71 @@ async def test_what_arrived_unacknowledged_before_a_kill_is_not_sent_again(disco
     assert (len(dms_of(secret)), len(posts_of(roll))) == (1, 1)
 
 
+async def test_a_kill_between_commit_and_reply_or_just_after_it_shows_the_roll_once(
+    discord, server, start
+):
+    bot = await start(WAIT_SCALE="10")  # so that no request is given up
+    await seat(server)
+    await card_catches_up(server)
+    discord.honour_nonces = False
+    unheard, heard = (server.player.begin("work", task="wall") for _ in range(2))
+    for roll in (unheard, heard):
+        hung = discord.fail("POST", f"/{roll.id}/callback", HANG, after_effect=roll is heard)
+        await roll.send()
+        await until(lambda: hung.hits)  # noqa: B023
+    await bot.kill()
+    assert (len(posts_of(unheard)), len(posts_of(heard))) == (0, 1)
+    await start(**SCALE)
+    await server.gm.click(await card_catches_up(server), "Pause")  # a post that follows theirs
+    await until(lambda: any("pause" in text_of(post).lower() for post in server.posts))
+    assert (len(posts_of(unheard)), len(posts_of(heard))) == (1, 1)
+
+
+async def test_a_post_that_is_undone_on_its_way_is_taken_back_even_after_a_kill(
+    discord, server, start
+):
+    bot = await start(WAIT_SCALE="10")
+    await seat(server)
+    await card_catches_up(server)
+    discord.honour_nonces = False
+    roll = server.player.begin("work", task="wall")
+    discord.fail("POST", f"/{roll.id}/callback", HANG, after_effect=True)
+    await roll.send()
+    (post,) = await until(lambda: posts_of(roll))
+    assert "Undone" in (await server.gm.command("undo")).text
+    await bot.kill()
+    await start(**SCALE)
+    await until(lambda: "Undone by the GM" in text_of(post), patience=30)
+    assert not posts_of(roll)
+
+
+@pytest.mark.parametrize("how", [HANG, 429])
+async def test_forty_stuck_recipients_delay_no_other(discord, start, how):
+    *stuck, healthy = [discord.add_server() for _ in range(46)]
+    await start(WAIT_SCALE="10")  # so that nothing is given up while the test lasts
+    await asyncio.gather(*(server.gm.command("campaign start") for server in (*stuck, healthy)))
+    wait = {"retry_after": 600}
+    faults = [discord.fail("POST", f"/channels/{s.gm.dm}/", how, body=wait) for s in stuck]
+    for server in stuck:
+        await server.player.command("roll", check="10", secret=True)
+    await until(lambda: all(fault.hits for fault in faults), patience=30)
+    secret = await healthy.player.command("roll", check="10", secret=True)
+    await until(lambda: dms_of(secret), patience=30)
+    assert not any(dms_with(server.gm, " vs ") for server in stuck)
+
+
+async def test_a_global_rate_limit_on_a_members_name_stops_no_mail(discord, server, start):
+    await start(**SCALE)
+    await seat(server)
+    for remove in (False, True):  # so that the log mentions them
+        await server.gm.command("campaign gm", user=server.player, remove=remove)
+    limit = discord.fail("GET", "/members/", 429, body={"global": True, "retry_after": 2})
+    await server.gm.command("log")
+    assert limit.hits
+    secret = await secret_roll(server).answer()
+    await until(lambda: dms_of(secret), patience=30)
+
+
 async def test_a_card_is_not_posted_over_and_over_while_only_edits_fail(discord, server, start):
     await start(**SCALE)
     await server.gm.command("campaign start")

@@ -56,6 +56,14 @@ async def test_a_heap_of_mail_for_one_gm_does_not_hold_up_anothers(store):
     assert Counter(letter.user_id for letter in taken) == {5: deliveries.LETTERS_A_TURN, 6: 1}
 
 
+async def test_a_server_with_a_heap_of_mail_for_many_people_takes_turns_with_the_others(store):
+    await post(store, *range(10, 210))
+    await store.write(Caller(9, 6, GUILD + 1), campaigns.create)
+    news = partial(outbox.add, content=Said(text="Psst."), user_id=6)
+    await store.write(Caller(10, 6, campaign_id=9), news)
+    assert [letter.campaign_id for letter in await lease(store, requests=4)] == [CAMPAIGN, 9]
+
+
 async def test_a_first_dm_counts_as_two_requests(store):
     await post(store, *range(10, 60))
     assert len(await lease(store, requests=40)) == 20

@@ -1,9 +1,11 @@
 """Delivering the outbox. A secret that cannot be sent waits; it never falls back to a channel."""
 
 import asyncio
+import contextlib
 import logging
 import time
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import partial
 
 import sqlalchemy as sa
@@ -17,9 +19,10 @@ from bot.core.delivery.network import NETWORK_ERRORS, refusal_code
 from bot.core.inbox import Obstacle
 from bot.core.messages.parts import Message
 from bot.core.runtime.host import Host
-from storage import deliveries, journal, outbox
+from storage import deliveries
 from storage.deliveries import Receipt
 from storage.outbox import Letter, State
+from storage.taking_back import Arrival
 
 log = logging.getLogger(__name__)
 
@@ -38,8 +41,13 @@ class Courier:
         # Each recipient has a task of their own, so that a slow one holds up nobody else.
         self._sending: dict[int, asyncio.Task[None]] = {}
         self._in_hand: set[int] = set()  # the ids of the letters that those tasks still have
+        self._withdrawn: set[int] = set()  # those of them that have been undone
         self._receipts: list[Receipt] = []
-        self._posted: list[tuple[int, int, int]] = []
+        # Replies make their own posts. These are the interactions whose replies are under way,
+        # those whose replies have failed, and the posts that were made, by slot.
+        self._replying: set[int] = set()
+        self._given_up: set[int] = set()
+        self._replied: dict[str, Arrival] = {}
 
     async def start(self) -> None:
         if self._bot.store.database.file:  # SQLite has one bot, so any lease is a dead one's
@@ -56,8 +64,8 @@ class Courier:
         if unfinished := list(self._sending.values()):
             await asyncio.wait(unfinished, timeout=STOPPING_SECONDS)
             for task in unfinished:
-                task.cancel()  # safe only because nothing more will be sent
-        if self._receipts or self._posted:
+                task.cancel()  # the next start finds out whether its letter arrived
+        if self._receipts or self._replied or self._given_up:
             await self._exchange(requests=0)
 
     def wake(self) -> None:
@@ -65,9 +73,24 @@ class Courier:
         if not self._stopping and (self._task is None or self._task.done()):
             self._task = asyncio.create_task(self._deliver_rounds())
 
-    def note_posted(self, entry_id: int, message_id: int, channel_id: int | None = None) -> None:
+    @contextlib.contextmanager
+    def leaving_to_reply(self, entry_id: int) -> Iterator[None]:
+        """Keep the lease on an action's own posts, however long its reply takes."""
+        self._replying.add(entry_id)
+        try:
+            yield
+        finally:
+            self._replying.discard(entry_id)
+
+    def note_reply(self, slot: str, arrival: Arrival) -> None:
         """Saved with the next round, so that a reply does not cost a commit of its own."""
-        self._posted.append((entry_id, message_id, channel_id or 0))
+        self._replied[slot] = arrival
+        self.wake()
+
+    def take_over(self, entry_id: int) -> None:
+        """Make the posts that a reply has not, or someone who saw nothing would roll again."""
+        self._replying.discard(entry_id)
+        self._given_up.add(entry_id)
         self.wake()
 
     async def greet(self, user_id: int, greeting: Message) -> Obstacle | None:
@@ -94,11 +117,10 @@ class Courier:
         share = REQUESTS_A_ROUND * len(settings.shards) // settings.shard_count
         share = max(share, deliveries.MOST_REQUESTS_A_LETTER)
         while self._woken and not self._stopping:
-            self._woken = False
             # All that piles up behind a global rate limit goes at once when it lifts.
-            room = max(0, REQUESTS_A_ROUND - len(self._sending))
+            self._woken = is_limited = self._bot.is_globally_limited
             queues: dict[int, list[tuple[Letter, Drawn]]] = defaultdict(list)
-            for letter, drawn in await self._exchange(min(share, room)):
+            for letter, drawn in await self._exchange(0 if is_limited else share):
                 queues[letter.recipient].append((letter, drawn))
                 self._in_hand.add(letter.id)
             for recipient, queue in queues.items():
@@ -108,19 +130,22 @@ class Courier:
 
     async def _exchange(self, requests: int) -> list[tuple[Letter, Drawn]]:
         """Report how the last letters went, keep hold of the slow ones, and take more."""
-        receipts, posted = self._receipts[:], self._posted[:]
-        busy, in_hand = set(self._sending), set(self._in_hand)
+        receipts, replied, given_up = self._receipts[:], dict(self._replied), set(self._given_up)
+        busy, in_hand, replying = set(self._sending), set(self._in_hand), set(self._replying)
         store, dice, scale = self._bot.store, self._bot.dice, self._bot.settings.wait_scale
 
-        def exchange(connection: sa.Connection) -> list[Letter]:
+        def exchange(connection: sa.Connection) -> tuple[set[int], list[Letter]]:
             deliveries.settle(connection, receipts, time.time(), scale)
-            journal.note_messages(connection, posted)
-            deliveries.renew(connection, in_hand, time.time(), scale)
-            return deliveries.lease(connection, time.time(), requests, busy, scale)
+            deliveries.settle_replies(connection, replied, given_up)
+            withdrawn = deliveries.renew(connection, in_hand, time.time(), scale, replying)
+            return withdrawn, deliveries.lease(connection, time.time(), requests, busy, scale)
 
         try:
-            taken = await store.chore(exchange)
-            del self._receipts[: len(receipts)], self._posted[: len(posted)]
+            self._withdrawn, taken = await store.chore(exchange)
+            del self._receipts[: len(receipts)]
+            self._given_up -= given_up
+            for slot in replied:
+                del self._replied[slot]
             drawn = await store.read_each(
                 [(letters.reader_of(each), partial(letters.draw, each, dice)) for each in taken]
             )
@@ -133,17 +158,13 @@ class Courier:
         try:
             for letter, drawn in queue:
                 if isinstance(drawn, State):
-                    self._note(Receipt(letter, drawn))
+                    receipt = Receipt(letter, drawn)
+                elif letter.id in self._withdrawn and not letter.is_withdrawn:
+                    receipt = Receipt(letter, State.DUE)  # it was undone while it stood in line
                 else:
-                    self._note(await sending.deliver(self._bot, self._dms, letter, drawn))
+                    receipt = await sending.deliver(self._bot, self._dms, letter, drawn)
+                self._in_hand.discard(letter.id)
+                self._receipts.append(receipt)
+                self.wake()
         finally:
             del self._sending[recipient]
-            self.wake()
-
-    def _note(self, receipt: Receipt) -> None:
-        letter = receipt.letter
-        self._in_hand.discard(letter.id)
-        self._receipts.append(receipt)
-        is_a_post = letter.user_id == outbox.CHANNEL and not (letter.card or letter.message_id)
-        if is_a_post and receipt.message_id:
-            self.note_posted(letter.entry_id, receipt.message_id, letter.channel_id)

@@ -10,7 +10,7 @@ from bot.core.messages.parts import Message
 from bot.core.play import Play
 from rules.dice import Dice
 from rules.errors import Refusal
-from rules.model import Told
+from rules.model import Record, Told
 from storage import outbox
 from storage.outbox import Letter, State
 from storage.unit import Caller, Unit
@@ -43,8 +43,11 @@ def after_our_fault(letter: Letter) -> State:
     return State.DUE if letter.tries < TRIES_AFTER_OUR_FAULT else State.FAILED
 
 
-def _message(play: Play, letter: Letter) -> Message:
+def _message(play: Play, letter: Letter) -> Drawn:
     if letter.card:
+        was_never_sent = not letter.message_id and letter.tries == 1
+        if was_never_sent and not play.records.get(Record.types[letter.card.kind], letter.card.key):
+            return State.SENT
         draw_card = cards.draw_for_table if letter.user_id == outbox.CHANNEL else cards.draw_for_gm
         return draw_card(play, letter.card)
     (event,) = letter.events

@@ -37,8 +37,9 @@ async def deliver(bot: Host, dms: DmChannels, letter: Letter, message: Message) 
         log_failure(error)
         if not is_refusal(error):
             return Receipt(letter, State.DUE)
-        only_a_mark = letter.message_id and not letter.card
-        state = State.SENT if only_a_mark else State.FAILED
+        # The GM must hear of an undone post that is still there to be read.
+        still_shows = letter.user_id == CHANNEL and isinstance(error, discord.Forbidden)
+        state = State.SENT if letter.is_mark and not still_shows else State.FAILED
         return Receipt(letter, state, refusal=refusal_code(error))
     except Exception:
         log.exception("A message could not be delivered")
@@ -54,7 +55,7 @@ def log_failure(error: BaseException) -> None:
         log.log(level, "Discord refused a message (%s).%s", described(error), advice_for_host(code))
 
 
-def late_nonce(slot: str) -> str:
+def reply_nonce(slot: str) -> str:
     """A post that a reply could not finish is tried by the courier under the same nonce."""
     return key_for(slot)
 
@@ -62,11 +63,12 @@ def late_nonce(slot: str) -> str:
 async def _send(
     bot: Host, channel: discord.PartialMessageable, letter: Letter, message: Message
 ) -> Receipt:
-    if letter.message_id:
-        message_id = await _edit(channel.get_partial_message(letter.message_id), letter, message)
-    else:
+    message_id = letter.message_id
+    if not message_id and (letter.is_reply or letter.tries > 1):
         message_id = await _earlier_copy(bot, channel, letter, message)
-    if message_id:
+    if message_id and (letter.card or letter.is_mark):
+        message_id = await _edit(channel.get_partial_message(message_id), letter, message)
+    if message_id or letter.is_withdrawn:
         return Receipt(letter, State.SENT, channel.id, message_id)
     return await _post(channel, letter, message)
 
@@ -78,7 +80,9 @@ async def _edit(shown: discord.PartialMessage, letter: Letter, message: Message)
     except discord.HTTPException as error:
         if letter.card and error.code in (UNKNOWN_MESSAGE, THREAD_ARCHIVED):
             return None
-        raise
+        if error.code != THREAD_ARCHIVED:
+            raise
+        await shown.delete()  # which is all that Discord allows there
     return shown.id
 
 
@@ -87,8 +91,8 @@ async def _post(channel: discord.PartialMessageable, letter: Letter, message: Me
     # For a few minutes, the same nonce makes Discord return the first message, not send another.
     nonce = key_for(letter.campaign_id, letter.id, letter.slot, letter.message_id)
     sent = await channel.send(
-        **wire.new_message(message, *ids),
-        nonce=late_nonce(letter.slot) if letter.is_late else nonce,
+        **wire.new_message(message, *ids, tag=_tag(letter) if letter.card else ""),
+        nonce=reply_nonce(letter.slot) if letter.is_reply else nonce,
     )
     state = State.SENT
     if letter.card and letter.tries > 1:  # so this may be that first, older message
@@ -106,27 +110,36 @@ async def _post(channel: discord.PartialMessageable, letter: Letter, message: Me
 async def _earlier_copy(
     bot: Host, channel: discord.PartialMessageable, letter: Letter, message: Message
 ) -> int | None:
-    """Look for a try that worked unbeknown to us. A reply has no nonce, and nonces are forgotten.
-
-    Only a control that names this action tells its message from another with the same words.
-    """
-    if letter.card or not (letter.is_late or letter.tries > 1):
-        return None
-    routes = [wire.custom_id(c, letter.campaign_id, letter.entry_id) for c in message.controls]
-    if not any(str(letter.entry_id) in route for route in routes):
-        return None
-    parts = wire.new_message(message, letter.campaign_id, letter.entry_id)
-    wanted = routes, _words(parts.get("content"), parts.get("embed"))
+    """Look for a try that worked unbeknown to us. A reply has no nonce, and others expire."""
     since = discord.Object(letter.entry_id)
     try:
         async for found in channel.history(after=since, limit=MESSAGES_SEARCHED):
-            words = _words(found.content, next(iter(found.embeds), None))
-            if found.author == bot.user and (_routes_in(found), words) == wanted:
+            if found.author == bot.user and _is_copy(found, letter, message):
                 return found.id
     except discord.HTTPException as error:
         if not is_refusal(error):  # where we may not read, the nonce is all that there is
             raise
     return None
+
+
+def _is_copy(found: discord.Message, letter: Letter, message: Message) -> bool:
+    """A roll's buttons name its action. A notice with none has been heard if its words have."""
+    routes = _routes_in(found)
+    if letter.card:  # which may have changed since
+        return any(route.endswith(f"~{_tag(letter)}") for route in routes)
+    if found.interaction_metadata and found.interaction_metadata.id != letter.entry_id:
+        return False
+    ids = letter.campaign_id, letter.entry_id
+    parts = wire.new_message(message, *ids)
+    wanted = {wire.custom_id(control, *ids) for control in message.controls}
+    if {route.partition("~")[0] for route in routes} != wanted:
+        return False
+    words = _words(found.content, next(iter(found.embeds), None))
+    return words == _words(parts.get("content"), parts.get("embed"))
+
+
+def _tag(card: Letter) -> str:
+    return key_for(card.slot)
 
 
 def _words(content: str | None, embed: discord.Embed | None) -> list[str]:
@@ -135,6 +148,6 @@ def _words(content: str | None, embed: discord.Embed | None) -> list[str]:
     return " ".join(filter(None, texts)).split()
 
 
-def _routes_in(found: discord.Message) -> list[str | None]:
+def _routes_in(found: discord.Message) -> list[str]:
     rows = (row for row in found.components if isinstance(row, discord.ActionRow))
-    return [control.custom_id for row in rows for control in row.children]
+    return [control.custom_id or "" for row in rows for control in row.children]

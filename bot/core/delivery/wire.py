@@ -48,8 +48,9 @@ def form_id(form: Form, campaign_id: int, interaction_id: int) -> str:
     return f"{route}~{str(interaction_id)[len(route) - 99 :]}"[:100]
 
 
-def new_message(message: Message, campaign_id: int, entry_id: int) -> dict[str, Any]:
-    return as_new(edited_message(message, campaign_id, entry_id))
+def new_message(message: Message, campaign_id: int, entry_id: int, tag: str = "") -> dict[str, Any]:
+    """A `tag` is hidden at the end of the controls' ids, so that the message can be found again."""
+    return as_new(edited_message(message, campaign_id, entry_id, tag))
 
 
 def as_new(edit: dict[str, Any]) -> dict[str, Any]:
@@ -57,7 +58,9 @@ def as_new(edit: dict[str, Any]) -> dict[str, Any]:
     return {name: part for name, part in parts.items() if part}
 
 
-def edited_message(message: Message, campaign_id: int, entry_id: int) -> dict[str, Any]:
+def edited_message(
+    message: Message, campaign_id: int, entry_id: int, tag: str = ""
+) -> dict[str, Any]:
     text, is_card = _as_lines(message), _is_card(message)
     embed, files = _embed(message) if is_card else None, list(message.files)
     if embed and _is_cut_short(embed, message):
@@ -66,7 +69,7 @@ def edited_message(message: Message, campaign_id: int, entry_id: int) -> dict[st
     return {
         "content": None if is_card else text,
         "embed": embed,
-        "view": _view(message.controls, campaign_id, entry_id) if message.controls else None,
+        "view": _view(message.controls, campaign_id, entry_id, tag) if message.controls else None,
         "attachments": [_attachment(file) for file in files],
     }
 
@@ -158,7 +161,7 @@ def _sendable(file: File) -> bytes:
     return file.data[:half].rpartition(b"\n")[0] + _GAP + file.data[-half:].partition(b"\n")[2]
 
 
-def _view(controls: Sequence[Button | Menu], campaign_id: int, entry_id: int) -> ui.View:
+def _view(controls: Sequence[Button | Menu], campaign_id: int, entry_id: int, tag: str) -> ui.View:
     """A menu has a row to itself, and buttons fill the first row that has room."""
     view = ui.View(timeout=None)
     routes: set[str] = set()
@@ -167,6 +170,7 @@ def _view(controls: Sequence[Button | Menu], campaign_id: int, entry_id: int) ->
         if route in routes:  # a button and a menu may share a handler, but Discord wants two ids
             route += f"~{place}"
         routes.add(route)
+        route = f"{route}~{tag}"[:100] if tag else route
         view.add_item(
             _menu(control, route) if isinstance(control, Menu) else _button(control, route)
         )

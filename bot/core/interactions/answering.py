@@ -1,6 +1,5 @@
 """Answering an action that has committed: its private result, then its posts."""
 
-import asyncio
 import contextlib
 import inspect
 from functools import partial
@@ -21,6 +20,8 @@ from bot.core.messages.parts import Form, Message
 from bot.core.play import Outcome, Play
 from rules.errors import Refusal
 from storage import outbox
+from storage.journal import Post
+from storage.taking_back import Arrival
 
 T = TypeVar("T")
 
@@ -35,20 +36,20 @@ async def answer(
 ) -> None:
     bot, reply = bot_of(interaction), reply_to(interaction)
     has_menu_to_clear = request.prepare and interaction.type is discord.InteractionType.component
-    posted = 0
+    unposted = len(outcome.posts)
     try:
         if shown or not outcome.posts or has_menu_to_clear:
             await show(interaction, shown or Message("Done."), replace=request.replace)
-        for told in outcome.posts:
+        for number, told in enumerate(outcome.posts):
             post = events.message(told)
             if post.drawing:
                 post = await reply.in_time(illustrated(post, bot.worker))
             if message_id := await reply.public(post):
-                bot.courier.note_posted(interaction.id, message_id, interaction.channel_id)
-            posted += 1
-    except (*NETWORK_ERRORS, asyncio.CancelledError):  # the latter when the bot is stopping
-        await _post_later(interaction, outcome, first=posted)
-        raise
+                _note_post(interaction, outcome, number, message_id)
+                unposted -= 1
+    finally:
+        if unposted:
+            bot.courier.take_over(interaction.id)
     if not isinstance(shown, Form):
         # They will be told another time.
         with contextlib.suppress(SQLAlchemyError, *NETWORK_ERRORS):
@@ -58,6 +59,15 @@ async def answer(
                 await _own_up_to_failed_mail(interaction, outcome)
     if request.then:
         await show(interaction, await made(request.then, outcome.result))
+
+
+def _note_post(
+    interaction: discord.Interaction, outcome: Outcome[Any], number: int, message_id: int
+) -> None:
+    caller = caller_of(interaction)
+    post = Post(caller.channel_id, message_id, outbox.reader_of_reply(caller))
+    arrival = Arrival(outcome.campaign_id, interaction.id, post)
+    bot_of(interaction).courier.note_reply(outbox.reply_slot(interaction.id, number), arrival)
 
 
 async def _warn_if_kept_out(interaction: discord.Interaction) -> None:
@@ -90,12 +100,3 @@ async def _own_up_to_failed_mail(interaction: discord.Interaction, outcome: Outc
     await bot.store.chore(
         partial(outbox.announced, campaign_id=campaign_id, recipients=outcome.unannounced)
     )
-
-
-async def _post_later(interaction: discord.Interaction, outcome: Outcome[Any], first: int) -> None:
-    """Hand posts that failed to the courier, or someone who saw nothing would roll again."""
-    if (posts := outcome.posts[first:]) and interaction.guild_id:
-        bot = bot_of(interaction)
-        caller = caller_of(interaction)._replace(campaign_id=outcome.campaign_id, places=())
-        await bot.store.write(caller, partial(outbox.add_late, posts=posts, first=first))
-        bot.courier.wake()

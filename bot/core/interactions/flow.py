@@ -2,6 +2,7 @@
 
 import contextlib
 import logging
+import time
 from collections.abc import AsyncIterator, Callable, Iterable
 from dataclasses import replace
 from functools import partial
@@ -23,6 +24,8 @@ from bot.core.questions import Question
 from bot.core.runtime.logs import described
 from rules.errors import Refusal
 from rules.text.names import completions, shortened
+from storage import outbox
+from storage.deliveries import LEASE_SECONDS
 from storage.unit import Unit
 
 # All that a cog needs.
@@ -133,7 +136,8 @@ async def _run(
 ) -> None:
     if resumed := waiting.resumption_of(interaction):
         request = replace(request, prepare=resumed.apply, writes=True, replace=True)
-    with bot_of(interaction).gate.occupied():
+    bot = bot_of(interaction)
+    with bot.gate.occupied(), bot.courier.leaving_to_reply(interaction.id):
         await _run_inside(interaction, request, retry)
 
 
@@ -195,6 +199,9 @@ async def _perform(
         outcome = Play(unit, bot.dice).run(request.perform)
         if interaction.guild_id is None:
             old_controls.require_own_channels(interaction, unit)
+        if unit.entry:
+            leased_until = time.time() + LEASE_SECONDS * bot.settings.wait_scale
+            outbox.add_replies(unit, outcome.posts, leased_until)
         return outcome
 
     try:

@@ -11,11 +11,11 @@ import discord
 from bot.core.delivery import permissions, wire
 from bot.core.delivery.command_links import linked
 from bot.core.delivery.network import NETWORK_ERRORS
-from bot.core.delivery.sending import late_nonce
+from bot.core.delivery.sending import reply_nonce
 from bot.core.messages.parts import Form, Message
 from bot.core.runtime.discord_insides import ARRIVED_AT
 from bot.core.runtime.host import Host
-from storage.outbox import late_slot
+from storage.outbox import reply_slot
 
 T = TypeVar("T")
 Callback = Callable[[], Awaitable[discord.InteractionCallbackResponse[Any] | None]]
@@ -127,7 +127,7 @@ class Reply:
     async def _post(self, message: Message, number: int) -> int:
         interaction = self.interaction
         channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)
-        nonce = late_nonce(late_slot(interaction.id, number))
+        nonce = reply_nonce(reply_slot(interaction.id, number))
         return (await channel.send(**self._parts(message), nonce=nonce)).id
 
     async def _call_back(self, send: Callback, *, may_repeat: bool = True) -> int | None:

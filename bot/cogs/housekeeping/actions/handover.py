@@ -32,7 +32,7 @@ def rename(play: Play, typed: str | None, new_name: str) -> Renamed:
         if (changed := with_new_name(record, character.key, character.name, name)) != record:
             play.records.save(_with_plan_text(changed, character.name, name))
     play.records.save(character.but(name=name))
-    outbox.follow_undo(play.unit, [])  # which redraws the cards of the changed records
+    outbox.redraw_cards(play.unit)
     renamed = Renamed(change=RenameTold(was=character.name, name=name), is_npc=is_npc)
     play.announce(renamed)
     return renamed

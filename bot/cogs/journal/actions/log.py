@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.core.play import Play
 from rules.errors import Refusal
-from rules.model import Event, Said, Told
+from rules.model import Event, Said
 from storage import journal
 from storage.journal import Entry
 
@@ -34,16 +34,8 @@ def seen(entry: Entry, *, full: bool) -> Seen:
     if full:
         return Seen(entry.id, entry.events, entry.undone)
     if entry.undone:
-        return Seen(entry.id, left_after_undo(entry) or (WITHDRAWN,), undone=True)
-    return Seen(entry.id, _told(entry), undone=False)
-
-
-def left_after_undo(entry: Entry) -> tuple[Told, ...]:
-    return tuple(filter(None, (told.once_undone() for told in _told(entry))))
-
-
-def _told(entry: Entry) -> tuple[Told, ...]:
-    return tuple(filter(None, (event.told() for event in entry.events)))
+        return Seen(entry.id, entry.left_after_undo or (WITHDRAWN,), undone=True)
+    return Seen(entry.id, entry.told, undone=False)
 
 
 def recap(play: Play, page: int = 0, *, as_player: bool = False) -> LogPage:

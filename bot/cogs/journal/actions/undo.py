@@ -2,24 +2,18 @@
 
 from dataclasses import dataclass
 
-from bot.cogs.journal.actions.log import Seen, left_after_undo, seen
+from bot.cogs.journal.actions.log import Seen, seen
 from bot.core.play import Play
 from rules.campaigns import GmChanged
 from rules.errors import Refusal
-from rules.model import Noted, Told
+from rules.model import Noted
 from rules.text.names import counted
-from storage import journal, outbox
-from storage.events import THE_TABLE, dump_events
+from storage import journal, taking_back
+from storage.events import THE_TABLE
 from storage.journal import MAX_REACH as MAX_REACH
 from storage.journal import Entry
 
 TOO_FAR = f"That is over {MAX_REACH} actions ago, too far to undo. Change it by hand."
-
-
-class Retracted(Told, stored_as="retracted"):
-    """Replaces the post of an action that was undone."""
-
-    told_events: str
 
 
 @dataclass(frozen=True)
@@ -41,9 +35,7 @@ def undo(play: Play, entry_id: int | None = None, confirmed_up_to: int | None = 
     journal.revert(play.unit, entries)
     if play.campaign.gm_ids != gm_ids and not _changes_gms(entries):
         play.records.save(play.campaign.but(gm_ids=gm_ids))  # a manager's later change stands
-    outbox.follow_undo(play.unit, [entry.id for entry in entries])
-    for entry in entries:
-        _mark_posts(play, entry)
+    taking_back.follow_undo(play.unit, entries)
     play.undoable = False
     play.log(Noted(text=f"Undid {counted(len(entries), 'action')}."))
     return Undo(shown, done=True)
@@ -52,15 +44,6 @@ def undo(play: Play, entry_id: int | None = None, confirmed_up_to: int | None = 
 def recent(play: Play) -> list[Seen]:
     play.require_gm()
     return [seen(entry, full=True) for entry in journal.undoable(play.unit, 25)]
-
-
-def _mark_posts(play: Play, entry: Entry) -> None:
-    """A channel's last post keeps what may still be read of that channel's own events."""
-    for channel_id, message_ids in entry.posts.items():
-        left = left_after_undo(entry.part_for(None, channel_id))
-        for message_id in message_ids:
-            mark = Retracted(told_events=dump_events(left if message_id == message_ids[-1] else ()))
-            outbox.add(play.unit, mark, channel_id=channel_id, message_id=message_id)
 
 
 def _was_in_sight(play: Play, entry: Entry) -> bool:

@@ -1,7 +1,7 @@
-from bot.cogs.journal.actions.undo import Retracted
 from bot.core.messages import events
 from bot.core.messages.text import clip, lines
 from storage.events import load_events
+from storage.taking_back import Retracted
 
 
 @events.line.register
