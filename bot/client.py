@@ -16,7 +16,7 @@ from bot.core.runtime import discovery, upkeep
 from bot.core.runtime.worker import WorkerProcess
 from bot.runtime.config import Settings
 from rules.dice import Dice
-from storage import bot_state
+from storage import backups, bot_state
 
 LAST_ANSWERS_SECONDS = 15
 
@@ -36,6 +36,7 @@ class Spadework(Responder):
 
     async def setup_hook(self) -> None:
         await self.load_cogs()
+        await backups.back_up_if_old(self.store.database, self.settings.backup_folder)
         await self.store.open()
         await self._register_commands()
         await self.courier.start()

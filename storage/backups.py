@@ -70,6 +70,15 @@ async def back_up(database: Database, file: Path) -> None:
         partial.replace(file)
 
 
+async def back_up_if_old(database: Database, folder: Path) -> Path | None:
+    """Call this before upgrading a database. Gives the backup, if there is anything to upgrade."""
+    if await database.read(migrate.revision) in (None, migrate.HEAD):
+        return None
+    file = name_in(folder, BEFORE_MIGRATION)
+    await back_up(database, file)
+    return file
+
+
 async def restore(database: Database, backup: Database) -> None:
     """Replace all that the database holds, in one transaction."""
     await _replace_contents(database, backup, bring_up_to_date=True)

@@ -4,6 +4,7 @@ import contextlib
 import json
 import logging
 import re
+import tempfile
 
 from bot.client import Spadework
 from bot.core.runtime.worker import WorkerProcess
@@ -30,7 +31,14 @@ class Errors(logging.Handler):
 
 @contextlib.asynccontextmanager
 async def play_at(database_url, seed=0):
-    settings = Settings(database_url=database_url, card_pause=0, user_rate=0, server_rate=0)
+    backups = tempfile.TemporaryDirectory()
+    settings = Settings(
+        database_url=database_url,
+        backup_folder=backups.name,
+        card_pause=0,
+        user_rate=0,
+        server_rate=0,
+    )
     dice = ScriptedDice(seed)
     errors = Errors()
     logging.getLogger().addHandler(errors)
@@ -44,6 +52,7 @@ async def play_at(database_url, seed=0):
         assert not errors.found, "\n".join(errors.found)
     finally:
         logging.getLogger().removeHandler(errors)
+        backups.cleanup()
 
 
 async def restart(table):

@@ -21,10 +21,8 @@ async def _migrate(settings: Settings) -> None:
         revision = await database.read(migrate.revision)
         if revision == migrate.HEAD:
             print("The database is up to date already.")
-        elif revision is not None:
-            if is_in_use:
-                raise Refusal(f"{database.file} is in use, so stop the old bot before upgrading.")
-            file = backups.name_in(settings.backup_folder, backups.BEFORE_MIGRATION)
-            await backups.back_up(database, file)
+        elif revision is not None and is_in_use:
+            raise Refusal(f"{database.file} is in use, so stop the old bot before upgrading.")
+        if file := await backups.back_up_if_old(database, settings.backup_folder):
             print(f"The database is to be upgraded, and has been backed up to {file}.")
         await migrate.migrate(database)

@@ -13,7 +13,7 @@ from bot.core.runtime.discovery import load_subjects
 from rules.model import Event, Record
 from rules.stored.versions import decode
 from rules.tasks.task import Task
-from storage import backups
+from storage import backups, migrate
 from storage.engine import Database
 from storage.events import load_events
 from tests.everything import ids_as_in_the_fixtures
@@ -196,3 +196,12 @@ async def test_buttons_that_the_first_release_posted_still_work(open_database):
 def test_a_program_may_still_give_a_task_its_last_roll_as_a_sentence():
     old = json.loads(archive_of("0.1.0"))["tasks"][0]
     assert Task(**old).last_roll.progress == 5
+
+
+async def test_the_bot_backs_up_an_old_database_before_it_upgrades_it(open_database):
+    async with open_database("0.1.0") as table:
+        if not table.bot.store.database.file:
+            pytest.skip("a restore into PostgreSQL has upgraded it already")
+        (file,) = backups.made_in(table.bot.settings.backup_folder, backups.BEFORE_MIGRATION)
+        async with backups.opened(file) as backup:
+            assert await backup.read(migrate.revision) == "0001"
