@@ -2,6 +2,7 @@
 
 import importlib
 import pkgutil
+from functools import cache
 from types import ModuleType
 
 
@@ -28,6 +29,7 @@ def modules_in(package_name: str) -> list[ModuleType]:
     return [importlib.import_module(each.name) for each in _members(package_name)]
 
 
+@cache
 def _members(package_name: str) -> list[pkgutil.ModuleInfo]:
     package = importlib.import_module(package_name)
     return list(pkgutil.iter_modules(package.__path__, f"{package_name}."))
