@@ -4,16 +4,17 @@ import json
 import re
 from pathlib import PureWindowsPath
 
-from readers.sheets.draft import graded, tidy, whole, within
-from readers.sheets.gcs import is_container, kind_letter, text_in
-from readers.sheets.rows import Row, part, rows, tree
+from readers.sheets.draft import graded, tidy, within
+from readers.sheets.gcs_rows import is_container, is_ritual, is_technique, kind_letter, text_in
+from readers.sheets.gcs_terms import source_of, terms_in
+from readers.sheets.rows import Row, part, tree
 from readers.text_files import text_of
 from rules.characters import standard_attribute
 from rules.errors import Refusal
 from rules.skill_book import ANY_SKILL, SAME
 from rules.skill_use.house_skills import MAX_DEFAULTS, MAX_HOUSE_SKILLS, WORST_DEFAULT, SkillLibrary
-from rules.skills import Difficulty, KnownSkill, Skill, SkillKind, skill_named
-from rules.text.names import MAX_NAME, fold
+from rules.skills import Difficulty, KnownSkill, OwnTerms, Skill, SkillKind, Terms, skill_named
+from rules.text.names import MAX_NAME, fold, listed
 
 MAX_VALUES = 600_000
 SEND = "Send a .skl or .spl file saved by GCS."
@@ -23,7 +24,7 @@ _BLANK = re.compile(r"@[^@]*@")  # what GCS has a player fill in
 
 
 def read_skill_library(data: bytes, filename: str) -> SkillLibrary:
-    """Names, types and defaults. Notes, prerequisites and all else are passed over."""
+    """What bears on levels. Notes, prerequisites and all else are passed over."""
     found: dict[tuple[str, str], KnownSkill] = {}
     left_out = []
     for row in tree(_rows_in(data), "children"):
@@ -31,15 +32,17 @@ def read_skill_library(data: bytes, filename: str) -> SkillLibrary:
         if kind is None or is_container(row):
             continue
         skill = _known(row, kind)
-        if skill is None:
-            left_out.append(tidy(row.get("name"), MAX_NAME) or "a row with no name")
+        if isinstance(skill, str):
+            left_out.append(f"{tidy(row.get('name'), MAX_NAME) or 'a row'} ({skill})")
             continue
         first = found.setdefault((kind, fold(skill.title)), skill)
-        if kind == "technique" and len(first.defaults) < MAX_DEFAULTS:  # a row for each base
+        is_alike = kind == "technique" and first.terms.defence == skill.terms.defence
+        if is_alike and len(first.defaults) < MAX_DEFAULTS:  # it has a row for each base
             first.defaults.update(skill.defaults | first.defaults)
         within(len(found), MAX_HOUSE_SKILLS, "skills and spells")
     if not found:
-        raise Refusal(f"That library has no skill or spell with a name and a type. {SEND}")
+        why = f" Left out: {listed(left_out, limit=3)}." if left_out else ""
+        raise Refusal(f"That library has no skill or spell that I can use.{why} {SEND}")
     skills: dict[str, list[KnownSkill]] = {}
     for skill in found.values():
         skills.setdefault(fold(skill.name), []).append(skill)
@@ -70,49 +73,61 @@ def _kind(row: Row) -> SkillKind | None:
     return _KINDS.get(kind_letter(row)) or next((k for k in _KINDS.values() if k == named), None)
 
 
-def _known(row: Row, kind: SkillKind) -> KnownSkill | None:
-    """None for a row that lacks a name or a type, as a spell of ritual magic does."""
+def _known(row: Row, kind: SkillKind) -> KnownSkill | str:
+    """The skill, or else what its row lacks."""
     title = _BLANK.sub("", text_in(row, row.get("name")) or "").replace("()", "")
     named = skill_named(title.strip())
     typed = graded(Skill(name=named.name), row.get("difficulty"))
-    if not fold(named.name) or len(named.name) > MAX_NAME or typed.difficulty is None:
-        return None
-    if kind == "technique":
-        bases = _defaults(row, [part(row, "default")], named.name)
-        if not bases or typed.difficulty not in (Difficulty.AVERAGE, Difficulty.HARD):
-            return None
-        limit = whole(row.get("limit"))
-        limit = limit if limit is not None and abs(limit) <= -WORST_DEFAULT else None
-        return KnownSkill(named.name, "", typed.difficulty, bases, kind=kind, limit=limit)
-    attribute = standard_attribute(typed.attribute or "")
-    if attribute is None:
-        return None
+    if not fold(named.name):
+        return "a name that a player must fill in" if row.get("name") else "no name"
+    if len(named.name) > MAX_NAME:
+        return f"a name of more than {MAX_NAME} letters"
+    if typed.difficulty is None:
+        return "no difficulty"
+    own = terms_in(row, {})
+    terms = Terms(**{name: getattr(own, name) for name in Terms.model_fields})
+    known = KnownSkill(named.name, "", typed.difficulty, {}, kind=kind, terms=terms)
+    if kind == "technique" or is_ritual(row):
+        return _on_its_base(row, known, own)
+    if not (attribute := typed.attribute):
+        return "no attribute"
     detail = text_in(row, row.get("specialization")) or named.specialization
     is_blank = bool(detail and "@" in detail)
-    defaults = _defaults(row, rows(row.get("defaults")), named.name) if kind == "skill" else {}
-    detail = None if is_blank else detail
-    return KnownSkill(named.name, attribute, typed.difficulty, defaults, detail, is_blank, kind)
+    sources = {title: _source(row, title, named.name) for title in own.defaults}
+    defaults = {
+        source: own.defaults[title]
+        for title, source in sources.items()
+        if source and abs(own.defaults[title]) <= -WORST_DEFAULT
+    }
+    spans = {sources[title] or "": span for title, span in own.tech_levels.items()}
+    return known._replace(
+        attribute=standard_attribute(attribute) or attribute.upper(),
+        defaults=defaults,
+        specialization=None if is_blank else detail,
+        needs_specialization=is_blank,
+        terms=terms.but(tech_levels=spans),
+    )
 
 
-def _defaults(row: Row, listed: list[Row], own_name: str) -> dict[str, int]:
-    defaults = {}
-    for default in listed[:MAX_DEFAULTS]:
-        source, penalty = _source(row, default, own_name), whole(default.get("modifier")) or 0
-        if source and WORST_DEFAULT <= penalty <= -WORST_DEFAULT:
-            defaults[source] = penalty
-    return defaults
+def _on_its_base(row: Row, known: KnownSkill, own: OwnTerms) -> KnownSkill | str:
+    if known.difficulty not in (Difficulty.AVERAGE, Difficulty.HARD):
+        return "a technique that is neither Average nor Hard"
+    if is_ritual(row):
+        base = text_in(row, row.get("base_skill"))
+    else:
+        source = source_of(row, part(row, "default"), {})
+        base = source and _source(row, source.title, known.name)
+    if not base:
+        return "no skill to build on"
+    return known._replace(defaults={base: own.penalty or 0}, limit=own.limit)
 
 
-def _source(row: Row, default: Row, own_name: str) -> str | None:
-    """None for a default from a parry, a block or a flat 10, which the bot does not roll."""
-    kind = fold(tidy(default.get("type")) or "skill")
-    name = text_in(row, default.get("name"))
-    if kind != "skill" or not name:
-        return standard_attribute(kind)
+def _source(row: Row, title: str, own_name: str) -> str | None:
+    """A default with its blanks in the bot's own words. None for one from a flat 10."""
+    name, _, detail = title.partition(" (")
     if "@" in name:
-        return ANY_SKILL if _kind(row) == "technique" else None
-    detail = text_in(row, default.get("specialization"))
-    if detail and "@" in detail:
+        return ANY_SKILL if is_technique(row) else None
+    if "@" in detail:
         is_shared = "@" in str(row.get("specialization")) and fold(name) != fold(own_name)
-        detail = SAME if is_shared else None
-    return f"{name} ({detail})" if detail else name
+        return f"{name} ({SAME})" if is_shared else name
+    return None if title.isdigit() else title

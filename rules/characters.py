@@ -1,16 +1,18 @@
 """Characters, crews, and the levels they roll against."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
 from typing import Annotated, Any, Literal
 
 from pydantic import PrivateAttr
 
-from rules.checks import Level, signed
+from rules.bonuses import Bonus, Particulars
+from rules.checks import Level
 from rules.marks import AMOUNT_CEILING, LEVEL_CEILING, CharacterKey, SkillName, UserId, Writing
 from rules.model import Frozen, Record
-from rules.skill_book import ANY_SKILL, BASIC_BOOK, LIVED_THERE, SAME, UNSPECIALIZED, SkillBook
-from rules.skills import TALENTS, KnownSkill, Skill, skill_named, told_apart
+from rules.skill_book import BASIC_BOOK, SkillBook
+from rules.skills import TALENTS, Skill, Terms, skill_named, stem, told_apart
 from rules.text.names import fold, is_respelling
 from rules.training import Training
 
@@ -18,14 +20,21 @@ ATTRIBUTES = ("ST", "DX", "IQ", "HT", "Will", "Per", "Vision", "Hearing")
 UNSTATED_ATTRIBUTE = 10
 # Scores that are rolled against, but are neither bought as skills nor ever rusty.
 DEFENCES = ("Dodge", "Parry", "Block", "Fright Check")
-DEFAULT_CAP = 20
 MAX_LEVEL = 999
 MAX_SKILLS = 1000
 NPC_SHELF = "npcs"
 USER_SHELVES = "user:"
 SKILL_KEYWORD, SCORE_KEYWORD = "s:", "a:"
 
-_FOLLOWS = {"Will": "IQ", "Per": "IQ", "Vision": "Per", "Hearing": "Per"}
+_FOLLOWS = {"Will": "IQ", "Per": "IQ", "Vision": "Per", "Hearing": "Per"}  # if they are unstated
+BASED_ON: dict[str, str | None] = {
+    **_FOLLOWS,
+    "Taste & Smell": "Per",
+    "Touch": "Per",
+    "Fright Check": "Will",
+    "HP": "ST",
+    "FP": "HT",
+}
 _ATTRIBUTE_NAMES = {fold(name): name for name in ATTRIBUTES} | {
     "strength": "ST",
     "dexterity": "DX",
@@ -54,7 +63,7 @@ def user_shelf(user_id: int) -> str:
 class Trait(Frozen):
     name: Writing
     level: Annotated[int, LEVEL_CEILING] = 1
-    bonuses: Annotated[dict[SkillName, int], LEVEL_CEILING] = {}  # in all, if the file gives them
+    bonuses: tuple[Bonus, ...] | None = None  # None unless the sheet says what its traits give
 
     @property
     def title(self) -> str:
@@ -73,13 +82,30 @@ class Trait(Frozen):
     def is_talent(self) -> bool:
         return self.talent_name in TALENTS or "talent" in fold(self.name)
 
-    def bonus_to(self, skill: Skill) -> int:
-        """By the sheet's own bonuses if it has any, or else by the table of talents."""
+    def adds_to(
+        self, skill: Skill, terms: Callable[[], Terms], *, in_points: bool = False
+    ) -> float:
+        """By the sheet's own bonuses if it gives them, or else by the table of talents."""
+        if self.bonuses is not None:
+            return sum(
+                bonus.amount * (self.level if bonus.per_level else 1)
+                for bonus in self.bonuses
+                if bonus.in_points == in_points and bonus.applies_to(skill, terms)
+            )
         if skill.kind == "spell":
-            return self.level if fold(self.name) == "magery" else 0
-        if self.bonuses:
-            return sum(n for title, n in self.bonuses.items() if skill.fits(skill_named(title)))
-        return self.level if fold(skill.name) in TALENTS.get(self.talent_name, ()) else 0
+            helps = fold(self.name.partition("(")[0]) == "power investiture"
+            helps = helps or fold(self.name) == "magery"
+        else:
+            helps = fold(skill.name) in TALENTS.get(self.talent_name, ())
+        return self.level if helps and not in_points else 0
+
+
+class Purchase(Frozen):
+    """What points have bought here, other than skills, that the player's own sheet lacks."""
+
+    name: Writing
+    points: Annotated[int, AMOUNT_CEILING]
+    levels: Annotated[int, LEVEL_CEILING] = 0  # of an attribute, whose score includes them
 
 
 class Sheet(Frozen):
@@ -90,6 +116,8 @@ class Sheet(Frozen):
     skills: tuple[Skill, ...] = ()
     traits: tuple[Trait, ...] = ()
     reaction: int | None = None  # from everyone, and apart from Charisma
+    particulars: Particulars = Particulars()
+    trait_costs: dict[str, int] = {}
     unread: tuple[str, ...] = ()  # pieces that were left out, to be named in the reply
 
 
@@ -111,14 +139,42 @@ def _mark_namesakes(character: dict[str, Any]) -> dict[str, Any]:
     return character | {"skills": [s.model_dump(mode="json") for s in skills], "training": training}
 
 
-class Character(Record, stored_as="characters", upgrades=[_mark_namesakes]):
-    version: Literal[2] = 2
+def _move_bonuses_and_credit(character: dict[str, Any]) -> dict[str, Any]:
+    """Version 2 kept a trait's bonuses by title, and what a default saved among the training."""
+
+    def bonus(title: str, amount: int) -> dict[str, Any]:
+        named = skill_named(title)
+        parts = {"name": named.name, "specialization": named.specialization}
+        conditions = [{"aspect": key, "texts": [fold(text)]} for key, text in parts.items() if text]
+        return {"amount": amount, "conditions": conditions}
+
+    traits = []
+    for trait in character.get("traits", ()):
+        bonuses = [bonus(*each) for each in trait.get("bonuses", {}).items()]
+        if bonuses and fold(trait["name"]) == "magery":
+            bonuses.append({"amount": 1, "to_spells": True, "per_level": True})
+        traits.append(trait | {"bonuses": bonuses or None})
+    training = dict(character.get("training", {}))
+    credit, skills = training.pop("credit", {}), []
+    for skill in character.get("skills", ()):
+        saved = credit and credit.get(fold(Skill.model_validate(skill).title))
+        is_moved = saved and not skill.get("default_points")
+        skills.append(skill | {"default_points": saved} if is_moved else skill)
+    return character | {"traits": traits, "skills": skills, "training": training}
+
+
+class Character(
+    Record, stored_as="characters", upgrades=[_mark_namesakes, _move_bonuses_and_credit]
+):
+    version: Literal[3] = 3
     name: Writing
     owner_id: UserId | None = None  # None for an NPC, whom any GM may play
     attributes: Annotated[dict[SkillName, int], LEVEL_CEILING] = {}
     skills: Annotated[tuple[Skill, ...], AMOUNT_CEILING] = ()
     traits: tuple[Trait, ...] = ()
     reaction: Annotated[int, LEVEL_CEILING] = 0  # from everyone, and apart from Charisma
+    particulars: Particulars = Particulars()
+    purchases: tuple[Purchase, ...] = ()
     # Made from a form: a missing number has not been asked for yet, so it implies no default.
     partial: bool = False
     untrained: tuple[SkillName, ...] = ()  # skills that the player has said the character lacks
@@ -126,6 +182,7 @@ class Character(Record, stored_as="characters", upgrades=[_mark_namesakes]):
     lived_in: dict[Writing, bool] = {}  # their answers for Area Knowledge, by folded place
     fine_work: dict[SkillName, bool] = {}  # whether High Manual Dexterity counts, by folded skill
     _skill_book: SkillBook | None = PrivateAttr(default=None)
+    _by_name: tuple[tuple[Skill, ...], dict[str, list[Skill]]] = PrivateAttr(default=((), {}))
 
     def __eq__(self, other: object) -> bool:
         """The skill book is the campaign's, and no part of a character."""
@@ -167,11 +224,20 @@ class Character(Record, stored_as="characters", upgrades=[_mark_namesakes]):
             return Level(name=name, base=UNSTATED_ATTRIBUTE, note="unstated")
         return Level(name=name, base=score)
 
+    def _namesakes(self, name: str) -> list[Skill]:
+        """The skills of a name. Working out levels asks this very often, so they are indexed."""
+        indexed, index = self._by_name
+        if indexed is not self.skills:
+            index = {}
+            for skill in self.skills:
+                index.setdefault(stem(skill.name), []).append(skill)
+            self._by_name = self.skills, index
+        return index.get(stem(name), [])
+
     def skills_fitting(self, title: str) -> list[Skill]:
         """The skills that a title could mean. "Mechanic" fits every specialisation of it."""
         wanted = skill_named(title)
-        name = fold(wanted.name)
-        named = [skill for skill in self.skills if fold(skill.name).startswith(name)]
+        named = self._namesakes(wanted.name)
         exact = [s for s in named if fold(title) in (fold(s.title), fold(s.unmarked_title))]
         return (
             [skill for skill in exact if skill.marked]
@@ -182,7 +248,31 @@ class Character(Record, stored_as="characters", upgrades=[_mark_namesakes]):
     def skills_named(self, name: str) -> list[Skill]:
         """Every specialisation of a skill that is on the sheet."""
         wanted = Skill(name=name)
-        return [s for s in self.skills if fold(s.name).startswith(fold(name)) and s.fits(wanted)]
+        return [skill for skill in self._namesakes(name) if skill.fits(wanted)]
+
+    def trained_in(self, title: str) -> list[Skill]:
+        """The skills with a level that a title could mean, as they are rolled under it.
+
+        Physics (Optics) is at its full level only where the title names that optional specialty.
+        """
+        wanted = skill_named(title)
+        found = [skill for skill in self.skills_fitting(title) if skill.level is not None]
+        general = [
+            skill.in_general
+            for skill in self._namesakes(wanted.name)
+            if skill.optional and skill.level and skill.in_general.fits(wanted)
+        ]
+        if not general:
+            return found
+        plain = [skill for skill in found if not skill.optional]
+        best = {fold(s.title): s for s in sorted(general, key=lambda skill: skill.level or 0)}
+        return list((best | {fold(skill.title): skill for skill in plain}).values())
+
+    @property
+    def tech_level(self) -> str | None:
+        """By the sheet, or else that of most of their skills."""
+        written = Counter(skill.tech_level for skill in self.skills if skill.tech_level)
+        return self.particulars.tech_level or max(written, key=written.__getitem__, default=None)
 
     def is_said_to_lack(self, title: str) -> bool:
         return fold(title) in map(fold, self.untrained)
@@ -194,52 +284,6 @@ class Character(Record, stored_as="characters", upgrades=[_mark_namesakes]):
         alike = (skill for skill in own if is_respelling(skill.name, name))
         return next((skill for skill in alike if not self.skill_book.find(skill.name)), None)
 
-    def talents_for(self, skill: Skill) -> dict[str, int]:
-        """What each of their traits adds to a skill, or Magery to a spell."""
-        return {trait.name: bonus for trait in self.traits if (bonus := trait.bonus_to(skill))}
-
-    def best_default(self, title: str) -> Level | None:
-        """The level of someone untrained. A default never builds on another default."""
-        known = self.skill_book.find(title)
-        if known is None:
-            return None
-        wanted, defaults = skill_named(title), []
-        talents = self.talents_for(wanted)
-        for source, penalty in known.defaults.items():
-            for name, score in self._scores_from(source, wanted, known):
-                held = self.talents_for(skill_named(name)) if talents else {}  # in its level
-                added = {talent: bonus for talent, bonus in talents.items() if talent not in held}
-                note = ", ".join(
-                    [f"default {name}{signed(penalty) if penalty else ''}"]
-                    + [f"{talent} {signed(bonus)}" for talent, bonus in added.items()]
-                )
-                base = score + penalty + sum(added.values())
-                defaults.append(Level(name=title, base=base, note=note))
-        return max(defaults, key=lambda level: level.base, default=None)
-
-    def _scores_from(self, source: str, wanted: Skill, known: KnownSkill) -> list[tuple[str, int]]:
-        """The attribute, or the trained skills, that a default such as "Writing" stands for."""
-        if known.kind == "technique" and (base := wanted.specialization):  # Kicking (Karate)
-            if source != ANY_SKILL and fold(skill_named(base).name) != fold(source.split(" (")[0]):
-                return []
-            source = base
-        name, _, detail = source.removesuffix(")").partition(" (")
-        if name in ATTRIBUTES:
-            if detail == LIVED_THERE and not self.has_lived_in(wanted.specialization):
-                return []
-            return [(name, min(self.attribute(name).base, DEFAULT_CAP))]
-        if detail in (SAME, UNSPECIALIZED):
-            needed = fold(wanted.specialization or "") if detail == SAME else ""
-            skills = [s for s in self.skills_named(name) if fold(s.specialization or "") == needed]
-        else:
-            skills = self.skills_fitting(source) if detail else self.skills_named(name)
-        return [
-            (skill.title, skill.level)
-            for skill in skills
-            if skill.level is not None and skill.points != 0 and skill.kind != "spell"
-            if not skill.fits(wanted)
-        ]
-
     def has_lived_in(self, place: str | None) -> bool:
         return self.lived_in.get(fold(place or ""), False)
 
@@ -247,7 +291,11 @@ class Character(Record, stored_as="characters", upgrades=[_mark_namesakes]):
     def leadership_bonus(self) -> int:
         """The reaction modifiers on a Leadership roll. A sheet's own level includes Charisma."""
         charisma = sum(trait.level for trait in self.traits if trait.name == "Charisma")
-        on_sheet = any(
+        leadership = Skill(name="Leadership")
+        is_a_bonus = any(
+            trait.name == "Charisma" and trait.adds_to(leadership, Terms) for trait in self.traits
+        )
+        on_sheet = is_a_bonus or any(
             skill.level and not (skill.earned > 0 and skill.earned == skill.points)
             for skill in self.skills_fitting("Leadership")
         )

@@ -56,15 +56,16 @@ class SkillBook:
         return list({fold(name): name for name in (*house, *_BASIC_NAMES)}.values())
 
     def rows(self, name: str) -> list[KnownSkill]:
-        """Every row of a name. A campaign's general row replaces all the Basic Set's."""
-        house = self._house.rows(fold(name)) if self._house else ()
-        replaced = {(row.kind, fold(row.specialization or "")) for row in house}
-        basic = (
-            row
-            for row in BASIC_SET.get(fold(name), ())
-            if replaced.isdisjoint({(row.kind, ""), (row.kind, fold(row.specialization or ""))})
-        )
-        return [*house, *basic]
+        """Every row of a name. A GM's general row replaces the Basic Set's; a library adds."""
+        basic = BASIC_SET.get(fold(name), ())
+        if not (house := self._house.rows(fold(name)) if self._house else ()):
+            return list(basic)
+        typed = {_identity(row): row for row in house if not row.library}
+        rows = {_identity(row): row for row in basic if (row.kind, "") not in typed} | typed
+        for row in sorted(house, key=lambda each: bool(each.specialization)):
+            if row.library:
+                _add(rows, row)
+        return list(rows.values())
 
     def find(self, title: str) -> KnownSkill | None:
         return self.row_for(skill_named(title))
@@ -98,6 +99,40 @@ class SkillBook:
         if known and is_open and not skill_named(title).specialization:
             return self.specializations(known.name)
         return []
+
+
+def _identity(row: KnownSkill) -> tuple[str, str]:
+    return row.kind, fold(row.specialization or "")
+
+
+def _add(rows: dict[tuple[str, str], KnownSkill], row: KnownSkill) -> None:
+    """Put in a library's row. It gives the type, and takes no default away."""
+    old = rows.get(_identity(row)) or rows.get((row.kind, ""))
+    if old is None or row.kind == "spell":
+        rows[_identity(row)] = row
+        return
+    if not row.specialization and old[1:3] != row[1:3]:  # its specialisations change with it
+        kin = {key: each for key, each in rows.items() if each[1:3] == old[1:3]}
+        rows |= {
+            key: each._replace(attribute=row.attribute, difficulty=row.difficulty)
+            for key, each in kin.items()
+        }
+    added = {
+        source: penalty
+        for source, penalty in row.defaults.items()
+        if source not in old.defaults
+        or (penalty > old.defaults[source] and source not in row.terms.tech_levels)
+    }
+    spans = {s: span for s, span in old.terms.tech_levels.items() if s not in added}
+    spans |= {s: span for s, span in row.terms.tech_levels.items() if s in added}
+    terms = row.terms.but(
+        tags=row.terms.tags or old.terms.tags,
+        encumbrance=row.terms.encumbrance or old.terms.encumbrance,
+        has_tech_level=row.terms.has_tech_level or old.terms.has_tech_level,
+        tech_levels=spans,
+    )
+    limit = old.limit if row.limit is None else row.limit
+    rows[_identity(row)] = row._replace(defaults=old.defaults | added, limit=limit, terms=terms)
 
 
 BASIC_BOOK = SkillBook()

@@ -13,6 +13,9 @@ from rules.tables import rows_of
 from rules.text.names import fold
 
 SkillKind = Literal["skill", "technique", "spell"]
+Defence = Literal["parry", "block"]
+
+OUTSIDE_SPECIALTY = -2
 
 _TECH_LEVEL = re.compile(r"(?i)/ ?TL(?![a-z]) ?(\(\d+\+\d+\)|[\d+^]*)| TL ?(\d[\d+^]*)(?! ?[\d)])")
 _KIND_MARK = re.compile(r"(?i)(?<=\S) *\((skill|technique|spell)\) *$")
@@ -24,6 +27,38 @@ class Difficulty(StrEnum):
     HARD = "H"
     VERY_HARD = "VH"
     WILDCARD = "W"
+
+
+EASIER = {
+    Difficulty.AVERAGE: Difficulty.EASY,
+    Difficulty.HARD: Difficulty.AVERAGE,
+    Difficulty.VERY_HARD: Difficulty.HARD,
+}
+
+
+class Terms(Frozen):
+    """What bears on a skill's level, apart from its type and its defaults."""
+
+    tags: tuple[SkillName, ...] = ()  # a bonus may go by these
+    encumbrance: Annotated[int, LEVEL_CEILING] = 0  # the penalty for each level of it
+    has_tech_level: bool = False
+    # For each default that holds only at some TLs, the lowest and the highest.
+    tech_levels: dict[SkillName, tuple[int, int]] = {}
+    defence: Defence | None = None  # a technique builds on this, and not on its skill's own level
+    colleges: tuple[SkillName, ...] = ()
+    power_source: SkillName | None = None
+
+
+NO_TERMS = Terms()
+
+
+class OwnTerms(Terms):
+    """The terms of one character's skill."""
+
+    defaults: Annotated[dict[SkillName, int], LEVEL_CEILING] = {}
+    bought_from: SkillName | None = None  # the default in use
+    penalty: Annotated[int | None, LEVEL_CEILING] = None  # of that default, or a technique's
+    limit: Annotated[int | None, LEVEL_CEILING] = None  # a technique's most levels over its base
 
 
 class Skill(Frozen):
@@ -39,7 +74,11 @@ class Skill(Frozen):
     kind: SkillKind = "skill"
     ritual: bool = False  # a spell that is bought as a technique of its base
     base: SkillName | None = None  # the skill or attribute that a technique builds on
-    default_points: int | None = None  # what a high default saves, if the file stores it
+    default_points: int | None = None  # what a high default saves, if that is known
+    optional: SkillName | None = None  # the end of its specialisation, if that is optional
+    terms: OwnTerms | None = (
+        None  # from a GCS file, or from the campaign's book when it was learned
+    )
     # Points learned in the bot (or lost to decay, if negative) that the player's own sheet does
     # not hold yet. `points` and `level` already include them.
     earned: int = 0
@@ -62,6 +101,18 @@ class Skill(Frozen):
         tech_level = f"/TL{self.tech_level}" if self.tech_level else ""
         detail = self.specialization or (None if self.ritual or "(" in self.name else self.base)
         return f"{self.name}{tech_level}" + (f" ({detail})" if detail else "")
+
+    @property
+    def in_general(self) -> "Skill":
+        """The rest of a skill that has an optional specialty, which is at a penalty."""
+        if not self.optional:
+            return self
+        return self.but(
+            specialization=(self.specialization or "").removesuffix(self.optional).strip(", ")
+            or None,
+            optional=None,
+            level=self.level and self.level + OUTSIDE_SPECIALTY,
+        )
 
     @property
     def is_technique(self) -> bool:
@@ -110,6 +161,12 @@ def skill_named(title: str) -> Skill:
         tech_level=(tech_level[1] or tech_level[2] or None) if tech_level else None,
         specialization=detail.strip().removesuffix(")").replace(") (", ", ").strip() or None,
     )
+
+
+def stem(title: str) -> str:
+    """What a skill's name has in common with every title that it fits."""
+    name = title.partition("(")[0] or title
+    return fold(_TECH_LEVEL.sub(" ", name) if "tl" in name.lower() else name)
 
 
 def told_apart(skills: Sequence[Skill]) -> tuple[Skill, ...]:
@@ -164,10 +221,23 @@ class KnownSkill(NamedTuple):
     needs_specialization: bool = False
     kind: SkillKind = "skill"
     limit: int | None = None  # the most levels that a technique may have over its base
+    terms: Terms = NO_TERMS
+    library: str | None = None  # that it was loaded from
 
     @property
     def title(self) -> str:
         return f"{self.name} ({self.specialization})" if self.specialization else self.name
+
+    @property
+    def is_ritual(self) -> bool:
+        """A spell that is bought as a technique. Its one default is from its base."""
+        return self.kind == "spell" and not self.attribute
+
+    def optional_in(self, skill: Skill) -> str | None:
+        """A skill's specialisation, if it is optional: one that makes it a step easier."""
+        is_free = self.kind == skill.kind == "skill" and not self.needs_specialization
+        is_easier = skill.difficulty and EASIER.get(self.difficulty) is skill.difficulty
+        return skill.specialization if is_free and is_easier and not self.specialization else None
 
 
 def _defaults(text: str) -> dict[str, int]:
@@ -175,10 +245,19 @@ def _defaults(text: str) -> dict[str, int]:
     return {source: int(penalty) for source, penalty in re.findall(r" *([^;]+)([+-]\d+)", text)}
 
 
+def _terms(row: dict[str, str]) -> Terms:
+    return Terms(
+        tags=tuple(filter(None, row["tags"].split("; "))),
+        encumbrance=int(row.get("encumbrance") or 0),
+        has_tech_level=bool(row.get("has_tl")),
+    )
+
+
 def _basic_set() -> dict[str, tuple[KnownSkill, ...]]:
     table: dict[str, tuple[KnownSkill, ...]] = {}
     for row in rows_of("skills"):
         attribute, difficulty = row["type"].split("/")
+        general = table.get(fold(row["skill"]), ())[:1]
         skill = KnownSkill(
             row["skill"],
             attribute,
@@ -186,6 +265,7 @@ def _basic_set() -> dict[str, tuple[KnownSkill, ...]]:
             _defaults(row["defaults"]),
             row["specialisation"] or None,
             bool(row["needs_specialisation"]),
+            terms=general[0].terms if general else _terms(row),
         )
         table[fold(skill.name)] = (*table.get(fold(skill.name), ()), skill)
     for row in rows_of("techniques"):
@@ -196,6 +276,7 @@ def _basic_set() -> dict[str, tuple[KnownSkill, ...]]:
             _defaults(row["defaults"]),
             kind="technique",
             limit=int(row["most_over_base"]) if row["most_over_base"] else None,
+            terms=_terms(row),
         )
         table[fold(technique.name)] = (technique,)
     return table

@@ -4,8 +4,6 @@ from typing import Annotated
 
 from rules.marks import AMOUNT_CEILING, SkillName
 from rules.model import Frozen
-from rules.skills import Skill
-from rules.text.names import fold
 
 
 class Training(Frozen):
@@ -20,14 +18,13 @@ class Training(Frozen):
         SkillName, ...
     ] = ()  # in regular use, by the GM's word: never rusty, never decaying
     intensive: tuple[SkillName, ...] = ()  # the latest point came from intensive training
-    credit: dict[SkillName, int] = {}  # what a high default was worth in points when study began
     ledger: dict[SkillName, float] = {}  # hours toward the next point, where no dice are rolled
     # A ledger that a source has fed would show whether that source doubles the hours.
     secret_ledgers: tuple[SkillName, ...] = ()
     # Hours on projects toward the next learning roll, and those of study that is still going on.
     on_the_job: Annotated[dict[SkillName, float], AMOUNT_CEILING] = {}
     unrolled: Annotated[dict[SkillName, float], AMOUNT_CEILING] = {}
-    awards: int = 0  # how often they have been given points. Use is noted from the first time on.
+    awards: int = 0  # how often they have been given points
     used_after_award: dict[SkillName, int] = {}  # the number of awards at each skill's latest use
 
     def after_award(self) -> "Training":
@@ -37,7 +34,3 @@ class Training(Frozen):
     def is_used_lately(self, key: str) -> bool:
         """Since the last award, or in the adventure that the last award was for."""
         return key in self.used_after_award or key in self.regular
-
-    def credit_in(self, skill: Skill) -> int:
-        """The points that a high default saves. The sheet's own figure comes first."""
-        return skill.default_points or self.credit.get(fold(skill.title), 0)

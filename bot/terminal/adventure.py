@@ -27,6 +27,7 @@ from rules.adventures.told import told_in
 from rules.characters import Character
 from rules.checks import Level
 from rules.errors import Refusal
+from rules.levels.defaults import best_default
 from rules.sheets.merging import imported
 from rules.tasks import team
 from rules.tasks.asking import question_for
@@ -108,11 +109,11 @@ def _forecast_of(piece: TaskPiece, pieces: Pieces) -> tuple[str, Forecast]:
 def _level(npc: Character, skill: str | None) -> Level | None:
     if skill is None:
         return None
-    best = max((each.level or 0 for each in npc.skills_fitting(skill)), default=npc.stated(skill))
+    best = max((each.level or 0 for each in npc.trained_in(skill)), default=npc.stated(skill))
     return (
         Level(name=skill, base=best)
         if best
-        else npc.best_default(skill) or Level(name=skill, base=0)
+        else best_default(npc, skill) or Level(name=skill, base=0)
     )
 
 

@@ -8,6 +8,7 @@ from rules.characters import MAX_LEVEL, MAX_SKILLS, Sheet, Trait, standard_attri
 from rules.errors import Refusal
 from rules.sheets.merging import MAX_ATTRIBUTES, MAX_TRAITS
 from rules.sheets.reaction_modifiers import from_everyone, from_traits
+from rules.skill_book import BASIC_BOOK
 from rules.skills import TALENTS, Difficulty, Skill, skill_named
 from rules.text.names import MAX_NAME, fold, plain_dashes, printable, shortened
 
@@ -124,6 +125,8 @@ class Draft:
             attribute=tidy(skill.attribute, MAX_NAME),
             base=tidy(base),
         )
+        if tidied.specialization and not tidied.optional and (known := BASIC_BOOK.row_for(tidied)):
+            tidied = tidied.but(optional=known.optional_in(tidied))
         self.skills.append(tidied)
         within(len(self.skills), MAX_SKILLS, "skills and spells")
 
@@ -134,9 +137,8 @@ class Draft:
         plain = fold(name.partition("(")[0])
         if plain in ("eidetic memory", "photographic memory"):
             says_so = "photographic" in fold(name) or fold(tidy(notes) or "").startswith("photogr")
-            trait = Trait(
-                name="Photographic Memory" if says_so or trait.level > 1 else plain.title()
-            )
+            name = "Photographic Memory" if says_so or trait.level > 1 else plain.title()
+            trait = trait.but(name=name, level=1)
         else:
             trait = trait.but(name="Charisma" if plain == "charisma" else name)
         self.traits.append(trait)

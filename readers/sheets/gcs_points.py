@@ -47,3 +47,8 @@ def study_hours(row: Row) -> float:
 def amount(value: object) -> float:
     """A number of points or hours, which may have a fraction. 0 if it is anything else."""
     return float(value) if isinstance(value, int | float) and whole(value) is not None else 0
+
+
+def number(value: float) -> float:
+    """As GCS writes it: with no fraction if it has none."""
+    return int(value) if value == int(value) else round(value, 4)

@@ -6,12 +6,12 @@ from rules.skills import skill_named
 
 def serving_skill(character: Character, subject: str) -> str:
     """Plain History serves for History (Shire). History (Gondor) does not."""
-    if any(skill.level is not None for skill in character.skills_fitting(subject)):
+    if character.trained_in(subject):
         return subject
     wanted = skill_named(subject)
     general = [
         skill.title
-        for skill in character.skills_fitting(wanted.name)
-        if wanted.specialization and skill.level is not None and "(" not in skill.title
+        for skill in character.trained_in(wanted.name)
+        if wanted.specialization and "(" not in skill.title
     ]
     return general[0] if general else subject

@@ -9,12 +9,14 @@ from rules.dice import Dice
 from rules.errors import Refusal
 from rules.learning.downtime import long_course
 from rules.learning.forgetting import CRAMMED, Neglect, chances_after_decay, decay, memory_of
-from rules.learning.ladder import Ladder, Standing
+from rules.learning.ladder import Standing
 from rules.learning.lessons import is_intensive
 from rules.learning.plans import MAX_HOURS_A_DAY
 from rules.learning.previews import mean, median
 from rules.learning.settings import LearningSettings, StudyMethod
 from rules.learning.study import BLOCK, Course, Mode, Stint
+from rules.levels.defaults import best_default
+from rules.levels.ladder import Ladder
 from rules.model import Frozen
 from rules.skills import Skill
 from rules.spans import DAY, YEAR
@@ -95,7 +97,7 @@ class Start(NamedTuple):
 
 
 def start_of(character: Character, standing: Standing) -> Start:
-    training, default = character.training, character.best_default(standing.skill.title)
+    training, default = character.training, best_default(character, standing.skill.title)
     untrained = standing.skill.level if not standing.points else default and default.base
     return Start(
         standing.ladder,

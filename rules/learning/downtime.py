@@ -24,7 +24,6 @@ from rules.learning.ladder import (
     Change,
     NumberUnknown,
     Standing,
-    base_skill,
     standing_in,
     with_points,
 )
@@ -33,6 +32,7 @@ from rules.learning.plans import Line
 from rules.learning.settings import LearningSettings, StudyMethod
 from rules.learning.study import Course, Mode, Stint, is_extreme
 from rules.learning.subjects import split_type, subject_of
+from rules.levels.techniques import base_skill
 from rules.marks import (
     Ceiling,
     ChannelId,

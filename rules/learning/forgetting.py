@@ -8,9 +8,11 @@ from rules.characters import Character
 from rules.checks import Check, Level, Modifier, roll_check, success_chance
 from rules.dice import Dice
 from rules.errors import Refusal
-from rules.learning.ladder import Ladder, Standing, root_skill, standing_in
+from rules.learning.ladder import Standing, standing_in
 from rules.learning.settings import Rust
 from rules.learning.study import is_extreme
+from rules.levels.ladder import Ladder
+from rules.levels.techniques import root_skill
 from rules.skills import Difficulty, Skill
 from rules.spans import DAY, MONTH
 from rules.text.names import fold
@@ -55,7 +57,7 @@ def used(character: Character, skill: Skill, now: int) -> Character:
     training, key = character.training, fold(skill.title)
     if training.last_used.get(key, -1) < now:
         training = training.but(last_used=training.last_used | {key: now})
-    if training.used_after_award.get(key, 0) < training.awards:
+    if training.used_after_award.get(key, -1) < training.awards:
         noted = training.used_after_award | {key: training.awards}
         training = training.but(used_after_award=noted)
     return character if training is character.training else character.but(training=training)

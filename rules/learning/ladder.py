@@ -1,20 +1,18 @@
-"""What points buy one character in one skill, and writing a change back to the sheet."""
+"""Where a character stands in a skill, and writing a change of its points back to the sheet."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules.characters import Character
-from rules.checks import Level
+from rules.characters import ATTRIBUTES, Character
 from rules.errors import Refusal
+from rules.levels.defaults import default_for
+from rules.levels.following import followed
+from rules.levels.ladder import Anchor, Ladder, bought_up_from, ladder_of, level_of, type_of
+from rules.levels.techniques import footing_of
+from rules.levels.terms import gift_for, terms_of
 from rules.marks import SkillName
 from rules.model import Frozen
-from rules.skills import (
-    Difficulty,
-    Skill,
-    cost_of_level,
-    relative_level,
-    technique_levels,
-)
+from rules.skills import Skill
 from rules.text.names import fold, listed
 
 
@@ -57,36 +55,6 @@ def require_asked(character: Character, skills: Sequence[str], attributes: Seque
         raise NumberUnknown(character, skills, attributes)
 
 
-class Ladder(NamedTuple):
-    difficulty: Difficulty
-    attribute: int  # for a technique, the level that it defaults to
-    talent: int = 0  # whatever the sheet's level holds beyond the attribute and the points
-    credit: int = 0  # the points that a high default saves
-    technique: bool = False
-    room: int | None = None  # the levels from a technique's default up to the rules' limit
-    gift: int = 0  # levels of the best talent, or of Magery, which may shorten study
-
-    def level(self, points: int) -> int | None:
-        """None while the points buy no level."""
-        if self.technique:
-            return self.attribute + technique_levels(self.difficulty, points)
-        relative = relative_level(self.difficulty, points + self.credit)
-        return None if relative is None else self.attribute + self.talent + relative
-
-    def cost(self, level: int) -> int:
-        """The fewest points that buy a level."""
-        if self.technique:
-            levels = max(level - self.attribute, 0)
-            return levels + 1 if levels and self.difficulty is Difficulty.HARD else levels
-        relative = level - self.attribute - self.talent
-        return max(cost_of_level(self.difficulty, relative) - self.credit, 0)
-
-    def one_level_down(self, points: int) -> int:
-        """The lowest cost of the level below. From the first level that is 0: the default."""
-        level = self.level(points)
-        return 0 if level is None else self.cost(level - 1)
-
-
 class Standing(NamedTuple):
     """Where a character stands in a skill. The skill has its type filled in."""
 
@@ -107,7 +75,7 @@ class Change(Frozen):
     points: int
     level_before: int | None
     level: int | None
-    next_level_at: int | None = None  # in points
+    next_level_at: int | None = None  # in points; None at a technique's maximum
     assumed: bool = False  # the sheet gave no points, so the level's lowest cost was taken
     new_type: SkillName | None = None  # of a skill that had no points, such as "DX/A"
 
@@ -117,138 +85,86 @@ class Change(Frozen):
 
 
 def standing_in(character: Character, skill: Skill) -> Standing:
-    """Work out the ladder from the sheet. A level that includes a talent keeps it."""
+    """Work out the ladder from the sheet, or say what the sheet lacks for that."""
     if skill.is_technique:
         return _technique_standing(character, skill)
-    skill, attribute, difficulty = _typed(character, skill)
-    gift = _gift_for(character, skill)
+    skill, attribute = _typed(character, skill)
     require_asked(character, [skill.title], [attribute])
-    score = character.attribute(attribute).base
-    points, credit = skill.points, character.training.credit_in(skill)
+    if skill.level is None and attribute not in ATTRIBUTES and character.stated(attribute) is None:
+        raise NumberUnknown(character, [], [attribute])
+    points = skill.points
     if points is None:
-        cost = 0 if skill.level is None else cost_of_level(difficulty, skill.level - score)
-        points = max(cost - credit, 0)
-    at_stored_default = skill.points == 0 and skill.default_points and skill.level is not None
-    relative = relative_level(difficulty, points + credit) if points or at_stored_default else None
-    if relative is None:
-        return _beginner(character, skill, Ladder(difficulty, score, gift=gift), max(points, 0))
-    if skill.level is None:
+        by_rules = ladder_of(character, skill.but(level=None))
+        points = 0 if skill.level is None else by_rules._replace(talent=0).cost(skill.level)
+    if not points:
+        skill = _beginner(character, skill)
+    ladder = ladder_of(character, _as_bought(skill, points))
+    if skill.level is None and points and ladder.level(points) is not None:
         raise NumberUnknown(character, [skill.title])
-    talent = skill.level - score - relative
-    return Standing(skill, Ladder(difficulty, score, talent, credit, gift=gift), points)
+    return Standing(skill, ladder._replace(gift=gift_for(character, skill)), points)
 
 
-def _gift_for(character: Character, skill: Skill) -> int:
-    helping = (trait for trait in character.traits if trait.bonus_to(skill) > 0)
-    return max((t.level for t in helping if t.is_talent or skill.kind == "spell"), default=0)
+def _as_bought(skill: Skill, points: int) -> Skill:
+    """A typed level that is under the first is somebody's default, and tells of no bonus."""
+    is_default = skill.points is None and not points
+    return skill.but(points=points, level=None if is_default else skill.level)
 
 
-def _talent_in(character: Character, skill: Skill) -> int:
-    return sum(character.talents_for(skill).values())
-
-
-def _typed(character: Character, skill: Skill) -> tuple[Skill, str, Difficulty]:
-    if skill.attribute and skill.difficulty:
-        return skill, skill.attribute, skill.difficulty
-    known = character.skill_book.row_for(skill)
-    if known and known.kind == "technique":
-        raise TypeUnknown(skill.title)
-    if known and known.kind == "spell":
-        skill = skill.but(kind="spell")
-    attribute = skill.attribute or (known.attribute if known else None)
-    if skill.kind == "spell":
-        attribute = attribute or "IQ"
-    difficulty = skill.difficulty or (known.difficulty if known else None)
+def _typed(character: Character, skill: Skill) -> tuple[Skill, str]:
+    if not (skill.attribute and skill.difficulty):
+        known = character.skill_book.row_for(skill)
+        if known and not known.attribute:  # a technique, whose base has to be settled first
+            raise TypeUnknown(skill.title)
+        skill = skill.but(kind="spell") if known and known.kind == "spell" else skill
+    attribute, difficulty = type_of(character, skill)
     if attribute is None or difficulty is None:
         raise TypeUnknown(skill.title)
-    return skill.but(attribute=attribute, difficulty=difficulty), attribute, difficulty
+    return skill.but(attribute=attribute, difficulty=difficulty), attribute
 
 
-def _beginner(character: Character, skill: Skill, ladder: Ladder, points: int) -> Standing:
-    """Someone at default. A default above the first level counts as points already paid."""
-    default = _default_in(character, skill)
-    unexplained = 0  # what a sheet's own default holds beyond the talents that are known
-    if default and skill.points == 0 and skill.level is not None:
-        unexplained = max(skill.level - default.base, 0)
-    ladder = ladder._replace(talent=_talent_in(character, skill) + unexplained)
-    levels = [skill.level, default.base if default else None]
-    level = max((each for each in levels if each is not None), default=None)
-    skill = skill.but(level=level, points=points)
-    credit = 0 if level is None else ladder.cost(level)
-    return Standing(skill, ladder._replace(credit=credit), points)
-
-
-def _default_in(character: Character, skill: Skill) -> Level | None:
-    """A spell has none, even if a skill of its name has."""
-    return None if skill.kind == "spell" else character.best_default(skill.title)
+def _beginner(character: Character, skill: Skill) -> Skill:
+    """The skill at its best default, or at the level that the sheet gives if that is higher."""
+    terms, stated = terms_of(character, skill), skill.level
+    points = None if skill.points is None and stated is not None else 0
+    if stated is not None and skill.default_points:
+        return skill
+    if terms.has_tech_level and not any(own.identity == skill.identity for own in character.skills):
+        skill = skill.but(tech_level=skill.tech_level or character.particulars.tech_level)
+    default = default_for(character, skill, terms)
+    skill = bought_up_from(character, skill.but(level=None, points=0), default)
+    level = level_of(character, skill, Anchor(character, skill))
+    if stated is not None and level is None:
+        skill = skill.but(default_points=ladder_of(character, skill).cost(stated))
+    levels = [each for each in (stated, level) if each is not None]
+    return skill.but(level=max(levels, default=None), points=points)
 
 
 def _technique_standing(character: Character, skill: Skill) -> Standing:
     if skill.difficulty is None or skill.points is None:
         raise TypeUnknown(skill.title)
-    if skill.level is None:
+    has_start = skill.terms and skill.terms.penalty is not None and footing_of(character, skill)
+    if skill.level is None and not has_start:
         raise NumberUnknown(character, [skill.title])
-    default = skill.level - technique_levels(skill.difficulty, skill.points)
-    highest = _highest_level(character, skill)
-    room = None if highest is None else highest - default
-    ladder = Ladder(skill.difficulty, default, technique=True, room=room)
-    return Standing(skill, ladder, skill.points)
-
-
-def _highest_level(character: Character, technique: Skill) -> int | None:
-    """A ritual spell stops at its skill, and a technique where the rules say, if they do."""
-    known = None if technique.ritual else character.skill_book.find(technique.name)
-    over_base = 0 if technique.ritual else known.limit if known else None
-    base = base_skill(character, technique)
-    level = base.level if base else character.stated(technique.base or "")
-    return None if over_base is None or not level else level + over_base
-
-
-def base_skill(character: Character, technique: Skill) -> Skill | None:
-    """What a technique builds on: a skill or, as Finger Lock on Arm Lock, another technique."""
-    return next(iter(bases_of(character, technique)), None)
-
-
-def bases_of(character: Character, technique: Skill) -> list[Skill]:
-    """Its base on the sheet, then that one's base, and so on down to a skill."""
-    chain = [technique]
-    while chain[-1].base and (chain[-1] is technique or chain[-1].is_technique):
-        titles = {each.title for each in chain}  # a sheet may have them in a circle
-        bases = [s for s in character.skills_fitting(chain[-1].base) if s.title not in titles]
-        if not bases:
-            break
-        chain.append(min(bases, key=lambda skill: (skill.is_technique, skill.kind == "spell")))
-    return chain[1:]
-
-
-def root_skill(character: Character, skill: Skill) -> Skill:
-    """What a use keeps in practice: the skill itself, or the one beneath a technique."""
-    return [skill, *bases_of(character, skill)][-1] if skill.is_technique else skill
+    return Standing(skill, ladder_of(character, skill), skill.points)
 
 
 def with_points(character: Character, standing: Standing, points: int) -> tuple[Character, Change]:
-    """Put a skill at a number of points. The techniques built on it move with its level."""
+    """Put a skill at a number of points. All that rests on it moves with its level."""
     skill, ladder, before = standing
     level = skill.level
     if ladder.technique:  # a typed "Kicking-12" gives way to the "Kicking (Karate)" that it is
         others = [s for s in character.skills if not (s.is_bare and s.title == skill.name)]
         character = character.but(skills=tuple(others))
     if points != before:
-        level = ladder.level(points)
-        if level is None and (default := _default_in(character, skill)):
-            level = default.base + max(ladder.talent - _talent_in(character, skill), 0)
-        earned = skill.earned + points - before
         held = (*(skill.swing or ()), before, points)
-        character = character.with_skill(
-            skill.but(points=points, level=level, earned=earned, swing=(min(held), max(held)))
+        changed = skill.but(
+            points=points, earned=skill.earned + points - before, swing=(min(held), max(held))
         )
+        was = character.with_skill(_as_bought(skill, before))
+        character = followed(was, was.with_skill(changed))
+        level = next(own.level for own in character.skills if own.identity == skill.identity)
     elif ladder.technique or skill.marked or not character.skill_book.row_for(skill):
         character = character.with_skill(skill)  # so that its type is asked for only once
-    if level is not None and skill.level is not None and level != skill.level:
-        character = _with_techniques_moved(character, skill, level - skill.level)
-    if points and ladder.credit and not skill.default_points:
-        credit = character.training.credit | {standing.key: ladder.credit}
-        character = character.but(training=character.training.but(credit=credit))
     return character, Change(
         skill=skill.title,
         points_before=before,
@@ -261,16 +177,11 @@ def with_points(character: Character, standing: Standing, points: int) -> tuple[
     )
 
 
-def _next_level_at(ladder: Ladder, points: int) -> int:
+def _next_level_at(ladder: Ladder, points: int) -> int | None:
+    """None for a technique at its limit."""
+    if ladder.room is not None and points >= ladder.cost(ladder.attribute + ladder.room):
+        return None
     more = points + 1
     while ladder.level(more) == ladder.level(points):
         more += 1
     return more
-
-
-def _with_techniques_moved(character: Character, skill: Skill, levels: int) -> Character:
-    for technique in character.skills:
-        bases = bases_of(character, technique) if technique.is_technique else []
-        if technique.level is not None and any(base.title == skill.title for base in bases):
-            character = character.with_skill(technique.but(level=technique.level + levels))
-    return character

@@ -11,6 +11,7 @@ from rules.learning.ladder import Change, Standing, with_points
 from rules.learning.plans import Way
 from rules.learning.settings import StudyMethod
 from rules.learning.study import BLOCK, TEACHING_NEEDED, Course, Mode, Stint, StudyResult
+from rules.levels.defaults import best_default
 from rules.marks import ChannelId, CharacterKey, NameOf, SkillName, UserId, Writing
 from rules.model import Record
 from rules.research.sources import Source, Subject
@@ -88,7 +89,7 @@ def _stint_for(learner: Character, skill: Skill, way: Way, faculty: Faculty) -> 
     if way.teacher and (teacher := faculty.teacher(way.teacher)):
         if teacher.key == learner.key:
             raise Refusal(f"{learner.name} cannot be their own teacher. Study alone instead.")
-        default = teacher.best_default("Teaching")
+        default = best_default(teacher, "Teaching")
         if (
             max(_trained_level(teacher, "Teaching"), default.base if default else 0)
             < TEACHING_NEEDED

@@ -19,8 +19,9 @@ from rules.checks import (
     total,
 )
 from rules.dice import Dice
-from rules.learning.ladder import Ladder, Standing
+from rules.learning.ladder import Standing
 from rules.learning.settings import LearningSettings, StudyMethod, WorkCeiling
+from rules.levels.ladder import Ladder
 from rules.marks import CharacterName
 from rules.model import Frozen
 

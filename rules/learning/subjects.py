@@ -6,6 +6,10 @@ from typing import NamedTuple
 from rules.characters import ATTRIBUTES, Character, standard_attribute
 from rules.errors import Refusal
 from rules.learning.ladder import require_asked
+from rules.levels.defaults import penalty_from
+from rules.levels.ladder import ladder_of
+from rules.levels.techniques import base_skill, footing_of
+from rules.levels.terms import terms_of
 from rules.skill_book import ANY_SKILL
 from rules.skill_use.levels import bracketed
 from rules.skills import Difficulty, KnownSkill, Skill, skill_named
@@ -113,12 +117,13 @@ def _type_of_technique(character: Character, skill: Skill) -> SkillType | None:
     if skill.ritual or (skill.difficulty and (skill.points is not None or not skill.is_technique)):
         return None
     known = character.skill_book.row_for(skill)
-    if not known or known.kind != "technique":
+    if not known or known.attribute:
         return None
-    penalties = {fold(base): penalty for base, penalty in known.defaults.items()}
+    if known.is_ritual:
+        ((base, prerequisites),) = known.defaults.items()
+        return SkillType(base, known.difficulty, spell=True, penalty=prerequisites)
     base = skill.base or skill.specialization or _best_base(character, known)
-    named = (fold(base), fold(skill_named(base).name), ANY_SKILL)
-    penalty = next((penalties[name] for name in named if name in penalties), None)
+    penalty = penalty_from(known, base)
     base = standard_attribute(base) or base
     return None if penalty is None else SkillType(base, known.difficulty, penalty=penalty)
 
@@ -160,7 +165,7 @@ def _like_kin(character: Character, skill: Skill) -> Skill:
     if skill.is_technique or skill.difficulty or not skill.specialization:
         return skill
     for kin in character.skills_fitting(skill.name):
-        if not kin.is_technique and kin.attribute and kin.difficulty:
+        if not (kin.is_technique or kin.optional) and kin.attribute and kin.difficulty:
             return skill.but(attribute=kin.attribute, difficulty=kin.difficulty, kind=kin.kind)
     return skill
 
@@ -252,22 +257,36 @@ def with_type(character: Character, skill: Skill, skill_type: SkillType) -> Skil
                 f"{known.name} is {known.attribute}/{known.difficulty}. Leave the type out, or "
                 "ask the GM to change it with /skill set."
             )
-        return skill.but(attribute=base, difficulty=difficulty, kind=kind)
+        skill = skill.but(attribute=base, difficulty=difficulty, kind=kind)
+        return skill.but(optional=known.optional_in(skill)) if known else skill
     if standard_attribute(base):
         require_asked(character, [skill.title], [base])
     else:
         require_asked(character, [skill.title, base], [])
-    base, score = _base_level(character, base)
-    level = score + penalty if skill.level is None else skill.level
-    bought = max(level - score - penalty, 0)
-    points = skill.points or (bought + 1 if bought and difficulty is Difficulty.HARD else bought)
-    return skill.but(
-        kind=skill.kind if skill.ritual else "technique",
-        base=skill.base or base,
-        difficulty=difficulty,
-        level=level,
-        points=points,
+    return _technique_on(character, skill, skill_type)
+
+
+def _technique_on(character: Character, skill: Skill, skill_type: SkillType) -> Skill:
+    """A level that the sheet gives is taken to have been bought with the fewest points."""
+    ritual = skill.ritual or skill_type.spell
+    technique = skill.but(
+        kind="spell" if ritual else "technique",
+        ritual=ritual,
+        base=skill.base or _base_title(character, skill_type.base),
+        difficulty=skill_type.difficulty,
+        level=None,
+        points=0,
     )
+    technique = technique.but(terms=terms_of(character, technique).but(penalty=skill_type.penalty))
+    if footing_of(character, technique) is None:
+        raise Refusal(
+            f"{character.name} has no level in {skill_type.base}, which this "
+            f"{technique.kind} builds on. Learn that skill first, or add it with /character set."
+        )
+    ladder = ladder_of(character, technique)
+    if skill.level is None:
+        return technique.but(level=ladder.level(skill.points or 0), points=skill.points or 0)
+    return technique.but(level=skill.level, points=skill.points or ladder.cost(skill.level))
 
 
 def _may_be(known: KnownSkill, skill: Skill, typed: SkillType) -> bool:
@@ -280,13 +299,7 @@ def _may_be(known: KnownSkill, skill: Skill, typed: SkillType) -> bool:
     return typed.base == known.attribute and easier_by in ((0, 1) if is_optional else (0,))
 
 
-def _base_level(character: Character, base: str) -> tuple[str, int]:
-    if standard_attribute(base):
-        return base, character.attribute(base).base
-    for skill in sorted(character.skills_fitting(base), key=lambda each: each.is_technique):
-        if skill.level is not None:
-            return skill.title, skill.level
-    raise Refusal(
-        f"{character.name} has no level in {base}, which this technique builds on. "
-        "Learn that skill first, or add it with /character set."
-    )
+def _base_title(character: Character, base: str) -> str:
+    """The title of the best skill on the sheet that a technique's base may mean."""
+    skill = None if standard_attribute(base) else base_skill(character, Skill(name="", base=base))
+    return skill.title if skill else base

@@ -6,9 +6,10 @@ from typing import Annotated
 from rules.characters import Character
 from rules.errors import Refusal
 from rules.learning.forgetting import used
-from rules.learning.ladder import Change, Standing, root_skill, with_points
+from rules.learning.ladder import Change, Standing, with_points
 from rules.learning.settings import LearningSettings, SpendingApproval
 from rules.learning.study import Course
+from rules.levels.techniques import root_skill
 from rules.marks import ChannelId, CharacterKey, NameOf, SkillName
 from rules.model import Record
 from rules.points.accounts import PointAccount, paid

@@ -4,12 +4,15 @@ from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from rules.characters import Character
-from rules.learning.ladder import base_skill
+from rules.bonuses import Load
+from rules.characters import Character, Purchase
+from rules.levels.defaults import default_in_use
+from rules.levels.techniques import footing_of
+from rules.levels.terms import load_penalty, terms_of
 from rules.points.accounts import LEARNED, Award, GcsSheet, Owed, PointAccount
 from rules.sheets.merging import imported
 from rules.sheets.pairing import paired
-from rules.skills import KnownSkill, Skill
+from rules.skills import Skill
 from rules.text.names import fold
 
 GCS_VERSIONS = (4, 5)
@@ -47,14 +50,26 @@ class Clash(NamedTuple):
 
 class RowChange(NamedTuple):
     old: Skill | None  # None for a new row
-    new: Skill
-    based_on: int | None  # the score of its attribute or, for a technique, the level of its base
-    known: KnownSkill | None  # the rules' own row, which has its defaults
+    new: Skill  # with its terms
+    relative: int  # its level over its attribute or, for a technique, over its base
+    was_relative: int
+    default_level: int | None  # of the default that it was bought up from
+
+
+class ScoreChange(NamedTuple):
+    name: str
+    old: int
+    new: int
+    levels: int  # that were bought; 0 for a score that only follows another
+    points: int
 
 
 class Patch(NamedTuple):
     rows: list[RowChange]
     entries: list[Award]  # for the record of points
+    scores: Sequence[ScoreChange] = ()
+    lift: float | None = None  # Basic Lift, if ST has changed
+    by_hand: Sequence[Purchase] = ()
 
     @property
     def points(self) -> int:
@@ -110,18 +125,40 @@ def patch_for(
     settle: Callable[[Clash], Settlement],
 ) -> Patch:
     """The file is given just the levels that importing it would give."""
-    as_written = _as_written(file)
-    in_file = _points_in(as_written, character)
+    own = imported(Character(key="", name="").using(character.skill_book), file).after
+    in_file = _points_in(own.skills, character)
     skills = [_settled(s, in_file[s.identity], settle) for s in character.skills]
     merged = imported(character.but(skills=tuple(skills)), file).after
-    written = {skill.identity: skill for skill in as_written}
+    written = {skill.identity: skill for skill in own.skills}
     rows = []
     for new in merged.skills:
         old = written.get(new.identity)
-        if old is None or (old.points, old.level) != (new.points, new.level):
-            rows.append(RowChange(old, new, _based_on(merged, new), merged.skill_book.row_for(new)))
+        if old is None or _figures(old) != _figures(new):
+            terms = terms_of(merged, new)
+            default = default_in_use(merged, new, terms)
+            relative = _relative(merged, new), _relative(own, old or new)
+            rows.append(RowChange(old, new.but(terms=terms), *relative, default and default.level))
     learned = [Award(at=now, points=owed.learned, reason=LEARNED)] if owed.learned else []
-    return Patch(rows, [*owed.awards, *learned])
+    scores = _score_changes(own, merged)
+    load = merged.particulars.load or Load(pounds=0)
+    lift = next((load.lift(each.new) for each in scores if each.name == "ST"), None)
+    by_hand = [
+        each for each in merged.purchases if not (each.levels and each.name in own.attributes)
+    ]
+    return Patch(rows, [*owed.awards, *learned], scores, lift, by_hand)
+
+
+def _figures(skill: Skill) -> tuple[int | None, ...]:
+    return skill.points, skill.level, skill.default_points or 0
+
+
+def _score_changes(own: Character, merged: Character) -> list[ScoreChange]:
+    bought = {each.name: (each.levels, each.points) for each in merged.purchases if each.levels}
+    return [
+        ScoreChange(name, old, merged.attributes[name], *bought.get(name, (0, 0)))
+        for name, old in own.attributes.items()
+        if merged.attributes[name] != old
+    ]
 
 
 def _settled(skill: Skill, in_file: int, settle: Callable[[Clash], Settlement]) -> Skill:
@@ -136,8 +173,11 @@ def _settled(skill: Skill, in_file: int, settle: Callable[[Clash], Settlement]) 
     return skill.but(points=points, earned=points - in_file, swing=None)
 
 
-def _based_on(character: Character, skill: Skill) -> int | None:
-    if not skill.is_technique:
-        return character.stated(skill.attribute or "")
-    base = base_skill(character, skill)
-    return base.level if base else character.stated(skill.base or "")
+def _relative(character: Character, skill: Skill) -> int:
+    """As GCS counts it, which leaves out encumbrance."""
+    level = skill.level or 0
+    if skill.is_technique:
+        footing = footing_of(character, skill)
+        return level - footing.level if footing else level
+    score = character.attribute(skill.attribute or "").base
+    return level - score - load_penalty(character, skill)

@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.characters import Character
+from rules.levels.defaults import best_default
 from rules.marks import ChannelId, CharacterKey, CharacterName, NameOf, SkillName, Writing
 from rules.model import Event, Frozen, Record, Told
 from rules.research.sources import MAX_SOURCE_LEVEL, MAX_SUBJECTS, SHAPES, Source, Subject
-from rules.skills import Skill
 from rules.text.names import key_for
 
 WRITING, WRITING_GOES_BY, USUAL_DAYS = "Writing", "IQ", 60
@@ -66,19 +66,15 @@ def written(name: str, manuscript: Manuscript, author: Character | None) -> Sour
     known = {
         skill.unmarked_title: _within_limits(skill.level or 0)
         for title in manuscript.skills
-        for skill in trained_in(author, title)
+        for skill in author.trained_in(title)
     }
     knows = [Subject(skill=title, level=level) for title, level in known.items()]
     return blank.but(teaching=_within_limits(teaching), knows=tuple(knows[:MAX_SUBJECTS]))
 
 
-def trained_in(author: Character, title: str) -> list[Skill]:
-    return [skill for skill in author.skills_fitting(title) if skill.level is not None]
-
-
 def _level_or_default(author: Character, title: str) -> int:
-    default = author.best_default(title)
-    own = (skill.level or 0 for skill in trained_in(author, title))
+    default = best_default(author, title)
+    own = (skill.level or 0 for skill in author.trained_in(title))
     return max(own, default=default.base if default else 0)
 
 

@@ -1,18 +1,16 @@
-"""Bringing a sheet's numbers to a character, who may have learned things since it was written.
+"""Bringing a sheet's numbers to a character, who may have learned things since it was written."""
 
-A skill's `earned` points are those that the player's own sheet does not hold yet. When the sheet
-comes back with more points in that skill, they are taken to be the earned ones.
-"""
-
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from rules.characters import MAX_SKILLS, Character, Sheet, Trait, defence_named
+from rules.characters import MAX_SKILLS, Character, Purchase, Sheet, Trait, defence_named
 from rules.errors import Refusal
-from rules.learning.ladder import bases_of
+from rules.levels.attributes import raised
+from rules.levels.following import followed
 from rules.rolling.luck import luck_named
+from rules.sheets.earned import Line, still_lacking, with_earned
 from rules.sheets.pairing import paired
-from rules.skills import Skill, relative_level, skill_named, technique_levels
+from rules.skills import Skill
 from rules.text.names import fold, listed
 
 MAX_ATTRIBUTES = 100
@@ -32,23 +30,27 @@ class Update(NamedTuple):
 
 
 def imported(character: Character, sheet: Sheet) -> Update:
-    """The sheet takes the place of all that was known, but for points earned in the bot."""
-    after = character.but(
+    """The sheet takes the place of all that was known, but for what was earned in the bot."""
+    stated, doubles = _once_each(sheet.skills)
+    pairs, dropped = paired(character.skills, stated)
+    lines = [Line(*pair) for pair in pairs] + [
+        Line(old, old.but(points=0, level=None, earned=0, swing=None))
+        for old in dropped
+        if old.earned > 0
+    ]
+    written = character.but(
         attributes=sheet.attributes,
+        skills=tuple(line.new for line in lines),
         traits=sheet.traits,
         reaction=sheet.reaction or 0,
+        particulars=sheet.particulars,
         partial=False,
         untrained=(),
     )
-    stated, doubles = _once_each(sheet.skills)
-    pairs, dropped = paired(character.skills, stated)
-    skills = [_with_earned(old, new, character, after) if old else new for old, new in pairs]
-    skills = _with_techniques_lifted(skills, stated)
-    named: Pairs = [(old, skill) for (old, _), skill in zip(pairs, skills, strict=True)]
-    for old in dropped:
-        absent = old.but(points=0, level=None, earned=0, swing=None)
-        named.append((old, _with_earned(old, absent, character, after) if old.earned > 0 else None))
-    after = after.but(skills=tuple(new for _, new in named if new))
+    lacking = still_lacking(character, written, sheet)
+    after = with_earned(character, written, lines, lacking).but(purchases=lacking)
+    named: Pairs = [(line.old, new) for line, new in zip(lines, after.skills, strict=True)]
+    named += [(old, None) for old in dropped if old.earned <= 0]
     return _update(character, after, named, (*sheet.unread, *doubles))
 
 
@@ -58,7 +60,6 @@ def amended(character: Character, sheet: Sheet, *, overrule: bool = False) -> Up
     A player types from their own sheet, so earned points go on top. With `overrule`, as for a GM,
     a typed level is the level.
     """
-    traits = {_trait_key(trait.name): trait for trait in (*character.traits, *sheet.traits)}
     spelling = {fold(name): name for name in character.attributes}
     scores = {spelling.get(fold(name), name): score for name, score in sheet.attributes.items()}
     stated = []
@@ -69,11 +70,6 @@ def amended(character: Character, sheet: Sheet, *, overrule: bool = False) -> Up
         else:
             stated.append(skill.but(marked=True) if skill.kind == "spell" else skill)
     _require_kinds(character, stated)
-    after = character.but(
-        attributes=character.attributes | scores,
-        traits=tuple(trait for trait in traits.values() if trait.level or trait.name == "Magery"),
-        reaction=character.reaction if sheet.reaction is None else sheet.reaction,
-    )
     stated, doubles = _once_each(stated)
     # A form once kept a defence as a skill, which would hide the score.
     skills = [s for s in character.skills if not (s.is_bare and defence_named(s.title) in scores)]
@@ -81,16 +77,64 @@ def amended(character: Character, sheet: Sheet, *, overrule: bool = False) -> Up
     for new in (new for old, new in pairs if not old):
         if len(meant := [skill.title for skill in unnamed if skill.fits(new)]) > 1:
             raise Refusal(f"“{new.title}” could be {listed(meant, 'or')}. Type the one you mean.")
-    named: Pairs = [
-        (old, _retyped(old, new, character, after, overrule) if old else new) for old, new in pairs
+    lines = [Line(old, _completed(new, old) if old else new) for old, new in pairs]
+    bought = {each.name: -each.levels for each in character.purchases if each.levels}
+    written = character.but(
+        attributes=raised(character, bought) | scores,
+        skills=(*(line.new for line in lines), *unnamed),
+        traits=_with_traits(character, sheet.traits),
+        reaction=character.reaction if sheet.reaction is None else sheet.reaction,
+    )
+    lacking = still_lacking(character, written, sheet)
+    if overrule:
+        lacking = tuple(each for each in lacking if each.name not in scores)
+    levels = {each.name: each.levels for each in lacking if each.levels}
+    after = written.but(attributes=raised(written, levels), purchases=lacking)
+    if overrule or not scores.keys() & bought.keys():  # typed levels go with the scores as they are
+        merged = with_earned(character, after, lines, ())
+    else:
+        merged = with_earned(character, written, lines, lacking)
+    typed = [
+        line.new if overrule and new.level not in (None, skill.level) else skill
+        for (_, new), line, skill in zip(pairs, lines, merged.skills, strict=False)
     ]
+    named: Pairs = [(line.old, skill) for line, skill in zip(lines, typed, strict=True)]
     replaced = {id(old): new for old, new in named if old and new}
     kept = [replaced.get(id(old), old) for old in skills]
     after = after.but(skills=(*kept, *(new for old, new in named if new and not old)))
-    for old, technique in _techniques_moved(after, unnamed, named):
-        after = after.but(skills=tuple(technique if s is old else s for s in after.skills))
-        named.append((old, technique))
-    return _update(character, after, named, (*sheet.unread, *doubles))
+    moved = _following_typed(character, after, typed)
+    named += [(a, b) for a, b in zip(after.skills, moved.skills, strict=True) if a.level != b.level]
+    return _update(character, moved, named, (*sheet.unread, *doubles))
+
+
+def _with_traits(character: Character, typed: Sequence[Trait]) -> tuple[Trait, ...]:
+    """A new level of a trait keeps the bonuses that their file gave it."""
+    traits = {_trait_key(trait.name): trait for trait in character.traits}
+    for trait in typed:
+        old = traits.get(key := _trait_key(trait.name))
+        traits[key] = trait.but(bonuses=old.bonuses) if old else trait
+    return tuple(trait for trait in traits.values() if trait.level or trait.name == "Magery")
+
+
+def _following_typed(before: Character, after: Character, typed: Sequence[Skill]) -> Character:
+    """What was not typed follows what was.
+
+    A typed attribute or trait may only put a slip right, so it leaves typed levels as they are.
+    It moves those that came from a GCS file or were learned here.
+    """
+    known = {trait.name for trait in before.traits}
+    before = before.but(  # what is given for the first time was in their levels all along
+        attributes={n: score for n, score in after.attributes.items() if before.stated(n) is None}
+        | before.attributes,
+        traits=(*before.traits, *(trait for trait in after.traits if trait.name not in known)),
+    )
+    loose = {skill.identity for skill in before.skills if not (skill.terms or skill.is_technique)}
+    rescored = before.but(attributes=after.attributes, traits=after.traits)
+    rescored = followed(before, rescored, stated=loose)
+    now = {id(old): new for old, new in zip(before.skills, rescored.skills, strict=True)}
+    stated = {skill.identity for skill in typed}
+    skills = (s if s.identity in stated else now.get(id(s), s) for s in after.skills)
+    return followed(rescored, after.but(skills=tuple(skills)), stated=stated)
 
 
 def _require_kinds(character: Character, stated: Sequence[Skill]) -> None:
@@ -103,30 +147,6 @@ def _require_kinds(character: Character, stated: Sequence[Skill]) -> None:
             raise Refusal(f"“{new.title}” could be {meant}. Type the one you mean.")
 
 
-def _retyped(old: Skill, new: Skill, before: Character, after: Character, overrule: bool) -> Skill:
-    typed = _completed(new, old)
-    merged = _with_earned(old, typed, before, after)
-    return typed if overrule and new.level not in (None, merged.level) else merged
-
-
-def _techniques_moved(
-    after: Character, unnamed: Sequence[Skill], named: Pairs
-) -> list[tuple[Skill, Skill]]:
-    """The techniques that were not typed, before and after they follow a skill that was."""
-    lifts = {
-        new.title: new.level - old.level
-        for old, new in named
-        if old and new and old.level and new.level
-    }
-    moved = []
-    for technique in unnamed:
-        bases = bases_of(after, technique) if technique.is_technique else []
-        lift = next((lifts[base.title] for base in bases if base.title in lifts), 0)
-        if technique.level and lift:
-            moved.append((technique, technique.but(level=max(technique.level + lift, 1))))
-    return moved
-
-
 def entries_of(character: Character) -> list[str]:
     """The names of all that can be taken off a character."""
     titles = [skill.title for skill in character.skills]
@@ -135,7 +155,12 @@ def entries_of(character: Character) -> list[str]:
         *(_place_entry(*answer) for answer in character.lived_in.items()),
         *(_fine_work_entry(*answer) for answer in character.fine_work.items()),
     ]
-    return [*titles, *character.attributes, *traits, *answers]
+    purchases = [_purchase_entry(each) for each in character.purchases if not each.levels]
+    return [*titles, *character.attributes, *traits, *answers, *purchases]
+
+
+def _purchase_entry(purchase: Purchase) -> str:
+    return f"Still to copy: {purchase.name}"
 
 
 def _place_entry(place: str, has_lived_there: bool) -> str:
@@ -154,6 +179,11 @@ def without(character: Character, name: str) -> Character:
     return character.but(
         attributes={other: n for other, n in character.attributes.items() if other != name},
         traits=tuple(trait for trait in character.traits if trait.name != name),
+        purchases=tuple(
+            each
+            for each in character.purchases
+            if name != (each.name if each.levels else _purchase_entry(each))
+        ),
         lived_in=dict(a for a in character.lived_in.items() if _place_entry(*a) != name),
         fine_work=dict(a for a in character.fine_work.items() if _fine_work_entry(*a) != name),
     )
@@ -215,93 +245,3 @@ def _completed(new: Skill, old: Skill) -> Skill:
         earned=0,
         swing=None,
     )
-
-
-def _typed_like(old: Skill, new: Skill) -> Skill:
-    """The sheet's skill, with whatever it leaves out of how the skill is bought."""
-    new = new.but(
-        attribute=new.attribute or old.attribute,
-        difficulty=new.difficulty or old.difficulty,
-        default_points=old.default_points if new.default_points is None else new.default_points,
-    )
-    if old.ritual and not (new.base or new.attribute):  # text does not say that it is one
-        return new.but(ritual=True, base=old.base)
-    return new
-
-
-def _with_earned(old: Skill, new: Skill, before: Character, after: Character) -> Skill:
-    """The sheet's skill, plus those of the earned points that the sheet still lacks."""
-    new = _typed_like(old, new)
-    swing = old.swing if new.points is not None else None
-    if not (old.earned or swing) or old.points is None:
-        return new
-    credit = before.training.credit_in(old.but(default_points=new.default_points))
-    moved = 0
-    if old.attribute and before.stated(old.attribute) and after.stated(old.attribute):
-        moved = after.attribute(old.attribute).base - before.attribute(old.attribute).base
-
-    def steps(points: int) -> int | None:
-        if new.difficulty is None:
-            return None
-        if old.is_technique:
-            return technique_levels(new.difficulty, points)
-        return relative_level(new.difficulty, points + credit) if points > 0 else None
-
-    def level_at(points: int) -> int | None:
-        """By the bot's own record, once any change of attribute is allowed for."""
-        here, there = steps(old.points or 0), steps(points)
-        if old.level is None or points == old.points:
-            return old.level and old.level + moved
-        return None if here is None or there is None else old.level + moved + there - here
-
-    own = old.points - old.earned
-    held = new.points if new.points is not None else _points_behind(new, own, old.points, level_at)
-    if held is None:
-        return new
-    known = (own, old.points, *(swing or ()))
-    # A sketch's own points were only a guess, so there it is the level that shows a change.
-    is_as_sketched = before.partial and new.level == level_at(own)
-    copied = own if is_as_sketched else min(max(held, min(known)), max(known))
-    pending = max(old.points - copied, -held)
-    if not pending:
-        return new.but(points=held)
-    here, there = steps(held), steps(held + pending)
-    if held + pending == old.points == 0 and not old.is_technique:
-        level = level_at(0)  # forgotten down to its default, if it has one
-    elif new.level is None or here is None or there is None:
-        level = level_at(held + pending) or new.level
-    else:
-        level = new.level + there - here
-    swing = old.swing if held == own else None
-    return new.but(points=held + pending, level=level, earned=pending, swing=swing)
-
-
-def _points_behind(
-    skill: Skill, own: int, total: int, level_at: Callable[[int], int | None]
-) -> int | None:
-    """The points that a bare level stands for. None if it has gone past all that was earned."""
-    if skill.level is None:
-        return own
-    # An unchanged level is an unchanged sheet. Any other stands for its fewest points.
-    for points in (own, *range(min(own, total), max(own, total) + 1)):
-        if level_at(points) == skill.level:
-            return points
-    direction, reached = 1 if total > own else -1, level_at(total)
-    return None if reached is None or (skill.level - reached) * direction > 0 else own
-
-
-def _with_techniques_lifted(skills: list[Skill], stated: list[Skill]) -> list[Skill]:
-    """A technique on the sheet lacks whatever its skill has gained in the bot."""
-    lifts = [
-        (skill, skill.level - written.level)
-        for skill, written in zip(skills, stated, strict=True)
-        if not skill.is_technique and skill.earned and skill.level and written.level
-    ]
-    lifted = []
-    for skill in skills:
-        if skill.is_technique and skill.base and skill.level:
-            base = skill_named(skill.base)
-            lift = next((levels for each, levels in lifts if each.fits(base)), 0)
-            skill = skill.but(level=skill.level + lift)
-        lifted.append(skill)
-    return lifted

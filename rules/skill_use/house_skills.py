@@ -9,7 +9,7 @@ from rules.errors import Refusal
 from rules.marks import LEVEL_CEILING, SkillName, Writing
 from rules.model import Event, Frozen, Record
 from rules.skill_book import BASIC_BOOK
-from rules.skills import Difficulty, KnownSkill, SkillKind
+from rules.skills import NO_TERMS, Difficulty, KnownSkill, SkillKind, Terms
 from rules.text.names import clean_name, fold, plain_dashes
 
 MAX_HOUSE_SKILLS = 5000
@@ -30,6 +30,7 @@ class HouseRow(Frozen):
     needs_specialization: bool = False
     kind: SkillKind = "skill"
     limit: Annotated[int | None, LEVEL_CEILING] = None
+    terms: Terms = NO_TERMS
     library: Writing | None = None  # None if a GM typed it
 
     @property
@@ -49,15 +50,17 @@ class HouseSkill(Record, stored_as="house_skills"):
 
     @property
     def known(self) -> list[KnownSkill]:
-        return [KnownSkill(self.name, **row.model_dump(exclude={"library"})) for row in self.rows]
+        return [KnownSkill(self.name, **vars(row)) for row in self.rows]
 
     def with_row(self, known: KnownSkill, library: str | None = None) -> "HouseSkill":
-        """A row takes the place of its like, but a library never replaces what a GM typed."""
+        """What a GM types takes the place of its like. Each library keeps a row of its own."""
         fields = {name: value for name, value in known._asdict().items() if name != "name"}
-        row = HouseRow(**fields, library=library)
-        if library and any(old.identity == row.identity and not old.library for old in self.rows):
+        row = HouseRow(**fields | {"library": library})
+        alike = [old for old in self.rows if old.identity == row.identity]
+        if library and any(not old.library for old in alike):
             return self
-        return self.but(rows=(*(old for old in self.rows if old.identity != row.identity), row))
+        replaced = [old for old in alike if library in (None, old.library)]
+        return self.but(rows=(*(old for old in self.rows if old not in replaced), row))
 
 
 class SkillLibrary(NamedTuple):
@@ -78,7 +81,7 @@ def adds_nothing(rows: Sequence[KnownSkill]) -> bool:
         basic = BASIC_BOOK.find(row.title)
         if not basic or (basic.kind, *basic[1:3]) != (row.kind, *row[1:3]):
             return False
-        if not row.defaults.items() <= basic.defaults.items():
+        if not row.defaults.items() <= basic.defaults.items() or row.terms.defence:
             return False
     return True
 

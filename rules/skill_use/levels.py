@@ -6,8 +6,11 @@ from typing import NamedTuple
 from rules.characters import Character, standard_attribute
 from rules.checks import Level, Modifier
 from rules.knowledge.subjects import serving_skill
+from rules.levels.defaults import best_default
+from rules.levels.ladder import type_of
+from rules.levels.techniques import root_skill
 from rules.skill_use.dexterity import with_dexterity
-from rules.skills import Skill, skill_named
+from rules.skills import skill_named
 from rules.text.names import fold
 
 
@@ -20,13 +23,9 @@ class SkillUse(NamedTuple):
         return f"{self.skill} ({self.attribute})" if self.attribute else self.skill
 
 
-def trained_in(character: Character, title: str) -> list[Skill]:
-    return [skill for skill in character.skills_fitting(title) if skill.level is not None]
-
-
 def use_of(character: Character, title: str) -> SkillUse:
     """Lockpicking (DX) is Lockpicking on DX, and plain Research serves for Research (Library)."""
-    if "(" not in title or trained_in(character, title):
+    if "(" not in title or character.trained_in(title):
         return SkillUse(title)
     wanted = skill_named(title)
     specialization, _, last = (wanted.specialization or "").rpartition(", ")
@@ -35,7 +34,8 @@ def use_of(character: Character, title: str) -> SkillUse:
     if attribute and (known := character.skill_book.find(wanted.name)):
         # Current Affairs (Health) is not on HT, and Kicking (DX) names what it builds on.
         is_subject = known.needs_specialization and word != fold(attribute) and not specialization
-        attribute = None if is_subject or known.kind == "technique" else attribute
+        is_base = known.kind == "technique" and not specialization and attribute in known.defaults
+        attribute = None if is_subject or is_base else attribute
     if attribute:
         title = wanted.but(specialization=specialization or None).title
     return SkillUse(serving_skill(character, title), attribute)
@@ -46,7 +46,16 @@ def own_attribute(character: Character, title: str) -> str | None:
     for skill in character.skills_fitting(title):
         if skill.attribute:
             return skill.attribute
+        if skill.is_technique and skill.base:
+            root = root_skill(character, skill)
+            return root.base if root.is_technique else type_of(character, root)[0]
     known = character.skill_book.find(title)
+    if known and known.kind == "technique":  # on the attribute of what it builds on
+        bases = [skill_named(title).specialization or "", *known.defaults]
+        theirs = [base for base in bases if base and character.trained_in(base)]
+        skills = (character.skill_book.find(base) for base in (*theirs, *bases) if base)
+        found = (skill.attribute for skill in skills if skill)
+        return next(filter(None, (*found, *map(standard_attribute, bases))), None)
     return (known.attribute or None) if known else None
 
 
@@ -82,7 +91,7 @@ def is_default_in_doubt(character: Character, title: str) -> bool:
 
 def default_level(character: Character, title: str) -> Level | None:
     """The best default. Its note says so if the sheet has a skill of that name all the same."""
-    level = character.best_default(title)
+    level = best_default(character, title)
     if level and is_default_in_doubt(character, title):
         kin = other_specializations(character, title)
         if not any(each in (level.note or "") for each in kin):

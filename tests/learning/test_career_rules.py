@@ -4,10 +4,10 @@ from readers.retired import read_plan
 from rules.errors import Refusal
 from rules.learning.careers import Calling, Career, Technique, start_of
 from rules.learning.downtime import Passage, pursuits_of
-from rules.learning.ladder import Ladder
 from rules.learning.projections import CareerGoal, CareerQuestion, project
 from rules.learning.settings import LearningSettings, StudyMethod, WorkCeiling
 from rules.learning.study import Mode
+from rules.levels.ladder import Ladder
 from rules.skills import Difficulty, Skill
 from rules.spans import YEAR
 from tests.dice import ScriptedDice

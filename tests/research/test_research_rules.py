@@ -6,6 +6,7 @@ from readers.retired import read_block
 from rules.characters import Character
 from rules.checks import Level
 from rules.errors import Refusal
+from rules.levels.defaults import best_default
 from rules.research.names import gist, renamed
 from rules.research.searches import (
     SearchResult,
@@ -58,7 +59,7 @@ def begun(topic, roll, *, search=None, who=None, research=12, subjects=(), famil
     level = Level(name="Research", base=research)
     who = who or scholar()
     own = {skill.name: Level(name=skill.name, base=skill.level) for skill in who.skills}
-    levels = {skill: own.get(skill, who.best_default(skill)) for skill in topic.subjects or ()}
+    levels = {skill: own.get(skill, best_default(who, skill)) for skill in topic.subjects or ()}
     attempt = start_attempt(level, levels, familiar, dice)
     return (search or new_search(topic, "frodo")).but(attempt=attempt)
 

@@ -6,6 +6,7 @@ from rules.characters import Character
 from rules.checks import Check, Level, read_modifier, require_attemptable, success_chance
 from rules.dice import read_throw, thrust
 from rules.errors import Refusal
+from rules.levels.defaults import best_default
 from rules.skills import Difficulty, cost_of_level, relative_level, skill_named, technique_levels
 from rules.spans import (
     DAY,
@@ -89,15 +90,15 @@ def test_the_cost_of_a_level_is_the_least_that_buys_it(difficulty, relative):
 
 
 def test_the_untrained_use_their_best_default():
-    assert character(IQ=12).best_default("Mechanic").base == 7
-    assert character({"Engineer (Civil)": 15}, IQ=12).best_default("Mechanic").base == 11
-    assert character(IQ=25).best_default("Lockpicking").base == 15
-    assert character(IQ=12).best_default("Hidden Lore (Demons)") is None
+    assert best_default(character(IQ=12), "Mechanic").base == 7
+    assert best_default(character({"Engineer (Civil)": 15}, IQ=12), "Mechanic").base == 11
+    assert best_default(character(IQ=25), "Lockpicking").base == 15
+    assert best_default(character(IQ=12), "Hidden Lore (Demons)") is None
 
 
 def test_a_default_never_builds_on_a_default():
     writer = character(IQ=10).with_skill(skill_named("Writing").but(level=12, points=0))
-    assert writer.best_default("Research").note == "default IQ−5"
+    assert best_default(writer, "Research").note == "default IQ−5"
 
 
 def test_unstated_attributes_follow_their_parent_or_are_ten():

@@ -28,6 +28,7 @@ def zoe(version=5):
 
     scores = {"st": 10, "dx": 12, "iq": 13, "ht": 10, "will": 13, "per": 13, "fright_check": 13}
     kick = {"type": "skill", "name": "Karate", "modifier": -2}
+    magery = {"type": "spell_bonus", "match": "all_colleges", "amount": 1, "per_level": True}
     thief = [
         skill("Lockpicking", "iq/a", 8, 15, "IQ+2", tech_level="3"),
         skill("Stealth", "dx/a", 2, 11, "DX+0", encumbrance_penalty_multiplier=1),
@@ -45,7 +46,7 @@ def zoe(version=5):
             {"attr_id": key, "adj": 0, "calc": {"value": score, "points": 0}}
             for key, score in scores.items()
         ],
-        "traits": [row("trait", "Magery", levels=1, calc={"points": 15})],
+        "traits": [row("trait", "Magery", levels=1, features=[magery], calc={"points": 15})],
         "skills": [
             row("skill_container", "Thievery", children=thief),
             skill("Karate", "dx/h", 4, 12, "DX+0"),

@@ -215,7 +215,7 @@ def test_a_stat_block_reads_back_and_names_what_would_not():
     character = career.character.but(attributes=career.character.attributes | {"Dodge": 9})
     (sheet,) = read_blocks(stat_block(character))
     assert (sheet.name, sheet.attributes) == ("Zoë", character.attributes)
-    assert sheet.traits == character.traits
+    assert [each.title for each in sheet.traits] == [each.title for each in character.traits]
     read = {skill.title: (skill.points, skill.level) for skill in sheet.skills}
     assert read == {title: each for title, each in career.levels.items() if each[1]}
     assert lost_in(stat_block(character), character) == []

@@ -1,14 +1,20 @@
 import pytest
 
+from rules.bonuses import Bonus, Condition
 from rules.calendar.crews import level_in
 from rules.characters import ATTRIBUTES, Character, Trait
 from rules.learning.ladder import standing_in
 from rules.learning.settings import LearningSettings, Rust
 from rules.learning.study import Course, Mode, Stint
 from rules.learning.subjects import subject_of
+from rules.levels.defaults import best_default
 from rules.skill_book import ANY_SKILL
 from rules.skills import BASIC_SET, KNOWN_SKILLS, TALENTS, skill_named
 from rules.text.names import fold
+
+
+def bonus_to(name, amount):
+    return (Bonus(amount=amount, conditions=(Condition(aspect="name", texts=(name,)),)),)
 
 
 def person(skills=None, *traits, **attributes):
@@ -46,7 +52,7 @@ def test_the_tables_are_whole_and_name_only_what_exists():
     ],
 )
 def test_the_best_default(title, skills, level, note):
-    default = person(skills, DX=13, IQ=12).best_default(title)
+    default = best_default(person(skills, DX=13, IQ=12), title)
     assert (default and default.base, default and default.note) == (level, note)
 
 
@@ -60,14 +66,14 @@ def test_the_calendar_uses_the_skill_that_is_on_the_sheet(title, level):
 
 def test_a_talent_adds_to_a_default_and_a_new_skill_but_never_twice():
     ada = person({"Machinist": 16}, Trait(name="Talent (Artificer)", level=2), IQ=12)
-    assert ada.best_default("Carpentry").base == 10
-    assert ada.best_default("Mechanic").base == 11
+    assert best_default(ada, "Carpentry").base == 10
+    assert best_default(ada, "Mechanic").base == 11
     assert standing(ada, "Carpentry").ladder.level(1) == 14
 
 
 def test_a_sheets_own_bonuses_stand_in_for_the_table():
-    ada = person({}, Trait(name="Healer", level=2, bonuses={"Stealth": 2}), IQ=12)
-    assert (ada.best_default("Stealth").base, ada.best_default("First Aid").base) == (9, 8)
+    ada = person({}, Trait(name="Healer", level=2, bonuses=bonus_to("stealth", 2)), IQ=12)
+    assert (best_default(ada, "Stealth").base, best_default(ada, "First Aid").base) == (9, 8)
 
 
 @pytest.mark.parametrize(
@@ -77,7 +83,7 @@ def test_a_sheets_own_bonuses_stand_in_for_the_table():
         (Trait(name="Artificer", level=2), "Carpentry", False, 160),
         (Trait(name="Artificer", level=2), "Stealth", True, 160),
         (Trait(name="Magery", level=6), "Light IQ/H spell", True, 160 / 0.6),
-        (Trait(name="Flexibility", bonuses={"Climbing": 3}), "Climbing", True, 160),
+        (Trait(name="Flexibility", bonuses=bonus_to("climbing", 3)), "Climbing", True, 160),
     ],
 )
 def test_a_talent_shortens_study_where_the_campaign_says_so(trait, typed, is_on, counted):

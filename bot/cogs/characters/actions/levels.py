@@ -10,6 +10,7 @@ from rules.checks import Level
 from rules.errors import Refusal
 from rules.learning.forgetting import rust_of, used
 from rules.learning.settings import LearningSettings
+from rules.levels.defaults import best_default
 from rules.skill_book import BASIC_BOOK, SkillBook
 from rules.skill_use.levels import (
     SkillUse,
@@ -18,7 +19,6 @@ from rules.skill_use.levels import (
     on_attribute,
     other_specializations,
     own_attribute,
-    trained_in,
     use_of,
 )
 from rules.skills import Skill, skill_named
@@ -38,7 +38,7 @@ def require_stats(
         title, other = use_of(character, named)
         if other:
             wanted += [own_attribute(character, title) or other, other]
-        if trained_in(character, title):
+        if character.trained_in(title):
             continue
         known = character.skill_book.find(title)
         defaults = known.defaults if known else {}
@@ -130,10 +130,10 @@ def level_of(play: Play, character: Character, title: str, *, is_settled: bool =
     if attribute := _as_attribute(character, title):
         return character.attribute(attribute)
     use = use_of(character, title)
-    if not is_settled and not trained_in(character, use.skill):
+    if not is_settled and not character.trained_in(use.skill):
         use = use._replace(skill=_specialization_meant(play, character, use.skill))
         require_stats(character, [use.title])
-    if not trained_in(character, use.skill):
+    if not character.trained_in(use.skill):
         character = ask_if_lived_there(play, character, use.skill)
     if use.attribute == "DX" and own_attribute(character, use.skill) != "DX":
         character = offer_dexterity(play, character, use.skill)
@@ -157,7 +157,7 @@ def _specialization_meant(play: Play, character: Character, title: str) -> str:
 
 def _why_no_level(character: Character, use: SkillUse) -> str:
     title, known = use.skill, character.skill_book.find(use.skill)
-    if trained_in(character, title) or character.best_default(title):
+    if character.trained_in(title) or best_default(character, title):
         return (
             f"I do not know which attribute {title} is based on, so I cannot move it to "
             f"{use.attribute}. Roll it with a modifier, or a GM can give its type with /skill set."
@@ -181,7 +181,7 @@ def known_level(play: Play, character: Character, title: str) -> Level | None:
 
 
 def _own_level(play: Play, character: Character, title: str) -> Level | None:
-    skills = {skill.title: skill for skill in trained_in(character, title)}
+    skills = {skill.title: skill for skill in character.trained_in(title)}
     if not skills:
         return None
     name = ask_if_several(play, f"Which {title} does {character.name} use for this?", list(skills))
@@ -195,17 +195,18 @@ def _own_level(play: Play, character: Character, title: str) -> Level | None:
 def note_use(play: Play, character: Character, level: Level) -> None:
     """Called whenever a character really uses a skill, for rust, decay and /spend.
 
-    It needs no query, and writes only on a skill's first use after time passes or an award.
+    It needs no query, and writes only on a skill's first use, and its first after time passes or
+    an award.
     """
-    if not (character.training.last_used or character.training.awards):
-        # The count starts by itself when time next passes. Only daily upkeep cares about today.
+    if character.owner_id is None and not character.training.last_used:
+        # Nobody approves an NPC's spending, and the count for rust starts when time next passes.
         settings = play.setting(LearningSettings)
         if not (settings and settings.decay):
             return
     current = play.records.get(Character, character.key)
     if current is None:
         return
-    for skill in trained_in(current, use_of(current, level.name).skill)[:1]:
+    for skill in current.trained_in(use_of(current, level.name).skill)[:1]:
         if (practised := used(current, skill, play.now)) is not current:
             play.records.save(practised)
 
@@ -226,7 +227,7 @@ def rollable_names(character: Character | None) -> list[str]:
 
 def best_trained(character: Character, title: str) -> Skill | None:
     """For those who cannot be asked. The skill Climbing comes before the spell, however low."""
-    trained = trained_in(character, use_of(character, title).skill)
+    trained = character.trained_in(use_of(character, title).skill)
     return max(trained, key=lambda skill: (skill.kind == "skill", skill.level or 0), default=None)
 
 

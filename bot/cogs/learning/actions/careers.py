@@ -10,9 +10,10 @@ from bot.core.play import Play
 from rules.characters import ATTRIBUTES, UNSTATED_ATTRIBUTE, Character
 from rules.errors import Refusal
 from rules.learning.careers import Career, Technique, start_of
-from rules.learning.ladder import Ladder, standing_in
+from rules.learning.ladder import standing_in
 from rules.learning.projections import MAX_PEOPLE, CareerGoal, CareerQuestion
 from rules.learning.subjects import subject_of
+from rules.levels.ladder import Ladder
 from rules.skill_book import ANY_SKILL
 from rules.skills import Difficulty, Skill
 from rules.text.names import clean_name, listed, plain_dashes

@@ -35,6 +35,11 @@ def sheet_text(change: Change) -> str:
     return f"{points}, level {was}**{change.level}**" + ("" if change.points else " by default")
 
 
+def next_level_text(change: Change) -> str:
+    at = change.next_level_at
+    return f"Next level at {at} points." if at else "That is its maximum."
+
+
 def _rolls_text(study: StudyTold) -> str | None:
     if study.ledger:
         return None
@@ -65,7 +70,7 @@ def study_post(study: StudyTold) -> Message:
     notes = [
         change.gain and change.new_type and f"It is {change.new_type}.",
         change.gain and change.assumed and "The sheet gave no points, so I took the fewest.",
-        change.gain and not study.ceiling and f"Next level at {change.next_level_at} points.",
+        change.gain and not study.ceiling and next_level_text(change),
         study.banked is not None and f"Ledger: {hours_text(study.banked)} of the next {BLOCK}.",
         study.ceiling and plain(study.ceiling),
     ]

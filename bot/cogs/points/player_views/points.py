@@ -3,7 +3,7 @@
 import re
 from pathlib import PureWindowsPath
 
-from bot.cogs.learning.player_views.learning import points_text, sheet_text
+from bot.cogs.learning.player_views.learning import next_level_text, points_text, sheet_text
 from bot.cogs.points.actions.exporting import BlockExport, FileExport
 from bot.core.messages import events
 from bot.core.messages.overflow import whole
@@ -64,7 +64,8 @@ def spending_post(spent: SpendingTold) -> Message:
     notes = [
         f"It is {change.new_type}." if change.new_type else "",
         "The sheet gave no points, so I took the fewest." if change.assumed else "",
-        f"Next level at {change.next_level_at} points. {spent.unspent:,} unspent.",
+        next_level_text(change),
+        f"{spent.unspent:,} unspent.",
     ]
     note = small(plain(" ".join(filter(None, notes))))
     return Message(lines(spending_line(spent), f"✏️ {sheet_text(change)}", note))

@@ -80,7 +80,7 @@ def _blanks(skills: str, found: Mapping[str, str]) -> dict[str, Blank]:
 
 def _own_skill(author: Character, typed: str) -> str:
     title = skill_typed(author, typed)
-    known = books.trained_in(author, title)
+    known = author.trained_in(title)
     if not known:
         raise Refusal(
             f"{author.name} has no {title} to write about. Leave it out, or add it with "

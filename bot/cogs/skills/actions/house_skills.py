@@ -53,7 +53,8 @@ def set_skill(play: Play, name: str, typed: str | None, defaults: str | None) ->
         base, difficulty, _, penalty = skill_type
         row = row or KnownSkill(_capitalised(wanted), "", difficulty, {}, kind=wanted.kind)
         if penalty is None:
-            row = row._replace(attribute=base, difficulty=difficulty)
+            kept = {} if row.is_ritual else row.defaults
+            row = row._replace(attribute=base, difficulty=difficulty, defaults=kept)
         else:
             row = row._replace(difficulty=difficulty, defaults=_sources(play, row, {base: penalty}))
     if row is None:
@@ -83,7 +84,7 @@ def _capitalised(skill: Skill) -> str:
 
 
 def _require_sense(row: KnownSkill) -> None:
-    if row.kind == "spell" and row.defaults:
+    if row.kind == "spell" and row.defaults and not row.is_ritual:
         raise Refusal("A spell has no default. Leave defaults out.")
     if row.kind == "technique" and (row.attribute or not row.defaults):
         raise Refusal("A technique builds on a skill. Give its type as in Karate-2/H.")
@@ -125,6 +126,7 @@ def load(play: Play, library: SkillLibrary) -> LibraryLoaded:
         for name, rows in library.skills.items()
         if name not in map(fold, ATTRIBUTES) and not adds_nothing(rows)
     }
+    library = library._replace(name=_name_for(play, library))
     changed = []
     for rows in new.values():
         stored = _stored(play, rows[0].name)
@@ -137,6 +139,21 @@ def load(play: Play, library: SkillLibrary) -> LibraryLoaded:
         _require_room(play)
         play.log(HouseSkillsChanged(how="loaded", name=library.name, count=len(new)))
     return LibraryLoaded(library, len(new), changed, len(library.skills) - len(new))
+
+
+def _name_for(play: Play, library: SkillLibrary) -> str:
+    """Many files are called Skills.skl. Only a newer copy, with all of its skills, takes a name."""
+    name, taken = library.name, libraries(play)
+    for number in range(2, len(taken) + 2):
+        if name not in taken or all(fold(s.name) in library.skills for s in _holding(play, name)):
+            break
+        name = f"{library.name} {number}"
+    return name
+
+
+def _holding(play: Play, library: str) -> list[HouseSkill]:
+    mentioning = play.records.mentioning(HouseSkill, [library])
+    return [each for each in mentioning if any(row.library == library for row in each.rows)]
 
 
 def libraries(play: Play) -> list[str]:
@@ -158,8 +175,7 @@ def remove(play: Play, typed: str) -> HouseSkillsChanged:
         play.records.delete(_stored(play, name))
         removed = HouseSkillsChanged(how="removed", name=name)
     else:
-        holding = play.records.mentioning(HouseSkill, [name])
-        holding = [each for each in holding if any(row.library == name for row in each.rows)]
+        holding = _holding(play, name)
         for each in holding:
             if rows := tuple(row for row in each.rows if row.library != name):
                 play.records.save(each.but(rows=rows))

@@ -46,7 +46,7 @@ def loaded(result: LibraryLoaded) -> Message:
             f"✅ Loaded {counted(result.count, 'skill')} from {bold(library.name)}.",
             f"Already known from the Basic Set: {known:,}." if known else None,
             changed and f"⚠️ It changes the Basic Set's {changed}.",
-            left_out and f"⚠️ Left out, for want of a type that I know: {left_out}.",
+            left_out and f"⚠️ Left out: {left_out}.",
             small("Players can see these names in `/skill list`. `/undo` takes them back."),
         )
     )

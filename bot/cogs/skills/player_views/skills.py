@@ -15,15 +15,30 @@ NONE_OF_ITS_OWN = (
 
 
 def row_text(row: KnownSkill, most_defaults: int = 30) -> str:
-    sources = [f"{plain(source)}{signed(penalty)}" for source, penalty in row.defaults.items()]
+    sources = [_default_text(row, source) for source in row.defaults]
     defaults = listed(sources, "or", most_defaults)
+    if row.is_ritual:
+        return dotted(bold(row.title), f"ritual spell/{row.difficulty}", f"from {defaults}")
     if row.kind == "technique":
-        limit = None if row.limit is None else f"up to that skill {signed(row.limit)}"
+        limit = (
+            None
+            if row.limit is None
+            else f"up to that {row.terms.defence or 'skill'} {signed(row.limit)}"
+        )
         return dotted(bold(row.title), f"technique/{row.difficulty}", f"from {defaults}", limit)
     skill_type = f"{plain(row.attribute)}/{row.difficulty}"
     if row.kind == "spell":
         return dotted(bold(row.title), f"{skill_type} spell")
     return dotted(bold(row.title), skill_type, f"default {defaults}" if sources else "no default")
+
+
+def _default_text(row: KnownSkill, source: str) -> str:
+    defence = f" {row.terms.defence.title()}" if row.terms.defence else ""
+    text = f"{plain(source)}{defence}{signed(row.defaults[source])}"
+    if not (span := row.terms.tech_levels.get(source)):
+        return text
+    low, high = span
+    return f"{text} at TL{low or high}{'' if low == high else '+' if low else ' or less'}"
 
 
 def rows(found: list[KnownSkill]) -> Message:

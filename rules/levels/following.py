@@ -1,0 +1,138 @@
+"""When points or an attribute change, every level that rests on them follows."""
+
+from collections.abc import Collection, Iterable, Mapping
+
+from rules.characters import Character
+from rules.levels.defaults import Default, default_for, default_in_use, defaults_for
+from rules.levels.ladder import Anchor, bought_up_from, ladder_of, level_of
+from rules.levels.techniques import footing_of
+from rules.levels.terms import terms_of
+from rules.skills import BASIC_SET, Skill, stem
+from rules.text.names import fold
+
+Identity = tuple[str, str]
+
+# No real chain of defaults is longer. It ends the walk on a sheet that has them in a circle.
+_LONGEST_CHAIN = 12
+
+
+def followed(
+    before: Character,
+    after: Character,
+    *,
+    stated: Collection[Identity] = (),
+    anchors: Mapping[Identity, Anchor] | None = None,
+) -> Character:
+    """`after`, with each level moved by as much as the rules move it from `before`.
+
+    The levels of `stated` skills stand. `anchors` are for skills that `before` has no level for.
+    """
+    were = {skill.identity: Anchor(before, skill) for skill in before.skills} | dict(anchors or {})
+    given = [(skill, were.get(skill.identity)) for skill in after.skills]
+    is_all = (before.attributes, before.traits) != (after.attributes, after.traits)
+    due = {
+        at for at, (skill, was) in enumerate(given) if is_all or not was or was.skill is not skill
+    }
+    resting = _by_source(after.skills)
+    due |= _resting_on([given[at][0] for at in due], resting)
+    for _ in range(_LONGEST_CHAIN):
+        skills, moved = list(after.skills), []
+        for at in due:
+            skill, anchor = given[at]
+            if anchor and skill.identity not in stated:
+                skills[at] = _moved(after, skill, anchor)
+                moved += [skill] if skills[at].level != after.skills[at].level else []
+        after, due = after.but(skills=tuple(skills)), _resting_on(moved, resting)
+        if not due:
+            break
+    return after
+
+
+def _by_source(skills: Iterable[Skill]) -> dict[str, list[int]]:
+    """For the name of a skill, the places of those that may rest on it."""
+    resting: dict[str, list[int]] = {}
+    for at, skill in enumerate(skills):
+        if skill.terms:
+            sources = [*skill.terms.defaults, skill.terms.bought_from]
+        else:
+            sources = [each for row in BASIC_SET.get(fold(skill.name), ()) for each in row.defaults]
+        for source in {skill.name, skill.base, *sources}:
+            if source:
+                resting.setdefault(stem(source), []).append(at)
+    return resting
+
+
+def _resting_on(skills: Iterable[Skill], resting: Mapping[str, list[int]]) -> set[int]:
+    return {at for name in {stem(skill.name) for skill in skills} for at in resting.get(name, ())}
+
+
+def _moved(character: Character, skill: Skill, anchor: Anchor) -> Skill:
+    old = anchor.skill
+    if old.level is None and skill.points == old.points and not _can_work_out(character, skill):
+        return skill
+    if not skill.is_technique and skill.kind != "spell":
+        skill = _with_default(character, skill, anchor)
+    level = level_of(character, skill, anchor)
+    if skill.points is None and not skill.is_technique and level is not None:
+        risen = _risen_above(character, skill, anchor, level)
+        level = _level_from(character, skill, risen) if risen else level
+    if level is not None and level < 1:  # of no use, but only known terms could bring it back
+        level = None if _can_work_out(character, skill) else 1
+    return skill.but(level=level)
+
+
+def _can_work_out(character: Character, skill: Skill) -> bool:
+    """Whether the sheet says enough to give a level where it states none."""
+    if skill.is_technique:
+        has_start = skill.terms is not None and skill.terms.penalty is not None
+        return has_start and footing_of(character, skill) is not None
+    return skill.terms is not None and skill.points == 0
+
+
+def _with_default(character: Character, skill: Skill, anchor: Anchor) -> Skill:
+    """As in GCS, a skill with points keeps to the default that it was bought up from."""
+    if skill.points is None:
+        return skill
+    terms = terms_of(character, skill)
+    was_trained = bool(anchor.skill.points)
+    then = _bought_from(*anchor) if was_trained else default_for(*anchor, terms)
+    kept = terms.but(bought_from=then and then.source, penalty=then and then.penalty)
+    now = default_in_use(character, skill, kept) if was_trained and skill.points else None
+    if not now and (then or not (was_trained and skill.points)):
+        now = default_for(character, skill, terms)
+    rebought = bought_up_from(character, skill, now)
+    # While nothing changes the sheet's own figure stands, since it may know more than these terms.
+    is_same = (now and now.source) == (then and then.source) and (
+        rebought.default_points == bought_up_from(*anchor, then).default_points
+    )
+    if not is_same or (was_trained and not skill.points):
+        skill = rebought
+    # On their own sheet a player can swap defaults. For any other skill that is done here.
+    if not (anchor.skill.terms and skill.earned != skill.points):
+        level = level_of(character, skill, anchor)
+        if level is not None and (risen := _risen_above(character, skill, anchor, level)):
+            return bought_up_from(character, skill, risen)
+    return skill
+
+
+def _bought_from(character: Character, skill: Skill) -> Default | None:
+    """Where a sheet gives the points saved and not the default, it is the one that saves those."""
+    terms = terms_of(character, skill)
+    if terms.bought_from:
+        return default_in_use(character, skill, terms)
+    for default in defaults_for(character, skill, terms) if skill.default_points else ():
+        if bought_up_from(character, skill, default).default_points == skill.default_points:
+            return default
+    return None
+
+
+def _risen_above(character: Character, skill: Skill, anchor: Anchor, level: int) -> Default | None:
+    """A default from another skill that has risen, and is now better than the points' level."""
+    terms = terms_of(character, skill)
+    now, then = default_for(character, skill, terms), default_for(*anchor, terms)
+    has_risen = now and now.skill and (not then or now.level > then.level)
+    return now if now and has_risen and _level_from(character, skill, now) > level else None
+
+
+def _level_from(character: Character, skill: Skill, default: Default) -> int:
+    return default.level + ladder_of(character, skill.but(level=None)).talent
