@@ -4,7 +4,6 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from rules.calendar.bookings import LEADERSHIP
-from rules.calendar.tables import RoundTable, round_table
 from rules.characters import Character, standard_attribute
 from rules.checks import Level
 from rules.learning.forgetting import rust_in, rust_of
@@ -13,6 +12,7 @@ from rules.skill_use.dexterity import affecting_score
 from rules.skill_use.levels import default_level, on_attribute, use_of
 from rules.skills import Skill, skill_named
 from rules.tasks import team
+from rules.tasks.tables import RoundTable, round_table
 from rules.tasks.task import Task, Worker
 
 

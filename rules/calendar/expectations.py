@@ -20,13 +20,13 @@ from rules.calendar.person_days import (
 )
 from rules.calendar.projects import days_in, round_length, time_in_hand
 from rules.calendar.snapshot import Picture
-from rules.calendar.tables import SETBACK
 from rules.characters import Character
 from rules.learning.plans import Line
 from rules.learning.previews import Preview, mean
 from rules.skills import Skill
 from rules.spans import DAY, WORKING_DAY
 from rules.tasks.odds import passing_chance, throw_chances
+from rules.tasks.tables import SETBACK
 from rules.tasks.task import MAX_POINTS, PROJECT_HOURS, SetbackPolicy, Status, Task
 
 CLUMSY = 6  # at this level or less, more rolls than 17 and 18 fail critically

@@ -9,7 +9,6 @@ from operator import add, getitem
 from rules.calendar.crews import DayCrew, Labourer, Staffing
 from rules.calendar.projects import round_length, schedule_of, time_in_hand
 from rules.calendar.reports import DatedNews, ProjectReport, Tally
-from rules.calendar.tables import SETBACK, draws
 from rules.characters import Character
 from rules.checks import LOWEST_LEVEL, roll_check
 from rules.dice import Dice
@@ -20,6 +19,7 @@ from rules.tasks.goals import with_total
 from rules.tasks.progress import news_of, next_mark, regenerate
 from rules.tasks.reveal import TaskMoment
 from rules.tasks.seen import News
+from rules.tasks.tables import SETBACK, draws
 from rules.tasks.task import Phase, SetbackPolicy, Status, Task, Worker, takes_part
 
 SETBACKS_NAMED = 3

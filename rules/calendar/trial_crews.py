@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 from rules.calendar.bookings import LEADERSHIP, Timetable, share_of_the_rest
 from rules.calendar.crews import Staffing, level_in
 from rules.calendar.snapshot import Picture, Routine
-from rules.calendar.tables import SETBACK, round_table
 from rules.calendar.trial_skills import MOST_POINTS, Places, TrialSkills
 from rules.tasks import team
 from rules.tasks.odds import passing_chance
+from rules.tasks.tables import SETBACK, round_table
 from rules.tasks.task import PROJECT_HOURS, Schedule, Status, Task, Worker
 
 Floats = NDArray[np.float64]

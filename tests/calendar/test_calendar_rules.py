@@ -8,7 +8,6 @@ from rules.calendar import projects
 from rules.calendar.bookings import Timetable
 from rules.calendar.expectations import expect
 from rules.calendar.snapshot import require_playable
-from rules.calendar.tables import SETBACK, round_table
 from rules.checks import Check
 from rules.dice import Throw
 from rules.errors import Refusal
@@ -16,6 +15,7 @@ from rules.learning.downtime import ProjectLine
 from rules.spans import DAY, HOUR, MONTH, YEAR
 from rules.tasks import rounds, team
 from rules.tasks.odds import progress_chances, setback_chance
+from rules.tasks.tables import SETBACK, round_table
 from rules.tasks.task import Milestone, Mishap, Status, Worker
 from tests.calendar.colonies import after, colony, masons, project, run, study
 from tests.dice import ScriptedDice
