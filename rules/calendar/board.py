@@ -16,7 +16,7 @@ from rules.spans import DAY
 from rules.tasks.task import Status, Task
 
 HORIZON = LONGEST_SPAN // DAY
-FAR_LONGER, MUCH_GROWTH = 2, 1.5  # times the quick end of the range, and times the total
+FAR_LONGER = 2  # times the quick end of the range
 
 
 class Finish(NamedTuple):
@@ -35,8 +35,6 @@ class ProjectProspect(NamedTuple):
     likely_start: int | None  # the days that go by before anyone works on it
     is_ever_staffed: bool
     loss_chance: float
-    runaway_chance: float  # that mild setbacks multiply its total many times over
-    slow_growth: float = 1  # what they multiply it by, or more, in a tenth of games
 
 
 @dataclass(frozen=True)
@@ -55,12 +53,10 @@ class Hindrance(StrEnum):
     NOBODY = "nobody"
     NO_HOURS = "no hours"
     LOST = "lost"
-    OUTGROWN = "outgrown"
     TOO_SLOW = "too slow"
 
 
 class Slowness(StrEnum):
-    SETBACKS = "setbacks"
     REGENERATION = "regeneration"
     OTHER_WORK = "other work"
 
@@ -70,8 +66,6 @@ def slowness_of(project: Task, prospect: ProjectProspect) -> Slowness | None:
     quick, slow = prospect.finish.quick, prospect.finish.slow
     if quick is None or (slow is not None and slow < max(FAR_LONGER * quick, quick + 7)):
         return None
-    if prospect.slow_growth >= MUCH_GROWTH:
-        return Slowness.SETBACKS
     if project.regeneration:
         return Slowness.REGENERATION
     return Slowness.OTHER_WORK if prospect.likely_start else None
@@ -97,7 +91,7 @@ def obstacle_to(
         return Hindrance.NO_HOURS if any(
             w.works for w in project.workers
         ) else Hindrance.NOBODY, None
-    return Hindrance.OUTGROWN if own.runaway_chance >= 0.5 else Hindrance.TOO_SLOW, None
+    return Hindrance.TOO_SLOW, None
 
 
 def days_to_deadline(project: Task, now: int) -> int | None:

@@ -1,42 +1,18 @@
 """What the people who are booked on a project roll against today."""
 
-from collections.abc import Collection, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
 
 from rules.calendar.bookings import LEADERSHIP
 from rules.characters import Character, standard_attribute
 from rules.checks import Level
-from rules.learning.forgetting import rust_in, rust_of
+from rules.learning.forgetting import rust_of
 from rules.learning.settings import Rust
 from rules.skill_use.dexterity import affecting_score
 from rules.skill_use.levels import default_level, on_attribute, use_of
 from rules.skills import Skill, skill_named
 from rules.tasks import team
-from rules.tasks.tables import RoundTable, round_table
 from rules.tasks.task import Task, Worker
-
-
-class Labourer(NamedTuple):
-    worker: Worker  # with today's hours
-    level: int | None  # with every modifier, once any rust is off; None for plain labour
-    score: int
-    rust: int
-    in_team: bool
-
-    def table(self, *, rusty: bool = False) -> RoundTable:
-        level = self.level + self.rust if rusty and self.level is not None else self.level
-        return round_table(level, self.score, self.in_team)
-
-
-class DayCrew(NamedTuple):
-    """The team rules count those who have hours on the project, however few."""
-
-    labourers: tuple[Labourer, ...] = ()  # the useful workers
-    people: int = 0
-    needs_leader: bool = False
-    leader: Worker | None = None
-    leadership: int = 0  # once any rust is off
-    leader_rust: int = 0
+from rules.tasks.workforce import Labourer, Workforce
 
 
 class Staffing:
@@ -48,7 +24,7 @@ class Staffing:
 
     def crew(
         self, project: Task, booked: Sequence[Worker], people: Mapping[str, Character], now: int
-    ) -> DayCrew:
+    ) -> Workforce:
         today = project.but(workers=tuple(booked))
         useful = team.useful_workers(today)
         size, labourers = (len(useful), team.crowding(today).value), []
@@ -59,19 +35,14 @@ class Staffing:
                 known = terms, self._labourer(today, worker, character, now, len(useful) > 1)
                 self._known[worker.character] = known
             labourers.append(known[1])
-        self.forget_all_but({worker.character for worker in useful})
-        crew = DayCrew(tuple(labourers), len(booked), team.needs_leader(today))
+        # Whoever comes back later may have grown rusty.
+        self._known = {worker.character: self._known[worker.character] for worker in useful}
+        leadership = None
         if leader := today.worker(today.leader):
             character = people[leader.character]
             skill = level_in(character, LEADERSHIP, now, self._rust)
-            level = team.leadership(today, skill, character.leadership_bonus)
-            rust = rust_in(level)
-            return crew._replace(leader=leader, leadership=level.value - rust, leader_rust=rust)
-        return crew
-
-    def forget_all_but(self, keys: Collection[str]) -> None:
-        """Whoever comes back later may have grown rusty."""
-        self._known = {key: known for key, known in self._known.items() if key in keys}
+            leadership = team.leadership(today, skill, character.leadership_bonus)
+        return Workforce.of(today, labourers, leadership)
 
     def _labourer(
         self, today: Task, worker: Worker, character: Character, now: int, in_team: bool
@@ -79,8 +50,9 @@ class Staffing:
         title = today.skill and (worker.skill or today.skill)
         skill = level_in(character, title, now, self._rust) if title else None
         score = affecting_score(character, today.attribute, today.skill, worker.bonuses)
-        ability = team.ability(today, worker, skill, score)
-        return Labourer(worker, *team.true_numbers(today, ability), ability.rust, in_team)
+        return Labourer.of(
+            today, worker, team.ability(today, worker, skill, score), in_team=in_team
+        )
 
 
 def skill_used(character: Character, title: str) -> Skill | None:

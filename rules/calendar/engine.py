@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from rules.calendar.bookings import LEADERSHIP, Timetable, subject
 from rules.calendar.manual_hours import HandShift
 from rules.calendar.person_days import DailyLife
-from rules.calendar.project_run import Site
+from rules.calendar.project_run import ProjectRun
 from rules.calendar.projects import days_in
 from rules.calendar.reports import ProjectReport
 from rules.calendar.snapshot import Picture, Routine
@@ -87,7 +87,7 @@ class _Run:
         }
         self.relied_on, self.students = _reliance(picture)
         self.rolls_due: dict[int, set[str]] = defaultdict(set)
-        self.sites: dict[str, Site] = {}
+        self.sites: dict[str, ProjectRun] = {}
         self.finishers: dict[str, dict[str, Character]] = {}
         self._ended: list[str] = []
         self._shared, self._listed, self._unlisted = SharedParts(), 0, Unlisted()
@@ -183,7 +183,7 @@ class _Run:
         self._note_finishers()
         for key in bookings.crews.keys() - self.sites.keys():
             project, rust = self.timetable.tasks[key], self.picture.settings.rust
-            self.sites[key] = Site(project, self.dice, rust, asks=self.asks)
+            self.sites[key] = ProjectRun(project, self.dice, rust, asks=self.asks)
         self._staff(bookings.crews)
 
     def _catch_up(self, keys: Collection[str]) -> set[str]:

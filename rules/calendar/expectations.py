@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from rules.calendar.bookings import PersonDay, Shortfall, Timetable
-from rules.calendar.crews import DayCrew, Staffing
+from rules.calendar.crews import Staffing
 from rules.calendar.person_days import (
     JOB_BLOCK,
     job_course,
@@ -25,12 +25,13 @@ from rules.learning.plans import Line
 from rules.learning.previews import Preview, mean
 from rules.skills import Skill
 from rules.spans import DAY, WORKING_DAY
-from rules.tasks.odds import passing_chance, throw_chances
-from rules.tasks.tables import SETBACK
+from rules.tasks.odds import passing_chance
+from rules.tasks.setbacks import GROWS_ONE_IN, mild_cost
+from rules.tasks.tables import SETBACK, regeneration_chances
 from rules.tasks.task import MAX_POINTS, PROJECT_HOURS, SetbackPolicy, Status, Task
+from rules.tasks.workforce import Workforce
 
 CLUMSY = 6  # at this level or less, more rolls than 17 and 18 fail critically
-MILD_GROWTH = 0.05  # half of all mild setbacks add a tenth to the total
 
 
 @dataclass
@@ -50,10 +51,9 @@ class ExpectedWork:
     leadership: int | None = None  # the lowest on any day when its people need their leader
     clumsy: int = 0  # the most on any day whose low level makes setbacks more frequent
     is_unstaffed: bool = False  # on some day nobody works on it
-    is_outgrown: bool = False  # mild setbacks add more to its total than the work takes off
-    _pace: tuple[float, float] = (0, 0)  # progress and setbacks a round
+    _pace: tuple[float, float, float] = (0, 0, 0)  # progress, setbacks and growth in a round
 
-    def staff(self, crew: DayCrew) -> None:
+    def staff(self, crew: Workforce) -> None:
         self.people = max(self.people, crew.people)
         self.is_unstaffed |= not crew.labourers
         levels = [each.level for each in crew.labourers if each.level is not None]
@@ -61,31 +61,28 @@ class ExpectedWork:
         if crew.leader and crew.needs_leader:
             lowest = crew.leadership if self.leadership is None else self.leadership
             self.leadership = min(lowest, crew.leadership)
-        led_for = crew.leader.hours if crew.leader else 0
-        progress = setbacks = 0.0
+        progress = setbacks = growth = 0.0
         for each in crew.labourers:
-            table, hours, led = each.table(), each.worker.hours, 1.0
-            if crew.needs_leader and each.worker is not crew.leader:
-                led = passing_chance(crew.leadership) * min(led_for / hours, 1)
-                self.is_unled |= led_for < hours
-            made = led * table.mean(halved=False) + (1 - led) * table.mean(halved=True)
-            progress += made * hours / PROJECT_HOURS
-            setbacks += table.chances[SETBACK] * hours / PROJECT_HOURS
-        self._pace = progress, 0 if self.project.setbacks is SetbackPolicy.IGNORE else setbacks
+            table, share, led = each.table, each.worker.hours / PROJECT_HOURS, 1.0
+            if crew.can_be_halved(each):
+                led = passing_chance(crew.leadership) * crew.share_with_leader(each)
+                self.is_unled |= crew.share_with_leader(each) < 1
+            progress += share * (led * table.mean() + (1 - led) * table.mean(halved=True))
+            if self.project.setbacks is not SetbackPolicy.IGNORE:
+                risk = share * table.chances[SETBACK]
+                setbacks += risk
+                growth += risk / GROWS_ONE_IN * mild_cost(table, self.project.set_total)
+        self._pace = progress, setbacks, growth
 
     def work_day(self, day: int) -> None:
-        project, (progress, setbacks) = self.project, self._pace
-        won_back = mean(throw_chances(project.regeneration, 0)) if project.regeneration else 0
+        project, (progress, setbacks, growth) = self.project, self._pace
+        won_back = mean(regeneration_chances(project.regeneration)) if project.regeneration else 0
         rounds, self.time = divmod(self.time + WORKING_DAY, round_length(project))
         if rounds < 0:
             self.time += rounds * round_length(project)
         for _ in range(rounds):
-            growth = self.points * setbacks * MILD_GROWTH
-            self.is_outgrown |= growth > progress
-            self.progress, self.points = (
-                self.progress + progress,
-                min(self.points + growth, MAX_POINTS),
-            )
+            self.progress += progress
+            self.points = min(self.points + growth, MAX_POINTS)
             self.setbacks += setbacks
             if self.progress + 1e-6 >= self.points and not project.hopeless:
                 self.status, self.last_day = Status.DONE, day

@@ -138,6 +138,11 @@ def time_ahead(task: Task) -> int:
     return max(-time_in_hand(task), 0) if task.schedule else 0
 
 
+def last_round_for_players(project: Task) -> int:
+    """A player can take a project at most one working day ahead of the clock."""
+    return project.rounds + max((time_in_hand(project) + WORKING_DAY) // round_length(project), 0)
+
+
 def following_on(project: Task, finished: Task) -> Task:
     """What was finished by hand may be days ahead of the clock, and this starts the day after."""
     days, schedule = math.ceil(time_ahead(finished) / WORKING_DAY), schedule_of(project)

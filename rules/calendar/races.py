@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from rules.calendar.project_run import Site
+from rules.calendar.project_run import ProjectRun
 from rules.calendar.projects import round_length
 from rules.characters import Character
 from rules.dice import Dice
@@ -92,7 +92,7 @@ def _worked(
     time = _time_in_hand(race, raced)
     most_rounds = _MAX_ROLLS_AT_ONCE // (len(rival.workers) + _ROLLS_A_ROUND_COSTS)
     usable = min(time, most_rounds * round_length(rival))
-    site = Site(rival.but(schedule=race.pace.but(carried=0)), dice, Rust.OFF, asks=False)
+    site = ProjectRun(rival.but(schedule=race.pace.but(carried=0)), dice, Rust.OFF, asks=False)
     site.staff([w for w in rival.workers if w.character in people], people, now=0)
     site.work_day(1, usable)
     after, report = site.close(people)

@@ -13,6 +13,7 @@ from rules.calendar.snapshot import Picture, Routine
 from rules.calendar.trial_skills import MOST_POINTS, Places, TrialSkills
 from rules.tasks import team
 from rules.tasks.odds import passing_chance
+from rules.tasks.setbacks import mild_cost
 from rules.tasks.tables import SETBACK, round_table
 from rules.tasks.task import PROJECT_HOURS, Schedule, Status, Task, Worker
 
@@ -27,6 +28,7 @@ class CrewRound(NamedTuple):
     led_chance: Floats
     variance: Floats  # apart from that of the Leadership roll
     setbacks: Floats
+    cost: Floats  # what those would add to the total, were they all to add to it
 
 
 class Claim(NamedTuple):
@@ -79,15 +81,10 @@ class TrialCrew:
                 for w in workers
             ]
         )
-        hours, led_for = (
-            np.array([w.hours for w in workers]),
-            crew.leader.hours if crew.leader else 0,
-        )
-        self._share = hours / PROJECT_HOURS
-        self._can_be_halved = np.array(
-            [crew.needs_leader and w is not crew.leader for w in workers]
-        )
-        self._with_leader = np.minimum(led_for / hours, 1)  # the share of their rounds
+        self._set_total = project.set_total
+        self._share = np.array([w.hours for w in workers]) / PROJECT_HOURS
+        self._can_be_halved = np.array(list(map(crew.can_be_halved, crew.labourers)))
+        self._with_leader = np.array(list(map(crew.share_with_leader, crew.labourers)))
         self._leader = skills.column(project.leader or "", LEADERSHIP)
         self._led_chances = np.zeros(MOST_POINTS + 1)  # by the levels that the leader has risen
         if crew.leader and crew.needs_leader:
@@ -106,25 +103,30 @@ class TrialCrew:
         risen = self._skills.risen[games[:, None], self._rolled]
         if risen.max(initial=0) >= self._table.shape[2]:
             self._table = self._up_to(int(risen.max()))
-        halved, adds, adds_when_present, halved_variance, variance_added, setbacks = self._table[
-            :, np.arange(len(self._rolled)), risen
-        ].sum(axis=2)
+        sums = self._table[:, np.arange(len(self._rolled)), risen].sum(axis=2)
+        halved, adds, adds_when_present, halved_variance, variance_added, setbacks, cost = sums
         led = self._led_chances[self._skills.risen[games, self._leader]]
         # Those with fewer hours work some rounds together, and so share those Leadership rolls.
         bunching = led * (1 - led) * (adds_when_present**2 - adds**2)
         return CrewRound(
-            halved, adds, led, halved_variance + led * variance_added + bunching, setbacks
+            halved, adds, led, halved_variance + led * variance_added + bunching, setbacks, cost
         )
 
     def _up_to(self, rise: int) -> Floats:
         """The terms of `pace`, for each labourer and each number of levels risen."""
         rolls = [
-            _roll(None if each.level is None else each.level + more, each.score, each.in_team)
+            _roll(
+                None if each.level is None else each.level + more,
+                each.score,
+                each.in_team,
+                self._set_total,
+            )
             for more in range(rise + 1)
             for each in self.labourers
         ]
-        shape = rise + 1, len(self.labourers), 5
-        whole, variance, half, half_variance, setbacks = np.reshape(rolls, shape).transpose(2, 0, 1)
+        shape = rise + 1, len(self.labourers), 6
+        by_term = np.reshape(rolls, shape).transpose(2, 0, 1)
+        whole, variance, half, half_variance, setbacks, cost = by_term
         half = np.where(self._can_be_halved, half, whole)
         half_variance = np.where(self._can_be_halved, half_variance, variance)
         led_share = self._share * self._with_leader
@@ -135,6 +137,7 @@ class TrialCrew:
             self._share * half_variance,
             led_share * (variance - half_variance),
             self._share * setbacks,
+            self._share * setbacks * cost,
         ]
         return np.array(terms).transpose(0, 2, 1)
 
@@ -144,14 +147,14 @@ def _columns(columns: Sequence[int]) -> Places:
 
 
 @lru_cache(maxsize=1024)
-def _roll(level: int | None, score: int, in_team: bool) -> tuple[float, ...]:
-    """The mean and variance of one roll, those of a halved one, and its chance of a setback."""
+def _roll(level: int | None, score: int, in_team: bool, set_total: int) -> tuple[float, ...]:
+    """The mean and variance of one roll, those of a halved one, and a setback's chance and cost."""
     table = round_table(level, score, in_team)
     moments: list[float] = []
     for amounts in np.array([table.progress, table.halved]):
         average = amounts @ table.chances
         moments += [average, (amounts - average) ** 2 @ table.chances]
-    return *moments, table.chances[SETBACK]
+    return *moments, table.chances[SETBACK], mild_cost(table, set_total)
 
 
 class TrialCrews:

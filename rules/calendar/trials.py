@@ -26,15 +26,13 @@ from rules.calendar.trial_crews import (
 from rules.calendar.trial_skills import Places, TrialSkills
 from rules.spans import WORKING_DAY
 from rules.tasks import shifts, team
-from rules.tasks.odds import throw_chances
+from rules.tasks.setbacks import GROWS_ONE_IN
+from rules.tasks.tables import regeneration_chances
 from rules.tasks.task import MAX_POINTS, Phase, SetbackPolicy, Status, Task
 
 MOST_GAMES, FEWEST_GAMES = 1_000, 100
 MOST_BOOKINGS = 175_000  # in all the games together, so a larger calendar gets fewer games
-GROWING_SHARE = 0.5  # of mild setbacks
-RUNAWAY = 10  # times its total
 _DAYS_TOLD_APART = 180  # then they go by two at a time for as long, then three, and so on
-_ROUGH_DAYS = 20
 _ROUNDS_TOLD_APART = 8  # in one step, on a project that regenerates between them
 _HALF_A_POINT = 0.5  # real progress is in whole points, and a drawn sum is not
 _NEVER = 2.0  # as the share of some rounds that it took to finish
@@ -54,14 +52,8 @@ def prospects_of(picture: Picture, deadline: int | None = None, seed: int = 0) -
             likely_start=_day_by(trials.begun_after[:, at], 0.5),
             is_ever_staffed=bool(np.isfinite(trials.begun_after[:, at]).any()),
             loss_chance=float(trials.is_lost[:, at].mean()),
-            runaway_chance=float((trials.points[:, at] >= trials.runaway_totals[at]).mean()),
-            slow_growth=float(np.quantile(trials.points[:, at], 0.9)) / project.points,
         )
     return Prospects(found, _finish(trials.done_on.max(axis=1, initial=0), deadline), games)
-
-
-def _runaway_total(project: Task) -> float:
-    return max(min(project.points * RUNAWAY, MAX_POINTS), project.points * 2)
 
 
 def _finish(days: Floats, deadline: int | None) -> Finish:
@@ -85,12 +77,11 @@ class _Trials:
             return np.array(list(values), float)
 
         self._length = each(map(round_length, projects))
-        self.runaway_totals = each(map(_runaway_total, projects))
         self._floor = each(project.floor for project in projects)
         self._lost_at = each(-np.inf if p.lost_at is None else p.lost_at for p in projects)
         self._can_finish = each(not project.hopeless for project in projects) > 0
-        self._growing = GROWING_SHARE * each(
-            p.setbacks is not SetbackPolicy.IGNORE for p in projects
+        self._growing = (
+            each(p.setbacks is not SetbackPolicy.IGNORE for p in projects) / GROWS_ONE_IN
         )
         self._won_back, self._won_back_variance = np.reshape(
             list(map(_won_back, projects)), (-1, 2)
@@ -98,13 +89,10 @@ class _Trials:
         self._time = np.tile(each(map(_time_to_start_with, projects)), (games, 1))
         self._open_round = np.tile(each(map(_still_to_roll, projects)), (games, 1))
         self._progress = np.tile(each(project.progress for project in projects), (games, 1))
-        self.points = np.tile(each(project.points for project in projects), (games, 1))
+        self._points = np.tile(each(project.points for project in projects), (games, 1))
         for at, project in enumerate(projects):
-            for _ in (mishap for mishap in project.mishaps if mishap.blocks):
-                grows = random.random(games) < GROWING_SHARE
-                self.points[grows, at] = _grown(self.points[grows, at])
-        # How many growing setbacks can be expected before the next one really comes.
-        self._respite = random.exponential(size=shape)
+            for mishap in project.mishaps:  # only one that waits for the GM has a cost to come
+                self._points[random.random(games) < 1 / GROWS_ONE_IN, at] += mishap.mild_cost
         self._pace = np.zeros((len(CrewRound._fields), games, len(projects)))
         self._is_active = np.zeros(shape, bool)
         self._is_stale = np.zeros(shape, bool)
@@ -140,7 +128,8 @@ class _Trials:
         everyone = range(len(self._done))
         self._book(everyone, afresh=True)
         while self._day < HORIZON and (self._is_active.any() or self._timetable.changes_on):
-            until = min(self._day + self._stride(), self._timetable.changes_on or HORIZON, HORIZON)
+            stride = 1 + self._day // _DAYS_TOLD_APART
+            until = min(self._day + stride, self._timetable.changes_on or HORIZON, HORIZON)
             self._set_paces()
             ended = self._work(until - self._day)
             games, columns = self._skills.pass_days(until - self._day)
@@ -150,12 +139,6 @@ class _Trials:
             self._book(ended)
             if self._timetable.move_to(until):
                 self._follow_plans(everyone)
-
-    def _stride(self) -> int:
-        """The days to play at once. The very day hardly matters where a total has run away."""
-        has_run_away = self.points >= self.runaway_totals
-        is_rough = has_run_away[self._is_active].all()
-        return 1 + self._day // (_ROUGH_DAYS if is_rough else _DAYS_TOLD_APART)
 
     def _follow_plans(self, games: Iterable[int]) -> None:
         """A line of someone's plan has run its days, or the clock has caught up with handwork."""
@@ -241,22 +224,15 @@ class _Trials:
         rest, self._open_round[cells] = self._open_round[cells], 0
         rounds, led = rounds + rest, led + rest * pace.led_chance
         made = self._draw(rounds * pace.halved + led * pace.led_adds, rounds * pace.variance)
-        before, points, respite = self._progress[cells], self.points[cells], self._respite[cells]
-        expected = rounds * pace.setbacks * self._growing[projects]
-        struck = np.flatnonzero(respite < expected)
-        while len(struck):
-            by_then = before[struck] + made[struck] * respite[struck] / expected[struck]
-            is_unfinished = by_then < points[struck] - _HALF_A_POINT
-            struck = struck[is_unfinished & (points[struck] < MAX_POINTS)]
-            points[struck] = _grown(points[struck])
-            respite[struck] += self._random.exponential(size=len(struck))
-            struck = struck[respite[struck] < expected[struck]]
-        self._progress[cells], self.points[cells] = before + made, points
-        self._respite[cells] = np.maximum(respite - expected, 0)
-        needed = points - _HALF_A_POINT - before
-        is_done = (made > 0) & (made >= needed) & self._can_finish[projects]
+        growths = self._random.poisson(rounds * pace.setbacks * self._growing[projects])
+        grown = growths * pace.cost / np.maximum(pace.setbacks, 1e-12)
+        before, points = self._progress[cells], self._points[cells]
+        self._progress[cells] += made
+        self._points[cells] = np.minimum(points + grown, MAX_POINTS)
+        needed, gained = points - _HALF_A_POINT - before, made - (self._points[cells] - points)
+        is_done = (gained > 0) & (gained >= needed) & self._can_finish[projects]
         share = np.full(len(made), _NEVER)
-        np.divide(needed, made, out=share, where=is_done)
+        np.divide(needed, gained, out=share, where=is_done)
         return share
 
     def _regenerate(self, games: Places, projects: Places, rounds: Floats) -> NDArray[np.bool_]:
@@ -275,13 +251,9 @@ class _Trials:
         return self._random.gamma(mean / scale, scale)
 
 
-def _grown(points: Floats) -> Floats:
-    return np.minimum(points + np.ceil(points / 10), MAX_POINTS)
-
-
 def _won_back(project: Task) -> tuple[float, float]:
     """The mean and variance of a round's regeneration."""
-    chances = throw_chances(project.regeneration, 0) if project.regeneration else {0: 1.0}
+    chances = regeneration_chances(project.regeneration)
     average = sum(amount * chance for amount, chance in chances.items())
     return average, sum((amount - average) ** 2 * chance for amount, chance in chances.items())
 

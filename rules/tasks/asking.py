@@ -5,13 +5,13 @@ from collections.abc import Mapping
 
 from rules.checks import Level
 from rules.errors import Refusal
-from rules.learning.forgetting import rust_in
 from rules.spans import task_time
-from rules.tasks import setbacks, team
-from rules.tasks.odds import NO_LEADER, ForecastQuestion, ForecastWorker
+from rules.tasks import setbacks
+from rules.tasks.odds import ForecastQuestion, ForecastWorker
 from rules.tasks.presets import rounds_in
-from rules.tasks.task import SetbackPolicy, Task
+from rules.tasks.task import PROJECT_HOURS, SetbackPolicy, Task
 from rules.tasks.team import Ability
+from rules.tasks.workforce import at_work, workforce_of
 
 
 def question_for(
@@ -21,18 +21,24 @@ def question_for(
     deadline: str | None = None,
 ) -> ForecastQuestion:
     """`abilities` and `leadership` are as for playing the task's rounds."""
-    hands = []
-    for worker in team.useful_workers(task):
-        level, score = team.true_numbers(task, abilities[worker.character])
-        hands.append(
-            ForecastWorker(level=level, score=score, leads=worker.character == task.leader)
+    force = workforce_of(at_work(task), abilities, leadership)
+    hands = (
+        ForecastWorker(
+            level=each.level,
+            score=each.score,
+            leads=force.is_leader(each),
+            hours=each.worker.hours,
         )
-    leader_level = leadership.value - rust_in(leadership) if leadership else NO_LEADER
+        for each in force.labourers
+    )
     return ForecastQuestion(
         hands=tuple(hands),
         points_left=max(task.left, 1),
         progress=task.progress,
-        leadership=leader_level if team.needs_leader(task) else None,
+        leadership=force.leadership if force.needs_leader else None,
+        leader_hours=force.leader.hours if force.leader else PROJECT_HOURS,
+        rounds_played=task.rounds,
+        set_total=task.set_total,
         regeneration=task.regeneration,
         lost_at=task.lost_at,
         has_setbacks=task.setbacks is not SetbackPolicy.IGNORE,

@@ -3,25 +3,14 @@
 Mild setbacks count as the bot plays them. One that the GM chooses counts as a plain failure.
 """
 
-import math
-from collections import defaultdict
-from collections.abc import Callable
 from dataclasses import replace
-from functools import reduce
 from itertools import accumulate
 
 from rules.errors import Refusal
-from rules.tasks.odds import (
-    Forecast,
-    ForecastQuestion,
-    ForecastWorker,
-    Moment,
-    led_chance,
-    progress_chances,
-    setback_chance,
-    throw_chances,
-)
+from rules.tasks.odds import Forecast, ForecastQuestion, Moment
+from rules.tasks.rota import Rota
 from rules.tasks.spread import ZERO, Spread, either
+from rules.tasks.tables import SETBACK, regeneration_chances
 from rules.tasks.task import MAX_WORKERS
 from rules.tasks.trials import Trials
 from rules.tasks.walk import Track, Walk
@@ -36,11 +25,17 @@ _ROUNDING = 1e-12
 
 def forecast(question: ForecastQuestion) -> Forecast:
     _require_within_limits(question)
-    course = _course(question)
-    any_setback = _setback_chance(question, course)
-    total_may_grow = question.mild_setbacks and any_setback > 0
-    walk = Trials(question, course) if total_may_grow else Walk(course, question.progress)
-    runaway_chance = walk.runaway_chance if isinstance(walk, Trials) else 0.0
+    rota = Rota(question)
+    course = Track(
+        work=rota.work,
+        regeneration=Spread.of(regeneration_chances(question.regeneration)),
+        lowest=0 if question.lost_at is None else question.lost_at + 1,
+        total=question.progress + question.points_left,
+        can_be_lost=question.lost_at is not None,
+    )
+    any_setback = _setback_chance(question, rota, course)
+    is_too_varied = (question.mild_setbacks and any_setback > 0) or len(rota.turns) > 1
+    walk = Trials(question, rota, course) if is_too_varied else Walk(course, question.progress)
     end = walk.end
     settled = end.going.chance < _UNLIKELY
     timed = end.finished > _UNLIKELY and (settled or end.lost < _UNLIKELY)
@@ -51,13 +46,12 @@ def forecast(question: ForecastQuestion) -> Forecast:
         return found.rounds if found else None
 
     slow_rounds = rounds_until(0.9)
-    has_mean = timed and settled and not runaway_chance  # or one rare game would decide it
     needs_luck = not settled or slow_rounds is None or slow_rounds > _LUCKY_RUN
     return Forecast(
         question=question,
         mean_progress=course.work.mean,
         mean_regeneration=course.regeneration.mean,
-        mean_rounds=end.finish_rounds / end.finished if has_mean else None,
+        mean_rounds=end.finish_rounds / end.finished if timed and settled else None,
         median_rounds=rounds_until(0.5),
         quick_rounds=rounds_until(0.1),
         slow_rounds=slow_rounds,
@@ -67,9 +61,7 @@ def forecast(question: ForecastQuestion) -> Forecast:
         deadline_chance=_deadline_chance(question, walk, settled),
         may_never_finish=end.lost > _UNLIKELY or (_is_outpaced(course) and needs_luck),
         horizon=None if settled else end.rounds,
-        # The few games that run away take so long that they would squash the chart.
-        curve=_curve(walk, 2 * slow_rounds if runaway_chance and slow_rounds else end.rounds),
-        runaway_chance=_tidy(runaway_chance),
+        curve=_curve(walk),
     )
 
 
@@ -97,56 +89,25 @@ def _require_within_limits(question: ForecastQuestion) -> None:
         raise Refusal("That deadline comes before the end of the next round. Give a later one.")
 
 
-def _course(question: ForecastQuestion) -> Track:
-    throw = question.regeneration
-    return Track(
-        work=_either_way(question, lambda works: reduce(Spread.plus, works)),
-        regeneration=Spread.of(throw_chances(throw, at_least=0)) if throw else ZERO,
-        lowest=0 if question.lost_at is None else question.lost_at + 1,
-        total=question.progress + question.points_left,
-        can_be_lost=question.lost_at is not None,
-    )
-
-
-def _either_way(question: ForecastQuestion, work: Callable[[list[Spread]], Spread]) -> Spread:
-    """What a team does in a round. When the leader fails, everyone else's progress is halved."""
-    led = led_chance(question)
-
-    def team_work(badly_led: bool) -> Spread:
-        each = {hand: _work(hand, badly_led and not hand.leads) for hand in set(question.hands)}
-        return work([each[hand] for hand in question.hands])
-
-    if led == 1:
-        return team_work(False)
-    return either(team_work(False).times(led), team_work(True).times(1 - led)).trimmed()
-
-
-def _work(hand: ForecastWorker, halved: bool) -> Spread:
-    chances: dict[int, float] = defaultdict(float)
-    for progress, chance in progress_chances(hand.level, hand.score).items():
-        chances[math.ceil(progress / 2) if halved else progress] += chance
-    return Spread.of(chances)
-
-
-def _setback_chance(question: ForecastQuestion, course: Track) -> float:
+def _setback_chance(question: ForecastQuestion, rota: Rota, course: Track) -> float:
     """Play again, dropping each game at its first setback, and see how many were dropped."""
-    risks = [setback_chance(hand.level, len(question.hands) > 1) for hand in question.hands]
-    if not question.has_setbacks or not any(risks):
+    can_strike = any(question.table_of(hand).chances[SETBACK] for hand in question.hands)
+    if not (question.has_setbacks and can_strike):
         return 0.0
 
-    def smoothly(works: list[Spread]) -> list[Spread]:
+    def smoothly(works: list[Spread], risks: list[float]) -> list[Spread]:
         """The progress before each worker rolls, and after the last, with no setback so far."""
         smooth = (either(work, ZERO.times(-risk)) for work, risk in zip(works, risks, strict=True))
         return list(accumulate(smooth, Spread.plus, initial=ZERO))
 
-    def until_a_setback(works: list[Spread]) -> Spread:
+    def until_a_setback(works: list[Spread], risks: list[float]) -> Spread:
         # Nobody rolls after the worker who finishes, so a later setback never comes.
-        return either(*map(Spread.times, smoothly(works), [*risks, 1]))
+        return either(*map(Spread.times, smoothly(works, risks), [*risks, 1]))
 
     smooth_course = replace(
         course,
-        work=_either_way(question, lambda works: smoothly(works)[-1]),
-        finishing_work=_either_way(question, until_a_setback) if len(risks) > 1 else None,
+        work=rota.any_round(lambda works, risks: smoothly(works, risks)[-1]),
+        finishing_work=rota.any_round(until_a_setback) if len(question.hands) > 1 else None,
     )
     end = Walk(smooth_course, question.progress).end
     return _tidy(1 - end.finished - end.lost - end.going.chance)
@@ -166,13 +127,11 @@ def _is_outpaced(course: Track) -> bool:
     return course.work.mean <= course.regeneration.mean + _ROUNDING
 
 
-def _curve(walk: Walk | Trials, latest: int) -> tuple[Moment, ...]:
+def _curve(walk: Walk | Trials) -> tuple[Moment, ...]:
     """Enough of the trail to draw, from the start until nearly every game that ends has ended."""
     end = walk.end
     kept = [Moment(rounds=0, finished=0, lost=0)]
     for index, (rounds, finished, lost) in enumerate(walk.trail[1:], 1):
-        if rounds > latest:
-            return (*kept, kept[-1].but(rounds=latest))
         is_last = finished + lost >= 0.998 * (end.finished + end.lost) > _UNLIKELY
         _, next_finished, next_lost = walk.trail[min(index + 1, len(walk.trail) - 1)]
         moved = next_finished + next_lost - kept[-1].finished - kept[-1].lost

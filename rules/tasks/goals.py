@@ -83,7 +83,7 @@ def with_total(task: Task, points: int) -> Task:
 def with_typed_total(task: Task, points: int) -> Task:
     """A total that the GM gives outright is exact, whatever setbacks had added to the old one."""
     mishaps = tuple(mishap.but(overruled=True) for mishap in task.mishaps)
-    return with_total(task, points).but(mishaps=mishaps, assumes_leader=False)
+    return with_total(task, points).but(mishaps=mishaps, grown=0, assumes_leader=False)
 
 
 def _fraction(share: str) -> Fraction:

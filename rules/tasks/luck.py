@@ -5,11 +5,11 @@ from typing import NamedTuple
 from rules.checks import Check, RollOutcome
 from rules.dice import Dice
 from rules.rolling.luck import LuckyRoll
-from rules.tasks.goals import with_total
 from rules.tasks.last_roll import LastRoll
 from rules.tasks.progress import RealDice, news_of, work_roll
 from rules.tasks.reports import Hand, Round, Worked
 from rules.tasks.seen import Effort, Roll
+from rules.tasks.setbacks import with_growth
 from rules.tasks.task import Mishap, Pace, Task, Visibility
 
 
@@ -96,4 +96,4 @@ def _without_setback(task: Task, number: int) -> Task:
     added = sum(each.still_added for each in task.mishaps if each.number == number)
     others = tuple(each for each in task.mishaps if each.number != number)
     task = task.but(mishaps=others, mishaps_averted=task.mishaps_averted + 1)
-    return with_total(task, max(task.points - added, 1)) if added else task
+    return with_growth(task, -added) if added else task

@@ -3,13 +3,12 @@
 The forecast itself is in forecast.py, which needs NumPy and so never loads in the bot's process.
 """
 
-from collections import defaultdict
-from functools import lru_cache
-
-from rules.checks import CHANCE_OF_ROLL, LOWEST_LEVEL, Check, success_chance
-from rules.dice import Throw, thrust, ways_to_roll
+from rules.checks import LOWEST_LEVEL, success_chance
+from rules.dice import Throw
 from rules.model import Frozen
 from rules.spans import SECOND
+from rules.tasks.tables import SETBACK, RoundTable, round_table
+from rules.tasks.task import PROJECT_HOURS
 
 NO_LEADER = 0  # as a Leadership level, it fails every round
 
@@ -20,6 +19,7 @@ class ForecastWorker(Frozen):
     level: int | None  # None is plain labour, which needs no roll
     score: int  # the affecting attribute plus progress bonuses
     leads: bool = False
+    hours: float = PROJECT_HOURS  # with fewer, they take part in that share of the rounds
 
 
 class ForecastQuestion(Frozen):
@@ -33,6 +33,12 @@ class ForecastQuestion(Frozen):
     deadline: int | None = None  # in rounds from now
     interval: int = SECOND
     mild_setbacks: bool = False  # the bot picks them, and half add to the total
+    set_total: int | None = None  # the total that the GM set, if setbacks have added to it
+    leader_hours: float = PROJECT_HOURS
+    rounds_played: int = 0  # which decides whose turn is next, among those with fewer hours
+
+    def table_of(self, hand: ForecastWorker) -> RoundTable:
+        return round_table(hand.level, hand.score, len(self.hands) > 1)
 
 
 class Moment(Frozen):
@@ -63,7 +69,6 @@ class Forecast(Frozen):
     may_never_finish: bool
     horizon: int | None  # if some games were still going, the round at which the sums stopped
     curve: tuple[Moment, ...]
-    runaway_chance: float = 0.0  # that mild setbacks grow the total to ten times its size
 
 
 def passing_chance(level: int) -> float:
@@ -73,15 +78,7 @@ def passing_chance(level: int) -> float:
 
 def setback_chance(level: int | None, in_team: bool) -> float:
     """The chance that one roll brings a setback. In a team, a second roll can avert it."""
-    if level is None or level < LOWEST_LEVEL:
-        return 0.0
-    critical = sum(p for roll, p in CHANCE_OF_ROLL.items() if Check(level, roll).critical_failure)
-    return critical * (1 - success_chance(level)) if in_team else critical
-
-
-def growth_chance(level: int | None, in_team: bool) -> float:
-    """The chance that one roll adds to the total, where setbacks are mild."""
-    return setback_chance(level, in_team) / 2
+    return round_table(level, 0, in_team).chances[SETBACK]
 
 
 def led_chance(question: ForecastQuestion) -> float:
@@ -89,35 +86,11 @@ def led_chance(question: ForecastQuestion) -> float:
     return 1.0 if question.leadership is None else passing_chance(question.leadership)
 
 
-@lru_cache(maxsize=32)
-def throw_chances(throw: Throw, at_least: int) -> dict[int, float]:
-    chances: dict[int, float] = defaultdict(float)
-    for total, ways in _ways_to_roll(throw.dice).items():
-        chances[max(total + throw.adds, at_least)] += ways / 6**throw.dice
-    return dict(chances)
-
-
-_ways_to_roll = lru_cache(maxsize=32)(ways_to_roll)
-
-
 def progress_chances(level: int | None, score: int) -> dict[int, float]:
     """For each amount of progress, the chance that one worker makes it in a round."""
-    if level is None:
-        return dict(throw_chances(thrust(score), at_least=1))
-    chances: dict[int, float] = defaultdict(float)
-    for roll, chance in CHANCE_OF_ROLL.items():
-        check = Check(level, roll)
-        throw = thrust(score + check.margin)
-        if level < LOWEST_LEVEL or not check.success:
-            chances[0] += chance
-        elif check.critical_success:
-            chances[max(throw.most, 1)] += chance
-        else:
-            for progress, share in throw_chances(throw, at_least=1).items():
-                chances[progress] += chance * share
-    return dict(chances)
+    return round_table(level, score, False).amounts()
 
 
 def mean_progress(level: int | None, score: int) -> float:
     """One worker's mean progress a round, at an effective level (None for plain labour)."""
-    return sum(progress * chance for progress, chance in progress_chances(level, score).items())
+    return round_table(level, score, False).mean()

@@ -107,10 +107,14 @@ def regenerate(task: Task, dice: Dice) -> tuple[Task, int]:
     """The task wins back some progress, and may be lost."""
     if task.regeneration is None:
         return task, 0
-    won_back = max(task.regeneration.roll(dice, "regeneration"), 0)
-    task = task.but(progress=max(task.progress - won_back, task.floor))
+    amount = won_back(task.regeneration, dice)
+    task = task.but(progress=max(task.progress - amount, task.floor))
     is_lost = task.lost_at is not None and task.progress <= task.lost_at
-    return (task.but(status=Status.LOST, mishaps=()) if is_lost else task), won_back
+    return (task.but(status=Status.LOST, mishaps=()) if is_lost else task), amount
+
+
+def won_back(regeneration: Throw, dice: Dice) -> int:
+    return max(regeneration.roll(dice, "regeneration"), 0)
 
 
 def progress_text(progress: int, points: int) -> str:

@@ -42,6 +42,7 @@ class Worked(Event, stored_as="task.worked"):
     rounds: tuple[Round, ...]
     news: tuple[News, ...]
     waits_for_gm: bool
+    waits_for_clock: bool = False  # it stopped short, being a working day ahead
     sat_out: tuple[CharacterName, ...] = ()
     has_luck: bool = False  # the actor has
     luck: LuckyRoll | None = None  # this replaces the last roll of their earlier work
@@ -99,6 +100,7 @@ class Worked(Event, stored_as="task.worked"):
             leadership=leadership,
             news=tuple(news for news in self.news if not (is_blind and news.kind == "setback")),
             waits_for_gm=self.waits_for_gm,
+            waits_for_clock=self.waits_for_clock,
             sat_out=self.sat_out,
             offers_luck=not is_blind and self._may_use_luck(),
             used_luck=self.luck is not None,
@@ -109,7 +111,8 @@ class Worked(Event, stored_as="task.worked"):
 
     def _may_use_luck(self) -> bool:
         """On a failure, once, while the task goes on."""
-        last = self.last_own_roll if self.has_luck and self.repeat and not self.luck else None
+        goes_on = self.repeat or self.waits_for_clock
+        last = self.last_own_roll if self.has_luck and goes_on and not self.luck else None
         return last is not None and last[1].outcome.is_failure
 
     def _rounds_spent(self) -> int:
@@ -165,6 +168,9 @@ class SetbackDue(Event, stored_as="task.setback_due"):
     mishap: Mishap
     others: int
     breakpoint: int | None
+    also: tuple[Mishap, ...] = ()  # other mild ones, which can be swapped too
+    earlier: int = 0  # mild ones of the same shift that are too far back to swap
+    earlier_grew: int = 0
 
 
 def ended(task: Task) -> Ended:

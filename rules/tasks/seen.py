@@ -65,6 +65,7 @@ class WorkSeen(Told, stored_as="task.work_seen"):
     leadership: Level | None
     news: tuple[News, ...]
     waits_for_gm: bool
+    waits_for_clock: bool = False
     sat_out: tuple[
         CharacterName, ...
     ] = ()  # those on the roster whom several rounds went by without

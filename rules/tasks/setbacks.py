@@ -5,9 +5,13 @@ from enum import StrEnum
 
 from rules.dice import Dice
 from rules.tasks.goals import goal_marks, with_total
+from rules.tasks.tables import RoundTable
 from rules.tasks.task import MAX_POINTS, Mishap, SetbackPolicy, Status, Task, Visibility
+from rules.tasks.workforce import Labourer
 
 SWAPPABLE = 10  # how many of the newest mild setbacks the GM can still swap
+GROWS_ONE_IN = 2  # of mild setbacks; the rest are distractions
+ROUNDS_LOST = 5  # of one worker's mean progress, to a mild setback
 
 
 class Setback(StrEnum):
@@ -19,6 +23,7 @@ class Setback(StrEnum):
     WRONG = "wrong"
     DISTRACTION = "noise"
     OTHER = "other"
+    MILD = "mild"  # left to the bot, as all will be from now on
 
 
 def policy(task: Task) -> SetbackPolicy:
@@ -27,24 +32,40 @@ def policy(task: Task) -> SetbackPolicy:
     return SetbackPolicy.MILD if blind_ask else task.setbacks
 
 
-def strike(task: Task, worker: str, dice: Dice) -> tuple[Task, Mishap]:
+def mild_cost(table: RoundTable, set_total: int) -> int:
+    """What a mild setback adds: a little of one worker's time, and at most a tenth of the total."""
+    return min(math.floor(round(ROUNDS_LOST * table.mean(), 6)), set_total // 10)
+
+
+def strike(task: Task, labourer: Labourer, dice: Dice) -> tuple[Task, Mishap]:
     """A critical failure: wait for the GM, or pick a distraction or a larger total."""
-    number = task.mishap_count + 1
-    mishap = Mishap(number=number, worker=worker, blocks=policy(task) is SetbackPolicy.ASK)
-    if not mishap.blocks and dice.below(2, "setback"):
-        mishap = mishap.but(grew=growth(task))
+    number, cost = task.mishap_count + 1, mild_cost(labourer.table, task.set_total)
+    mishap = Mishap(number=number, worker=labourer.worker.name, blocks=True, mild_cost=cost)
+    if policy(task) is SetbackPolicy.MILD:
+        task, mishap = _picked(task, mishap, dice)
     kept = [m for m in task.mishaps if m.blocks or m.number > number - SWAPPABLE]
-    task = task.but(mishaps=(*kept, mishap), mishap_count=number)
-    return with_total(task, task.points + mishap.grew), mishap
+    return task.but(mishaps=(*kept, mishap), mishap_count=number), mishap
 
 
-def growth(task: Task) -> int:
-    return grown(task.points) - task.points
+def made_mild(task: Task, dice: Dice) -> Task:
+    """The bot picks every setback that waits for the GM. They can still be swapped."""
+    mishaps = list(task.mishaps)
+    for place, mishap in enumerate(mishaps):
+        if mishap.blocks:
+            task, mishaps[place] = _picked(task, mishap, dice)
+    return task.but(mishaps=tuple(mishaps))
 
 
-def grown(points: int) -> int:
-    """A total after a setback has added a tenth to it."""
-    return min(points + math.ceil(points / 10), MAX_POINTS)
+def _picked(task: Task, mishap: Mishap, dice: Dice) -> tuple[Task, Mishap]:
+    grows = dice.below(GROWS_ONE_IN, "setback") == 1
+    after = with_growth(task, mishap.mild_cost) if grows else task
+    return after, mishap.but(blocks=False, grew=after.points - task.points, mild_cost=0)
+
+
+def with_growth(task: Task, amount: int) -> Task:
+    """Add to the total, or take back what was added. The total that the GM set stays on record."""
+    points = min(max(task.points + amount, 1), MAX_POINTS)
+    return with_total(task, points).but(grown=max(task.grown + points - task.points, 0))
 
 
 def starting_point(task: Task) -> int:
@@ -64,11 +85,10 @@ def apply(task: Task, mishap: Mishap, setback: Setback, false_text: str = "") ->
 
     What the mild one added comes off the total, but never so far that the swap finishes the task.
     """
-    points = max(task.points - mishap.still_added, 1)
-    points = grown(points) if setback is Setback.GROWS else points
+    growth = math.ceil(task.set_total / 10) if setback is Setback.GROWS else 0
     task = task.but(mishaps=tuple(other for other in task.mishaps if other != mishap))
     task = _suffer(task, setback, false_text)
-    return with_total(task, max(points, min(task.progress + 1, task.points)))
+    return with_growth(task, max(growth - mishap.still_added, min(1 - task.left, 0)))
 
 
 def _suffer(task: Task, setback: Setback, false_text: str) -> Task:

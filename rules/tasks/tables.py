@@ -1,20 +1,19 @@
-"""All the ways in which one worker's round can go, so that it takes one draw and not five dice.
+"""All the ways in which one worker's round can go, with the chance of each.
 
 A table is made by putting every throw of the dice through `work_roll`, which is what plays a round
-by hand. So the calendar has the same odds, to within one part in 2^64.
+by hand. The clock rolls on these tables and every forecast reads them, so all have the same odds.
 """
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
 from struct import unpack
 from typing import NamedTuple
 
 from rules.checks import RollOutcome
-from rules.dice import Dice, ways_to_roll
-from rules.tasks.progress import work_roll
+from rules.dice import Dice, Throw, ways_to_roll
+from rules.tasks.progress import won_back, work_roll
 from rules.tasks.seen import Roll
 
 SETBACK = 0  # its place in every table
@@ -30,27 +29,42 @@ class RoundTable(NamedTuple):
     halved: tuple[int, ...]
     chances: tuple[float, ...]
 
-    def mean(self, *, halved: bool) -> float:
-        amounts = self.halved if halved else self.progress
-        return sum(amount * chance for amount, chance in zip(amounts, self.chances, strict=True))
+    def amounts(self, *, halved: bool = False) -> dict[int, float]:
+        """The chance of each amount of progress that can come."""
+        chances: dict[int, float] = defaultdict(float)
+        for amount, chance in zip(
+            self.halved if halved else self.progress, self.chances, strict=True
+        ):
+            if chance:
+                chances[amount] += chance
+        return dict(chances)
+
+    def mean(self, *, halved: bool = False) -> float:
+        return sum(amount * chance for amount, chance in self.amounts(halved=halved).items())
 
 
 @lru_cache(maxsize=512)
 def round_table(level: int | None, score: int, in_team: bool) -> RoundTable:
-    setback = Fraction()
-    others: dict[tuple[int, int], Fraction] = defaultdict(Fraction)
-    for roll, chance in _every_roll(level, score, in_team, ()):
+    setback = 0.0
+    others: dict[tuple[int, int], float] = defaultdict(float)
+    for roll, chance in _every_roll(level, score, in_team, (), 1.0):
         if roll.outcome is RollOutcome.CRITICAL_FAILURE:
             setback += chance
         else:
             others[roll.rolled, roll.progress] += chance
-    results = [((0, 0), setback), *sorted(others.items())]
-    return RoundTable(
-        bounds=tuple(int(sum_ * _DRAWS) for sum_ in accumulate(chance for _, chance in results)),
-        progress=tuple(whole for (whole, _), _ in results),
-        halved=tuple(half for (_, half), _ in results),
-        chances=tuple(float(chance) for _, chance in results),
-    )
+    amounts, chances = zip(((0, 0), setback), *sorted(others.items()), strict=True)
+    bounds = (int(min(sum_, 1) * _DRAWS) for sum_ in accumulate(chances[:-1]))
+    progress, halved = zip(*amounts, strict=True)
+    return RoundTable((*bounds, _DRAWS), progress, halved, chances)
+
+
+def regeneration_chances(throw: Throw | None) -> dict[int, float]:
+    """The chance of each amount that a task wins back in a round."""
+    throw = throw or Throw(0, 0)
+    chances: dict[int, float] = defaultdict(float)
+    for total, chance in _chances_of(throw.dice):
+        chances[won_back(throw, _GivenDice([total]))] += chance
+    return dict(chances)
 
 
 def draws(count: int, dice: Dice) -> Sequence[int]:
@@ -60,20 +74,21 @@ def draws(count: int, dice: Dice) -> Sequence[int]:
 
 
 def _every_roll(
-    level: int | None, score: int, in_team: bool, totals: tuple[int, ...]
-) -> Iterator[tuple[Roll, Fraction]]:
-    """Each way in which a roll that began with these totals can end, and its chance from there."""
+    level: int | None, score: int, in_team: bool, totals: tuple[int, ...], so_far: float
+) -> Iterator[tuple[Roll, float]]:
+    """Each way in which a roll that began with these totals can end, and its chance."""
     try:
         roll = work_roll(0, level, score, _GivenDice(totals), in_team=in_team, halved=True)
     except _MoreDice as more:
-        for total, ways in _ways_to_roll(more.count).items():
-            for roll, chance in _every_roll(level, score, in_team, (*totals, total)):
-                yield roll, chance * Fraction(ways, 6**more.count)
+        for total, chance in _chances_of(more.count):
+            yield from _every_roll(level, score, in_team, (*totals, total), so_far * chance)
     else:
-        yield roll, Fraction(1)
+        yield roll, so_far
 
 
-_ways_to_roll = lru_cache(maxsize=32)(ways_to_roll)
+@lru_cache(maxsize=32)
+def _chances_of(count: int) -> list[tuple[int, float]]:
+    return [(total, ways / 6**count) for total, ways in ways_to_roll(count).items()]
 
 
 class _MoreDice(Exception):

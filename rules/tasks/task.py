@@ -152,12 +152,6 @@ class Worker(Frozen):
     hours: Annotated[float, Ceiling(PROJECT_HOURS)] = PROJECT_HOURS  # a day, on a project
 
 
-def takes_part(hours: float, round_number: int) -> bool:
-    """Someone who is booked for fewer hours takes part in that share of a project's rounds."""
-    minutes, full_day = round(hours * 60), PROJECT_HOURS * 60
-    return round_number * minutes // full_day > (round_number - 1) * minutes // full_day
-
-
 class Departure(Frozen):
     character: CharacterKey
     at: int
@@ -173,6 +167,7 @@ class Mishap(Frozen):
     worker: CharacterName
     blocks: bool  # work waits for the GM's choice
     grew: int = 0  # what a mild setback added to the total
+    mild_cost: int = 0  # what it would add, if it blocks and is later left to the bot
     overruled: bool = False  # the GM has typed a total since, so a swap takes nothing off it
 
     @property
@@ -228,6 +223,7 @@ class Task(TaskPlan, Record, stored_as="tasks", upgrades=[last_roll_as_data]):
     never_opened: bool = False  # it ended while hidden, so players must not learn of it
     status: Status = Status.LIVE
     progress: int = 0
+    grown: int = 0  # the part of its total that setbacks have added
     rounds: int = 0  # begun so far
     elapsed: int = 0
     phase: Phase = Phase.READY
@@ -263,6 +259,11 @@ class Task(TaskPlan, Record, stored_as="tasks", upgrades=[last_roll_as_data]):
     @property
     def left(self) -> int:
         return max(self.points - self.progress, 0)
+
+    @property
+    def set_total(self) -> int:
+        """The total that the GM set."""
+        return max(self.points - self.grown, 1)
 
     @property
     def floor(self) -> int:

@@ -1,7 +1,7 @@
-"""Thousands of games of a task at once, for when setbacks add to its total.
+"""Thousands of games of a task at once, for when there are too many ways for it to go to sum them.
 
-Each setback moves the finish, and makes time for more of them, so there are too many ways for such
-a task to go to sum them all. The dice are seeded: a question always gets the same answer.
+That is so when setbacks move the finish, or when some take part in only some of the rounds. The
+dice are seeded: a question always gets the same answer.
 """
 
 from bisect import bisect_left
@@ -11,57 +11,53 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from rules.tasks.odds import (
-    ForecastQuestion,
-    ForecastWorker,
-    growth_chance,
-    led_chance,
-    progress_chances,
-)
-from rules.tasks.setbacks import grown
+from rules.tasks.odds import ForecastQuestion, ForecastWorker
+from rules.tasks.rota import Rota
+from rules.tasks.setbacks import GROWS_ONE_IN, mild_cost
 from rules.tasks.spread import Spread
+from rules.tasks.tables import SETBACK
+from rules.tasks.task import MAX_POINTS
 from rules.tasks.walk import MAX_ROUNDS, Position, Track
 
 Numbers = NDArray[np.int64]
 
 MOST_GAMES = 10_000
 FEWEST_GAMES = 1_000  # for the largest crews, whose games differ least
-RUNAWAY = 10  # a total that grows to this many times its size has run away
 _ROLLS_A_ROUND = 100_000
 _MAX_EFFORT = 30_000_000  # counted in rolls, and not by the clock; about a second
 _STEP_EFFORT = 4_000
 _SHORTEST_LEAP = 8
 _DEVIATIONS = 5  # a leap stops this many standard deviations short of either end
 _TRAIL_POINTS = 500
-_GROWS = -1  # among a worker's amounts of progress, a setback that adds to the total
 
 
 class Trials:
     """Plays until every game has ended, or a limit is met. It answers as a `Walk` does."""
 
-    def __init__(self, question: ForecastQuestion, course: Track) -> None:
+    def __init__(self, question: ForecastQuestion, rota: Rota, course: Track) -> None:
         self._question, self._course = question, course
         self._dice = np.random.default_rng(0)
-        self._totals = _totals_from(course.total)
         self._change = course.work.plus(course.regeneration.negated())
-        in_team = len(question.hands) > 1
-        self._growth_chances = [growth_chance(hand.level, in_team) for hand in question.hands]
-        self._places: dict[ForecastWorker, list[int]] = defaultdict(list)
+        self._deviation = np.sqrt(rota.variance + course.regeneration.deviation**2)
+        self._led_chances = np.array([turn.led_chance for turn in rota.cycle])
+        places: dict[ForecastWorker, list[int]] = defaultdict(list)
         for place, hand in enumerate(question.hands):
-            self._places[hand].append(place)
-        self._rolls = {hand: _roll_of(hand, in_team) for hand in self._places}
+            places[hand].append(place)
+        self._kinds = [_Alike(question, rota, *each) for each in places.items()]
+        self._risks: dict[int, float] = defaultdict(float)  # in a round, of each cost
+        for kind in self._kinds:
+            self._risks[kind.cost] += kind.growths_a_round
 
         count = min(max(_ROLLS_A_ROUND // len(question.hands), FEWEST_GAMES), MOST_GAMES)
         self._progress = np.full(count, question.progress, dtype=np.int64)
         self._rounds = np.zeros(count, dtype=np.int64)
-        self._growths = np.zeros(count, dtype=np.int64)
+        self._grown = np.zeros(count, dtype=np.int64)
         self._finished = np.zeros(count, dtype=bool)
         self._lost = np.zeros(count, dtype=bool)
         self._play()
 
         going = self._rounds[~(self._finished | self._lost)]
         self.end = self._at(int(going.min() if len(going) else self._rounds.max()))
-        self.runaway_chance = float(np.mean(self._total(self._growths) >= RUNAWAY * course.total))
         self.trail = [(at.rounds, at.finished, at.lost) for at in map(self._at, self._landmarks())]
 
     def first(self, reached: Callable[[Position], bool]) -> Position | None:
@@ -84,27 +80,25 @@ class Trials:
 
     def _play_round(self, games: Numbers) -> None:
         """Workers roll in turn, so a setback counts only if it comes before the finishing roll."""
-        course, hands = self._course, self._question.hands
-        rolled = np.empty((len(games), len(hands)), dtype=np.int64)
-        for hand, places in self._places.items():
-            rolled[:, places] = self._draw(self._rolls[hand], len(games), len(places))
-        badly_led = self._dice.random((len(games), 1)) >= led_chance(self._question)
-        is_halved = badly_led & np.array([not hand.leads for hand in hands])
-        work = np.where(is_halved, (rolled + 1) // 2, np.maximum(rolled, 0))
+        course, turns = self._course, self._rounds[games] % len(self._led_chances)
+        badly_led = self._dice.random(len(games)) >= self._led_chances[turns]
+        work, growth = np.zeros((2, len(games), len(self._question.hands)), dtype=np.int64)
+        for kind in self._kinds:
+            work[:, kind.places], growth[:, kind.places] = kind.roll(turns, badly_led, self._dice)
         progress = self._progress[games, None] + work.cumsum(axis=1)
-        growths = self._growths[games, None] + (rolled == _GROWS).cumsum(axis=1)
-        finished = (progress >= self._total(growths)).any(axis=1)
-        after = progress[:, -1] - self._draw(course.regeneration, len(games))
+        grown = self._grown[games, None] + growth.cumsum(axis=1)
+        finished = (progress >= self._total(grown)).any(axis=1)
+        after = progress[:, -1] - _draw(course.regeneration, self._dice, len(games))
         self._finished[games] = finished
         self._lost[games] = ~finished & (after < course.lowest) & course.can_be_lost
         self._progress[games] = np.maximum(after, course.lowest)
-        self._growths[games] = growths[:, -1]
+        self._grown[games] = grown[:, -1]
         self._rounds[games] += 1
 
     def _safe_rounds(self, games: Numbers) -> Numbers:
         """How many rounds each game can go with no real chance of meeting either end."""
         course, change, progress = self._course, self._change, self._progress[games]
-        below_total = self._total(self._growths[games]) - progress - course.work.most
+        below_total = self._total(self._grown[games]) - progress - course.work.most
         rounds = self._rounds_within(below_total, change.mean)
         if change.least < 0:
             rounds = np.minimum(rounds, self._rounds_within(progress - course.lowest, -change.mean))
@@ -112,24 +106,20 @@ class Trials:
 
     def _rounds_within(self, room: Numbers, drift: float) -> Numbers:
         """Solves drift × rounds + luck × √rounds = room."""
-        room, luck = np.maximum(room, 0), _DEVIATIONS * self._change.deviation
+        room, luck = np.maximum(room, 0), _DEVIATIONS * self._deviation + 1e-9
         root = 2 * room / (luck + np.sqrt(luck**2 + 4 * max(drift, 0) * room))
         return np.asarray(root**2, dtype=np.int64)
 
     def _leap(self, games: Numbers, rounds: Numbers) -> None:
         """Many rounds at once. The sum of so many follows a bell curve."""
-        change, chances = self._change, self._growth_chances
-        gain = self._dice.normal(rounds * change.mean, np.sqrt(rounds) * change.deviation)
+        gain = self._dice.normal(rounds * self._change.mean, np.sqrt(rounds) * self._deviation)
         self._progress[games] += np.rint(gain).astype(np.int64)
-        self._growths[games] += self._dice.binomial(rounds * len(chances), np.mean(chances))
+        for cost, risk in self._risks.items():
+            self._grown[games] += cost * self._dice.poisson(rounds * risk)
         self._rounds[games] += rounds
 
-    def _draw(self, spread: Spread, *shape: int) -> Numbers:
-        limits = spread.chances.cumsum()[:-1]
-        return spread.least + limits.searchsorted(self._dice.random(shape), side="right")
-
-    def _total(self, growths: Numbers) -> Numbers:
-        return self._totals.take(growths, mode="clip")
+    def _total(self, grown: Numbers) -> Numbers:
+        return np.minimum(self._course.total + grown, max(self._course.total, MAX_POINTS))
 
     def _at(self, rounds: int) -> Position:
         by_then = self._rounds <= rounds
@@ -149,14 +139,34 @@ class Trials:
         return sorted({0, *ends.tolist(), *np.maximum(ends - 1, 0).tolist()})
 
 
-def _totals_from(total: int) -> Numbers:
-    """The total after no setback, after one, after two... until it can grow no more."""
-    totals = [total]
-    while grown(totals[-1]) > totals[-1]:
-        totals.append(grown(totals[-1]))
-    return np.array(totals, dtype=np.int64)
+class _Alike:
+    """Workers who have the same numbers and hours, and their places in the team."""
+
+    def __init__(
+        self, question: ForecastQuestion, rota: Rota, hand: ForecastWorker, places: list[int]
+    ) -> None:
+        self.places, table = places, question.table_of(hand)
+        set_total = question.set_total or question.progress + question.points_left
+        self.cost = mild_cost(table, set_total) if question.mild_setbacks else 0
+        self._is_present = np.array([hand.hours in turn.present for turn in rota.cycle])
+        # The table, and before it a place for the setbacks that add to the total.
+        grows, chances = table.chances[SETBACK] / GROWS_ONE_IN, np.array([0, *table.chances])
+        chances[[0, 1 + SETBACK]] += grows, -grows
+        self._results = Spread(0, chances)
+        halved = table.progress if hand.leads else table.halved
+        self._progress = np.array([(0, *table.progress), (0, *halved)])
+        self.growths_a_round = grows * len(places) * float(self._is_present.mean())
+
+    def roll(
+        self, turns: Numbers, badly_led: NDArray[np.bool_], dice: np.random.Generator
+    ) -> tuple[Numbers, Numbers]:
+        """What each makes in each game, and what each adds to the total."""
+        results = _draw(self._results, dice, len(turns), len(self.places))
+        is_present = self._is_present[turns, None]
+        made = self._progress[badly_led[:, None].astype(int), results]
+        return made * is_present, self.cost * ((results == 0) & is_present)
 
 
-def _roll_of(hand: ForecastWorker, in_team: bool) -> Spread:
-    chances, grows = progress_chances(hand.level, hand.score), growth_chance(hand.level, in_team)
-    return Spread.of(chances | {_GROWS: grows, 0: chances.get(0, 0) - grows})
+def _draw(spread: Spread, dice: np.random.Generator, *shape: int) -> Numbers:
+    limits = spread.chances.cumsum()[:-1]
+    return spread.least + limits.searchsorted(dice.random(shape), side="right")

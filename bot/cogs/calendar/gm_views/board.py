@@ -49,15 +49,9 @@ _OBSTACLES = {
         "will never finish: earlier projects keep all its people's hours",
     ),
     Hindrance.LOST: ("likely lost", "is likely to be lost"),
-    Hindrance.OUTGROWN: (
-        "setbacks outgrow it",
-        "is not expected to finish: mild setbacks add to it faster than its crew works",
-    ),
     Hindrance.TOO_SLOW: (f"over {_HORIZON}", f"is not expected to finish within {_HORIZON}"),
 }
 _SLOWNESS = {
-    Slowness.SETBACKS: "half of all mild setbacks add 10% to its total, and that snowballs. "
-    "Better workers, a smaller total or choosing each setback would help",
     Slowness.REGENERATION: "it wins back progress each round",
     Slowness.OTHER_WORK: "it waits for other work, which may run late",
 }
@@ -192,8 +186,6 @@ def _risks(prospect: ProjectProspect) -> Iterator[str]:
         yield f"⚠️ {percent(prospect.loss_chance)} to be lost"
     elif 1 - prospect.finish.chance >= WORTH_A_WARNING:
         yield f"⚠️ {percent(1 - prospect.finish.chance)} not to finish"
-    if prospect.runaway_chance >= WORTH_A_WARNING:
-        yield f"⚠️ {percent(prospect.runaway_chance)} that setbacks outgrow the crew"
 
 
 def deadline_form(project: Task | None) -> Form:

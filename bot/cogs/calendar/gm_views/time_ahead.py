@@ -137,11 +137,6 @@ def _amiss(work: ExpectedWork) -> Iterator[str]:
             f"{counted(work.clumsy, 'worker')} on {name} will roll against {CLUMSY} or less, "
             "which brings many setbacks. See /roster to move them."
         )
-    if work.is_outgrown:
-        yield (
-            f"Mild setbacks will add to {name} faster than it is worked. Choose each setback, "
-            "or use /task set for longer rounds or to ignore setbacks."
-        )
     if project.awaits_setback:
         yield f"A setback on {name} waits for your choice. If you go on, it counts as mild."
     if needs_handover(project):

@@ -31,11 +31,6 @@ def warnings(forecast: Forecast) -> list[str]:
         )
     elif forecast.may_never_finish:
         lines.append("It may never finish: it can be lost first.")
-    if forecast.runaway_chance >= 0.001 and not forecast.may_never_finish:
-        lines.append(
-            f"In {percent(forecast.runaway_chance)} of games, setbacks outrun the work and the "
-            "total grows tenfold or more. A smaller total, or other setbacks, avoids that."
-        )
     if forecast.horizon and not (forecast.may_never_finish and not forecast.finish_chance):
         lines.append(
             f"It is too long to work out to the end. The chances cover the first "
@@ -73,7 +68,7 @@ def _times(forecast: Forecast) -> list[tuple[str, str]]:
         lines.append((f"Median time{unless}", time_text(forecast.median_rounds, interval)))
     if forecast.mean_rounds is not None:
         lines.append((f"Mean time{unless}", time_text(forecast.mean_rounds, interval)))
-    elif forecast.horizon and not (forecast.may_never_finish or forecast.runaway_chance):
+    elif forecast.horizon and not forecast.may_never_finish and gain > 0:
         rounds = round(forecast.question.points_left / gain)
         lines.append(("Rough time, at the mean pace", time_text(rounds, interval)))
     if forecast.quick_rounds is not None and forecast.slow_rounds is not None:
@@ -96,7 +91,7 @@ def note(forecast: Forecast) -> str:
     if not _risks_setbacks(forecast.question):
         return "There are no setbacks on this task."
     if forecast.question.mild_setbacks:
-        return "The times count mild setbacks, half of which add 10% to the total."
+        return "The times count mild setbacks, half of which add a little to the total."
     return (
         "The times count each setback as a plain failure. If you choose a larger total "
         "or lost progress, it will take longer."

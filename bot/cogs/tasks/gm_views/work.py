@@ -3,7 +3,7 @@
 from bot.cogs.tasks.player_views import work as table
 from bot.cogs.tasks.player_views.tasks import news_lines
 from bot.core.messages import events
-from bot.core.messages.parts import Button, Message, Tone
+from bot.core.messages.parts import Button, Menu, Message, Option, Tone
 from bot.core.messages.text import bold, dotted, lines, plain, small
 from rules.checks import Level, Modifier
 from rules.spans import task_time
@@ -11,7 +11,7 @@ from rules.tasks.progress import progress_text
 from rules.tasks.reports import Changed, Ended, SetbackDue, Worked
 from rules.tasks.seen import WorkSeen
 from rules.tasks.setbacks import Setback
-from rules.tasks.task import Status, Visibility
+from rules.tasks.task import Mishap, Status, Visibility
 from rules.text.names import counted
 
 
@@ -89,8 +89,20 @@ def _due_line(due: SetbackDue) -> str:
     if mishap.blocks:
         more = f" {due.others:,} more after this." if due.others else ""
         return f"{bold(mishap.worker)} failed critically. Work waits for your choice.{more}"
-    mild = f"the total grew by {mishap.grew:,}" if mishap.grew else "something distracts"
-    return f"{bold(mishap.worker)} failed critically: {mild}. Leave that, or swap it."
+    if not due.also:
+        return f"{bold(mishap.worker)} failed critically: {_mild(mishap)}. Leave that, or swap it."
+    every = sorted([*due.also, mishap], key=lambda each: each.number)
+    grew = due.earlier_grew + sum(each.grew for each in every)
+    return lines(
+        f"{counted(due.earlier + len(every), 'mild setback')} added {grew:,} to the total."
+        + (f" The last {len(every)}:" if due.earlier else ""),
+        *(f"{bold(each.worker)}: {_mild(each)}" for each in every),
+        f"Leave them, or swap one. The buttons are for {bold(mishap.worker)}: {_mild(mishap)}.",
+    )
+
+
+def _mild(mishap: Mishap) -> str:
+    return f"the total grew by {mishap.grew:,}" if mishap.grew else "something distracts"
 
 
 @events.message.register
@@ -104,13 +116,18 @@ def setback_due(due: SetbackDue) -> Message:
         **({Setback.TO_BREAKPOINT: f"Back to {due.breakpoint:,}"} if due.breakpoint else {}),
         Setback.IMPOSSIBLE: "Impossible",
         Setback.OTHER: "Write one",
+        **({Setback.MILD: "Pick for me from now on"} if due.mishap.blocks else {}),
     }
+    buttons = [
+        Button(label, "setback", [due.task_key, due.mishap.number, setback])
+        for setback, label in choices.items()
+    ]
+    others = [Option(each.worker, str(each.number), _mild(each)) for each in due.also]
     return Message(
         _due_line(due),
         title=f"Setback: {plain(due.task_name)}",
         tone=Tone.ATTENTION,
-        controls=[
-            Button(label, "setback", [due.task_key, due.mishap.number, setback])
-            for setback, label in choices.items()
-        ],
+        controls=[*buttons, Menu("Swap another", "setback", others, [due.task_key])]
+        if others
+        else buttons,
     )

@@ -143,6 +143,8 @@ def _leadership(seen: WorkSeen) -> str | None:
 
 def _news(seen: WorkSeen) -> list[str]:
     waiting = ["⏸️ Waiting for the GM."] if seen.waits_for_gm else []
+    if seen.waits_for_clock:
+        waiting.append("⏸️ That is a working day ahead of the clock. It goes on when time passes.")
     return [*_luck(seen), *news_lines(seen.task_name, seen.news), *waiting]
 
 
