@@ -32,7 +32,7 @@ def muster(play: Play, task: Task) -> Muster:
         for worker in team.useful_workers(task)
     }
     leadership = None
-    if task.leader and team.needs_leader(task):
+    if task.leader in characters and team.needs_leader(task):
         leadership = level_to_lead(play, task, characters[task.leader])
     return Muster(task, characters, abilities, leadership)
 

@@ -8,6 +8,7 @@ from bot.cogs.tasks.actions import create, find, manual_hours, roster, saving, s
 from bot.cogs.tasks.actions.abilities import Muster, muster, recruit
 from bot.core.play import Play
 from bot.core.questions import ask
+from rules.calendar.projects import last_round_for_players
 from rules.characters import Character
 from rules.checks import Check, Level, read_modifiers, require_attemptable
 from rules.errors import Refusal
@@ -18,6 +19,7 @@ from rules.tasks.progress import BOT_ROLLS, RealDice
 from rules.tasks.reports import Worked
 from rules.tasks.rounds import Order
 from rules.tasks.task import MAX_ROUNDS, PROJECT_HOURS, Pace, Phase, Status, Task, Worker
+from rules.tasks.workforce import at_work
 from rules.text.names import fold, listed
 
 UNTIL_NEWS = 0  # as a number of rounds: go on until something happens
@@ -190,7 +192,8 @@ def _is_untrained(character: Character, level: Level | None) -> bool:
 def _shift(play: Play, task: Task, count: int) -> Task:
     _require_ready(task)
     team_now = muster(play, task)
-    task, everyone = team_now.task, list(team_now.abilities)
+    task = team_now.task
+    everyone = [worker.character for worker in task.workers if worker.works]
     if not everyone:
         raise Refusal("Nobody is working yet. Join with /work, or a GM can use /task assign.")
     if task.pace is Pace.GM and not play.is_gm:
@@ -214,6 +217,9 @@ def _shift(play: Play, task: Task, count: int) -> Task:
 def _play(play: Play, team_now: Muster, order: Order, *, starts_untrained: bool = False) -> Task:
     if team_now.task.schedule:
         order = _within_bookings(play, team_now, order)
+        if not all(order.hours.values()):  # the team rules count only those who have hours
+            at_hand = muster(play, at_work(team_now.task, order.hours))
+            team_now = replace(at_hand, task=team_now.task)
     task, worked = rounds.play(
         team_now.task, order, team_now.abilities, team_now.leadership, play.dice
     )
@@ -232,8 +238,7 @@ def _play(play: Play, team_now: Muster, order: Order, *, starts_untrained: bool 
     task = saving.save(
         play, task.but(last_roll=_last_roll(task, worked, team_now) or task.last_roll)
     )
-    if task.mishaps and any(played.mishaps for played in worked.rounds):
-        play.tell_gms(setbacks.due(task))
+    setbacks.tell_of(play, task, [each for played in worked.rounds for each in played.mishaps])
     return task
 
 
@@ -255,7 +260,8 @@ def _last_roll(task: Task, worked: Worked, team_now: Muster) -> LastRoll | None:
 def _within_bookings(play: Play, team_now: Muster, order: Order) -> Order:
     """No hour is worked twice, so a crew gives a project only the hours that it has for it.
 
-    Someone who rolls for themselves is there for that round, whatever they were booked for.
+    Someone who rolls for themselves is there for that round, whatever they were booked for. Only
+    the GM takes a project more than a working day ahead, by running rounds or by opening each one.
     """
     task = team_now.task
     hours = scheduling.hours_today(play, task, team_now.characters)
@@ -263,7 +269,8 @@ def _within_bookings(play: Play, team_now: Muster, order: Order) -> Order:
         hours |= dict.fromkeys(order.workers, PROJECT_HOURS)
     elif order.workers and not any(hours[key] for key in order.workers):
         raise Refusal(f"Nobody on {task.name} has hours to spare for it. The GM can move people.")
-    return replace(order, hours=hours)
+    is_free = play.is_gm or task.pace is Pace.GM
+    return replace(order, hours=hours, last_round=None if is_free else last_round_for_players(task))
 
 
 def _require_ready(task: Task) -> None:

@@ -218,7 +218,12 @@ async def goals_answer(interaction: Interaction, values: dict[str, str], key: st
 
 
 @handles("setback")
-async def setback(interaction: Interaction, key: str, number: str, chosen: str) -> None:
+async def setback(interaction: Interaction, key: str, number: str, chosen: str = "") -> None:
+    if not chosen:  # picked from a list of several
+        await flow.look(
+            interaction, lambda play: setbacks.pending(play, key, int(number)), setback_due
+        )
+        return
     is_false_result = chosen == Setback.WRONG and await flow.peek(
         interaction, lambda play: setbacks.needs_false_text(play, key)
     )

@@ -1,0 +1,136 @@
+"""The same tasks, played by hand and by the clock, and put to every forecast."""
+
+import math
+from statistics import fmean, median, stdev
+
+import pytest
+
+from rules.calendar.crews import level_in
+from rules.calendar.expectations import expect
+from rules.calendar.trials import prospects_of
+from rules.dice import Throw
+from rules.learning.settings import Rust
+from rules.spans import DAY, HOUR
+from rules.tasks import presets, rounds, setbacks, team
+from rules.tasks.asking import question_for
+from rules.tasks.forecast import forecast
+from rules.tasks.setbacks import Setback
+from rules.tasks.tables import round_table
+from rules.tasks.task import MAX_ROUNDS, Status, Worker
+from tests.calendar.colonies import colony, masons, project, run
+from tests.dice import ScriptedDice
+from tests.learning.learners import person, skill
+
+GAMES = 120
+STANDARD_ERRORS = 3.5
+ROUNDS_A_DAY = 8
+
+
+def scene(count, level=12, hours=(8,), leader=None, leader_hours=8, leader_works=False, **settings):
+    """The crew take their `hours` in turn. `leader` is a Leadership level."""
+    people = masons(count, level, ST=12)
+    task = project("Wall", people, **{"setbacks": "mild"} | settings)
+    workers = [w.but(hours=hours[n % len(hours)]) for n, w in enumerate(task.workers)]
+    if leader:
+        skills = skill("Leadership", leader, 4, "IQ/A"), skill("Masonry", 13, 4, "IQ/E")
+        boss = person(*skills, name="Boss")
+        leads = Worker(character=boss.key, name=boss.name, works=leader_works, hours=leader_hours)
+        people, workers, task = [boss, *people], [leads, *workers], task.but(leader=boss.key)
+    return colony(people, task.but(workers=tuple(workers)))
+
+
+SCENES = {
+    "one worker": scene(1, points=130),
+    "one novice, with many setbacks": scene(1, level=7, points=30),
+    "five, who need no leader": scene(5, points=600, setbacks="ignore"),
+    "six with no leader": scene(6, level=9, points=200),
+    "a leader who works": scene(7, leader=10, leader_works=True, points=800),
+    "a leader for an hour a day": scene(8, leader=14, leader_hours=1, skill=None, points=700),
+    "hours that overlap in part": scene(7, hours=(3, 8, 5), leader=13, leader_hours=4, points=450),
+    "half days": scene(3, hours=(4,), skill=None, points=200),
+    "more than are useful": scene(8, leader=12, useful_crew=6, points=450),
+    "regeneration": scene(3, level=11, hours=(8, 6), regeneration=Throw(1, -1), points=150),
+}
+
+
+def numbers_of(picture):
+    """The project, with its abilities and Leadership as a command would find them."""
+    (task,), people = picture.projects, picture.people
+
+    def level(key, title):
+        return title and level_in(people[key], title, 0, Rust.OFF)
+
+    abilities = {
+        w.character: team.ability(task, w, level(w.character, task.skill), level(w.character, "ST"))
+        for w in team.useful_workers(task)
+    }
+    return task, abilities, task.leader and team.leadership(task, level("Boss", "Leadership"), 0)
+
+
+def by_hand(picture, count, dice):
+    task, abilities, leadership = numbers_of(picture)
+    shift = rounds.Order("shift", list(abilities), rounds=count, ends_rounds=True)
+    return rounds.play(task, shift, abilities, leadership, dice)[0]
+
+
+def assert_mean(sample, expected, slack=0.0):
+    error = stdev(sample) / math.sqrt(len(sample))
+    assert fmean(sample) == pytest.approx(expected, abs=STANDARD_ERRORS * error + slack)
+
+
+@pytest.mark.parametrize("name", SCENES)
+def test_hand_clock_and_every_forecast_agree(name):
+    picture, dice = SCENES[name], ScriptedDice(name)
+    question = question_for(*numbers_of(picture))
+    odds, board = forecast(question), prospects_of(picture).projects["Wall"].finish
+    hand = [by_hand(picture, MAX_ROUNDS, dice) for _ in range(GAMES)]
+    clock = [run(picture, 90, dice).projects[0][0] for _ in range(GAMES)]
+    assert {task.status for task in hand + clock} == {Status.DONE}
+
+    in_time = forecast(question.but(deadline=odds.slow_rounds)).deadline_chance
+    for games in hand, clock:
+        assert_mean([task.rounds for task in games], odds.mean_rounds, slack=0.1)
+        assert_mean([task.rounds <= odds.slow_rounds for task in games], in_time, slack=0.02)
+        assert_mean([task.mishap_count > 0 for task in games], odds.setback_chance, slack=0.01)
+
+    times = odds.quick_rounds, odds.median_rounds, odds.slow_rounds
+    days = [math.ceil(each / ROUNDS_A_DAY) for each in times]
+    assert board[:3] == pytest.approx(days, abs=1, rel=0.05)
+
+    # The preview gives averages, so it is held to games that are too long to end.
+    endless = picture.but(projects=(picture.projects[0].but(points=9_000, progress=1_000),))
+    (preview,) = expect(endless, 3 * DAY).work
+    hand = [by_hand(endless, 3 * ROUNDS_A_DAY, dice) for _ in range(GAMES)]
+    clock = [run(endless, 3, dice).projects[0][0] for _ in range(GAMES)]
+    for games in hand, clock:
+        assert_mean([task.progress for task in games], preview.progress)
+        assert_mean([task.points for task in games], preview.points)
+        assert_mean([task.mishap_count for task in games], preview.setbacks)
+
+
+@pytest.mark.parametrize(("total", "added"), [(180, 15), (40, 4), (9, 0), (100_000, 15)])
+def test_a_mild_setback_costs_five_rounds_of_one_worker_and_at_most_a_tenth(total, added):
+    assert setbacks.mild_cost(round_table(12, 12, False), total) == added
+
+
+def test_setbacks_never_compound():
+    dice = ScriptedDice(work=[18] * 3, setback=[1] * 3)
+    task = by_hand(scene(1, points=40), 3, dice)
+    assert (task.points, task.set_total) == (52, 40)
+    for mishap in task.mishaps[:2]:
+        task = setbacks.apply(task, mishap, Setback.GROWS)
+    assert task.points == 52
+    assert setbacks.apply(task, task.mishaps[0], Setback.TOOL).points == 48
+
+
+@pytest.mark.parametrize("duration", ["3 weeks", "6 months", "5 years"])
+@pytest.mark.parametrize("interval", [HOUR, DAY])
+def test_twelve_masons_with_a_fit_leader_take_as_long_as_they_were_given(duration, interval):
+    wanted = presets.rounds_in(duration, interval)
+    points = presets.sized(wanted, [(12, 12)] * 12)
+    picture = scene(12, leader=14, points=points, interval=interval)
+    odds = forecast(question_for(*numbers_of(picture)))
+    assert odds.median_rounds == pytest.approx(wanted, rel=0.1)
+    if duration != "5 years":  # by when their skills have risen
+        played = [run(picture, 400, ScriptedDice(seed)).projects[0][0].rounds for seed in range(9)]
+        assert median(played) == pytest.approx(wanted, rel=0.1)
