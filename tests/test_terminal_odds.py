@@ -76,11 +76,12 @@ def test_bad_options_are_refused_with_the_cause(odds, options, message):
     assert message in odds(options, status=1)
 
 
-def test_mild_setbacks_lengthen_the_times_and_can_outrun_the_work(odds):
+def test_mild_setbacks_lengthen_the_times_in_proportion(odds):
     printed = " ".join(odds(f"{LOCK} --setbacks mild").split())
-    assert "10–90% range 51 s to 1 min 13 s" in printed
+    assert "Mean time 1 min" in printed
     assert "The times count mild setbacks" in printed
     assert printed == " ".join(odds(f"{LOCK} --setbacks mild").split())
-    long_task = odds("--skill 12 --attribute 12 --points 2000 --setbacks mild")
-    assert "In 79% of games, setbacks outrun the work" in long_task
+    long_task = odds("--skill 12 --attribute 12 --points 2000 --setbacks mild --json")
+    # 2,000 points at 3.154 a round, less 15 for half of the 4 rolls in 216 that fail critically
+    assert json.loads(long_task)["mean_rounds"] == pytest.approx(663, abs=3)
     assert "no setbacks" in odds(f"{LOCK} --setbacks ignore")

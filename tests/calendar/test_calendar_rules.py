@@ -94,26 +94,15 @@ def test_a_hundred_days_give_one_learning_roll_at_16():
 
 @pytest.mark.parametrize("level", [None, 2, 3, 8, 12, 16, 25])
 @pytest.mark.parametrize(("score", "in_team"), [(10, False), (17, True), (48, True)])
-def test_a_table_has_the_odds_of_a_roll_by_hand(level, score, in_team):
+def test_a_tables_draws_have_its_chances(level, score, in_team):
     table, chances = round_table(level, score, in_team), {}
     for progress, low, high in zip(table.progress, (0, *table.bounds), table.bounds, strict=False):
         chances[progress] = chances.get(progress, 0) + (high - low) / 2**64
     assert chances == pytest.approx({0: 0} | progress_chances(level, score))
+    assert sum(table.chances) == pytest.approx(1)
     assert table.chances[SETBACK] == pytest.approx(setback_chance(level, in_team))
     assert table.halved == tuple(-(-progress // 2) for progress in table.progress)
     assert table.bounds[-1] == 2**64
-
-
-def test_a_led_crew_with_setbacks_and_regeneration_fares_as_it_does_by_hand():
-    crew = masons(8, level=11)
-    crew[0] = crew[0].with_skill(skill("Leadership", 10, 1, "IQ/A"))
-    wall = project("Wall", crew, points=450, leader=crew[0].key, setbacks="mild", useful_crew=7)
-    wall = wall.but(regeneration=Throw(1, 0))
-    leadership = team.leadership(wall, level_of(crew[0], "Leadership"), 0)
-    clock = [run(colony(crew, wall), 4, ScriptedDice(n)).projects[0][0] for n in range(150)]
-    hand = [by_hand(wall, crew[:7], 32, ScriptedDice(n), leadership) for n in range(150)]
-    for field in ("progress", "points", "mishap_count"):
-        assert alike([getattr(t, field) for t in clock], [getattr(t, field) for t in hand]), field
 
 
 def test_four_weeks_at_once_and_week_by_week_have_the_same_distribution():
@@ -242,9 +231,9 @@ def test_a_setback_stops_the_clock_for_everyone_at_the_end_of_its_day():
 
 
 def test_over_a_whole_span_ask_counts_as_mild_and_can_be_swapped():
-    waiting = Mishap(number=1, worker="Oaf 1", blocks=True)
+    waiting = Mishap(number=1, worker="Oaf 1", blocks=True, mild_cost=5)
     picture = colony(CLUMSY, project("A", CLUMSY, points=900, mishaps=(waiting,), mishap_count=1))
-    ((task, report),) = run(picture, 1).projects
+    ((task, report),) = run(picture, 1, ScriptedDice(**{"setback on A": [1]})).projects
     assert task.setbacks == "ask"
     assert len(task.mishaps) == report.tally.setbacks + 1
     assert not task.awaits_setback

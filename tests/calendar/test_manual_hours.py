@@ -59,9 +59,9 @@ async def test_people_who_are_moved_take_their_hours_with_them_from_span_to_span
 async def test_a_players_own_rolls_come_out_of_their_other_bookings(table):
     await table.gm.type(DIG.format("Wall", 9000) + " crew:Murdock")
     await table.gm.type(DIG.format("Moat", 9000))
-    await table.ann.type("/work Moat rounds:11")
+    await table.ann.type("/work Moat rounds:7")
     why = await rolls_in(table, "3 days")
-    assert "13 of 13 rolls" in why
+    assert "17 of 17 rolls" in why
     assert "0 of 0 rolls" in why
 
 
@@ -72,3 +72,40 @@ async def test_a_finished_project_does_not_claim_its_crew_back(ditch):
     asked = await ditch.gm.type("/roster who:Diggers to:Wall")
     assert "Already booked on Moat" in asked.text
     assert "Ditch" not in (await ditch.gm.tap("Move them")).text.replace("by hand on Ditch", "")
+
+
+async def test_a_player_takes_a_project_at_most_one_working_day_ahead(table):
+    await table.ann.type("/character set Leadership-12")
+    await table.gm.type(DIG.format("Moat", 9000) + " crew:3 x ST 10")
+    await table.ann.type("/lead rounds:3")
+    assert "a working day ahead of the clock" in (await table.ann.type("/lead rounds:200")).public
+    before = await state(table)
+    assert (await tasks_of(table))["Moat"]["rounds"] == 8
+    for command in "/lead rounds:1", "/work Moat":
+        assert "more than a working day ahead" in (await table.ann.type(command)).text
+    assert await state(table) == before
+    await advance(table, "1 day")
+    await table.ann.type("/lead rounds:200")
+    assert (await tasks_of(table))["Moat"]["rounds"] == 16
+    await table.gm.type("/lead rounds:200 character:Murdock")
+    assert (await tasks_of(table))["Moat"]["rounds"] == 216
+
+
+async def test_a_leader_leads_by_hand_only_for_the_hours_that_they_are_booked(table):
+    await table.ann.type("/character set Leadership-14")
+    await table.gm.type(DIG.format("Moat", 9000) + " leader:Murdock hours:1 crew:1 x ST 9")
+    await table.gm.type("/task assign who:7 x ST 10")
+    table.dice.script(leadership=[9] * 10)
+    shift = await table.gm.type("/lead rounds:80 character:Murdock")
+    assert "progress halved in 70 rounds" in shift.public
+
+
+async def test_the_team_rules_count_by_hand_only_those_who_have_hours(table):
+    await table.gm.type("/crew new name:Diggers members:4 x ST 10")
+    await table.gm.type(DIG.format("Ditch", 9000) + " crew:Diggers")
+    await table.gm.type(DIG.format("Moat", 9000) + " crew:4 x ST 11")
+    await table.gm.type("/task assign who:Diggers task:Moat")
+    await table.gm.tap("Keep both")
+    shift = await table.gm.type("/task round task:Moat")
+    assert "progress" in shift.public
+    assert "halved" not in shift.public

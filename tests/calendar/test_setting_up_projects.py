@@ -36,21 +36,32 @@ async def test_the_preview_says_why_its_total_is_not_the_cards(table):
     assert int(total.replace(",", "")) == 2000 + int(added)
 
 
-async def test_the_board_gives_the_cause_of_a_runaway_range(table):
+async def test_the_board_gives_the_cause_of_a_wide_range(table):
     await table.gm.type(
-        "/project new name:Mine skill:Masonry duration:36 weeks interval:day crew:5 x Masonry-10"
+        "/project new name:Mine points:40 interval:day regeneration:1d crew:2 x ST 10"
     )
     await table.gm.type("/project new name:Smelter points:50 crew:2 x ST 10 after:Mine")
     await table.gm.type("/project new name:Ditch points:500 crew:3 x ST 10")
     board = await table.gm.type("/project board")
     _, _, mine, _, smelter, ditch, rest, *_ = board.text.splitlines()
-    assert "Why it may take so long: half of all mild setbacks add 10%" in mine
+    assert "Why it may take so long: it wins back progress" in mine
     assert "Why it may take so long: it waits for other work" in smelter
     assert ditch.startswith("Ditch")
     assert rest.startswith("All of them")
 
 
-async def test_the_demos_colony_has_no_runaway_project(table):
+async def test_twelve_masons_given_a_year_take_about_a_year(table):
+    await table.gm.type("/crew new name:Foreman members:1 x Leadership-14")
+    await table.gm.type(
+        "/project new name:Keep skill:Masonry duration:1 year leader:Foreman 1 "
+        "crew:12 x Masonry-12 ST 12"
+    )
+    board = (await table.gm.type("/project board")).text
+    assert int(re.search(r"Keep.*?(\d+) days", board)[1]) == pytest.approx(365, rel=0.1)
+    assert "⚠️" not in board
+
+
+async def test_the_demos_colony_has_no_project_in_trouble(table):
     await colony.play(table)
     assert "halved" not in table.gm.answers[-1].text
     await table.gm.tap("Approve")
