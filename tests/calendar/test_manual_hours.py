@@ -105,7 +105,7 @@ async def test_the_team_rules_count_by_hand_only_those_who_have_hours(table):
     await table.gm.type(DIG.format("Ditch", 9000) + " crew:Diggers")
     await table.gm.type(DIG.format("Moat", 9000) + " crew:4 x ST 11")
     await table.gm.type("/task assign who:Diggers task:Moat")
-    await table.gm.tap("Keep both")
+    await table.gm.tap("Neither")
     shift = await table.gm.type("/task round task:Moat")
     assert "progress" in shift.public
     assert "halved" not in shift.public
