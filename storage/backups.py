@@ -16,7 +16,6 @@ from storage.engine import Database
 from storage.locks import sole_use
 
 DAILY, BEFORE_MIGRATION, BEFORE_RESTORE = "daily", "before-migration", "before-restore"
-KEEP_OCCASIONAL_DAYS = 30
 DAY = 86400
 _OTHER_BOTS = sa.text(
     "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()"
@@ -41,12 +40,7 @@ def is_due(folder: Path, now: float) -> bool:
     return all(now - file.stat().st_mtime >= DAY for file in made_in(folder, DAILY))
 
 
-def rotate(folder: Path, kept: int, now: float) -> None:
-    surplus = made_in(folder, DAILY)[:-kept] if kept else []
-    occasional = made_in(folder, BEFORE_MIGRATION) + made_in(folder, BEFORE_RESTORE)
-    surplus += [f for f in occasional if now - f.stat().st_mtime > KEEP_OCCASIONAL_DAYS * DAY]
-    for file in surplus:
-        file.unlink(missing_ok=True)
+def clear_unfinished(folder: Path) -> None:
     _clear_litter(folder, f"*.db{_PARTIAL}*")
 
 

@@ -35,9 +35,9 @@ class State(StrEnum):
 
 _KIND = FirstKind(outbox.c.event)
 _WAITING = (outbox.c.state == State.FAILED) | (outbox.c.state == State.HELD)
-_IS_NOTICE = outbox.c.event.is_not(None) & outbox.c.message_id.is_(None)
-IS_REPLY = _IS_NOTICE & outbox.c.slot.endswith(_REPLY)
-IS_WITHDRAWN = _IS_NOTICE & (outbox.c.revision > 0)  # only undo revises a notice
+IS_NOTICE = outbox.c.event.is_not(None) & outbox.c.message_id.is_(None)
+IS_REPLY = IS_NOTICE & outbox.c.slot.endswith(_REPLY)
+IS_WITHDRAWN = IS_NOTICE & (outbox.c.revision > 0)  # only undo revises a notice
 _DELAYED = (
     (outbox.c.state == State.DUE)
     & ~IS_WITHDRAWN
@@ -163,8 +163,8 @@ def withdraw(unit: Unit, entry_ids: Collection[int]) -> None:
     theirs = (outbox.c.campaign_id == unit.campaign_id) & outbox.c.entry_id.in_(entry_ids)
     has_not_left = _WAITING | ((outbox.c.tries == 0) & ~IS_REPLY)
     unit.statements += [
-        outbox.delete().where(theirs, _IS_NOTICE, has_not_left),
-        outbox.update().where(theirs, _IS_NOTICE).values(revision=outbox.c.revision + 1),
+        outbox.delete().where(theirs, IS_NOTICE, has_not_left),
+        outbox.update().where(theirs, IS_NOTICE).values(revision=outbox.c.revision + 1),
     ]
 
 

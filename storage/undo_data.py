@@ -7,7 +7,7 @@ are compressed. The others stay as text, which erasure searches for a player's t
 import base64
 import json
 import zlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from rules.characters import NPC_SHELF
 from rules.slices import in_slices
@@ -16,6 +16,8 @@ from storage.records import Address, Row
 _PACKED = "packed"  # stands where a row's kind does; the key is then the compressed rows
 _WORTH_PACKING = 5
 _PACKED_TOGETHER = 200
+
+Rows = dict[Address, Row | None]
 
 
 def dump_rows(rows: Mapping[Address, Row | None]) -> str:
@@ -27,7 +29,7 @@ def dump_rows(rows: Mapping[Address, Row | None]) -> str:
     return json.dumps([*others, *packed])
 
 
-def _packed(rows: Iterable[tuple[Address, Row]]) -> list[str | None]:
+def _packed(rows: Iterable[tuple[Address, Row | None]]) -> list[str | None]:
     packed = zlib.compress(json.dumps([[*at, row] for at, row in rows]).encode())
     return [_PACKED, base64.b64encode(packed).decode(), None]
 
@@ -38,3 +40,13 @@ def load_rows(text: str, *, with_npcs: bool = True) -> Iterator[tuple[Address, R
             yield Address(kind, key), Row(*row) if row else None
         elif with_npcs:
             yield from load_rows(zlib.decompress(base64.b64decode(key)).decode())
+
+
+def rewrite_rows(text: str, change: Callable[[Rows], Rows], *, with_npcs: bool) -> str:
+    """The compressed rows are opened a few at a time, and only `with_npcs`."""
+    rewritten = [[*at, row] for at, row in change(dict(load_rows(text, with_npcs=False))).items()]
+    packs = [item for item in json.loads(text) if item[0] == _PACKED]
+    if with_npcs:
+        changed = (change(dict(load_rows(json.dumps([pack])))) for pack in packs)
+        packs = [_packed(rows.items()) for rows in changed if rows]
+    return json.dumps([*rewritten, *packs])

@@ -5,7 +5,7 @@ from pathlib import Path
 from bot.runtime.config import Settings, load_settings
 from bot.terminal.hosting import database_of, has_tables, run_to_a_clean_end
 from rules.errors import Refusal
-from storage import backups
+from storage import backups, retention
 from storage.engine import Database
 
 
@@ -37,8 +37,8 @@ async def _restore(settings: Settings, file: Path) -> None:
 
 async def _set_aside(database: Database, file: Path) -> None:
     await database.aclose()
-    damaged = f"{file}.damaged-{time.time():.0f}"
+    damaged = retention.damaged_name(file, time.time())
     for suffix in ("", "-wal", "-shm"):
         if (part := file.with_name(file.name + suffix)).exists():
             part.rename(damaged + suffix)
-    print(f"The database was damaged, and is now {damaged}.")
+    print(f"The database was damaged, and is kept for {retention.KEEP_DAYS} days as {damaged}.")

@@ -3,24 +3,36 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import Any
+from typing import Any, NamedTuple
 
-from rules.characters import ATTRIBUTES, user_shelf
+from rules.characters import user_shelf
 from rules.marks import Holds, NameOf
-from rules.model import Record
-from rules.skills import known_skill
+from rules.model import Event, Record
 from rules.stored.marked import Dropped, Marked, rewritten
 
 SOMEONE = "Someone"
 
 
+class ActionErased(Event, stored_as="action.erased"):
+    """Stands for an action of theirs that changed what others share, so that undo has no gap."""
+
+
+class Mentions(NamedTuple):
+    """Which of a person's names an event has in its fields for names, and in its sentences."""
+
+    as_names: set[str]
+    as_words: set[str]
+
+
 @dataclass(frozen=True)
 class Traces:
-    """All by which a person can be recognised."""
+    """All by which a person can be recognised. Names serve only where there is no key."""
 
     user_id: int
     keys: frozenset[str]  # of their characters, past and present
     names: frozenset[str]
+    shared: frozenset[str] = frozenset()  # the names that, in a sentence, may mean something else
+    titles: frozenset[str] = frozenset()  # the names of other things that have one of them inside
 
     @cached_property
     def marks(self) -> frozenset[str]:
@@ -32,14 +44,36 @@ class Traces:
     def unmarked(self, text: str) -> str:
         return re.sub("|".join(map(re.escape, self.marks)), "0", text)
 
-    def unnamed(self, text: str) -> str:
-        for name in sorted(self.names, key=len, reverse=True):
-            text = re.sub(rf"(?<![^\W_]){re.escape(name)}(?![^\W_])", SOMEONE, text)
-        return text
+    def unnamed(self, sentence: str) -> str:
+        own = self.names - self.shared
+        return self._names_and_titles(sentence).sub(
+            lambda found: SOMEONE if found[0] in own else found[0], sentence
+        )
 
-    def blanked(self, value: Any) -> Any:
+    def mentions(self, event: Event) -> Mentions:
+        found = Mentions(set(), set())
+
+        def note(value: Any, marked: Marked, _owner: Any) -> Any:
+            if marked.mark(NameOf) or Holds.CHARACTER_NAME in marked.marks:
+                found.as_names.update(self.names & {value})
+            elif isinstance(value, str) and not marked.mark(Holds):
+                words = self._names_and_titles(value).findall(value)
+                found.as_words.update(self.names.intersection(words))
+            return value
+
+        rewritten(event, note)
+        return found
+
+    def blanked(self, event: Event) -> Event:
         """An event that tells the same story, about nobody in particular."""
-        return rewritten(value, partial(_in_an_event, self))
+        return rewritten(event, partial(_blanked, self))
+
+    def _names_and_titles(self, text: str) -> re.Pattern[str]:
+        """The longest is tried first, so that a name inside a title is not found by itself."""
+        here = [name for name in self.names if name in text]
+        here += [title for title in self.titles if title in text] if here else []
+        choices = "|".join(map(re.escape, sorted(here, key=len, reverse=True))) or "(?!)"
+        return re.compile(rf"(?<![^\W_])(?:{choices})(?![^\W_])")
 
 
 def without(record: Record, traces: Traces) -> Record | None:
@@ -52,31 +86,20 @@ def without(record: Record, traces: Traces) -> Record | None:
         return None
 
 
-def _in_an_event(traces: Traces, value: Any, marked: Marked, _owner: Any) -> Any:
+def _in_a_record(traces: Traces, value: Any, marked: Marked, owner: Any) -> Any:
+    """What points to the person goes, and the rest is blanked."""
+    is_key = marked.mark(Holds) in (Holds.CHARACTER_KEY, Holds.RECORD_KEY)
+    if value == traces.user_id or value in traces.marks or (is_key and traces.is_in(value)):
+        raise Dropped
+    return _blanked(traces, value, marked, owner)
+
+
+def _blanked(traces: Traces, value: Any, marked: Marked, owner: Any) -> Any:
+    """What names the person is blanked, and what others wrote stays."""
     if not isinstance(value, str):
         return 0 if value == traces.user_id else value
-    if Holds.SKILL_NAME in marked.marks and (value in ATTRIBUTES or known_skill(value)):
-        return value  # though a character may be called "DX"
-    return traces.unnamed(traces.unmarked(value))
-
-
-def _in_a_record(traces: Traces, value: Any, marked: Marked, owner: Any) -> Any:
-    """What points to the person goes, what names them is blanked, and what others wrote stays."""
-    if value == traces.user_id or value in traces.marks:
-        raise Dropped
-    if not isinstance(value, str):
-        return value
-    holds = marked.mark(Holds)
-    if holds in (Holds.CHARACTER_KEY, Holds.RECORD_KEY):
-        if traces.is_in(value):
-            raise Dropped
-        return value
-    if name_of := marked.mark(NameOf):
-        key = getattr(owner, name_of.key_field)
-        is_theirs = key in traces.keys if key else value in traces.names
-        return SOMEONE if is_theirs else value
-    if holds is Holds.CHARACTER_NAME:
+    if (name_of := marked.mark(NameOf)) and (key := getattr(owner, name_of.key_field)):
+        return SOMEONE if key in traces.keys else value
+    if name_of or Holds.CHARACTER_NAME in marked.marks:
         return SOMEONE if value in traces.names else value
-    if holds in (Holds.WRITING, Holds.SKILL_NAME):
-        return traces.unmarked(value)
-    return traces.unnamed(traces.unmarked(value))
+    return traces.unmarked(value if marked.mark(Holds) else traces.unnamed(value))

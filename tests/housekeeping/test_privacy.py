@@ -1,7 +1,12 @@
 import discord
+import pytest
 
+from bot.core.runtime.upkeep import compact_journals
 from bot.demo.people import Person
+from rules.errors import Refusal
 from rules.text.names import key_for
+from storage.erasure import history, pieces
+from tests import postgres
 from tests.everything import play_everything
 from tests.tables import export, state, stored_rows
 
@@ -10,6 +15,12 @@ async def forget(person, where="In this server"):
     await person.type("/privacy")
     await person.tap("Delete my data")
     return await person.tap(where)
+
+
+async def undo_everything(table):
+    while not (asked := await table.gm.type("/undo")).refused:
+        if asked.buttons:
+            await table.gm.tap("Undo")
 
 
 async def traces(table, person, *names):
@@ -51,9 +62,96 @@ async def test_undo_cannot_bring_back_a_deleted_character_or_their_work(table):
     await table.ann.type("/character delete Murdock")
     await table.bob.type("/character set name:Hilda stats:Stealth-12")
     await forget(table.ann)
-    assert "Hilda" in (await table.gm.type("/undo")).text
-    assert "nothing to undo" in (await table.gm.type("/undo")).text
+    await undo_everything(table)
     assert await traces(table, table.ann, "Murdock") == []
+    assert "Hilda" not in str(await state(table))
+
+
+async def test_others_undo_reaches_past_what_they_did_and_says_what_it_takes(table):
+    await table.gm.type("/task new name:wall attribute:ST points:900")
+    await table.bob.type("/work wall")
+    (hildas,) = [each["id"] for each in (await export(table))["log"][-1:]]
+    await table.ann.type("/work wall")
+    await table.gm.type("/task set task:wall points:800")
+    (before,) = (await state(table))["tasks"]
+    await forget(table.ann)
+
+    await table.gm.type("/undo")
+    (wall,) = (await state(table))["tasks"]
+    assert (wall["points"], wall["progress"]) == (900, before["progress"])
+    assert [worker["name"] for worker in wall["workers"]] == ["Hilda"]
+    asked = await table.gm.type(f"/undo {hildas}")
+    assert "also undoes 1 later action" in asked.text
+    assert "someone who has had their data deleted" in asked.text
+    await table.gm.tap("Undo all 2")
+    assert (await state(table))["tasks"][0]["progress"] == 0
+
+
+async def full_log(table):
+    await table.gm.type("/log")
+    return (await (await table.gm.tap("Full log")).files[0].read()).decode()
+
+
+@pytest.mark.parametrize("is_compacted", [False, True])
+async def test_characters_named_for_the_gms_words_change_nothing_of_the_gms(table, is_compacted):
+    async def gm_plays(number):
+        title = f"Beating Crake at the well {number}"
+        await table.gm.type(f"/task new name:{title} attribute:ST points:900")
+        await table.gm.type(f"/task set task:{title} points:800")
+        await table.gm.type("/character set name:Crake stats:ST 14 npc:true")
+        await table.gm.type("/roll check:ST character:Crake modifier:the rain -1")
+        await table.gm.type("/character delete Crake")
+
+    await gm_plays(1)
+    await table.gm.type("/character set name:Guard stats:ST 11 npc:true")
+    before = await full_log(table)
+    cy = table.add_player("Cy")
+    for name in ("Crake", "the"):
+        await cy.type(f"/character set name:{name} stats:ST 10")
+    await cy.type("/work Beating")
+    await table.gm.type("/task set task:Beating points:700")
+    await table.gm.type("/character delete Guard")
+    gms_last = (await full_log(table)).splitlines()[-2:]
+    if is_compacted:
+        await compact_journals(table.bot.store, reach=0)
+    await forget(cy)
+
+    after = await full_log(table)
+    assert after.startswith(before)
+    assert all(line in after for line in gms_last)
+    assert await traces(table, cy) == []
+    assert "Guard" in (await table.gm.type("/undo")).text
+    assert "Guard" in str((await state(table))["characters"])
+
+
+async def test_a_long_history_goes_in_pieces_and_asking_again_finishes_one_that_was_cut(
+    table, monkeypatch
+):
+    await play_everything(table)
+    monkeypatch.setattr(pieces, "CHARACTERS_AT_ONCE", 20_000)
+    held, plan = [], history._plan
+
+    def cut_short(survey, entries):
+        held.append(len(entries))
+        if len(held) == 3:
+            raise Refusal("The bot was killed.")
+        return plan(survey, entries)
+
+    monkeypatch.setattr(history, "_plan", cut_short)
+    assert (await forget(table.ann)).refused
+    await forget(table.ann)
+    assert await traces(table, table.ann, "Murdock", "Dai") == []
+    assert len(held) > 5
+
+
+@pytest.mark.skipif(bool(postgres.SERVER), reason="reads SQLite's files")
+async def test_nothing_of_them_is_left_in_the_databases_files(table):
+    await table.ann.type("/work lockpick")
+    await forget(table.ann)
+    file = table.bot.store.database.file
+    assert not [
+        each for each in file.parent.glob(f"{file.name}*") if b"Murdock" in each.read_bytes()
+    ]
 
 
 async def test_a_name_that_has_passed_to_another_player_stays_theirs(table):

@@ -3,6 +3,8 @@ import contextlib
 import os
 import shutil
 import sqlite3
+import time
+from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 
@@ -11,7 +13,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from bot import cli
-from storage import backups, bot_state, migrate, schema
+from storage import backups, bot_state, migrate, retention, schema
 from storage.engine import Database
 from tests import postgres
 
@@ -141,22 +143,34 @@ def test_a_bad_file_name_gets_one_sentence_and_changes_nothing(host, tmp_path, c
     assert host() == "kept"
 
 
+def copies_left(folder, names, dailies, today):
+    for name in names:
+        (folder / name).touch()
+    now = datetime.fromisoformat(f"{today}T04:00Z").timestamp()
+    retention.rotate(folder, dailies, folder / "bot.db", now)
+    return sorted(file.name for file in folder.iterdir())
+
+
 def test_rotation_keeps_the_newest_dailies_and_never_touches_the_hosts_own_files(tmp_path):
-    now = 100 * DAY
-    ages = {f"daily-202601{day:02}-040000.db": 10 - day + 0.5 for day in range(1, 11)} | {
-        "before-migration-20251101-040000.db": 70,
-        "before-migration-20260105-040000.db": 5,
-        "daily-20260101-040000.db.partial": 9,
-        "daily-mine.db": 90,
-    }
-    for name, days in ages.items():
-        (tmp_path / name).touch()
-        os.utime(tmp_path / name, (now - days * DAY,) * 2)
-    backups.rotate(tmp_path, 2, now)
-    assert sorted(file.name for file in tmp_path.iterdir()) == [
-        "before-migration-20260105-040000.db",
-        "daily-20260109-040000.db",
-        "daily-20260110-040000.db",
-        "daily-mine.db",
-    ]
-    assert [backups.is_due(tmp_path, now + days * DAY) for days in (0, 1)] == [False, True]
+    dailies = [f"daily-202601{day:02}-040000.db" for day in range(1, 11)]
+    own = ["bot.db", "bot.db.damaged-by-me", "daily-mine.db"]
+    left = copies_left(tmp_path, [*dailies, *own, f"{dailies[0]}.partial"], 2, "2026-01-10")
+    assert left == sorted(dailies[-2:] + own)
+    assert [backups.is_due(tmp_path, time.time() + days * DAY) for days in (0, 1)] == [False, True]
+
+
+@pytest.mark.parametrize("dailies", [0, 7])
+def test_no_copy_outlives_30_days_however_seldom_the_bot_runs(tmp_path, dailies):
+    def made_on(day):
+        at = datetime(2026, 1, day, 4, tzinfo=UTC)
+        occasions = (backups.DAILY, backups.BEFORE_MIGRATION, backups.BEFORE_RESTORE)
+        damaged = retention.damaged_name("bot.db", at.timestamp())
+        return [f"{each}-{at:%Y%m%d-%H%M%S}.db" for each in occasions] + [damaged, f"{damaged}-wal"]
+
+    left = copies_left(tmp_path, made_on(1) + made_on(2), dailies, "2026-01-31")
+    assert left == sorted(made_on(2))
+
+
+def test_a_host_who_asks_for_60_dailies_has_them_for_60_days(tmp_path):
+    dailies = ["daily-20260101-040000.db", "daily-20260102-040000.db"]
+    assert copies_left(tmp_path, dailies, 60, "2026-03-02") == dailies[1:]

@@ -347,7 +347,10 @@ async def another_campaign(game):
 
 
 async def a_farewell(game):
-    """This comes last, since nothing can undo it."""
+    """This comes last, since it cannot be undone."""
+    game.move_to("farewell")
+    await game.gm.type("/group new skill:Carousing name:Farewell")
+    await game.bob.type("/group join")
     await game.bob.type("/privacy")
     await game.bob.press("privacy.ask")
     await game.bob.press("privacy.delete")

@@ -101,6 +101,7 @@ async def test_any_game_can_be_shown_exported_and_undone(new_database, made_even
         for section in original.keys() - {"channels"}:
             home = 0 if section == "log" else game.table.channel.id
             assert copy[section] == out_of_dms(game, original[section], home), section
+        await scenes.a_farewell(game)
     assert not [kind for kind in Record.types if not played[kind]], "No scene leaves one of these"
     check_every_kind_can_be_shown(list(made_events))
     check_no_entry_is_blank(original)

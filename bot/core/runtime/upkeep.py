@@ -11,7 +11,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from bot.core.runtime.host import Host
 from rules.text.names import counted
-from storage import backups, compaction, detached_campaigns, drafts, servers
+from storage import backups, compaction, detached_campaigns, drafts, retention, servers
 from storage.journal import MAX_REACH
 from storage.store import Store
 
@@ -24,7 +24,7 @@ async def keep_up(bot: Host) -> None:
     await bot.wait_until_ready()
     log.info("Ready in %s", counted(len(bot.guilds), "server"))
     while True:
-        for job in (take_stock, _sweep_drafts, _back_up, _tidy):
+        for job in (take_stock, _sweep_drafts, _back_up, _tidy, _drop_old_copies):
             try:
                 await job(bot)
             except Exception:
@@ -39,6 +39,12 @@ async def _sweep_drafts(bot: Host) -> None:
 async def _tidy(bot: Host) -> None:
     await detached_campaigns.clear_abandoned(bot.store, time.time())
     await compact_journals(bot.store)
+
+
+async def _drop_old_copies(bot: Host) -> None:
+    settings, database = bot.settings, bot.store.database
+    await retention.empty_wal(database)
+    retention.rotate(settings.backup_folder, settings.backups_kept, database.file, time.time())
 
 
 async def compact_journals(store: Store, reach: int = MAX_REACH) -> None:
@@ -96,6 +102,5 @@ async def _back_up(bot: Host) -> None:
             complaint = await in_own_process("backup", "--no-config", str(file), DATABASE_URL=url)
             if complaint:
                 log.error("The daily backup failed. %s", complaint)
-        backups.rotate(folder, kept, time.time())
     except OSError:
         log.exception("The backup folder cannot be used; run `spadework doctor`")

@@ -3,27 +3,30 @@
 from bot.core.play import Play
 from rules.campaigns import Campaign
 from rules.model import Noted
-from storage import erasure
-
-NOBODY = 0
+from storage.erasure import person
+from storage.erasure.history import NOBODY
+from storage.erasure.survey import Survey
 
 
 def campaigns_knowing(play: Play, *, everywhere: bool) -> list[int]:
-    return erasure.campaigns_knowing(play.unit, None if everywhere else play.caller.guild_id)
+    return person.campaigns_knowing(play.unit, None if everywhere else play.caller.guild_id)
 
 
-def forget(play: Play) -> Campaign | None:
-    """Take the caller out of one campaign. Gives the campaign instead, if it has no other GM."""
+def run_alone(play: Play) -> Campaign | None:
+    """The campaign, if the caller is its only GM. They cannot be taken out of such a one."""
     campaign = play.setting(Campaign)
-    if campaign is None or campaign.gm_ids == (play.caller.user_id,):
+    return campaign if campaign and campaign.gm_ids == (play.caller.user_id,) else None
+
+
+def forget(play: Play, survey: Survey) -> Campaign | None:
+    """Take the caller out of one campaign as it is now. Gives it instead, if they run it alone."""
+    campaign = play.setting(Campaign)
+    if campaign is None or run_alone(play):
         return campaign
-    erasure.erase(play.unit)
+    person.erase_present(play.unit, survey)
     play.unit.caller = play.caller._replace(user_id=NOBODY)  # or the log would keep their id
     play.undoable = False
-    notice = Noted(
-        text=f"Someone had their data deleted from {campaign.name}. "
-        "Nothing up to their last action can be undone."
-    )
+    notice = Noted(text=f"Someone had their data deleted from {campaign.name}.")
     play.log(notice)
     play.tell_gms(notice)
     return None

@@ -11,8 +11,11 @@ from bot.core.interactions import flow
 from bot.core.interactions.router import handles
 from bot.core.messages.parts import Message
 from bot.core.play import Play
-from storage import drafts
-from storage.backups import KEEP_OCCASIONAL_DAYS
+from bot.core.runtime.host import Host
+from rules.campaigns import Campaign
+from storage import drafts, retention
+from storage.erasure.person import erasing
+from storage.unit import Caller
 
 
 class PrivacyCommands(Cog):
@@ -21,7 +24,7 @@ class PrivacyCommands(Cog):
     )
     async def show_kept(self, interaction: Interaction) -> None:
         settings = flow.bot_of(interaction).settings
-        in_backups = max(settings.backups_kept, KEEP_OCCASIONAL_DAYS)
+        in_backups = retention.days_kept(settings.backups_kept)
         await flow.show(interaction, views.kept(settings.keep_removed_days, in_backups))
 
 
@@ -35,17 +38,12 @@ async def delete(interaction: Interaction, scope: str) -> None:
     bot, caller = flow.bot_of(interaction), flow.caller_of(interaction)
 
     async def forget_in(campaign_ids: list[int]) -> Message:
-        still_running = []
-        for campaign_id in campaign_ids:  # one transaction each, so that others play in between
-            there = caller._replace(campaign_id=campaign_id)
-            outcome = await bot.store.write_long(
-                there, lambda u: Play(u, bot.dice).run(privacy.forget)
-            )
-            still_running += [outcome.result] if outcome.result else []
+        left = [await _forget(bot, caller._replace(campaign_id=each)) for each in campaign_ids]
         guild_id = None if scope == views.EVERYWHERE else caller.guild_id
         await bot.store.chore(partial(drafts.erase, user_id=caller.user_id, guild_id=guild_id))
+        await retention.empty_wal(bot.store.database)
         bot.courier.wake()
-        return views.forgotten(scope, still_running)
+        return views.forgotten(scope, list(filter(None, left)))
 
     await flow.look(
         interaction,
@@ -54,3 +52,12 @@ async def delete(interaction: Interaction, scope: str) -> None:
         long=True,
         replace=True,
     )
+
+
+async def _forget(bot: Host, caller: Caller) -> Campaign | None:
+    """Gives the campaign if it has to be left as it is."""
+    if campaign := await bot.store.read(caller, lambda u: privacy.run_alone(Play(u, bot.dice))):
+        return campaign
+    async with erasing(bot.store, caller.campaign_id or 0, caller.user_id) as survey:
+        forget = partial(privacy.forget, survey=survey)
+        return (await bot.store.write(caller, lambda u: Play(u, bot.dice).run(forget))).result

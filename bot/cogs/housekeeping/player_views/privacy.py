@@ -15,7 +15,8 @@ def kept(days_after_removal: float, days_in_backups: int) -> Message:
             "campaign. I cannot read your messages.",
             "\nA campaign's GMs and this bot's host can see it. It is kept until the campaign "
             f"is deleted, or until {counted(days_after_removal, 'day')} after I leave the server. "
-            f"Backups can hold it for up to {counted(days_in_backups, 'day')} more.",
+            f"Backups can hold it for {counted(days_in_backups, 'day')} more, or until my next "
+            "start if I am switched off then.",
             "\nSee it with `/character show` and `/log`. Correct it with `/character set`.",
         ),
         title="Your data",

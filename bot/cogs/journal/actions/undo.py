@@ -33,7 +33,8 @@ def undo(play: Play, entry_id: int | None = None, confirmed_up_to: int | None = 
         return Undo(shown, done=False)
     gm_ids = play.campaign.gm_ids
     journal.revert(play.unit, entries)
-    if play.campaign.gm_ids != gm_ids and not _changes_gms(entries):
+    restored = play.campaign.gm_ids  # which is empty if its one GM has had their data deleted
+    if restored != gm_ids and not (restored and _changes_gms(entries)):
         play.records.save(play.campaign.but(gm_ids=gm_ids))  # a manager's later change stands
     taking_back.follow_undo(play.unit, entries)
     play.undoable = False

@@ -1,0 +1,1 @@
+"""Deleting one person's data. `person.py` is the way in."""
