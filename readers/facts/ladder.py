@@ -1,12 +1,11 @@
 """Ladders of facts, and reading one as a GM types it."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from readers.facts.lines import (
     IN_QUOTES,
-    NO_MARGIN,
     FactLine,
     fact_lines,
     fact_on,
@@ -17,13 +16,13 @@ from readers.facts.lines import (
     numbered_rows,
     unquoted,
 )
-from readers.facts.margins import MAX_MARGIN, MarginMark, Style, closing_mark, opening_mark
-from readers.facts.run_ons import SecondFact, may_be_a_list, second_facts
+from readers.facts.margins import MAX_MARGIN, Style, opening_mark
+from readers.facts.run_ons import cut_at_labels, may_be_several
 from readers.guesses import Guess
 from rules.checks import signed
 from rules.errors import Refusal
 from rules.knowledge.ladder import MAX_FACTS, MAX_LADDER, Fact
-from rules.text.names import fold
+from rules.text.names import fold, plain_spaces
 
 GUESSED_STEP = 2  # how much harder than the rest a fact is made, if its margin is a guess
 
@@ -40,8 +39,6 @@ class LadderReading:
     facts: list[Fact] = field(default_factory=list)
     title: str = ""  # a first line that was left out
     doubt: str = ""
-    no_margin: Refusal | None = None  # set if a fact has a margin that its writer did not give
-    find_seconds: Callable[..., list[SecondFact]] = second_facts
 
     @property
     def ladder(self) -> tuple[Fact, ...]:
@@ -51,29 +48,23 @@ class LadderReading:
     def guess(self) -> Guess | None:
         return Guess(ladder_text(self.ladder), self.doubt) if self.doubt else None
 
-    def guessed(self, doubt: str, no_margin: Refusal | None = None) -> None:
-        if not self.doubt or (no_margin and not self.no_margin):
-            self.doubt, self.no_margin = doubt, no_margin
+    def guessed(self, doubt: str) -> None:
+        self.doubt = self.doubt or doubt
 
 
-def propose_ladder(
-    text: str,
-    title: str = "",
-    earlier: Iterable[Fact] = (),
-    find_seconds: Callable[..., list[SecondFact]] = second_facts,
-) -> LadderReading:
+def propose_ladder(text: str, title: str = "", earlier: Iterable[Fact] = ()) -> LadderReading:
     """Read lines such as "-2: They fear fire". One line with no margin is an answer, at 0.
 
     A line that is still as `ladder_text` wrote it for an `earlier` fact is that fact.
     """
     if len(text) > 2 * MAX_LADDER:
         raise _too_long()
-    text = text.replace("**", "").replace("`", "").replace("\\n", "\n")
+    text = plain_spaces(text).replace("**", "").replace("`", "").replace("\\n", "\n")
     if quoted := IN_QUOTES.fullmatch(text.strip()):
         text = quoted[1]
         if text.strip() and not margin_of(re.sub(r"^[•*-]\s+", "", text)):
             return LadderReading([Fact(margin=0, text=unquoted(text))])
-    reading = LadderReading(find_seconds=find_seconds)
+    reading = LadderReading()
     kept = {ladder_text([fact]): fact for fact in earlier}
     lines = fact_lines(text, kept)
     has_margins = is_ladder([line.text for line in lines])
@@ -85,7 +76,7 @@ def propose_ladder(
     else:
         rows = dict(numbered_rows(text))  # with no margins, there was nowhere to cut
         whole = {
-            line.number: FactLine(line.number, rows[line.number].strip()) if line.was_cut else line
+            line.number: line._replace(text=rows[line.number].strip()) if line.was_cut else line
             for line in lines
         }
         _add_lines_without_margins(reading, list(whole.values()))
@@ -131,21 +122,20 @@ def _add_ladder(reading: LadderReading, lines: list[FactLine], kept: Mapping[str
             continue
         mark, text = margin_and_text(line, leading)
         fact_on(line, mark, text)  # refuses an empty fact or a margin out of range
-        _add_apart(reading, line, mark.margin, text, mark, hardest)
+        _add_apart(reading, line, mark.margin, text, hardest)
+        if leading and mark.style is Style.SPACE is not leading.style:
+            reading.guessed(f"I took “{mark.typed}” on line {line.number} for a margin.")
 
 
 def _add_lines_without_margins(reading: LadderReading, lines: list[FactLine]) -> None:
     """Several lines get harder as they go, since the last is the likeliest to be the secret."""
     if lines[1:]:
         reading.guessed(
-            "These lines had no margins, so I made each harder than the last. Change or join them.",
-            lines[0].refusal(f"{NO_MARGIN} For one answer, put it all in double quotes."),
+            "These lines had no margins, so I made each harder than the last. Change or join them."
         )
-    elif lines and closing_mark(lines[0].text):
-        reading.guessed("I took the number in brackets for part of the answer, not for a margin.")
     for line in lines:
         margin = _harder_than(reading.facts) if reading.facts else 0
-        _add_apart(reading, line._replace(lone=True), margin, line.text, opening_mark(line.text))
+        _add_apart(reading, line, margin, line.text, and_sentences=not lines[1:])
 
 
 def _add_apart(
@@ -153,40 +143,18 @@ def _add_apart(
     line: FactLine,
     margin: int,
     text: str,
-    mark: MarginMark | None,
     hardest: int = 0,
+    *,
+    and_sentences: bool = False,
 ) -> None:
-    """Add a line's fact. What may be a second fact inside it is made harder, and never easier."""
-    start = 0
-    for second in reading.find_seconds(text, mark, lone=line.lone, was_cut=line.was_cut):
-        words = second.typed.strip()
-        reading.guessed(
-            f"“{words[:30]}” may start a fact of its own. Check the lines and their margins.",
-            line.refusal(
-                f"may hold a second fact, at “{words}”. If so, start a new line with its margin, "
-                'such as “+3:”. If not, put the whole fact in double quotes, as in +1: "The fact."'
-            ),
-        )
-        if second.start < start or (second.margin is not None and second.margin <= margin):
-            continue
-        cut, resume = _cut_for(second, text, start)
-        if before := text[start:cut].strip(" ,;|/"):
-            reading.facts.append(Fact(margin=margin, text=unquoted(before)))
-        harder = _harder_than(reading.facts, max(hardest, margin))
-        start, margin = resume, min(harder if second.margin is None else second.margin, MAX_MARGIN)
-    reading.facts.append(Fact(margin=margin, text=unquoted(text[start:])))
-    if may_be_a_list(text, own_line=not (line.lone or line.was_cut)):
+    """Add a line's fact. What may be a further fact inside it is made harder, and never easier."""
+    first, *further = cut_at_labels(text, and_sentences=and_sentences)
+    reading.facts.append(Fact(margin=margin, text=unquoted(first)))
+    for part in further:
+        reading.guessed(f"“{part[:25]}” may start a harder fact. Check the lines and margins.")
+        reading.facts.append(Fact(margin=_harder_than(reading.facts, hardest), text=unquoted(part)))
+    if may_be_several(text, own_line=not (line.lone or line.was_cut)):
         reading.guessed(f"I took line {line.number} for one fact. If it is several, part them.")
-
-
-def _cut_for(second: SecondFact, text: str, start: int) -> tuple[int, int]:
-    """Where one fact ends and the next begins: at a label, or else at the start of its clause."""
-    end = second.start + len(second.typed)
-    rest = text[end:].strip()
-    if rest and (second.typed.rstrip().endswith(":") or rest[0].isupper()):
-        return second.start, second.start if second.margin is None else end
-    clauses = [start, *(gap.end() for gap in re.finditer(r"[.;!?|/]\s+", text[: second.start]))]
-    return max(clauses), max(clauses)
 
 
 def _harder_than(facts: list[Fact], hardest: int = 0) -> int:

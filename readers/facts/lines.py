@@ -5,12 +5,11 @@ from collections.abc import Container
 from typing import NamedTuple
 
 from readers.facts.margins import MAX_MARGIN, MarginMark, Style, closing_mark, masked, opening_mark
-from readers.facts.run_ons import cut_line, is_modifier
+from readers.facts.run_ons import cut_line
 from rules.errors import Refusal
 from rules.knowledge.ladder import Fact
 from rules.text.names import fold
 
-NO_MARGIN = "has no margin. Start it with one, such as -2: or +1:"
 _LIST_NUMBER = re.compile(r"^\s*[0-9]{1,2}[.)]\s+")
 IN_QUOTES = re.compile(r'["“]([^"“”]*)["”]')
 
@@ -117,14 +116,16 @@ def _is_out_of_style(mark: MarginMark, leading: MarginMark | None) -> bool:
     if mark.style is not Style.SPACE:
         return False
     carries_on = mark.after[:1].islower() and leading.after[:1].isupper()
-    return (mark.is_bare or is_modifier(mark)) and (carries_on or leading.style is not Style.SPACE)
+    if leading.style is Style.SPACE:
+        return carries_on and (mark.is_bare or mark.margin < leading.margin)
+    return carries_on or mark.is_bare
 
 
 def margin_and_text(line: FactLine, leading: MarginMark | None) -> tuple[MarginMark, str]:
     """`leading` is the first margin that starts a line, which shows how this GM writes them."""
     found = margin_of(line.text)
     if found is None or _is_out_of_style(found[0], leading):
-        raise line.refusal(NO_MARGIN)
+        raise line.refusal("has no margin. Start it with one, such as -2: or +1:")
     return found
 
 

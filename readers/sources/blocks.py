@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from readers.guesses import Guess
 from readers.sources.entries import TopicEntry, read_series, read_subject, read_topic
-from readers.sources.guesses import guess_from, runs_on, series_items, with_doubts
+from readers.sources.guesses import guess_from, series_items, with_doubts
 from readers.sources.labels import FIELDS, LISTS, OTHER_SPELLINGS, TOPIC_LISTS, read_setting
 from readers.sources.statements import (
     Item,
@@ -109,7 +109,7 @@ def with_confirmed(block: SourceBlock, text: str) -> SourceBlock:
 
 
 def _needs_confirming(item: Item) -> bool:
-    return len(item.text) <= MAX_ENTRY and bool(item.doubt or runs_on(item))
+    return len(item.text) <= MAX_ENTRY and bool(item.doubt)
 
 
 def _read_all(block: SourceBlock, statements: list[Statement]) -> SourceBlock:

@@ -1,6 +1,7 @@
 """The entries of a block whose ends or roles are a guess, and how they are put to its writer."""
 
 import re
+from functools import partial
 from itertools import takewhile
 
 from readers.guesses import Guess
@@ -10,11 +11,11 @@ from readers.sources.run_ons import (
     cut_at_bullets,
     cut_where_likely,
     dash_as_colon,
-    require_one_entry,
+    runs_on,
 )
 from readers.sources.statements import Doubt, Item, Statement
-from rules.errors import Refusal
 from rules.text.lists import blank_quotes, split_outside_brackets
+from rules.text.names import plain_spaces
 
 WORDS_IN_A_USUAL_NAME = 3
 MAX_PIECES_OF_AN_ANSWER = 50
@@ -35,28 +36,33 @@ def series_items(items: list[Item]) -> list[Item]:
     first = items[0]
     head = next(iter(split_outside_brackets(first.text, "=:")), "")
     rest = first.text[first.text.find(head) + len(head) :].strip().lstrip("=: ")
-    finds = [Item(first.line, text, gap=" ") for text in cut_at_bullets(rest) or [rest] if text]
+    finds = [
+        first._replace(text=text, own_line=False, gap=" ")
+        for text in cut_at_bullets(rest) or [rest]
+        if text
+    ]
     return [first._replace(text=head), *finds, *items[1:]]
 
 
 def _entries(items: list[Item]) -> list[Item]:
+    """An answer with no quotes has no sure end, so all that might carry it on is put in doubt."""
     items = [_with_colon(item) for item in items]
     entries: list[Item] = []
     at = 0
     while at < len(items):
         entry, following = items[at], items[at + 1 : at + MAX_PIECES_OF_AN_ANSWER]
-        rest = _rest_of_answer(entry, following)
-        if rest:
-            gaps = [" " if each.gap == "\n" else each.gap for each in rest]
-            gaps[0] = gaps[0] if _has_open_answer(entry) else ": "
-            more = "".join(gap + each.text for gap, each in zip(gaps, rest, strict=True))
-            entry = entry._replace(text=entry.text + more)
-        is_cut = entries and _is_unsure_end(entries[-1], entry)
-        if rest or is_cut or (following and _is_unsure_end(entry, following[0])):
-            entry = entry._replace(doubt=entry.doubt or Doubt.BOUNDARY)
-        entries.append(entry)
-        at += 1 + len(rest)
+        unsure = list(takewhile(partial(_may_carry_on, entry), following))
+        joined = _likely_rest(entry, unsure)
+        if unsure or runs_on(entry.text, own_line=entry.own_line):
+            entry = _in_doubt(entry)
+        entries.append(_with_more(entry, joined))
+        at += 1 + len(joined)
+        items[at : at + len(unsure) - len(joined)] = map(_in_doubt, unsure[len(joined) :])
     return entries
+
+
+def _in_doubt(item: Item) -> Item:
+    return item._replace(doubt=item.doubt or Doubt.BOUNDARY)
 
 
 def _with_colon(item: Item) -> Item:
@@ -70,56 +76,71 @@ def _has_open_answer(item: Item) -> bool:
     return bool(colon) and not re.fullmatch(r'\s*"_*"\.?', answer)
 
 
-def _is_unsure_end(item: Item, following: Item) -> bool:
-    is_parted = bool(re.search("[,;|]", following.gap))
-    return following.gap != "\n" and (_has_open_answer(item) or not is_parted)
+def _may_carry_on(entry: Item, item: Item) -> bool:
+    """Whether an item further on could be more of this entry."""
+    if item.line == entry.line:
+        return _has_open_answer(entry) or not re.search("[,;|]", item.gap)
+    is_under = _layout(item) != _layout(entry)
+    if _has_open_answer(entry):
+        return is_under or _is_bare(item)
+    is_answer = _is_bare(item) and _is_sentence(item) and _is_bare(entry)
+    return is_answer and not (item.lead.strip() and not is_under)
 
 
-def _rest_of_answer(entry: Item, following: list[Item]) -> list[Item]:
-    """The pieces after an entry, up to the last one that reads as a sentence and not a name."""
-    if not _has_open_answer(entry):  # only a sentence on the line below can answer a bare name
-        starts_a_line = following and following[0].gap == "\n"
-        if not starts_a_line or '"' in blank_quotes(entry.text) or entry.text.endswith("."):
-            return []
-        below = list(takewhile(lambda i: i.line == following[0].line and _is_bare(i), following))
-        is_long = sum(len(item.text.split()) for item in below) > WORDS_IN_A_USUAL_NAME
-        return below if is_long and below[-1].text.endswith((".", "!")) else []
-    bare = list(takewhile(_is_bare, following))
-    ends = [count for count, item in enumerate(bare, 1) if _is_prose(item, entry)]
-    return bare[: max(ends, default=1 if entry.text.endswith(":") else 0)]
+def _layout(item: Item) -> str:
+    return re.sub("[0-9]", "", item.lead)
 
 
 def _is_bare(item: Item) -> bool:
-    """Whether it has none of the marks of an entry: a bullet, brackets or an answer."""
+    """Whether it has neither an answer nor a modifier, which only an entry would have."""
     first_sentence = re.split(r"[.!?]\s", blank_quotes(item.text))[0]
-    return not (item.own_line or re.search(r':(?![0-9/])|[\])"]\.?$', first_sentence))
+    return not re.search(r':(?![0-9/])|[\]"]\.?$', first_sentence)
 
 
-def _is_prose(item: Item, entry: Item) -> bool:
-    if item.line != entry.line:
-        return item.text.endswith((".", "!"))
-    is_long = len(item.text.split()) > WORDS_IN_A_USUAL_NAME
-    is_in_a_number = item.gap == "," and item.text[0].isdigit()
-    return is_long or is_in_a_number or bool(re.search(r"[.!](?:\s|$)", item.text))
+def _is_sentence(item: Item) -> bool:
+    return item.text.endswith((".", "!")) and len(item.text.split()) > 1
+
+
+def _likely_rest(entry: Item, unsure: list[Item]) -> list[Item]:
+    """What is proposed as more of the answer: all of it, but for names after a sentence's end."""
+    rest = list(takewhile(lambda item: _is_bare(item) or _is_sub_item(item, entry), unsure))
+    while rest and _is_name(rest[-1], [entry, *rest][-2], entry):
+        rest.pop()
+    return rest
+
+
+def _is_sub_item(item: Item, entry: Item) -> bool:
+    return len(_layout(item)) > len(_layout(entry)) and entry.text.endswith(":")
+
+
+def _is_name(item: Item, before: Item, entry: Item) -> bool:
+    if item.line != entry.line and len(_layout(item)) > len(_layout(entry)):
+        return False
+    words = re.sub(r"\(.*\)", "", item.text).split()
+    if len(words) > WORDS_IN_A_USUAL_NAME or item.text.endswith((".", "!")):
+        return not _has_open_answer(entry) and item.line == entry.line
+    is_parted = item.gap == "\n" or ";" in item.gap or before.text.endswith((".", "!"))
+    return is_parted or item.text.endswith(")") or not _has_open_answer(entry)
+
+
+def _with_more(entry: Item, rest: list[Item]) -> Item:
+    """One line, in which the bullets of the answer still show."""
+    text = entry.text + (":" if rest and not _has_open_answer(entry) else "")
+    for item in rest:
+        text += f" {item.lead.lstrip()}{item.text}" if item.gap == "\n" else item.gap + item.text
+    return entry._replace(text=text, is_joined=bool(rest))
 
 
 def series_rows(text: str) -> list[str]:
     """The finds typed into a box of their own, one on each line."""
-    return [re.sub(rf"^\s*{BULLET}", "", row) for row in text.splitlines() if row.strip()]
+    rows = plain_spaces(text).splitlines()
+    return [re.sub(rf"^\s*{BULLET}", "", row) for row in rows if row.strip()]
 
 
 def series_with_dashes(text: str) -> Guess | None:
     rows = series_rows(text)
     mended = [dash_as_colon(row) for row in rows]
     return Guess("\n".join(mended), Doubt.DASH.value) if mended != rows else None
-
-
-def runs_on(item: Item) -> bool:
-    try:
-        require_one_entry(item.text, own_line=item.own_line)
-    except Refusal:
-        return True
-    return False
 
 
 def guess_from(statements: list[Statement]) -> Guess | None:
@@ -130,7 +151,8 @@ def guess_from(statements: list[Statement]) -> Guess | None:
         name = f" {items.pop(0).text}" if statement.label == "Series" else ""
         lines.append(f"{statement.label}:{name}")
         for item in items:
-            entries, switch = cut_where_likely(item.text) if runs_on(item) else ([item.text], None)
+            is_run = not item.is_joined and runs_on(item.text, own_line=item.own_line)
+            entries, switch = cut_where_likely(item.text) if is_run else ([item.text], None)
             lines += [f"- {entry}" for entry in entries]
             switches += [f"{switch}: yes"] if switch else []
     doubts = (item.doubt for statement in statements for item in statement.items if item.doubt)

@@ -8,9 +8,9 @@ from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from readers.sources.labels import FIELDS, LABELS, LISTS, SWITCHES, TOPIC_LISTS, is_value_of
-from readers.sources.run_ons import BULLET, cut_after_answers, cut_at_bullets
+from readers.sources.run_ons import BULLET, cut_at_bullets
 from rules.text.lists import blank_quotes, split_outside_brackets
-from rules.text.names import fold, near_matches, plain_dashes
+from rules.text.names import fold, near_matches, plain_dashes, plain_spaces
 
 # Single words such as "time" and "source" are too common in topics to start a line of their own.
 _CLEAR_LABELS = [
@@ -40,6 +40,8 @@ class Item(NamedTuple):
     text: str
     own_line: bool = False
     gap: str = "\n"  # what parts it from the item before
+    lead: str = ""  # the indent and bullet of its line
+    is_joined: bool = False  # made of several pieces, by a guess
     doubt: Doubt | None = None
 
 
@@ -57,11 +59,11 @@ class Statement(NamedTuple):
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:
     """Each line with its number. A quoted answer may hold line breaks."""
-    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("**", "").replace("```", "")
+    text = re.sub(r"\r\n?", "\n", plain_spaces(text)).replace("**", "").replace("```", "")
     number = 1
     for line in re.finditer(r"[^\n]*\n?", blank_quotes(text)):
         typed = text[line.start() : line.end()]
-        yield number, typed.strip()
+        yield number, typed.rstrip()
         number += typed.count("\n")
 
 
@@ -92,8 +94,9 @@ def _cut_at_labels(text: str) -> list[str]:
 def title_and_statements(text: str) -> tuple[str, list[Statement]]:
     """A first line that has no label is the title."""
     statements: list[Statement] = []
-    rows = {line: re.sub(r"^#+ ", "", typed) for line, typed in _lines(text) if typed}
-    for line, typed in rows.items():
+    rows = {line: re.sub(r"^\s*#+ ", "", typed) for line, typed in _lines(text) if typed}
+    for line, row in rows.items():
+        typed = row.lstrip()
         if bullet := re.match(BULLET, typed):
             _add(statements, line, typed[bullet.end() :], bulleted=True)
         elif typed[:1].isupper() and fold(typed) in _HEADINGS:
@@ -111,7 +114,8 @@ def title_and_statements(text: str) -> tuple[str, list[Statement]]:
 def statements_as_they_stand(text: str) -> list[Statement]:
     """A block that its writer has checked: each line is one setting, heading or entry."""
     statements: list[Statement] = []
-    for line, typed in _lines(text):
+    for line, row in _lines(text):
+        typed = row.lstrip()
         bullet = re.match(BULLET, typed)
         label, value = _labelled(typed)
         if typed and (not statements or (not bullet and fold(label or "") in LABELS)):
@@ -127,9 +131,10 @@ def _with_gaps(items: list[Item], rows: dict[int, str]) -> list[Item]:
     found: list[Item] = []
     end = 0
     for item in items:
-        is_beside = bool(found) and found[-1].line == item.line
-        start = rows[item.line].find(item.text, end if is_beside else 0)
-        found.append(item._replace(gap=rows[item.line][end:start]) if is_beside else item)
+        row, is_beside = rows[item.line], bool(found) and found[-1].line == item.line
+        start = row.find(item.text, end if is_beside else 0)
+        lead = re.findall(rf"^\s*(?:{BULLET})?", row)[0]
+        found.append(item._replace(gap=row[end:start] if is_beside else "\n", lead=lead))
         end = start + len(item.text)
     return found
 
@@ -228,4 +233,4 @@ def _items(line: int, text: str, whole: bool) -> list[Item]:
     if whole:
         return [Item(line, text, own_line=True)]
     parts = cut_at_bullets(text) or split_outside_brackets(text, ",")
-    return [Item(line, entry) for part in parts for entry in cut_after_answers(part)]
+    return [Item(line, part) for part in parts]

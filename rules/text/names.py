@@ -27,6 +27,11 @@ def plain_dashes(text: str) -> str:
     return text.translate(_DASHES)
 
 
+def plain_spaces(text: str) -> str:
+    """Word processors and web pages put in no-break and thin spaces, which look like any other."""
+    return re.sub(r"[\xa0\u2000-\u200a\u202f\u205f\u3000]", " ", text)
+
+
 @lru_cache(512)  # one roll folds the same few names some fifty times
 def fold(name: str) -> str:
     """The form in which names are compared: no case, accents or stray spaces."""

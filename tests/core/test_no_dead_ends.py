@@ -3,10 +3,10 @@
 import pytest
 
 from readers.facts.ladder import propose_ladder
-from readers.retired import read_ladder
 from rules.errors import Refusal
 from rules.skill_book import BASIC_BOOK
 from rules.text.names import near_matches
+from tests.readings import read_ladder
 
 
 @pytest.mark.parametrize(
@@ -84,18 +84,6 @@ def test_a_label_after_a_semicolon_is_proposed_as_a_harder_fact():
         (0, "green"),
         (2, "very rare: the Duke is one"),
     ]
-
-
-@pytest.mark.parametrize(
-    "answer", ["It is torn. It reads: beware", "It is signed By Order: the Duke", "It is\ntorn"]
-)
-def test_the_released_ladder_reader_still_takes_prose_for_one_answer(answer):
-    assert [(f.margin, f.text) for f in read_ladder(answer)] == [(0, " ".join(answer.split()))]
-
-
-def test_the_released_ladder_reader_refuses_a_grade_inside_a_fact():
-    with pytest.raises(Refusal, match="second fact"):
-        read_ladder("-2: They are big. Very rare: the Duke is one")
 
 
 async def test_study_asks_which_skill_a_few_letters_mean(table):

@@ -1,6 +1,6 @@
 import pytest
 
-from readers.retired import read_ladder
+from readers.facts.ladder import propose_ladder
 from rules.checks import Level
 from rules.errors import Refusal
 from rules.knowledge.ladder import Fact
@@ -14,6 +14,7 @@ from rules.knowledge.topics import (
     skills_text,
 )
 from tests.dice import ScriptedDice
+from tests.readings import read_ladder
 
 LORE = Level(name="Hidden Lore", base=12)
 LADDER = tuple(Fact(margin=margin, text=f"fact {margin}") for margin in (-6, -4, -2, 0, 1, 3))
@@ -63,6 +64,7 @@ def test_there_is_no_roll_below_level_3():
         "-2: Big — and slow; 0: Fear sun; +3 Hoard gold",
         "-2: Big — and slow 0: Fear sun 3: Hoard gold",
         "−2: Big — and slow, 0: Fear sun, +3: Hoard gold",
+        "-2:\xa0Big\xa0— and slow\n0\u202f: Fear sun\n+3\xa0Hoard gold",
         "-2 Big — and slow 0 Fear sun +3 Hoard gold",
         "[-2] Big — and slow [0] Fear sun [+3] Hoard gold",
         "Big — and slow [-2]; Fear sun [0]; Hoard gold [+3]",
@@ -93,8 +95,6 @@ def test_text_without_margins_is_one_answer(text):
     [
         ("-2: Big\n\nSlow\n+1: Rich", "Line 3.*Slow.*no margin"),
         ("Big\n+1: Rich", "Line 1.*no margin"),
-        ("Common: Big\nRare: Rich", "Line 1.*no margin"),
-        ("Big -2\nRich +1", "Line 1.*no margin"),
         ("Success: Big\nCritical success: Rich", "Line 2.*no margin"),
         ("-2: Big\n+1:", "Line 2.*no fact"),
         ("-2: Big\n40: Old", "Line 2.*±20"),
@@ -104,6 +104,11 @@ def test_text_without_margins_is_one_answer(text):
 def test_a_mistake_in_a_ladder_names_its_line(text, message):
     with pytest.raises(Refusal, match=message):
         read_ladder(text)
+
+
+@pytest.mark.parametrize("text", ["Common: Big\nRare: Rich", "Big -2\nRich +1"])
+def test_lines_graded_in_other_ways_are_proposed_apart(text):
+    assert propose_ladder(text).guess.lines == "0: {}\n+2: {}".format(*text.splitlines())
 
 
 def test_skills_carry_their_mismatch():

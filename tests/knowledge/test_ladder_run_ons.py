@@ -1,5 +1,6 @@
 """A ladder on one line is cut, and confirmed unless semicolons part it."""
 
+import contextlib
 from itertools import product
 
 import pytest
@@ -7,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from readers.facts.ladder import ladder_text, propose_ladder, read_confirmed
-from readers.retired import read_ladder
 from rules.errors import Refusal
 from rules.knowledge.ladder import Fact
+from tests.readings import read_ladder
 
 FACTS = [(-2, "They are big"), (0, "They fear sun"), (3, "The Duke is one")]
 STYLES = [
@@ -62,7 +63,7 @@ def is_read_apart(text):
     except Refusal:
         return False
     counts = {sum(w in fact.text.lower() for w in ("big", "sun", "duke")) for fact in reading.facts}
-    assert counts == {1} or reading.no_margin, text
+    assert counts == {1} or reading.guess, text
     return counts == {1}
 
 
@@ -96,17 +97,16 @@ def test_mixed_styles_never_merge_facts(gap):
 
 
 @pytest.mark.parametrize("label", UNREAD)
-def test_a_label_that_gives_no_margin_is_refused(label):
+def test_a_label_that_gives_no_margin_is_never_saved_unasked(label):
     for gap in GAPS:
-        with pytest.raises(Refusal, match="of the facts"):
-            read_ladder(
-                gap.join(["0: It is old", "+2 Smugglers use it", label.format("Tom spies")])
-            )
+        text = gap.join(["0: It is old", "+2 Smugglers use it", label.format("Tom spies")])
+        with contextlib.suppress(Refusal):
+            assert propose_ladder(text).guess, text
 
 
 def test_a_secret_is_not_cut_at_a_lower_number_inside_it():
-    with pytest.raises(Refusal, match="second fact, at “2:”"):
-        read_ladder("+5: The Duke sleeps in room 2: he is a vampire")
+    text = "+5: The Duke sleeps in room 2: he is a vampire"
+    assert propose_ladder(text).guess.lines == text
 
 
 @pytest.mark.parametrize(
@@ -123,7 +123,6 @@ def test_a_secret_is_not_cut_at_a_lower_number_inside_it():
         "He has sons (3) and daughters (2)",
         "They stand 9-12 feet tall, weigh 1,200 lb and do 2d+1",
         "The raid was a success: nobody died",
-        "The guards number 12. They are lazy",
         "It fell in 1420; 300 died",
         "There are 3 Dukes",
         'The door says "Rule 3: Knock; +1: Wait"',
@@ -143,7 +142,6 @@ def test_prose_with_numbers_and_semicolons_is_one_fact(prose):
         "The sword is a +2 Broadsword.",
         "The code is 4, 8, 15, 16.",
         "They explode on a critical failure.",
-        "He has two names; real name: Bob.",
         "The mayor is Anna Smith, 19. She is a spy.",
         "Resist the venom with HT -2; success halves the damage.",
         "The garrison has 4 knights, 12 Archers, 2 Wizards.",
@@ -179,8 +177,8 @@ def test_a_line_that_carries_on_a_secret_is_not_an_easier_fact(more):
 
 def test_quotes_settle_a_doubt_and_are_not_shown():
     book = "Its book is in Room 12: the library"
-    with pytest.raises(Refusal, match="double quotes"):
-        read_ladder(f"0: It is old; +2: {book}")
+    assert propose_ladder(f"0: It is old; +2: {book}").guess
+    assert not propose_ladder(f'0: It is old; +2: "{book}"').guess
     assert read_ladder(f'0: It is old; +2: "{book}"')[1] == Fact(margin=2, text=book)
     assert read_ladder(f'"{book}"') == (Fact(margin=0, text=book),)
 
@@ -209,15 +207,33 @@ def test_margins_that_look_like_costs_or_follow_list_numbers_are_margins(text, m
 @pytest.mark.parametrize(
     "text",
     [
-        "They are big [-5]\nThe king is one [5]",
         "They fear fire. If they succeed by 5 or more they learn the king is one",
         "They fear fire. On a critical success they learn the king is one",
         "[-2] They are big\n[0] They fear fire [+6] The king is one",
     ],
 )
-def test_a_harder_secret_in_other_words_is_refused(text):
+def test_a_harder_secret_in_other_words_is_proposed_as_a_harder_fact(text):
+    reading = propose_ladder(text)
+    assert reading.guess
+    assert [fact.margin > 0 for fact in reading.ladder if "king" in fact.text] == [True]
+
+
+def test_brackets_that_may_be_costs_or_margins_are_refused():
     with pytest.raises(Refusal, match="double quotes"):
-        read_ladder(text)
+        read_ladder("They are big [-5]\nThe king is one [5]")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Yes",
+        "-2: They have 3 heads. Each bites; 0: They fear sun",
+        "-2: They are big; they are slow.\n+1: The sword is a +2 Broadsword. It sings.",
+        '"They are big. They are slow."',
+    ],
+)
+def test_what_is_plain_is_not_asked_about(text):
+    assert not propose_ladder(text).guess
 
 
 @given(

@@ -112,3 +112,48 @@ async def test_the_house_rules_own_spellings_need_no_confirming(table):
     ):
         assert part in shown
     assert "Left out" not in shown
+
+
+@pytest.mark.parametrize(
+    ("pasted", "lines"),
+    [
+        (
+            "They are big. They eat goats! Sun kills them. The Duke is one.",
+            "0: They are big.\n+2: They eat goats!\n+4: Sun kills them.\n+6: The Duke is one.",
+        ),
+        ("• They are big • The Duke is one", "0: They are big\n+2: The Duke is one"),
+        ("- They are big - The Duke is one", "0: They are big\n+2: The Duke is one"),
+        ("1. They are big. 2. The Duke is one.", "+1: They are big.\n+2: The Duke is one."),
+        (
+            "They are big They eat goats The Duke is one",
+            "0: They are big They eat goats The Duke is one",
+        ),
+    ],
+)
+async def test_pasted_lines_with_no_margins_are_confirmed(table, pasted, lines):
+    form = await table.gm.type("/topic new name:trolls skills:History", facts=pasted)
+    assert proposed(form) == lines
+    assert "no topics" in (await table.gm.type("/topic list")).text
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "They fear:\n- fire\n- cold iron\n- salt",
+        "They fear three things.\n• fire\n• cold iron\n• salt",
+        "They fear:\n  - fire: it burns\n  - iron (cold)",
+        "They hunt at night.\nBy day they sleep, in caves, under the hill.",
+        "They hunt at night\nand sleep in the old mine",
+        "They fear fire, iron, salt, bells",
+    ],
+)
+@pytest.mark.parametrize("start", ["Topics: ", "Topics:\n", "Topics:\ntrolls: Big.\n"])
+async def test_an_answer_with_bullets_lines_or_commas_stays_whole(table, start, answer):
+    await table.gm.type("/source new name:Archive")
+    shown = await table.gm.fill("Archive", f"Base time: 2h\n{start}wargs: {answer}")
+    whole = " ".join(answer.split())
+    if "\n" in answer or start == "Topics: ":
+        assert proposed(shown) == f"Topics:\n- wargs: {whole}" if shown.form else not shown.refused
+        shown = await accept(table, shown)
+    assert f"> {whole}" in shown.text
+    assert ("2 topics" if "trolls" in start else "1 topic") in shown.text

@@ -1,6 +1,5 @@
 import pytest
 
-from readers.retired import read_plan
 from rules.errors import Refusal
 from rules.learning.careers import Calling, Career, Technique, start_of
 from rules.learning.downtime import Passage, pursuits_of
@@ -12,6 +11,7 @@ from rules.skills import Difficulty, Skill
 from rules.spans import YEAR
 from tests.dice import ScriptedDice
 from tests.learning.learners import faculty, person, standing
+from tests.readings import read_plan
 
 NOVICE = start_of(person(), standing(person()))
 

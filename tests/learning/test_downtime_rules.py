@@ -4,7 +4,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from readers.retired import read_plan
 from rules.errors import Refusal
 from rules.learning.downtime import Passage, pursuits_of
 from rules.learning.forgetting import in_regular_use, memory_of, rust_of, used
@@ -18,6 +17,7 @@ from rules.skills import Skill
 from rules.spans import DAY, MONTH, YEAR
 from tests.dice import ScriptedDice
 from tests.learning.learners import course, faculty, person, skill, standing, stints
+from tests.readings import read_plan
 
 MASTER = skill(level=21, points=40)
 

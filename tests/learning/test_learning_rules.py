@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from readers.retired import read_ways
+from readers.ways import read_mixed_study
 from rules.characters import Trait
 from rules.checks import Level, success_chance
 from rules.errors import Refusal
@@ -293,12 +293,13 @@ def test_absurd_hours_are_refused(hours):
 
 
 def test_mixed_study_is_read():
-    assert read_ways("1,200 h on the job, 50 with Marta and 10h from Locks and Keys") == [
+    typed = read_mixed_study("1,200 h on the job, 50 with Marta and 10h from Locks and Keys")
+    assert [way for way, _ in typed] == [
         Way(hours=1200, mode=Mode.JOB),
         Way(hours=50, mode=Mode.TEACHER, teacher="Marta"),
         Way(hours=10, source="Locks and Keys"),
     ]
-    assert read_ways("job 200") == [Way(hours=200, mode=Mode.JOB)]
+    assert [way for way, _ in read_mixed_study("job 200")] == [Way(hours=200, mode=Mode.JOB)]
 
 
 ways = st.one_of(

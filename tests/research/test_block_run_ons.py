@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from readers.retired import read_block
 from readers.sources.blocks import propose_block, with_confirmed
 from rules.errors import Refusal
+from tests.readings import read_block
 
 FORMS = [
     "{}: {}",
@@ -56,7 +56,7 @@ def test_no_answer_swallows_the_next_entry(label):
     for first, second, gap in pairs:
         typed = first.format("trolls", "Sun kills") + gap + second.format("duke", "A vampire")
         try:
-            block, was_asked = as_proposed(label + typed)
+            block = read_block(label + typed)
         except Refusal:
             continue
         told = [
@@ -65,14 +65,9 @@ def test_no_answer_swallows_the_next_entry(label):
             for text in (entry.answer, *(f.name + f.answer for f in fields.get("series", ())))
         ]
         is_merged = any("Sun" in text and "vampire" in text for text in told)
-        assert was_asked or not is_merged, typed
+        assert propose_block(label + typed).guess or not is_merged, typed
         apart += not is_merged
     assert apart > 0.6 * len(pairs)
-
-
-def as_proposed(text):
-    block, guess, _ = propose_block(text)
-    return (with_confirmed(block, guess.lines) if guess else block), bool(guess)
 
 
 PLAIN_LINES = ["{}", "- {}", "{} (Law) [+1]", "{}: It is, or was; so.", '{} "So."', "{} - It is."]
@@ -84,7 +79,7 @@ def test_every_line_of_a_block_is_used_or_named_to_its_writer(has_heading, forms
     lines = [form.format(f"word{letter}") for letter, form in zip("abcde", forms, strict=False)]
     text = "Topics:\n" * has_heading + "\n".join(lines)
     try:
-        shown = propose_block(text).title + repr(as_proposed(text)[0])
+        shown = propose_block(text).title + repr(read_block(text))
     except Refusal as refusal:
         shown = str(refusal)
         assert shown.startswith("Line ")
@@ -100,8 +95,8 @@ def test_a_series_that_lost_its_line_breaks_keeps_its_finds_apart(finds):
 
 
 def test_a_bare_hidden_is_not_lost_in_the_last_entry():
-    with pytest.raises(Refusal, match="“Hidden” may be a line of its own"):
-        answers("Topics: trolls: Sun kills. Hidden")
+    guess = propose_block("Topics: trolls: Sun kills. Hidden").guess
+    assert guess.lines == "Topics:\n- trolls: Sun kills.\nHidden: yes"
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from readers.retired import read_block
 from rules.characters import Character
 from rules.checks import Level
 from rules.errors import Refusal
@@ -29,6 +28,7 @@ from rules.research.topics import (
 from rules.skills import Skill
 from rules.spans import HOUR, LONGEST_SPAN, MINUTE
 from tests.dice import ScriptedDice
+from tests.readings import read_block
 
 
 def built(text):

@@ -4,7 +4,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from readers.retired import read_block
 from readers.sources.blocks import block_text
 from readers.sources.entries import TopicEntry, read_entry, read_series, series_text
 from readers.sources.files import read_source_file, write_source_file
@@ -12,6 +11,7 @@ from rules.errors import Refusal
 from rules.research.sources import SHAPES, Subject
 from rules.research.topics import Find
 from rules.spans import HOUR
+from tests.readings import read_block
 
 BAG_END = (
     "Base time: 4h; Research: -2; Teaching: 12; Knows: History (Shire)-14, Hidden Lore-8 [+1]; "
@@ -41,6 +41,7 @@ def test_a_block_gives_a_source_its_skills_and_its_topics():
     [
         BAG_END.replace("; ", "\n"),
         BAG_END.replace("; ", " "),
+        BAG_END.replace(" ", "\xa0"),
         BAG_END.replace("; ", ", "),
         "Bag End " + BAG_END.replace("; ", ". ").replace("Topics", "topics"),
         "- " + BAG_END.replace("; ", "\n- "),
