@@ -52,10 +52,13 @@ class LadderReading:
         self.doubt = self.doubt or doubt
 
 
-def propose_ladder(text: str, title: str = "", earlier: Iterable[Fact] = ()) -> LadderReading:
+def propose_ladder(
+    text: str, title: str = "", earlier: Iterable[Fact] = (), *, in_option: bool = False
+) -> LadderReading:
     """Read lines such as "-2: They fear fire". One line with no margin is an answer, at 0.
 
     A line that is still as `ladder_text` wrote it for an `earlier` fact is that fact.
+    Text `in_option` may have lost its line breaks without a trace.
     """
     if len(text) > 2 * MAX_LADDER:
         raise _too_long()
@@ -80,6 +83,8 @@ def propose_ladder(text: str, title: str = "", earlier: Iterable[Fact] = ()) -> 
             for line in lines
         }
         _add_lines_without_margins(reading, list(whole.values()))
+        if in_option and " " in text.strip():
+            reading.guessed("Any success tells all of this. If it is several facts, part them.")
     return reading
 
 

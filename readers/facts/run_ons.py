@@ -22,7 +22,7 @@ _SEPARATORS = tuple(",;.!?|/•")
 _COLON = r"(?:(?<![0-9]):|:(?![0-9]))(?!//)"  # and not that of 10:30 or a link
 # A grade that gives no margin: "Very rare:" as a clause of its own.
 _BEFORE_A_LABEL = re.compile(rf"(?<=[.,;!?|/])\s+(?=[^\W\d][\w'’-]*(?: \w+){{0,2}}{_COLON})")
-_BETWEEN_SENTENCES = re.compile(r"(?<=[.!?…])\s+|(?<=[。！？])\s*|\s+[•*]\s+")
+_BETWEEN_SENTENCES = re.compile(r"(?<=[.!?…])\s+|(?<=[。！？])\s*|\s+[•*-]\s+")
 _LATE_COLON = re.compile(rf"(?:[.,;!?|/(]|\s[A-Z-]).*{_COLON}")
 _IN_A_RUN = re.compile(rf"(?i)[;•|]|\s/\s|{_COLON}|\bcrit(?:ical)?\b")
 
@@ -86,19 +86,19 @@ def _starts_a_fact(mark: MarginMark, above: MarginMark | None, lone: bool) -> bo
     after_semicolon = mark.before.rstrip().endswith(";")
     if mark.explicit and mark.style is Style.COLON and not mark.in_words:
         return True
-    is_grade = mark.in_words and (above is not None or mark.typed[0].isupper())
-    if _is_set_off(mark) and (after_semicolon or (lone and is_grade)):
-        return True
+    if _is_set_off(mark) and (after_semicolon or (lone and mark.in_words)):
+        is_prose = mark.typed.islower() and mark.margin == 0  # "It was a success: he won"
+        return not is_prose or _follows_separator(mark) or bool(above and above.in_words)
     if above is None or not _could_open(mark, above.after):
         return False
+    is_alike, is_parted = mark.style is above.style, lone and _follows_separator(mark)
     if mark.margin <= above.margin:
-        is_clear = _is_set_off(mark) and _follows_separator(mark)
-        return lone and is_clear and mark.style is above.style
-    return after_semicolon or (mark.style is above.style and (lone or mark.is_bracketed))
+        return is_alike and is_parted and _is_set_off(mark)
+    return after_semicolon or is_parted or (is_alike and (lone or mark.is_bracketed))
 
 
 def _pieces(line: str, starts: list[int]) -> list[str]:
-    cut = [line[start:end].rstrip(",;|/•* \t") for start, end in pairwise([0, *starts])]
+    cut = [line[start:end].rstrip(",;|/•*- \t") for start, end in pairwise([0, *starts])]
     return [piece for piece in (*cut, line[max(starts, default=0) :]) if piece]
 
 

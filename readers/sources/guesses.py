@@ -1,7 +1,6 @@
 """The entries of a block whose ends or roles are a guess, and how they are put to its writer."""
 
 import re
-from functools import partial
 from itertools import takewhile
 
 from readers.guesses import Guess
@@ -51,7 +50,7 @@ def _entries(items: list[Item]) -> list[Item]:
     at = 0
     while at < len(items):
         entry, following = items[at], items[at + 1 : at + MAX_PIECES_OF_AN_ANSWER]
-        unsure = list(takewhile(partial(_may_carry_on, entry), following))
+        unsure = _may_carry_on(entry, following)
         joined = _likely_rest(entry, unsure)
         if unsure or runs_on(entry.text, own_line=entry.own_line):
             entry = _in_doubt(entry)
@@ -76,15 +75,21 @@ def _has_open_answer(item: Item) -> bool:
     return bool(colon) and not re.fullmatch(r'\s*"_*"\.?', answer)
 
 
-def _may_carry_on(entry: Item, item: Item) -> bool:
-    """Whether an item further on could be more of this entry."""
-    if item.line == entry.line:
-        return _has_open_answer(entry) or not re.search("[,;|]", item.gap)
-    is_under = _layout(item) != _layout(entry)
+def _may_carry_on(entry: Item, following: list[Item]) -> list[Item]:
+    """The items after an entry that could be its answer, or more of it."""
     if _has_open_answer(entry):
-        return is_under or _is_bare(item)
-    is_answer = _is_bare(item) and _is_sentence(item) and _is_bare(entry)
-    return is_answer and not (item.lead.strip() and not is_under)
+        return list(takewhile(lambda item: not _is_plainly_new(item, entry), following))
+    if not following or following[0].gap != "\n":
+        return [item for item in following[:1] if not re.search("[,;|]", item.gap)]
+    below = list(takewhile(lambda item: item.line == following[0].line, following))
+    is_sentence = all(map(_is_bare, below)) and re.search(r"\s.*[.!]$", _joined(below).strip())
+    is_sibling = entry.lead.strip() and _layout(below[0]) == _layout(entry)
+    is_finished = '"' in blank_quotes(entry.text) or entry.text.endswith(".")
+    return below if is_sentence and not (is_sibling or is_finished) else []
+
+
+def _is_plainly_new(item: Item, entry: Item) -> bool:
+    return item.gap == "\n" and _layout(item) == _layout(entry) and not _is_bare(item)
 
 
 def _layout(item: Item) -> str:
@@ -97,12 +102,10 @@ def _is_bare(item: Item) -> bool:
     return not re.search(r':(?![0-9/])|[\]"]\.?$', first_sentence)
 
 
-def _is_sentence(item: Item) -> bool:
-    return item.text.endswith((".", "!")) and len(item.text.split()) > 1
-
-
 def _likely_rest(entry: Item, unsure: list[Item]) -> list[Item]:
     """What is proposed as more of the answer: all of it, but for names after a sentence's end."""
+    if not _has_open_answer(entry):
+        return [item for item in unsure if item.line != entry.line]
     rest = list(takewhile(lambda item: _is_bare(item) or _is_sub_item(item, entry), unsure))
     while rest and _is_name(rest[-1], [entry, *rest][-2], entry):
         rest.pop()
@@ -114,21 +117,22 @@ def _is_sub_item(item: Item, entry: Item) -> bool:
 
 
 def _is_name(item: Item, before: Item, entry: Item) -> bool:
-    if item.line != entry.line and len(_layout(item)) > len(_layout(entry)):
-        return False
-    words = re.sub(r"\(.*\)", "", item.text).split()
-    if len(words) > WORDS_IN_A_USUAL_NAME or item.text.endswith((".", "!")):
-        return not _has_open_answer(entry) and item.line == entry.line
-    is_parted = item.gap == "\n" or ";" in item.gap or before.text.endswith((".", "!"))
-    return is_parted or item.text.endswith(")") or not _has_open_answer(entry)
+    is_under = len(_layout(item)) > len(_layout(entry))
+    is_short = len(re.sub(r"\(.*\)", "", item.text).split()) <= WORDS_IN_A_USUAL_NAME
+    is_parted = item.gap.strip(" ") in ("\n", ";") or before.text.endswith((".", "!"))
+    is_like_one = is_short and not item.text.endswith((".", "!"))
+    return is_like_one and not is_under and (is_parted or item.text.endswith(")"))
 
 
 def _with_more(entry: Item, rest: list[Item]) -> Item:
-    """One line, in which the bullets of the answer still show."""
-    text = entry.text + (":" if rest and not _has_open_answer(entry) else "")
-    for item in rest:
-        text += f" {item.lead.lstrip()}{item.text}" if item.gap == "\n" else item.gap + item.text
-    return entry._replace(text=text, is_joined=bool(rest))
+    colon = ":" if rest and not _has_open_answer(entry) else ""
+    return entry._replace(text=entry.text + colon + _joined(rest), is_joined=bool(rest))
+
+
+def _joined(items: list[Item]) -> str:
+    """As one line, in which any bullets still show."""
+    gaps = (f" {item.lead.lstrip()}" if item.gap == "\n" else item.gap for item in items)
+    return "".join(gap + item.text for gap, item in zip(gaps, items, strict=True))
 
 
 def series_rows(text: str) -> list[str]:

@@ -37,8 +37,7 @@ def runs_on(text: str, *, own_line: bool) -> bool:
     plain = blank_quotes(plain_dashes(text))
     if not own_line and _SWITCH_AT_THE_END.search(text):
         return True
-    start = re.search(r'(?<=.)[:"]', plain)
-    answer = plain[start.start() :].lstrip(": ") if start else ""
+    answer = plain[_end_of_name(plain) :].lstrip(": ")
     if re.fullmatch(r'"_*"\.?', answer):
         return False
     if own_line:  # there it may say anything, short of giving a subject and a second answer
@@ -51,19 +50,23 @@ def cut_where_likely(text: str) -> tuple[list[str], str | None]:
     if switch := _SWITCH_AT_THE_END.search(text):
         text = text[: switch.start()]
     blanked = blank_quotes(plain_dashes(text))
-    answer = re.search(r'(?<=.)[:"]', blanked)
-    gaps = list(_BEFORE_AN_ENTRY.finditer(blanked, answer.start())) if answer else []
+    gaps = list(_BEFORE_AN_ENTRY.finditer(blanked, _end_of_name(blanked)))
     return [dash_as_colon(part) for part in _between(text, gaps)], switch[1] if switch else None
 
 
 def dash_as_colon(text: str) -> str:
     """Read "trolls - They turn to stone." as a name and its answer."""
-    name = re.split(r':|(?<=.)"', blank_quotes(text) + " ")[0]
-    for dash in _DASH.finditer(name):
+    blanked = blank_quotes(text)
+    for dash in _DASH.finditer(blanked, 0, _end_of_name(blanked)):
         before = text[: dash.start()]
         if before and sum(map(before.count, "([")) == sum(map(before.count, ")]")):
             return f"{before}: {text[dash.end() :]}"
     return text
+
+
+def _end_of_name(blanked: str) -> int:
+    """Where an entry's answer starts, or else its end. The name itself may be in quotes."""
+    return len(re.findall(r'^(?:"_*")?[^:"]*', blanked)[0])
 
 
 def _between(text: str, gaps: list[re.Match[str]]) -> list[str]:

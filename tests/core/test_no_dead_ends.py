@@ -3,10 +3,8 @@
 import pytest
 
 from readers.facts.ladder import propose_ladder
-from rules.errors import Refusal
 from rules.skill_book import BASIC_BOOK
 from rules.text.names import near_matches
-from tests.readings import read_ladder
 
 
 @pytest.mark.parametrize(

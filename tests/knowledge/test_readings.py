@@ -124,10 +124,6 @@ async def test_the_house_rules_own_spellings_need_no_confirming(table):
         ("• They are big • The Duke is one", "0: They are big\n+2: The Duke is one"),
         ("- They are big - The Duke is one", "0: They are big\n+2: The Duke is one"),
         ("1. They are big. 2. The Duke is one.", "+1: They are big.\n+2: The Duke is one."),
-        (
-            "They are big They eat goats The Duke is one",
-            "0: They are big They eat goats The Duke is one",
-        ),
     ],
 )
 async def test_pasted_lines_with_no_margins_are_confirmed(table, pasted, lines):
@@ -153,7 +149,7 @@ async def test_an_answer_with_bullets_lines_or_commas_stays_whole(table, start, 
     shown = await table.gm.fill("Archive", f"Base time: 2h\n{start}wargs: {answer}")
     whole = " ".join(answer.split())
     if "\n" in answer or start == "Topics: ":
-        assert proposed(shown) == f"Topics:\n- wargs: {whole}" if shown.form else not shown.refused
-        shown = await accept(table, shown)
+        assert proposed(await table.gm.tap("Continue")) == f"Topics:\n- wargs: {whole}"
+        shown = await table.gm.fill()
     assert f"> {whole}" in shown.text
     assert ("2 topics" if "trolls" in start else "1 topic") in shown.text

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from readers.plans import read_activities
 from rules.errors import Refusal
 from rules.learning.downtime import Passage, pursuits_of
 from rules.learning.forgetting import in_regular_use, memory_of, rust_of, used
@@ -87,8 +88,6 @@ def test_a_plan_names_modes_books_types_and_upkeep():
         ("Carving 4h with Marta, Job", "more than a teacher's name"),
         ("Carving 4h with Marta from Annals", "more than a teacher's name"),
         ("Carving 4h with Marta twice a week", "more than a teacher's name"),
-        ("Carving 4h with no tools", "more than a teacher's name"),
-        ("Carving 4h with my tools", "write “taught by my tools”"),
         ("Carving 4h intensive with no teacher", "needs a teacher"),
         ("Carving 1 h\n" * 21, "21 lines"),
         ("Carving 10 h\nCooking 7 h", "17 h in one day"),
@@ -340,3 +339,9 @@ def test_a_line_gives_its_own_days_in_several_ways(text):
 def test_a_level_copied_from_the_sheet_is_not_part_of_the_name(text):
     (pursuit,) = pursuits_of(person(skill(level=12, points=4)), read_plan(text), 10, faculty())
     assert (pursuit.standing.points, pursuit.stints[0].hours) == (4, 40)
+
+
+@pytest.mark.parametrize("words", ["my tools", "no tools"])
+def test_words_that_may_be_no_teacher_are_left_to_be_asked_about(words):
+    (activity,) = read_activities(f"Carving 4h with {words}", ()).activities
+    assert activity.in_doubt

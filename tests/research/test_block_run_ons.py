@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from readers.sources.blocks import propose_block, with_confirmed
+from readers.sources.blocks import propose_block
 from rules.errors import Refusal
 from tests.readings import read_block
 

@@ -123,7 +123,9 @@ def require_unused(play: Play, name: str, topic_key: str | None = None) -> None:
         )
 
 
-def write(play: Play, draft: TopicDraft, key: str | None = None) -> LoreTopic:
+def write(
+    play: Play, draft: TopicDraft, key: str | None = None, *, in_option: bool = False
+) -> LoreTopic:
     """Make a topic from what a GM typed, or rewrite one."""
     play.require_gm()
     old = by_key(play, key) if key else None
@@ -132,7 +134,9 @@ def write(play: Play, draft: TopicDraft, key: str | None = None) -> LoreTopic:
     commonness = read_commonness(draft.commonness) if draft.commonness.strip() else 0
     for each in (name, *aliases):  # before the facts, since their form cannot mend a name
         require_unused(play, each, key)
-    reading = propose_ladder(draft.facts, title=name, earlier=old.facts if old else ())
+    reading = propose_ladder(
+        draft.facts, title=name, earlier=old.facts if old else (), in_option=in_option
+    )
     facts = reading.ladder
     if guess := reading.guess:
         facts = read_confirmed(confirmed(play, "Facts, one on each line", guess), facts)
