@@ -3,13 +3,20 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from readers.sheets.draft import tidy, within
 from readers.sheets.entries import entries, masked, pieces
 from readers.sheets.headings import HEADING, depth_of
 from readers.sheets.markup import normalized
 from readers.sheets.skill_lists import could_be_skill
-from readers.sheets.stat_names import PRIMARY, attribute_named, is_stat
+from readers.sheets.stat_names import (
+    PRIMARY,
+    attribute_named,
+    has_scores_after_dashes,
+    is_modifier,
+    is_stat,
+)
 from readers.sheets.text import read_text
 from readers.sheets.titles import is_title, title_above
 from readers.sheets.words import in_any_language
@@ -110,7 +117,14 @@ class _Block:
             starts_anew = again and not self.attributes
         else:
             starts_anew = _holds_stats(line) and bool(score or self.has_skills)
-        return title_above(self.lines, self.last_stats, or_gap=False) if starts_anew else None
+        at = title_above(self.lines, self.last_stats, or_gap=False) if starts_anew else None
+        return None if at is None or (not score and self._is_subheading(self.lines[at])) else at
+
+    def _is_subheading(self, title: str) -> bool:
+        """On a page whose outline names this character, only as high a heading names another."""
+        above = takewhile(lambda line: not _holds_stats(line), self.lines)
+        own = [depth_of(line) for line in above if is_title(line)]
+        return bool(self.attributes and own and own[-1]) and not 0 < depth_of(title) <= own[-1]
 
     def _opening_score(self, line: str) -> str | None:
         """The attribute that a line starts with. Among spells, "Força 12" is a spell."""
@@ -145,7 +159,9 @@ def _holds_stats(line: str) -> bool:
         return False
     piece = next(pieces(line[heading.end() if heading else 0 :], wrapped=True), "")
     first = next(entries(piece), None)
-    return first is not None and first.level is not None and not is_title(piece)
+    if first is None or first.level is None or first.is_planned or is_title(piece):
+        return False
+    return not is_modifier(first, dash_gives_score=has_scores_after_dashes(line))
 
 
 def _label(line: str, *, among_blocks: bool = False) -> str | None:

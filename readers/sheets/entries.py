@@ -112,6 +112,11 @@ class StatEntry(NamedTuple):
         has_details = re.search(rf"\[|{_BASE}[-+/]|\({_GRADE}\)", self.details)
         return bool(has_details or re.search(r"[^\d\s] ?- ?\d\d|[^\d\s]-\d", masked(self.text)))
 
+    @property
+    def is_planned(self) -> bool:
+        """Whether it has a price still to pay: "Stealth 15 [+4 pts]"."""
+        return bool(re.search(r"(?i)[\[(]\+\d{1,3} ?(?:pts?|points?|cp)\b", self.text))
+
     def skill(self) -> Skill:
         title, details, base = self.title, self.details, None
         if found := re.search(r"(?i)(?<!strengthen)(?<!weaken)(?<!\)) (Will|Per)$", title):

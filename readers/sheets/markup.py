@@ -9,7 +9,7 @@ from readers.sheets.stat_names import PRIMARY
 from readers.sheets.tables import without_tables
 from readers.sheets.words import in_any_language, in_english
 from rules.errors import Refusal
-from rules.text.names import plain_dashes
+from rules.text.names import plain_dashes, plain_spaces
 
 MAX_TEXT = 200_000
 
@@ -17,6 +17,7 @@ _Replacement = str | Callable[[re.Match[str]], str]
 
 _BASE = in_any_language("ST", "DX", "IQ", "HT", "Will", "Per")
 _GRADE = in_any_language("E", "A", "H", "VH")
+_SUBTOTAL = r"[ \t]*+(?:[\[(][^\[\]()\n]{1,20}[\])][ \t]*)?"
 
 
 def _translated(found: re.Match[str]) -> str:
@@ -36,13 +37,13 @@ _MARKUP: dict[str, _Replacement] = {
     r"(?m)^> ?\[![^\[\]\n]{1,80}\][+-]?": "##### ",
     r"(?m)^(?:> ?){2,9}\[![^\[\]\n]{1,80}\][+-]?": "###### ",
     r"(?m)^(?:>[ \t]?)+": "",
-    r"(?m)^(={1,6}) ?([^=\n]{1,80}?) ?\1[ \t]*$": lambda wiki: f"{'#' * len(wiki[1])} {wiki[2]}",
+    rf"(?m)^(={{1,6}}) ?([^=\n]{{1,80}}?) ?\1{_SUBTOTAL}$": lambda m: f"{'#' * len(m[1])} {m[2]}",
+    rf"(?m)^ *(--+|~~+) ?([^\W\d][^\d\n]{{0,40}}?) ?\1{_SUBTOTAL}$": r"\2:",  # "-- Combat --"
     r"(?m)(?<=\S) {3}\((-?\d{1,4})\)$": r" [\1]",  # a trait's cost, as GCS exports it
     r"(?<![._])(?:\.{3,}+|_{3,}+) ?(?=\d)": " ",  # a leader: "Stealth ..... 13"
     r"(?<![_=─═])[_=─═]{3,}+(?![^\W_])": "\n",  # a rule, which may end a column's heading
     r"\[\[(?:[^\[\]|]{1,80}\|)?([^\[\]|]{1,80})\]\]": r"\1",  # a wiki's link
     r"(?<![\w*])(\*{1,3}|__)(\w[^*\n]{0,80}?)(?<! )\1(?![\d*])": r"\2",
-    r"\xa0": " ",
     # What stands between a skill's name and its level: "/NT3 (M) Vont+1 [4]", or "DX/M".
     rf"(?i)/(?:{in_any_language('TL')})(?![^\W\d])|\((?:{_GRADE})\) (?:{_BASE})\b"
     rf"|\b(?:{_BASE})(?:/(?:{_GRADE})\b|(?=[+-]\d ?\[[^\[\]]{{1,9}}\] ?-))": _translated,
@@ -77,7 +78,7 @@ def normalized(text: str) -> str:
     if re.search(r'"(version|system|attr_id)" ?:|<\?xml |</character>', text):
         raise Refusal("That is the inside of a character file. Attach the file as it was saved.")
     lines, size = [], 0
-    text = _without_front_matter("\n".join(plain_dashes(text).splitlines()))
+    text = _without_front_matter("\n".join(plain_dashes(plain_spaces(text)).splitlines()))
     for line in without_tables(outlined(_replaced(text, _MARKUP).split("\n"))):
         lines.append(" ".join(line.split()))
         size += len(line)

@@ -14,6 +14,7 @@ _ALSO_TRAITS = re.compile("appearance|languages.|cultural familiarit")
 _WEAPON_SKILLS = re.compile(
     r"(?i:melee|ranged|weapons)[^\d\n:]{0,10}[:\s]+[^\d\n:;,]{0,40}[a-z)] ?-\d\d?\b(?! ?[(:])"
 )
+_REMARK = re.compile(r": | - |(?<=\]) ")
 _REFERENCE = re.compile(rf"(?<=[\w)\]])[{MARKS}]")
 
 
@@ -85,4 +86,7 @@ def _is_footnote(text: str, *, referred_to: bool) -> bool:
     first, runs_on = found[0], len(found) > 1
     if first.level and (first.is_marked or known_skill(first.title) or is_stat(first.title)):
         return referred_to and runs_on
+    name = _REMARK.split(masked(text))[0]
+    if not referred_to and name != masked(text) and len(name.split()) <= 4:
+        return False  # "* Luck [15]: a second chance"
     return referred_to or runs_on or len(first.name.split()) > 4

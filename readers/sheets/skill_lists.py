@@ -14,6 +14,7 @@ from rules.skills import known_skill
 _USUAL_LEVELS = range(5, 31)
 _MAX_WORDS, _MAX_WORDS_IF_MARKED = 4, 7
 _NOTE = re.compile(r"(?<=[\d\])*])(?: -{1,2} |: )([^\W\d][^;\n]*)")
+_LEVEL_OF_A_SKILL = re.compile(r"(?:[^\W\d]|[)\]]) ?-\d\d")
 _SUBHEADING = re.compile(r"([^\W\d][^\d:;,(]{0,30}):(?: |$)")
 
 
@@ -56,6 +57,7 @@ def sorted_out(body: str, kind: str, *, is_first_list: bool) -> Iterator[StatEnt
     """Each entry of a list of skills, techniques or spells, or as text what is not one."""
     lines = [without_notes(line) for line in body.split("\n") if line]
     listed = [list(entries(piece)) for piece in _sharing_levels(items(_ungrouped(lines)))]
+    has_capitals = any(found[0].level and found[0].text[0].isupper() for found in listed)
     listed = [[_unlabelled(entry) for entry in found] for found in listed]
     has_levels = "|" in body or any(entry.level for found in listed for entry in found)
     has_levels |= kind == "skill" and not is_first_list
@@ -64,6 +66,8 @@ def sorted_out(body: str, kind: str, *, is_first_list: bool) -> Iterator[StatEnt
         if len(found) == 1 and found[0].level is None:
             fits = _lacks_only_a_level(found[0], following, has_levels, in_prose=in_prose)
             count = int(fits)
+        elif has_capitals and _is_a_remark(found[0]):
+            count = 0
         else:
             count = _leading_skills(found, kind, in_prose=in_prose)
         yield from found[:count]
@@ -71,6 +75,11 @@ def sorted_out(body: str, kind: str, *, is_first_list: bool) -> Iterator[StatEnt
         if rest:
             yield rest
         in_prose = bool(rest) and (in_prose or _is_sentence(rest))
+
+
+def _is_a_remark(entry: StatEntry) -> bool:
+    """Where skills have capitals, "at 14" and "in the dark 12" are talk about them."""
+    return entry.title[:1].islower() and not entry.is_marked and not known_skill(entry.title)
 
 
 def _unlabelled(entry: StatEntry) -> StatEntry:
@@ -116,8 +125,8 @@ def _leading_skills(found: Sequence[StatEntry], kind: str, *, in_prose: bool) ->
 
 
 def _ungrouped(lines: Sequence[str]) -> str:
-    """The list, with each subheading set apart so that it joins no skill's name."""
-    done = []
+    """The list, with each subheading and remark set apart so that it joins no skill's name."""
+    done, in_rows = [], _is_in_rows(lines)
     for line, below in pairwise([*lines, ""]):
         label = _SUBHEADING.match(line)
         rest = line[label.end() :] if label else line
@@ -125,11 +134,25 @@ def _ungrouped(lines: Sequence[str]) -> str:
             done.append(";")
         elif label and not known_skill(label[1]) and _is_a_group(rest):
             done.append(f";{rest}")
-        elif re.fullmatch(r"[^\d;,()]*[^\W\d]", line) and _starts_with_a_known_skill(below):
-            done.append(line if _starts_with_a_known_skill(f"{line} {below}") else f"{line};")
         else:
-            done.append(line)
+            done.append(f"{line};" if _ends_before(line, below, in_rows) else line)
     return "\n".join(done)
+
+
+def _is_in_rows(lines: Sequence[str]) -> bool:
+    """Whether no line has two skills, as it would in a list that wraps."""
+    counts = [len(_LEVEL_OF_A_SKILL.findall(masked(line))) for line in lines]
+    return max(counts, default=0) == 1 and sum(counts) > 1
+
+
+def _ends_before(line: str, below: str, in_rows: bool) -> bool:
+    """Whether the last words of a line are a remark or a subheading, and start no skill's name."""
+    tail = re.split(r"[;,\d()\[\]]", line)[-1].strip()
+    if not line[-1:].isalnum() or (tail and _starts_with_a_known_skill(f"{tail} {below}")):
+        return False
+    if _starts_with_a_known_skill(below) and (tail == line or tail[:1].islower()):
+        return True
+    return in_rows and below.lstrip("•*- ")[:1].isupper() and bool(_LEVEL_OF_A_SKILL.search(below))
 
 
 def _is_a_group(text: str) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 
+from readers.sheets.entries import StatEntry
 from readers.sheets.words import in_any_language, in_english
 from rules.characters import standard_attribute
 from rules.skills import TALENTS
@@ -36,6 +37,19 @@ _TRAIT = re.compile(
 def attribute_named(title: str) -> str | None:
     name = _plain(title)
     return standard_attribute(name) or _OTHER_NAMES.get(name.replace("-", " "))
+
+
+def is_modifier(entry: StatEntry, *, dash_gives_score: bool) -> bool:
+    """A racial "ST -2" or "DX+1" is no score. "IQ-2" is one where the others are like "ST-12"."""
+    signed = re.match(r"[^\d(\[]*?( ?)(\+ ?\d|-[1-9](?!\d))", entry.text)
+    if not signed or not attribute_named(entry.title):
+        return False
+    is_dash = not signed[1] and signed[2][0] == "-"
+    return not (is_dash and (dash_gives_score or (entry.level or 0) > 5))
+
+
+def has_scores_after_dashes(text: str) -> bool:
+    return bool(re.search(r"\b(?:ST|DX|IQ|HT)-(?:[6-9]|\d\d)", text))
 
 
 def is_figure(title: str) -> bool:

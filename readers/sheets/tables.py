@@ -17,7 +17,7 @@ _SECTION = r"skill|spell|technique|trait|(?:dis)?advantage|attribute|characteris
 _LEVEL = r"(?:level|lvl|sl|score|value)"
 _COLUMN = re.compile(
     rf"(?P<name>(?:secondary |derived )?(?:{_SECTION})s?(?: name)?|name)"
-    rf"|(?P<final>final(?: {_LEVEL})?)|(?P<level>(?:skill )?{_LEVEL})"
+    rf"|(?P<final>final(?: {_LEVEL})?|{_LEVEL} final)|(?P<level>(?:skill )?{_LEVEL})"
     rf"|(?P<effective>effective(?: skill)?(?: {_LEVEL})?)|(?P<total>total)"
     rf"|(?P<base>base(?: {_LEVEL})?)"
     r"|(?P<points>points?|pts\.?|cp|cost)|(?P<grade>diff(?:iculty)?|type)"
@@ -83,7 +83,7 @@ def _table_under(line: str) -> _Table | None:
         return _Table(separator, header, {})
     columns: dict[str, int] = {}
     for at, cell in enumerate(header):
-        if kind := _COLUMN.fullmatch(cell.lower()):
+        if kind := _COLUMN.fullmatch(" ".join(map(in_english, cell.split())).lower()):
             columns.setdefault(str(kind.lastgroup), at)
     if "base" not in columns:
         columns.pop("total", None)  # a total of points

@@ -16,11 +16,19 @@ from readers.sheets.headings import depth_of
 from readers.sheets.markup import normalized
 from readers.sheets.sections import sections
 from readers.sheets.skill_lists import could_be_skill, sorted_out, without_notes
-from readers.sheets.stat_names import PRIMARY, attribute_named, is_figure, is_stat, is_trait
+from readers.sheets.stat_names import (
+    PRIMARY,
+    attribute_named,
+    has_scores_after_dashes,
+    is_figure,
+    is_modifier,
+    is_stat,
+    is_trait,
+)
 from readers.sheets.titles import is_motto, is_title, without_motto, without_points
 from rules.characters import Sheet, defence_named
 from rules.errors import Refusal
-from rules.skills import known_skill
+from rules.skills import Skill, known_skill
 from rules.text.names import fold, listed
 
 EXAMPLE = "Write each as a name and a level, like this: DX 13, IQ 12, Lockpicking-14."
@@ -29,14 +37,20 @@ _REACTION = re.compile(r"(?i)(?:reactions? ?)?([+-]\d\d?|0)\b ?(.*)")
 _SCORE = r"\b(?:ST|DX|IQ|HT|HP|FP|Will|Per)[ :=]*\d"
 # One score might be the end of "Lifting ST 2", wrapped.
 _LINE_OF_SCORES = re.compile(rf"(?m)^({_SCORE}[^a-zA-Z\n]*{_SCORE}.*)")
-_EXPLANATION = re.compile(r"(?m)(?<=\d\])(?::| -) [^\[\];\n]*$")  # after a trait's cost
+# What follows a trait's cost to the end of its line, unless that has another cost.
+_EXPLANATION = re.compile(
+    r"(?m)(?<=\d\])(?::| --?| (?=[a-z]))(?:[^\[\]\n]|\[[^\W\d][^\[\]\n]{0,20}\])*+$"
+)
+_REMARK_ON_A_BULLET = re.compile(
+    r"(?m)^([*•-] [^:(\n]{1,40}?)(?::| --?) (?:[^\s\[]++ ){2}[^\[\n]*$"
+)
 
 
 def read_text(text: str) -> Sheet:
     """One character. What cannot be read is refused in a typed line, and named in a block."""
     text = normalized(text)
     found = list(sections(text))
-    reader = _Reader(one_line="\n" not in text, kinds={section.kind for section in found})
+    reader = _Reader(text, kinds={section.kind for section in found})
     for kind, body in found:
         reader.read(kind, body)
     sheet = reader.sheet()
@@ -57,13 +71,16 @@ def _is_plain_skill(entry: StatEntry) -> bool:
 
 
 class _Reader:
-    def __init__(self, *, one_line: bool, kinds: set[str]) -> None:
+    def __init__(self, text: str, kinds: set[str]) -> None:
+        one_line = "\n" not in text
         self.draft = Draft()
         self.typed = one_line and kinds == {"top"}
         self.may_have_title = "name" not in kinds and not self.typed
         # Around a list of skills, a block has prose and attacks, which are rightly passed over.
         self.expects_prose = not one_line and bool(kinds & {"skill", "spell"})
         self.skills_in_prose: list[StatEntry] = []
+        self.dash_gives_score = self.typed or has_scores_after_dashes(text)
+        self.levels: dict[object, int | None] = {}  # of the skills so far
 
     def read(self, kind: str, body: str) -> None:
         if kind == "name":
@@ -156,8 +173,10 @@ class _Reader:
             or (_has_level(entry) and (self.typed or _is_plain_skill(entry)))
             for entry in found
         )
-        if whole and self.expects_prose:
-            self.skills_in_prose += [entry for entry in found if known_skill(entry.title)]
+        if self.expects_prose:
+            self.draft.unread += [entry.text for entry in found if entry.is_planned]
+            known = (entry for entry in found if known_skill(entry.title) and not entry.is_planned)
+            self.skills_in_prose += known if whole else []
         skills = whole and not self.expects_prose
         return [entry for entry in found if not self._take(entry, skills=skills)]
 
@@ -170,23 +189,40 @@ class _Reader:
         elif entry.level is None or is_figure(entry.title):
             return False
         elif attribute := attribute_named(entry.title):
+            if self._is_modifier(entry):
+                return False
             if self.draft.attributes.get(attribute, entry.level) != entry.level:
                 if self.typed:
                     raise Refusal(f"{attribute} is given twice, with two scores. Give it once.")
                 return False
             self.draft.add_attribute(attribute, entry.level)
         elif skills:
-            self.draft.add_skill(entry.skill())
+            self._add_skill(entry, entry.skill())
         else:
             return False
         return True
+
+    def _is_modifier(self, entry: StatEntry) -> bool:
+        return is_modifier(entry, dash_gives_score=self.dash_gives_score)
+
+    def _add_skill(self, entry: StatEntry, skill: Skill) -> None:
+        """Further down a sheet, a skill's other level is a plan or an example."""
+        first = self.levels.get(skill.identity)
+        is_repeat = not self.typed and first and skill.level != first
+        if is_repeat or entry.is_planned:
+            self.draft.unread.append(entry.text)
+        else:
+            self.levels[skill.identity] = skill.level
+            self.draft.add_skill(skill)
 
     def _read_attributes(self, body: str) -> None:
         for piece in pieces(body, wrapped=False):
             found = list(entries(piece))
             for entry in found:
                 custom = len(found) == 1 and not is_stat(entry.title) and entry.title != "Basic"
-                if not self._take(entry, skills=False) and custom and len(entry.name.split()) < 4:
+                if self._is_modifier(entry):
+                    self.draft.unread.append(entry.text)
+                elif not self._take(entry, skills=False) and custom and len(entry.name.split()) < 4:
                     self.draft.add_attribute(entry.title, entry.level)
 
     def _read_scores(self, body: str) -> None:
@@ -201,8 +237,10 @@ class _Reader:
     def _read_traits(self, body: str) -> None:
         for scores in _LINE_OF_SCORES.findall(body):
             self._read_attributes(scores)
-        for piece in items(_EXPLANATION.sub("", _LINE_OF_SCORES.sub(";", body))):
-            if re.match(r"\d+ |\(|[^(]* = ", piece):  # a sum, or a piece of prose
+        body = _EXPLANATION.sub(";", _LINE_OF_SCORES.sub(";", body))
+        for piece in items(_REMARK_ON_A_BULLET.sub(r"\1;", body)):
+            is_prose = re.match(r"\d+ |\(|[^(]* = ", piece)  # or a sum
+            if is_prose or self._is_modifier(next(entries(piece))._replace(text=piece)):
                 self.draft.unread.append(piece)
             else:
                 self.draft.add_trait(written_trait(piece))
@@ -214,6 +252,8 @@ class _Reader:
             if isinstance(entry, str):
                 self.draft.unread.append(entry)
             elif kind != "skill":
-                self.draft.add_skill(entry.skill().but(kind=kind))
+                self._add_skill(entry, entry.skill().but(kind=kind))
+            elif attribute_named(entry.title):
+                self.draft.unread += [] if self._take(entry, skills=False) else [entry.text]
             elif not self._take(entry, skills=False):
-                self.draft.add_skill(entry.skill())
+                self._add_skill(entry, entry.skill())
