@@ -99,7 +99,7 @@ def title_left_out(text: str, name: str) -> str:
 def read_confirmed(text: str, proposed: Iterable[Fact] = ()) -> tuple[Fact, ...]:
     """Read a ladder that its writer has checked: each line is one fact, whatever it holds."""
     kept = {ladder_text([fact]): fact for fact in proposed}
-    lines = [FactLine(number, row.strip()) for number, row in numbered_rows(text)]
+    lines = [FactLine(number, row.strip()) for number, row in numbered_rows(plain_spaces(text))]
     if len(lines) == 1 and not opening_mark(lines[0].text):
         return _checked([Fact(margin=0, text=unquoted(text))])
     return _checked(

@@ -15,7 +15,7 @@ from rules.research.topics import (
     Find,
 )
 from rules.text.lists import QUOTED, blank_quotes, split_outside_brackets
-from rules.text.names import clean_name, fold, plain_dashes, printable
+from rules.text.names import clean_name, fold, plain_dashes, plain_spaces, printable
 
 END_OF_SERIES = "no more"
 _NAMES_RESEARCH = re.compile(r"(?i)(?:\bto )?research(?: modifier)?:?")  # as in [+2 research]
@@ -60,7 +60,7 @@ def read_subject_names(text: str) -> tuple[str, ...]:
     """Read "Carousing, Savoir-Faire". "None" is a topic that needs no subject roll."""
     if fold(text) == "none":
         return ()
-    listing = text.replace(" + ", ",")
+    listing = plain_spaces(text).replace(" + ", ",")
     names = [clean_name(part, "subject") for part in split_outside_brackets(listing, ",;")]
     if not 1 <= len(names) <= MAX_TOPIC_SUBJECTS:
         raise Refusal(f"Give a topic from 1 to {MAX_TOPIC_SUBJECTS} subjects, or write none.")
@@ -96,7 +96,7 @@ class TopicEntry(NamedTuple):
 
 def read_entry(text: str) -> TopicEntry:
     """Read `wargs aka wolves (Hidden Lore) [+2] "They hunt with goblins."`."""
-    rest, answer = _take_answer(text.strip())
+    rest, answer = _take_answer(plain_spaces(text).strip())
     modifier, subjects = None, None
     while rest.endswith(("]", ")")):
         before, inside = _take_brackets(rest)
