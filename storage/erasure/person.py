@@ -1,13 +1,16 @@
 """Deleting one person's data from a campaign: its journal, its records and its mail."""
 
 import contextlib
+import json
 from collections.abc import AsyncIterator
 from functools import partial
+from typing import Any
 
 import sqlalchemy as sa
 
 from rules.campaigns import CAMPAIGN_SHELF
 from rules.characters import user_shelf
+from rules.stored.erasure import Traces
 from storage import outbox as mail
 from storage.engine import upsert
 from storage.erasure.history import erase_history, events_without, row_without, whole_values
@@ -63,10 +66,24 @@ def erase_present(unit: Unit, survey: Survey) -> None:
     mail.discard(unit, [traces.user_id])
     _blank_mail(unit, survey)
     mail.redraw_cards(unit)
-    about_them = holds(drafts.c.body, traces.marks)  # so it can lead nowhere now
-    unit.statements.append(
-        drafts.delete().where(drafts.c.campaign_id == unit.campaign_id, about_them)
+    _blank_drafts(unit, traces)
+
+
+def _blank_drafts(unit: Unit, traces: Traces) -> None:
+    """Others' open questions and forms keep their typing, less the names that are surely theirs."""
+
+    def blanked(fields: dict[str, Any]) -> dict[str, Any]:
+        texts = {name: text for name, text in fields.items() if isinstance(text, str)}
+        return fields | {name: traces.unnamed(text) for name, text in texts.items()}
+
+    mentions = sa.select(drafts.c.user_id, drafts.c.token, drafts.c.body).where(
+        drafts.c.campaign_id == unit.campaign_id, holds(drafts.c.body, traces.marks | traces.names)
     )
+    for user_id, token, body in unit.query(mentions):
+        left = json.dumps(json.loads(body, object_hook=blanked), ensure_ascii=False)
+        # One that points to them is about their character, and so can lead nowhere now.
+        change = drafts.delete() if traces.is_in(left) else drafts.update().values(body=left)
+        unit.statements.append(change.where(drafts.c.user_id == user_id, drafts.c.token == token))
 
 
 def _blank_mail(unit: Unit, survey: Survey) -> None:

@@ -127,13 +127,17 @@ async def test_characters_named_for_the_gms_words_change_nothing_of_the_gms(tabl
 async def test_a_long_history_goes_in_pieces_and_asking_again_finishes_one_that_was_cut(
     table, monkeypatch
 ):
-    await play_everything(table)
-    monkeypatch.setattr(pieces, "CHARACTERS_AT_ONCE", 20_000)
+    await table.ann.type("/character set name:Dai stats:ST 9")
+    await table.ann.type("/character delete Dai")
+    await table.ann.type("/work lockpick")
+    await table.gm.type("/roll check:DX character:Murdock")
+    await table.gm.type("/ask check:Per")
+    monkeypatch.setattr(pieces, "CHARACTERS_AT_ONCE", 1)
     held, plan = [], history._plan
 
     def cut_short(survey, entries):
         held.append(len(entries))
-        if len(held) == 3:
+        if len(held) == 6:
             raise Refusal("The bot was killed.")
         return plan(survey, entries)
 
@@ -141,7 +145,7 @@ async def test_a_long_history_goes_in_pieces_and_asking_again_finishes_one_that_
     assert (await forget(table.ann)).refused
     await forget(table.ann)
     assert await traces(table, table.ann, "Murdock", "Dai") == []
-    assert len(held) > 5
+    assert set(held) == {1}
 
 
 @pytest.mark.skipif(bool(postgres.SERVER), reason="reads SQLite's files")
