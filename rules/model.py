@@ -114,3 +114,9 @@ class Noted(Event, stored_as="noted"):
 
     def told(self) -> Said | None:
         return Said(text=self.said) if self.said else None
+
+
+class Retracted(Told, stored_as="retracted"):
+    """Replaces a message of an action that was undone."""
+
+    told_events: str

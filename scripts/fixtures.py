@@ -12,10 +12,10 @@ import tomllib
 from pathlib import Path
 
 from bot.core.play import Play
+from rules.model import Retracted
 from storage import backups, bot_state, journal
 from storage.campaigns import server_place
 from storage.events import dump_events
-from storage.taking_back import Retracted
 from storage.unit import Caller
 from tests.everything import ids_as_in_the_fixtures, play_everything
 from tests.tables import play_at

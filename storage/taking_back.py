@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from rules.model import Told
+from rules.model import Retracted
 from storage import journal, outbox, schema
 from storage.events import dump_events
 from storage.journal import Entry, Post
@@ -24,12 +24,6 @@ _NOTE_POST = (
 _UNDONE = sa.select(*journal.WITHOUT_UNDO_DATA).where(
     _entries.id.in_(sa.bindparam("entries", expanding=True)), _entries.undone
 )
-
-
-class Retracted(Told, stored_as="retracted"):
-    """Replaces a message of an action that was undone."""
-
-    told_events: str
 
 
 class Arrival(NamedTuple):

@@ -1,7 +1,7 @@
 from bot.core.messages import events
 from bot.core.messages.text import clip, lines
+from rules.model import Retracted
 from storage.events import load_events
-from storage.taking_back import Retracted
 
 
 @events.line.register
