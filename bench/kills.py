@@ -7,6 +7,7 @@ import argparse
 import asyncio
 import contextlib
 import random
+import re
 import tempfile
 from collections import Counter
 from collections.abc import Awaitable, Callable
@@ -89,6 +90,8 @@ async def _audit(
         (wall,) = (task for task in tasks if task.channel_id == server.channel)
         assert wall.rounds == sum(each.data["name"] == "work" for each in ours), "lost or doubled"
         await card_catches_up(server)  # which also fails if there are two cards
+        rolls = [each.id for each in ours if each.data["name"] == "work"]
+        await until(partial(_are_all_posted, server, rolls), patience=120)
     secrets = [each for each in sent if each.data["name"] == "roll"]
     for secret in secrets:
         if kept[secret.id]:  # on PostgreSQL, a dead process's mail waits out its lease
@@ -98,6 +101,14 @@ async def _audit(
     return Tally(
         len(sent), len(answered), len(saved), sum(kept[each.id] for each in secrets), *weeks
     )
+
+
+def _are_all_posted(server: Server, rolls: list[int]) -> bool:
+    """A post's buttons name its roll."""
+    named = (set(re.findall(r"\d{17,20}", str(post["components"]))) for post in server.posts)
+    posts = Counter(int(number) for numbers in named for number in numbers)
+    assert all(posts[roll] <= 1 for roll in rolls), "a roll was posted twice"
+    return all(posts[roll] for roll in rolls)
 
 
 async def main(kills: int, database_url: str | None) -> None:

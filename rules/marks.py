@@ -1,7 +1,7 @@
 """What a stored field holds. Erasure and import follow these marks, and never a field's name.
 
 Write `owner_id: UserId | None` or `helpers: tuple[CharacterKey, ...]`. Text with no mark is taken
-to name people, so it loses their names when they ask to be forgotten.
+for a sentence that may name people, so it can lose their names when they ask to be forgotten.
 """
 
 from dataclasses import dataclass
