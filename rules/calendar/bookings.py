@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeVar
 
 from rules.calendar.manual_hours import todays_hours
+from rules.calendar.project_turns import running_now
 from rules.calendar.projects import is_worked
 from rules.calendar.snapshot import Picture, Routine
 from rules.learning.downtime import ProjectLine
@@ -119,7 +120,7 @@ class Timetable:
             routine = self.routines[key]
             self.routines[key] = routine._replace(
                 lines=tuple(_shortened(routine.lines, running, days)),
-                work=tuple(_shortened(routine.work, range(len(routine.work)), days)),
+                work=tuple(_shortened(routine.work, running_now(routine.work), days)),
             )
 
     def _book(self) -> None:
@@ -133,7 +134,8 @@ class Timetable:
         for key, routine in self.routines.items():
             self._book_study(key, routine)
         self._book_teachers()
-        days_left += [line.days for routine in self.routines.values() for line in routine.work]
+        for routine in self.routines.values():
+            days_left += [routine.work[at].days for at in running_now(routine.work)]
         for key, running in self._running.items():
             days_left += [self.routines[key].lines[at].days for at in running]
         soonest = min(filter(None, days_left), default=None)
@@ -246,10 +248,10 @@ class Timetable:
 
 
 def planned_hours(routines: Mapping[str, Routine]) -> dict[str, dict[str, float]]:
-    """The hours that plans give, by project and then by character."""
+    """The hours that plans give today, by project and then by character."""
     planned: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
     for key, routine in routines.items():
-        for line in routine.work:
+        for line in (routine.work[at] for at in running_now(routine.work)):
             if key not in line.excused:
                 planned[line.project][key] += line.hours
     return planned

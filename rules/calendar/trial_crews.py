@@ -11,6 +11,7 @@ from rules.calendar.bookings import LEADERSHIP, Timetable, share_of_the_rest
 from rules.calendar.crews import Staffing, level_in
 from rules.calendar.snapshot import Picture, Routine
 from rules.calendar.trial_skills import MOST_POINTS, Places, TrialSkills
+from rules.learning.downtime import ProjectLine
 from rules.tasks import team
 from rules.tasks.odds import passing_chance
 from rules.tasks.setbacks import mild_cost
@@ -42,7 +43,7 @@ def claims_of(picture: Picture, routines: Mapping[str, Routine]) -> Iterator[Cla
     for project in picture.projects:
         alone = project.but(status=Status.LIVE, schedule=Schedule())
         planners = {
-            key: routine._replace(lines=())
+            key: routine._replace(lines=(), work=_its_own(routine.work, project))
             for key, routine in routines.items()
             if any(line.project == project.key for line in routine.work)
         }
@@ -52,6 +53,11 @@ def claims_of(picture: Picture, routines: Mapping[str, Routine]) -> Iterator[Cla
         jobs = {key: day.jobs[0] for key, day in bookings.days.items()}
         teaches = {key: job.skills[0] for key, job in jobs.items() if job.skills}
         yield Claim(bookings.crews[project.key], teaches)
+
+
+def _its_own(work: Sequence[ProjectLine], project: Task) -> tuple[ProjectLine, ...]:
+    """So that a line which waits for its turn still makes a claim."""
+    return tuple(line for line in work if line.project == project.key)
 
 
 def skills_rolled(picture: Picture, claims: Sequence[Claim]) -> Iterator[tuple[str, str]]:

@@ -77,6 +77,15 @@ class ProjectLine(Frozen):
     excused: tuple[CharacterKey, ...] = ()  # those who have been moved since
 
 
+class EarlierPlan(Frozen):
+    """A plan that carries on, kept until the downtime of the one that replaces it is over."""
+
+    text: Writing
+    lines: tuple[Line, ...]
+    work: tuple[ProjectLine, ...]
+    announced: bool
+
+
 class DowntimePlan(Record, stored_as="downtime_plans"):
     """Kept under the key of the character or the crew whose plan it is."""
 
@@ -89,6 +98,20 @@ class DowntimePlan(Record, stored_as="downtime_plans"):
     work: tuple[ProjectLine, ...] = ()
     carries_on: bool = False  # into later spans, until it is changed or stopped
     approved: bool = False  # it has outlasted its downtime, and is followed whenever time passes
+    earlier: EarlierPlan | None = None
+
+    @property
+    def in_force(self) -> "DowntimePlan | None":
+        """What is followed outside the open downtime, and again if that is called off."""
+        if self.earlier:
+            return self.but(**dict(self.earlier), carries_on=True, approved=True, earlier=None)
+        return self if self.approved else None
+
+    def replacing(self, plan: "DowntimePlan | None") -> "DowntimePlan":
+        earlier = plan and EarlierPlan(
+            **{name: getattr(plan, name) for name in EarlierPlan.model_fields}
+        )
+        return self.but(earlier=earlier)
 
     @property
     def shelf(self) -> str:

@@ -197,12 +197,37 @@ def noted(
         training = training.but(intensive=(*others, key) if is_intensive(course) else others)
     if course.settings.method is StudyMethod.LEDGER:
         training = training.but(ledger=training.ledger | {key: outcome.banked})
-        if key not in training.secret_ledgers and any(stint.source for stint in course.stints):
-            training = training.but(secret_ledgers=(*training.secret_ledgers, key))
     elif course.carried or course.goes_on:
         unrolled = training.unrolled | {key: outcome.banked}
         training = training.but(unrolled={name: kept for name, kept in unrolled.items() if kept})
+    is_kept = key in training.ledger or key in training.unrolled
+    if (
+        is_kept
+        and key not in training.secret_ledgers
+        and any(each.source for each in course.stints)
+    ):
+        training = training.but(secret_ledgers=(*training.secret_ledgers, key))
     return character.but(training=training)
+
+
+class UnrolledStudy(NamedTuple):
+    skill: str
+    hours: float | None  # None if they would show whether a source doubles them
+
+    @property
+    def text(self) -> str:
+        return f"{hours_text(self.hours) if self.hours else 'Some hours'} of {self.skill}"
+
+
+def unrolled_study(character: Character) -> list[UnrolledStudy]:
+    """What a plan that carried on has left short of a learning roll."""
+    titles, training = {fold(s.title): s.title for s in character.skills}, character.training
+    return [
+        UnrolledStudy(
+            titles.get(key) or key.title(), None if key in training.secret_ledgers else hours
+        )
+        for key, hours in training.unrolled.items()
+    ]
 
 
 def takes_time(standing: Standing, course: Course) -> bool:

@@ -11,11 +11,12 @@ from bot.core.messages.parts import Box, Button, Form, Menu, Message, Option, To
 from bot.core.messages.text import bold, clip, dotted, fitted, lines, plain, small
 from rules.characters import ATTRIBUTES, Character, Crew
 from rules.checks import signed
+from rules.learning.lessons import unrolled_study
 from rules.rolling.luck import best_luck
 from rules.sheets import reports as sheet_reports
 from rules.skills import Skill
 from rules.spans import hours_text
-from rules.text.names import counted, fold
+from rules.text.names import counted, fold, listed
 
 ROWS_A_PAGE = 25
 _MENU_SIZE = 25
@@ -41,7 +42,11 @@ def shown(found: ShownSheet, page_number: int = 0) -> Message:
     page = Page(rows, page_number, ROWS_A_PAGE)
     unspent = f"⭐ {counted(found.unspent, 'unspent point')}" if found.unspent else None
     owed = f"⭐ Owes {counted(found.debt, 'point')} from the next awards" if found.debt else None
-    text = [lines(_attributes(character), unspent, owed)] if page.number == 0 else []
+    text = (
+        [lines(_attributes(character), unspent, owed, _unrolled(character))]
+        if page.number == 0
+        else []
+    )
     for section, its_rows in groupby(page.items, key=lambda row: row.section):
         text.append(lines(f"__{section}__", *(row.text for row in its_rows)))
     controls: list[Button | Menu] = [*page.buttons("character.page", character.key)]
@@ -167,6 +172,11 @@ def _report(saved: Saved, verb: str, text: str, notes: Sequence[str]) -> Message
         tone=Tone.ATTENTION if notes else Tone.GOOD,
         controls=[Button("Show sheet", "character.show", [update.after.key])],
     )
+
+
+def _unrolled(character: Character) -> str | None:
+    waiting = listed([each.text for each in unrolled_study(character)], limit=5)
+    return clip(f"Study with no roll yet: {plain(waiting)}", 400) if waiting else None
 
 
 def _paid(points: int, debt: int) -> str:

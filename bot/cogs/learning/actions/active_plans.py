@@ -81,13 +81,16 @@ def settle_plans(
 ) -> None:
     """Drop the plans that end with the span. The others lose the days that have been run."""
     as_run = {routine.plan_key: routine for routine in routines.values()}
+    stored = {each.key: each for each in play.records.many(DowntimePlan, [p.key for p in plans])}
     for plan in plans:
         if routine := as_run.get(plan.key):
             plan = plan.but(lines=tuple(_still_to_run(plan.lines, routine)), work=routine.work)
-        if not is_over:
+        if plan.approved and stored[plan.key].earlier:  # its successor's downtime is still open
+            play.records.save(stored[plan.key].replacing(plan if plan.lines or plan.work else None))
+        elif not is_over:
             play.records.save(plan)
         elif plan.carries_on and (plan.lines or plan.work):
-            play.records.save(plan.but(approved=True))
+            play.records.save(plan.but(approved=True, earlier=None))
         else:
             play.records.delete(plan)
 

@@ -28,7 +28,7 @@ from rules.learning.downtime import (
 )
 from rules.learning.events import DowntimeOpened, PlanStopped
 from rules.learning.ladder import NumberUnknown, TypeUnknown
-from rules.learning.lessons import Faculty, ceiling_met
+from rules.learning.lessons import Faculty, ceiling_met, unrolled_study
 from rules.learning.plans import Line, require_fit
 from rules.learning.subjects import split_type, subject_of
 from rules.model import Noted
@@ -114,8 +114,9 @@ def open_downtime(play: Play, span: str) -> RollCall:
 def cancel(play: Play) -> None:
     play.require_gm()
     downtime = current(play)
-    plans = [plan for plan in play.records.all(DowntimePlan) if not plan.approved]
-    play.records.delete(downtime, *plans)
+    made_for_it = [plan for plan in play.records.all(DowntimePlan) if not plan.approved]
+    play.records.delete(downtime, *(plan for plan in made_for_it if not plan.earlier))
+    play.records.save(*filter(None, (plan.in_force for plan in made_for_it)))
     off = f"The downtime of {calendar_text(downtime.span)} is called off. The clock stays put."
     play.announce(Noted(text=off, said=off), channel_id=downtime.channel_id)
     play.card(downtime)
@@ -190,7 +191,9 @@ def submit(
     projects = project_lines.open_to(play, downtime, planner.members, planner.plan)
     reading = read_activities(text, {*subjects_of(planner.kinds), *projects})
     require_fit([activity.line for activity in reading.activities], downtime.days)
-    work, reading = project_lines.taken_from(play, reading, projects, planner.members)
+    work, reading = project_lines.taken_from(
+        play, reading, projects, planner.members, downtime.days
+    )
     faculty = faculty_for(play, players=planner.owner_id is not None, on_trust=not play.is_gm)
     earlier = planner.plan.lines if planner.plan else ()
     lines = lines_meant(play, reading, planner.name, planner.kinds, faculty, earlier)
@@ -198,6 +201,7 @@ def submit(
     warnings += project_lines.crowded_day(projects, planner.members[0], work, lines)
     if not planner.crew:
         lines = tuple(_skill_in_full(line, planner.members[0]) for line in lines)
+        warnings += _hours_left_waiting(planner.members[0], lines)
     play.records.save(
         DowntimePlan(
             key=key,
@@ -209,7 +213,7 @@ def submit(
             announced=announced,
             work=work,
             carries_on=carries_on,
-        )
+        ).replacing(planner.plan and planner.plan.in_force)
     )
     made = f"{planner.name} has a plan for the downtime."
     play.log(Noted(text=made, said=made if planner.owner_id else None), only_for=planner.owner_id)
@@ -220,6 +224,16 @@ def submit(
 def _skill_in_full(line: Line, who: Character) -> Line:
     """So that the player sees which skill the start of a name was taken for."""
     return line if split_type(line.skill)[1] else line.but(skill=subject_of(who, line.skill).title)
+
+
+def _hours_left_waiting(who: Character, lines: Sequence[Line]) -> list[str]:
+    studied = {fold(split_type(line.skill)[0]) for line in lines if not line.upkeep}
+    return [
+        f"{each.text} still wait for a roll. They are kept until a plan has {each.skill} again. "
+        f"To roll them now, add the line: {each.skill}, 1 h, for 1 day"
+        for each in unrolled_study(who)
+        if fold(each.skill) not in studied
+    ]
 
 
 def _try_out(play: Play, planner: Planner, lines: tuple[Line, ...], faculty: Faculty) -> list[str]:

@@ -1,22 +1,26 @@
 """The lines of a plan that give hours to a project, as in "East Gate, 6 h"."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from bot.cogs.characters.actions.levels import skill_book
 from bot.cogs.tasks.actions.abilities import ability_of, recruit
 from bot.cogs.tasks.actions.scheduling import unfinished
 from bot.core.play import Play
-from bot.core.questions import ask
+from bot.core.questions import ask, ask_if_meant
 from readers.plans import Activity, PlanReading
+from rules.calendar.project_turns import busiest_day, days_needed, running_now
 from rules.calendar.projects import in_order
 from rules.characters import Character
 from rules.checks import require_attemptable
 from rules.errors import Refusal
 from rules.learning.downtime import Downtime, DowntimePlan, ProjectLine
-from rules.learning.plans import MAX_HOURS_A_DAY, Line
+from rules.learning.plans import MAX_HOURS_A_DAY, Line, Way
+from rules.learning.subjects import split_type
+from rules.skills import skill_named
 from rules.spans import hours_text
 from rules.tasks.task import MAX_WORKERS, PROJECT_HOURS, Status, Task
-from rules.text.names import fold, listed, matches
+from rules.text.names import counted, fold, listed, matches, near_matches
 
 _WORK, _STUDY = "Work on the project", "Study the skill"
 
@@ -47,21 +51,34 @@ def open_to(
 
 
 def taken_from(
-    play: Play, reading: PlanReading, projects: Mapping[str, Task], members: Sequence[Character]
+    play: Play,
+    reading: PlanReading,
+    projects: Mapping[str, Task],
+    members: Sequence[Character],
+    days: int,
 ) -> tuple[tuple[ProjectLine, ...], PlanReading]:
     """The lines for projects, and the rest of the plan, which is study."""
     work, study = [], []
-    for activity in reading.activities:
+    for typed in reading.activities:
+        activity = _with_project_offered(play, typed, projects, members)
         if project := _project_meant(play, activity, projects, members):
             _require_able(play, activity, project, members)
-            hours, days = activity.line.way.hours, activity.line.days
-            work.append(ProjectLine(project=project.key, name=project.name, hours=hours, days=days))
+            hours, lasts = activity.line.way.hours, activity.line.days
+            work.append(
+                ProjectLine(project=project.key, name=project.name, hours=hours, days=lasts)
+            )
         else:
             study.append(activity)
-    if (hours := sum(line.hours for line in work)) > PROJECT_HOURS:
+    if (hours := busiest_day(work)) > PROJECT_HOURS:
         raise Refusal(
             f"That plan gives {hours_text(hours)} a day to projects, and a day holds "
-            f"{PROJECT_HOURS} h of them. Cut {hours_text(hours - PROJECT_HOURS)}."
+            f"{PROJECT_HOURS} h of them. Cut {hours_text(hours - PROJECT_HOURS)}, or give "
+            "lines their own days, as in “for 30 days”."
+        )
+    if (needed := days_needed(work)) > days:
+        raise Refusal(
+            f"Those projects take turns, since a day holds {PROJECT_HOURS} h of them. That needs "
+            f"{counted(needed, 'day')}, and the downtime has {days:,}. Shorten them."
         )
     return tuple(work), reading._replace(activities=study)
 
@@ -81,7 +98,7 @@ def crowded_day(
         and project.key not in planned
         and not project.is_waiting
     }
-    on_projects = sum(booked.values()) + sum(line.hours for line in work)
+    on_projects = sum(booked.values()) + sum(work[at].hours for at in running_now(work))
     daily = sum(line.way.hours for line in study if not line.days)
     fits = not work or on_projects <= PROJECT_HOURS
     if not booked or (fits and min(on_projects, PROJECT_HOURS) + daily <= MAX_HOURS_A_DAY):
@@ -93,6 +110,34 @@ def crowded_day(
     ]
 
 
+def _skill_names(play: Play, members: Sequence[Character]) -> set[str]:
+    return {*skill_book(play).names(), *(skill.title for each in members for skill in each.skills)}
+
+
+def _with_project_offered(
+    play: Play, activity: Activity, projects: Mapping[str, Task], members: Sequence[Character]
+) -> Activity:
+    """A line that names no skill may hold a project's name, or a slip for it. Then it asks."""
+    line = activity.line
+    if not projects or matches(line.skill, projects):
+        return activity
+    if matches(skill_named(split_type(line.skill)[0]).name, _skill_names(play, members)):
+        return activity
+    way = line.way.teacher or line.way.source or ""  # "Help with East Gate"
+    in_way = [name for name in projects if _holds(way, name)]
+    near = [name for name in projects if _holds(line.skill, name)] + in_way
+    near = near or near_matches(line.skill, projects)
+    prompt = f"Line {activity.typed.number}: is “{activity.typed.text}” work on a project?"
+    if not (near and (name := ask_if_meant(play, prompt, near, f"A new skill: {line.skill}"))):
+        return activity
+    hours_alone = Way(hours=line.way.hours) if name in in_way else line.way
+    return activity._replace(line=line.but(skill=name, way=hours_alone))
+
+
+def _holds(text: str, name: str) -> bool:
+    return bool(re.search(rf"(?<!\w){re.escape(fold(name))}(?!\w)", fold(text)))
+
+
 def _project_meant(
     play: Play, activity: Activity, projects: Mapping[str, Task], members: Sequence[Character]
 ) -> Task | None:
@@ -100,9 +145,7 @@ def _project_meant(
     typed = activity.line.skill
     if not (named := matches(typed, projects)):
         return None
-    skills = {skill.title for each in members for skill in each.skills}
-    skills |= set(skill_book(play).names())
-    studied = matches(typed, skills)
+    studied = matches(typed, _skill_names(play, members))
     names_project, names_skill = (fold(typed) in map(fold, each) for each in (named, studied))
     if names_skill and not names_project:
         return None

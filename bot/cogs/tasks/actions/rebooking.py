@@ -46,8 +46,14 @@ def overrule_plans(play: Play, before: Task, after: Task) -> None:
     keys = moves.rebooked_between(before, after) if after.schedule else []
     for plan in play.records.all(DowntimePlan) if keys else ():
         followers = keys if plan.crew else [key for key in keys if key == plan.key]
-        if (work := moves.excusing(plan.work, after.key, followers)) != plan.work:
-            play.records.save(plan.but(work=work))
+        earlier = plan.earlier
+        excused = plan.but(
+            work=moves.excusing(plan.work, after.key, followers),
+            earlier=earlier
+            and earlier.but(work=moves.excusing(earlier.work, after.key, followers)),
+        )
+        if excused != plan:
+            play.records.save(excused)
 
 
 def named_briefly(workers: Iterable[Worker]) -> str:
