@@ -14,7 +14,7 @@ from readers.sources.run_ons import (
 )
 from readers.sources.statements import Doubt, Item, Statement
 from rules.text.lists import blank_quotes, split_outside_brackets
-from rules.text.names import plain_spaces
+from rules.text.names import plain_dashes, plain_spaces
 
 WORDS_IN_A_USUAL_NAME = 3
 MAX_PIECES_OF_AN_ANSWER = 50
@@ -89,7 +89,9 @@ def _may_carry_on(entry: Item, following: list[Item]) -> list[Item]:
 
 
 def _is_plainly_new(item: Item, entry: Item) -> bool:
-    return item.gap == "\n" and _layout(item) == _layout(entry) and not _is_bare(item)
+    """On a like line of its own, with a colon, a modifier or a subject."""
+    has_marks = re.search(r"^[^.!?]*:(?![0-9/])|\[[+-]|\([A-Z]", plain_dashes(item.text))
+    return item.gap == "\n" and _layout(item) == _layout(entry) and bool(has_marks)
 
 
 def _layout(item: Item) -> str:
@@ -117,7 +119,7 @@ def _is_sub_item(item: Item, entry: Item) -> bool:
 
 
 def _is_name(item: Item, before: Item, entry: Item) -> bool:
-    is_under = len(_layout(item)) > len(_layout(entry))
+    is_under = len(_layout(item)) > len(_layout(entry)) or entry.text.endswith(":")
     is_short = len(re.sub(r"\(.*\)", "", item.text).split()) <= WORDS_IN_A_USUAL_NAME
     is_parted = item.gap.strip(" ") in ("\n", ";") or before.text.endswith((".", "!"))
     is_like_one = is_short and not item.text.endswith((".", "!"))
@@ -126,7 +128,7 @@ def _is_name(item: Item, before: Item, entry: Item) -> bool:
 
 def _with_more(entry: Item, rest: list[Item]) -> Item:
     colon = ":" if rest and not _has_open_answer(entry) else ""
-    return entry._replace(text=entry.text + colon + _joined(rest), is_joined=bool(rest))
+    return entry._replace(text=entry.text + colon + _joined(rest))
 
 
 def _joined(items: list[Item]) -> str:
@@ -155,7 +157,7 @@ def guess_from(statements: list[Statement]) -> Guess | None:
         name = f" {items.pop(0).text}" if statement.label == "Series" else ""
         lines.append(f"{statement.label}:{name}")
         for item in items:
-            is_run = not item.is_joined and runs_on(item.text, own_line=item.own_line)
+            is_run = runs_on(item.text, own_line=item.own_line)
             entries, switch = cut_where_likely(item.text) if is_run else ([item.text], None)
             lines += [f"- {entry}" for entry in entries]
             switches += [f"{switch}: yes"] if switch else []

@@ -12,7 +12,7 @@ from rules.text.names import plain_dashes
 
 BULLET = r"(?:[-*•–]|[0-9]{1,4}[.)])\s+"
 
-_NAME = r"[\w'’-]{1,40}(?: [\w'’-]{1,40}){0,2}"
+_NAME = r"\w[\w'’-]{0,40}(?: [\w'’-]{1,40}){0,2}"
 _DETAIL = r"(?: ?\([A-Za-z+-](?:[^()]|\([^()]*\)){0,200}\)| ?\[[+-]?[0-9]+\])"
 _COLON = r"(?:(?<![0-9]):|:(?![0-9]))(?!//)"  # and not that of 10:30 or a link
 _BEFORE_AN_ENTRY = re.compile(

@@ -41,7 +41,6 @@ class Item(NamedTuple):
     own_line: bool = False
     gap: str = "\n"  # what parts it from the item before
     lead: str = ""  # the indent and bullet of its line
-    is_joined: bool = False  # made of several pieces, by a guess
     doubt: Doubt | None = None
 
 

@@ -162,3 +162,18 @@ def test_an_answer_does_not_swallow_the_hidden_switch(ending):
 def test_under_a_heading_a_quote_ends_its_answer_and_a_name_may_start_like_a_label():
     typed = '\nTopics:\nAbsent heir\nwargs: "Fire"; duke: "A vampire"'
     assert answers(typed) == {"absent heir": "", "wargs": "Fire", "duke": "A vampire"}
+
+
+@pytest.mark.parametrize(
+    ("typed", "proposed"),
+    [
+        ("\n- wargs: They fear:\n- fire\n- iron", ["wargs: They fear: - fire - iron"]),
+        ("\n- wargs: They fear\n  - fire\n- elves", ["wargs: They fear - fire", "elves"]),
+        ("\nwargs: Shy of\n1. fire\n2. iron\nelves: Old", ["wargs: Shy of 1. fire 2. iron"]),
+        ("wargs: Fast, and shy. elves: Old, wise.", ["wargs: Fast, and shy.", "elves: Old, wise."]),
+        ("\nwargs: Fast.\nelves\norcs (Law)", ["wargs: Fast.", "elves"]),
+        ('\nwargs: Fast.\nThey cry "run"', ["wargs: Fast.", 'They cry "run"']),
+    ],
+)
+def test_all_that_may_carry_on_an_answer_is_shown(typed, proposed):
+    assert propose_block(f"Topics: {typed}").guess.lines.split("\n- ") == ["Topics:", *proposed]
