@@ -10,7 +10,7 @@ from rules.dice import Dice, ways_to_roll
 from rules.errors import Refusal
 from rules.marks import LEVEL_CEILING, SkillName, Writing
 from rules.model import Frozen
-from rules.text.names import clean_name, fold, number_text, plain_dashes
+from rules.text.names import clean_name, fold, number_text, plain_dashes, plain_spaces
 from rules.text.numerals import NUMERAL, value_of
 from rules.time_spent import ONLY_FOR_SINGLE_ROLLS, names_time, take_time
 
@@ -198,7 +198,7 @@ def success_chance(level: int) -> float:
 
 def read_modifier(text: str, name: str = "modifier") -> Modifier:
     """Read "-2", "+1 -3", "very hard", "dark -3" or "curse -2 (hidden)"."""
-    rest, hidden = take_hidden_mark(text)
+    rest, hidden = take_hidden_mark(plain_spaces(text))
     return _read_unmarked(rest, name).but(hidden=hidden)
 
 

@@ -176,3 +176,10 @@ async def test_only_a_gm_keeps_sources(table):
         "close name:Bag End after:now",
     ):
         assert "Only a GM" in (await table.ann.type(f"/source {command}")).text
+
+
+async def test_no_break_spaces_in_a_block_read_as_spaces(table):
+    block = 'Base time: 2h\nTopics: old mill (Area Knowledge) [+2] "It is haunted."'
+    file = ("Notes.txt", block.replace(" ", "\xa0").encode())
+    shown = (await table.gm.type("/source import", file=file)).text
+    assert "old mill [+2] · Area Knowledge · answer written\n> It is haunted." in shown
