@@ -11,13 +11,20 @@ from rules.points.spending import SpendRequest, WhyAsked
 class Balance(NamedTuple):
     character: CharacterName
     unspent: int
-    repaid: int = 0  # the part of an award that went to what their sheet had overspent
+
+
+class Repayment(NamedTuple):
+    """The part of an award that went to what a character's sheet had overspent."""
+
+    character: CharacterName
+    points: int
 
 
 class AwardTold(Told, stored_as="points.award_told"):
     points: int
     reason: Writing
     balances: tuple[Balance, ...]
+    repaid: tuple[Repayment, ...] = ()
 
 
 class PointsAwarded(Event, stored_as="points.awarded"):
@@ -25,9 +32,12 @@ class PointsAwarded(Event, stored_as="points.awarded"):
     reason: Writing
     party: tuple[Balance, ...]
     npcs: tuple[Balance, ...] = ()
+    repaid: tuple[Repayment, ...] = ()  # by the party
 
     def told(self) -> AwardTold | None:
-        told = AwardTold(points=self.points, reason=self.reason, balances=self.party)
+        told = AwardTold(
+            points=self.points, reason=self.reason, balances=self.party, repaid=self.repaid
+        )
         return told if self.party else None
 
 

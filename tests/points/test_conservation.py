@@ -55,7 +55,8 @@ async def test_what_a_sheet_overspends_is_owed_and_the_next_award_pays_it(table)
     assert "costs 7 points more. It took 2" in notice
     assert "They owe 5" in notice
     assert "Owes 5 points" in (await table.ann.type("/character show")).text
-    assert "Zoë: 1 unspent, after 5 that" in (await table.gm.type("/award points:6")).public
+    award = await table.gm.type("/award points:6")
+    assert "Zoë: 1 unspent\nZoë paid off 5" in award.public
 
 
 async def test_points_that_a_file_had_to_spare_are_not_owed(table):

@@ -6,7 +6,7 @@ from bot.core.play import Play
 from rules.characters import Character
 from rules.errors import Refusal
 from rules.points.accounts import MAX_AWARD, Award, awarded
-from rules.points.events import Balance, PointsAwarded
+from rules.points.events import Balance, PointsAwarded, Repayment
 from rules.text.names import clean_name, fold
 
 MAX_REASON = 100
@@ -21,14 +21,18 @@ def award(play: Play, points: int, who: str | None, reason: str | None) -> Point
     characters = _recipients(play, who)
     party: list[Balance] = []
     npcs: list[Balance] = []
+    repaid: list[Repayment] = []
     for character, before in zip(characters, accounts_of(play, characters), strict=True):
         account = awarded(before, given, character.name)
         play.records.save(account)
         if points > 0:
             play.records.save(character.but(training=character.training.after_award()))
-        balance = Balance(character.name, account.unspent, before.debt - account.debt)
-        (party if character.owner_id else npcs).append(balance)
-    event = PointsAwarded(points=points, reason=reason, party=tuple(party), npcs=tuple(npcs))
+        (party if character.owner_id else npcs).append(Balance(character.name, account.unspent))
+        if character.owner_id and account.debt < before.debt:
+            repaid.append(Repayment(character.name, before.debt - account.debt))
+    event = PointsAwarded(
+        points=points, reason=reason, party=tuple(party), npcs=tuple(npcs), repaid=tuple(repaid)
+    )
     play.announce(event)
     return event
 

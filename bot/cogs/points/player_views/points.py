@@ -31,12 +31,7 @@ def award_line(points: int, reason: str, balances: tuple[Balance, ...]) -> str:
 
 
 def unspent_rows(balances: tuple[Balance, ...]) -> str:
-    rows = [
-        f"{plain(name)}: {unspent:,} unspent"
-        + (f", after {repaid:,} that were owed" if repaid else "")
-        for name, unspent, repaid in balances
-    ]
-    return fitted(rows, 1000)
+    return fitted([f"{plain(name)}: {unspent:,} unspent" for name, unspent in balances], 1000)
 
 
 @events.line.register
@@ -48,7 +43,10 @@ def _award_line(award: AwardTold) -> str:
 @events.why.register
 def _award_post(award: AwardTold) -> Message:
     hint = small("Put them into a skill with `/spend`.") if award.points > 0 else None
-    return Message(lines(_award_line(award), unspent_rows(award.balances), hint))
+    repaid = [f"{plain(name)} paid off {points:,} that they owed." for name, points in award.repaid]
+    return Message(
+        lines(_award_line(award), unspent_rows(award.balances), fitted(repaid, 300), hint)
+    )
 
 
 @events.line.register
