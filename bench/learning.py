@@ -86,8 +86,8 @@ async def time_downtime(game: Game) -> list[Timing]:
 
     store, name = game.store, "A year of downtime for 500 NPCs"
     return [
-        await game.timed(f"{name}, preview", game.do(preview, run=store.read_long)),
-        await game.timed(f"{name}, approval", game.do(approve, run=store.write_long)),
+        await game.timed(f"{name}, preview", game.do(preview, run=store.read)),
+        await game.timed(f"{name}, approval", game.do(approve, run=store.write)),
     ]
 
 

@@ -5,17 +5,18 @@ Each statement is a hop to the database's thread, and those hops are most of an 
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import sqlalchemy as sa
 
 from rules.slices import in_slices
 from storage import outbox
+from storage.effort import Effort, fetch
 from storage.engine import upsert
 from storage.names import Listing
 from storage.places import innermost
-from storage.records import BODIES, ROWS_AT_ONCE, Address, Loaded, Records, Row
+from storage.records import ROWS_AT_ONCE, Address, Loaded, Records, Row
 from storage.schema import bindings, campaigns, journal, records
 from storage.unit import NO_CAMPAIGN, Caller, Unit
 
@@ -32,10 +33,15 @@ _LOCK = (
     .order_by(campaigns.c.id)
     .with_for_update()
 )
-_SHELVES = BODIES.where(
+LARGEST_PREFETCHED = 32_000  # characters; a larger record is fetched only by an action that uses it
+_SMALL_BODIES: sa.Select[*tuple[Any, ...]] = sa.select(
+    *records.c["campaign_id", "kind", "key", "shelf"],
+    sa.case((sa.func.length(records.c.body) <= LARGEST_PREFETCHED, records.c.body)).label("body"),
+)
+_SHELVES = _SMALL_BODIES.where(
     _among(records.c.campaign_id, "campaigns"), _among(records.c.shelf, "shelves")
 )
-_KEYS = BODIES.where(
+_KEYS = _SMALL_BODIES.where(
     _among(records.c.campaign_id, "campaigns"),
     _among(records.c.kind, "kinds"),
     _among(records.c.key, "keys"),
@@ -101,12 +107,13 @@ class Batch:
         for row in run(outbox.UNANNOUNCED, {"campaigns": ids, "recipients": recipients}):
             self._unannounced[row.campaign_id].add(row.user_id)
 
-    def open(self, caller: Caller) -> Unit:
-        campaign_id = self._campaign_of(caller)
+    def open(self, caller: Caller, effort: Effort) -> Unit:
+        campaign_id, query = self._campaign_of(caller), partial(self._counted_query, effort)
         return Unit(
             caller,
-            Records(campaign_id, self._loaded[campaign_id], self.query),
-            self.query,
+            Records(campaign_id, self._loaded[campaign_id], query, effort),
+            query,
+            effort,
             repeat=(campaign_id, caller.interaction_id) in self._answered,
             spent=self._spent[campaign_id],
             unannounced=frozenset(self._unannounced[campaign_id]),
@@ -136,6 +143,10 @@ class Batch:
     def query(self, statement: sa.Executable) -> Sequence[Any]:
         self.flush()
         return self.connection.execute(statement).all()
+
+    def _counted_query(self, effort: Effort, statement: sa.Executable) -> Sequence[Any]:
+        self.flush()
+        return fetch(self.connection, statement, effort.add)
 
     def flush(self) -> None:
         if self._rows:

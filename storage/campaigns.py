@@ -12,7 +12,7 @@ from storage.records import Loaded, Records
 from storage.schema import bindings, campaigns, drafts, journal, outbox, records
 from storage.unit import Unit
 
-NO_SERVER = 0  # see offstage.py
+NO_SERVER = 0  # see detached_campaigns.py
 
 
 def server_place(guild_id: int) -> str:
@@ -76,7 +76,7 @@ def is_blank(unit: Unit) -> bool:
 
 
 def turn_to(unit: Unit, campaign_id: int) -> None:
-    unit.records = Records(campaign_id, Loaded(), unit.query)
+    unit.records = Records(campaign_id, Loaded(), unit.query, unit.effort)
 
 
 def bind(unit: Unit, place: str) -> None:

@@ -10,7 +10,7 @@ from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-from storage.postgres import PostgresPool
+from storage.postgres import PostgresPool, check_options
 
 T = TypeVar("T")
 BUSY_TIMEOUT_MS = 5000
@@ -34,6 +34,7 @@ def read_url(url: str) -> sa.URL:
     if backend == "sqlite" and address.database not in (None, "", ":memory:"):
         return address.set(drivername="sqlite+aiosqlite")
     if backend in ("postgres", "postgresql"):
+        check_options(address)
         return address.set(drivername="postgresql")
     raise ValueError(
         "should look like sqlite:///spadework.db or postgres://user:password@host/name"

@@ -14,9 +14,9 @@ from storage.compaction import events_of
 from storage.events import GMS_ONLY as GMS_ONLY
 from storage.events import SEVERAL, Audience, audiences_in, dump_addressed, load_events, narrowed
 from storage.events import THE_TABLE as THE_TABLE
-from storage.records import Address
+from storage.records import Address, Row
 from storage.schema import audiences, journal
-from storage.undo_data import dump_rows, load_rows
+from storage.undo_data import Change, dump_rows, load_rows, restored
 from storage.unit import Unit
 
 MAX_REACH = 500  # the most undoable actions that may have come after one that is undone
@@ -116,7 +116,7 @@ def add(
         "subject": subject,
         "events": dump_addressed(zip_longest(events, told_to)),
         "touched": json.dumps([*map(str, earlier), *claims]) if undoable else None,
-        "earlier": dump_rows(earlier) if undoable else None,
+        "earlier": dump_rows(earlier, unit.records.changes) if undoable else None,
         "undone": False,
     }
 
@@ -192,9 +192,15 @@ def revert(unit: Unit, entries: Sequence[Entry]) -> None:
     newest_first = (
         _select(unit, journal.c.earlier).where(chosen).order_by(journal.c.position.desc())
     )
-    for (earlier,) in unit.query(newest_first):
-        for address, row in load_rows(earlier):
-            unit.records.put(address, row)
+    rows: dict[Address, Row | None] = {}
+    for (text,) in unit.query(newest_first):
+        earlier = dict(load_rows(text))
+        unit.records.load(at for at, kept in earlier.items() if isinstance(kept, Change))
+        for at, kept in earlier.items():
+            rows[at] = row = restored(kept, rows[at] if at in rows else unit.records.row(at))
+            unit.effort.add(len(row.body) if row else 0)
+    for at, row in rows.items():
+        unit.records.put(at, row)
     unit.statements.append(
         journal.update()
         .where(journal.c.campaign_id == unit.campaign_id, chosen)

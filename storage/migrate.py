@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from rules.errors import Refusal
 from storage.engine import Database
 
-HEAD = "0002"  # revisions are numbered in order
+HEAD = "0003"  # revisions are numbered in order
 _SCHEMA_LOCK = 0x5ADE
 
 

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
+from rules.characters import Character
 from rules.model import Record
 from rules.text.names import fold
 from storage.schema import records
@@ -19,6 +20,7 @@ class Listing(NamedTuple):
     name: str | None = None
     folded_name: str | None = None
     keywords: str | None = None  # one to a line
+    stats: int | None = None  # how many a character has; see storage/cast_size.py
 
 
 class Listed(NamedTuple):
@@ -35,7 +37,13 @@ def is_listed(kind: type[Record]) -> bool:
 def listing_of(record: Record) -> Listing:
     """A record may also have `keywords`, such as the skills on a sheet."""
     name, keywords = vars(record)["name"], sorted(set(getattr(record, "keywords", ())))
-    return Listing(name, fold(name), "\n".join(keywords) or None)
+    stats = stats_of(record) if isinstance(record, Character) else None
+    return Listing(name, fold(name), "\n".join(keywords) or None, stats)
+
+
+def stats_of(character: Character) -> int:
+    traits = sum(1 + len(trait.bonuses) for trait in character.traits)
+    return len(character.attributes) + len(character.skills) + traits
 
 
 def storable(typed: str) -> str:
@@ -101,7 +109,7 @@ class Names:
         found = [Listed(*row) for row in self._query(stored) if row.key not in self._staged]
         for key, change in self._staged.items():
             if change:
-                shelf, (name, folded, _) = change
+                shelf, (name, folded, *_) = change
                 if name and folded and fits(folded):
                     found.append(Listed(folded, key, name, shelf))
         return sorted(found)[:limit]

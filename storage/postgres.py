@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import importlib.util
+import re
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 from typing import Any
@@ -14,6 +15,14 @@ from rules.errors import Refusal
 
 APPLICATION = "spadework"  # what PostgreSQL lists our connections as, unless the URL says
 MOST_SECONDS_TO_CONNECT = 10
+
+# asyncpg would take libpq's other options for the server's settings, and fail to connect.
+_NOT_FOR_THE_SERVER = ("connect_timeout", "channel_binding")
+_UNSUPPORTED = re.compile(
+    r"keepalives\w*|tcp_user_timeout|hostaddr|fallback_application_name|load_balance_hosts"
+    r"|require\w+|gss(encmode|delegation)|ssl(compression|certmode|crldir|keylogfile|sni)"
+    r"|(min|max)_protocol_version|oauth_\w+|scram_\w+_key|replication"
+)
 
 _THIS_SESSION = "SELECT pid, backend_start FROM pg_stat_activity WHERE pid = pg_backend_pid()"
 _END_SESSION = (
@@ -29,7 +38,8 @@ class PostgresPool:
         if importlib.util.find_spec("asyncpg") is None:
             raise Refusal('PostgreSQL needs its driver, so run: pip install ".[postgres]"')
         self._patience = patience
-        self._to_connect = min(patience, MOST_SECONDS_TO_CONNECT)
+        given = int(str(address.query.get("connect_timeout", 0)))
+        self._to_connect = given or min(patience, MOST_SECONDS_TO_CONNECT)
         self._idle: set[Any] = set()
         self._lost: set[tuple[int, datetime]] = set()  # sessions, by process and start
         self.engine = create_async_engine(
@@ -85,7 +95,14 @@ class PostgresPool:
         self._idle.discard(connection)
 
 
+def check_options(address: sa.URL) -> None:
+    if not str(address.query.get("connect_timeout", 0)).isdecimal():
+        raise ValueError("should give connect_timeout as a whole number of seconds")
+    if unsupported := next(filter(_UNSUPPORTED.fullmatch, address.query), None):
+        raise ValueError(f"should leave out {unsupported}, which the PostgreSQL driver lacks")
+
+
 def _dsn(address: sa.URL) -> str:
     """asyncpg reads the address itself, as SQLAlchemy would not pass on options such as sslmode."""
     address = address.update_query_dict({"application_name": APPLICATION, **address.query})
-    return address.difference_update_query(["channel_binding"]).render_as_string(False)
+    return address.difference_update_query(_NOT_FOR_THE_SERVER).render_as_string(False)

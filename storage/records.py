@@ -16,6 +16,7 @@ from rules.skill_use.house_skills import HouseSkill
 from rules.slices import in_slices
 from rules.stored.packed import Packed, SharedParts
 from rules.stored.versions import decode
+from storage.effort import ROW, Effort
 from storage.house_skills import StoredSkills
 from storage.names import Listing, Names, is_listed, listing_of
 from storage.schema import records
@@ -26,6 +27,7 @@ _WORDS_AT_ONCE = 100
 _WORTH_SHARING = 100  # records parsed at once
 BODIES = sa.select(*records.c["campaign_id", "kind", "key", "shelf", "body"])
 BODIES_OF = "bodies_of"  # the execution option that names a query's campaign, for rereading.py
+ONLY_IF = "only_if"  # the execution option that says which of a query's rows the action uses
 Query = Callable[[sa.Executable], Sequence[Any]]
 
 
@@ -56,27 +58,33 @@ class Loaded:
     """What one transaction knows of a campaign. Nothing is kept past the transaction."""
 
     rows: dict[Address, Row | None] = field(default_factory=dict)
-    shelves: set[str] = field(default_factory=set)
+    unread: dict[Address, str] = field(default_factory=dict)  # the shelves of those not fetched
+    shelves: set[str] = field(default_factory=set)  # all that is on these is in `rows` or `unread`
 
     def add(self, found: Iterable[Any]) -> None:
         for row in found:
-            self.rows.setdefault(Address(row.kind, row.key), Row(row.shelf, row.body))
+            if row.body is None:
+                self.unread[Address(row.kind, row.key)] = row.shelf
+            else:
+                self.rows.setdefault(Address(row.kind, row.key), Row(row.shelf, row.body))
 
 
 class Records:
-    def __init__(self, campaign_id: int, loaded: Loaded, query: Query) -> None:
+    def __init__(self, campaign_id: int, loaded: Loaded, query: Query, effort: Effort) -> None:
         self.campaign_id = campaign_id
         self.loaded = loaded
         self.changes: dict[Address, Row | None] = {}
         self.listings: dict[Address, Listing] = {}  # of the changed records that have a name
-        self._query = query
+        self._query, self._effort = query, effort
+        self._fetched: set[tuple[str, str]] = set()  # kinds and shelves, beyond `loaded.shelves`
         self._parsed: dict[Address, Any] = {}
         self._shelved: dict[str, dict[str, list[Any]]] = defaultdict(dict)  # by kind, then shelf
 
     @cached_property
     def skill_book(self) -> SkillBook:
         """The campaign's skills, as they were before this action. Every character is given it."""
-        stored = Records(self.campaign_id, self.loaded, self._query)  # self would make a cycle
+        # Not self, which would make a cycle.
+        stored = Records(self.campaign_id, self.loaded, self._query, self._effort)
         names = partial(stored.names, HouseSkill)
         return SkillBook(StoredSkills(partial(stored.get, HouseSkill), names))
 
@@ -96,29 +104,42 @@ class Records:
         """The records of one kind on a shelf, in the order of their keys."""
         shelves = self._shelved[kind.stored_as]
         if shelf not in shelves:
-            shelves[shelf] = self._parse(kind, sorted(self._bodies_on(kind, shelf)))
+            shelves[shelf] = self.many(kind, self.keys(kind, shelf))
         return list(shelves[shelf])
 
     def packed(self, kind: type[R], shelf: str) -> Packed[R]:
-        """A shelf that may hold thousands, in no order."""
-        return Packed(kind, self._bodies_on(kind, shelf).values())
+        """A shelf that may hold thousands."""
+        addresses = [Address(kind.stored_as, key) for key in self.keys(kind, shelf)]
+        self.load(addresses)
+        return Packed(kind, (row.body for at in addresses if (row := self.row(at))))
 
-    def _bodies_on(self, kind: type[R], shelf: str) -> dict[Address, str]:
-        if shelf not in self.loaded.shelves:
-            self._fetch(records.c.shelf == shelf)
-            self.loaded.shelves.add(shelf)
-        return {
-            at: row.body
-            for at, row in (self.loaded.rows | self.changes).items()
-            if row and row.shelf == shelf and at.kind == kind.stored_as
-        }
+    def keys(self, kind: type[Record], shelf: str) -> list[str]:
+        """Of the records on a shelf, in order. Nothing is parsed."""
+        stored_as = kind.stored_as
+        if shelf not in self.loaded.shelves and (stored_as, shelf) not in self._fetched:
+            self._fetch((records.c.shelf == shelf) & (records.c.kind + "" == stored_as))
+            self._fetched.add((stored_as, shelf))
+        rows = self.loaded.rows | self.changes
+        found = [at for at, row in rows.items() if row and row.shelf == shelf]
+        found += [at for at, on in self.loaded.unread.items() if on == shelf and at not in rows]
+        return sorted(at.key for at in found if at.kind == stored_as)
 
-    def all(self, kind: type[R], except_shelf: str = "") -> list[R]:
-        """Every record of a kind. Leave out the shelf on which finished ones pile up."""
-        self._fetch((records.c.kind == kind.stored_as) & (records.c.shelf != except_shelf))
+    def all(
+        self, kind: type[R], except_shelf: str = "", only: Callable[[R], object] | None = None
+    ) -> list[R]:
+        """Every record of a kind. Leave out the shelf on which finished ones pile up.
+
+        Changes to those that `only` passes over do not make a long action start again.
+        """
+        condition = (records.c.kind == kind.stored_as) & (records.c.shelf != except_shelf)
+        if only:
+            self._fetch(condition, lambda row: only(decode(kind, row.body)))
+        else:
+            self._fetch(condition)
         rows = self.loaded.rows | self.changes
         found = [at for at, row in rows.items() if row and row.shelf != except_shelf]
-        return self._parse(kind, sorted(at for at in found if at.kind == kind.stored_as))
+        parsed = self._parse(kind, sorted(at for at in found if at.kind == kind.stored_as))
+        return list(filter(only, parsed))
 
     def on_numbered_shelves(self, kind: type[R], prefix: str) -> list[R]:
         """Those on every shelf that is this prefix and an id, such as all players' shelves."""
@@ -135,14 +156,16 @@ class Records:
             holds = sa.or_(*(records.c.body.contains(key, autoescape=True) for key in some))
             rows = self._fetch((records.c.kind == kind.stored_as) & holds)
             found.update(Address(row.kind, row.key) for row in rows)
-        now = {at: self.changes.get(at, self.loaded.rows.get(at)) for at in sorted(found)}
+        now = {at: self.row(at) for at in sorted(found)}
         held = [at for at, row in now.items() if row and any(key in row.body for key in quoted)]
         return self._parse(kind, held)
 
     def names(self, kind: type[Record], shelf: str = "", except_shelf: str = "") -> Names:
         """The names of a kind, or of those on one shelf, or on all but one. Nothing is parsed."""
         scope = (records.c.campaign_id == self.campaign_id) & (records.c.kind == kind.stored_as)
-        if shelf:
+        if shelf in self.loaded.shelves:  # their few keys are known, and are in the index of names
+            scope &= records.c.key.in_(self.keys(kind, shelf))
+        elif shelf:
             scope &= records.c.shelf + "" == shelf  # with + "", the index of names is still used
         if except_shelf:
             scope &= records.c.shelf != except_shelf
@@ -186,6 +209,7 @@ class Records:
         self._stage(address, row, decode(kind, row.body) if row and is_listed(kind) else None)
 
     def _stage(self, address: Address, row: Row | None, record: Record | None) -> None:
+        self._effort.add(ROW + len(row.body if row else ""))
         if record and is_listed(type(record)):
             self.listings[address] = listing_of(record)
         self._parsed.pop(address, None)
@@ -207,16 +231,24 @@ class Records:
         for address in missing:
             self.loaded.rows.setdefault(address, None)
 
-    def _fetch(self, condition: sa.ColumnElement[bool]) -> Sequence[Any]:
-        found = self._query(bodies_in(self.campaign_id, condition))
+    def row(self, address: Address) -> Row | None:
+        """As it is now, if it has been loaded or changed."""
+        return self.changes.get(address, self.loaded.rows.get(address))
+
+    def _fetch(
+        self, condition: sa.ColumnElement[bool], only_if: Callable[[Any], object] | None = None
+    ) -> Sequence[Any]:
+        wanted = bodies_in(self.campaign_id, condition).execution_options(**{ONLY_IF: only_if})
+        found = list(filter(only_if, self._query(wanted)))
         self.loaded.add(found)
         return found
 
     def _parse(self, kind: type[R], addresses: Sequence[Address]) -> list[R]:
         found, shared = [], SharedParts() if len(addresses) > _WORTH_SHARING else None
         for at in addresses:
-            if row := self.changes.get(at, self.loaded.rows.get(at)):
+            if row := self.row(at):
                 if at not in self._parsed:
+                    self._effort.add(len(row.body))
                     record = self._in_campaign(decode(kind, row.body))
                     self._parsed[at] = shared.of(record) if shared else record
                 found.append(self._parsed[at])

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from storage.records import BODIES_OF, ROWS_AT_ONCE, Query
+from storage.records import BODIES_OF, ONLY_IF, ROWS_AT_ONCE, Query
 from storage.schema import journal, records
 from storage.unit import Unit
 
@@ -45,13 +45,15 @@ def must_hold(statement: sa.Executable) -> bool:
 def are_unchanged(query: Query, reads: Sequence[Read], since: Bookmark) -> bool:
     touched = _keys_touched(query, since)
     for statement, rows in reads:
-        loads_ours = statement.get_execution_options().get(BODIES_OF) == since.campaign_id
+        options = statement.get_execution_options()
+        loads_ours = options.get(BODIES_OF) == since.campaign_id
         if loads_ours and touched is not None and isinstance(statement, sa.Select):
             if not touched:
                 continue
             statement = statement.where(records.c.key.in_(touched))
             rows = [row for row in rows if row.key in touched]
-        if Counter(query(statement)) != Counter(rows):
+        now, then = Counter(query(statement)), Counter(rows)
+        if any(filter(options.get(ONLY_IF), (now - then) + (then - now))):
             return False
     return True
 

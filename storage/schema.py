@@ -45,6 +45,13 @@ records = sa.Table(
     sa.Column("name", sa.Text),
     sa.Column("folded_name", _BY_CODE_POINT),
     sa.Column("keywords", sa.Text),
+    sa.Column("stats", sa.Integer),
+    sa.Index(
+        "ix_records_stats",
+        *("campaign_id", "key", "stats"),
+        sqlite_where=sa.text("stats IS NOT NULL"),
+        postgresql_where=sa.text("stats IS NOT NULL"),
+    ),
     sa.Index("ix_records_shelf", "campaign_id", "shelf"),
     sa.Index("ix_records_name", "campaign_id", "kind", "folded_name", "key"),
 )

@@ -13,6 +13,7 @@ from rules.errors import Refusal
 from storage.archive import MAX_TEXT, MIB
 
 MAX_VALUES = 3_000_000  # in one item; a real archive has one for about every 15 bytes
+MAX_VALUE_LENGTH = 1_000_000  # characters
 NOT_AN_ARCHIVE = "That is not a campaign file. Attach one that /campaign export made."
 TextOf = Callable[[bytes], str]
 
@@ -96,6 +97,9 @@ class _Reader:
                 value, end = self._json.raw_decode(self._text, self._at)
             except json.JSONDecodeError as error:
                 beyond = error.pos - self._at
+                is_cut_text = error.msg.startswith("Unterminated string")
+                if is_cut_text and len(self._text) - error.pos > MAX_VALUE_LENGTH:
+                    raise _too_much(f"{MAX_VALUE_LENGTH:,} characters in one value") from None
                 if self._read_more():  # it may only have been cut short
                     continue
                 self._at += beyond

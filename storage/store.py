@@ -1,40 +1,52 @@
-"""The ways into the database: read, write, or compute at length and then write."""
+"""The ways into the database.
+
+An action starts on the event loop. One that proves large starts again in a thread, and then commits
+only if all that it read is unchanged.
+"""
 
 import asyncio
 import contextlib
 import threading
-from collections import defaultdict
 from collections.abc import AsyncIterator, Callable, Sequence
-from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, TypeVar
 
 import sqlalchemy as sa
 
 from rules.errors import Refusal
+from storage import cast_size
 from storage.batch import Batch
+from storage.disk_use import DiskUse
+from storage.effort import ON_THE_LOOP, Effort, Outgrown, fetch
 from storage.engine import LONG_PATIENCE, Database
 from storage.lookups import SharedLookup
-from storage.memory_budget import MakeRoom, Weigh, room_if_large
 from storage.migrate import migrate
 from storage.places import whereabouts
 from storage.records import Loaded, Records
 from storage.rereading import Bookmark, Read, are_unchanged, bookmark, must_hold
+from storage.threads import MakeRoom, Threads
+from storage.turns import Lines
 from storage.unit import Caller, Unit
 from storage.writer import Writer
 
 T = TypeVar("T")
 LONG_ACTION_TRIES = 3
-MAX_LONG_WAITING = 40
+MAX_LONG_WAITING = 40  # of one server
+TOO_MANY = "Too many long jobs are waiting here. Let them finish, then try again."
 
 
 class _Outdated(Exception):
     """Something that a long action read changed while it was computing."""
 
+    def __init__(self, campaign_id: int) -> None:
+        self.campaign_id = campaign_id
 
-@dataclass
-class _Line:
-    turn: asyncio.Lock = field(default_factory=asyncio.Lock)
-    length: int = 0
+
+class _Paused(Exception):
+    """The campaign stands still until a long action is done."""
+
+    def __init__(self, over: asyncio.Event) -> None:
+        self.over = over
 
 
 class Store:
@@ -43,66 +55,78 @@ class Store:
         url: str,
         patience: float = LONG_PATIENCE,
         make_room: MakeRoom = contextlib.nullcontext,
+        server_mib: float = 0,
     ) -> None:
         self.database = Database(url, patience)
         self.whereabouts = SharedLookup(self.database, whereabouts)
+        self.disk = DiskUse(server_mib, self.inspect, self.chore)
         self._writer = Writer(self.database)
-        self._make_room = make_room
-        # One at a time: each further thread would take more of the event loop's share.
-        self._computing = asyncio.Lock()
-        self._lines: dict[int, _Line] = defaultdict(_Line)
+        self._threads = Threads(make_room)
+        self._lines = Lines(MAX_LONG_WAITING, TOO_MANY)
+        self._paused: dict[int, asyncio.Event] = {}  # by campaign
 
     @property
     def is_computing(self) -> bool:
-        return self._computing.locked()
+        return bool(self._threads.in_use)
 
-    @contextlib.asynccontextmanager
-    async def no_long_action(self) -> AsyncIterator[None]:
-        """Keep long actions waiting while something else needs the memory that they might."""
-        async with self._computing:
-            yield
+    def no_huge_action(self) -> contextlib.AbstractAsyncContextManager[None]:
+        """Keep huge actions waiting while something else needs the memory that they might."""
+        return self._threads.huge
 
     async def open(self) -> None:
         await migrate(self.database)
 
     async def close(self) -> None:
         await self._writer.finish()
+        await self.disk.finish()
         await self.database.aclose()
 
     async def read(self, caller: Caller, action: Callable[[Unit], T]) -> T:
         """Run an action that changes nothing, outside the writer's queue."""
-        return (await self.read_each([(caller, action)]))[0]
+        effort = Effort()
+
+        def run(connection: sa.Connection) -> T:
+            batch = Batch(connection)
+            batch.prefetch([caller], writing=False)
+            return action(_on_the_loop(batch, caller, effort))
+
+        async def in_thread(count: Callable[[int], None]) -> T:
+            return (await self._compute(caller, action, effort, count, lambda _read: None))[-1]
+
+        with contextlib.suppress(Outgrown):
+            return await self.inspect(run)
+        async with self._lines.turn(caller.server):
+            return await self._threads.run(effort, in_thread)
 
     async def read_each(self, reads: Sequence[tuple[Caller, Callable[[Unit], T]]]) -> list[T]:
+        """Many reads that are known to be small, in one transaction."""
+
         def run(connection: sa.Connection) -> list[T]:
             batch = Batch(connection)
             batch.prefetch([caller for caller, _ in reads], writing=False)
-            return [action(batch.open(caller)) for caller, action in reads]
+            return [action(batch.open(caller, Effort())) for caller, action in reads]
 
         return await self.inspect(run) if reads else []
 
     async def write(self, caller: Caller, action: Callable[[Unit], T]) -> T:
         """Run an action in a transaction. If it raises, nothing that it did is kept."""
+        effort = Effort()
 
-        def run(batch: Batch) -> tuple[Unit, T]:
-            unit = batch.open(caller)
-            return unit, action(unit)
+        def checked(unit: Unit) -> T:
+            result = action(unit)
+            cast_size.require_room(unit)
+            return result
 
-        result: T = await self._writer.submit(caller, run)
-        return result
-
-    async def read_long(self, caller: Caller, action: Callable[[Unit], T]) -> T:
-        async with self._in_turn(caller), self._computing, room_if_large(self._make_room) as weigh:
-            return (await self._compute(caller, action, weigh, lambda _read: None))[-1]
-
-    async def write_long(self, caller: Caller, action: Callable[[Unit], T]) -> T:
-        """Run an action in a thread, and commit it only if all that it read is unchanged."""
-        async with self._in_turn(caller):
+        with contextlib.suppress(Outgrown):
+            return await self._write_at_once(caller, checked, effort)
+        async with self._lines.turn(caller.server):
+            busy = None
             for _ in range(LONG_ACTION_TRIES):
-                with contextlib.suppress(_Outdated):
-                    # Also during the commit, each row of which would wait for a computing thread.
-                    async with self._computing, room_if_large(self._make_room) as weigh:
-                        return await self._try_long(caller, action, weigh)
+                try:
+                    attempt = partial(self._write_at_length, caller, checked, effort, busy)
+                    return await self._threads.run(effort, attempt)
+                except _Outdated as outdated:
+                    busy = outdated.campaign_id
         raise Refusal("The game kept changing while this was worked out. Nothing was saved; retry.")
 
     async def inspect(self, look: Callable[[sa.Connection], T]) -> T:
@@ -114,42 +138,68 @@ class Store:
         result: T = await self._writer.submit(None, lambda batch: (None, work(batch.connection)))
         return result
 
-    @contextlib.asynccontextmanager
-    async def _in_turn(self, caller: Caller) -> AsyncIterator[None]:
-        """A server's long actions go one by one, so that other servers' get in between them."""
-        place = caller.guild_id or caller.user_id
-        line = self._lines[place]
-        if line.length >= MAX_LONG_WAITING:
-            raise Refusal("Too many long jobs are waiting here. Let them finish, then try again.")
-        line.length += 1
-        try:
-            async with line.turn:
-                yield
-        finally:
-            line.length -= 1
-            if not line.length:
-                del self._lines[place]
-
-    async def _try_long(self, caller: Caller, action: Callable[[Unit], T], weigh: Weigh) -> T:
-        reads: list[Read] = []
-        began, unit, result = await self._compute(caller, action, weigh, reads.append)
-
-        def commit(batch: Batch) -> tuple[Unit | None, T]:
-            current = batch.open(caller)
-            if current.repeat:
-                return None, action(current)  # which refuses it, as for any other repeat
-            if not are_unchanged(batch.query, reads, began):
-                raise _Outdated
+    async def _write_at_once(
+        self, caller: Caller, action: Callable[[Unit], T], effort: Effort
+    ) -> T:
+        def run(batch: Batch) -> tuple[Unit, T]:
+            unit = _on_the_loop(batch, caller, effort)
+            if over := self._paused.get(unit.campaign_id):
+                raise _Paused(over)
+            result = action(unit)
+            self.disk.admit(unit, batch.query)
             return unit, result
 
-        committed: T = await self._writer.submit(caller, commit)
-        return committed
+        while True:
+            try:
+                result: T = await self._writer.submit(caller, run)
+            except _Paused as paused:
+                await paused.over.wait()
+            else:
+                return result
+
+    async def _write_at_length(
+        self,
+        caller: Caller,
+        action: Callable[[Unit], T],
+        effort: Effort,
+        busy: int | None,
+        count: Callable[[int], None],
+    ) -> T:
+        """`busy` is the campaign whose play spoiled an earlier try, and so must wait for this."""
+        reads: list[Read] = []
+
+        def commit(batch: Batch) -> tuple[Unit | None, T]:
+            current = batch.open(caller, Effort())
+            if current.repeat:
+                return None, action(current)  # which refuses it, as for any other repeat
+            if current.campaign_id != began.campaign_id or not are_unchanged(
+                batch.query, reads, began
+            ):
+                raise _Outdated(current.campaign_id)
+            self.disk.admit(unit, batch.query)
+            return unit, result
+
+        async with self._pausing(caller, busy) if busy else contextlib.nullcontext():
+            began, unit, result = await self._compute(caller, action, effort, count, reads.append)
+            committed: T = await self._writer.submit(caller, commit)
+            return committed
+
+    @contextlib.asynccontextmanager
+    async def _pausing(self, caller: Caller, campaign_id: int) -> AsyncIterator[None]:
+        over = self._paused.setdefault(campaign_id, asyncio.Event())
+        try:
+            await self._writer.submit(caller, lambda _batch: (None, None))  # what has begun, ends
+            yield
+        finally:
+            self._paused.pop(campaign_id, None)
+            over.set()
 
     async def _compute(
         self,
         caller: Caller,
         action: Callable[[Unit], T],
-        weigh: Weigh,
+        effort: Effort,
+        count: Callable[[int], None],
         note: Callable[[Read], None],
     ) -> tuple[Bookmark, Unit, T]:
         loop, loop_thread = asyncio.get_running_loop(), threading.current_thread()
@@ -157,14 +207,19 @@ class Store:
         def query(statement: sa.Executable) -> Sequence[Any]:
             if threading.current_thread() is loop_thread:  # it would wait for itself for ever
                 raise RuntimeError("records can be read only inside their action")
-            fetch = self.inspect(lambda connection: connection.execute(statement).all())
-            rows = asyncio.run_coroutine_threadsafe(fetch, loop).result()
-            weigh(rows)
+            fetching = self.inspect(partial(fetch, statement=statement, count=count))
+            rows = asyncio.run_coroutine_threadsafe(fetching, loop).result()
             if must_hold(statement):
                 note((statement, rows))
             return rows
 
-        found, began = await self.read(caller, lambda unit: (unit, bookmark(unit)))
-        records = Records(found.campaign_id, Loaded(), query)
-        unit = Unit(caller, records, query, unannounced=found.unannounced)
+        [(found, began)] = await self.read_each([(caller, lambda unit: (unit, bookmark(unit)))])
+        records = Records(found.campaign_id, Loaded(), query, effort)
+        unit = Unit(caller, records, query, effort, unannounced=found.unannounced)
         return began, unit, await asyncio.to_thread(action, unit)
+
+
+def _on_the_loop(batch: Batch, caller: Caller, effort: Effort) -> Unit:
+    effort.restart(ON_THE_LOOP)
+    effort.add(caller.brings)
+    return batch.open(caller, effort)

@@ -8,6 +8,7 @@ import sqlalchemy as sa
 
 from rules.campaigns import CAMPAIGN_SHELF
 from rules.characters import user_shelf
+from storage.effort import Effort
 from storage.records import Address, Query, Records
 
 NO_CAMPAIGN = 0
@@ -23,9 +24,15 @@ class Caller(NamedTuple):
     places: tuple[str, ...] = ()  # the channel and all that contains it, innermost first
     campaign_id: int | None = None  # a button or form carries this; a command has only places
     manages_server: bool = False
+    brings: int = 0  # the work that an attached file means, as `Effort` counts it
     # Hints, which save a query each by being fetched for a whole batch at once.
     likely_token: str | None = None  # what the action will pass to `once`
     likely_record: Address | None = None
+
+    @property
+    def server(self) -> int:
+        """Whose turn this action takes. A DM has no server, so its sender stands for one."""
+        return self.guild_id or self.user_id
 
     @property
     def shelves(self) -> tuple[str, ...]:
@@ -38,6 +45,7 @@ class Unit:
     caller: Caller
     records: Records
     query: Query
+    effort: Effort
     repeat: bool = False  # this interaction is already in the journal
     unannounced: frozenset[int] = frozenset()  # recipients of failed mail who have not been told
     spent: Mapping[str, bool] = field(default_factory=dict)  # of the `once` tokens that are known

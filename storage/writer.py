@@ -1,9 +1,10 @@
-"""The process's one writer. Whatever is waiting when it comes round shares one commit."""
+"""The process's one writer. Servers take turns at it, and many actions share one commit."""
 
 import asyncio
-from collections import deque
+import heapq
+import itertools
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import sqlalchemy as sa
@@ -14,33 +15,41 @@ from storage.engine import Database, Unreachable
 from storage.unit import Caller, Unit
 
 MAX_BATCH = 64
+TURNS_IN_A_BATCH = 4  # so no server has more actions than this ahead of a newcomer's
 DEADLOCK_TRIES = 3
 
 
-@dataclass
+@dataclass(order=True)
 class Job:
     """An action, which has a caller and gives a unit to accept, or a chore, which has neither."""
 
-    caller: Caller | None
-    run: Callable[[Batch], tuple[Unit | None, Any]]
-    done: asyncio.Future[Any]
+    turn: int
+    arrival: int
+    caller: Caller | None = field(compare=False)
+    run: Callable[[Batch], tuple[Unit | None, Any]] = field(compare=False)
+    done: asyncio.Future[Any] = field(compare=False)
 
 
 class Writer:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._waiting: deque[Job] = deque()
+        self._waiting: list[Job] = []  # a heap
+        self._arrivals = itertools.count()
+        self._turn = 0
+        self._last_turn: dict[int | None, int] = {}  # of each server, and of the chores
         self._task: asyncio.Task[None] | None = None
 
     async def submit(
         self, caller: Caller | None, run: Callable[[Batch], tuple[Unit | None, Any]]
     ) -> Any:
         """Run a job, and give its result only once it is committed."""
-        job = Job(caller, run, asyncio.get_running_loop().create_future())
-        self._waiting.append(job)
+        server = caller.server if caller else None
+        turn = self._last_turn[server] = max(self._turn, self._last_turn.get(server, 0)) + 1
+        done = asyncio.get_running_loop().create_future()
+        heapq.heappush(self._waiting, Job(turn, next(self._arrivals), caller, run, done))
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._drain())
-        return await job.done
+        return await done
 
     async def finish(self) -> None:
         if self._task:
@@ -49,11 +58,15 @@ class Writer:
     async def _drain(self) -> None:
         waiting = self._waiting
         while waiting:
-            jobs = [waiting.popleft()]
+            jobs = [heapq.heappop(waiting)]
             # A chore commits alone: it takes its own locks, and its writes are not staged.
             while jobs[0].caller and waiting and waiting[0].caller and len(jobs) < MAX_BATCH:
-                jobs.append(waiting.popleft())
+                if waiting[0].turn >= jobs[0].turn + TURNS_IN_A_BATCH:
+                    break
+                jobs.append(heapq.heappop(waiting))
+            self._turn = max(self._turn, jobs[-1].turn)
             await self._commit(jobs)
+        self._last_turn.clear()
 
     async def _commit(self, jobs: list[Job], tries: int = DEADLOCK_TRIES) -> None:
         try:
@@ -67,7 +80,8 @@ class Writer:
                     await self._commit([job])
                 return
             outcomes = [error] * len(jobs)
-        self._waiting.extendleft(reversed(jobs[len(outcomes) :]))
+        for job in jobs[len(outcomes) :]:
+            heapq.heappush(self._waiting, job)
         for job, outcome in zip(jobs, outcomes, strict=False):
             if job.done.cancelled():
                 continue

@@ -54,6 +54,8 @@ def test_an_empty_variable_is_unset_and_a_bad_one_is_named(config, monkeypatch):
         ("user_rate = -1", "user_rate in config.toml should be greater than or equal to 0."),
         ('database_url = "mysql://me:hunter2@host/db"', "should look like sqlite:///"),
         ('database_url = "spadework.db"', "should look like sqlite:///"),
+        ('database_url = "postgres://me:hunter2@host/db?keepalives=1"', "leave out keepalives,"),
+        ('database_url = "postgres://host/db?connect_timeout=soon"', "give connect_timeout as"),
         ("shard_ids = [1]", "one less than shard_count"),
     ],
 )

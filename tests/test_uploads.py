@@ -16,7 +16,7 @@ async def test_files_wait_until_earlier_ones_are_saved(monkeypatch):
     async def run(*_, **options):
         alone.append(options["alone"])
 
-    store = SimpleNamespace(no_long_action=contextlib.nullcontext)
+    store = SimpleNamespace(no_huge_action=contextlib.nullcontext)
     bot = SimpleNamespace(store=store, worker=SimpleNamespace(run=run))
     monkeypatch.setattr(uploads.flow, "bot_of", lambda _: bot)
 
@@ -41,7 +41,7 @@ async def test_files_wait_until_earlier_ones_are_saved(monkeypatch):
 
 
 async def test_a_small_zipped_file_is_read_alone(monkeypatch):
-    store = SimpleNamespace(no_long_action=contextlib.nullcontext)
+    store = SimpleNamespace(no_huge_action=contextlib.nullcontext)
     bot = SimpleNamespace(store=store, worker=mock.AsyncMock())
     monkeypatch.setattr(uploads.flow, "bot_of", lambda _: bot)
     file = SimpleNamespace(read=mock.AsyncMock(return_value=gzip.compress(b" " * 2**20)))

@@ -1,10 +1,11 @@
 import asyncio
 import os
 import signal
+import sys
 
 import pytest
 
-from bot.core.runtime.worker import WorkerProcess
+from bot.core.runtime.worker import WorkerProcess, asking_server
 from rules.dice import Throw
 from rules.errors import Refusal
 
@@ -70,6 +71,23 @@ async def test_jobs_past_the_length_of_the_queue_are_refused(start):
     assert (first, second) == (3, 3)
     assert "Too many" in str(third)
     assert await worker.run("math:sqrt", 4) == 2
+
+
+async def test_one_servers_many_jobs_neither_refuse_nor_hold_up_anothers(start):
+    worker, order = start(max_jobs=5), []
+
+    async def job(server):
+        asking_server.set(server)
+        order.append(await worker.run("builtins:int", server))
+
+    await asyncio.gather(*map(job, [1, 1, 1, 1, 1, 2]))
+    assert order == [1, 2, 1, 1, 1, 1]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux holds a process to this limit")
+async def test_a_file_that_would_fill_the_memory_is_refused(start):
+    with pytest.raises(Refusal, match="over 256 MiB"):
+        await start().run("builtins:bytearray", 300 << 20, alone=True)
 
 
 async def test_an_idle_process_is_stopped_and_another_starts_when_needed(start):

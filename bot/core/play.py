@@ -5,11 +5,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from bot.core.counted_dice import CountedDice
 from rules.campaigns import CAMPAIGN_SHELF, Campaign, Clock
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.model import Event, Record, Told
 from storage import journal, outbox
+from storage.effort import STEP
 from storage.events import GMS_ONLY, SEVERAL, THE_TABLE, Audience
 from storage.records import Address, Records, address_of
 from storage.unit import Unit
@@ -37,7 +39,7 @@ class Play:
     def __init__(self, unit: Unit, dice: Dice) -> None:
         self.unit = unit
         self.caller = unit.caller
-        self.dice = dice
+        self.dice: Dice = CountedDice(dice, unit.effort)
         self.answers: dict[str, str] = {}  # to the questions that an earlier try asked
         self.undoable = True
         self._events: list[tuple[Event, Audience]] = []
@@ -88,6 +90,10 @@ class Play:
     def require_gm(self) -> None:
         if not self.is_gm:
             raise Refusal("Only a GM of this campaign can do that. Ask yours, or see /help.")
+
+    def expect_steps(self, steps: int) -> None:
+        """Before long sums that neither read nor roll, so that they too leave the event loop."""
+        self.unit.effort.add(steps * STEP)
 
     def new_key(self, kind: type[Record]) -> str:
         """A key that sorts by age, and says nothing of how many such records there are."""

@@ -38,6 +38,7 @@ class Settings(Frozen):
     keep_removed_days: float = Field(default=30, ge=0)
     user_rate: float = Field(default=5, ge=0)
     server_rate: float = Field(default=20, ge=0)
+    server_mib: float = Field(default=1024, ge=0)
     card_pause: float = Field(default=1.0, ge=0, le=60)
     wait_scale: float = Field(default=1.0, ge=0.01, le=10)
     shard_count: int = Field(default=1, ge=1)

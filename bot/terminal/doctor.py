@@ -32,6 +32,10 @@ from storage.engine import Database, cause_of
 MIB = 1 << 20
 SPARE_BYTES = 100 * MIB
 OVERDUE_AFTER = timedelta(minutes=2)
+PUBLIC = (
+    "Public Bot is on, so anyone can add it to their server and use your host; "
+    "unless you mean that, turn it off on the portal's Bot page. "
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -173,4 +177,5 @@ async def _token(settings: Settings) -> str:
         raise Refusal("Invites will fail; turn off Requires OAuth2 Code Grant in the portal.")
     if application.approximate_guild_count > 2500 * settings.shard_count:
         raise Refusal("Discord allows 2,500 servers a shard, so raise shard_count.")
-    return f"it is {application.name}'s. Invite it with {invite_link(application.id)}"
+    public = PUBLIC if application.bot_public else ""
+    return f"it is {application.name}'s. {public}Invite it with {invite_link(application.id)}"

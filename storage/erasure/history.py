@@ -22,7 +22,7 @@ from storage.outbox import IS_NOTICE
 from storage.records import Address, Row
 from storage.schema import audiences, journal, outbox
 from storage.store import Store
-from storage.undo_data import rewrite_rows
+from storage.undo_data import Change, Earlier, Rows, rewrite_rows
 
 NOBODY = 0
 _STAND_IN = {"user_id": NOBODY, "audience": GMS_ONLY} | dict.fromkeys(
@@ -130,8 +130,13 @@ def _undo_data_without(survey: Survey, entry: Any) -> dict[str, Any]:
     traces = survey.traces_by_name()
     gone: set[Address] = set()
 
-    def change(rows: dict[Address, Row | None]) -> dict[Address, Row | None]:
-        left = {at: row and row_without(traces, at, row) for at, row in rows.items()}
+    def kept(at: Address, row: Earlier) -> Earlier:
+        if isinstance(row, Change):  # of a sheet, which is theirs or holds nothing of them
+            return None if traces.is_in(str(row)) else row
+        return row and row_without(traces, at, row)
+
+    def change(rows: Rows) -> Rows:
+        left = {at: kept(at, row) for at, row in rows.items()}
         gone.update(
             at for at, row in rows.items() if traces.is_in(at.key) or (row and not left[at])
         )

@@ -64,7 +64,7 @@ class Survey:
         for entry in entries:
             if self.traces.is_in(entry.earlier):
                 rows = load_rows(entry.earlier, with_npcs=False)
-                self.holders |= {str(at) for at, row in rows if row and self.traces.is_in(row.body)}
+                self.holders |= {str(at) for at, row in rows if row and self.traces.is_in(str(row))}
             events = events_of(entry)
             if any(name in events for name in as_in_json(self.traces.names)):
                 self._read_mentions(entry, events)

@@ -1,54 +1,68 @@
-"""A long action commits only if what it read is unchanged, and checking that reads little."""
+"""A large action leaves the event loop, and commits only if what it used is unchanged."""
 
 import asyncio
 import contextlib
-import itertools
 
 import pytest
 
-from bot.core.play import Play
-from rules.characters import Character
+from rules.characters import Character, Crew
 from rules.errors import Refusal
-from rules.model import Noted
-from storage import campaigns
 from storage.batch import Batch
-from storage.unit import Caller
+from tests.dice import ScriptedDice
+from tests.storage.acting import do, is_on_the_loop, large, saving, start, until
 
-CAMPAIGN, NPCS = 1, 300
-interactions = itertools.count(2)
-
-
-def do(run, action, *, undoable=True):
-    def logged(play):
-        play.log(Noted(text="Done."))
-        play.undoable = undoable
-        return action(play)
-
-    caller = Caller(next(interactions), 5, campaign_id=CAMPAIGN)
-    return run(caller, lambda unit: Play(unit, None).run(logged))
-
-
-def saving(*characters):
-    return lambda play: play.records.save(*characters)
+NPCS = 300
 
 
 @pytest.fixture(autouse=True)
 async def _town(store):
-    await store.write(Caller(CAMPAIGN, 5, 77), campaigns.create)
+    await start(store, 1)
     await do(store.write, saving(*(Character(key=str(n), name=f"N{n}") for n in range(NPCS))))
 
 
-async def counts_seen(store, meanwhile, *, undoable=True):
-    """How many NPCs of no reaction each try of a long action saw, with one other action between."""
+@pytest.mark.parametrize("way", ["read", "write"])
+@pytest.mark.parametrize(
+    "work",
+    [
+        lambda play, n: [play.dice.roll(3, "work") for _ in range(n)],
+        lambda play, n: [play.records.get(Crew, str(key)) for key in range(n)],
+        lambda play, n: play.records.save(Crew(key="c", name="C", members=("x" * 3000,) * n)),
+        lambda play, n: play.expect_steps(n),
+    ],
+)
+async def test_only_a_large_action_leaves_the_event_loop(store, way, work):
+    for size, stays in ((3, True), (300, False)):
+
+        def action(play, size=size):
+            work(play, size)
+            return is_on_the_loop()
+
+        assert (await do(getattr(store, way), action, dice=ScriptedDice())).result is stays
+
+
+async def test_an_action_that_starts_again_keeps_its_rolls(store):
+    def rolls(dice):
+        return [(dice.roll(3, "work"), dice.below(100, "luck")) for _ in range(500)]
+
+    outcome = await do(store.write, lambda play: rolls(play.dice), dice=ScriptedDice())
+    assert outcome.result == rolls(ScriptedDice())
+
+
+def calm_npcs(play):
+    return [each for each in play.records.shelf(Character, "npcs") if not each.reaction]
+
+
+async def counts_seen(store, meanwhile, *, undoable=True, read=calm_npcs):
+    """How many records each try of a long action saw, with one other action between."""
     loop, seen = asyncio.get_running_loop(), []
 
     def count(play):
-        seen.append(sum(not each.reaction for each in play.records.shelf(Character, "npcs")))
+        seen.append(len(read(play)))
         if len(seen) == 1:
             other = do(store.write, meanwhile, undoable=undoable)
             asyncio.run_coroutine_threadsafe(other, loop).result()
 
-    await do(store.write_long, count)
+    await do(store.write, large(count))
     return seen
 
 
@@ -66,6 +80,21 @@ async def test_any_change_to_what_it_read_makes_it_run_again(store, meanwhile, t
     assert await counts_seen(store, meanwhile, undoable=undoable) == [NPCS, then]
 
 
+@pytest.mark.parametrize(
+    ("changed", "counts"),
+    [
+        (Character(key="7", name="Renamed"), [1]),
+        (Character(key="7", name="N8"), [1, 2]),
+        (Character(key="8", name="Renamed"), [1, 0]),
+    ],
+)
+async def test_a_record_that_it_passed_over_counts_only_once_it_matters(store, changed, counts):
+    def read(play):
+        return play.records.all(Character, only=lambda each: each.name == "N8")
+
+    assert await counts_seen(store, saving(changed), read=read) == counts
+
+
 async def test_the_check_reads_only_what_others_have_touched(store, monkeypatch):
     rows, query = [], Batch.query
 
@@ -78,8 +107,31 @@ async def test_the_check_reads_only_what_others_have_touched(store, monkeypatch)
     assert len(rows) < 10
 
 
+async def test_play_that_spoils_one_try_waits_for_the_second_and_other_servers_do_not(store):
+    await start(store, 2)
+    loop, players = asyncio.get_running_loop(), []
+
+    def played(server):
+        change = saving(Character(key="7", name="N7", reaction=len(players) + 1))
+        return asyncio.run_coroutine_threadsafe(do(store.write, change, server=server), loop)
+
+    def year(play):
+        reaction = play.records.get(Character, "7").reaction
+        players.append(played(1))
+        played(2).result()  # which was asked for later, so the writer has seen both
+        return reaction, players[-1].done()
+
+    assert (await do(store.write, large(year))).result == (1, False)
+    await until(players[1].done)
+    assert (
+        await do(store.read, lambda play: play.records.get(Character, "7"))
+    ).result.reaction == 2
+
+
 @pytest.mark.parametrize(("characters", "expected"), [(1, []), (NPCS, ["made", "given back"])])
-async def test_only_a_large_action_is_made_room_for(store, monkeypatch, characters, expected):
+async def test_only_an_action_that_reads_much_is_made_room_for(
+    store, monkeypatch, characters, expected
+):
     room = []
 
     @contextlib.asynccontextmanager
@@ -94,9 +146,15 @@ async def test_only_a_large_action_is_made_room_for(store, monkeypatch, characte
         play.records.many(Character, map(str, range(characters)))
         raise Refusal("No.")
 
-    monkeypatch.setattr(store, "_make_room", make_room)
-    monkeypatch.setattr("storage.memory_budget.LARGE_READ", 10_000)
+    monkeypatch.setattr(store._threads, "_make_room", make_room)
+    monkeypatch.setattr("storage.threads.HUGE_READ", 10_000)
     with pytest.raises(Refusal):
-        await do(store.write_long, refuse_after_reading)
+        await do(store.write, large(refuse_after_reading))
     await asyncio.sleep(0)
     assert room == expected
+
+
+async def test_reading_after_a_long_action_has_ended_is_an_error_and_does_not_hang(store):
+    records = (await do(store.read, large(lambda play: play.records))).result
+    with pytest.raises(RuntimeError, match="only inside their action"):
+        records.get(Character, "anyone")

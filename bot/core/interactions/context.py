@@ -8,11 +8,13 @@ from discord.app_commands import AppCommandThread
 from bot.core.delivery import wire
 from bot.core.interactions.reply import Reply
 from bot.core.interactions.responder import Responder
+from bot.core.runtime.worker import asking_server
 from storage.campaigns import channel_place, server_place
 from storage.unit import NO_CAMPAIGN, Caller
 
 # For a command's option. A `discord.Thread` is found only in the cache, which has no private ones.
 ChannelOrThread = discord.TextChannel | AppCommandThread
+BRINGS = "brings"  # in an interaction's extras; see `Caller`
 
 
 def bot_of(interaction: discord.Interaction) -> Responder:
@@ -37,7 +39,13 @@ def caller_of(interaction: discord.Interaction) -> Caller:
         campaign_id,
         manages_server=interaction.permissions.manage_guild
         or interaction.permissions.administrator,
+        brings=interaction.extras.get(BRINGS, 0),
     )
+
+
+def take_turns_as(interaction: discord.Interaction) -> None:
+    """All that this task asks of the worker now waits in the line of the interaction's server."""
+    asking_server.set(interaction.guild_id or interaction.user.id)
 
 
 def places_of(channel: object, channel_id: int | None, guild_id: int | None) -> tuple[str, ...]:

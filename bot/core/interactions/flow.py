@@ -60,7 +60,6 @@ async def act(
     action: Callable[[Play], T],
     show: Show[T] | None = None,
     *,
-    long: bool = False,
     replace: bool = False,
     retry: Form | None = None,
     then: Show[T] | None = None,
@@ -68,14 +67,12 @@ async def act(
 ) -> None:
     """Run an action in a transaction, show the caller its result, and post what it posted.
 
-    `long` computes in a thread. `replace` shows the result in place of the private message that
-    was tapped. `retry` is a form to offer if the action is refused, so that no typing is lost.
+    `replace` shows the result in place of the private message that was tapped.
+    `retry` is a form to offer if the action is refused, so that no typing is lost.
     `then` makes a second private message, which is too slow to keep the table waiting for.
     `likely_token` is what the action will probably pass to `play.once`; it only saves a query.
     """
-    await _run(
-        interaction, Invocation(action, show, True, long, replace, then, likely_token), retry
-    )
+    await _run(interaction, Invocation(action, show, True, replace, then, likely_token), retry)
 
 
 async def look(
@@ -83,11 +80,10 @@ async def look(
     action: Callable[[Play], T],
     show: Show[T],
     *,
-    long: bool = False,
     replace: bool = False,
 ) -> None:
     """Run an action that changes nothing, and show the caller its result."""
-    await _run(interaction, Invocation(action, show, False, long, replace))
+    await _run(interaction, Invocation(action, show, False, replace))
 
 
 async def suggest(
@@ -123,7 +119,7 @@ async def slow_start(interaction: discord.Interaction) -> AsyncIterator[None]:
     except Refusal as refusal:
         await refuse(interaction, str(refusal))
     except Question as question:
-        await _run(interaction, Invocation(partial(_put, question), None, False, False, False))
+        await _run(interaction, Invocation(partial(_put, question), None, False))
 
 
 def _put(question: Question, _play: Play) -> None:
@@ -186,11 +182,7 @@ async def _perform(
     await bot.gate.admit(
         interaction.user.id, interaction.guild_id, lambda: peek(interaction, lambda p: p.is_gm)
     )
-    store = bot.store
-    if request.writes:
-        run = store.write_long if request.long else store.write
-    else:
-        run = store.read_long if request.long else store.read
+    run = bot.store.write if request.writes else bot.store.read
     caller = caller_of(interaction)._replace(likely_token=request.likely_token)
     reply = reply_to(interaction)
 

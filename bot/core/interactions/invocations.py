@@ -17,7 +17,6 @@ class Invocation:
     action: Callable[[Play], Any]
     show: Show[Any] | None
     writes: bool
-    long: bool = False
     replace: bool = False
     then: Show[Any] | None = None
     likely_token: str | None = None

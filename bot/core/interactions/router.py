@@ -10,6 +10,7 @@ from sqlalchemy.exc import SQLAlchemyError
 from bot.core.delivery import wire
 from bot.core.delivery.network import NETWORK_ERRORS
 from bot.core.interactions import flow, old_controls
+from bot.core.interactions.context import take_turns_as
 from bot.core.interactions.showing import turn_away
 from bot.core.runtime.logs import described
 
@@ -34,6 +35,7 @@ async def dispatch(interaction: discord.Interaction) -> None:
     data = cast(dict[str, Any], interaction.data or {})
     if "custom_id" not in data:
         return
+    take_turns_as(interaction)
     route = wire.route_of(data["custom_id"])
     try:
         with flow.bot_of(interaction).gate.occupied():

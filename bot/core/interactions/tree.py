@@ -9,6 +9,7 @@ from discord import app_commands
 from discord.utils import MISSING
 
 from bot.core.interactions import router
+from bot.core.interactions.context import take_turns_as
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,10 @@ class Tree(app_commands.CommandTree[Any]):
             self._group(wanted).add_command(command)
         else:
             super().add_command(command, **options)
+
+    async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
+        take_turns_as(interaction)
+        return True
 
     async def on_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError, /

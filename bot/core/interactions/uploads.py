@@ -1,6 +1,7 @@
 """Files that people attach. The worker reads them, so that they never swell the bot."""
 
 import asyncio
+import contextlib
 from functools import partial
 from typing import Any
 from weakref import WeakSet, WeakValueDictionary
@@ -9,6 +10,7 @@ import discord
 
 from bot.core.delivery.network import NETWORK_ERRORS
 from bot.core.interactions import flow, waiting
+from bot.core.interactions.context import BRINGS
 from bot.core.questions import EncodingNeeded
 from readers.text_files import Unconfirmed
 from rules.errors import Refusal
@@ -16,6 +18,8 @@ from rules.errors import Refusal
 DOWNLOAD_SECONDS = 30  # for one that trickles; one that stalls is given up on sooner
 FILES_IN_HAND = 3
 LARGE_FILE = 1 << 17  # bytes
+HUGE_FILE = 1 << 20
+_JSON_PER_BYTE = 10  # about how much is stored of a terse file
 _READ = "readers.text_files:read_once_confirmed"
 _GZIPPED = b"\x1f\x8b"  # however small, it may hold a thousand times as much
 
@@ -36,9 +40,11 @@ async def read_with(
     bot = flow.bot_of(interaction)
     await _hold(_turns.setdefault(interaction.guild_id, asyncio.Lock()), _in_hand)
     data = await download(file)
-    is_large = len(data) > LARGE_FILE or data.startswith(_GZIPPED)
+    is_huge = len(data) > HUGE_FILE or data.startswith(_GZIPPED)
+    is_large = is_huge or len(data) > LARGE_FILE
     encoding = waiting.answer_to(interaction, EncodingNeeded.key)
-    async with bot.store.no_long_action():
+    interaction.extras[BRINGS] = len(data) * _JSON_PER_BYTE
+    async with bot.store.no_huge_action() if is_huge else contextlib.nullcontext():
         read = await bot.worker.run(_READ, reader, data, encoding, *more, alone=is_large)
     if isinstance(read, Unconfirmed):
         raise EncodingNeeded(read.decodings)

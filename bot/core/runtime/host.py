@@ -40,7 +40,9 @@ class Host(Bot):
         self.settings = settings
         self.dice = dice or SystemDice()
         self.worker = worker or WorkerProcess()
-        self.store = Store(settings.database_url, settings.patience, self._make_room)
+        self.store = Store(
+            settings.database_url, settings.patience, self._make_room, settings.server_mib
+        )
         self.command_ids: dict[str, int] = {}  # by whole name, such as "task new"
 
     @contextlib.asynccontextmanager

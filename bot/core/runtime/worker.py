@@ -15,24 +15,33 @@ import threading
 import traceback
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import ContextVar
 from typing import IO, Any, cast
 
 from rules.errors import Refusal
+from storage.turns import Lines
 
 log = logging.getLogger(__name__)
 
 JOB_SECONDS = 30.0
 IDLE_SECONDS = 60.0
-MAX_JOBS = 16
+ALONE_MIB = 256  # the most that a job may allocate, however its file multiplies the stated limits
+MAX_JOBS = 16  # of one server
 
-BUSY = "Too many forecasts, charts and files are waiting. Try again in a few seconds."
+# Whose turn a job takes. It is set for each interaction, so no command has to pass it on.
+asking_server: ContextVar[int] = ContextVar("asking_server", default=0)
+
+BUSY = "Too many forecasts, charts and files are waiting here. Try again in a few seconds."
 FAILED = (
     "That forecast, chart or import could not be made. Try again; if it fails again, tell the host."
+)
+_TOO_LARGE = pickle.dumps(
+    ("refused", f"That file takes over {ALONE_MIB} MiB to read. Split it, or leave some of it out.")
 )
 
 
 class WorkerProcess:
-    """Runs one job at a time, in the order asked. It is tied to no event loop."""
+    """Runs one job at a time, with servers taking turns. It is tied to no event loop."""
 
     def __init__(
         self,
@@ -42,7 +51,7 @@ class WorkerProcess:
     ) -> None:
         self._job_seconds = job_seconds
         self._idle_seconds = idle_seconds
-        self._places = threading.BoundedSemaphore(max_jobs)
+        self._lines = Lines(max_jobs, BUSY)
         self._queue = ThreadPoolExecutor(1, thread_name_prefix="worker")
         self._in_use = threading.Lock()
         self._process: subprocess.Popen[bytes] | None = None
@@ -55,14 +64,9 @@ class WorkerProcess:
         float64, or unpickling it would import NumPy here. A job that needs much memory runs
         `alone`, in a process that has drawn no chart and that ends with the job.
         """
-        job = pickle.dumps((target, args))
-        if not self._places.acquire(blocking=False):
-            raise Refusal(BUSY)
-        try:
-            loop = asyncio.get_running_loop()
+        async with self._lines.turn(asking_server.get()):
+            job, loop = pickle.dumps((target, args, alone)), asyncio.get_running_loop()
             outcome, value = await loop.run_in_executor(self._queue, self._ask, job, alone)
-        finally:
-            self._places.release()
         if outcome == "done":
             return value
         if outcome == "refused":
@@ -160,11 +164,19 @@ def _send(pipe: IO[bytes], data: bytes) -> None:
     pipe.flush()
 
 
-def _answer(target: str, args: tuple[Any, ...]) -> bytes:
+def _answer(target: str, args: tuple[Any, ...], alone: bool) -> bytes:
+    if alone and sys.platform == "linux":
+        import resource
+
+        most, hard = resource.getrlimit(resource.RLIMIT_DATA)
+        if not 0 <= most < ALONE_MIB << 20:
+            resource.setrlimit(resource.RLIMIT_DATA, (ALONE_MIB << 20, hard))
     try:
         return pickle.dumps(("done", pkgutil.resolve_name(target)(*args)))
     except Refusal as refusal:
         return pickle.dumps(("refused", str(refusal)))
+    except MemoryError:
+        return _TOO_LARGE
     except Exception as error:  # noqa: BLE001 (the bot logs it, so no message: it may be secret)
         frames = "".join(traceback.format_tb(error.__traceback__))
         return pickle.dumps(("failed", f"{type(error).__name__}\n{frames}"))

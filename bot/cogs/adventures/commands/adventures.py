@@ -47,13 +47,11 @@ async def _load(interaction: Interaction, read: AdventureFile | list[Mistake]) -
     if isinstance(read, list):
         await flow.look(interaction, Play.require_gm, lambda _: views.mistakes(read))
     else:
-        await flow.act(
-            interaction, lambda play: importing.load(play, read), views.imported, long=True
-        )
+        await flow.act(interaction, lambda play: importing.load(play, read), views.imported)
 
 
 async def _open(interaction: Interaction, action: Callable[[Play], Opened | Tellable]) -> None:
-    await flow.act(interaction, action, views.opened, long=True)
+    await flow.act(interaction, action, views.opened)
 
 
 class AdventureCommands(Cog):
@@ -105,17 +103,13 @@ class AdventureCommands(Cog):
         async def written(file: AdventureFile) -> Message:
             return views.exported(await flow.bot_of(interaction).worker.run(_WRITE, file))
 
-        await flow.look(
-            interaction, lambda play: exporting.exported(play, name), written, long=True
-        )
+        await flow.look(interaction, lambda play: exporting.exported(play, name), written)
 
     @adventure.command(description="GM: Delete an adventure; what you have opened stays in play")
     @app_commands.describe(name=NAME)
     @app_commands.autocomplete(name=adventure_names)
     async def delete(self, interaction: Interaction, name: str) -> None:
-        await flow.act(
-            interaction, lambda play: importing.delete(play, name), views.deleted, long=True
-        )
+        await flow.act(interaction, lambda play: importing.delete(play, name), views.deleted)
 
 
 @handles("adventure.example")
@@ -150,16 +144,13 @@ async def show_tellable(interaction: Interaction, key: str, page: str) -> None:
         interaction,
         lambda play: checking.tellable(play, lookup.by_key(play, key)),
         lambda tellable: told.page_of(tellable, int(page)),
-        long=True,
         replace=True,
     )
 
 
 @handles("adventure.checked")
 async def accept_as_checked(interaction: Interaction, key: str) -> None:
-    await flow.act(
-        interaction, lambda play: importing.accept_as_checked(play, key), views.imported, long=True
-    )
+    await flow.act(interaction, lambda play: importing.accept_as_checked(play, key), views.imported)
 
 
 @handles("adventure.all")

@@ -53,6 +53,7 @@ class TimeAhead:
         whole = snapshot.picture_with(play, self._following, play.records.all(Character))
         require_playable(whole, span)
         require_few_rolls(self._following, span)
+        play.expect_steps(span // DAY * (len(whole.projects) + len(whole.routines)))
         return whole
 
     def ticket(self) -> Ticket:
@@ -149,14 +150,14 @@ class TimeAhead:
 
     def _crews_for_hire(self) -> list[Crew]:
         """A rival's crew is on no project, but it is not idle."""
-        rivals = [task for task in unfinished(self.play) if task.race]
+        rivals = unfinished(self.play, only=lambda task: task.race)
         racing = {worker.character for rival in rivals for worker in rival.workers}
         return [crew for crew in self.play.records.all(Crew) if not racing.issuperset(crew.members)]
 
     def _off_calendar(self) -> list[Task]:
         if not days_in(self.play.now, self.passing.span):
             return []
-        return [task for task in unfinished(self.play) if could_be_project(task)]
+        return unfinished(self.play, only=could_be_project)
 
     def _lost_projects(self) -> Iterator[str]:
         keys = {project.key for project in self._picture.projects}

@@ -113,7 +113,7 @@ def _own_places(play: Play, own: Collection[str], known: Sequence[Task]) -> Iter
 
 def led_projects(play: Play, known: Sequence[Task]) -> list[Task]:
     """Those whose crews the caller has been allowed to move."""
-    own = {character.key for character in cast.own_characters(play)}
+    own = set(cast.own_keys(play))
     return [project for project in known if may_move_crews(project) in own]
 
 

@@ -17,7 +17,7 @@ from rules.text.names import fold
 
 def projects(play: Play) -> list[Task]:
     """The unfinished projects of every channel, hidden ones too, in the GM's order."""
-    return in_order(unfinished(play))
+    return in_order(unfinished(play, only=lambda task: task.schedule))
 
 
 def running_plans(play: Play) -> list[DowntimePlan]:

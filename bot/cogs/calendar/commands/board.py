@@ -64,7 +64,6 @@ class BoardCommands(Cog):
                 interaction,
                 lambda play: boards.set_named_deadline(play, name, deadline),
                 partial(_with_new_deadline, interaction),
-                long=True,
             )
         else:
             await _look(interaction, deadline)
@@ -77,7 +76,6 @@ async def _look(
         interaction,
         lambda play: boards.look(play, deadline, page),
         partial(drawn, interaction),
-        long=True,
         replace=replace,
     )
 
@@ -105,7 +103,6 @@ async def set_deadline(interaction: Interaction, values: dict[str, str], key: st
         interaction,
         lambda play: boards.set_deadline(play, find.by_key_for_gm(play, key), values["deadline"]),
         partial(_with_new_deadline, interaction),
-        long=True,
         replace=True,
     )
 

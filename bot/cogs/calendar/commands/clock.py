@@ -38,7 +38,7 @@ async def _run_days(
             return message
 
         await flow.act(
-            interaction, lambda play: action(play, progress.note), shown, long=True, replace=replace
+            interaction, lambda play: action(play, progress.note), shown, replace=replace
         )
 
 
@@ -50,7 +50,6 @@ class ClockCommands(Cog):
             interaction,
             lambda play: views.result(clock.advance_clock(play, advance)),
             lambda message: message,
-            long=bool(advance),
         )
 
     @downtime.group.command(
@@ -66,7 +65,6 @@ async def show_preview(interaction: Interaction, key: str | None = None) -> None
         interaction,
         lambda play: preview(clock.preview_downtime(play, key)),
         lambda message: message,
-        long=True,
     )
 
 
@@ -78,7 +76,7 @@ async def approve(interaction: Interaction, key: str, terms: str) -> None:
             return preview(outcome, again=True)
         return report(outcome)
 
-    await flow.act(interaction, approved, lambda message: message, long=True, replace=True)
+    await flow.act(interaction, approved, lambda message: message, replace=True)
 
 
 @handles("time.confirm")
@@ -87,7 +85,6 @@ async def confirm_time(interaction: Interaction, span: str, terms: str) -> None:
         interaction,
         lambda play: report(clock.confirm_time(play, int(span), terms)),
         lambda message: message,
-        long=True,
         replace=True,
     )
 
@@ -141,4 +138,4 @@ async def adopt(interaction: Interaction, span: str, moment: str, key: str | Non
         outlook = clock.preview_again(play, Ticket(int(span), moment, ""))
         return views.result(outlook) if outlook else project_views.adopted(tasks)
 
-    await flow.act(interaction, adopted, lambda message: message, long=True)
+    await flow.act(interaction, adopted, lambda message: message)

@@ -66,13 +66,13 @@ class RosterCommands(Cog):
                 what_if=what_if,
             )
         else:
-            await flow.look(interaction, lambda play: rosters.look(play, who), _shown, long=True)
+            await flow.look(interaction, lambda play: rosters.look(play, who), _shown)
 
 
 async def _move(interaction: Interaction, move: Callable[[Play], Move], *, what_if: bool) -> None:
     if what_if:
         show = partial(drawn, interaction)
-        await flow.look(interaction, lambda play: board.what_if(play, move), show, long=True)
+        await flow.look(interaction, lambda play: board.what_if(play, move), show)
     else:
         await flow.act(interaction, lambda play: moving.make(play, move(play)), _moved)
 
@@ -89,15 +89,13 @@ def _moved(result: Transfer | MoveSeen) -> Message:
 
 @handles("roster.open")
 async def open_roster(interaction: Interaction) -> None:
-    await flow.look(interaction, lambda play: rosters.look(play, None), _shown, long=True)
+    await flow.look(interaction, lambda play: rosters.look(play, None), _shown)
 
 
 @handles("roster.page")
 async def turn(interaction: Interaction, who: str, page: str) -> None:
     show = partial(_shown, page=int(page))
-    await flow.look(
-        interaction, lambda play: rosters.turn_to(play, who), show, long=True, replace=True
-    )
+    await flow.look(interaction, lambda play: rosters.turn_to(play, who), show, replace=True)
 
 
 @handles("roster.pick")

@@ -24,9 +24,14 @@ SEE_LIST = "See /character list."
 _AND = r"(?i)(?:^|\s+)(?:and|&)\s+"
 
 
-def own_characters(play: Play) -> list[Character]:
+def own_keys(play: Play) -> list[str]:
+    """Of the caller's characters. Use this where it will do, since it parses no sheet."""
     play.require_campaign()
-    return play.records.shelf(Character, user_shelf(play.caller.user_id))
+    return play.records.keys(Character, user_shelf(play.caller.user_id))
+
+
+def own_characters(play: Play) -> list[Character]:
+    return play.records.many(Character, own_keys(play))
 
 
 def playable_names(play: Play, search: Search = Names.all) -> dict[str, Listed]:
@@ -37,7 +42,7 @@ def playable_names(play: Play, search: Search = Names.all) -> dict[str, Listed]:
     if play.is_gm:
         found = set(search(play.records.names(Character)))
     else:
-        found = {Listed(fold(c.name), c.key, c.name, c.shelf) for c in own_characters(play)}
+        found = set(play.records.names(Character, user_shelf(play.caller.user_id)).all())
     uses = Counter(each.folded_name for each in found)
     # Both namesakes are marked, or a GM who meant the NPC would act in public for the player.
     return {
@@ -76,13 +81,15 @@ def character_named(play: Play, typed: str) -> Character:
 
 def usual_character(play: Play) -> Character | None:
     """The character that the caller plays when they name none."""
-    own = own_characters(play)
-    picked = {p.character for p in play.records.shelf(Player, user_shelf(play.caller.user_id))}
-    usual = [character for character in own if character.key in picked] or own
+    own = own_keys(play)
+    shelf = user_shelf(play.caller.user_id)
+    picked = {player.character for player in play.records.shelf(Player, shelf)}
+    usual = [key for key in own if key in picked] or own
     if len(usual) > 1:
-        names = listed([character.name for character in usual], "or")
+        named = {each.key: each.name for each in play.records.names(Character, shelf).all()}
+        names = listed([named[key] for key in usual], "or")
         raise Refusal(f"Are you playing {names}? Pick one with /character use.")
-    return usual[0] if usual else None
+    return play.records.get(Character, usual[0]) if usual else None
 
 
 def character_meant(play: Play, typed: str | None) -> Character | None:

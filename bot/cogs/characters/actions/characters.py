@@ -9,7 +9,17 @@ from bot.core.play import Play
 from bot.core.questions import ask, ask_if_meant
 from readers.sheets.blocks import read_blocks
 from readers.sheets.text import read_text
-from rules.characters import MAX_LEVEL, NPC_SHELF, Character, Crew, Player, Sheet, defence_named
+from rules.characters import (
+    MAX_CHARACTERS_A_PLAYER,
+    MAX_LEVEL,
+    MAX_NPCS,
+    NPC_SHELF,
+    Character,
+    Crew,
+    Player,
+    Sheet,
+    defence_named,
+)
 from rules.errors import Refusal
 from rules.model import Noted
 from rules.sheets import merging as sheets
@@ -20,8 +30,6 @@ from rules.text.names import choose, clean_name, counted, fold, listed, matches
 from storage.names import Listed, Names
 
 SLIP_LIKENESS = 75  # percent
-MAX_CHARACTERS_A_PLAYER = 25
-MAX_NPCS = 5000
 
 
 class Saved(NamedTuple):
@@ -286,7 +294,7 @@ def _new(play: Play, name: str, *, npc: bool) -> Character:
             "a GM can update the sheet, or hand them to you with /character give. For a new "
             "character, pick another name."
         )
-    if len(cast.own_characters(play)) >= MAX_CHARACTERS_A_PLAYER:
+    if len(cast.own_keys(play)) >= MAX_CHARACTERS_A_PLAYER:
         raise Refusal(
             f"You can have {MAX_CHARACTERS_A_PLAYER} characters. Use /character delete first."
         )

@@ -10,7 +10,7 @@ from bot.cogs.characters.actions import cast, characters, identity
 from bot.cogs.characters.actions.characters import Saved
 from bot.core.play import Play
 from readers.sheets.blocks import read_blocks
-from rules.characters import NPC_SHELF, Character, Crew, Sheet
+from rules.characters import MAX_NPCS, NPC_SHELF, Character, Crew, Sheet
 from rules.errors import Refusal
 from rules.model import Noted
 from rules.sheets.merging import entries_of, imported
@@ -19,7 +19,7 @@ from storage.names import Names
 
 MAX_CREW = 500
 MAX_COPIED = 20_000  # members times the lines on their sheet, in one command
-_SHORT_NAME = MAX_NAME - len(f" {characters.MAX_NPCS}")  # leaves room for a member's number
+_SHORT_NAME = MAX_NAME - len(f" {MAX_NPCS}")  # leaves room for a member's number
 _HEADCOUNT = re.compile(
     r"(?:^|[;,\n]|,? (?:and|[+&]) |(?<=\d) (?=\d))[ \t]*+([0-9]{1,6}) ?"
     r"(?:[x×](?![a-z])|\*(?= ?[^\W\d]))",  # a bare * marks a footnote

@@ -82,7 +82,6 @@ class CharacterCommands(Cog):
                 interaction,
                 lambda play: crews.import_sheets(play, found, name, crew, npc=npc),
                 crew_views.imported,
-                long=True,
             )
 
     @character.command(description="See a character")

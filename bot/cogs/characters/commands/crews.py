@@ -40,9 +40,7 @@ class CrewCommands(Cog):
     @app_commands.describe(name="The crew", members=MEMBERS)
     @app_commands.autocomplete(name=crew_names)
     async def add(self, interaction: Interaction, name: str, members: str) -> None:
-        await flow.act(
-            interaction, lambda play: crews.add(play, name, members), views.crew, long=True
-        )
+        await flow.act(interaction, lambda play: crews.add(play, name, members), views.crew)
 
     @crew.command(name="remove", description="GM: Take an NPC out of a crew")
     @app_commands.describe(name="The crew", member="Who")
@@ -70,7 +68,7 @@ class CrewCommands(Cog):
 @handles("crew.new")
 async def make(interaction: Interaction, values: dict[str, str]) -> None:
     name, members = values["name"], values["members"]
-    await flow.act(interaction, lambda play: crews.new(play, name, members), views.crew, long=True)
+    await flow.act(interaction, lambda play: crews.new(play, name, members), views.crew)
 
 
 @handles("crew.page")

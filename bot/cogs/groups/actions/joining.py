@@ -45,11 +45,11 @@ def join(
     play: Play, key: str | None, role: Role, skill: str | None = None, character: str | None = None
 ) -> Joined:
     group = open_group(play, key)
-    if play.is_gm and not character and not cast.own_characters(play):
+    if play.is_gm and not character and not cast.own_keys(play):
         raise Refusal("You have no character. Add NPCs with GM options, or with /group add.")
     needed = {Role.WORKER: [group.skill], Role.LEADER: [group.skill, LEADERSHIP]}.get(role, [])
     first_skills = [group.skill, *needed]
-    if skill and not (character or cast.own_characters(play)):  # so that one form asks for all
+    if skill and not (character or cast.own_keys(play)):  # so that one form asks for all
         first_skills.append(skill_typed(levels.blank_sheet(play), skill))
     who = cast.acting_character(play, character, list(dict.fromkeys(first_skills)))
     levels.require_stats(who, needed)

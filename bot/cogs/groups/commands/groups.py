@@ -205,7 +205,6 @@ async def compare(interaction: Interaction, key: str | None) -> None:
         interaction,
         lambda play: running.compare(play, key),
         lambda found: gm_views.odds(*found),
-        long=True,
         replace=True,
     )
 

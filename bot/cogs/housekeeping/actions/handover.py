@@ -3,11 +3,11 @@
 import re
 
 from bot.cogs.characters.actions import cast
-from bot.cogs.characters.actions.characters import MAX_CHARACTERS_A_PLAYER, character_called
+from bot.cogs.characters.actions.characters import character_called
 from bot.cogs.housekeeping.actions import reactions
 from bot.core.play import Play
 from bot.core.questions import ask
-from rules.characters import Character, Player, user_shelf
+from rules.characters import MAX_CHARACTERS_A_PLAYER, Character, Player, user_shelf
 from rules.errors import Refusal
 from rules.learning.downtime import DowntimePlan
 from rules.learning.lessons import StudyRequest

@@ -36,6 +36,7 @@ class ArchiveCommands(Cog):
                     f"That file is over {MAX_UPLOAD // MIB} MiB. Attach the export as it came."
                 )
             here, store = await _destination(interaction), flow.bot_of(interaction).store
+            store.disk.require_room(interaction.guild_id)
             shipment: archives.Shipment = await uploads.read_with(
                 "bot.cogs.housekeeping.actions.archives:ship", interaction, file, here
             )
@@ -44,9 +45,8 @@ class ArchiveCommands(Cog):
             await flow.act(
                 interaction, lambda play: archives.receive(play, shipment, members), views.imported
             )
-            await detached_campaigns.clear(
-                store, interaction.id
-            )  # which does nothing unless it was refused
+            await detached_campaigns.clear(store, interaction.id)  # only if it was refused
+            store.disk.measure(interaction.guild_id)
 
     @campaign.command(description="GM or Manage Server: Delete this campaign and all in it")
     async def delete(self, interaction: Interaction) -> None:
@@ -58,9 +58,7 @@ class ArchiveCommands(Cog):
 @handles("campaign.export")
 async def send_file(interaction: Interaction) -> None:
     names = _channel_names(interaction)
-    await flow.look(
-        interaction, lambda play: archives.export(play, names), views.exported, long=True
-    )
+    await flow.look(interaction, lambda play: archives.export(play, names), views.exported)
 
 
 @handles("campaign.delete")

@@ -44,6 +44,4 @@ class DeletingCommands(Cog):
                 f"Deleted {bold(gone.source.name)}.{told if gone.waiting else ''} {UNDO_HINT}"
             )
 
-        await flow.act(
-            interaction, lambda play: deleting.delete_source(play, name), deleted, long=True
-        )
+        await flow.act(interaction, lambda play: deleting.delete_source(play, name), deleted)

@@ -49,7 +49,6 @@ async def delete(interaction: Interaction, scope: str) -> None:
         interaction,
         lambda play: privacy.campaigns_knowing(play, everywhere=scope == views.EVERYWHERE),
         forget_in,
-        long=True,
         replace=True,
     )
 

@@ -72,7 +72,6 @@ async def log_file(interaction: Interaction) -> None:
         interaction,
         lambda play: views.log_file(log.full_log(play)),
         partial(with_names, interaction),
-        long=True,
     )
 
 

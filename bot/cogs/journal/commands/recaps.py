@@ -15,10 +15,10 @@ class RecapCommands(Cog):
         description="The story in this channel since the last recap, ready to post"
     )
     async def recap(self, interaction: Interaction) -> None:
-        await flow.look(interaction, recaps.so_far, views.preview, long=True)
+        await flow.look(interaction, recaps.so_far, views.preview)
 
 
 @handles("recap.post")
 async def post(interaction: Interaction) -> None:
     posted = Message("Posted. The next `/recap` starts from here.")
-    await flow.act(interaction, recaps.post, lambda _: posted, long=True, replace=True)
+    await flow.act(interaction, recaps.post, lambda _: posted, replace=True)

@@ -37,7 +37,7 @@ def know(
     words = clean_name(words, "topic", MAX_TOPIC_NAME)
     if dice is not None:
         require_may_enter_dice(play, level_is_visible=False)
-    is_newcomer = not (character or play.is_gm or cast.own_characters(play))
+    is_newcomer = not (character or play.is_gm or cast.own_keys(play))
     first_skills = [skill_typed(levels.blank_sheet(play), skill)] if skill and is_newcomer else []
     who = cast.acting_character(play, character, first_skills, ["IQ"])
     if skill:
@@ -102,7 +102,7 @@ def askable(play: Play, character: str | None) -> list[str]:
 
 def fetch(play: Play, words_key: str) -> list[Knows]:
     """What the caller's characters were sent after a roll for the party. It rolls nothing."""
-    keys = [key_for(who.key, words_key) for who in cast.own_characters(play)]
+    keys = [key_for(key, words_key) for key in cast.own_keys(play)]
     inquiries = play.records.many(Inquiry, keys)
     if not inquiries:
         raise Refusal("No character of yours was in that roll. Ask for yourself with /know.")

@@ -150,7 +150,6 @@ async def turn_page(interaction: Interaction, page: str) -> None:
         interaction,
         topics.every_topic,
         lambda found: views.listing(found, int(page)),
-        long=True,
         replace=True,
     )
 

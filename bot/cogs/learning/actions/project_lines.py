@@ -42,7 +42,7 @@ def open_to(
         is_on_it = project.key in planned or project.worker(members[0].key) is not None
         return play.is_gm or is_on_it or project.channel_id in channels
 
-    known = filter(is_known, in_order(unfinished(play)))
+    known = filter(is_known, in_order(unfinished(play, only=lambda task: task.schedule)))
     by_name: dict[str, Task] = {}
     for project in known:
         if project.name not in by_name or project.channel_id == play.caller.channel_id:

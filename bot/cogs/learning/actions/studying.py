@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bot.cogs.characters.actions import cast
-from bot.cogs.characters.actions.characters import MAX_CHARACTERS_A_PLAYER
 from bot.cogs.learning.actions.faculty import faculty_for
 from bot.cogs.learning.actions.settings import settings_of
 from bot.cogs.learning.actions.subjects import learner, standing_typed
@@ -13,7 +12,7 @@ from bot.cogs.rolls.actions.rolls import require_may_enter_dice
 from bot.core.desk import DeskItem, on_desk
 from bot.core.play import Play
 from readers.ways import read_mixed_study
-from rules.characters import Character, user_shelf
+from rules.characters import MAX_CHARACTERS_A_PLAYER, Character, user_shelf
 from rules.checks import checked_total
 from rules.errors import Refusal
 from rules.learning import lessons

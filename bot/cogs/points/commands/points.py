@@ -97,12 +97,10 @@ class PointCommands(Cog):
             return views.file_export(result, file.filename, data)
 
         async def answer(found: list[Sheet] | None) -> None:
-            await flow.look(
-                interaction, lambda play: exporting.export(play, name, found), show, long=True
-            )
+            await flow.look(interaction, lambda play: exporting.export(play, name, found), show)
 
         def may_export(play: Play) -> bool:
-            return play.is_gm or bool(cast.own_characters(play))
+            return play.is_gm or bool(cast.own_keys(play))
 
         if file is None or not await flow.peek(
             interaction, may_export

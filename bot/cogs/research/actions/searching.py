@@ -248,13 +248,13 @@ def topic_names(play: Play, typed_source: str | None) -> list[str]:
     if play.is_gm:
         return sorted(sources.names_in(play, chosen[0]), key=fold) if len(chosen) == 1 else []
     keys = {source.key for source in chosen}
-    asked = [each for who in cast.own_characters(play) for each in inquiries(play, who.key)]
+    asked = [each for key in cast.own_keys(play) for each in inquiries(play, key)]
     asked.sort(key=lambda inquiry: (not inquiry.spent, fold(inquiry.begun.words)))
     return [inquiry.begun.words for inquiry in asked if inquiry.source in keys]
 
 
 def _researcher(play: Play, typed: str | None) -> Character:
-    if play.is_gm and not typed and not cast.own_characters(play):
+    if play.is_gm and not typed and not cast.own_keys(play):
         party = {who.name: who for who in sorted(cast.party(play), key=lambda who: fold(who.name))}
         if not 1 <= len(party) <= planting.MAX_TO_PICK_FROM:
             raise Refusal("Say who searches, with the character option.")

@@ -73,7 +73,6 @@ class SourceCommands(Cog):
             interaction,
             lambda play: source_upkeep.change(play, name, block),
             views.catalogue,
-            long=True,
             retry=views.change_form(name, block),
         )
 
@@ -139,7 +138,7 @@ class SourceCommands(Cog):
                 )
             return views.exported(source, data)
 
-        await flow.look(interaction, saved, lambda message: message, long=True)
+        await flow.look(interaction, saved, lambda message: message)
 
     @group.command(
         name="import", description="GM: Load an exported source, or a block in a text file"
@@ -157,7 +156,7 @@ class SourceCommands(Cog):
             reader = "readers.sources.files:read_upload"
             library = await uploads.read_with(reader, interaction, file, name, stem)
             action = partial(source_upkeep.load, file=library, name=name)
-            await flow.act(interaction, action, views.catalogue, long=True)
+            await flow.act(interaction, action, views.catalogue)
 
 
 @handles("source.made")
@@ -170,10 +169,7 @@ async def made(interaction: Interaction, values: dict[str, str]) -> None:
 async def changed(interaction: Interaction, values: dict[str, str]) -> None:
     name, block = values["name"], views.typed_block(values)
     await flow.act(
-        interaction,
-        lambda play: source_upkeep.change(play, name, block),
-        views.catalogue,
-        long=True,
+        interaction, lambda play: source_upkeep.change(play, name, block), views.catalogue
     )
 
 
@@ -189,7 +185,6 @@ async def edited(interaction: Interaction, values: dict[str, str], key: str) -> 
         interaction,
         lambda play: source_upkeep.rewrite(play, key, block),
         views.catalogue,
-        long=True,
         replace=True,
     )
 

@@ -60,10 +60,7 @@ class SkillCommands(Cog):
             reader = "readers.skill_libraries:read_skill_library"
             library = await uploads.read_with(reader, interaction, file, file.filename)
             await flow.act(
-                interaction,
-                lambda play: house_skills.load(play, library),
-                gm_views.loaded,
-                long=True,
+                interaction, lambda play: house_skills.load(play, library), gm_views.loaded
             )
 
     @skill.command(name="list", description="See the campaign's own skills, or look up any skill")
@@ -79,9 +76,7 @@ class SkillCommands(Cog):
     @app_commands.describe(name="The skill or the library")
     @app_commands.autocomplete(name=removable_names)
     async def remove(self, interaction: Interaction, name: str) -> None:
-        await flow.act(
-            interaction, lambda play: house_skills.remove(play, name), gm_views.removed, long=True
-        )
+        await flow.act(interaction, lambda play: house_skills.remove(play, name), gm_views.removed)
 
 
 @handles("skill.page")

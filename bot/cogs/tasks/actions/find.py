@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from bot.cogs.characters.actions import cast
-from bot.cogs.characters.actions.cast import own_characters
+from bot.cogs.characters.actions.cast import own_keys
 from bot.core.desk import DeskItem, on_desk
 from bot.core.play import Play
 from bot.core.questions import ask
@@ -143,7 +143,7 @@ def workable(play: Play) -> dict[str, TaskPlan]:
 def seen(play: Play, task: Task) -> TaskSeen:
     """What the caller may know of a task as a player, with their own running totals."""
     shows_totals = task.visibility is Visibility.OPEN
-    own = {character.key for character in own_characters(play)}
+    own = set(own_keys(play))
     leader = task.worker(task.leader)
     return TaskSeen(
         key=task.key,

@@ -1,6 +1,6 @@
 """A task's place on the calendar: putting it there, what it waits for, and who has hours for it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from bot.cogs.tasks.actions import find
@@ -31,8 +31,8 @@ class Scheduling:
         return [name for name, typed in named.items() if typed is not None]
 
 
-def unfinished(play: Play) -> list[Task]:
-    return play.records.all(Task, except_shelf=OVER_SHELF)
+def unfinished(play: Play, only: Callable[[Task], object] | None = None) -> list[Task]:
+    return play.records.all(Task, except_shelf=OVER_SHELF, only=only)
 
 
 def scheduled(play: Play, task: Task, typed: Scheduling) -> Task:

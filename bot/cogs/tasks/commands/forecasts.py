@@ -55,9 +55,7 @@ class ForecastCommands(Cog):
     @app_commands.describe(task="Which task, if not the last to end in this channel")
     @app_commands.autocomplete(task=ended_names)
     async def reveal_task(self, interaction: Interaction, task: str | None = None) -> None:
-        await flow.act(
-            interaction, lambda play: reveal.by_name(play, task), views.revealed, long=True
-        )
+        await flow.act(interaction, lambda play: reveal.by_name(play, task), views.revealed)
 
 
 @handles("task.odds")
@@ -91,4 +89,4 @@ async def odds_by(
 
 @handles("task.reveal")
 async def reveal_button(interaction: Interaction, key: str) -> None:
-    await flow.act(interaction, lambda play: reveal.by_key(play, key), views.revealed, long=True)
+    await flow.act(interaction, lambda play: reveal.by_key(play, key), views.revealed)

@@ -17,8 +17,6 @@ from rules.tasks.progress import RealDice
 from rules.tasks.task import Task
 from storage.records import address_of
 
-QUICK_ROUNDS = 10  # more than this many are computed off the event loop
-
 
 async def tasks_and_presets(interaction: Interaction, typed: str) -> flow.Choices:
     return await flow.suggest(interaction, typed, find.workable)
@@ -41,7 +39,7 @@ async def run_crew(interaction: Interaction, action: Callable[[Play], Task]) -> 
         task = action(play)
         return cards.draw_for_gm(play, address_of(task)) if in_private and play.is_gm else None
 
-    await flow.act(interaction, for_card, lambda card: card, long=True, replace=True)
+    await flow.act(interaction, for_card, lambda card: card, replace=True)
 
 
 class WorkCommands(Cog):
@@ -72,12 +70,7 @@ class WorkCommands(Cog):
         progress: int | None = None,
     ) -> None:
         attempt = work.WorkOptions(modifier, bonus, rounds, character, RealDice(dice, progress))
-        await flow.act(
-            interaction,
-            lambda play: work.work(play, task, attempt),
-            card_if_any,
-            long=rounds > QUICK_ROUNDS,
-        )
+        await flow.act(interaction, lambda play: work.work(play, task, attempt), card_if_any)
 
     @app_commands.command(description="Take the lead on a task, and run its crew")
     @app_commands.describe(
@@ -101,7 +94,7 @@ class WorkCommands(Cog):
             led = work.lead(play, find.named(play, task), rounds, modifier, character)
             return led if play.is_gm else None
 
-        await flow.act(interaction, take_the_lead, card_if_any, long=rounds is not None)
+        await flow.act(interaction, take_the_lead, card_if_any)
 
 
 @handles("work")
@@ -111,7 +104,6 @@ async def work_again(
     await flow.act(
         interaction,
         lambda play: work.work_again(play, key, entry, character, int(rounds)),
-        long=not 1 <= int(rounds) <= QUICK_ROUNDS,
         likely_token=f"{entry} {character}",
     )
 

@@ -1,0 +1,42 @@
+"""The dice that an action is given. Each roll counts as work, and a second try gets the same rolls.
+
+With fresh rolls, stopping a long run and starting it again would favour the short runs.
+"""
+
+from collections import Counter
+from collections.abc import Callable
+
+from rules.dice import Dice
+from storage.effort import STEP, Effort
+
+MOST_REMEMBERED = 50_000  # rolls; an action leaves the event loop after a few hundred
+
+
+class CountedDice:
+    def __init__(self, dice: Dice, effort: Effort) -> None:
+        self._dice, self._effort = dice, effort
+        self._used: Counter[tuple[str, int, str]] = Counter()
+        self._left_to_remember = MOST_REMEMBERED
+
+    def roll(self, count: int, purpose: str) -> int:
+        self._effort.add(STEP)
+        if self._left_to_remember:
+            return self._remembered("roll", self._dice.roll, count, purpose)
+        return self._dice.roll(count, purpose)
+
+    def below(self, limit: int, purpose: str) -> int:
+        self._effort.add(STEP)
+        if self._left_to_remember:
+            return self._remembered("below", self._dice.below, limit, purpose)
+        return self._dice.below(limit, purpose)
+
+    def _remembered(
+        self, way: str, throw: Callable[[int, str], int], size: int, purpose: str
+    ) -> int:
+        asked = way, size, purpose
+        earlier, place = self._effort.rolled[asked], self._used[asked]
+        if place == len(earlier):
+            earlier.append(throw(size, purpose))
+        self._used[asked] += 1
+        self._left_to_remember -= 1
+        return earlier[place]

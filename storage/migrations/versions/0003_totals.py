@@ -1,0 +1,40 @@
+"""The changes of 0.3.0, starting with a count of each character's stats."""
+
+import json
+from typing import Any
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0003"
+down_revision = "0002"
+
+
+def upgrade() -> None:
+    _count_stats()
+
+
+def _count_stats() -> None:
+    op.add_column("records", sa.Column("stats", sa.Integer))
+    records = sa.table("records", *map(sa.column, ("campaign_id", "kind", "key", "body", "stats")))
+    is_character = records.c.kind == "characters"
+    run = op.get_bind().execute
+    for campaign_id, key in run(
+        sa.select(*records.c["campaign_id", "key"]).where(is_character)
+    ).all():
+        this = is_character & (records.c.campaign_id == campaign_id) & (records.c.key == key)
+        body = run(sa.select(records.c.body).where(this)).scalar_one()
+        run(records.update().where(this).values(stats=_stats_of(json.loads(body))))
+    counted = sa.text("stats IS NOT NULL")
+    op.create_index(
+        "ix_records_stats",
+        "records",
+        ["campaign_id", "key", "stats"],
+        sqlite_where=counted,
+        postgresql_where=counted,
+    )
+
+
+def _stats_of(character: dict[str, Any]) -> int:
+    traits = sum(1 + len(trait.get("bonuses", ())) for trait in character.get("traits", ()))
+    return len(character["attributes"]) + len(character["skills"]) + traits

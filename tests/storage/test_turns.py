@@ -1,0 +1,72 @@
+"""Servers take turns at the writer and at the threads."""
+
+import asyncio
+import threading
+
+import pytest
+
+from rules.characters import Character
+from storage.writer import TURNS_IN_A_BATCH
+from tests.storage.acting import do, large, saving, start, until
+
+
+@pytest.fixture(autouse=True)
+async def _servers(store, monkeypatch):
+    monkeypatch.setattr("storage.threads.HUGE_SECONDS", 600)
+    await start(store, 1, 2, 3)
+
+
+async def test_a_flood_keeps_its_own_order_and_lets_another_server_through(store):
+    order = []
+
+    def noting(server, number):
+        return do(store.write, lambda _: order.append((server, number)), server=server)
+
+    flood = asyncio.gather(*(noting(1, number) for number in range(100)))
+    await until(lambda: order)
+    ahead = len(order)
+    await noting(2, 0)
+    assert len(order) <= ahead + 3 * TURNS_IN_A_BATCH
+    await flood
+    assert [number for server, number in order if server == 1] == list(range(100))
+
+
+async def test_a_server_has_one_long_action_at_a_time_and_another_server_gets_past(store):
+    began, may_end = [], threading.Event()
+
+    def slow(_play):
+        began.append("slow")
+        may_end.wait(30)
+
+    years = asyncio.gather(*(do(store.write, large(slow)) for _ in range(3)))
+    await until(lambda: began)
+    await do(store.read, large(lambda _: began.append("roster")), server=2)
+    assert began == ["slow", "roster"]
+    may_end.set()
+    await years
+
+
+@pytest.mark.parametrize(("limit", "value"), [("HUGE_READ", 1), ("HUGE_SECONDS", 0)])
+async def test_a_second_huge_action_waits_and_leaves_the_thread_to_others(
+    store, monkeypatch, limit, value
+):
+    steps, may_end = [], threading.Event()
+
+    def huge(play):
+        steps.append(f"{play.caller.guild_id} began")
+        play.records.all(Character)
+        for _ in range(3000):
+            may_end.wait(0.01)
+            play.expect_steps(1)
+        steps.append(f"{play.caller.guild_id} ended")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(f"storage.threads.{limit}", value)
+        first = asyncio.create_task(do(store.write, large(huge)))
+        await until(store.no_huge_action().locked)
+        second = asyncio.create_task(do(store.write, large(huge), server=2))
+        await until(lambda: store._threads.huge._waiters)
+    await do(store.write, large(saving(Character(key="a", name="A"))), server=3)
+    may_end.set()
+    await asyncio.gather(first, second)
+    assert steps[-3:] == ["1 ended", "2 began", "2 ended"]
