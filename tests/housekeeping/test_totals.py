@@ -2,6 +2,7 @@
 
 import gzip
 import json
+from string import ascii_lowercase
 
 import pytest
 
@@ -10,7 +11,7 @@ from storage import cast_size, records, unpacking
 from storage.unpacking import Destination, unpack
 from tests.tables import export
 
-MANY = ", ".join(f"Art {n}-12" for n in range(300))
+MANY = ", ".join(f"Art{a}{b}-12" for a in ascii_lowercase[:12] for b in ascii_lowercase)
 
 
 async def test_a_cast_past_its_total_of_stats_cannot_grow_but_plays_on(table, monkeypatch):
@@ -21,18 +22,18 @@ async def test_a_cast_past_its_total_of_stats_cannot_grow_but_plays_on(table, mo
     assert "Juggling" not in (await table.ann.type("/character show")).text
     await table.ann.type("/character set name:Murdock stats:Lockpicking-100")
     assert "vs 100" in (await table.ann.type("/roll check:Lockpicking")).public
-    assert b"Masons" in await export(table)
+    assert "Masons" in str(await export(table))
 
 
 async def test_a_full_server_can_read_export_and_trim_and_then_plays_again(table, monkeypatch):
     disk = table.bot.store.disk
     await table.ann.type(f"/character set name:Murdock stats:{MANY}")
-    monkeypatch.setattr(disk, "_most", 1 << 15)
+    monkeypatch.setattr(disk, "_most", 25_000)
     await table.bob.type("/roll check:DX")
     await disk.finish()
     assert "raise server_mib" in (await table.bob.type("/roll check:DX")).text
     assert "Hilda" in (await table.gm.type("/log")).text
-    assert b"Art 299" in await export(table)
+    assert "Artlz" in str(await export(table))
     await table.ann.type("/character delete name:Murdock")
     await disk.finish()
     assert "vs" in (await table.bob.type("/roll check:DX")).public
@@ -49,10 +50,10 @@ async def test_a_roll_or_a_keystroke_parses_only_the_sheet_in_use(table, monkeyp
         return record
 
     monkeypatch.setattr(records, "decode", noting)
-    assert "Bea" in (await table.ann.type("/roll check:Art 7")).public
+    assert "Bea" in (await table.ann.type("/roll check:Artlz")).public
     assert await table.ann.suggestions("/roll", "check", "Art")
     assert len(await table.ann.suggestions("/roll", "character", "")) == 4
-    assert "Bea" in (await table.ann.type("/work lockpick skill:Art 7")).public
+    assert "Bea" in (await table.ann.type("/work lockpick skill:Artlz")).public
     assert {each.name for each in parsed if each.stored_as == "characters"} == {"Bea"}
 
 
@@ -66,7 +67,7 @@ async def test_a_roll_or_a_keystroke_parses_only_the_sheet_in_use(table, monkeyp
 )
 async def test_an_archive_is_held_to_the_limits_of_commands(table, monkeypatch, limit, named):
     await table.gm.type("/crew new name:Masons members:2 x Masonry-12")
-    data = await export(table)
+    data = json.dumps(await export(table)).encode()
     monkeypatch.setattr(unpacking, limit, 0)
     with pytest.raises(Refusal, match=named):
         unpack(data, Destination(1, {}))
