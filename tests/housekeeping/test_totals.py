@@ -41,7 +41,7 @@ async def test_a_full_server_can_read_export_and_trim_and_then_plays_again(table
 
 async def test_a_roll_or_a_keystroke_parses_only_the_sheet_in_use(table, monkeypatch):
     for name in ("Ada", "Bea", "Cy"):
-        await table.ann.type(f"/character set name:{name} stats:{MANY}")
+        await table.ann.type(f"/character set name:{name} stats:Lockpicking-12, {MANY}")
     await table.ann.type("/character use name:Bea")
     parsed, decode = [], records.decode
 
@@ -53,7 +53,7 @@ async def test_a_roll_or_a_keystroke_parses_only_the_sheet_in_use(table, monkeyp
     assert "Bea" in (await table.ann.type("/roll check:Artlz")).public
     assert await table.ann.suggestions("/roll", "check", "Art")
     assert len(await table.ann.suggestions("/roll", "character", "")) == 4
-    assert "Bea" in (await table.ann.type("/work lockpick skill:Artlz")).public
+    assert "Bea" in (await table.ann.type("/work lockpick")).public
     assert {each.name for each in parsed if each.stored_as == "characters"} == {"Bea"}
 
 
