@@ -24,10 +24,13 @@ class Effort:
 
     def __init__(self) -> None:
         self.spent, self.limit = 0, math.inf
-        self.rolled: dict[Any, list[int]] = defaultdict(list)  # see bot/core/counted_dice.py
+        # The results of each kind of roll, and how many of them this try has used.
+        self.rolled: dict[Any, list[int]] = defaultdict(list)
+        self.rolls_used: dict[Any, int] = defaultdict(int)
 
     def restart(self, limit: float = math.inf) -> None:
         self.spent, self.limit = 0, limit
+        self.rolls_used.clear()
 
     def add(self, cost: int) -> None:
         self.spent += cost

@@ -42,7 +42,7 @@ def listing_of(record: Record) -> Listing:
 
 
 def stats_of(character: Character) -> int:
-    traits = sum(1 + len(trait.bonuses) for trait in character.traits)
+    traits = sum(1 + len(trait.bonuses or ()) for trait in character.traits)
     return len(character.attributes) + len(character.skills) + traits
 
 

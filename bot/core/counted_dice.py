@@ -3,7 +3,6 @@
 With fresh rolls, stopping a long run and starting it again would favour the short runs.
 """
 
-from collections import Counter
 from collections.abc import Callable
 
 from rules.dice import Dice
@@ -15,7 +14,6 @@ MOST_REMEMBERED = 50_000  # rolls; an action leaves the event loop after a few h
 class CountedDice:
     def __init__(self, dice: Dice, effort: Effort) -> None:
         self._dice, self._effort = dice, effort
-        self._used: Counter[tuple[str, int, str]] = Counter()
         self._left_to_remember = MOST_REMEMBERED
 
     def roll(self, count: int, purpose: str) -> int:
@@ -34,9 +32,9 @@ class CountedDice:
         self, way: str, throw: Callable[[int, str], int], size: int, purpose: str
     ) -> int:
         asked = way, size, purpose
-        earlier, place = self._effort.rolled[asked], self._used[asked]
+        earlier, place = self._effort.rolled[asked], self._effort.rolls_used[asked]
         if place == len(earlier):
             earlier.append(throw(size, purpose))
-        self._used[asked] += 1
+        self._effort.rolls_used[asked] += 1
         self._left_to_remember -= 1
         return earlier[place]

@@ -168,9 +168,9 @@ class Play:
     def rehearsal(self) -> "Play":
         """For trying an action out on the records as they were. Nothing done with it is kept."""
         unit = self.unit
-        records = Records(unit.campaign_id, unit.records.loaded, unit.query)
-        trial = Play(Unit(unit.caller, records, unit.query), self.dice)
-        trial.answers = self.answers
+        records = Records(unit.campaign_id, unit.records.loaded, unit.query, unit.effort)
+        trial = Play(Unit(unit.caller, records, unit.query, unit.effort), self.dice)
+        trial.dice, trial.answers = self.dice, self.answers  # or each roll would count twice
         return trial
 
     def run(self, action: Callable[["Play"], T]) -> Outcome[T]:

@@ -36,5 +36,5 @@ def _count_stats() -> None:
 
 
 def _stats_of(character: dict[str, Any]) -> int:
-    traits = sum(1 + len(trait.get("bonuses", ())) for trait in character.get("traits", ()))
+    traits = sum(1 + len(trait.get("bonuses") or ()) for trait in character.get("traits", ()))
     return len(character["attributes"]) + len(character["skills"]) + traits
