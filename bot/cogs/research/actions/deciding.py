@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from bot.cogs.characters.actions import levels
 from bot.cogs.research.actions import planting, search_runs, sources
-from bot.cogs.research.actions.search_runs import Sitting
+from bot.cogs.research.actions.search_runs import SearchRun
 from bot.cogs.research.actions.subjects import named_by_gm
 from bot.core.desk import DeskItem, on_desk
 from bot.core.play import Play
@@ -35,7 +35,7 @@ HERE, ABSENT, NO_SUBJECT = "here", "absent", "none"
 class Card:
     request: Request
     source: Source | None = None  # None once it is settled, or if it can only be set aside
-    sitting: Sitting | None = None  # None while the topic is new
+    run: SearchRun | None = None  # None while the topic is new
     near: Sequence[SourceTopic] = ()
 
 
@@ -44,8 +44,8 @@ def card(play: Play, request: Request) -> Card:
     if not request.is_waiting or not play.records.get(Character, request.character):
         return Card(request)
     source = sources.source_at(play, request.source)
-    if sitting := search_runs.sitting_for(play, request):
-        return Card(request, source, sitting)
+    if run := search_runs.run_for(play, request):
+        return Card(request, source, run)
     near = sources.topics_near(play, source, request.begun.words)
     return Card(request, source, near=near)
 
@@ -69,40 +69,40 @@ def _waiting_requests(play: Play) -> Iterator[DeskItem]:
 
 def roll_if_ready(play: Play, request: Request) -> None:
     """Roll as soon as nothing is missing, so that the card can show the whole working."""
-    sitting = search_runs.sitting_for(play, request)
-    if sitting and not sitting.needs_subject and not sitting.unknown_levels:
-        search_runs.rolled(play, sitting)
+    run = search_runs.run_for(play, request)
+    if run and not run.needs_subject and not run.unknown_levels:
+        search_runs.rolled(play, run)
 
 
-def finish(play: Play, sitting: Sitting) -> Request:
-    levels.require_stats(sitting.researcher, sitting.unknown_levels)
-    request = sitting.request
-    if request.rolled is not None and not sitting.search.needs_dice(sitting.topic):
-        sitting = _with_fresh_dice(sitting)
-    return search_runs.settle(play, search_runs.rolled(play, sitting))
+def finish(play: Play, run: SearchRun) -> Request:
+    levels.require_stats(run.researcher, run.unknown_levels)
+    request = run.request
+    if request.rolled is not None and not run.search.needs_dice(run.topic):
+        run = _with_fresh_dice(run)
+    return search_runs.settle(play, search_runs.rolled(play, run))
 
 
-def _with_fresh_dice(sitting: Sitting) -> Sitting:
+def _with_fresh_dice(run: SearchRun) -> SearchRun:
     """A group may take over one person's search, and keeps its hours. Nothing else rerolls."""
-    if not sitting.request.by_group:
+    if not run.request.by_group:
         raise Refusal("This search has its roll already, or needs none. Leave the dice out.")
-    if sitting.search.attempt and sitting.search.attempt.by_group:
+    if run.search.attempt and run.search.attempt.by_group:
         raise Refusal("A group has rolled for this search already. Tap Keep looking to go on.")
-    return replace(sitting, search=sitting.search.but(attempt=None))
+    return replace(run, search=run.search.but(attempt=None))
 
 
 def release(play: Play, key: str) -> Card:
-    sitting = search_runs.sitting_for(play, _waiting(play, key))
-    if sitting is None or sitting.search.needs_dice(sitting.topic):
+    run = search_runs.run_for(play, _waiting(play, key))
+    if run is None or run.search.needs_dice(run.topic):
         return card_at(play, key)  # the source has changed since the card was drawn
-    return _redrawn(play, finish(play, sitting))
+    return _redrawn(play, finish(play, run))
 
 
 def roll(play: Play, key: str) -> Card:
     """Roll a search that lacked a level, or whose topic was decided after it was asked for."""
     request = _waiting(play, key)
-    if sitting := search_runs.sitting_for(play, request):
-        levels.require_stats(sitting.researcher, sitting.unknown_levels)
+    if run := search_runs.run_for(play, request):
+        levels.require_stats(run.researcher, run.unknown_levels)
     return _carry_on(play, request)
 
 
@@ -112,10 +112,10 @@ def decide(play: Play, key: str, values: Mapping[str, str]) -> Card:
     source = sources.source_at(play, request.source)
     subjects = _subjects(play, source, values.get("subject", ""), values.get("others", ""))
     answer = entries.read_answer(values.get("answer", ""))
-    if sitting := search_runs.sitting_for(play, request):
-        if not sitting.needs_subject:
+    if run := search_runs.run_for(play, request):
+        if not run.needs_subject:
             raise Refusal("That topic has been decided meanwhile. Open its card again from /gm.")
-        topic = sitting.topic.but(subjects=subjects, answer=answer or sitting.topic.answer)
+        topic = run.topic.but(subjects=subjects, answer=answer or run.topic.answer)
     else:
         topic = new_topic(source, request.begun.words).but(subjects=subjects, answer=answer)
         topic = _with_presence(play, source, topic, values.get("commonness", ""))
@@ -139,16 +139,14 @@ def overrule(play: Play, key: str, *, present: bool) -> Card:
     request = play.records.get(Request, key)
     if request is None or not (request.is_waiting or (present and request.was_ruled_out)):
         raise Refusal("That search has been settled or undone. See /log.")
-    sitting = search_runs.sitting_for(play, request)
-    if sitting is None or sitting.topic.present == present:
+    run = search_runs.run_for(play, request)
+    if run is None or run.topic.present == present:
         return card(play, request)
-    topic = sitting.topic.but(present=present, modifier=0, presence=None)
-    planting.decide(play, sitting.source, topic, request.channel_id)
+    topic = run.topic.but(present=present, modifier=0, presence=None)
+    planting.decide(play, run.source, topic, request.channel_id)
     if result := request.result:  # they were told that it is not here, and have spent the hours
         work = result.working
-        play.records.save(
-            sitting.search.but(attempt=work.attempt, spent=work.needed, exhausted=False)
-        )
+        play.records.save(run.search.but(attempt=work.attempt, spent=work.needed, exhausted=False))
         request = request.but(result=None, rolled=None)
         play.records.save(request)
         return _redrawn(play, request)  # so that the answer can be written before it is released
@@ -158,7 +156,7 @@ def overrule(play: Play, key: str, *, present: bool) -> Card:
 def take_for(play: Play, key: str, topic_key: str) -> Card:
     """The researcher's words are another name for a topic that is already decided."""
     request = _waiting(play, key)
-    if search_runs.sitting_for(play, request):
+    if search_runs.run_for(play, request):
         raise Refusal("That topic has been decided meanwhile. Open its card again from /gm.")
     found = planting.planted_at(play, topic_key)
     words, request = request.begun.words, request.but(topic=topic_key)
@@ -172,24 +170,24 @@ def take_for(play: Play, key: str, topic_key: str) -> Card:
 def adjust(play: Play, key: str, values: Mapping[str, str]) -> Card:
     """Override the time that the search needs, write the answer, or enter real dice."""
     request = _waiting(play, key)
-    sitting = search_runs.sitting_for(play, request)
-    if sitting is None:
+    run = search_runs.run_for(play, request)
+    if run is None:
         return card(play, request)
     time_set = read_span(values["time"]) if values.get("time", "").strip() else None
-    search = sitting.search.but(time_set=time_set)
+    search = run.search.but(time_set=time_set)
     if search.attempt and (dice := values.get("dice", "").strip()):
         if not (dice.isdecimal() and len(dice) <= 2):
             raise Refusal(f"“{dice}” is not the total of 3d6. Give a number from 3 to 18.")
         roll = checked_total(int(dice))
         search = search.but(attempt=search.attempt.but(roll=roll, entered=True))
     play.records.save(search)
-    if "answer" in values and (find := sitting.working.find):
-        answered = sitting.topic.with_answer(find, entries.read_answer(values["answer"]))
-        sources.save_topics(play, sitting.source, [answered])
+    if "answer" in values and (find := run.working.find):
+        answered = run.topic.with_answer(find, entries.read_answer(values["answer"]))
+        sources.save_topics(play, run.source, [answered])
     needs = f" It needs {span_text(time_set)}." if time_set else ""
     begun = request.begun
     _note(play, request, f"Adjusted {begun.researcher}'s search for {begun.words}.{needs}")
-    sources.redraw_cards(play, sitting.source)
+    sources.redraw_cards(play, run.source)
     return card(play, request)
 
 
@@ -232,9 +230,9 @@ def _subjects(play: Play, source: Source, picked: str, typed: str) -> tuple[str,
 
 def _carry_on(play: Play, request: Request) -> Card:
     """After a decision, a GM's own search resolves, and a player's shows its working."""
-    sitting = search_runs.sitting_for(play, request)
-    if request.by_gm and sitting and not sitting.needs_subject:
-        return card(play, finish(play, sitting))
+    run = search_runs.run_for(play, request)
+    if request.by_gm and run and not run.needs_subject:
+        return card(play, finish(play, run))
     roll_if_ready(play, request)
     return _redrawn(play, request)
 

@@ -31,8 +31,8 @@ from rules.text.names import key_for
 
 
 @dataclass(frozen=True)
-class Sitting:
-    """A request, with everything that it refers to as it is now."""
+class SearchRun:
+    """One sitting with a source: its request, and all that this refers to as it is now."""
 
     request: Request
     source: Source
@@ -84,7 +84,7 @@ def researcher_of(play: Play, request: Request) -> Character:
     return researcher
 
 
-def sitting_for(play: Play, request: Request) -> Sitting | None:
+def run_for(play: Play, request: Request) -> SearchRun | None:
     """None while the topic is new to the source."""
     source = play.records.get(Source, request.source)
     if source is None:
@@ -96,7 +96,7 @@ def sitting_for(play: Play, request: Request) -> Sitting | None:
     own, *others = _searches_of(play, topic, [request.character, *request.helpers])
     search = searches.search_of_group(own, others)
     reader = reader_of(play, source, request.character)
-    return Sitting(request, source, researcher_of(play, request), reader, topic, search)
+    return SearchRun(request, source, researcher_of(play, request), reader, topic, search)
 
 
 def _searches_of(play: Play, topic: SourceTopic, character_keys: list[str]) -> list[Search]:
@@ -119,15 +119,15 @@ def is_for_gm_only(play: Play, request: Request) -> bool:
     return request.private and not players_in(play, request)
 
 
-def rolled(play: Play, sitting: Sitting) -> Sitting:
-    """The sitting with its dice, which are rolled only if its search has none yet."""
-    request, search, who = sitting.request, sitting.search, sitting.researcher
-    if not search.needs_dice(sitting.topic):
-        return sitting
+def rolled(play: Play, run: SearchRun) -> SearchRun:
+    """The run with its dice, which are rolled only if its search has none yet."""
+    request, search, who = run.request, run.search, run.researcher
+    if not search.needs_dice(run.topic):
+        return run
     everyone = [who, *play.records.many(Character, request.helpers)]
-    subjects = {each: _best_level(play, everyone, each) for each in sitting.topic.subjects or ()}
-    readers = [reader_of(play, sitting.source, each.key) for each in everyone]
-    familiar = any(reader.familiar_with(sitting.source) for reader in readers)
+    subjects = {each: _best_level(play, everyone, each) for each in run.topic.subjects or ()}
+    readers = [reader_of(play, run.source, each.key) for each in everyone]
+    familiar = any(reader.familiar_with(run.source) for reader in readers)
     attempt = searches.start_attempt(
         request.research, subjects, familiar, play.dice, request.rolled
     )
@@ -135,11 +135,9 @@ def rolled(play: Play, sitting: Sitting) -> Sitting:
     attempt = attempt.but(entered=entered, by_group=request.by_group, passes=request.passes)
     search = search.but(attempt=attempt)
     play.records.save(search)
-    sitting = replace(sitting, search=search)
-    play.log(
-        SearchRolled(begun=request.begun, working=sitting.working), channel_id=request.channel_id
-    )
-    return sitting
+    run = replace(run, search=search)
+    play.log(SearchRolled(begun=request.begun, working=run.working), channel_id=request.channel_id)
+    return run
 
 
 def _best_level(play: Play, everyone: list[Character], subject: str) -> Level | None:
@@ -148,13 +146,13 @@ def _best_level(play: Play, everyone: list[Character], subject: str) -> Level | 
     return max(filter(None, found), key=lambda level: level.value, default=None)
 
 
-def settle(play: Play, sitting: Sitting) -> Request:
+def settle(play: Play, run: SearchRun) -> Request:
     """Spend the time, and tell the researcher what came of it."""
-    request, source, session = sitting.request, sitting.source, sitting.session
-    report = _report(play, sitting)
+    request, source, session = run.request, run.source, run.session
+    report = _report(play, run)
     spent = report.in_all if session.outcome is SearchResult.NOTHING_YET else 0
     play.records.save(
-        _as_heard(session.search, sitting.search, request),
+        _as_heard(session.search, run.search, request),
         KnownSearch(
             key=report.inquiry,
             source=source.key,
@@ -167,23 +165,23 @@ def settle(play: Play, sitting: Sitting) -> Request:
             spent=spent,
         ),
     )
-    for who in (sitting.researcher, *play.records.many(Character, request.helpers)):
+    for who in (run.researcher, *play.records.many(Character, request.helpers)):
         reader = reader_of(play, source, who.key)
-        if who is not sitting.researcher:
+        if who is not run.researcher:
             reader = reader.helping_with(report.inquiry, unfinished=bool(spent))
         play.records.save(reader.after(session.seconds, source, request.asked_at))
         if session.outcome is not SearchResult.NOTHING_YET:
-            _note_discovery(play, who.key, sitting, report)
-            _note_subjects_used(play, who, sitting.search)
-            if who.key == sitting.search.character or _share_result(play, who, sitting):
-                wording.close_searches(play, source, sitting.topic, who.key)
+            _note_discovery(play, who.key, run, report)
+            _note_subjects_used(play, who, run.search)
+            if who.key == run.search.character or _share_result(play, who, run):
+                wording.close_searches(play, source, run.topic, who.key)
     result = Searched(
         report=report,
-        ruling=ruling_on(sitting.topic, source),
-        working=sitting.working,
+        ruling=ruling_on(run.topic, source),
+        working=run.working,
         gm_only=is_for_gm_only(play, request),
     )
-    tell(play, request, sitting.researcher, result)
+    tell(play, request, run.researcher, result)
     request = request.but(result=result)
     sources.close_request(play, request)
     return request
@@ -211,8 +209,8 @@ def tell(play: Play, request: Request, researcher: Character | None, event: Even
             play.tell(player, told)
 
 
-def _report(play: Play, sitting: Sitting) -> Report:
-    request, topic, (outcome, seconds, _) = sitting.request, sitting.topic, sitting.session
+def _report(play: Play, run: SearchRun) -> Report:
+    request, topic, (outcome, seconds, _) = run.request, run.topic, run.session
     key = inquiry_key(request.source, request.character, request.begun.words)
     earlier = play.records.get(KnownSearch, key)
     if earlier and earlier.private and request.by_group and not request.private:
@@ -223,39 +221,39 @@ def _report(play: Play, sitting: Sitting) -> Report:
         outcome=outcome,
         seconds=seconds,
         in_all=seconds + (earlier.spent if earlier else 0),
-        closed=sitting.time_left == seconds,
+        closed=run.time_left == seconds,
         helpers=len(request.helpers),
-        is_untrained=sitting.is_untrained and sitting.researcher.owner_id is not None,
+        is_untrained=run.is_untrained and run.researcher.owner_id is not None,
     )
     if outcome is SearchResult.NOTHING_YET:
         return report
-    find = sitting.working.find
+    find = run.working.find
     if find is None:
-        return report.but(after_others=bool(sitting.search.found))
+        return report.but(after_others=bool(run.search.found))
     return report.but(
         find=find.name if find in topic.series else None,
         answer=find.answer,
         may_be_more=topic.may_hide_more,
-        leads_to=_bring_to_light(play, sitting),
+        leads_to=_bring_to_light(play, run),
     )
 
 
-def _bring_to_light(play: Play, sitting: Sitting) -> str | None:
-    name = sitting.topic.reveals
+def _bring_to_light(play: Play, run: SearchRun) -> str | None:
+    name = run.topic.reveals
     source = play.records.get(Source, key_for(name)) if name else None
-    if source is None or is_for_gm_only(play, sitting.request):
+    if source is None or is_for_gm_only(play, run.request):
         return None
     play.records.save(source.but(hidden=False))
     return source.name
 
 
-def _share_result(play: Play, helper: Character, sitting: Sitting) -> bool:
+def _share_result(play: Play, helper: Character, run: SearchRun) -> bool:
     """A member need not search again for what their group found. False if they were past it."""
-    (own,) = _searches_of(play, sitting.topic, [helper.key])
-    if own.next_find(sitting.topic) != sitting.working.find:
+    (own,) = _searches_of(play, run.topic, [helper.key])
+    if own.next_find(run.topic) != run.working.find:
         return False
-    ended = searches.search_for(None, sitting.working, own).search
-    play.records.save(_as_heard(ended, own, sitting.request))
+    ended = searches.search_for(None, run.working, own).search
+    play.records.save(_as_heard(ended, own, run.request))
     return True
 
 
@@ -266,9 +264,9 @@ def _note_subjects_used(play: Play, who: Character, search: Search) -> None:
             levels.note_use(play, who, level)
 
 
-def _note_discovery(play: Play, character_key: str, sitting: Sitting, report: Report) -> None:
+def _note_discovery(play: Play, character_key: str, run: SearchRun, report: Report) -> None:
     """One find is one note, under the words that first turned it up."""
-    known = wording.discoveries_of(play, sitting.source, sitting.topic, character_key)
+    known = wording.discoveries_of(play, run.source, run.topic, character_key)
     earlier = next((each for each in known if _what(each.report) == _what(report)), None)
     key = key_for(character_key, report.begun.source, report.begun.words, _what(report))
     if earlier:

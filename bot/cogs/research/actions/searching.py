@@ -147,28 +147,26 @@ def _by_itself(play: Play, request: Request, source: Source, who: Character) -> 
             request = request.but(topic=same)
         elif len(set(sources.names_in(play, source).values())) < MAX_TOPICS:
             _roll_presence(play, request, source, subjects, commonness=0)
-    sitting = _with_subjects(play, request, subjects)
-    if sitting is None:
+    run = _with_subjects(play, request, subjects)
+    if run is None:
         return _hand_to_gm(play, request, who)
-    return _settle_unaided(play, sitting)
+    return _settle_unaided(play, run)
 
 
 def _with_doubtful_subject(play: Play, request: Request, source: Source, who: Character) -> Reply:
     """The GM judges it whatever the source knows, or the wait would show what that is."""
     key = inquiry_key(source.key, who.key, request.begun.words)
-    sitting = search_runs.sitting_for(play, request) if play.records.get(KnownSearch, key) else None
-    if sitting is None or sitting.needs_subject:
+    run = search_runs.run_for(play, request) if play.records.get(KnownSearch, key) else None
+    if run is None or run.needs_subject:
         return _hand_to_gm(play, request, who)
-    return _settle_unaided(play, sitting)
+    return _settle_unaided(play, run)
 
 
-def _settle_unaided(play: Play, sitting: search_runs.Sitting) -> Reply:
-    is_news = sitting.search.needs_dice(sitting.topic)
-    sitting = search_runs.rolled(play, sitting)
-    settled = search_runs.settle(play, sitting)
-    if is_news or (
-        sitting.session.seconds and sitting.session.outcome is not SearchResult.NOTHING_YET
-    ):
+def _settle_unaided(play: Play, run: search_runs.SearchRun) -> Reply:
+    is_news = run.search.needs_dice(run.topic)
+    run = search_runs.rolled(play, run)
+    settled = search_runs.settle(play, run)
+    if is_news or (run.session.seconds and run.session.outcome is not SearchResult.NOTHING_YET):
         play.card(settled)
     return settled.result.report if settled.result and settled.private else None
 
@@ -194,12 +192,12 @@ def _for_gm(
         known = [name for near in sources.topics_near(play, source, words) for name in near.names]
         if not any(is_misspelling(words, name) for name in known):
             _roll_presence(play, request, source, subjects, commonness or 0)
-    sitting = _with_subjects(play, request, subjects)
-    if sitting is None or sitting.needs_subject:
+    run = _with_subjects(play, request, subjects)
+    if run is None or run.needs_subject:
         play.records.save(request.but(commonness=commonness or 0))
         play.log(Noted(text=f"{who.name} began to search {source.name} for {words}."))
         return deciding.card_at(play, request.key)
-    return deciding.card(play, deciding.finish(play, sitting))
+    return deciding.card(play, deciding.finish(play, run))
 
 
 def _roll_presence(
@@ -211,13 +209,13 @@ def _roll_presence(
 
 def _with_subjects(
     play: Play, request: Request, subjects: tuple[str, ...] | None
-) -> search_runs.Sitting | None:
-    """The sitting, with these subjects given to a topic whose own were left for later."""
-    sitting = search_runs.sitting_for(play, request)
-    if sitting is None or not sitting.needs_subject or subjects is None:
-        return sitting
-    play.records.save(sitting.topic.but(subjects=subjects_in(sitting.source, subjects)))
-    return search_runs.sitting_for(play, request)
+) -> search_runs.SearchRun | None:
+    """The run, with these subjects given to a topic whose own were left for later."""
+    run = search_runs.run_for(play, request)
+    if run is None or not run.needs_subject or subjects is None:
+        return run
+    play.records.save(run.topic.but(subjects=subjects_in(run.source, subjects)))
+    return search_runs.run_for(play, request)
 
 
 def _is_respelling(play: Play, request: Request, source: Source) -> bool:

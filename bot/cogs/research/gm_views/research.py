@@ -1,7 +1,7 @@
 """Research as the GM sees it: the card of a request, and the whole working."""
 
 from bot.cogs.research.actions.deciding import ABSENT, HERE, NO_SUBJECT, Card
-from bot.cogs.research.actions.search_runs import Sitting
+from bot.cogs.research.actions.search_runs import SearchRun
 from bot.cogs.research.player_views.research import (
     NO_MORE_TIME,
     block_quote,
@@ -159,12 +159,12 @@ def card(shown: Card) -> Message:
         return asked.but(title="Research: set aside", tone=Tone.OVER)
     if shown.source is None:
         return asked.but(footer="That character has been deleted.", controls=[set_aside])
-    if shown.sitting is None:
+    if shown.run is None:
         message = _new_topic(asked, shown)
-    elif shown.sitting.needs_subject:
-        message = _without_subject(asked, shown.sitting)
+    elif shown.run.needs_subject:
+        message = _without_subject(asked, shown.run)
     else:
-        message = _ready(asked, shown.sitting)
+        message = _ready(asked, shown.run)
     return message.but(controls=[*message.controls, set_aside])
 
 
@@ -213,13 +213,13 @@ def _subject_named(typed: str | None, source: Source | None) -> str:
     return f"{plain(typed)}, which is not among the source's skills"
 
 
-def _without_subject(asked: Message, sitting: Sitting) -> Message:
-    key = sitting.request.key
+def _without_subject(asked: Message, run: SearchRun) -> Message:
+    key = run.request.key
     controls: list[Button | Menu] = [
-        Menu("Pick its subject", "research.subject", subject_options(sitting.source), [key]),
+        Menu("Pick its subject", "research.subject", subject_options(run.source), [key]),
         Button("Another subject", "research.decide", [key]),
     ]
-    if not sitting.source.knows:  # the menu would offer only None
+    if not run.source.knows:  # the menu would offer only None
         controls = [
             Button("No subject roll", "research.subject", [key, NO_SUBJECT], "primary"),
             Button("Name a subject", "research.decide", [key]),
@@ -227,55 +227,55 @@ def _without_subject(asked: Message, sitting: Sitting) -> Message:
     return asked.but(
         title="Research: which subject?",
         fields=[
-            ("Topic", ruling_text(ruling_on(sitting.topic, sitting.source))),
-            ("Subject named", plain(sitting.request.subject or "")),
+            ("Topic", ruling_text(ruling_on(run.topic, run.source))),
+            ("Subject named", plain(run.request.subject or "")),
         ],
         footer="You left this topic's subject for later.",
         controls=controls,
     )
 
 
-def _ready(asked: Message, sitting: Sitting) -> Message:
-    key = sitting.request.key
+def _ready(asked: Message, run: SearchRun) -> Message:
+    key = run.request.key
     release = Button("Release", "research.release", [key], "primary")
-    topic = ("Topic", ruling_text(ruling_on(sitting.topic, sitting.source)))
-    overrule = _overrule(key, is_present=sitting.topic.present)
-    if sitting.search.needs_dice(sitting.topic):
-        missing = plain(listed(sitting.unknown_levels))
-        first = f"I need {plain(sitting.researcher.name)}'s level in {missing}." if missing else ""
+    topic = ("Topic", ruling_text(ruling_on(run.topic, run.source)))
+    overrule = _overrule(key, is_present=run.topic.present)
+    if run.search.needs_dice(run.topic):
+        missing = plain(listed(run.unknown_levels))
+        first = f"I need {plain(run.researcher.name)}'s level in {missing}." if missing else ""
         roll = Button("Roll", "research.roll", [key], "primary")
         return asked.but(fields=[topic, ("Not rolled yet", first)], controls=[roll, overrule])
     return asked.but(
         fields=[
             topic,
-            ("The roll", lines(working_text(sitting.working), _untrained_note(sitting))),
-            ("They will hear", _due(sitting)),
+            ("The roll", lines(working_text(run.working), _untrained_note(run))),
+            ("They will hear", _due(run)),
         ],
         controls=[release, Button("Time or answer", "research.adjust", [key]), overrule],
     )
 
 
-def _untrained_note(sitting: Sitting) -> str | None:
-    work = sitting.working
+def _untrained_note(run: SearchRun) -> str | None:
+    work = run.working
     is_slowed = work.check and work.check.margin < 0 and not work.time_set
-    if not (sitting.is_untrained and is_slowed and work.needed > WORKING_DAY):
+    if not (run.is_untrained and is_slowed and work.needed > WORKING_DAY):
         return None
     return (
-        f"{plain(sitting.researcher.name)} is untrained in Research, and each point of failure "
+        f"{plain(run.researcher.name)} is untrained in Research, and each point of failure "
         "doubles the time. **Time or answer** can shorten it."
     )
 
 
-def _due(sitting: Sitting) -> str:
-    outcome, seconds, _ = sitting.session
-    find = sitting.working.find
-    lacking = "nothing more" if sitting.search.found else "not"
+def _due(run: SearchRun) -> str:
+    outcome, seconds, _ = run.session
+    find = run.working.find
+    lacking = "nothing more" if run.search.found else "not"
     words = {
         SearchResult.FOUND: "Found",
         SearchResult.NOT_HERE: f"Certainly {lacking} here",
         SearchResult.NOTHING_YET: "Nothing yet",
     }
-    closes = ", when it closes" if sitting.time_left == seconds else ""
+    closes = ", when it closes" if run.time_left == seconds else ""
     after = f" after {effort_text(seconds)}{closes}." if seconds else NO_MORE_TIME
     due = f"**{words[outcome]}**{after}"
     if outcome is not SearchResult.FOUND or find is None:

@@ -13,7 +13,7 @@ from rules.text.names import key_for
 
 def decide_form(shown: Card) -> Form | Message:
     request, source = shown.request, shown.source
-    if source is None or (shown.sitting and not shown.sitting.needs_subject):
+    if source is None or (shown.run and not shown.run.needs_subject):
         return card(shown)
     fitting = source.subjects_fitting(request.subject) if request.subject else list(source.knows)
     picked = key_for(fitting[0].skill) if len(fitting) == 1 else ""
@@ -30,7 +30,7 @@ def decide_form(shown: Card) -> Form | Message:
     ]
     if not source.knows:
         boxes = [replace(boxes[1], label="Subject", note="Leave it empty for no subject roll.")]
-    if shown.sitting is None:
+    if shown.run is None:
         usual = str(request.commonness) if request.commonness and source.knows else ""
         otherwise = "it is rolled at +0" if source.knows else "it is not"
         note = f"If you pick nothing: with an answer it is here, and with none {otherwise}."
@@ -39,7 +39,7 @@ def decide_form(shown: Card) -> Form | Message:
         boxes.append(
             Box("commonness", label, usual, note, required=False, options=_rarities(source))
         )
-    answer = shown.sitting.topic.answer if shown.sitting else ""
+    answer = shown.run.topic.answer if shown.run else ""
     boxes.append(Box("answer", "Answer, if it is found", answer, required=False, long=True))
     return Form(f"Decide: {request.begun.words}", "research.decided", boxes, [request.key])
 
@@ -54,10 +54,10 @@ def _rarities(source: Source) -> list[Option]:
 
 
 def adjust_form(shown: Card) -> Form | Message:
-    sitting = shown.sitting
-    if sitting is None:
+    run = shown.run
+    if run is None:
         return card(shown)
-    time_set = sitting.search.time_set
+    time_set = run.search.time_set
     time = Box(
         "time",
         "Time that the whole search needs",
@@ -66,9 +66,9 @@ def adjust_form(shown: Card) -> Form | Message:
         example="90 min",
         required=False,
     )
-    find = sitting.working.find
+    find = run.working.find
     answer = [Box("answer", "Answer", find.answer, required=False, long=True)] if find else []
     note = "The total of real 3d6, in place of my Research roll."
-    dice = [Box("dice", "Real dice", note=note, required=False)] if sitting.working.attempt else []
+    dice = [Box("dice", "Real dice", note=note, required=False)] if run.working.attempt else []
     title = f"Search for {shown.request.begun.words}"
     return Form(title, "research.adjusted", [time, *answer, *dice], [shown.request.key])
