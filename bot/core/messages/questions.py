@@ -51,7 +51,7 @@ def _as_it_was_read(question: EncodingNeeded, token: int) -> Message:
         lines(
             f"{likeliest.notice}:",
             *(f"> {plain(line)}" for line in likeliest.lines),
-            "Nothing is saved yet. If no reading is right, save the file as UTF-8.",
+            "\nNothing is saved yet. If no reading is right, save the file as UTF-8.",
         ),
         controls=[
             Button("That is right", "answer.choice", [*args, likeliest.encoding], "primary"),
