@@ -124,6 +124,10 @@ async def test_the_house_rules_own_spellings_need_no_confirming(table):
         ("• They are big • The Duke is one", "0: They are big\n+2: The Duke is one"),
         ("- They are big - The Duke is one", "0: They are big\n+2: The Duke is one"),
         ("1. They are big. 2. The Duke is one.", "+1: They are big.\n+2: The Duke is one."),
+        (
+            "They are big They eat goats The Duke is one",
+            "0: They are big They eat goats The Duke is one",
+        ),
     ],
 )
 async def test_pasted_lines_with_no_margins_are_confirmed(table, pasted, lines):

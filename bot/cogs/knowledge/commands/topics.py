@@ -28,10 +28,12 @@ async def topic_names(interaction: Interaction, typed: str) -> flow.Choices:
     return await options.suggest_names(interaction, typed, topics.names)
 
 
-async def _write(interaction: Interaction, draft: TopicDraft, key: str) -> None:
+async def _write(
+    interaction: Interaction, draft: TopicDraft, key: str, *, in_option: bool = False
+) -> None:
     await flow.act(
         interaction,
-        lambda play: topics.overview(play, topics.write(play, draft, key)),
+        lambda play: topics.overview(play, topics.write(play, draft, key, in_option=in_option)),
         lambda found: noting_title(views.overview(found), draft.facts, draft.name),
         replace=True,
         retry=views.form(draft, key),
@@ -57,7 +59,7 @@ class TopicCommands(Cog):
     ) -> None:
         draft = TopicDraft(name, skills, facts, commonness)
         if skills and facts:
-            await _write(interaction, draft, "")
+            await _write(interaction, draft, "", in_option=True)
         else:
             await flow.look(
                 interaction,
