@@ -25,9 +25,10 @@ async def test_a_plan_that_carries_on_outlives_a_downtime_that_is_called_off(tab
     await plan(table, "Streetwise, 8 h")
     await table.ann.type("/downtime plan")
     await table.ann.fill("Streetwise, 4 h")
+    await approve(table, "/campaign time advance:5 days")
     await table.gm.type("/downtime cancel")
     assert (await state(table))["downtime_plans"] == before
-    assert "80 h of Research" in (await table.ann.type("/character show")).text
+    assert "120 h of Research" in (await table.ann.type("/character show")).text
 
 
 async def test_hours_that_a_new_plan_leaves_behind_are_shown_and_can_be_rolled(table):

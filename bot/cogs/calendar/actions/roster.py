@@ -121,7 +121,7 @@ def _seen(play: Play, who: str | None) -> RosterSeen:
     known, own = known_projects(play), cast.own_characters(play)
     keys = [character.key for character in own]
     known += list(_own_places(play, keys, known))
-    plans = [plan for plan in play.records.many(DowntimePlan, keys) if plan.approved]
+    plans = [plan for each in play.records.many(DowntimePlan, keys) if (plan := each.in_force)]
     busy = {plan.key for plan in plans} | {
         worker.character
         for project in known

@@ -22,7 +22,7 @@ def projects(play: Play) -> list[Task]:
 
 def running_plans(play: Play) -> list[DowntimePlan]:
     """Those that have carried on from a downtime, and are followed whenever time passes."""
-    return [plan for plan in play.records.all(DowntimePlan) if plan.approved]
+    return [plan for each in play.records.all(DowntimePlan) if (plan := each.in_force)]
 
 
 def picture_of(play: Play) -> Picture:
