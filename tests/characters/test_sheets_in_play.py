@@ -54,7 +54,8 @@ async def test_a_technique_follows_a_skill_that_is_set(table):
 
 async def test_a_gm_who_left_npc_out_can_add_it(table):
     orlok = "Count Orlok\nST 20; DX 14\nSkills: Research-15"
-    assert "Players can learn of" in (await paste(table.gm, orlok)).text
+    await paste(table.gm, orlok)
+    await table.gm.tap("My own")
     await paste(table.gm, orlok, "npc:true")
     await table.gm.tap("Turn it into the NPC")
     assert "Count Orlok" not in await table.ann.suggestions("/learn", "teacher")
@@ -101,7 +102,9 @@ async def test_skills_in_titled_groups_are_one_characters(table):
     assert {"Stealth", "Diplomacy"} <= {skill["name"] for skill in skills}
 
 
-async def test_a_gm_is_warned_that_a_typed_character_is_no_secret(table):
-    typed = "/character set stats:IQ 14 name:"
-    assert "Players can learn of" in (await table.gm.type(f"{typed}The Duke")).text
-    assert "Players can learn of" not in (await table.ann.type(f"{typed}Dai")).text
+async def test_a_gms_new_character_joins_the_party_only_if_they_say_so(table):
+    assert (
+        "Who is The Duke?" in (await table.gm.type("/character set stats:IQ 14 name:The Duke")).text
+    )
+    assert "Made The Duke (NPC)" in (await table.gm.tap("An NPC")).text
+    assert "The Duke" not in await table.ann.suggestions("/learn", "teacher")

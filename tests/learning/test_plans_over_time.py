@@ -13,8 +13,8 @@ async def plan(table, text, span="30 days", carries_on="No"):
     return await table.ann.fill(text, carries_on)
 
 
-async def approve(table, command="/downtime preview"):
-    await table.gm.type(command)
+async def approve(table):
+    await table.gm.type("/downtime preview")
     return await table.gm.tap("Approve")
 
 
@@ -25,7 +25,7 @@ async def test_a_plan_that_carries_on_outlives_a_downtime_that_is_called_off(tab
     await plan(table, "Streetwise, 8 h")
     await table.ann.type("/downtime plan")
     await table.ann.fill("Streetwise, 4 h")
-    await approve(table, "/campaign time advance:5 days")
+    await table.gm.type("/campaign time advance:5 days")
     await table.gm.type("/downtime cancel")
     assert (await state(table))["downtime_plans"] == before
     assert "120 h of Research" in (await table.ann.type("/character show")).text

@@ -136,4 +136,5 @@ async def test_a_gm_with_no_character_is_asked_whom_and_adds_nobody_to_the_party
 
 async def test_a_gms_roll_against_a_number_names_nobody(table):
     await table.gm.type("/character set name:Assassin stats:DX 15")
+    await table.gm.tap("My own")
     assert "Assassin" not in (await table.gm.type("/roll 12")).public

@@ -230,6 +230,7 @@ async def test_an_option_that_would_do_nothing_or_harm_is_refused(table, command
     await table.gm.type("/task new name:ditch points:400")
     await table.gm.type("/task set progress:30")
     await table.gm.type("/character set name:Gus stats:ST 11")
+    await table.gm.tap("My own")
     before = await state(table)
     answer = await table.gm.type(command)
     assert answer.refused

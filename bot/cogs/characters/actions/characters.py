@@ -254,6 +254,9 @@ def _found_or_new(play: Play, typed: str, *, npc: bool) -> tuple[Character, bool
     if own and own.owner_id == play.caller.user_id and _is_to_be_npc(play, own):
         cast.forget_usual(play, [own.key])
         return own.but(owner_id=None), True
+    if kinds == ["player", "npc"]:  # players can learn of the party, so a GM must say which
+        options = ["An NPC, unknown to the players", "My own character, in the party"]
+        npc = ask(play, f"Who is {name}?", options) == options[0]
     return _new(play, name, npc=npc), True
 
 

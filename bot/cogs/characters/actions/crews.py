@@ -38,7 +38,6 @@ class Membership(NamedTuple):
 class ImportedCast(NamedTuple):
     saved: list[Saved]
     crew: Crew | None
-    by_gm: bool
 
 
 def is_crew_line(text: str) -> bool:
@@ -76,7 +75,7 @@ def import_sheets(
         saved = [characters.import_one(play, found, name, npc=npc or crew is not None)]
     if crew:
         crew = enlist(play, crew, [each.update.after for each in saved])
-    return ImportedCast(saved, crew, play.is_gm)
+    return ImportedCast(saved, crew)
 
 
 def remove(play: Play, typed: str, member: str) -> tuple[Crew, Character]:

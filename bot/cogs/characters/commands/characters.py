@@ -48,8 +48,8 @@ class CharacterCommands(Cog):
     ) -> None:
         await flow.act(
             interaction,
-            lambda play: (characters.set_stats(play, name, stats, npc=npc), play.is_gm),
-            lambda result: views.stats_set(result[0], by_gm=result[1]),
+            lambda play: characters.set_stats(play, name, stats, npc=npc),
+            views.stats_set,
         )
 
     @character.command(name="import", description="Bring or update a character from a file or text")

@@ -45,11 +45,11 @@ def crews(found: Sequence[Crew]) -> Message:
 
 
 def imported(result: ImportedCast) -> Message:
-    saved, joined, by_gm = result
+    saved, joined = result
     in_crew = [f"{bold(joined.name)} is now a crew of {len(joined.members)}."] if joined else []
     if len(saved) == 1:
         own = saved[0].is_new and saved[0].update.after.owner_id
-        hint = "You now play this character." + (f" {characters.NOT_SECRET}" if by_gm else "")
+        hint = "You now play this character."
         return characters.imported(saved[0], *in_crew, small(hint) if own else "")
     rows, notes = [], []
     for update, is_new in saved:

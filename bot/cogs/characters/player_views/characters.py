@@ -21,7 +21,6 @@ from rules.text.names import counted, fold, listed
 ROWS_A_PAGE = 25
 _MENU_SIZE = 25
 _WIDTH = 60  # of a name in a row, so that a page of the longest still fits in a card
-NOT_SECRET = "Players can learn of this character. For an NPC, repeat the command with npc:True."
 _SECTIONS = {"skill": "Skills", "technique": "Techniques", "spell": "Spells"}
 _USED_BY_RULES = ("Charisma", "Eidetic Memory", "Photographic Memory", "Magery")
 
@@ -76,14 +75,13 @@ def imported(saved: Saved, *more: str) -> Message:
     return _report(saved, "Imported" if saved.is_new else "Updated", text, notes)
 
 
-def stats_set(saved: Saved, *, by_gm: bool) -> Message:
+def stats_set(saved: Saved) -> Message:
     update = saved.update
     named = [new for _, new in update.skills if new]
     notes = sheet_reports.omissions(named, update.left_out)
     if saved.is_new:
         made = sheet(update.after).but(title=f"Made {_title(update.after)}")
         notes += sheet_reports.lookalikes(update)
-        notes += [NOT_SECRET] if by_gm and update.after.owner_id else []
         return made.but(fields=[("Check", _notes(notes))] if notes else [])
     old, new = update.before.attributes, update.after.attributes
     moved = any(name in ATTRIBUTES and old[name] != new[name] for name in old)
