@@ -12,7 +12,7 @@ import sqlalchemy as sa
 
 from rules.slices import in_slices
 from storage import outbox
-from storage.effort import Effort, fetch
+from storage.effort import Workload, fetch
 from storage.engine import upsert
 from storage.names import Listing
 from storage.places import innermost
@@ -107,7 +107,7 @@ class Batch:
         for row in run(outbox.UNANNOUNCED, {"campaigns": ids, "recipients": recipients}):
             self._unannounced[row.campaign_id].add(row.user_id)
 
-    def open(self, caller: Caller, effort: Effort) -> Unit:
+    def open(self, caller: Caller, effort: Workload) -> Unit:
         campaign_id, query = self._campaign_of(caller), partial(self._counted_query, effort)
         return Unit(
             caller,
@@ -144,7 +144,7 @@ class Batch:
         self.flush()
         return self.connection.execute(statement).all()
 
-    def _counted_query(self, effort: Effort, statement: sa.Executable) -> Sequence[Any]:
+    def _counted_query(self, effort: Workload, statement: sa.Executable) -> Sequence[Any]:
         self.flush()
         return fetch(self.connection, statement, effort.add)
 

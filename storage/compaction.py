@@ -15,7 +15,7 @@ from rules.stored.versions import decode
 from storage.batch import lock_campaigns
 from storage.engine import upsert
 from storage.schema import campaigns, former_names, journal
-from storage.undo_data import Change, load_rows
+from storage.undo_data import SheetPatch, load_rows
 
 # Rolls wait for each slice, so it is kept small.
 ENTRIES_AT_ONCE = 200
@@ -83,5 +83,5 @@ def players_characters_in(earlier: str | None) -> Iterator[tuple[int, str, str]]
     """The owner, key and name of each player's character among an entry's earlier rows."""
     for address, row in load_rows(earlier or "[]", with_npcs=False):
         if address.kind == Character.stored_as and row and row.shelf.startswith(USER_SHELVES):
-            name = row.name if isinstance(row, Change) else decode(Character, row.body).name
+            name = row.name if isinstance(row, SheetPatch) else decode(Character, row.body).name
             yield int(row.shelf.removeprefix(USER_SHELVES)), address.key, name

@@ -19,7 +19,7 @@ class Outgrown(Exception):
     """The action is too large for where it runs. Nothing of it is kept, and it starts again."""
 
 
-class Effort:
+class Workload:
     """One action's work, through all of its tries."""
 
     def __init__(self) -> None:

@@ -16,7 +16,7 @@ from storage.events import SEVERAL, Audience, audiences_in, dump_addressed, load
 from storage.events import THE_TABLE as THE_TABLE
 from storage.records import Address, Row
 from storage.schema import audiences, journal
-from storage.undo_data import Change, dump_rows, load_rows, restored
+from storage.undo_data import SheetPatch, dump_rows, load_rows, restored
 from storage.unit import Unit
 
 MAX_REACH = 500  # the most undoable actions that may have come after one that is undone
@@ -195,7 +195,7 @@ def revert(unit: Unit, entries: Sequence[Entry]) -> None:
     rows: dict[Address, Row | None] = {}
     for (text,) in unit.query(newest_first):
         earlier = dict(load_rows(text))
-        unit.records.load(at for at, kept in earlier.items() if isinstance(kept, Change))
+        unit.records.load(at for at, kept in earlier.items() if isinstance(kept, SheetPatch))
         for at, kept in earlier.items():
             rows[at] = row = restored(kept, rows[at] if at in rows else unit.records.row(at))
             unit.effort.add(len(row.body) if row else 0)

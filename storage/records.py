@@ -16,7 +16,7 @@ from rules.skill_use.house_skills import HouseSkill
 from rules.slices import in_slices
 from rules.stored.packed import Packed, SharedParts
 from rules.stored.versions import decode
-from storage.effort import ROW, Effort
+from storage.effort import ROW, Workload
 from storage.house_skills import StoredSkills
 from storage.names import Listing, Names, is_listed, listing_of
 from storage.schema import records
@@ -70,7 +70,7 @@ class Loaded:
 
 
 class Records:
-    def __init__(self, campaign_id: int, loaded: Loaded, query: Query, effort: Effort) -> None:
+    def __init__(self, campaign_id: int, loaded: Loaded, query: Query, effort: Workload) -> None:
         self.campaign_id = campaign_id
         self.loaded = loaded
         self.changes: dict[Address, Row | None] = {}

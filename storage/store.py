@@ -17,7 +17,7 @@ from rules.errors import Refusal
 from storage import cast_size
 from storage.batch import Batch
 from storage.disk_use import DiskUse
-from storage.effort import ON_THE_LOOP, Effort, Outgrown, fetch
+from storage.effort import ON_THE_LOOP, Outgrown, Workload, fetch
 from storage.engine import LONG_PATIENCE, Database
 from storage.lookups import SharedLookup
 from storage.migrate import migrate
@@ -83,7 +83,7 @@ class Store:
 
     async def read(self, caller: Caller, action: Callable[[Unit], T]) -> T:
         """Run an action that changes nothing, outside the writer's queue."""
-        effort = Effort()
+        effort = Workload()
 
         def run(connection: sa.Connection) -> T:
             batch = Batch(connection)
@@ -104,13 +104,13 @@ class Store:
         def run(connection: sa.Connection) -> list[T]:
             batch = Batch(connection)
             batch.prefetch([caller for caller, _ in reads], writing=False)
-            return [action(batch.open(caller, Effort())) for caller, action in reads]
+            return [action(batch.open(caller, Workload())) for caller, action in reads]
 
         return await self.inspect(run) if reads else []
 
     async def write(self, caller: Caller, action: Callable[[Unit], T]) -> T:
         """Run an action in a transaction. If it raises, nothing that it did is kept."""
-        effort = Effort()
+        effort = Workload()
 
         def checked(unit: Unit) -> T:
             result = action(unit)
@@ -139,7 +139,7 @@ class Store:
         return result
 
     async def _write_at_once(
-        self, caller: Caller, action: Callable[[Unit], T], effort: Effort
+        self, caller: Caller, action: Callable[[Unit], T], effort: Workload
     ) -> T:
         def run(batch: Batch) -> tuple[Unit, T]:
             unit = _on_the_loop(batch, caller, effort)
@@ -161,7 +161,7 @@ class Store:
         self,
         caller: Caller,
         action: Callable[[Unit], T],
-        effort: Effort,
+        effort: Workload,
         busy: int | None,
         count: Callable[[int], None],
     ) -> T:
@@ -169,7 +169,7 @@ class Store:
         reads: list[Read] = []
 
         def commit(batch: Batch) -> tuple[Unit | None, T]:
-            current = batch.open(caller, Effort())
+            current = batch.open(caller, Workload())
             if current.repeat:
                 return None, action(current)  # which refuses it, as for any other repeat
             if current.campaign_id != began.campaign_id or not are_unchanged(
@@ -198,7 +198,7 @@ class Store:
         self,
         caller: Caller,
         action: Callable[[Unit], T],
-        effort: Effort,
+        effort: Workload,
         count: Callable[[int], None],
         note: Callable[[Read], None],
     ) -> tuple[Bookmark, Unit, T]:
@@ -219,7 +219,7 @@ class Store:
         return began, unit, await asyncio.to_thread(action, unit)
 
 
-def _on_the_loop(batch: Batch, caller: Caller, effort: Effort) -> Unit:
+def _on_the_loop(batch: Batch, caller: Caller, effort: Workload) -> Unit:
     effort.restart(ON_THE_LOOP)
     effort.add(caller.brings)
     return batch.open(caller, effort)

@@ -9,7 +9,7 @@ import contextlib
 from collections.abc import AsyncIterator, Awaitable, Callable
 from typing import TypeVar
 
-from storage.effort import Effort, Outgrown
+from storage.effort import Outgrown, Workload
 
 T = TypeVar("T")
 MakeRoom = Callable[[], contextlib.AbstractAsyncContextManager[None]]
@@ -28,7 +28,7 @@ class Threads:
         self.huge = asyncio.Lock()
         self.in_use = 0
 
-    async def run(self, effort: Effort, attempt: Attempt[T]) -> T:
+    async def run(self, effort: Workload, attempt: Attempt[T]) -> T:
         """One that proves huge while another is goes to wait for it, and starts again."""
         with contextlib.suppress(Outgrown):
             async with self._watched(effort, is_huge=False) as count:
@@ -38,7 +38,7 @@ class Threads:
 
     @contextlib.asynccontextmanager
     async def _watched(
-        self, effort: Effort, *, is_huge: bool
+        self, effort: Workload, *, is_huge: bool
     ) -> AsyncIterator[Callable[[int], None]]:
         read_much, size = asyncio.Event(), 0
 

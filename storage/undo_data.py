@@ -23,7 +23,7 @@ _PACKED_TOGETHER = 200
 _WORTH_PATCHING = range(4_000, 1_000_000)  # characters; parsing more would take too much memory
 
 
-class Change(NamedTuple):
+class SheetPatch(NamedTuple):
     """The way back to a sheet's earlier row, from the body that has this checksum."""
 
     shelf: str
@@ -32,7 +32,7 @@ class Change(NamedTuple):
     patch: list[Any]
 
 
-Earlier = Row | Change | None
+Earlier = Row | SheetPatch | None
 Rows = dict[Address, Earlier]
 
 
@@ -53,7 +53,7 @@ def dump_rows(rows: Mapping[Address, Row | None], now: Mapping[Address, Row | No
 def load_rows(text: str, *, with_npcs: bool = True) -> Iterator[tuple[Address, Earlier]]:
     for kind, key, row in json.loads(text):
         if kind != _PACKED:
-            yield Address(kind, key), (Row if len(row) == 2 else Change)(*row) if row else None
+            yield Address(kind, key), (Row if len(row) == 2 else SheetPatch)(*row) if row else None
         elif with_npcs:
             yield from load_rows(zlib.decompress(base64.b64decode(key)).decode())
 
@@ -69,7 +69,7 @@ def rewrite_rows(text: str, change: Callable[[Rows], Rows], *, with_npcs: bool) 
 
 
 def restored(earlier: Earlier, now: Row | None) -> Row | None:
-    if not isinstance(earlier, Change):
+    if not isinstance(earlier, SheetPatch):
         return earlier
     if now is None or _checksum(now) != earlier.checksum:
         raise Refusal("A player's data has since been deleted from that, so change it by hand.")
@@ -83,7 +83,7 @@ def _shortened(was: Row | None, now: Row | None) -> Earlier:
     patch = patch_between(start, goal)
     if _text_of(patched(start, patch)) != was.body:  # Python spells a few numbers in its own way
         return was
-    return Change(was.shelf, goal["name"], _checksum(now), patch)
+    return SheetPatch(was.shelf, goal["name"], _checksum(now), patch)
 
 
 def _text_of(value: Any) -> str:

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from rules.campaigns import CAMPAIGN_SHELF
 from rules.characters import user_shelf
-from storage.effort import Effort
+from storage.effort import Workload
 from storage.records import Address, Query, Records
 
 NO_CAMPAIGN = 0
@@ -24,7 +24,7 @@ class Caller(NamedTuple):
     places: tuple[str, ...] = ()  # the channel and all that contains it, innermost first
     campaign_id: int | None = None  # a button or form carries this; a command has only places
     manages_server: bool = False
-    brings: int = 0  # the work that an attached file means, as `Effort` counts it
+    brings: int = 0  # the work that an attached file means, as `Workload` counts it
     # Hints, which save a query each by being fetched for a whole batch at once.
     likely_token: str | None = None  # what the action will pass to `once`
     likely_record: Address | None = None
@@ -45,7 +45,7 @@ class Unit:
     caller: Caller
     records: Records
     query: Query
-    effort: Effort
+    effort: Workload
     repeat: bool = False  # this interaction is already in the journal
     unannounced: frozenset[int] = frozenset()  # recipients of failed mail who have not been told
     spent: Mapping[str, bool] = field(default_factory=dict)  # of the `once` tokens that are known

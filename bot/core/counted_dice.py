@@ -6,13 +6,13 @@ With fresh rolls, stopping a long run and starting it again would favour the sho
 from collections.abc import Callable
 
 from rules.dice import Dice
-from storage.effort import STEP, Effort
+from storage.effort import STEP, Workload
 
 MOST_REMEMBERED = 50_000  # rolls; an action leaves the event loop after a few hundred
 
 
 class CountedDice:
-    def __init__(self, dice: Dice, effort: Effort) -> None:
+    def __init__(self, dice: Dice, effort: Workload) -> None:
         self._dice, self._effort = dice, effort
         self._left_to_remember = MOST_REMEMBERED
 

@@ -44,13 +44,13 @@ _POUNDS = {"lb": 1, "#": 1, "oz": 1 / 16, "tn": 2000, "t": 2000, "kg": 2, "g": 1
 _GREED_PENALTIES = {6: -4, 9: -3, 12: -2, 15: -1}  # to Merchant, by self-control number
 
 
-class Source(NamedTuple):
+class DefaultBasis(NamedTuple):
     title: str  # of an attribute or a skill
     penalty: int
     tech_levels: tuple[int, int] | None
 
 
-def source_of(row: Row, default: Row, labels: Mapping[str, str]) -> Source | None:
+def source_of(row: Row, default: Row, labels: Mapping[str, str]) -> DefaultBasis | None:
     kind = (tidy(default.get("type")) or "skill").lower()
     title = labels.get(kind) or standard_attribute(kind) or kind.upper()
     if kind == "skill" or kind in _DEFENCES:
@@ -59,7 +59,7 @@ def source_of(row: Row, default: Row, labels: Mapping[str, str]) -> Source | Non
         detail = None if is_any else text_in(row, detail)
         title = f"{name} ({detail})" if name and detail else name or ""
     penalty = _small(default.get("modifier")) or 0
-    return Source(title, penalty, _tech_levels(part(default, "when_tl"))) if title else None
+    return DefaultBasis(title, penalty, _tech_levels(part(default, "when_tl"))) if title else None
 
 
 def _small(value: object) -> int | None:

@@ -4,7 +4,7 @@ from rules.checks import Level, Modifier, in_force
 from rules.dice import Dice
 from rules.groups.modifiers import shared_modifiers, support_bonus
 from rules.groups.rolls import GroupRolls, MemberRolls
-from rules.groups.team import Terms
+from rules.groups.team import GroupTerms
 from rules.rolling.luck import LuckyRoll
 
 
@@ -16,7 +16,7 @@ def failure_of(rolls: GroupRolls, character: str) -> MemberRolls | None:
 
 def with_luck(
     rolls: GroupRolls,
-    terms: Terms,
+    terms: GroupTerms,
     failed: MemberRolls,
     luck: LuckyRoll,
     leadership: Level | None,
@@ -53,7 +53,7 @@ def _led_by(rolls: GroupRolls) -> int | None:
     return rolls.leadership.margin if rolls.leadership else None
 
 
-def _on_workers(rolls: GroupRolls, terms: Terms) -> list[Modifier]:
+def _on_workers(rolls: GroupRolls, terms: GroupTerms) -> list[Modifier]:
     shared = shared_modifiers(rolls.plan.method, terms, len(rolls.workers), _led_by(rolls))
     return list(in_force((*shared, Modifier(name="support", value=rolls.support))))
 

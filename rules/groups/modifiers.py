@@ -3,7 +3,7 @@
 import math
 
 from rules.checks import Modifier
-from rules.groups.team import GroupMethod, Terms
+from rules.groups.team import GroupMethod, GroupTerms
 
 MAX_SPLIT_BONUS = 5
 SUPPORT_LIMIT = 5
@@ -34,13 +34,13 @@ def support_bonus(supporters: int, margins: int, leadership_margin: int | None) 
     return min(together + leadership_margin, leadership_margin)
 
 
-def flat_support(terms: Terms, supporters: int) -> int | None:
+def flat_support(terms: GroupTerms, supporters: int) -> int | None:
     """The bonus that a lone helper gives without rolling, if the GM named one."""
     return terms.flat_bonus if supporters == 1 else None
 
 
 def shared_modifiers(
-    method: GroupMethod, terms: Terms, workers: int, leadership_margin: int | None
+    method: GroupMethod, terms: GroupTerms, workers: int, leadership_margin: int | None
 ) -> tuple[Modifier, ...]:
     """The modifiers on every worker's roll, apart from support."""
     named = {}

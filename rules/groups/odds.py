@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rules.checks import CHANCE_OF_ROLL, LOWEST_LEVEL, Check, success_chance, total
 from rules.groups.modifiers import flat_support, shared_modifiers, support_bonus
-from rules.groups.team import GroupMethod, GroupPlan, Leader, Member, Team, Terms, line_up
+from rules.groups.team import GroupMethod, GroupPlan, GroupTerms, Leader, Member, Team, line_up
 
 
 class GroupApproach(NamedTuple):
@@ -17,7 +17,7 @@ class GroupApproach(NamedTuple):
     chance: float
 
 
-def chance_of_success(plan: GroupPlan, terms: Terms, team: Team) -> float:
+def chance_of_success(plan: GroupPlan, terms: GroupTerms, team: Team) -> float:
     if not team.workers:
         return 0.0
     levels = [worker.level.value for worker in team.workers]
@@ -32,7 +32,7 @@ def chance_of_success(plan: GroupPlan, terms: Terms, team: Team) -> float:
 
 
 def ways_to_organise(
-    plan: GroupPlan, terms: Terms, members: Sequence[Member]
+    plan: GroupPlan, terms: GroupTerms, members: Sequence[Member]
 ) -> list[GroupApproach]:
     """Each distinct way, likeliest first. With no leader yet, the best candidate is tried."""
     ways: dict[tuple[object, ...], GroupApproach] = {}
@@ -78,7 +78,7 @@ def _leadership_margins(leader: Leader | None) -> dict[int | None, float]:
 
 
 def _support_bonuses(
-    levels: tuple[int, ...], terms: Terms, leadership_margin: int | None
+    levels: tuple[int, ...], terms: GroupTerms, leadership_margin: int | None
 ) -> dict[int, float]:
     if not levels:
         return {0: 1.0}

@@ -6,7 +6,7 @@ from typing import Literal
 from rules.checks import DiceSeen, Level, dice_seen
 from rules.groups.luck import failure_of
 from rules.groups.rolls import GroupRolls
-from rules.groups.team import GroupPlan, Terms
+from rules.groups.team import GroupPlan, GroupTerms
 from rules.marks import ChannelId, CharacterKey, CharacterName, RecordKey, SkillName, Writing
 from rules.model import Event, Frozen, Record, Said, Told
 from rules.rolling.luck import LuckyRoll
@@ -32,7 +32,7 @@ class Group(Record, stored_as="group_checks"):
     skill: SkillName
     channel_id: ChannelId
     plan: GroupPlan = GroupPlan()
-    terms: Terms = Terms()
+    terms: GroupTerms = GroupTerms()
     secret: bool = False  # the modifiers, dice and result are for the GM alone
     signups: tuple[Signup, ...] = ()
     state: Literal["open", "rolled", "cancelled"] = "open"
@@ -70,7 +70,7 @@ class GroupPosted(Told, stored_as="group.posted"):
     name: str
     skill: str
     plan: GroupPlan
-    terms: Terms | None  # None for a secret check
+    terms: GroupTerms | None  # None for a secret check
     state: Literal["open", "rolled", "cancelled"]
     leader: Place | None = None
     workers: tuple[Place, ...] = ()

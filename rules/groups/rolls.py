@@ -6,7 +6,7 @@ from rules.checks import Check, Level, Modifier, roll_check
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.groups.modifiers import flat_support, shared_modifiers, support_bonus
-from rules.groups.team import GroupPlan, Leader, Team, Teammate, Terms
+from rules.groups.team import GroupPlan, GroupTerms, Leader, Team, Teammate
 from rules.marks import CharacterKey, CharacterName
 from rules.model import Frozen
 
@@ -100,7 +100,7 @@ class _Roller:
 
 def roll_group(
     plan: GroupPlan,
-    terms: Terms,
+    terms: GroupTerms,
     team: Team,
     dice: Dice,
     *,
@@ -147,7 +147,7 @@ def _lead(leader: Leader, roller: _Roller) -> tuple[MemberRolls, MemberRolls | N
 
 
 def _help(
-    helpers: tuple[Teammate, ...], terms: Terms, leadership_margin: int | None, roller: _Roller
+    helpers: tuple[Teammate, ...], terms: GroupTerms, leadership_margin: int | None, roller: _Roller
 ) -> tuple[tuple[MemberRolls, ...], int]:
     if (flat := flat_support(terms, len(helpers))) is not None:
         return (roller.attempt(helpers[0], helpers[0].level, "support", times=0),), flat

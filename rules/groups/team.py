@@ -29,7 +29,7 @@ class GroupPlan(Frozen):
         return 2 if self.cross_check and self.method is GroupMethod.SPLIT else 1
 
 
-class Terms(Frozen):
+class GroupTerms(Frozen):
     """The GM's numbers. They hold however the group is organised."""
 
     modifiers: tuple[Modifier, ...] = ()

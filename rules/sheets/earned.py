@@ -15,7 +15,7 @@ from rules.levels.ladder import Anchor, level_of
 from rules.skills import Skill, stem
 
 
-class Line(NamedTuple):
+class SkillPair(NamedTuple):
     """A skill as the bot had it, and as a sheet states it."""
 
     old: Skill | None
@@ -23,7 +23,7 @@ class Line(NamedTuple):
 
 
 def with_earned(
-    before: Character, written: Character, lines: Sequence[Line], pending: Sequence[Purchase]
+    before: Character, written: Character, lines: Sequence[SkillPair], pending: Sequence[Purchase]
 ) -> Character:
     """The sheet as it is written, plus the points and attributes that it lacks.
 

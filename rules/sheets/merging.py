@@ -8,7 +8,7 @@ from rules.errors import Refusal
 from rules.levels.attributes import raised
 from rules.levels.following import followed
 from rules.rolling.luck import luck_named
-from rules.sheets.earned import Line, still_lacking, with_earned
+from rules.sheets.earned import SkillPair, still_lacking, with_earned
 from rules.sheets.pairing import paired
 from rules.skills import Skill
 from rules.text.names import fold, listed
@@ -33,8 +33,8 @@ def imported(character: Character, sheet: Sheet) -> Update:
     """The sheet takes the place of all that was known, but for what was earned in the bot."""
     stated, doubles = _once_each(sheet.skills)
     pairs, dropped = paired(character.skills, stated)
-    lines = [Line(*pair) for pair in pairs] + [
-        Line(old, old.but(points=0, level=None, earned=0, swing=None))
+    lines = [SkillPair(*pair) for pair in pairs] + [
+        SkillPair(old, old.but(points=0, level=None, earned=0, swing=None))
         for old in dropped
         if old.earned > 0
     ]
@@ -77,7 +77,7 @@ def amended(character: Character, sheet: Sheet, *, overrule: bool = False) -> Up
     for new in (new for old, new in pairs if not old):
         if len(meant := [skill.title for skill in unnamed if skill.fits(new)]) > 1:
             raise Refusal(f"“{new.title}” could be {listed(meant, 'or')}. Type the one you mean.")
-    lines = [Line(old, _completed(new, old) if old else new) for old, new in pairs]
+    lines = [SkillPair(old, _completed(new, old) if old else new) for old, new in pairs]
     bought = {each.name: -each.levels for each in character.purchases if each.levels}
     written = character.but(
         attributes=raised(character, bought) | scores,

@@ -22,7 +22,7 @@ from storage.outbox import IS_NOTICE
 from storage.records import Address, Row
 from storage.schema import audiences, journal, outbox
 from storage.store import Store
-from storage.undo_data import Change, Earlier, Rows, rewrite_rows
+from storage.undo_data import Earlier, Rows, SheetPatch, rewrite_rows
 
 NOBODY = 0
 _STAND_IN = {"user_id": NOBODY, "audience": GMS_ONLY} | dict.fromkeys(
@@ -131,7 +131,7 @@ def _undo_data_without(survey: Survey, entry: Any) -> dict[str, Any]:
     gone: set[Address] = set()
 
     def kept(at: Address, row: Earlier) -> Earlier:
-        if isinstance(row, Change):  # of a sheet, which is theirs or holds nothing of them
+        if isinstance(row, SheetPatch):  # of a sheet, which is theirs or holds nothing of them
             return None if traces.is_in(str(row)) else row
         return row and row_without(traces, at, row)
 

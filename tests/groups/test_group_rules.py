@@ -9,12 +9,12 @@ from rules.errors import Refusal
 from rules.groups.modifiers import coordination_penalty, split_bonus, support_bonus
 from rules.groups.odds import chance_of_success, ways_to_organise
 from rules.groups.rolls import roll_group
-from rules.groups.team import GroupMethod, GroupPlan, Member, Terms, line_up
+from rules.groups.team import GroupMethod, GroupPlan, GroupTerms, Member, line_up
 from tests.dice import ScriptedDice
 
 INDEPENDENT, SPLIT, SUPPORTED = (GroupPlan(method=method) for method in GroupMethod)
-PLAIN = Terms()
-HARD = Terms(modifiers=(Modifier(name="hard", value=-4),))
+PLAIN = GroupTerms()
+HARD = GroupTerms(modifiers=(Modifier(name="hard", value=-4),))
 
 
 def member(key, job, leadership=None, support=None):
@@ -47,7 +47,7 @@ def test_two_independent_workers_at_8_succeed_45_percent_of_the_time():
 
 
 def test_one_independent_success_is_enough_and_crowding_hits_everyone():
-    rolls = play(INDEPENDENT, Terms(crowding=-1), people(10, 10, 10), group=[15, 9, 10])
+    rolls = play(INDEPENDENT, GroupTerms(crowding=-1), people(10, 10, 10), group=[15, 9, 10])
     assert (levels(rolls), rolls.success) == ([9, 9, 9], True)
 
 
@@ -61,8 +61,8 @@ def test_two_with_skill_12_split_a_hard_job_at_9():
 def test_the_split_bonus_is_one_for_each_doubling_up_to_five_unless_the_gm_gives_one():
     sizes = (1, 2, 3, 4, 5, 8, 9, 16, 17, 32, 33, 100)
     assert [split_bonus(n) for n in sizes] == [0, 1, 2, 2, 3, 3, 4, 4, 5, 5, 5, 5]
-    assert levels(play(SPLIT, Terms(split_bonus=0), people(12, 12))) == [12, 12]
-    assert levels(play(SPLIT, Terms(split_bonus=7), people(12, 12))) == [19, 19]
+    assert levels(play(SPLIT, GroupTerms(split_bonus=0), people(12, 12))) == [12, 12]
+    assert levels(play(SPLIT, GroupTerms(split_bonus=7), people(12, 12))) == [19, 19]
 
 
 def test_coordination_gets_harder_with_numbers():
@@ -85,7 +85,7 @@ LED = [member("boss", 12, leadership=12), *people(10, 10, 10)]
 def test_a_leaders_margin_at_best_cancels_coordination_unless_the_cap_is_raised(
     leadership_roll, cap, level
 ):
-    plan, terms = SPLIT.but(leader="boss"), Terms(leader_cap=cap)
+    plan, terms = SPLIT.but(leader="boss"), GroupTerms(leader_cap=cap)
     rolls = play(plan, terms, LED, leader_skill=[10], leadership=[leadership_roll])
     assert levels(rolls) == [level] * 3
 
@@ -112,7 +112,7 @@ def test_one_helper_gives_their_margin_within_five(roll, bonus):
 
 
 def test_one_helper_may_give_a_flat_bonus_but_several_must_roll():
-    flat = Terms(flat_bonus=2)
+    flat = GroupTerms(flat_bonus=2)
     assert levels(play(SUPPORTED, flat, people(14, 10), support=[18])) == [16]
     assert levels(play(SUPPORTED, flat, people(14, 10, 10), support=[11, 12])) == [11]
 

@@ -11,7 +11,7 @@ from rules.model import Frozen, Stored
 from rules.research.sources import Source
 from rules.stored.versions import CannotUpgrade, decode
 from scripts import shapes
-from storage.effort import Effort
+from storage.effort import Workload
 from storage.records import Loaded, Records
 
 
@@ -128,7 +128,7 @@ def test_a_fault_in_current_data_is_named():
 
 @pytest.mark.parametrize("wrong", [{"base_time": 0}, {"knows": []}, {"hidden": "yes"}])
 def test_a_save_that_could_not_be_read_back_fails_any_test(wrong):
-    records = Records(1, Loaded(), lambda _: [], Effort())
+    records = Records(1, Loaded(), lambda _: [], Workload())
     source = Source(key="1", name="Annex", base_time=60)
     records.save(source)
     with pytest.raises(ValueError, match=next(iter(wrong))):

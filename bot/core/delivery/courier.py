@@ -103,9 +103,6 @@ class Courier:
             return Obstacle(None, refusal_code(error))
         return None
 
-    async def can_reach(self, user_id: int, greeting: Message) -> bool:
-        return await self.greet(user_id, greeting) is None
-
     @tasks.loop(seconds=SWEEP_SECONDS)
     async def _sweep(self) -> None:
         """Picks up retries, and whatever a stopped process left behind."""

@@ -14,7 +14,7 @@ from rules.errors import Refusal
 from rules.groups.odds import GroupApproach, ways_to_organise
 from rules.groups.records import OPEN_GROUPS, Group, GroupResult, GroupRolled
 from rules.groups.rolls import GroupRolls, roll_group
-from rules.groups.team import GroupPlan, Member, Terms, line_up
+from rules.groups.team import GroupPlan, GroupTerms, Member, line_up
 from rules.spans import read_span
 from rules.text.names import choose, clean_name, near_matches
 from rules.time_spent import take_time
@@ -66,7 +66,7 @@ def post(
         skill=skill,
         channel_id=play.caller.channel_id,
         plan=plan,
-        terms=_with_modifiers(Terms(base_time=read_span(time) if time else None), modifier),
+        terms=_with_modifiers(GroupTerms(base_time=read_span(time) if time else None), modifier),
         secret=secret,
     )
     return save_group(play, group, f"Posted the group check {group.name}.")
@@ -180,7 +180,7 @@ def roll(play: Play, key: str | None, dice: str | None = None) -> GroupRolled:
     return rolled
 
 
-def _with_modifiers(terms: Terms, typed: str | None) -> Terms:
+def _with_modifiers(terms: GroupTerms, typed: str | None) -> GroupTerms:
     modifiers = read_timed_modifiers(typed)
     if len(modifiers) > MAX_MODIFIERS:
         raise Refusal(f"A check takes up to {MAX_MODIFIERS} modifiers. Add some of them together.")

@@ -17,7 +17,7 @@ from bot.core.messages.text import bold, clip, dotted, lines, modifiers_text, pe
 from rules.checks import signed
 from rules.groups.odds import GroupApproach
 from rules.groups.records import Group, GroupRolled
-from rules.groups.team import GroupMethod, GroupPlan, Terms
+from rules.groups.team import GroupMethod, GroupPlan, GroupTerms
 from rules.research.searches import RESEARCH
 from rules.spans import LONGEST_SPAN, effort_text
 from rules.text.names import key_for, listed
@@ -98,7 +98,7 @@ def _typo(found: Panel) -> str | None:
     return plain(f"Nobody's sheet has {found.group.skill}, so I will ask for levels.{hint}")
 
 
-def _own_numbers(terms: Terms) -> dict[str, int | None]:
+def _own_numbers(terms: GroupTerms) -> dict[str, int | None]:
     return {
         "crowding": terms.crowding or None,
         "split_bonus": terms.split_bonus,
@@ -107,7 +107,7 @@ def _own_numbers(terms: Terms) -> dict[str, int | None]:
     }
 
 
-def _numbers(terms: Terms) -> str:
+def _numbers(terms: GroupTerms) -> str:
     given = {name: value for name, value in _own_numbers(terms).items() if value is not None}
     return dotted(*(f"{name.replace('_', ' ')} {signed(value)}" for name, value in given.items()))
 
