@@ -76,7 +76,7 @@ LIBRARY = {"version": 5, "rows": [{"id": "s1", "name": NAME, "difficulty": "iq/a
 @pytest.mark.parametrize(
     ("command", "text", "listing"),
     [
-        ("/character import", SHEET, "/character list"),
+        ("/character import npc:true", SHEET, "/character list"),
         ("/source import", f"Name: {NAME}\nTime: 2h\nTopics:\nключ: Он в бочке.", "/source list"),
         ("/adventure import", ADVENTURE, "/adventure show"),
         ("/skill load", json.dumps(LIBRARY, ensure_ascii=False), "/skill list"),

@@ -26,6 +26,7 @@ async def test_a_plan_that_carries_on_outlives_a_downtime_that_is_called_off(tab
     await table.ann.type("/downtime plan")
     await table.ann.fill("Streetwise, 4 h")
     await table.gm.type("/campaign time advance:5 days")
+    await table.gm.tap("Let the time pass")
     await table.gm.type("/downtime cancel")
     assert (await state(table))["downtime_plans"] == before
     assert "120 h of Research" in (await table.ann.type("/character show")).text
