@@ -36,8 +36,9 @@ def read_skill_library(data: bytes, filename: str) -> SkillLibrary:
             left_out.append(f"{tidy(row.get('name'), MAX_NAME) or 'a row'} ({skill})")
             continue
         first = found.setdefault((kind, fold(skill.title)), skill)
-        is_alike = kind == "technique" and first.terms.defence == skill.terms.defence
-        if is_alike and len(first.defaults) < MAX_DEFAULTS:  # it has a row for each base
+        if bool(first.terms.defence) != bool(skill.terms.defence):
+            left_out.append(f"a second {skill.name} (one is on a skill, and one on a defence)")
+        elif kind == "technique" and len(first.defaults) < MAX_DEFAULTS:  # a row for each base
             first.defaults.update(skill.defaults | first.defaults)
         within(len(found), MAX_HOUSE_SKILLS, "skills and spells")
     if not found:

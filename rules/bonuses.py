@@ -1,7 +1,10 @@
 """What a sheet adds to skills and spells, or takes from them: bonuses and the load carried."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Annotated, Literal
+
+from pydantic import FiniteFloat
 
 from rules.marks import AMOUNT_CEILING, LEVEL_CEILING, SkillName, Writing
 from rules.model import Frozen
@@ -19,6 +22,7 @@ _COMPARE: dict[Comparison, Callable[[str, str], bool]] = {
 }
 # The most that can be carried at no, light, medium and heavy encumbrance, in Basic Lifts.
 _LOADS = (1, 2, 3, 6)
+_folded = lru_cache(512)(fold)  # a talent asks the same of a skill for each name on its list
 
 
 class Condition(Frozen):
@@ -31,12 +35,12 @@ class Condition(Frozen):
 
     def holds_for(self, values: Sequence[str]) -> bool:
         compare = _COMPARE[self.comparison]
-        found = any(compare(fold(each), text) for each in values or [""] for text in self.texts)
+        found = any(compare(_folded(each), text) for each in values or [""] for text in self.texts)
         return found != self.negated
 
 
 class Bonus(Frozen):
-    amount: Annotated[float, LEVEL_CEILING]
+    amount: Annotated[FiniteFloat, LEVEL_CEILING]
     conditions: tuple[Condition, ...] = ()
     to_spells: bool = False
     per_level: bool = False  # of its trait
@@ -44,9 +48,9 @@ class Bonus(Frozen):
 
     def applies_to(self, skill: Skill, terms: Callable[[], Terms]) -> bool:
         """The terms are fetched only if they matter, since that may take a query."""
-        return self.to_spells == (skill.kind == "spell") and all(
-            each.holds_for(_values(each.aspect, skill, terms)) for each in self.conditions
-        )
+        if self.to_spells != (skill.kind == "spell"):
+            return False
+        return all(each.holds_for(_values(each.aspect, skill, terms)) for each in self.conditions)
 
 
 def _values(aspect: Aspect, skill: Skill, terms: Callable[[], Terms]) -> Sequence[str]:
@@ -78,9 +82,9 @@ def basic_lift(strength: int) -> float:
 
 
 class Load(Frozen):
-    pounds: float
+    pounds: FiniteFloat
     extra_strength: Annotated[int, AMOUNT_CEILING] = 0  # Lifting ST
-    lift_scale: float = 1  # where the sheet's Basic Lift is not the usual one for its ST
+    lift_scale: FiniteFloat = 1  # where the sheet's Basic Lift is not the usual one for its ST
 
     def lift(self, strength: int) -> float:
         return round(basic_lift(strength + self.extra_strength) * self.lift_scale, 4)

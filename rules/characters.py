@@ -88,7 +88,9 @@ class Trait(Frozen):
         self, skill: Skill, terms: Callable[[], Terms], *, in_points: bool = False
     ) -> float:
         """By the sheet's own bonuses if it gives them, or else by the table of talents."""
-        if self.bonuses is not None:
+        if self.bonuses == () or (in_points and self.bonuses is None):
+            return 0
+        if self.bonuses:
             return sum(
                 bonus.amount * (self.level if bonus.per_level else 1)
                 for bonus in self.bonuses
@@ -99,7 +101,7 @@ class Trait(Frozen):
             helps = helps or fold(self.name) == "magery"
         else:
             helps = fold(skill.name) in TALENTS.get(self.talent_name, ())
-        return self.level if helps and not in_points else 0
+        return self.level if helps else 0
 
 
 class Purchase(Frozen):

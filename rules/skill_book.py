@@ -111,6 +111,8 @@ def _add(rows: dict[tuple[str, str], KnownSkill], row: KnownSkill) -> None:
     if old is None or row.kind == "spell":
         rows[_identity(row)] = row
         return
+    if bool(row.terms.defence) != bool(old.terms.defence):  # another technique of that name
+        return
     if not row.specialization and old[1:3] != row[1:3]:  # its specialisations change with it
         kin = {key: each for key, each in rows.items() if each[1:3] == old[1:3]}
         rows |= {

@@ -163,6 +163,7 @@ def skill_named(title: str) -> Skill:
     )
 
 
+@lru_cache(1024)
 def stem(title: str) -> str:
     """What a skill's name has in common with every title that it fits."""
     name = title.partition("(")[0] or title
@@ -231,7 +232,7 @@ class KnownSkill(NamedTuple):
     @property
     def is_ritual(self) -> bool:
         """A spell that is bought as a technique. Its one default is from its base."""
-        return self.kind == "spell" and not self.attribute
+        return self.kind == "spell" and not self.attribute and bool(self.defaults)
 
     def optional_in(self, skill: Skill) -> str | None:
         """A skill's specialisation, if it is optional: one that makes it a step easier."""

@@ -11,7 +11,7 @@ from rules.errors import Refusal
 from rules.learning.ladder import Standing, standing_in
 from rules.learning.settings import Rust
 from rules.learning.study import is_extreme
-from rules.levels.ladder import Ladder
+from rules.levels.ladder import Ladder, type_of
 from rules.levels.techniques import root_skill
 from rules.skills import Difficulty, Skill
 from rules.spans import DAY, MONTH
@@ -154,7 +154,7 @@ def chances_after_decay(
 def _standing_to_lose(character: Character, skill: Skill) -> Standing:
     """With the points known, a level down costs the same at any difficulty but a wildcard's."""
     if skill.points and not skill.difficulty and not character.skill_book.row_for(skill):
-        stand_in = Difficulty.WILDCARD if skill.name.endswith("!") else Difficulty.AVERAGE
+        stand_in = type_of(character, skill)[1] or Difficulty.AVERAGE
         return standing_in(character, skill.but(difficulty=stand_in))._replace(skill=skill)
     return standing_in(character, skill)
 

@@ -1,7 +1,7 @@
 """Where a character stands in a skill, and writing a change of its points back to the sheet."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from rules.characters import ATTRIBUTES, Character
 from rules.errors import Refusal
@@ -14,6 +14,9 @@ from rules.marks import SkillName
 from rules.model import Frozen
 from rules.skills import Skill
 from rules.text.names import fold, listed
+
+# What points go into. Techniques and spells count as skills, and all else as an advantage.
+Bought = Literal["skill", "attribute", "advantage"]
 
 
 class TypeUnknown(Refusal):
@@ -78,6 +81,7 @@ class Change(Frozen):
     next_level_at: int | None = None  # in points; None at a technique's maximum
     assumed: bool = False  # the sheet gave no points, so the level's lowest cost was taken
     new_type: SkillName | None = None  # of a skill that had no points, such as "DX/A"
+    kind: Bought = "skill"
 
     @property
     def gain(self) -> int:
@@ -128,8 +132,6 @@ def _beginner(character: Character, skill: Skill) -> Skill:
     points = None if skill.points is None and stated is not None else 0
     if stated is not None and skill.default_points:
         return skill
-    if terms.has_tech_level and not any(own.identity == skill.identity for own in character.skills):
-        skill = skill.but(tech_level=skill.tech_level or character.particulars.tech_level)
     default = default_for(character, skill, terms)
     skill = bought_up_from(character, skill.but(level=None, points=0), default)
     level = level_of(character, skill, Anchor(character, skill))

@@ -120,7 +120,7 @@ def _type_of_technique(character: Character, skill: Skill) -> SkillType | None:
     if not known or known.attribute:
         return None
     if known.is_ritual:
-        ((base, prerequisites),) = known.defaults.items()
+        base, prerequisites = next(iter(known.defaults.items()))
         return SkillType(base, known.difficulty, spell=True, penalty=prerequisites)
     base = skill.base or skill.specialization or _best_base(character, known)
     penalty = penalty_from(known, base)

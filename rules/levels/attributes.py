@@ -10,6 +10,7 @@ _POOLS = {"hp": "HP", "hit points": "HP", "fp": "FP", "fatigue points": "FP"}
 
 
 def attribute_for_sale(name: str) -> str | None:
+    name = name.rstrip("0123456789+ ")  # as in DX+1
     usual = standard_attribute(name) or _POOLS.get(fold(name))
     return usual if usual in COST_OF_A_LEVEL else None
 

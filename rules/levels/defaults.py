@@ -124,7 +124,7 @@ def _from_source(
     named = [] if name in ATTRIBUTES else character.skills_named(skill_named(name).name)
     if name in ATTRIBUTES or (not named and character.stated(name) is not None):
         if detail != LIVED_THERE or character.has_lived_in(wanted.specialization):
-            score = score_for_skills(character, min(character.attribute(name).base, DEFAULT_CAP))
+            score = score_for_skills(character, name, DEFAULT_CAP)
             yield Default(name, penalty, score + penalty)
         return
     if detail in (SAME, UNSPECIALIZED):

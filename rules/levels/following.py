@@ -1,10 +1,10 @@
 """When points or an attribute change, every level that rests on them follows."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from rules.characters import Character
 from rules.levels.defaults import Default, default_for, default_in_use, defaults_for
-from rules.levels.ladder import Anchor, bought_up_from, ladder_of, level_of
+from rules.levels.ladder import Anchor, bought_up_from, ladder_of, level_of, points_saved
 from rules.levels.techniques import footing_of
 from rules.levels.terms import terms_of
 from rules.skills import BASIC_SET, Skill, stem
@@ -41,22 +41,26 @@ def followed(
             skill, anchor = given[at]
             if anchor and skill.identity not in stated:
                 skills[at] = _moved(after, skill, anchor)
-                moved += [skill] if skills[at].level != after.skills[at].level else []
+                if skills[at].level != after.skills[at].level:
+                    moved.append(skill)
         after, due = after.but(skills=tuple(skills)), _resting_on(moved, resting)
         if not due:
             break
     return after
 
 
-def _by_source(skills: Iterable[Skill]) -> dict[str, list[int]]:
+def _by_source(skills: Sequence[Skill]) -> dict[str, list[int]]:
     """For the name of a skill, the places of those that may rest on it."""
     resting: dict[str, list[int]] = {}
+    specialties = {skill.name for skill in skills if skill.optional}
     for at, skill in enumerate(skills):
-        if skill.terms:
+        if skill.terms and skill.points and skill.earned != skill.points:
+            sources = [skill.terms.bought_from]
+        elif skill.terms:
             sources = [*skill.terms.defaults, skill.terms.bought_from]
         else:
             sources = [each for row in BASIC_SET.get(fold(skill.name), ()) for each in row.defaults]
-        for source in {skill.name, skill.base, *sources}:
+        for source in {skill.base, *sources, *specialties.intersection([skill.name])}:
             if source:
                 resting.setdefault(stem(source), []).append(at)
     return resting
@@ -70,12 +74,18 @@ def _moved(character: Character, skill: Skill, anchor: Anchor) -> Skill:
     old = anchor.skill
     if old.level is None and skill.points == old.points and not _can_work_out(character, skill):
         return skill
-    if not skill.is_technique and skill.kind != "spell":
+    has_default = skill.kind == "skill"
+    if has_default and skill.points is not None:
         skill = _with_default(character, skill, anchor)
     level = level_of(character, skill, anchor)
-    if skill.points is None and not skill.is_technique and level is not None:
-        risen = _risen_above(character, skill, anchor, level)
-        level = _level_from(character, skill, risen) if risen else level
+    # A player can swap the defaults of a row in their own file. For any other it is done here.
+    is_in_file = old.terms and skill.earned != skill.points
+    risen = _risen(character, skill, anchor) if has_default and not is_in_file else None
+    if risen and level and (untrained := _level_from(character, skill, risen)) > level:
+        if skill.points is None:
+            return skill.but(level=untrained)
+        skill = bought_up_from(character, skill, risen)
+        level = level_of(character, skill, anchor)
     if level is not None and level < 1:  # of no use, but only known terms could bring it back
         level = None if _can_work_out(character, skill) else 1
     return skill.but(level=level)
@@ -91,28 +101,21 @@ def _can_work_out(character: Character, skill: Skill) -> bool:
 
 def _with_default(character: Character, skill: Skill, anchor: Anchor) -> Skill:
     """As in GCS, a skill with points keeps to the default that it was bought up from."""
-    if skill.points is None:
-        return skill
     terms = terms_of(character, skill)
-    was_trained = bool(anchor.skill.points)
-    then = _bought_from(*anchor) if was_trained else default_for(*anchor, terms)
-    kept = terms.but(bought_from=then and then.source, penalty=then and then.penalty)
-    now = default_in_use(character, skill, kept) if was_trained and skill.points else None
-    if not now and (then or not (was_trained and skill.points)):
-        now = default_for(character, skill, terms)
-    rebought = bought_up_from(character, skill, now)
+    then = _bought_from(*anchor) if anchor.skill.points else default_for(*anchor, terms)
+    now = None
+    if anchor.skill.points and skill.points:
+        if then is None:
+            return skill
+        kept = terms.but(bought_from=then.source, penalty=then.penalty)
+        now = default_in_use(character, skill, kept)
+    now = now or default_for(character, skill, terms)
+    is_alike = (now and now.source) == (then and then.source)
+    is_alike = is_alike and points_saved(character, skill, now) == points_saved(*anchor, then)
     # While nothing changes the sheet's own figure stands, since it may know more than these terms.
-    is_same = (now and now.source) == (then and then.source) and (
-        rebought.default_points == bought_up_from(*anchor, then).default_points
-    )
-    if not is_same or (was_trained and not skill.points):
-        skill = rebought
-    # On their own sheet a player can swap defaults. For any other skill that is done here.
-    if not (anchor.skill.terms and skill.earned != skill.points):
-        level = level_of(character, skill, anchor)
-        if level is not None and (risen := _risen_above(character, skill, anchor, level)):
-            return bought_up_from(character, skill, risen)
-    return skill
+    if is_alike and (skill.points or not anchor.skill.points):
+        return skill
+    return bought_up_from(character, skill, now)
 
 
 def _bought_from(character: Character, skill: Skill) -> Default | None:
@@ -121,17 +124,19 @@ def _bought_from(character: Character, skill: Skill) -> Default | None:
     if terms.bought_from:
         return default_in_use(character, skill, terms)
     for default in defaults_for(character, skill, terms) if skill.default_points else ():
-        if bought_up_from(character, skill, default).default_points == skill.default_points:
+        if points_saved(character, skill, default) == skill.default_points:
             return default
     return None
 
 
-def _risen_above(character: Character, skill: Skill, anchor: Anchor, level: int) -> Default | None:
-    """A default from another skill that has risen, and is now better than the points' level."""
+def _risen(character: Character, skill: Skill, anchor: Anchor) -> Default | None:
+    """The best default, if it is from another skill and is better than it was."""
     terms = terms_of(character, skill)
-    now, then = default_for(character, skill, terms), default_for(*anchor, terms)
-    has_risen = now and now.skill and (not then or now.level > then.level)
-    return now if now and has_risen and _level_from(character, skill, now) > level else None
+    now = default_for(character, skill, terms)
+    if now is None or now.skill is None:
+        return None
+    then = default_for(*anchor, terms)
+    return now if then is None or now.level > then.level else None
 
 
 def _level_from(character: Character, skill: Skill, default: Default) -> int:

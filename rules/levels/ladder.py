@@ -83,23 +83,30 @@ def type_of(character: Character, skill: Skill) -> tuple[str | None, Difficulty 
     return attribute or ("IQ" if skill.kind == "spell" else None), difficulty
 
 
+def points_saved(character: Character, skill: Skill, default: Default | None) -> int:
+    """A default at the skill's first level or above counts as points already paid."""
+    difficulty, score = _difficulty_and_score(character, skill)
+    if default is None or difficulty is Difficulty.WILDCARD:
+        return 0
+    return cost_of_level(difficulty, default.level - score)
+
+
 def bought_up_from(character: Character, skill: Skill, default: Default | None) -> Skill:
-    """The skill with this as its default. One above the first level counts as points paid."""
-    ladder = _skill_ladder(character, skill)
-    saved = 0
-    if default and ladder.difficulty is not Difficulty.WILDCARD:
-        saved = cost_of_level(ladder.difficulty, default.level - ladder.attribute)
     terms = terms_of(character, skill).but(
         bought_from=default and default.source, penalty=default and default.penalty
     )
-    return skill.but(default_points=saved, terms=terms)
+    return skill.but(default_points=points_saved(character, skill, default), terms=terms)
+
+
+def _difficulty_and_score(character: Character, skill: Skill) -> tuple[Difficulty, int]:
+    """Unknown ones make no difference: from level to level, all but wildcards cost the same."""
+    attribute, difficulty = type_of(character, skill)
+    return difficulty or Difficulty.AVERAGE, score_for_skills(character, attribute or "")
 
 
 def _skill_ladder(character: Character, skill: Skill) -> Ladder:
-    attribute, difficulty = type_of(character, skill)
     return Ladder(
-        difficulty or Difficulty.AVERAGE,  # from level to level, all but wildcards cost the same
-        score_for_skills(character, character.attribute(attribute or "").base),
+        *_difficulty_and_score(character, skill),
         talent=bonus_to(character, skill) + load_penalty(character, skill),
         credit=(skill.default_points or 0) + _free_points(character, skill),
     )

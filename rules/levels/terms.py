@@ -1,11 +1,11 @@
 """The terms on which a character has a skill: by their sheet, or else by the campaign's book."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
-from functools import cache
+from collections.abc import Sequence
+from functools import partial
 from math import floor
 
-from rules.characters import Character
+from rules.characters import UNSTATED_ATTRIBUTE, Character
 from rules.skills import NO_TERMS, OwnTerms, Skill, Terms, skill_named
 from rules.text.names import fold
 
@@ -57,8 +57,12 @@ def _like_their_spells(character: Character, terms: Terms) -> Terms:
 
 def bonuses_to(character: Character, skill: Skill, *, in_points: bool = False) -> dict[str, int]:
     """What each trait and item adds to a skill's level, or else to its points."""
-    terms: Callable[[], Terms] = cache(lambda: terms_of(character, skill))
-    given = [(t.name, t.adds_to(skill, terms, in_points=in_points)) for t in character.traits]
+    terms = partial(terms_of, character, skill)
+    given = [
+        (trait.name, amount)
+        for trait in character.traits
+        if (amount := trait.adds_to(skill, terms, in_points=in_points))
+    ]
     given += [
         (item.name, bonus.amount)
         for item in character.particulars.gear
@@ -66,10 +70,10 @@ def bonuses_to(character: Character, skill: Skill, *, in_points: bool = False) -
         if bonus.in_points == in_points and bonus.applies_to(skill, terms)
     ]
     # Fractions add up before they are dropped, so each gets what it adds to the running total.
-    found: Counter[str] = Counter()
+    found: dict[str, int] = {}
     total = 0.0
     for name, amount in given:
-        found[name] += floor(total + amount) - floor(total)
+        found[name] = found.get(name, 0) + floor(total + amount) - floor(total)
         total += amount
     return {name: amount for name, amount in found.items() if amount}
 
@@ -81,8 +85,8 @@ def bonus_to(character: Character, skill: Skill) -> int:
 def load_penalty(character: Character, skill: Skill) -> int:
     """What encumbrance takes from Climbing, Stealth and their like: 0 or less."""
     load = character.particulars.load
-    encumbrance = load.encumbrance(character.attribute("ST").base) if load else 0
-    return encumbrance and -encumbrance * terms_of(character, skill).encumbrance
+    penalty = terms_of(character, skill).encumbrance if load else 0
+    return -penalty * load.encumbrance(character.attribute("ST").base) if load and penalty else 0
 
 
 def gift_for(character: Character, skill: Skill) -> int:
@@ -92,5 +96,8 @@ def gift_for(character: Character, skill: Skill) -> int:
     return max((trait.level for trait in helping), default=0)
 
 
-def score_for_skills(character: Character, score: int) -> int:
+def score_for_skills(character: Character, attribute: str, most: int | None = None) -> int:
+    stated = character.stated(attribute)
+    score = UNSTATED_ATTRIBUTE if stated is None else stated
+    score = score if most is None else min(score, most)
     return score // 2 + 5 if character.particulars.half_attributes else score

@@ -69,6 +69,10 @@ def earned_in_skills(character: Character) -> int:
     return sum(skill.earned for skill in character.skills)
 
 
+def in_purchases(character: Character) -> int:
+    return sum(each.points for each in character.purchases)
+
+
 def awarded(account: PointAccount, award: Award, name: str) -> PointAccount:
     """A negative award takes back points that are still unspent."""
     if account.unspent + award.points < 0:
@@ -167,6 +171,9 @@ def after_new_sheet(
     else:
         account = _with_skills_copied(account, before, after)
     bought, in_skills = _bought_in_skills(account, before, after, is_whole=is_whole)
+    if account.sheet:  # what was bought here and has been copied is paid for already
+        apart = account.sheet.apart_from_skills + in_purchases(before) - in_purchases(after)
+        account = account.but(sheet=account.sheet.but(apart_from_skills=apart))
     if file and file.totals and account.sheet:
         bought += file.totals.apart_from_skills - account.sheet.apart_from_skills
     account = account.but(in_skills=in_skills, sheet=file.totals if file else account.sheet)
@@ -182,6 +189,7 @@ def _charged(account: PointAccount, character: Character, cost: int) -> tuple[Po
     if account.sheet and account.in_skills is not None:  # its total may have had points to spare
         total = account.sheet.total + owed_to(account, character).points
         spent = account.sheet.apart_from_skills + account.in_skills + earned_in_skills(character)
+        spent += in_purchases(character)
         debt = min(debt, max(spent - total - account.debt, 0))
     account = account.but(unspent=account.unspent - taken, freed=0, debt=account.debt + debt)
     return account, Bill(cost, taken, debt)

@@ -41,10 +41,18 @@ class PointsAwarded(Event, stored_as="points.awarded"):
         return told if self.party else None
 
 
+class Rise(NamedTuple):
+    name: SkillName  # of a skill, an attribute or a trait
+    before: int | None
+    after: int
+
+
 class SpendingTold(Told, stored_as="points.spending_told"):
     character: CharacterName
     change: Change
     unspent: int
+    moved: tuple[Rise, ...] = ()  # what followed it
+    unmoved: tuple[SkillName, ...] = ()  # skills that may rest on the attribute, for all one knows
 
 
 class PointsSpent(Event, stored_as="points.spent"):
@@ -79,12 +87,6 @@ class SpendingDeclined(Told, stored_as="points.declined"):
     character: CharacterName
     skill: SkillName
     points: int
-
-
-class Rise(NamedTuple):
-    name: SkillName  # of a skill, an attribute or a trait
-    before: int | None
-    after: int
 
 
 class SheetRaised(Event, stored_as="sheet.raised"):

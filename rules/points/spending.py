@@ -1,4 +1,4 @@
-"""Putting banked points into a skill, and when that takes the GM's yes."""
+"""Spending banked points, and when that takes the GM's yes."""
 
 from enum import StrEnum
 from typing import Annotated
@@ -6,13 +6,14 @@ from typing import Annotated
 from rules.characters import Character
 from rules.errors import Refusal
 from rules.learning.forgetting import used
-from rules.learning.ladder import Change, Standing, with_points
+from rules.learning.ladder import Bought, Change, Standing, with_points
 from rules.learning.settings import LearningSettings, SpendingApproval
 from rules.learning.study import Course
 from rules.levels.techniques import root_skill
 from rules.marks import ChannelId, CharacterKey, NameOf, SkillName
 from rules.model import Record
 from rules.points.accounts import PointAccount, paid
+from rules.points.purchases import with_advantage, with_attribute
 from rules.text.names import counted, fold
 
 
@@ -20,6 +21,7 @@ class WhyAsked(StrEnum):
     ALWAYS = "always"
     NEW_SKILL = "new skill"
     UNUSED = "unused"
+    ADVANTAGE = "advantage"
 
 
 class SpendRequest(Record, stored_as="spend_requests"):
@@ -42,6 +44,13 @@ def why_to_ask(
         return WhyAsked.NEW_SKILL
     practised = root_skill(character, standing.skill)
     return None if character.training.is_used_lately(fold(practised.title)) else WhyAsked.UNUSED
+
+
+def why_to_ask_for(kind: Bought, approval: SpendingApproval) -> WhyAsked | None:
+    """Only the GM can say that an advantage may be had, and at that cost."""
+    if kind == "advantage":
+        return WhyAsked.ADVANTAGE
+    return WhyAsked.ALWAYS if approval is SpendingApproval.ALWAYS else None
 
 
 def require_unspent(character: Character, account: PointAccount, points: int) -> None:
@@ -74,3 +83,12 @@ def spend(
         used_after_award=after.training.used_after_award,
     )
     return after.but(training=training), paid(account, points), change
+
+
+def buy(
+    character: Character, account: PointAccount, kind: Bought, name: str, points: int
+) -> tuple[Character, PointAccount, Change]:
+    require_unspent(character, account, points)
+    bought = with_attribute if kind == "attribute" else with_advantage
+    after, change = bought(character, name, points)
+    return after, account.but(unspent=account.unspent - points), change

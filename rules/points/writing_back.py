@@ -136,6 +136,8 @@ def patch_for(
         if old is None or _figures(old) != _figures(new):
             terms = terms_of(merged, new)
             default = default_in_use(merged, new, terms)
+            if old is None and terms.has_tech_level:
+                new = new.but(tech_level=new.tech_level or merged.tech_level)
             relative = _relative(merged, new), _relative(own, old or new)
             rows.append(RowChange(old, new.but(terms=terms), *relative, default and default.level))
     learned = [Award(at=now, points=owed.learned, reason=LEARNED)] if owed.learned else []

@@ -125,6 +125,11 @@ def _with_type(play: Play, who: Character, title: str) -> str:
 
 
 def _asking_type(play: Play, title: str) -> str:
+    if title.endswith("!"):  # a wildcard, so only its attribute is unknown
+        blanks = {"type": Blank("Its attribute", "Such as DX or IQ", "IQ")}
+        answer = ask_text(play, f"Learning {title}", blanks)["type"].partition("/")[0] + "/W"
+        read_type(answer)
+        return f"{title} [{answer}]"
     blanks = {"type": Blank("Its type", TYPE_EXAMPLES, "DX/A")}
     answer = ask_text(play, f"Learning {title}", blanks)["type"]
     read_type(answer)

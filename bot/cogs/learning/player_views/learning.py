@@ -26,6 +26,10 @@ def points_text(gain: int) -> str:
 
 def sheet_text(change: Change) -> str:
     """What to write on the player's own sheet: "8 → 12 points, level 14 → **15**"."""
+    if change.kind == "attribute":
+        return f"{plain(change.skill)} {change.level_before} → **{change.level}**"
+    if change.kind == "advantage":
+        return f"To be added to the sheet by hand, at {counted(change.points, 'point')}"
     points = f"{change.points_before} → {counted(change.points, 'point')}"
     if change.level is None:
         return f"{points}, no level{' yet' if change.gain > 0 else ''}"

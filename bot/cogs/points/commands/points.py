@@ -7,7 +7,6 @@ from discord.ext.commands import Cog
 from bot.cogs.characters.actions import accounts, cast
 from bot.cogs.characters.commands import options
 from bot.cogs.characters.commands.characters import character
-from bot.cogs.learning.commands.learning import skill_names
 from bot.cogs.points.actions import awarding, exporting, spending
 from bot.cogs.points.gm_views import points as gm_views
 from bot.cogs.points.player_views import points as views
@@ -25,6 +24,11 @@ from rules.points.spending import SpendRequest
 _GCS_READER = "readers.sheets.gcs_writing:read_if_gcs"
 
 cards.gm_card(SpendRequest, lambda _, request: gm_views.request_card(notice_of(request)))
+
+
+async def things_to_buy(interaction: Interaction, typed: str) -> flow.Choices:
+    named = interaction.namespace.character
+    return await flow.suggest(interaction, typed, lambda play: spending.for_sale(play, named))
 
 
 class PointCommands(Cog):
@@ -47,14 +51,14 @@ class PointCommands(Cog):
         )
 
     @app_commands.command(
-        description="Put unspent character points into a skill, technique or spell"
+        description="Put unspent character points into a skill, spell, attribute or advantage"
     )
     @app_commands.describe(
-        skill="What to improve. It may be new to you",
+        skill="What to improve or buy, such as Stealth, DX or Combat Reflexes",
         points="How many points",
         character="Whose, if not your usual character's",
     )
-    @app_commands.autocomplete(skill=skill_names, character=options.characters)
+    @app_commands.autocomplete(skill=things_to_buy, character=options.characters)
     async def spend(
         self,
         interaction: Interaction,

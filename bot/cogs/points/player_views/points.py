@@ -9,6 +9,7 @@ from bot.core.messages import events
 from bot.core.messages.overflow import whole
 from bot.core.messages.parts import File, Message, Tone
 from bot.core.messages.text import bold, clip, dotted, fitted, lines, plain, small
+from rules.characters import Purchase
 from rules.points.events import AwardTold, Balance, SpendingAsked, SpendingDeclined, SpendingTold
 from rules.points.oversight import Lacking
 from rules.points.spending import WhyAsked
@@ -20,7 +21,9 @@ WHY_ASKED = {
     WhyAsked.ALWAYS: "This campaign has the GM approve all spending.",
     WhyAsked.NEW_SKILL: "It is new to the sheet.",
     WhyAsked.UNUSED: "No use of it has been noted since the last award.",
+    WhyAsked.ADVANTAGE: "Only the GM can allow that, and say what it costs.",
 }
+MOVED_SHOWN = 12
 _IMPORT_IT = "Keep this as your sheet, and `/character import` it so that I know you have."
 
 
@@ -42,7 +45,7 @@ def _award_line(award: AwardTold) -> str:
 @events.message.register
 @events.why.register
 def _award_post(award: AwardTold) -> Message:
-    hint = small("Put them into a skill with `/spend`.") if award.points > 0 else None
+    hint = small("Use them with `/spend`.") if award.points > 0 else None
     repaid = [f"{plain(name)} paid off {points:,} that they owed." for name, points in award.repaid]
     return Message(
         lines(_award_line(award), unspent_rows(award.balances), fitted(repaid, 300), hint)
@@ -62,11 +65,19 @@ def spending_post(spent: SpendingTold) -> Message:
     notes = [
         f"It is {change.new_type}." if change.new_type else "",
         "The sheet gave no points, so I took the fewest." if change.assumed else "",
-        next_level_text(change),
+        next_level_text(change) if change.kind == "skill" else "",
+        _unmoved_text(spent.unmoved),
         f"{spent.unspent:,} unspent.",
     ]
+    moved = [f"{plain(each.name)} {each.after}" for each in spent.moved]
+    with_it = f"With it: {clip(listed(moved, limit=MOVED_SHOWN), 900)}" if moved else None
     note = small(plain(" ".join(filter(None, notes))))
-    return Message(lines(spending_line(spent), f"✏️ {sheet_text(change)}", note))
+    return Message(lines(spending_line(spent), f"✏️ {sheet_text(change)}", with_it, note))
+
+
+def _unmoved_text(skills: tuple[str, ...]) -> str:
+    names = listed(skills, limit=MOVED_SHOWN)
+    return names and f"I do not know the attribute of {names}: set any that rise by hand."
 
 
 @events.line.register
@@ -81,7 +92,7 @@ def request_sent(asked: SpendingAsked) -> Message:
             asked_line(asked),
             sheet_text(asked.change),
             f"⏳ I have asked the GM. {WHY_ASKED[asked.why]}",
-            small("The result will be posted here. To change it, `/spend` on this skill again."),
+            small("The result will be posted here. To change it, `/spend` on it again."),
         )
     )
 
@@ -112,7 +123,13 @@ def changes_to_make(lacking: Lacking) -> list[str]:
         f"{counted(skill.points or 0, 'point')}, {_level(skill.level)}"
         for skill in lacking.skills
     ]
+    rows += map(_purchase_text, lacking.purchases)
     return rows + ([f"Total: {points_text(lacking.total)}"] if lacking.total else [])
+
+
+def _purchase_text(purchase: Purchase) -> str:
+    what = f"+{purchase.levels}, with all that rests on it" if purchase.levels else "add it"
+    return f"{plain(purchase.name)}: {what}, for {counted(purchase.points, 'point')}"
 
 
 def _level(level: int | None) -> str:
@@ -141,10 +158,15 @@ def block_export(export: BlockExport) -> Message:
 
 def file_export(export: FileExport, filename: str, data: bytes) -> Message:
     patch = export.patch
-    rows = [_row_change(change) for change in patch.rows]
+    rows = [f"{plain(each.name)}: {each.old} → **{each.new}**" for each in patch.scores]
+    rows += [_row_change(change) for change in patch.rows]
     if patch.entries:
         rows.append(f"Total: {export.total} → **{export.total + patch.points}** points")
         rows += [small(dotted(points_text(e.points), plain(e.reason))) for e in patch.entries]
+    if patch.scores:
+        rows.append(small("GCS works out damage and weapons afresh when it opens the file."))
+    if patch.by_hand:
+        rows += ["__To add in GCS yourself__", *map(_purchase_text, patch.by_hand)]
     rows = rows or ["That file holds everything already, so it is unchanged."]
     if export.unspent:
         rows.append(f"Unspent: {counted(export.unspent, 'point')}")
