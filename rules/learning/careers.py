@@ -17,8 +17,9 @@ from rules.learning.settings import LearningSettings, StudyMethod
 from rules.learning.study import BLOCK, Course, Mode, Stint
 from rules.levels.defaults import best_default
 from rules.levels.ladder import Ladder
+from rules.levels.techniques import built_on
 from rules.model import Frozen
-from rules.skills import Skill
+from rules.skills import Defence, Skill
 from rules.spans import DAY, YEAR
 from rules.text.names import counted
 
@@ -83,6 +84,7 @@ class Technique(NamedTuple):
     skill: Skill
     ladder: Ladder
     points: int
+    defence: Defence | None = None  # if it counts from that, and not from the level itself
 
 
 class Start(NamedTuple):
@@ -135,7 +137,8 @@ class Calling:
         }
         self.intensive = {stage for stage, course in self.courses.items() if is_intensive(course)}
         self.drill = technique and self._course(
-            Standing(*technique), [(career.mode, career.technique_hours)]
+            Standing(technique.skill, technique.ladder, technique.points),
+            [(career.mode, career.technique_hours)],
         )
         self.level = cache(lambda points: start.ladder.level(points) if points else None)
 
@@ -178,11 +181,12 @@ class Calling:
                     if left != points:
                         points = left
                         note(at / YEAR)
-            if drill:
+            if drill and self.technique:
                 if stage == "main" and drill.step(drilled):
                     drilled, _, _, drill_banked, _ = drill.study(drilled, dice, drill_banked)
                 level = levels[-1][1]
-                tricks.append(level and level + (drill.ladder.level(drilled) or 0))
+                base = level and built_on(level, self.technique.defence)
+                tricks.append(base and base + (drill.ladder.level(drilled) or 0))
         return Life(levels, tricks, rolls)
 
     def _memory(self, intensive: bool) -> int:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rules.characters import ATTRIBUTES, Character
 from rules.levels.terms import terms_of
-from rules.skills import Skill, skill_named
+from rules.skills import Defence, Skill, skill_named
 from rules.text.names import fold
 
 # For a ritual spell cast by the core skill, where the caster lacks the path of its college.
@@ -26,10 +26,15 @@ def footing_of(character: Character, technique: Skill) -> Footing | None:
         name = technique.base or ""
         is_score = name in ATTRIBUTES or character.stated(name) is not None
         return Footing(name, character.attribute(name).base) if is_score else None
-    if defence := terms_of(character, technique).defence:
-        bonus = character.particulars.defence_bonuses.get(defence, 0)
-        return Footing(f"{base.title} {defence.title()}", base.level // 2 + 3 + bonus)
-    return Footing(base.title, base.level)
+    defence = terms_of(character, technique).defence
+    bonus = character.particulars.defence_bonuses.get(defence, 0) if defence else 0
+    name = f"{base.title} {defence.title()}" if defence else base.title
+    return Footing(name, built_on(base.level, defence) + bonus)
+
+
+def built_on(level: int, defence: Defence | None) -> int:
+    """What a technique counts from: its skill's level, or the parry or block that it gives."""
+    return level // 2 + 3 if defence else level
 
 
 def _path_of(character: Character, spell: Skill) -> Footing | None:

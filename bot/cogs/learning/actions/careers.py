@@ -14,6 +14,8 @@ from rules.learning.ladder import standing_in
 from rules.learning.projections import MAX_PEOPLE, CareerGoal, CareerQuestion
 from rules.learning.subjects import subject_of
 from rules.levels.ladder import Ladder
+from rules.levels.techniques import built_on
+from rules.levels.terms import terms_of
 from rules.skill_book import ANY_SKILL
 from rules.skills import Difficulty, Skill
 from rules.text.names import clean_name, listed, plain_dashes
@@ -96,13 +98,16 @@ def _technique(character: Character, typed: str, skill: Skill) -> Technique:
     for own in character.skills_fitting(name):
         if own.is_technique and skill.level is not None:
             _, ladder, points = standing_in(character, own)
-            return Technique(own, ladder._replace(attribute=ladder.attribute - skill.level), points)
+            defence = terms_of(character, own).defence
+            start = ladder.attribute - built_on(skill.level, defence)
+            return Technique(own, ladder._replace(attribute=start), points, defence)
     ladder = Ladder(Difficulty((grade or "A").upper()), int(penalty or 0), technique=True)
-    known = character.skill_book.find(name)
+    known, defence = character.skill_book.find(name), None
     if known and known.kind == "technique" and not (penalty or grade):
         name, default = known.name, known.defaults.get(skill.name, known.defaults.get(ANY_SKILL))
         if default is None:
             raise Refusal(f"{name} builds on {listed(known.defaults, 'or')}. Project that skill.")
         room = None if known.limit is None else known.limit - default
         ladder = Ladder(known.difficulty, default, technique=True, room=room)
-    return Technique(Skill(name=name, base=skill.title, kind="technique"), ladder, 0)
+        defence = known.terms.defence
+    return Technique(Skill(name=name, base=skill.title, kind="technique"), ladder, 0, defence)
