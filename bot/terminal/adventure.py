@@ -11,9 +11,9 @@ from bot.cogs.adventures.actions import files, task_previews
 from bot.cogs.adventures.gm_views.pieces import gist
 from bot.cogs.tasks.gm_views import outlook
 from bot.terminal.text_files import bytes_of
-from readers.adventures import MAX_FILE
+from readers.adventures import MAX_ZIP
 from readers.adventures.people import squads_in
-from readers.sheets.text import read_text
+from readers.adventures.typed import npc_sheet
 from rules.adventures.pieces import (
     AdventureFile,
     CrewPiece,
@@ -41,18 +41,18 @@ _forecast = cache(forecast)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, help="an adventure, in Markdown")
+    parser.add_argument("file", type=Path, help="an adventure, in Markdown, or a zip of notes")
     parser.add_argument("--json", action="store_true", help="print the pieces as JSON")
 
 
 def run(options: argparse.Namespace) -> None:
-    data = bytes_of(options.file, MAX_FILE)
+    data = bytes_of(options.file, MAX_ZIP)
     try:
-        file = files.read(data)
+        file = files.read(data, options.file.name)
     except Refusal as refusal:
         raise Refusal(f"{options.file}:1: {refusal}") from None
     if isinstance(file, list):
-        raise Refusal("\n".join(f"{options.file}:{each.line}: {each.cause}" for each in file))
+        raise Refusal("\n".join(f"{options.file / m.file}:{m.line}: {m.cause}" for m in file))
     print(json.dumps(_as_json(file), indent=2) if options.json else "\n".join(_as_text(file)))
 
 
@@ -60,7 +60,7 @@ def _as_json(file: AdventureFile) -> dict[str, Any]:
     whole = file.model_dump(mode="json")
     for piece, row in zip(file.pieces, whole["pieces"], strict=True):
         if isinstance(piece, NpcPiece):
-            row["sheet"] = read_text(piece.stats).model_dump(mode="json", exclude_defaults=True)
+            row["sheet"] = npc_sheet(piece.stats).model_dump(mode="json", exclude_defaults=True)
     return whole
 
 
@@ -73,8 +73,9 @@ def _as_text(file: AdventureFile) -> Iterator[str]:
             yield from (f"  {line}" for line in _outlook(piece, pieces))
         yield from (f"  Players could be told · {when}: {text}" for when, text in told_in(piece))
     if file.skipped:
-        yield f"\nSkipped as notes: {', '.join(file.skipped)}"
+        yield f"\nLeft out, as no notes: {', '.join(file.skipped)}"
     yield from (f"Not read, in {each}" for each in file.left_out)
+    yield from (f"In {each}" for each in file.remarks)
 
 
 def _outlook(piece: TaskPiece, pieces: Pieces) -> list[str]:
@@ -119,7 +120,7 @@ def _level(npc: Character, skill: str | None) -> Level | None:
 
 def _crew_of(piece: TaskPiece, pieces: Pieces) -> list[Character]:
     def npc(stats: str) -> Character:
-        return imported(Character(key="", name=""), read_text(stats)).after
+        return imported(Character(key="", name=""), npc_sheet(stats)).after
 
     def members(named: Piece) -> list[Character]:
         if isinstance(named, NpcPiece):

@@ -69,7 +69,9 @@ class _Parting:
     def run(self) -> Parted:
         at = 0
         if self.awaited and self.awaited[-1] in COMMENTS.values():
-            at = self._past_comment(self.awaited.pop(), 0)
+            end = self.text.find(self.awaited[-1])
+            self._add(self.text[:end] if end >= 0 else self.text)
+            at = end + len(self.awaited.pop()) if end >= 0 else len(self.text)
         while mark := _MARK.search(self.text, at):
             self._add(self.text[at : mark.start()])
             at = self._take(mark)
@@ -162,9 +164,11 @@ class _Parting:
 
     def _past_comment(self, closer: str, start: int) -> int:
         end = self.text.find(closer, start)
-        if end < 0:
-            self.awaited.append(closer)
-        return len(self.text) if end < 0 else end + len(closer)
+        if end >= 0:
+            return end + len(closer)
+        self._start(closer, " ")  # it may be no comment at all, so the GM still reads it
+        self._add(self.text[start:])
+        return len(self.text)
 
     def _closing_bracket(self, start: int) -> int:
         depth = 1

@@ -168,7 +168,7 @@ def _require_no_strays(
         )
 
 
-def notes_in(passages: Iterable[MarkdownBlock], line_break: str = " ") -> list[str]:
+def notes_in(passages: Iterable[MarkdownBlock]) -> list[str]:
     """The GM's prose as plain paragraphs."""
     paragraphs = []
     for passage in passages:
@@ -180,7 +180,7 @@ def notes_in(passages: Iterable[MarkdownBlock], line_break: str = " ") -> list[s
             if is_list:
                 paragraphs.append("\n".join(filter(None, map(row_of, group))))
             else:
-                paragraphs += [text.in_full(line_break) for text in group]
+                paragraphs += [text.in_full() for text in group]
     return tidied(paragraphs)
 
 

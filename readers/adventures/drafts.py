@@ -1,7 +1,7 @@
 """A piece while it is being read: its sections, the line of each field, and its mistakes."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
@@ -12,10 +12,10 @@ from readers.adventures.bodies import Body, notes_in, read_body, tidied
 from readers.adventures.inline import bare
 from readers.adventures.outline import HeadedText
 from rules.adventures.pieces import Kind
+from rules.characters import Sheet
 from rules.text.names import fold
 
 M = TypeVar("M", bound=BaseModel)
-MAX_NOTES = 20_000
 PARTS = {
     "milestones": "a task or project",
     "goals": "a task or project",
@@ -39,7 +39,7 @@ def heading_of(section: HeadedText) -> Heading:
     return Heading(re.sub(r"^[\W\d]+", "", fold(kind)), bare("".join(name).strip()), bare(text))
 
 
-def misspelt(word: str, kinds: Sequence[str]) -> str | None:
+def misspelt(word: str, kinds: Iterable[str]) -> str | None:
     """The kind that is one slip of the fingers away, or two if it is a long word."""
     from rapidfuzz.distance import OSA
 
@@ -52,20 +52,23 @@ class StatsAllowance:
     """Stat blocks are slow to read. Those past a file's allowance are read when they are opened."""
 
     characters: int = 160_000
-    read: dict[str, tuple[str, ...]] = field(default_factory=dict)  # each with what it left out
+    read: dict[str, Sheet] = field(default_factory=dict)
 
 
 @dataclass
 class PieceDraft:
     kind: Kind
     name: str
+    file: str  # in a zip
     section: HeadedText
     mistakes: Mistakes
     allowance: StatsAllowance
     subsections: list[HeadedText] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
     lines: dict[str, int] = field(default_factory=dict)  # of its fields
+    require_piece: Callable[[str], None] = lambda _: None  # refuses a name that the file lacks
 
     def line_of(self, name: str) -> int:
         return self.lines.get(name, self.section.heading.line)
@@ -95,11 +98,6 @@ class PieceDraft:
 
     def finished(self, model: type[M], values: Mapping[str, Any]) -> M | None:
         notes = "\n\n".join(self.notes)
-        if len(notes) > MAX_NOTES:
-            self.mistakes.add(
-                self.line_of("notes"),
-                f"A piece can have {MAX_NOTES:,} characters of prose. Move some out of it.",
-            )
         return self.checked(model, {"kind": self.kind, "name": self.name, "notes": notes, **values})
 
     def checked(

@@ -21,6 +21,7 @@ from readers.adventures.asides import (
     parted,
 )
 from readers.adventures.inline import shielded_words
+from rules.adventures.pieces import KIND_TITLES
 
 MAX_LINES = 100_000
 MAX_TOKENS = 200_000  # five make an item of a list
@@ -47,6 +48,11 @@ _ANCHOR = re.compile(r"\{#[^{}\s]{0,200}\}$")
 # The only callouts that can be told, and only with no title.
 _TOLD_CALLOUT = re.compile(r"(?i)\\?\[\\?!(?:quote|cite|read[ _-]?aloud)\\?\]\+?[ \t]*(?:\n|$)")
 BULLET = "•"
+_TITLE = re.compile(r"(?im)^title:(.*)")
+_PIECE = re.compile(rf"(?im)^## \W*(?:{'|'.join(KIND_TITLES)}):")  # which must not be swallowed
+# An editor that wraps lines ends them between these widths. Any other line was meant to end.
+_MEANT_BREAK = re.compile(r"(?m)^(.{1,59}|.{121,})(?<!\\)\n[ \t]*")
+_BREAKS = re.compile(r"<br>(?:\s*+<br>)+\s*")
 
 
 class Text(NamedTuple):
@@ -57,6 +63,7 @@ class Text(NamedTuple):
     parts: Parted
     depth: int = 0  # in a list: 0 for an item, and more for what stands under one
     bullet: str = ""  # such as "•" or "2.", if it starts an item
+    is_row: bool = False  # of a table
     is_covered: bool = False  # by a mark that was opened above it, so that it cannot be told
 
     def words(self, line_break: str = " ") -> str:
@@ -67,16 +74,18 @@ class Text(NamedTuple):
             )
         return shielded_words(self.parts.open, line_break)
 
-    def in_full(self, line_break: str = " ") -> str:
-        return _for_gm(self.parts.whole, line_break)
+    def in_full(self) -> str:
+        return _for_gm(self.parts.whole)
 
     def asides(self) -> list[str]:
-        return [words for each in self.parts.asides if (words := _for_gm(each, " "))]
+        return [words for each in self.parts.asides if (words := _for_gm(each))]
 
 
-def _for_gm(markdown: str, line_break: str) -> str:
+def _for_gm(markdown: str) -> str:
     """A paragraph that would be slow to read keeps its marks."""
-    return shielded_words(markdown, line_break) if len(markdown) <= MAX_PARAGRAPH else markdown
+    if len(markdown) > MAX_PARAGRAPH:
+        return markdown
+    return shielded_words(_BREAKS.sub("<br><br>", _MEANT_BREAK.sub(r"\1<br>", markdown)))
 
 
 @dataclass
@@ -92,7 +101,7 @@ class MarkdownBlock:
 @dataclass
 class HeadedText:
     level: int  # of its heading; 0 for what stands above the first
-    heading: Text
+    heading: Text  # above the first, the title in the front matter
     passages: list[MarkdownBlock] = field(default_factory=list)
 
 
@@ -123,7 +132,7 @@ def _comment(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     if opener is None or state.level:
         return False
     closes = state.src.find(COMMENTS[opener], start + len(opener))
-    if closes < 0:
+    if closes < 0 and _PIECE.search(state.src, start):
         raise Unreadable(line + 1, f"This comment never ends. Close it with {COMMENTS[opener]}.")
     if closes < state.eMarks[line]:
         return False
@@ -158,8 +167,11 @@ def outline(text: str) -> list[HeadedText]:
         first = tokens[start]
         if first.type == "heading_open" and not _is_prose_above_a_rule(first, tokens[start + 1]):
             sections.append(HeadedText(int(first.tag[1]), reader.heading(tokens[start + 1])))
+        elif first.type == "front_matter" and (title := _TITLE.search(first.content)):
+            sections[0].heading = Text(1, "", parted(title[1].strip().strip("\"'")))
         elif first.type not in ("hr", "front_matter"):
-            _add(sections[-1].passages, reader.block(tokens[start:end]), rows)
+            is_joined = bool(rows[_line_of(first) - 2].strip())
+            _add(sections[-1].passages, reader.block(tokens[start:end], is_joined), is_joined)
     return sections
 
 
@@ -168,14 +180,14 @@ def _is_prose_above_a_rule(heading: Token, inline: Token) -> bool:
     return heading.markup == "-" and bool(re.search(r"\n|[.!?][\"”]?$|-[0-9]+$", inline.content))
 
 
-def _add(passages: list[MarkdownBlock], new: MarkdownBlock, rows: Sequence[str]) -> None:
+def _add(passages: list[MarkdownBlock], new: MarkdownBlock, is_joined: bool) -> None:
     """Lists that differ only in their bullets are one list."""
     last = passages[-1].kind if passages else None
     if last == new.kind == "list" and not new.header:
         passages[-1].texts += new.texts
         return
     if new.kind == "prose" and last in ("list", "quotation"):
-        new.is_unmarked = bool(rows[new.line - 2].strip())
+        new.is_unmarked = is_joined
     passages.append(new)
 
 
@@ -185,17 +197,31 @@ class _BlockReader:
     def __init__(self, file: str) -> None:
         self.closed = closing_tags(file) | {mark for mark in ("!<", "-->") if mark in file}
         self.closed |= {"%%"} if file.count("%%") > 1 else set()
+        self.closed |= {end for start, end in COMMENTS.items() if f"\n{start}" in f"\n{file}"}
         self.awaited: tuple[str, ...] = ()
+        self.is_in_callout = False
 
     def heading(self, inline: Token) -> Text:
         """It ends a spoiler, and an element that is never closed."""
+        self.is_in_callout = False
         self.awaited = tuple(each for each in self.awaited if each in self.closed and each != "!<")
         return self._text(_line_of(inline), _ANCHOR.sub("", inline.content))
 
-    def block(self, tokens: Sequence[Token]) -> MarkdownBlock:
+    def block(self, tokens: Sequence[Token], is_joined: bool) -> MarkdownBlock:
+        """A line with no > does not end a callout. Only a blank line, or a list, does."""
+        goes_on = is_joined and tokens[0].type in ("paragraph_open", "blockquote_open")
+        if goes_on and self.is_in_callout:
+            self.awaited += (TO_THE_END,)
+        block = self._block(tokens)
+        if not (goes_on and self.is_in_callout):
+            self.is_in_callout = any(TO_THE_END in text.parts.awaited for text in block.texts)
+        return block
+
+    def _block(self, tokens: Sequence[Token]) -> MarkdownBlock:
         first, line = tokens[0], _line_of(tokens[0])
         if first.type == "fence":
-            if first.map and first.content.count("\n") != first.map[1] - first.map[0] - 2:
+            lines = first.map[1] - first.map[0] if first.map else 0
+            if first.content.count("\n") != lines - 2 and _PIECE.search(first.content):
                 raise Unreadable(line, f"This block never ends. Close it with {first.markup}.")
             content = first.content.strip()
             return MarkdownBlock("verbatim", [Text(line, content, parted(""))], line)
@@ -231,7 +257,7 @@ class _BlockReader:
             elif token.type == "tr_close":
                 first = re.sub(r":(?=[*_]{0,2}$)", "", cells[0].content)
                 item = ": ".join(filter(None, [first, *(cell.content for cell in cells[1:])]))
-                yield self._text(_line_of(cells[0]), item, bullet=BULLET)
+                yield self._text(_line_of(cells[0]), item, bullet=BULLET)._replace(is_row=True)
                 self._end_paragraph()
                 cells = []
 

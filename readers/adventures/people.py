@@ -1,50 +1,78 @@
 """Reading a crew or an NPC, whose text is a stat block."""
 
 import re
+from collections.abc import Callable
 
 from readers.adventures.bodies import entries_in, notes_in, tidied
 from readers.adventures.drafts import PieceDraft
 from readers.adventures.inline import bare
 from readers.adventures.outline import MarkdownBlock
+from readers.adventures.typed import npc_sheet
 from readers.sheets.text import read_text
 from rules.adventures.pieces import CrewLine, CrewPiece, NpcPiece
+from rules.characters import Sheet
 from rules.errors import Refusal
-from rules.text.names import plain_dashes
+from rules.text.names import listed, plain_dashes, shortened
 
 MAX_STATS = 20_000
 LEAST_COST = 20  # of reading any block, in characters
+SQUAD = r"[0-9]{1,6} ?[x×](?![a-z])"
+SCORE = re.compile(r"\b(?:ST|DX|IQ|HT)\W{0,6}[0-9]")
+_LEVEL = re.compile(r"[\w)\]]-[0-9]|:$")  # or the label of a list of them
+_SENTENCES = re.compile(r"|[^0-9:]*[.!?…][\"”’)]?")  # with no figure or label, they are no stats
 _SQUAD = re.compile(r"(?i)([0-9]{1,6}) ?(?:[x×](?![a-z])|\*)[ :]*(.*)")
-_NEXT_SQUAD = re.compile(r"(?i)[;,] ?(?=[0-9]{1,6} ?[x×](?![a-z]))")
+_NEXT_SQUAD = re.compile(rf"(?i)[;,] ?(?={SQUAD})")
 
 
-def _check_stats(draft: PieceDraft, stats: str) -> None:
+def _sheet(draft: PieceDraft, stats: str, read: Callable[[str], Sheet]) -> Sheet | None:
+    """None once the file's allowance is spent."""
     allowance = draft.allowance
     if len(stats) > MAX_STATS:
         raise Refusal(f"A stat block can have {MAX_STATS:,} characters. Shorten it.")
     if stats not in allowance.read and (allowance.characters > 0 or not stats):
         allowance.characters -= len(stats) + LEAST_COST
-        allowance.read[stats] = read_text(stats).unread
+        allowance.read[stats] = read(stats)
         if allowance.characters <= 0:
             draft.left_out.append("the stat blocks after this one, until they are opened")
-    draft.left_out += allowance.read.get(stats, ())
+    return allowance.read.get(stats)
 
 
 def read_npc(draft: PieceDraft) -> NpcPiece | None:
-    """A paragraph of sentences with no figure or label in it cannot be stats, so it is prose."""
-    rows = []
+    """A paragraph or an item that adds nothing to the sheet is the GM's prose."""
+    parts: list[str] = []
+    draft.notes += tidied(draft.section.heading.asides())
     for passage in draft.section.passages:
-        lines = [text for _, text in _rows(passage)]
-        if passage.kind == "prose" and re.fullmatch(r"|[^0-9:]*[.!?…][\"”’)]?", " ".join(lines)):
+        rows = [text for _, text in _rows(passage)]
+        if passage.kind != "list" and _SENTENCES.fullmatch(" ".join(rows)):
             draft.notes += notes_in([passage])
         else:
             draft.lines.setdefault("stats", passage.line)
             draft.notes += tidied(each for text in passage.texts for each in text.asides())
-            rows += lines
-    stats = "\n".join(rows)
+            parts += rows if passage.kind == "list" else ["\n".join(rows)]
     with draft.mistakes.at(draft.line_of("stats")):
-        _check_stats(draft, stats)
+        parts = _without_prose(draft, parts)
     list(draft.parts())
-    return draft.finished(NpcPiece, {"stats": stats})
+    return draft.finished(NpcPiece, {"stats": "\n".join(parts)})
+
+
+def _without_prose(draft: PieceDraft, parts: list[str]) -> list[str]:
+    def stats_of(some: list[str]) -> object:
+        sheet = _sheet(draft, "\n".join(some), npc_sheet)
+        return sheet and (sheet.attributes, sheet.skills, sheet.traits, sheet.reaction)
+
+    whole, prose = stats_of(parts), []
+    for part in [each for each in parts if not (SCORE.search(each) or _LEVEL.search(each))]:
+        rest = [each for each in parts if each is not part]
+        if whole and stats_of(rest) == whole:
+            parts = rest
+            prose.append(part)
+    if prose:
+        draft.notes += prose
+        quoted = listed((f"“{shortened(' '.join(each.split()), 40)}”" for each in prose), limit=3)
+        draft.remarks.append(f"kept as your notes, and not as stats: {quoted}.")
+    sheet = _sheet(draft, "\n".join(parts), npc_sheet)
+    draft.left_out += sheet.unread if sheet else ()
+    return parts
 
 
 def read_crew(draft: PieceDraft) -> CrewPiece | None:
@@ -64,7 +92,8 @@ def read_crew(draft: PieceDraft) -> CrewPiece | None:
                 if _SQUAD.match(row):
                     for squad in squads_in(plain_dashes(bare(row))):
                         squads.append(squad)
-                        _check_stats(draft, squad.stats)
+                        sheet = _sheet(draft, squad.stats, read_text)
+                        draft.left_out += sheet.unread if sheet else ()
                     continue
                 for name in entries_in(row):
                     draft.lines[f"npc {name}"] = line

@@ -27,14 +27,14 @@ _NOT_FIELDS = ("kind", "name", "notes", "milestones", "goals", "crew_kind")
 _OF_PROJECTS = ("after", "leader", "hours", "makes")
 PROJECT_FIELDS = tuple(name for name in TaskPiece.model_fields if name not in _NOT_FIELDS)
 TASK_FIELDS = tuple(name for name in PROJECT_FIELDS if name not in _OF_PROJECTS)
-_NAMES = {field_name(name): name for name in PROJECT_FIELDS} | {"modifiers": "modifier"}
+FIELDS = {field_name(name): name for name in PROJECT_FIELDS} | {"modifiers": "modifier"}
 _CHOICES = {"visibility": Visibility, "setbacks": SetbackPolicy, "pace": Pace}
 
 
 def read_task(draft: PieceDraft) -> TaskPiece | None:
     mistakes, values = draft.mistakes, dict[str, Any]()
-    body = draft.body(draft.section, lambda text: names_a_field(text, _NAMES))
-    fields = read_fields(body, _NAMES, mistakes, repeatable=("modifier", "after"))
+    body = draft.body(draft.section, lambda text: names_a_field(text, FIELDS))
+    fields = read_fields(body, FIELDS, mistakes, repeatable=("modifier", "after"))
     if body.quotation and body.quotation.text:
         if "ending" in fields:
             mistakes.add(body.quotation.line, "The ending is given as a field too. Keep one.")

@@ -1,6 +1,10 @@
 """Spans and sheets as a person would type them. It needs no Markdown, so the bot can import it."""
 
-from rules.characters import Character
+from contextlib import suppress
+
+from readers.sheets.text import read_text
+from rules.characters import Character, Sheet
+from rules.errors import Refusal
 from rules.skills import Skill
 from rules.spans import DAY, span_text
 
@@ -8,6 +12,14 @@ from rules.spans import DAY, span_text
 def span_typed(seconds: int) -> str:
     days, rest = divmod(seconds, DAY)
     return span_text(seconds).replace(",", "") if rest else f"{days} day{'s' * (days > 1)}"
+
+
+def npc_sheet(stats: str) -> Sheet:
+    """A typed line is refused for one stray word, and is then read as a block."""
+    for text in (stats, f"Name: NPC\n{stats}"):
+        with suppress(Refusal):
+            return read_text(text)
+    return Sheet()
 
 
 def stat_block(npc: Character, line_break: str = "\n") -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import groupby
 
 from readers.adventures.bodies import INDENT, field_name
 from readers.adventures.inline import DASHES, escaped
@@ -10,12 +11,14 @@ from readers.adventures.outline import BULLET, MAX_NESTING
 from readers.adventures.tasks import PROJECT_FIELDS
 from readers.adventures.typed import span_typed
 from readers.sources.entries import END_OF_SERIES
+from rules.adventures.items import ITEM_KINDS
 from rules.adventures.pieces import (
     KIND_TITLES,
     AdventureFile,
     CrewPiece,
     LorePiece,
     Piece,
+    ScenePiece,
     SourcePiece,
     TaskPiece,
     TopicPart,
@@ -43,6 +46,8 @@ def write_adventure(file: AdventureFile) -> str:
 def _piece(piece: Piece, *, is_revealed: bool) -> Iterable[str]:
     if isinstance(piece, TaskPiece):
         return _task(piece)
+    if isinstance(piece, ScenePiece):
+        return _scene(piece)
     if isinstance(piece, LorePiece):
         return _lore(piece)
     if isinstance(piece, SourcePiece):
@@ -51,7 +56,22 @@ def _piece(piece: Piece, *, is_revealed: bool) -> Iterable[str]:
         squads = (f"{squad.count} x {escaped(squad.stats)}" for squad in piece.squads)
         names = (_with_first_numbered(name, _IN_A_LIST + ":", r"[0-9]") for name in piece.npcs)
         return [_list([*squads, *names])]
-    return [_list(map(escaped, piece.stats.split("\n")))]
+    return [_list(map(escaped, piece.stats.split("\n")))] if piece.stats else []
+
+
+def _scene(piece: ScenePiece) -> Iterator[str]:
+    for is_item, passages in groupby(piece.passages, lambda each: each.kind in ITEM_KINDS):
+        if is_item:
+            yield _list(f"{each.kind}: {escaped(each.text)}" for each in passages)
+        for passage in () if is_item else passages:
+            if passage.kind == "heading":
+                is_like_a_piece = re.match(rf"(?i)[\W\d]*({'|'.join(KIND_TITLES)})", passage.text)
+                marks = _IN_A_HEADING + (":-–—" if is_like_a_piece else "")
+                yield f"### {escaped(passage.text, marks)}"
+            elif passage.kind == "quotation":
+                yield _quotation(passage.text)
+            else:
+                yield from _prose(passage.text)
 
 
 def _task(piece: TaskPiece) -> Iterator[str]:
@@ -206,5 +226,7 @@ def _as_list(paragraph: str, deepest: int) -> str:
         if not item or len(item[1]) > len(INDENT) * min(depth + 1, deepest):
             return ""
         depth = len(item[1]) // len(INDENT)
-        rows.append(f"{item[1]}{item[2].replace(BULLET, '-')} {escaped(item[3])}")
+        has_no_button = fold(item[3].partition(":")[0]) in ITEM_KINDS
+        words = escaped(item[3], ":" if has_no_button else "")
+        rows.append(f"{item[1]}{item[2].replace(BULLET, '-')} {words}")
     return "\n".join(rows)

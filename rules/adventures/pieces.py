@@ -1,13 +1,15 @@
 """The pieces of an adventure, as its file gives them. Nothing here belongs to a campaign."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
+from rules.adventures.items import ITEM_KINDS
 from rules.knowledge.ladder import Fact
 from rules.knowledge.topics import TopicSkill
-from rules.marks import LEVEL_CEILING, SkillName, Writing
+from rules.marks import LEVEL_CEILING, Keyword, SkillName, Writing
 from rules.model import Frozen
 from rules.research.sources import MAX_SUBJECTS, Adjustment, Name, SourceLevel, Span, Subject
 from rules.research.topics import (
@@ -21,9 +23,11 @@ from rules.research.topics import (
 )
 from rules.tasks.goals import GoalEntry, MilestoneEntry
 from rules.tasks.task import Pace, SetbackPolicy, Visibility
-from rules.text.names import fold, shortened
+from rules.text.names import fold, key_for, shortened
 
-Kind = Literal["task", "project", "lore", "source", "crew", "npc"]
+Kind = Literal["task", "project", "lore", "source", "crew", "npc", "scene"]
+MAX_SCENE_NAME = 80
+MAX_INTRODUCTION = 800  # a longer one is a scene
 KIND_TITLES: dict[Kind, str] = {
     "task": "Task",
     "project": "Project",
@@ -31,6 +35,7 @@ KIND_TITLES: dict[Kind, str] = {
     "source": "Source",
     "crew": "Crew",
     "npc": "NPC",
+    "scene": "Scene",
 }
 
 
@@ -48,7 +53,18 @@ class PieceName(NamedTuple):
         """Tasks and projects need a channel, and can be brought in again and again."""
         return self.kind in ("task", "project")
 
+    @property
+    def is_scene(self) -> bool:
+        return self.kind == "scene"
+
+    @property
+    def is_setting(self) -> bool:
+        """Lore, sources and people are opened once, for the whole campaign."""
+        return not (self.is_work or self.is_scene)
+
     def __str__(self) -> str:
+        if self.is_scene and fold(self.name).startswith("scene "):  # "Scene 3: The vault"
+            return self.name
         return f"{KIND_TITLES[self.kind]}: {self.name}"
 
 
@@ -177,8 +193,39 @@ class NpcPiece(BasePiece):
     stats: Writing
 
 
+class Passage(Frozen):
+    kind: Keyword  # "note", "heading", "quotation" or one of ITEM_KINDS
+    text: Writing
+
+    @property
+    def has_button(self) -> bool:
+        return self.kind == "quotation" or self.kind in ITEM_KINDS
+
+
+class ScenePiece(BasePiece):
+    """A page of the GM's notes. Nothing of it reaches the table without a tap."""
+
+    kind: Literal["scene"]
+    passages: tuple[Passage, ...] = ()
+
+    @property
+    def buttons(self) -> dict[str, Passage]:
+        """In order, each by a key that lasts for as long as its words do."""
+        keyed, times = {}, Counter[Passage]()
+        for passage in self.passages:
+            if passage.has_button:
+                times[passage] += 1
+                keyed[key_for(passage.kind, passage.text, times[passage])] = passage
+        return keyed
+
+    def mentions(self, words: str) -> bool:
+        paragraphs = (each for passage in self.passages for each in passage.text.split("\n\n"))
+        return any(fold(words) in fold(text) for text in (self.name, *paragraphs))
+
+
 Piece = Annotated[
-    TaskPiece | LorePiece | SourcePiece | CrewPiece | NpcPiece, Field(discriminator="kind")
+    TaskPiece | LorePiece | SourcePiece | CrewPiece | NpcPiece | ScenePiece,
+    Field(discriminator="kind"),
 ]
 
 
@@ -188,8 +235,9 @@ class AdventureFile(Frozen):
     name: str
     notes: str = ""  # the prose under its title
     pieces: tuple[Piece, ...] = ()
-    skipped: tuple[str, ...] = ()  # the headings of the sections that are only notes
+    skipped: tuple[str, ...] = ()  # the files of a zip that are no notes
     left_out: tuple[str, ...] = ()  # what could not be read of stat blocks
+    remarks: tuple[str, ...] = ()  # on what was kept as notes, though it looked like more
 
 
 def by_identity(pieces: Iterable[Piece]) -> dict[tuple[str, str], Piece]:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from rules.adventures.pieces import Piece, PieceName
 from rules.marks import RecordKey, Writing
-from rules.model import Event, Record
+from rules.model import Event, Record, Told
 from rules.text.names import key_for
 
 MAX_ADVENTURES = 50
@@ -15,6 +15,7 @@ COPIES_REMEMBERED = 50
 class Adventure(Record, stored_as="adventures"):
     name: Writing
     pieces: int
+    scene: Writing = ""  # the GM's place
     is_checked: bool = False  # whether what it would tell has none of the GM's own text
 
 
@@ -23,6 +24,10 @@ class AdventureContents(Record, stored_as="adventure_contents"):
 
     notes: Writing = ""
     pieces: tuple[PieceName, ...]  # in the order of the file
+
+    @property
+    def scenes(self) -> list[str]:
+        return [label.name for label in self.pieces if label.is_scene]
 
 
 class PreparedPiece(Record, stored_as="adventure_pieces"):
@@ -52,3 +57,12 @@ class AdventureHandled(Event, stored_as="adventure.handled"):
     how: Literal["imported", "revised", "opened", "deleted"]
     pieces: int
     first: Writing | None = None  # the name of the first of them
+
+
+class SceneReached(Event, stored_as="scene.reached"):
+    adventure: Writing
+    scene: Writing
+
+
+class ReadAloud(Told, stored_as="scene.read_aloud"):
+    text: Writing

@@ -60,3 +60,9 @@ def under_new_names(entries: Iterable[F], renames: Mapping[str, str]) -> tuple[F
         for each in entries
         for name in [vars(each)["name"]]
     )
+
+
+def place_kept(scene: str, old: Sequence[str], new: Sequence[str]) -> str:
+    """The GM's scene or, if that has left the file, the nearest after it, or else before it."""
+    at = old.index(scene) if scene in old else 0
+    return next((name for name in (scene, *old[at:], *reversed(old)) if name in new), "")

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from rules.adventures.pieces import LorePiece, Piece, SourcePiece, TaskPiece, TopicPart
+from rules.adventures.items import ITEM_KINDS, read_item
+from rules.adventures.pieces import LorePiece, Piece, ScenePiece, SourcePiece, TaskPiece, TopicPart
 from rules.checks import signed
 
 
@@ -23,6 +24,12 @@ def told_in(piece: Piece) -> list[ToldText]:
         return text
 
     reworded(piece, note)
+    for passage in piece.buttons.values() if isinstance(piece, ScenePiece) else ():
+        if passage.kind == "quotation":
+            note("Read aloud", passage.text)
+        elif (kind := ITEM_KINDS[passage.kind]).is_told:
+            item = read_item(passage.kind, passage.text)
+            note(kind.verb, "" if item.is_secret else passage.text)
     return [each for each in found if each.text]
 
 

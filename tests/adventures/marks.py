@@ -21,6 +21,7 @@ QUOTED = {
     "callout with a title": "> TOLD\n\n> [!quote] Not for players\n> SECRET",
     "folded callout": "> TOLD\n\n> [!quote]-\n> SECRET",
     "callout in bold": "> TOLD\n\n> **[!note]**\n>\n> SECRET",
+    "callout that lacks a mark": "> TOLD\n\n> [!info]\nSo\n>\n> SECRET",
     "nested callout": "> TOLD\n> > [!info]\n> >\n> > SECRET",
     "spoiler on its own line": "> TOLD\n\n>!SECRET!<",
     "spoiler as on Stack Exchange": "> TOLD\n\n>! SECRET",

@@ -22,10 +22,3 @@ async def test_an_export_names_the_crews_that_it_leaves_off_a_task(table):
     assert "⚠️" not in (await table.gm.type("/adventure export")).text
     await table.gm.type("/task assign task:wall who:Porters")
     assert (await table.gm.type("/adventure export")).text.endswith("opened:\nPorters on wall")
-
-
-async def test_a_long_introduction_says_where_the_rest_is(table):
-    await table.gm.type(
-        "/adventure import", file=upload(JOB.replace("\n", "\n" + "Rain. " * 300 + "\n", 1))
-    )
-    assert "/adventure export has the rest" in (await table.gm.type("/adventure show")).text

@@ -89,15 +89,3 @@ def test_struck_text_is_not_told_and_tildes_survive_an_export():
     file = read(f"{DOOR}> It opens ~~on a **mimic**~~ at last, \\~\\~so\\~\\~.".encode())
     assert file.pieces[0].ending == "It opens at last, ~~so~~."
     assert read(write(file).data) == file
-
-
-def test_an_introduction_is_kept_whole_or_refused():
-    paragraph = "x" * 9_999 + "\n\n"
-    assert len(read(DOOR.replace("\n", f"\n{paragraph * 2}", 1).encode()).notes) == 20_000
-    (mistake,) = read(DOOR.replace("\n", f"\n{paragraph * 3}", 1).encode())
-    assert "introduction can have 20,000" in mistake.cause
-
-
-def test_a_section_under_the_title_is_named_as_skipped():
-    text = DOOR.replace("\n", "\n### Hook\nA letter.\n## Loot\n### Gems\n", 1)
-    assert read(text.encode()).skipped == ("Hook", "Loot")

@@ -35,11 +35,14 @@ EVERY_FIELD = """# Job
 - size: «2|3»
 ## Task: Ask
 - skill: Streetwise
-- interval: hour
-- duration: «20|40» hours
+- points: «20|40»
 ### Goals
 - «a: One.|b: Two.»
 - «b: Two.|c: Three.»
+## Task: Dig
+- skill: Masonry
+- interval: hour
+- duration: «20|40» hours
 ## Lore: «mill|Mill»
 - skills: «History|Heraldry -1»
 - also called: «wheel|stone»
@@ -142,19 +145,18 @@ def test_these_files_edit_every_field_of_every_piece():
 async def test_an_edit_of_any_field_leaves_what_a_fresh_opening_would_make(table):
     kinds = ("tasks", "knowledge_topics", "sources", "source_topics", "characters")
     old, new = versions(EVERY_FIELD)
-    await opened(table, new, "", "Door", "Hide", "Ask")
+    await opened(table, new, "", "Door", "Hide", "Ask", "Dig")
     fresh = await in_play(table, *kinds)
-    for _ in range(5):
+    for _ in range(6):
         await table.gm.type("/undo")
-    await opened(table, old, "", "Door", "Hide", "Ask")
+    await opened(table, old, "", "Door", "Hide", "Ask", "Dig")
     preview = (await load(table, new)).text
     assert "hidden no → yes" in preview
     assert "⚠️" not in preview
     await table.gm.tap(APPLY)
     revised = await in_play(table, *kinds)
-    assert revised["Hide"].pop("points") == pytest.approx(
-        fresh["Hide"].pop("points"), rel=0.3
-    )  # dice
+    for name, leeway in (("Hide", 0.3), ("Dig", 0.02)):  # for a preset's dice, and for rounding
+        assert revised[name].pop("points") == pytest.approx(fresh[name].pop("points"), rel=leeway)
     assert revised.keys() == fresh.keys()
     for name, row in fresh.items():
         assert revised[name] == row

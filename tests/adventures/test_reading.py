@@ -16,7 +16,7 @@ from tests.adventures.files import HEIST, pieces_in
 def test_the_heist_is_read_as_written():
     file, pieces = read(HEIST.encode()), pieces_in(HEIST)
     assert (file.name, file.notes) == ("The Ashford Heist", "The party comes by boat.")
-    assert file.skipped == ("Rumours",)
+    assert pieces["Rumours"].passages[0].text == "Nobody has seen Lord Ashford since spring."
     door, library = pieces["Study door"], pieces["House library"]
     assert (door.skill, door.points, door.modifier) == ("Lockpicking", 1200, "dark -3")
     assert door.notes == "The butler has the key, if they think to ask."
@@ -166,7 +166,8 @@ def test_a_mistake_is_named_with_its_line(right, wrong, cause):
 
 def test_a_heading_that_only_starts_like_a_kind_is_notes():
     file = read(f"{HEIST}\n## Project overview\nIt is a heist.\n## Trap: pit\n- depth: 3".encode())
-    assert file.skipped == ("Rumours", "Project overview", "Trap: pit")
+    scenes = [piece.name for piece in file.pieces if piece.kind == "scene"]
+    assert scenes == ["Rumours", "Project overview", "Trap: pit"]
 
 
 def test_fields_that_prose_has_parted_from_the_rest_are_not_taken_for_notes():
@@ -194,14 +195,14 @@ def test_the_terminal_gives_forecasts_or_json(tmp_path, capsys):
     assert "For Porters" in said
     assert main(["adventure", str(path), "--json"]) == 0
     pieces = json.loads(capsys.readouterr().out)["pieces"]
-    assert (pieces[1]["points"], pieces[-1]["sheet"]["attributes"]["IQ"]) == (1200, 11)
+    assert (pieces[2]["points"], pieces[-1]["sheet"]["attributes"]["IQ"]) == (1200, 11)
 
 
 @pytest.mark.parametrize("name", ["template", "the-ninth-bell"])
 def test_the_shipped_files_have_every_kind_of_piece(name):
     file = read(shipped(name))
     assert {piece.kind for piece in file.pieces} == set(KIND_TITLES)
-    assert not file.left_out
+    assert file.left_out == file.remarks == ()
 
 
 def test_limits():

@@ -157,7 +157,7 @@ def test_ordinary_files_read_back_the_same_and_stay_readable():
     for data in (HEIST.encode(), shipped("the-ninth-bell"), shipped("template")):
         file = read(data)
         written = write_adventure(file)
-        assert read(written.encode()) == file.but(skipped=())
+        assert read(written.encode()) == file
         assert "&#" not in written
         assert "\\" not in written
 

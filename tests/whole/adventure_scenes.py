@@ -33,6 +33,20 @@ PLAYED = """# The Mill
 
 The miller is {honest|a wolf}.
 
+## At the mill
+The wheel is {sound|rotten}.
+
+> It turns. ||{Slowly|Backwards}.||
+
+> {Nobody|A wolf} is home.
+
+- award: 1
+- check: Per, secret
+
+### Loft
+LONG
+
+## {Cellar|Attic}
 ## Task: millstone
 - skill: Lockpicking
 - attribute: DX
@@ -62,7 +76,7 @@ He {sleeps|hunts} at night.
 - closes: 100h
 
 They are {true|forged}.
-"""
+""".replace("LONG", "Dust. " * 300)
 
 
 def _file(game, text):
@@ -104,6 +118,12 @@ async def an_adventure(game):
     await gm.press("adventure.example")
     await gm.type("/adventure delete The Ninth Bell")
     await gm.type("/adventure import", file=_file(game, PLAYED))
+    await gm.press("adventure.piece", "Start")
+    for button in ("Read: It turns", "Award", "Call for"):
+        await gm.press("scene.tap", button)
+        await gm.press("scene.at")
+    await gm.press("scene.page")
+    await gm.press("scene.go")
     await gm.press("adventure.page")
     await gm.press("adventure.piece", "Task: millstone")
     await gm.press("adventure.open")

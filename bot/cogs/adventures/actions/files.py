@@ -4,22 +4,38 @@ The readers are imported where they are used, since their Markdown parser would 
 """
 
 from collections.abc import Iterator
+from pathlib import PurePath
 from typing import NamedTuple
 
 from bot.cogs.adventures.actions import task_previews
 from bot.cogs.characters.actions import crews
 from bot.cogs.research.actions import manuscripts
-from readers.adventures import Mistake, check_size
+from readers.adventures import Mistake, check_size, is_zip
 from readers.text_files import text_of
 from rules.adventures.pieces import AdventureFile, CrewPiece, Piece, TaskPiece
 from rules.errors import Refusal
 
 
-def read(data: bytes) -> AdventureFile | list[Mistake]:
+def read(data: bytes, file_name: str = "") -> AdventureFile | list[Mistake]:
     from readers.adventures.reading import read_adventure
+    from readers.adventures.zips import unzipped
 
-    check_size(len(data))
-    return read_adventure(text_of(data) if data.strip() else "", _refused_by_makers)
+    check_size(len(data), file_name)
+    name = PurePath(file_name).stem.replace("_", " ")  # as Discord writes a space
+    if not data.strip():
+        raise Refusal("That file is empty. Write some notes in it.")
+    if not (is_zip(file_name) or data.startswith(b"PK\x03\x04")):
+        return read_adventure({"": text_of(data)}, name, _refused_by_makers)
+    folder, notes, others = unzipped(data)
+    texts, unclear = {}, []
+    for path, note in notes.items():
+        try:
+            texts[path] = note.decode("utf-8-sig")
+        except UnicodeDecodeError as error:
+            line = note.count(b"\n", 0, error.start) + 1
+            unclear.append(Mistake(line, "This is not UTF-8. Save the file as that.", path))
+    file = unclear or read_adventure(texts, folder or name, _refused_by_makers)
+    return file if isinstance(file, list) else file.but(skipped=tuple(others))
 
 
 def _refused_by_makers(piece: Piece) -> Iterator[tuple[str, str]]:

@@ -19,7 +19,7 @@ from rules.adventures.records import (
     piece_key,
     piece_shelf,
 )
-from rules.adventures.revisions import Renames, Revision, revision
+from rules.adventures.revisions import Renames, Revision, place_kept, revision
 from rules.errors import Refusal
 from rules.text.names import fold, key_for
 
@@ -68,15 +68,21 @@ def accept_as_checked(play: Play, key: str) -> ImportedAdventure:
 
 def _save(play: Play, file: AdventureFile) -> ImportedAdventure:
     key, labels = key_for(file.name), tuple(piece.label for piece in file.pieces)
-    is_new = play.records.get(Adventure, key) is None
+    before = play.records.get(Adventure, key)
+    is_new, place = before is None, PieceName("scene", before.scene if before else "")
     adventure = Adventure(key=key, name=file.name, pieces=len(labels), is_checked=True)
     old = _pieces_of(play, adventure)
     lookup.fetch_what_they_made(play, old)
-    new_labels = _renames(play, old, file)
+    new_labels = _renames(play, old, file, place)
     changes = revision((each.piece for each in old), file.pieces, new_labels)
     shelved = {piece_key(key, new_labels.get(p.piece.label, p.piece.label)): p for p in old}
     play.records.delete(*(each for new_key, each in shelved.items() if each.key != new_key))
-    play.records.save(adventure, AdventureContents(key=key, notes=file.notes, pieces=labels))
+    contents = AdventureContents(key=key, notes=file.notes, pieces=labels)
+    if before and place.name:
+        was = lookup.contents_of(play, before).scenes
+        scene = place_kept(new_labels.get(place, place).name, was, contents.scenes)
+        adventure = adventure.but(scene=scene)
+    play.records.save(adventure, contents)
     play.records.save(*(each for each in _prepared(file, shelved) if each != shelved.get(each.key)))
     not_made = _revise_what_is_in_play(play, adventure, changes)
     play.records.delete(*lookup.prepared(play, key, [piece.label for piece in changes.removed]))
@@ -92,8 +98,10 @@ def _labels_in_play(play: Play, adventure: Adventure) -> set[PieceName]:
     return {each.piece.label for each in pieces if lookup.made_from(play, each)}
 
 
-def _renames(play: Play, old: Sequence[PreparedPiece], file: AdventureFile) -> Renames:
-    used = {each.piece.label for each in old if lookup.made_from(play, each)}
+def _renames(
+    play: Play, old: Sequence[PreparedPiece], file: AdventureFile, place: PieceName
+) -> Renames:
+    used = {place, *(each.piece.label for each in old if lookup.made_from(play, each))}
     found: dict[PieceName, PieceName] = {}
     for kind in KIND_TITLES:
         was = [each.piece for each in old if each.piece.label.identity[0] == kind]
@@ -133,7 +141,8 @@ def _revise_what_is_in_play(play: Play, adventure: Adventure, changes: Revision)
         for (old, new), prepared in zip(changes.changed, edited, strict=True)
         for each in lookup.made_from(play, prepared)
     ]
-    opening.open_needs(play, adventure, (new for _, new, _ in live if not new.label.is_work))
+    needs = (need for _, new, _ in live if new.label.is_setting for need in new.needs)
+    opening.open_quietly(play, adventure, needs)
     maker = making.Maker(play, adventure.key, {})
     for old, new, each in live:
         maker.put(new, old, each)

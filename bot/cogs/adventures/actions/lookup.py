@@ -91,12 +91,18 @@ def piece_names(play: Play, typed_adventure: str | None) -> dict[str, PieceName]
     return {str(label): label for label in contents_of(play, named(play, typed_adventure)).pieces}
 
 
-def piece_named(play: Play, adventure: Adventure, typed: str) -> PreparedPiece:
-    headed = {str(label): label for label in contents_of(play, adventure).pieces}
-    every = [label.name for label in headed.values()]
+def labels_called(typed: str, labels: Sequence[PieceName]) -> list[PieceName]:
+    every = [label.name for label in labels]
     names = set(matches(typed, every) or (name for name in every if gist(name) == gist(typed)))
-    meant = [heading for heading, label in headed.items() if label.name in names]
-    if meant:
+    headings = () if names else set(matches(typed, map(str, labels)))
+    return [label for label in labels if label.name in names or str(label) in headings]
+
+
+def piece_named(
+    play: Play, adventure: Adventure, typed: str, labels: Sequence[PieceName]
+) -> PreparedPiece:
+    headed = {str(label): label for label in labels}
+    if meant := [str(label) for label in labels_called(typed, labels)]:
         label = headed[ask_if_several(play, f"Which piece is “{typed}”?", meant)]
     else:
         label = choose(typed, headed, f"piece of {adventure.name}", "See /adventure show.")
@@ -105,7 +111,7 @@ def piece_named(play: Play, adventure: Adventure, typed: str) -> PreparedPiece:
 
 def made_from(play: Play, piece: PreparedPiece) -> list[Live]:
     """What opening it has made, and is still there, oldest first."""
-    return play.records.many(LIVE_KINDS[piece.piece.kind], piece.made)
+    return play.records.many(LIVE_KINDS[piece.piece.kind], piece.made) if piece.made else []
 
 
 def fetch_what_they_made(play: Play, pieces: Iterable[PreparedPiece]) -> None:

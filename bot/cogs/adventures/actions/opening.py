@@ -13,7 +13,6 @@ from bot.cogs.tasks.actions.create import MAX_IN_CHANNEL
 from bot.core.play import Play
 from bot.core.questions import ask
 from rules.adventures.pieces import (
-    Piece,
     PieceName,
     SourcePiece,
     TaskPiece,
@@ -36,13 +35,15 @@ class Opened:
     adventure: Adventure
     made: list[tuple[PieceName, Live]] = field(default_factory=list)
     not_made: list[str] = field(default_factory=list)  # of lines added to a namesake
+    is_posted: bool = False
     task: Task | None = None  # if that is what was asked for
 
 
 def open_named(play: Play, typed: str | None, part: str | None) -> Opened | Tellable:
     adventure = lookup.named(play, typed)
     if part:
-        return open_piece(play, lookup.piece_named(play, adventure, part))
+        labels = [p for p in lookup.contents_of(play, adventure).pieces if not p.is_scene]
+        return open_piece(play, lookup.piece_named(play, adventure, part, labels))
     return open_all(play, adventure)
 
 
@@ -50,7 +51,7 @@ def open_all(play: Play, adventure: Adventure) -> Opened | Tellable:
     """Its lore, sources and people. Tasks and projects wait for their moment."""
     if not adventure.is_checked:
         return checking.tellable(play, adventure)
-    labels = [each for each in lookup.contents_of(play, adventure).pieces if not each.is_work]
+    labels = [each for each in lookup.contents_of(play, adventure).pieces if each.is_setting]
     opened = Opened(adventure)
     _open_setting(play, opened, lookup.prepared(play, adventure.key, labels))
     if not opened.made:
@@ -74,10 +75,10 @@ def open_piece(play: Play, piece: PreparedPiece) -> Opened | Tellable:
     return _logged(play, opened)
 
 
-def open_needs(play: Play, adventure: Adventure, pieces: Iterable[Piece]) -> None:
-    """Open what these crews and sources, which are in play, have come to name."""
-    needs = [need for piece in pieces for need in piece.needs]
-    _open_setting(play, Opened(adventure), [], lookup.prepared(play, adventure.key, needs))
+def open_quietly(play: Play, adventure: Adventure, labels: Iterable[PieceName]) -> None:
+    """Open those of these people and sources that are not in play, for the caller to log."""
+    if needed := lookup.prepared(play, adventure.key, labels):
+        _open_setting(play, Opened(adventure), [], needed)
 
 
 def _logged(play: Play, opened: Opened) -> Opened:

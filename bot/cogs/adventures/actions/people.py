@@ -5,6 +5,7 @@ from itertools import zip_longest
 
 from bot.cogs.characters.actions import crews, identity
 from bot.core.play import Play
+from readers.adventures.typed import npc_sheet
 from readers.sheets.text import read_text
 from rules.adventures.pieces import CrewLine, CrewPiece, NpcPiece
 from rules.characters import Character, Crew, Sheet
@@ -12,9 +13,9 @@ from rules.sheets.merging import amended, entries_of, imported, without
 
 
 def put_npc(play: Play, new: NpcPiece, old: NpcPiece | None, live: Character | None) -> Character:
-    sheet = read_text(new.stats)
+    sheet = npc_sheet(new.stats)
     if live:
-        npc = _restated(live, read_text(old.stats) if old else Sheet(), sheet)
+        npc = _restated(live, npc_sheet(old.stats) if old else Sheet(), sheet)
     else:
         npc = Character(key=identity.secret_key(play, "npc", new.name), name=new.name)
         npc = imported(npc, sheet).after

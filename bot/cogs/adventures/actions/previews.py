@@ -6,7 +6,13 @@ from rules.adventures.pieces import Piece, PieceName
 from rules.adventures.revisions import Revision, edits
 from rules.text.names import listed
 
-_FIELD_TITLES = {"squads": "members", "npcs": "members", "crew_kind": "crew", "aliases": "names"}
+_FIELD_TITLES = {
+    "squads": "members",
+    "npcs": "members",
+    "crew_kind": "crew",
+    "aliases": "names",
+    "passages": "text",
+}
 
 
 def preview(

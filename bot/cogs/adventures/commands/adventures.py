@@ -7,11 +7,12 @@ import discord
 from discord import Interaction, app_commands
 from discord.ext.commands import Cog
 
-from bot.cogs.adventures.actions import checking, exporting, importing, lookup, opening
+from bot.cogs.adventures.actions import checking, exporting, importing, lookup, opening, scenes
 from bot.cogs.adventures.actions.checking import Tellable
 from bot.cogs.adventures.actions.opening import Opened
 from bot.cogs.adventures.gm_views import adventures as views
 from bot.cogs.adventures.gm_views import told
+from bot.cogs.adventures.gm_views.scenes import any_card, tapped
 from bot.core.delivery import cards
 from bot.core.interactions import flow, uploads
 from bot.core.interactions.router import handles
@@ -43,6 +44,14 @@ async def piece_names(interaction: Interaction, typed: str) -> flow.Choices:
     return await flow.suggest(interaction, typed, lambda play: lookup.piece_names(play, name))
 
 
+async def names_to_open(interaction: Interaction, typed: str) -> flow.Choices:
+    def headings(play: Play) -> list[str]:
+        labels = lookup.piece_names(play, interaction.namespace.name)
+        return [heading for heading, label in labels.items() if not label.is_scene]
+
+    return await flow.suggest(interaction, typed, headings)
+
+
 async def _load(interaction: Interaction, read: AdventureFile | list[Mistake]) -> None:
     if isinstance(read, list):
         await flow.look(interaction, Play.require_gm, lambda _: views.mistakes(read))
@@ -58,7 +67,9 @@ class AdventureCommands(Cog):
     @adventure.command(
         name="import", description="GM: Load your notes, all hidden, or get a template"
     )
-    @app_commands.describe(file="A Markdown file. Leave it out for a template")
+    @app_commands.describe(
+        file="Your notes in Markdown, or a zip of them. Leave it out for a template"
+    )
     async def import_file(
         self, interaction: Interaction, file: discord.Attachment | None = None
     ) -> None:
@@ -67,28 +78,31 @@ class AdventureCommands(Cog):
             await flow.look(interaction, Play.require_gm, lambda _: starters)
             return
         async with flow.slow_start(interaction):
-            check_size(file.size)
-            await _load(interaction, await uploads.read_with(_READ, interaction, file))
+            check_size(file.size, file.filename)
+            await _load(
+                interaction, await uploads.read_with(_READ, interaction, file, file.filename)
+            )
 
-    @adventure.command(description="GM: See an adventure's contents, and bring a piece into play")
-    @app_commands.describe(name="Which, if there are several", part="One piece, to read its card")
+    @adventure.command(description="GM: Go on with an adventure, or find a scene or a piece of it")
+    @app_commands.describe(
+        name="Which, if there are several", part="A scene or a piece, or a word in a scene"
+    )
     @app_commands.autocomplete(name=adventure_names, part=piece_names)
     async def show(
         self, interaction: Interaction, name: str | None = None, part: str | None = None
     ) -> None:
-        def page(play: Play) -> Message:
-            found = lookup.named(play, name)
-            if part:
-                return views.piece_card(lookup.in_hand(play, lookup.piece_named(play, found, part)))
-            return views.contents(lookup.contents_page(play, found))
-
-        await flow.look(interaction, page, lambda message: message)
+        await flow.look(
+            interaction,
+            lambda play: scenes.shown(play, name, part),
+            any_card,
+            long=bool(name or part),
+        )
 
     @adventure.command(
         name="open", description="GM: Open its lore, sources and people, or one piece"
     )
     @app_commands.describe(name=NAME, part="One piece. A task or project starts in this channel")
-    @app_commands.autocomplete(name=adventure_names, part=piece_names)
+    @app_commands.autocomplete(name=adventure_names, part=names_to_open)
     async def open_named(
         self, interaction: Interaction, name: str, part: str | None = None
     ) -> None:
@@ -131,11 +145,29 @@ async def turn_page(interaction: Interaction, key: str, page: str) -> None:
 
 @handles("adventure.piece")
 async def read_piece(interaction: Interaction, key: str) -> None:
+    await flow.look(interaction, lambda play: scenes.card_at(play, key), any_card)
+
+
+@handles("scene.page")
+async def turn_scenes_page(interaction: Interaction, key: str, page: str) -> None:
     await flow.look(
-        interaction,
-        lambda play: lookup.in_hand(play, lookup.piece_at(play, key)),
-        views.piece_card,
+        interaction, lambda play: scenes.card_at(play, key, int(page)), any_card, replace=True
     )
+
+
+@handles("scene.at")
+async def back_to_scene(interaction: Interaction, key: str, passage: str) -> None:
+    await flow.look(interaction, lambda play: scenes.card_at(play, key, sought=passage), any_card)
+
+
+@handles("scene.go")
+async def go_to_scene(interaction: Interaction, key: str) -> None:
+    await flow.act(interaction, lambda play: scenes.go_to(play, key), any_card, replace=True)
+
+
+@handles("scene.tap")
+async def tap_in_scene(interaction: Interaction, key: str, passage: str) -> None:
+    await flow.act(interaction, lambda play: scenes.tap(play, key, passage), tapped, long=True)
 
 
 @handles("adventure.told")

@@ -16,8 +16,8 @@ from bot.core.messages.paging import Page
 from bot.core.messages.parts import Button, File, Menu, Message, Option, Tone
 from bot.core.messages.text import UNDO_HINT, bold, clip, dotted, fitted, lines, plain, unstyled
 from readers.adventures import Mistake
-from rules.adventures.pieces import KIND_TITLES, PieceName
-from rules.adventures.records import Adventure, AdventureHandled
+from rules.adventures.pieces import KIND_TITLES, MAX_INTRODUCTION, PieceName
+from rules.adventures.records import Adventure, AdventureHandled, piece_key
 from rules.research.sources import Source
 from rules.tasks.task import Task, state_of
 from rules.text.names import counted, fold, listed
@@ -38,16 +38,16 @@ def _handled(event: AdventureHandled) -> str:
 
 def template(starter: bytes, example: bytes) -> Message:
     return Message(
-        "Write your notes in Markdown, and attach them to `/adventure import`. Start from the "
-        "template, or look at the short adventure, which has every kind of piece.\n"
-        "Players can be told only list items and quotations. Plain prose is yours.",
+        "Attach any notes in Markdown, or a zip of them, to `/adventure import`. They load as "
+        "scenes that only you see, with a button for each quotation. To make them do more, start "
+        "from the template, or look at the short adventure.",
         files=[File("template.md", starter), File("the-ninth-bell.md", example)],
         controls=[Button("Load the short adventure", "adventure.example")],
     )
 
 
 def mistakes(found: Sequence[Mistake]) -> Message:
-    rows = [f"**Line {each.line:,}:** {plain(each.cause)}" for each in found]
+    rows = [f"{bold(dotted(m.file, f'Line {m.line:,}:'))} {plain(m.cause)}" for m in found]
     heading = f"⚠️ Nothing was loaded. Mend {counted(len(found), 'mistake')}, and import it again."
     text = fitted([heading, *rows], 1900, "more in the file")
     is_cut = not text.endswith(rows[-1])
@@ -68,11 +68,12 @@ def imported(done: ImportedAdventure) -> Message:
     rows = [f"{opening} `/undo` takes it back."]
     rows += [f"⚠️ {plain(each)}" for each in done.not_made]
     if file.skipped:
-        rows.append(f"Skipped as notes: {plain(listed(file.skipped, limit=12))}.")
+        rows.append(f"Left out, as no notes: {clip(plain(listed(file.skipped)), 400)}.")
     rows += [f"⚠️ Not read, in {plain(each)}" for each in file.left_out]
+    rows += [f"In {plain(each)}" for each in file.remarks]
     rows += ["", *(f"{bold(str(piece.label))} · {plain(gist(piece))}" for piece in pieces)]
-    if len(file.skipped) > 12:
-        rows += [f"Skipped as notes: {plain(heading)}" for heading in file.skipped[11:]]
+    if len(file.skipped) > 6:
+        rows += [f"Left out: {plain(path)}" for path in file.skipped]
     key, tellable = done.page.adventure.key, told.rows_of(pieces)
     first = fitted(tellable, 1000, "more, under the button") or told.NOTHING
     return whole(rows, "pieces.txt").but(
@@ -80,11 +81,22 @@ def imported(done: ImportedAdventure) -> Message:
         tone=Tone.GOOD,
         fields=[(told.TITLE, first)] if tellable or not done.revised else [],
         controls=[
-            Button("Contents", "adventure.page", [key, 0], "primary"),
+            *_way_in(done.page),
+            Button("Contents", "adventure.page", [key, 0]),
             *_open_all(done.page),
             told.button(key),
         ],
     )
+
+
+def _way_in(page: ContentsPage) -> list[Button]:
+    """To the GM's place, or else to the first scene."""
+    place, scenes = page.adventure.scene, page.contents.scenes
+    if not scenes:
+        return []
+    key = piece_key(page.adventure.key, PieceName("scene", place or scenes[0]))
+    label = f"Continue: {place}" if place else f"Start: {scenes[0]}"
+    return [Button(clip(label, 40), "adventure.piece", [key], "primary")]
 
 
 def _open_all(page: ContentsPage) -> list[Button]:
@@ -92,25 +104,25 @@ def _open_all(page: ContentsPage) -> list[Button]:
     labels = (
         [p.piece.label for p in page.pieces if not p.in_play] if is_whole else page.contents.pieces
     )
-    is_needed = any(not label.is_work for label in labels)
+    is_needed = any(label.is_setting for label in labels)
     return [Button(OPEN_ALL, "adventure.all", [page.adventure.key])] if is_needed else []
 
 
 def contents(found: ContentsPage) -> Message:
     page, key = Page(found.contents.pieces, found.number, PIECES_A_PAGE), found.adventure.key
-    closed = [each for each in found.pieces if each.piece.label.is_work or not each.in_play]
+    closed = [each for each in found.pieces if _can_open(each)]
     menus = [
         Menu(prompt, action, [Option(str(p.piece.label), p.key, gist(p.piece)) for p in pieces])
         for prompt, action, pieces in (
             ("Bring into play here", "adventure.open", closed),
-            ("Read a piece", "adventure.piece", found.pieces),
+            ("Read a scene or a piece", "adventure.piece", found.pieces),
         )
         if pieces
     ]
     notes = "" if found.number else plain(found.contents.notes)
-    if (opening := clip(notes, 850)) != notes:
-        notes = f"{opening}\n-# `/adventure export` has the rest."
-    rows = [dotted(bold(clip(str(p.piece.label), 70)), _standing(p.in_play)) for p in found.pieces]
+    if len(notes) > 2 * MAX_INTRODUCTION:  # as 0.2.0 could store
+        notes = f"{clip(notes, MAX_INTRODUCTION)}\n-# `/adventure export` has the rest."
+    rows = [_contents_row(each, found.adventure.scene) for each in found.pieces]
     return Message(
         lines(
             None if found.adventure.is_checked else f"{told.UNCHECKED}\n",
@@ -121,11 +133,22 @@ def contents(found: ContentsPage) -> Message:
         footer=dotted(counted(found.adventure.pieces, "piece"), page.footer),
         controls=[
             *menus,
+            *_way_in(found),
             *_open_all(found),
             told.button(key),
             *page.buttons("adventure.page", key),
         ],
     )
+
+
+def _can_open(held: PieceInHand) -> bool:
+    return held.piece.label.is_work or (held.piece.label.is_setting and not held.in_play)
+
+
+def _contents_row(held: PieceInHand, place: str) -> str:
+    label = held.piece.label
+    here = "you are here" if label.name == place else None
+    return dotted(bold(clip(str(label), 70)), here if label.is_scene else _standing(held.in_play))
 
 
 def _standing(in_play: Sequence[Live]) -> str:
@@ -141,12 +164,11 @@ def _standing(in_play: Sequence[Live]) -> str:
 def piece_card(held: PieceInHand) -> Message:
     piece = held.piece
     notes = ["", "**Your notes**", *plain(piece.notes).split("\n")] if piece.notes else []
-    can_open = piece.label.is_work or not held.in_play
     bring = [Button("Bring into play here", "adventure.open", [held.key], "primary")]
     return whole([_standing(held.in_play).capitalize(), *details(piece), *notes], "piece.txt").but(
         title=plain(str(piece.label)),
         controls=[
-            *(bring if can_open else []),
+            *(bring if _can_open(held) else []),
             Button("Contents", "adventure.page", [held.adventure, 0]),
         ],
     )
@@ -161,7 +183,8 @@ def opened(done: Opened | Tellable) -> Message:
         card = tasks.card(done.task)
         others = fitted(["With it:", *rows[1:]], 700) if rows[1:] else None
         return card.but(text=lines(card.text, others))
-    return whole([*rows, "", "Nothing was posted. `/undo` hides them again."], "opened.txt").but(
+    rows += [] if done.is_posted else ["", "Nothing was posted. `/undo` hides them again."]
+    return whole(rows, "opened.txt").but(
         title=f"In play, from {plain(done.adventure.name)}",
         tone=Tone.GOOD,
         controls=[Button("Contents", "adventure.page", [done.adventure.key, 0])],

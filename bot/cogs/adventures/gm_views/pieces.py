@@ -7,7 +7,9 @@ from bot.core.messages.text import bold, clip, dotted, plain
 from rules.adventures.pieces import (
     CrewPiece,
     LorePiece,
+    NpcPiece,
     Piece,
+    ScenePiece,
     SourcePiece,
     TaskPiece,
     TopicPart,
@@ -45,7 +47,9 @@ def gist(piece: Piece) -> str:
         )
     if isinstance(piece, CrewPiece):
         return counted(len(piece.npcs) + sum(squad.count for squad in piece.squads), "member")
-    return clip(" ".join(piece.stats.split()), 80)
+    if isinstance(piece, ScenePiece):
+        return _some(len(piece.buttons), "button") or "your notes"
+    return clip(" ".join(piece.stats.split()), 80) or "no stats yet"
 
 
 def _some(count: int, noun: str) -> str | None:
@@ -63,7 +67,7 @@ def details(piece: Piece) -> list[str]:
     if isinstance(piece, CrewPiece):
         squads = (f"{squad.count} × {squad.stats}" for squad in piece.squads)
         return [plain(row) for row in (*squads, *piece.npcs)]
-    return plain(piece.stats).split("\n")
+    return plain(piece.stats).split("\n") if isinstance(piece, NpcPiece) else []
 
 
 def _task(piece: TaskPiece) -> Iterator[str]:
@@ -76,7 +80,7 @@ def _task(piece: TaskPiece) -> Iterator[str]:
         points = counted(goal.points, "point") if goal.points else None
         yield dotted(f"Goal: {bold(goal.name)}", points, plain(goal.text))
     if piece.ending:
-        yield f"> {plain(piece.ending)}"
+        yield from (f"> {line}" for line in plain(piece.ending).split("\n"))
 
 
 def _lore(piece: LorePiece) -> Iterator[str]:
