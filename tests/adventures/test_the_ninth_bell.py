@@ -33,11 +33,9 @@ async def test_an_untrained_character_plays_it_from_its_cards(table):
             elif "New task" in answer.public:
                 await work_it_through(table)
             elif "New project" in answer.public:
-                for _day in range(3):
+                while "Run shift" in answer.buttons:
                     table.dice.script(work=[8] * 40)
-                    if "Run shift" in answer.buttons:
-                        shift = await gm.tap("Run shift", answer)
-                        print(shift, shift.buttons)
+                    answer = await gm.tap("Run shift", answer)
         card = await gm.tap("Next", card)
     seen = "\n".join(map(text_of, ann.sees()))
     for heard in ("the reeve's horse", "The bar cracks", "MEND THE GATE", "gate drops true", "+3"):
