@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import singledispatchmethod
 
+from rules.adventures.records import ReadAloud
 from rules.calendar.reports import ChannelDigest, ProjectSeen
 from rules.groups.records import GroupOutcome, GroupResult
 from rules.knowledge.inquiries import Shared
@@ -83,6 +84,7 @@ class Recap(Told, stored_as="recap"):
     awards: tuple[AwardTold, ...] = ()
     rolls: tuple[JointRoll, ...] = ()
     searches: tuple[FruitlessSearch, ...] = ()
+    read_aloud: tuple[Writing, ...] = ()
     is_cut_short: bool = False  # its start was too long ago to read
 
     @property
@@ -104,6 +106,7 @@ def recap_of(told: Iterable[Told]) -> Recap:
         awards=tuple(story.awards),
         rolls=tuple(story.rolls.values()),
         searches=tuple(story.searches.values()),
+        read_aloud=tuple(dict.fromkeys(story.read_aloud)),
     )
 
 
@@ -118,10 +121,15 @@ class _Story:
         self.rolls: dict[str, JointRoll] = {}
         self.called: dict[str, dict[str, RollResult]] = {}  # by call, and then by name
         self.searches: dict[str, FruitlessSearch] = {}
+        self.read_aloud: list[str] = []
 
     @singledispatchmethod
     def hear(self, told: Told) -> None:
         """See NO_PART_OF_THE_STORY."""
+
+    @hear.register
+    def _reading(self, told: ReadAloud) -> None:
+        self.read_aloud.append(told.text)
 
     @hear.register
     def _work(self, told: WorkSeen) -> None:

@@ -95,6 +95,7 @@ async def test_each_button_does_what_its_command_does_and_one_undo_takes_it_back
     before = await state(table)
     assert (await gm.tap("Read", card)).public == "> The shop smells of tar."
     assert "smells of tar" in (await table.ann.type("/log")).text
+    assert "smells of tar" in (await table.ann.type("/recap")).text
     await gm.type("/undo")
     assert await state(table) == before
     await gm.tap("Call for Streetwise", card)

@@ -10,6 +10,7 @@ import pytest
 
 from bot.core.messages import events
 from bot.core.runtime.discovery import load_subjects
+from bot.demo.people import text_of
 from rules.model import Event, Record
 from rules.stored.versions import decode
 from rules.tasks.task import Task
@@ -141,6 +142,14 @@ def test_its_every_kind_of_event_is_read_and_shown(file):
     for old, event in zip(stored, load_events(json.dumps(stored)), strict=True):
         assert_reads_as(type(event), old["data"], old["data"])
         assert events.line(event), old["type"]
+
+
+async def test_a_gm_is_asked_about_each_adventure_that_could_tell_their_asides(open_database):
+    async with open_database("0.2.0") as table:
+        await table.env.settle()
+        assert "could tell players your spoilers" in "".join(map(text_of, table.gm.dms()))
+        await table.gm.tap("What players could be told")
+        assert not (await table.gm.tap("Players may be told all this")).refused
 
 
 async def tasks_now(table):

@@ -12,6 +12,7 @@ down_revision = "0002"
 
 def upgrade() -> None:
     _count_stats()
+    _ask_gms_about_adventures()
 
 
 def _count_stats() -> None:
@@ -38,3 +39,17 @@ def _count_stats() -> None:
 def _stats_of(character: dict[str, Any]) -> int:
     traits = sum(1 + len(trait.get("bonuses") or ()) for trait in character.get("traits", ()))
     return len(character["attributes"]) + len(character["skills"]) + traits
+
+
+def _ask_gms_about_adventures() -> None:
+    """0.2.0 could tell a GM's asides. Each adventure's card says so, and how to check it."""
+    records = sa.table("records", *map(sa.column, ("campaign_id", "kind", "key", "body")))
+    run = op.get_bind().execute
+    found = sa.select(*records.c["campaign_id", "key"]).where(records.c.kind == "adventures")
+    for campaign_id, key in run(found).all():
+        campaign = (records.c.campaign_id == campaign_id) & (records.c.kind == "campaign")
+        for body in run(sa.select(records.c.body).where(campaign)).scalars().all():
+            for gm_id in json.loads(body)["gm_ids"]:
+                card = {"campaign_id": campaign_id, "slot": f"adventures/{key}", "user_id": gm_id}
+                card |= {"entry_id": 0, "state": "due", "revision": 0, "tries": 0, "not_before": 0}
+                run(sa.table("outbox", *map(sa.column, card)).insert().values(card))

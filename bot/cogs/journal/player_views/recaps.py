@@ -43,6 +43,7 @@ def _story(recap: Recap) -> Message:
     unfinished = [each for each in recap.undertakings if not each.end]
     books = [f"{bold(book.name)}, a book by {plain(book.author)}" for book in recap.books]
     sections = {
+        "📜 Read aloud": [clip(plain(" ".join(text.split())), 120) for text in recap.read_aloud],
         "✅ Finished": [_undertaking(each) for each in done if not each.is_project],
         "🏗️ Built": [*(_undertaking(each) for each in done if each.is_project), *books],
         "❌ Lost": map(_undertaking, lost),
