@@ -10,7 +10,6 @@ import pytest
 
 from bot.core.messages import events
 from bot.core.runtime.discovery import load_subjects
-from bot.demo.people import text_of
 from rules.model import Event, Record
 from rules.stored.versions import decode
 from rules.tasks.task import Task
@@ -18,7 +17,7 @@ from storage import backups, migrate
 from storage.engine import Database
 from storage.events import load_events
 from tests.everything import ids_as_in_the_fixtures
-from tests.tables import export, play_at
+from tests.tables import export, play_at, stored_rows
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 each_version = pytest.mark.parametrize("version", sorted(f.name for f in FIXTURES.glob("[0-9]*")))
@@ -146,8 +145,9 @@ def test_its_every_kind_of_event_is_read_and_shown(file):
 
 async def test_a_gm_is_asked_about_each_adventure_that_could_tell_their_asides(open_database):
     async with open_database("0.2.0") as table:
-        await table.env.settle()
-        assert "could tell players your spoilers" in "".join(map(text_of, table.gm.dms()))
+        cards = [row for row in await stored_rows(table) if "adventures/" in str(row[2:3])]
+        assert [card[3] for card in cards] == [table.gm.id]
+        assert "could tell players your spoilers" in (await table.gm.type("/adventure show")).text
         await table.gm.tap("What players could be told")
         assert not (await table.gm.tap("Players may be told all this")).refused
 

@@ -95,7 +95,6 @@ class AdventureCommands(Cog):
             interaction,
             lambda play: scenes.shown(play, name, part),
             any_card,
-            long=bool(name or part),
         )
 
     @adventure.command(
@@ -167,7 +166,7 @@ async def go_to_scene(interaction: Interaction, key: str) -> None:
 
 @handles("scene.tap")
 async def tap_in_scene(interaction: Interaction, key: str, passage: str) -> None:
-    await flow.act(interaction, lambda play: scenes.tap(play, key, passage), tapped, long=True)
+    await flow.act(interaction, lambda play: scenes.tap(play, key, passage), tapped)
 
 
 @handles("adventure.told")
