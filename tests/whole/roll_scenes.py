@@ -27,9 +27,9 @@ async def past_the_guard(game):
 
 
 async def under_a_curse(game):
-    """The dice are such that the twins' hidden modifiers give the same outcomes."""
+    """Both hidden modifiers leave no chance, whatever the sheet has become by now."""
     gm, ann, dice = game.gm, game.ann, game.table.dice
-    curse = "modifier:{assassin -4|curse -30} (hidden)"
+    curse = "modifier:{assassin -20|curse -30} (hidden)"
     dice.script(roll=[14] * 3, versus=[9], group=[14], work=[14])
     await gm.type(f"/roll check:DX character:Murdock {curse}")
     await ann.press("why")
