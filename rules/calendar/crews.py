@@ -70,11 +70,12 @@ def level_in(character: Character, title: str, now: int, rust: Rust) -> Level:
     if skill is None:
         return character.attribute(standard_attribute(title) or title)
     use = use_of(character, title)
-    if skill.level is None:
+    rolled = max(character.trained_in(use.skill), key=lambda each: each.level or 0, default=None)
+    if rolled is None:
         level = default_level(character, use.skill)
     else:
-        level = Level(name=skill.title, base=skill.level)
-        if penalty := rust_of(character, skill, now, rust):
+        level = Level(name=rolled.title, base=rolled.level or 0)
+        if penalty := rust_of(character, rolled, now, rust):
             level = level.plus(penalty)
     level = level and on_attribute(character, level, use.attribute)
     return level or Level(name=title, base=0, note="unknown")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from rules.characters import ATTRIBUTES, Character
+from rules.characters import ATTRIBUTES, MAX_LEVEL, Character
 from rules.errors import Refusal
 from rules.levels.defaults import default_for
 from rules.levels.following import followed
@@ -150,7 +150,9 @@ def _technique_standing(character: Character, skill: Skill) -> Standing:
     return Standing(skill, ladder_of(character, skill), skill.points)
 
 
-def with_points(character: Character, standing: Standing, points: int) -> tuple[Character, Change]:
+def with_points(
+    character: Character, standing: Standing, points: int, highest: int = MAX_LEVEL
+) -> tuple[Character, Change]:
     """Put a skill at a number of points. All that rests on it moves with its level."""
     skill, ladder, before = standing
     level = skill.level
@@ -173,16 +175,13 @@ def with_points(character: Character, standing: Standing, points: int) -> tuple[
         points=points,
         level_before=skill.level,
         level=level,
-        next_level_at=_next_level_at(ladder, points),
+        next_level_at=None if points >= ladder.cost(highest) else _next_level_at(ladder, points),
         assumed=skill.points is None and before > 0,
         new_type=None if before or ladder.technique else f"{skill.attribute}/{skill.difficulty}",
     )
 
 
-def _next_level_at(ladder: Ladder, points: int) -> int | None:
-    """None for a technique at its limit."""
-    if ladder.room is not None and points >= ladder.cost(ladder.attribute + ladder.room):
-        return None
+def _next_level_at(ladder: Ladder, points: int) -> int:
     more = points + 1
     while ladder.level(more) == ladder.level(points):
         more += 1

@@ -249,7 +249,7 @@ def learn(
 ) -> tuple[Character, StudyResult, Change]:
     banked = character.training.ledger.get(standing.key, 0)
     outcome = course.study(standing.points, dice, banked, entered)
-    character, change = with_points(character, standing, outcome.points)
+    character, change = with_points(character, standing, outcome.points, course.highest)
     character = noted(character, standing, course, outcome)
     if course.hours >= 1:
         character = used(character, standing.skill, now)

@@ -76,7 +76,7 @@ def spend(
     if points > room:
         advice = f"Spend {room} or fewer." if room > 0 else "Only the GM can raise that."
         raise Refusal(f"{standing.skill.title} has a maximum of {highest}. {advice}")
-    after, change = with_points(character, standing, standing.points + points)
+    after, change = with_points(character, standing, standing.points + points, highest)
     training = used(after, standing.skill, now).training.but(
         intensive=tuple(key for key in after.training.intensive if key != standing.key),
         # Or the GM's yes to one point would let in any number more.

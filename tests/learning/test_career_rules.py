@@ -94,6 +94,10 @@ def test_a_technique_rises_above_the_skill_to_its_maximum():
     inlay = Technique(Skill(name="Inlay"), Ladder(Difficulty.HARD, -1, technique=True), 0)
     result = projected(Career(years=20, technique_hours=1), technique=inlay)
     assert result.technique[-1].median == 18 - 1 + 4
+    parrying = projected(
+        Career(years=20, technique_hours=1), technique=inlay._replace(defence="parry")
+    )
+    assert parrying.technique[-1].median == 18 // 2 + 3 - 1 + 4
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,9 @@ import pytest
 
 from readers.sheets.blocks import read_blocks
 from readers.sheets.gcs import read_gcs
+from rules.calendar.crews import level_in
 from rules.characters import Character
+from rules.learning.settings import Rust
 from rules.levels.defaults import best_default
 from rules.sheets.merging import amended, imported
 from rules.stored.versions import decode
@@ -105,6 +107,11 @@ def test_a_technique_on_a_parry_rises_half_as_fast():
         (11, 9),
         (12, 10),
     ]
+
+
+def test_a_project_takes_2_off_outside_an_optional_specialty():
+    titles = ("Physics (Optics)", "Physics", "Physics (Acoustics)")
+    assert [level_in(person(ranger()), each, 0, Rust.OFF).value for each in titles] == [12, 10, 10]
 
 
 def test_a_pasted_skill_is_never_left_under_its_default():
