@@ -35,7 +35,8 @@ def campaigns_knowing(unit: Unit, guild_id: int | None) -> list[int]:
         | has(outbox, outbox.c.user_id == user_id)
         | has(former_names, former_names.c.user_id == user_id)
         | has(audiences, audiences.c.reader_id == user_id)
-        | has(journal, (journal.c.user_id == user_id) | (journal.c.audience == user_id)),
+        | has(journal, (journal.c.user_id == user_id) | (journal.c.audience == user_id))
+        | has(journal, journal.c.events.contains(str(user_id))),  # such as a GM for a while
     )
     return [row.id for row in unit.query(known)]
 

@@ -17,6 +17,7 @@ from storage import backups, migrate
 from storage.engine import Database
 from storage.events import load_events
 from tests.everything import ids_as_in_the_fixtures
+from tests.housekeeping.test_privacy import forget, traces
 from tests.tables import export, play_at, stored_rows
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -63,6 +64,7 @@ def open_database(tmp_path, new_database):
             async with backups.opened(file) as old, contextlib.aclosing(Database(url)) as new:
                 await backups.restore(new, old)
         async with play_at(url) as table:
+            table.bot.courier._sweep.cancel()  # or a slow test would catch up on a day of sweeps
             table.env.backend.advance_clock(A_DAY)
             yield table
 
@@ -214,3 +216,12 @@ async def test_the_bot_backs_up_an_old_database_before_it_upgrades_it(open_datab
         (file,) = backups.made_in(table.bot.settings.backup_folder, backups.BEFORE_MIGRATION)
         async with backups.opened(file) as backup:
             assert await backup.read(migrate.revision) == "0001"
+
+
+@each_version
+async def test_a_player_is_erased_from_its_database(open_database, version):
+    async with open_database(version) as table:
+        assert len(await traces(table, table.ann, "Murdock")) > 50
+        await forget(table.ann)
+        assert await traces(table, table.ann, "Murdock") == []
+        assert "Hilda" in str(await export(table))

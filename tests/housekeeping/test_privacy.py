@@ -206,3 +206,11 @@ async def test_a_character_named_like_a_word_of_the_rules_erases_nobody_elses_ro
     why = (await table.ann.tap("Why?")).text
     assert "Progress: DX 13" in why
     assert "9 vs 14, success by 5" in why
+
+
+async def test_someone_who_was_only_a_gm_for_a_while_is_erased_too(table):
+    cy = table.add_player("Cy")
+    for remove in (False, True):
+        await table.gm.type("/campaign gm", user=cy.member, remove=remove)
+    await forget(cy)
+    assert await traces(table, cy) == []
