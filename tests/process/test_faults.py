@@ -97,9 +97,11 @@ async def test_a_full_disk_refuses_rolls_and_play_goes_on_once_there_is_room(
     server, start, tmp_path
 ):
     bot = await start(DATABASE_URL=f"sqlite:///{tmp_path}/bot.db")
+    wal = tmp_path / "bot.db-wal"
+    await until(lambda: "Ready" in bot.log and not wal.stat().st_size)  # upkeep has emptied it
     await seat(server)
     pid, unlimited = bot.process.pid, resource.RLIM_INFINITY
-    full = (tmp_path / "bot.db-wal").stat().st_size + 100_000
+    full = wal.stat().st_size + 100_000
     resource.prlimit(pid, resource.RLIMIT_FSIZE, (full, unlimited))
     answers = [await work(server) for _ in range(20)]
     assert answers[-1].private

@@ -74,11 +74,13 @@ async def mail_is_through(server):
 
 async def nudged(person):
     """Act until the bot owns up to mail that failed, and give that message."""
+    rolls = []
 
     async def nudge():
-        acted = await person.command("roll", check="10")
+        rolls.append(await person.command("roll", check="10"))
         await asyncio.sleep(0.2)
-        return next((each for each in acted.messages if "Try again" in labels_of(each)), None)
+        messages = (each for roll in rolls for each in roll.messages)
+        return next((each for each in messages if "Try again" in labels_of(each)), None)
 
     return await until(nudge)
 
