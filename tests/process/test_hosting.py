@@ -61,6 +61,7 @@ async def test_the_doctor_passes_a_healthy_host_and_makes_no_database(discord, t
     status, printed = await spadework(discord, tmp_path, "doctor")
     assert status == 0, printed
     assert [line[:2] for line in printed.splitlines()] == ["ok"] * 5
+    assert "Public Bot is on" in printed
     assert discord.token not in printed
     assert not list(tmp_path.glob("*.db"))
 
