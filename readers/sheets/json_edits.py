@@ -32,14 +32,19 @@ class _Edit(NamedTuple):
 
 def rewritten_as(text: str, wanted: object) -> str:
     """The text with the fewest edits that make it read as `wanted`."""
+    parts, at = [], 0
+    for edit in _edits_in_order(text, wanted):
+        parts += [text[at : edit.start], edit.text]
+        at = edit.end
+    return "".join([*parts, text[at:]])
+
+
+def _edits_in_order(text: str, wanted: object) -> list[_Edit]:
+    """Apart, so that a large file's values are freed before its text is copied."""
     start = len(text) - len(text.lstrip(_SPACE))
     value, end = _DECODER.raw_decode(text, start)
     edits = _Editor(text, start).edits(_Item(None, value, start, start, end), wanted)
-    parts, at = [], 0
-    for edit in sorted(edits, key=lambda edit: edit[:2]):
-        parts += [text[at : edit.start], edit.text]
-        at = edit.end
-    return "".join(parts) + text[at:]
+    return sorted(edits, key=lambda edit: edit[:2])
 
 
 class _Editor:

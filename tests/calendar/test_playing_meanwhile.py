@@ -1,4 +1,4 @@
-"""Play goes on while a long span is worked out, and spoils it only if the span uses what changed."""
+"""Play goes on while a long span is worked out, and spoils it only by changing what it uses."""
 
 import asyncio
 
@@ -13,8 +13,10 @@ CAMPAIGN = "SELECT id FROM campaigns"
 
 @pytest.mark.parametrize(("worked_on", "tries"), [("lockpick", 1), ("Ditch", 2)])
 async def test_a_year_starts_again_only_for_work_on_a_project(table, monkeypatch, worked_on, tries):
-    await table.gm.type("/crew new name:Diggers members:ST 10")
-    await table.gm.type("/project new name:Ditch skill:none points:90000 interval:day crew:Diggers")
+    await table.gm.type("/crew new name:Diggers members:1 x ST 10")
+    await table.gm.type(
+        "/project new name:Ditch skill:none points:90000 interval:hour crew:Diggers"
+    )
     await table.gm.type("/task new name:lockpick skill:Lockpicking points:900")
     store, loop, began = table.bot.store, asyncio.get_running_loop(), []
     campaign_id = await store.inspect(lambda sql: sql.exec_driver_sql(CAMPAIGN).scalar_one())
@@ -31,7 +33,8 @@ async def test_a_year_starts_again_only_for_work_on_a_project(table, monkeypatch
             asyncio.run_coroutine_threadsafe(other, loop).result(30)
         return play_span(*given, **options)
 
-    await table.gm.type("/campaign time advance:1 year")
+    preview = await table.gm.type("/campaign time advance:1 year")
+    assert "Ditch" in preview.text, preview.text
     monkeypatch.setattr(advance, "play_span", with_work_meanwhile)
     assert "Ditch" in (await table.gm.tap("Approve")).text
     assert len(began) == tries
