@@ -9,7 +9,7 @@ from storage.rereading import ONLY_A_SEARCH
 from storage.schema import records
 from storage.unit import Unit
 
-MAX_CAST_STATS = 250_000  # 5,000 NPCs of 50 each
+MAX_CAST_STATS = 200_000  # 5,000 NPCs of 40 each, which an archive can still hold
 
 
 def require_room(unit: Unit) -> None:

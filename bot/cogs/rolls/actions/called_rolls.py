@@ -34,10 +34,10 @@ def roll_own(play: Play, key: str) -> CallSeen:
 
 
 def _callers_characters(play: Play, call: Call) -> list[Character]:
-    own = {each.key: each for each in cast.own_characters(play)}
+    own = cast.own_keys(play)
     theirs = [each for each in call.called if each.character in own]
-    if waiting := [own[each.character] for each in theirs if each.is_awaited]:
-        return waiting
+    if waiting := [each.character for each in theirs if each.is_awaited]:
+        return play.records.many(Character, waiting)
     if theirs:
         raise Refusal(f"You have already rolled for {listed(each.name for each in theirs)}.")
     if play.is_gm and not own:

@@ -185,7 +185,7 @@ def hand_over(play: Play, key: str, *, confer: bool) -> Task:
     if not shifts.needs_handover(task):
         raise Refusal("That has been settled. Carry on with /work or /lead.")
     deciders = [task.leader] if task.leader else [worker.character for worker in task.workers]
-    if not (play.is_gm or any(own.key in deciders for own in cast.own_characters(play))):
+    if not (play.is_gm or any(key in deciders for key in cast.own_keys(play))):
         raise Refusal("That is for the task's leader or a GM to decide. Ask them.")
     if confer:
         said = "The leaders confer for 30 min."

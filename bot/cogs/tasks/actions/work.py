@@ -68,7 +68,7 @@ def work_again(play: Play, key: str, entry: str, shown_for: str, count: int) -> 
     task = find.by_key(play, key)
     character = play.records.get(Character, shown_for) if shown_for else None
     if character is None or not cast.may_play(play, character):
-        on_it = [own for own in cast.own_characters(play) if task.worker(own.key)]
+        on_it = play.records.many(Character, filter(task.worker, cast.own_keys(play)))
         character = on_it[0] if len(on_it) == 1 else roster.acting_on(play, task, None)
     play.once(
         f"{entry} {character.key}",
@@ -136,7 +136,7 @@ def lead(
 def run_shift(play: Play, key: str, entry: str, count: int | None) -> Task:
     """Run so many rounds, a working day's if None, or until something happens."""
     task = find.by_key(play, key)
-    if not (play.is_gm or any(own.key == task.leader for own in cast.own_characters(play))):
+    if not (play.is_gm or task.leader in cast.own_keys(play)):
         raise Refusal("Only the leader or a GM runs the crew. Take the lead with /lead.")
     play.once(f"{entry} shift", "That has already been run. Use the newest button, or /lead.")
     if count is None:
