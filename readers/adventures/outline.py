@@ -22,6 +22,7 @@ from readers.adventures.asides import (
 )
 from readers.adventures.inline import shielded_words
 from rules.adventures.pieces import KIND_TITLES
+from rules.text.names import plain_spaces
 
 MAX_LINES = 100_000
 MAX_TOKENS = 200_000  # five make an item of a list
@@ -35,10 +36,8 @@ _RESPELLINGS = [
     for pattern, markdown in (
         (r"^( {0,8})\\([>*+-])(?=\s)", r"\1\2"),
         (r"^(?:\\#|#){1,6}(?=\s)", lambda found: found[0].replace("\\", "")),
-        (r"^([ \t]{0,12})[•◦▪●○‐‑‒–—―−][ \t\xa0]", r"\1- "),
-        (r"^([ \t]{0,12}(?:#{1,6}|[*+>-]))\xa0", r"\1 "),
+        (r"^([ \t]{0,12})[•◦▪●○‐‑‒–—―−][ \t]", r"\1- "),
         (r"^(#{2,3})(?=[^\W\d])|^(-)(?=[A-Za-z][A-Za-z _]{1,20}:)", r"\1\2 "),
-        (r"^[ \t\xa0]*+$(?<=\xa0)", ""),
         # Spoilers, whose marks would be taken for a quotation's or a table's.
         (r"^([ \t>*+0-9.)-]{0,40}?)>(?=\\?!(?!\[)|!\[.{0,2000}!<)", rf"\1{SPOILER_START}"),
         (r"(?<![\\|])\|\|(?![ :-]*+\|)([^|\n]++)\|\|", r"\\|\\|\1\\|\\|"),
@@ -150,7 +149,7 @@ _parser.block.ruler.before("table", "comment", _comment, {"alt": ["paragraph"]})
 
 
 def outline(text: str) -> list[HeadedText]:
-    text = re.sub(r"\r\n?", "\n", text).lstrip("\ufeff").replace("\0", "\ufffd")
+    text = re.sub(r"\r\n?", "\n", plain_spaces(text)).lstrip("\ufeff").replace("\0", "\ufffd")
     if text.count("\n") > MAX_LINES:
         raise Unreadable(MAX_LINES, f"A file can have {MAX_LINES:,} lines. Split it in two.")
     if extra := next(islice(re.finditer(r"[*_`&<\[%\\]|~~", text), MAX_MARKS, None), None):

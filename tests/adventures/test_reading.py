@@ -65,7 +65,7 @@ WAYS_OF_SAVING = {
     "indented": _lines("^- ", "    - "),
     "no space after a bullet": _lines(r"^- (?=[a-z ]+:)", "-"),
     "no space after hashes": _lines("^(##+) ", r"\1"),
-    "hard spaces": _lines("^(#+|-|>) ", "\\1\xa0"),
+    "hard spaces": _lines(" ", "\xa0"),
     "bold names": _lines(r"^- ([^:\n]+):", r"- **\1**:"),
     "bold names and colons": _lines(r"^- ([^:\n]+):", r"- **\1:**"),
     "code": _lines(r"^- ([a-z ]+): (.*)", r"- `\1`: `\2`"),
