@@ -23,8 +23,12 @@ from tests.tables import export, play_at, stored_rows
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 each_version = pytest.mark.parametrize("version", sorted(f.name for f in FIXTURES.glob("[0-9]*")))
 A_DAY = 86400  # simcord starts every world on the same day, and would repeat the fixture's ids
-# The fields that a step has reshaped, by kind and old version. Each has a test of its own below.
-RESHAPED = {("tasks", 1): {"last_roll"}}
+# The fields that a step has reshaped, by kind and old version. Each has a test of its own.
+RESHAPED = {
+    ("tasks", 1): {"last_roll"},
+    ("characters", 1): {"credit", "bonuses"},
+    ("characters", 2): {"credit", "bonuses"},
+}
 
 # In what 0.1.0 wrote:
 CAMPAIGN = 1456074443980800033
@@ -83,15 +87,16 @@ async def import_archive(table, version):
     return json.loads(moved)
 
 
-def assert_holds(now, then, where):
+def assert_holds(now, then, where, reshaped=()):
     """Every value is as it was. A model may have gained fields."""
     if isinstance(then, dict):
         for name, value in then.items():
-            assert_holds(now[name], value, f"{where}.{name}")
+            if name not in reshaped:
+                assert_holds(now[name], value, f"{where}.{name}", reshaped)
     elif isinstance(then, list):
         assert len(now) == len(then), where
         for place, pair in enumerate(zip(now, then, strict=True)):
-            assert_holds(*pair, f"{where}[{place}]")
+            assert_holds(*pair, f"{where}[{place}]", reshaped)
     else:
         assert now == then, where
 
@@ -99,8 +104,9 @@ def assert_holds(now, then, where):
 def assert_reads_as(kind, stored, then):
     """Compares what the bot makes of it, since an export passes old rows on unread."""
     reshaped = {"version", *RESHAPED.get((kind.stored_as, then.get("version", 1)), ())}
-    kept = {name: value for name, value in then.items() if name not in reshaped}
-    assert_holds(json.loads(decode(kind, json.dumps(stored)).encode()), kept, kind.stored_as)
+    assert_holds(
+        json.loads(decode(kind, json.dumps(stored)).encode()), then, kind.stored_as, reshaped
+    )
 
 
 async def assert_is_whole_and_playable(table, then):
