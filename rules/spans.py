@@ -114,3 +114,9 @@ def task_time(seconds: float, interval: int) -> str:
 
 def hours_text(hours: float) -> str:
     return f"{number_text(hours, 2)} h"
+
+
+def span_typed(seconds: int) -> str:
+    """A span as a person would type it, and as `read_span` reads it back."""
+    days, rest = divmod(seconds, DAY)
+    return span_text(seconds).replace(",", "") if rest else f"{days} day{'s' * (days > 1)}"

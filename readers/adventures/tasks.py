@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from enum import Enum
 from typing import Any
 
 from readers.adventures.bodies import (
@@ -19,16 +20,14 @@ from rules.adventures.pieces import TaskPiece
 from rules.characters import standard_attribute
 from rules.errors import Refusal
 from rules.tasks.goals import GoalEntry, MilestoneEntry, read_goal, read_milestone
+from rules.tasks.options import OPTIONS, TakenBy, type_of
 from rules.tasks.presets import PRESETS
-from rules.tasks.task import MAX_MARKS, MAX_TEXT, Pace, SetbackPolicy, Visibility
+from rules.tasks.task import MAX_MARKS, MAX_TEXT
 from rules.text.names import choose, clean_name, fold, plain_dashes
 
-_NOT_FIELDS = ("kind", "name", "notes", "milestones", "goals", "crew_kind")
-_OF_PROJECTS = ("after", "leader", "hours", "makes")
-PROJECT_FIELDS = tuple(name for name in TaskPiece.model_fields if name not in _NOT_FIELDS)
-TASK_FIELDS = tuple(name for name in PROJECT_FIELDS if name not in _OF_PROJECTS)
+PROJECT_FIELDS = (*OPTIONS, "after")
+TASK_FIELDS = tuple(name for name, each in OPTIONS.items() if TakenBy.TASK_NEW in each.taken_by)
 FIELDS = {field_name(name): name for name in PROJECT_FIELDS} | {"modifiers": "modifier"}
-_CHOICES = {"visibility": Visibility, "setbacks": SetbackPolicy, "pace": Pace}
 
 
 def read_task(draft: PieceDraft) -> TaskPiece | None:
@@ -65,19 +64,20 @@ def _value(name: str, text: str) -> Any:
         case "ending":
             clean_name(value, "ending", MAX_TEXT)
             return "\n".join(clean_name(line, limit=MAX_TEXT) for line in in_lines(bare(text)))
-        case "hidden":
-            return yes_or_no(value)
         case "preset":
             return choose(value, PRESETS, "preset", "See /task new for the list.").name
         case "skill" | "attribute":
             return standard_attribute(value) or clean_name(value, name)
-        case "points" | "size" | "crew_size" | "lost_at" | "hours":
-            return _number(value, whole=name != "hours")
-        case "visibility" | "setbacks" | "pace":
-            choices = {each.value: each for each in _CHOICES[name]}
-            return choose(value, choices, f"kind of {name}", f"Use {', '.join(choices)}.")
         case "duration" | "interval" | "regeneration":
             return fold(value)
+    kind = type_of(name)
+    if kind is bool:
+        return yes_or_no(value)
+    if kind in (int, float):
+        return _number(value, whole=kind is int)
+    if issubclass(kind, Enum):
+        choices = {each.value: each for each in kind}
+        return choose(value, choices, f"kind of {name}", f"Use {', '.join(choices)}.")
     return plain_dashes(value)
 
 

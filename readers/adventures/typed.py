@@ -1,4 +1,4 @@
-"""Spans and sheets as a person would type them. It needs no Markdown, so the bot can import it."""
+"""Sheets as a person would type them. It needs no Markdown, so the bot can import it."""
 
 from contextlib import suppress
 
@@ -6,12 +6,6 @@ from readers.sheets.text import read_text
 from rules.characters import Character, Sheet
 from rules.errors import Refusal
 from rules.skills import Skill
-from rules.spans import DAY, span_text
-
-
-def span_typed(seconds: int) -> str:
-    days, rest = divmod(seconds, DAY)
-    return span_text(seconds).replace(",", "") if rest else f"{days} day{'s' * (days > 1)}"
 
 
 def npc_sheet(stats: str) -> Sheet:

@@ -9,7 +9,6 @@ from readers.adventures.inline import DASHES, escaped
 from readers.adventures.knowledge import TOPIC_FIELDS
 from readers.adventures.outline import BULLET, MAX_NESTING
 from readers.adventures.tasks import PROJECT_FIELDS
-from readers.adventures.typed import span_typed
 from readers.sources.entries import END_OF_SERIES
 from rules.adventures.items import ITEM_KINDS
 from rules.adventures.pieces import (
@@ -23,6 +22,7 @@ from rules.adventures.pieces import (
     TaskPiece,
     TopicPart,
 )
+from rules.spans import span_typed
 from rules.tasks.goals import GoalEntry
 from rules.text.names import fold
 

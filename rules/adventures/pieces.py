@@ -9,7 +9,7 @@ from pydantic import Field
 from rules.adventures.items import ITEM_KINDS
 from rules.knowledge.ladder import Fact
 from rules.knowledge.topics import TopicSkill
-from rules.marks import LEVEL_CEILING, Keyword, SkillName, Writing
+from rules.marks import LEVEL_CEILING, Keyword, Writing
 from rules.model import Frozen
 from rules.research.sources import MAX_SUBJECTS, Adjustment, Name, SourceLevel, Span, Subject
 from rules.research.topics import (
@@ -22,7 +22,7 @@ from rules.research.topics import (
     Words,
 )
 from rules.tasks.goals import GoalEntry, MilestoneEntry
-from rules.tasks.task import Pace, SetbackPolicy, Visibility
+from rules.tasks.options import TaskOptions
 from rules.text.names import fold, key_for, shortened
 
 Kind = Literal["task", "project", "lore", "source", "crew", "npc", "scene"]
@@ -88,33 +88,11 @@ class BasePiece(Frozen):
         return []
 
 
-class TaskPiece(BasePiece):
+class TaskPiece(TaskOptions, BasePiece):
     """The options of /task new or /project new, as typed. They are read when it is opened."""
 
     kind: Literal["task", "project"]
-    preset: Writing | None = None
-    skill: SkillName | None = None
-    attribute: SkillName | None = None
-    points: int | None = None
-    duration: Writing | None = None
-    size: Annotated[int, Field(ge=1, le=1000)] | None = None
-    interval: Writing | None = None
-    visibility: Visibility | None = None
-    setbacks: SetbackPolicy | None = None
-    pace: Pace | None = None
-    crew_size: int | None = None
-    regeneration: Writing | None = None
-    lost_at: int | None = None
-    modifier: Writing | None = None
-    crew: Writing | None = None  # a line such as "4 x ST 11", or the name of a piece
-    hours: float | None = None
-    leader: Writing | None = None
-    character: Writing | None = None
-    makes: Writing | None = None
-    races: Writing | None = None
     after: tuple[Writing, ...] = ()
-    hidden: bool = False
-    ending: Writing | None = None
     milestones: tuple[MilestoneEntry, ...] = ()
     goals: tuple[GoalEntry, ...] = ()
     crew_kind: Literal["crew", "npc"] | None = None  # of the piece that `crew` names

@@ -1,10 +1,11 @@
 import pytest
 
 from bot.cogs.desk.gm_views.starting import STARTERS
+from tests.tables import state
 
 STARTS = {
-    "A task": (["vault", "Lockpicking", "DX", "20 min"], "vault"),
-    "A project": (["Gate", "Masonry", "ST", "3 weeks", "3 x Masonry-12 ST 11"], "Gate"),
+    "A task": (["vault", "20 min", "Lockpicking"], "vault"),
+    "A project": (["Gate", "3 weeks", "Masonry", "3 x Masonry-12 ST 11"], "Gate"),
     "A call for a roll": (["Per", "dark -3", "Murdock", "All"], "Per"),
     "A group check": (["Search"], "Search"),
     "A topic": (["trolls", "Streetwise", "0: They fear sunlight"], "Topic: trolls"),
@@ -41,6 +42,32 @@ async def test_a_gm_starts_anything_from_the_desk(table, label):
         answer = await table.gm.fill(*typed)
     assert not answer.refused, answer
     assert expected in answer.text
+
+
+async def test_a_desk_form_takes_what_its_command_takes(table):
+    await table.gm.type("/gm")
+    await table.gm.tap("A project")
+    more = "Crew size: 2\n\nhours: 4.5\nhidden: yes\nsetbacks: Mild\nregeneration: 1d-2"
+    await table.gm.fill("Gate", "1,200 points", "", "3 x ST 11", more)
+    (gate,) = (await state(table))["tasks"]
+    assert (gate["points"], gate["useful_crew"], gate["workers"][0]["hours"]) == (1200, 2, 4.5)
+    assert (gate["status"], gate["setbacks"], gate["regeneration"]) == ("hidden", "mild", [1, -2])
+
+
+@pytest.mark.parametrize(
+    ("more", "cause"),
+    [
+        ("make it hard", "is not an option"),
+        ("points: 5", "given twice"),
+        ("pace: slow", "Use free, GM"),
+        ("size: 0", "from 1 to 1,000"),
+        ("channel: here", "cannot pick a channel"),
+    ],
+)
+async def test_no_line_of_more_options_is_dropped(table, more, cause):
+    await table.gm.type("/gm")
+    await table.gm.tap("A task")
+    assert cause in (await table.gm.fill("vault", "40", "", "", more)).text
 
 
 @pytest.mark.parametrize("points", ["three", "99999999", " "])

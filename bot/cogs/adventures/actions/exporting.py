@@ -8,7 +8,7 @@ from bot.cogs.adventures.actions import checking, lookup, making
 from bot.cogs.adventures.actions.lookup import Live
 from bot.cogs.research.actions import sources
 from bot.core.play import Play
-from readers.adventures.typed import span_typed, stat_block
+from readers.adventures.typed import stat_block
 from rules.adventures.pieces import (
     AdventureFile,
     CrewLine,
@@ -27,18 +27,16 @@ from rules.errors import Refusal
 from rules.knowledge.topics import LoreTopic, TopicSkill
 from rules.research.sources import Source
 from rules.tasks.goals import GoalEntry, MilestoneEntry, with_total
+from rules.tasks.options import settings_typed
 from rules.tasks.presets import PRESETS
 from rules.tasks.task import (
     PROJECT_HOURS,
-    Pace,
     Preset,
-    SetbackPolicy,
     Status,
     Task,
     TaskPlan,
-    Visibility,
 )
-from rules.text.names import fold, key_for, plain_dashes
+from rules.text.names import fold, key_for
 
 
 def exported(play: Play, typed: str | None) -> AdventureFile:
@@ -152,16 +150,8 @@ def as_piece(plan: TaskPlan) -> TaskPiece:
         name=plan.name,
         skill=plan.skill or "none",
         attribute=plan.attribute,
-        points=plan.points,
-        interval=span_typed(plan.interval),
-        visibility=None if plan.visibility is Visibility.OPEN else plan.visibility,
-        setbacks=None if plan.setbacks is SetbackPolicy.ASK else plan.setbacks,
-        pace=None if plan.pace is Pace.FREE else plan.pace,
-        crew_size=plan.useful_crew,
-        regeneration=plain_dashes(str(plan.regeneration)) if plan.regeneration else None,
-        lost_at=plan.lost_at,
+        **settings_typed(plan),
         modifier=", ".join(modifiers) or None,
-        ending=plan.ending or None,
         milestones=tuple(
             MilestoneEntry(place=each.share or str(each.at), text=each.text)
             for each in plan.milestones
@@ -184,8 +174,7 @@ def _task(
 ) -> TaskPiece:
     """As it was before any work. A piece names one crew, so that is the first that joined."""
     fresh = task.but(milestones=tuple(each.but(reached=False) for each in task.milestones))
-    points = task.points - sum(mishap.still_added for mishap in task.mishaps)
-    piece = as_piece(with_total(fresh, max(points, 1))).but(name=names[task.key], notes=task.notes)
+    piece = as_piece(with_total(fresh, task.set_total)).but(name=names[task.key], notes=task.notes)
     author = npcs[task.makes.author] if task.makes else None
     workers = (w for w in task.workers if w.works and w.character in npcs)
     worker = next((w for w in workers if not w.crew or w.crew in crews), None)

@@ -1,12 +1,10 @@
 """A prepared task as it would be with no campaign: for checking a file, and for its forecast."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import fields, replace
 from functools import lru_cache
-from typing import TypeVar
 
 from bot.cogs.calendar.actions import authors
-from bot.cogs.tasks.actions.options import Options, Sizing, checked_points, is_plain_labour
+from bot.cogs.tasks.actions.options import is_plain_labour
 from bot.cogs.tasks.actions.scheduling import checked_hours
 from rules.adventures.pieces import TaskPiece
 from rules.calendar.projects import MAX_AWAITED, require_long_rounds
@@ -15,26 +13,20 @@ from rules.skills import known_skill
 from rules.spans import HOUR, SECOND
 from rules.tasks import goals, presets
 from rules.tasks.modifiers import with_modifiers
+from rules.tasks.options import OPTIONS, TaskOptions, checked_points
 from rules.tasks.task import Task, TaskPlan, planned
 from rules.text.names import fold
 
 TYPICAL_WORKER = (12, 12)  # skill and attribute
 # A long file has the same few durations again and again.
 _rounds_in, _interval_for = lru_cache(presets.rounds_in), lru_cache(presets.interval_for)
-Typed = TypeVar("Typed", Options, Sizing)
 
 
-def typed(kind: type[Typed], piece: TaskPiece) -> Typed:
-    """The piece's fields as the options of the command, which have the same names."""
-    return kind(**{field.name: getattr(piece, field.name) for field in fields(kind)})
-
-
-def options_of(piece: TaskPiece) -> Options:
+def options_of(piece: TaskPiece) -> TaskPiece:
     """Goals that all have points need no total."""
-    options = typed(Options, piece)
     if _is_sized_by_goals(piece) and not (piece.points or piece.duration):
-        return replace(options, points=goals.total_of(_outline(piece, 1).goals))
-    return options
+        return piece.but(points=goals.total_of(_outline(piece, 1).goals))
+    return piece
 
 
 def _is_sized_by_goals(piece: TaskPiece) -> bool:
@@ -72,8 +64,7 @@ def sketch(piece: TaskPiece, workers: Sequence[tuple[int | None, int]] = ()) -> 
 
 def _without_parts(piece: TaskPiece, workers: Sequence[tuple[int | None, int]] = ()) -> Task:
     if piece.makes:
-        options, sizing = authors.as_usual(typed(Options, piece), typed(Sizing, piece))
-        piece = piece.but(**vars(options), duration=sizing.duration)
+        piece = authors.as_usual(piece)
     preset, options = preset_of(piece), options_of(piece)
     plan = preset or TaskPlan(name=piece.name, skill=None, attribute="ST", points=1)
     if piece.skill:
@@ -129,10 +120,7 @@ def mistakes_in(piece: TaskPiece) -> list[tuple[str, str]]:
 
 
 def _wrong_alone(piece: TaskPiece) -> Iterator[tuple[str, str]]:
-    given = {
-        name: value for name, value in vars(typed(Options, piece)).items() if value is not None
-    }
-    checks = {name: Options(**{name: value}).changes for name, value in given.items()}
+    checks = {name: TaskOptions().but(**{name: getattr(piece, name)}).changes for name in OPTIONS}
     if piece.duration:
         checks["duration"] = lambda: {"rounds": _rounds_in(piece.duration or "", SECOND)}
     if piece.hours is not None:

@@ -7,13 +7,12 @@ from bot.cogs.adventures.actions.task_previews import (
     options_of,
     preset_of,
     sketch,
-    typed,
     with_parts,
 )
 from bot.cogs.calendar.actions import projects
 from bot.cogs.characters.actions import cast
 from bot.cogs.tasks.actions import create, saving
-from bot.cogs.tasks.actions.options import Sizing, attribute_meant, skill_meant
+from bot.cogs.tasks.actions.options import attribute_meant, skill_meant
 from bot.core.play import Play
 from rules.adventures.pieces import TaskPiece
 from rules.adventures.revisions import edits, merged, under_new_names
@@ -21,13 +20,11 @@ from rules.calendar.projects import require_long_rounds, with_hand_play_counted
 from rules.errors import Refusal
 from rules.tasks import goals, rounds
 from rules.tasks.goals import total_of
+from rules.tasks.options import OPTIONS
 from rules.tasks.task import MAX_MARKS, MAX_MODIFIERS, MAX_POINTS, Milestone, Pace, Phase, Task
 from rules.text.names import counted, fold, listed
 
-_SETTINGS = (
-    "interval", "visibility", "setbacks", "pace", "useful_crew", "regeneration", "lost_at",
-    "ending",
-)  # fmt: skip
+_SETTINGS = [each.sets for each in OPTIONS.values() if each.sets and each.sets != "points"]
 # Read only when a task is opened. From then on they belong to the table.
 SET_AT_OPENING = (
     "kind", "crew", "hours", "leader", "character", "makes", "after", "races", "hidden",
@@ -36,18 +33,17 @@ SET_AT_OPENING = (
 
 def start(play: Play, piece: TaskPiece) -> Task:
     """Make it in this channel. The names in the piece are those of things that are in play."""
-    options, sizing = options_of(piece), typed(Sizing, piece)
+    options = options_of(piece)
     if piece.duration and not (piece.crew or piece.character or cast.party(play)):
         raise Refusal(
             f"{piece.name} is sized for the party, and nobody has a character yet. Open it once "
             "they do, or give it an item such as - points: 120 in place of its duration."
         )
     if piece.kind == "project":
-        after = ", ".join(piece.after) or None
-        placing = projects.Placing(after, piece.leader, piece.hidden, makes=piece.makes)
-        task = projects.new(play, piece.name, piece.preset, options, sizing, placing).project
+        placing = projects.Placing(after=", ".join(piece.after) or None)
+        task = projects.new(play, piece.name, options, placing).project
     else:
-        task, _ = create.new(play, piece.name, piece.preset, options, sizing, hidden=piece.hidden)
+        task, _ = create.new(play, piece.name, options)
     task = saving.save(
         play, task.but(notes=piece.notes_in_brief, ending=piece.ending or task.ending)
     )
@@ -86,7 +82,10 @@ def revise(play: Play, new: TaskPiece, old: TaskPiece, task: Task, left: list[st
     kept = tuple(m for m in modifiers if task.skill or m.on != "skill")[:MAX_MODIFIERS]
     left += [f"cannot have the modifier “{each.name}”" for each in modifiers if each not in kept]
     revised = _with_milestones(_with_goals(task, was, now, new, left), was, now, left)
-    points = _new_total(task, revised, was, now, is_exact=bool(new.points and not new.goals))
+    is_exact = bool(new.points and not new.goals)
+    points = _new_total(task, revised, was, now, is_exact=is_exact)
+    if is_exact and was.points != now.points:
+        revised = goals.with_typed_total(revised, revised.points)
     task = goals.with_total(
         revised.but(modifiers=kept), min(max(points, task.progress + 1, 1), MAX_POINTS)
     )

@@ -1,15 +1,16 @@
 """Who writes a book, and how its project is set up unless the GM says otherwise."""
 
-from dataclasses import replace
+from typing import TypeVar
 
 from bot.cogs.characters.actions import cast, crews
-from bot.cogs.tasks.actions.options import Options, Sizing
 from bot.core.play import Play
 from bot.core.questions import ask_if_several
 from rules.characters import Character
 from rules.errors import Refusal
 from rules.research.books import USUAL_DAYS, WRITING, WRITING_GOES_BY
+from rules.tasks.options import TaskOptions
 
+Typed = TypeVar("Typed", bound=TaskOptions)
 USUAL = {
     "duration": f"{USUAL_DAYS} days",
     "skill": WRITING,
@@ -18,27 +19,21 @@ USUAL = {
 }
 
 
-def author_of(play: Play, sizing: Sizing) -> tuple[Character, Sizing]:
+def author_of(play: Play, options: TaskOptions) -> tuple[Character, TaskOptions]:
     """The named character, or a crew of one, or else whichever of the party the GM picks."""
-    if sizing.character:
-        return cast.character_named(play, sizing.character), sizing
-    if sizing.crew and not crews.is_crew_line(sizing.crew):
-        crew, members = cast.character_or_crew(play, sizing.crew)
+    if options.character:
+        return cast.character_named(play, options.character), options
+    if options.crew and not crews.is_crew_line(options.crew):
+        crew, members = cast.character_or_crew(play, options.crew)
         if crew is None:
-            return members[0], replace(sizing, character=sizing.crew)
+            return members[0], options.but(character=options.crew)
     party = {character.name: character for character in cast.party(play)}
-    if sizing.crew or not party:
+    if options.crew or not party:
         raise Refusal("A book has one author. Name them with character; any crew helps them.")
-    return party[ask_if_several(play, "Who writes it?", sorted(party))], sizing
+    return party[ask_if_several(play, "Who writes it?", sorted(party))], options
 
 
-def as_usual(options: Options, sizing: Sizing) -> tuple[Options, Sizing]:
+def as_usual(options: Typed) -> Typed:
     """Writing, on IQ, by the day, for 60 working days."""
-    options = replace(
-        options,
-        skill=options.skill or USUAL["skill"],
-        attribute=options.attribute or USUAL["attribute"],
-        interval=options.interval or USUAL["interval"],
-    )
-    is_sized = sizing.duration or options.points is not None
-    return options, sizing if is_sized else replace(sizing, duration=USUAL["duration"])
+    usual = options.but(**{name: getattr(options, name) or value for name, value in USUAL.items()})
+    return usual if options.points is None else usual.but(duration=options.duration)

@@ -8,7 +8,6 @@ from bot.cogs.calendar.actions.snapshot import picture_of, projects
 from bot.cogs.characters.actions import cast, levels
 from bot.cogs.research.actions import manuscripts
 from bot.cogs.tasks.actions import create, find, roster, saving
-from bot.cogs.tasks.actions.options import Options, Sizing
 from bot.cogs.tasks.actions.scheduling import Scheduling, scheduled, unfinished
 from bot.core.play import Play
 from rules.calendar.bookings import Timetable
@@ -21,6 +20,7 @@ from rules.errors import Refusal
 from rules.research.books import Manuscript
 from rules.spans import HOUR
 from rules.tasks import team
+from rules.tasks.options import TaskOptions
 from rules.tasks.task import PROJECT_HOURS, Status, Task, Worker
 from rules.text.names import counted
 
@@ -30,11 +30,9 @@ class Placing:
     """Where a new project goes, and with whom."""
 
     after: str | None = None
-    leader: str | None = None
-    hidden: bool = False
     channel_id: int | None = None
     joining: Sequence[Character] = ()  # besides any crew
-    makes: str | Manuscript | None = None  # a book: as typed, or as a player has proposed it
+    book: Manuscript | None = None  # as a player has proposed it
 
 
 @dataclass(frozen=True)
@@ -44,38 +42,28 @@ class NewProject:
     overbooked: list[Overbooked]  # those of its people who lack the hours
 
 
-def new(
-    play: Play, name: str, preset: str | None, options: Options, sizing: Sizing, placing: Placing
-) -> NewProject:
+def new(play: Play, name: str, options: TaskOptions, placing: Placing) -> NewProject:
     play.require_gm()
-    if options.races and (placing.after or sizing.hours is not None):
+    if options.races and (placing.after or options.hours is not None):
         raise Refusal(
             "A rival works whenever the task that it races does. Leave out after and hours."
         )
-    book = placing.makes or None
-    if isinstance(book, str):
-        manuscripts.shape_in(book)  # a slip is refused before anything is asked
-        author, sizing = authors.author_of(play, sizing)
-        book = manuscripts.planned(play, book, author)
+    book = placing.book
+    if options.makes:
+        manuscripts.shape_in(options.makes)  # a slip is refused before anything is asked
+        author, by_author = authors.author_of(play, options)
+        book, options = manuscripts.planned(play, options.makes, author), by_author
         placing = replace(placing, joining=[*placing.joining, author])
     if book:
-        options, sizing = authors.as_usual(options, sizing)
+        options = authors.as_usual(options)
     task, sized_for = create.drafted(
-        play,
-        name,
-        preset,
-        options,
-        sizing,
-        hidden=placing.hidden,
-        channel_id=placing.channel_id,
-        shortest_round=HOUR,
-        joining=placing.joining,
+        play, name, options, placing.channel_id, shortest_round=HOUR, joining=placing.joining
     )
     task = task.but(makes=book)
     if not task.race:
         task = scheduled(play, task, Scheduling(calendar=True, after=placing.after))
-    if placing.leader:
-        task = _led_by(play, task, cast.character_named(play, placing.leader), sizing.hours)
+    if options.leader:
+        task = _led_by(play, task, cast.character_named(play, options.leader), options.hours)
     task = roster.with_room_made(play, task, [worker.character for worker in task.workers])
     made = f"Made it a {'rival' if task.race else 'project'}, with {counted(task.points, 'point')}."
     task = saving.change(play, task, made, said=create.opening(task))

@@ -7,9 +7,6 @@ from bot.cogs.characters.actions import cast, levels, skills
 from bot.cogs.research.actions import manuscripts
 from bot.cogs.tasks.actions import find
 from bot.cogs.tasks.actions.options import (
-    Options,
-    Sizing,
-    as_filled_in,
     is_plain_labour,
     usual_attribute,
 )
@@ -19,6 +16,7 @@ from bot.core.questions import Blank, ask_text
 from rules.calendar.proposals import MAX_PROPOSALS, Proposal, ProposalDeclined, Proposed
 from rules.characters import Character, user_shelf
 from rules.errors import Refusal
+from rules.tasks.options import TaskOptions
 from rules.tasks.task import MAX_TEXT, Status
 from rules.text.names import clean_name, fold
 from storage.records import address_of
@@ -84,12 +82,12 @@ def by_key(play: Play, key: str) -> Proposal:
 def allow(play: Play, key: str, typed: Mapping[str, str]) -> projects.NewProject:
     """It is made in the channel where it was proposed, with its proposer on it."""
     proposal = _answered(play, key)
-    options, sizing = as_filled_in(Options(), Sizing(), typed)
+    options = TaskOptions().filled_in(typed)
     proposer = cast.by_key(play, proposal.character)
     placing = projects.Placing(
-        channel_id=proposal.channel_id, joining=[proposer], makes=proposal.makes
+        channel_id=proposal.channel_id, joining=[proposer], book=proposal.makes
     )
-    return projects.new(play, _free_name(play, proposal), None, options, sizing, placing)
+    return projects.new(play, _free_name(play, proposal), options, placing)
 
 
 def _free_name(play: Play, proposal: Proposal) -> str:

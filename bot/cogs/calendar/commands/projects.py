@@ -1,5 +1,7 @@
 """/project: tasks on the calendar."""
 
+from typing import Any
+
 from discord import Interaction, app_commands
 from discord.ext.commands import Cog
 
@@ -8,9 +10,8 @@ from bot.cogs.calendar.gm_views import projects as views
 from bot.cogs.calendar.player_views.calendar import proposal_sent
 from bot.cogs.characters.commands import options
 from bot.cogs.research.actions.manuscripts import SHAPE_NAMES
-from bot.cogs.tasks.actions.options import Options, Sizing
 from bot.cogs.tasks.commands import tasks
-from bot.cogs.tasks.commands.tasks import AFTER, HOURS, RACES, SETTINGS, PolicyName, VisibilityName
+from bot.cogs.tasks.commands.tasks import AFTER, CHANNEL, NAME, with_task_options
 from bot.cogs.tasks.gm_views.tasks import card
 from bot.core.delivery import cards
 from bot.core.interactions import flow
@@ -19,12 +20,11 @@ from bot.core.interactions.router import handles
 from bot.core.interactions.tree import CommandGroup
 from bot.core.play import Play
 from rules.calendar.proposals import Proposal
+from rules.tasks.options import OPTIONS, TakenBy, TaskOptions
 
 project = CommandGroup(name="project", description="Work that goes on as game time passes")
 
 cards.gm_card(Proposal, lambda _, proposal: views.proposal_card(proposal), gone=views.ANSWERED)
-
-MAKES = "A book: textbook, tutorial or reference, with its skills if you like: textbook: History"
 
 
 async def book_shapes(interaction: Interaction, typed: str) -> flow.Choices:
@@ -33,84 +33,21 @@ async def book_shapes(interaction: Interaction, typed: str) -> flow.Choices:
 
 class ProjectCommands(Cog):
     @project.command(description="GM: Make a project, which is worked whenever the clock moves")
-    @app_commands.describe(
-        name="What players will call it",
-        preset="Start from a preset, such as build-house",
-        skill="The skill that is rolled; leave out for plain labour",
-        attribute="The attribute that drives progress",
-        duration="Instead of points: how long it should take its crew, such as 3 weeks",
-        interval="The length of a round: hour, day, or any span of an hour or more",
-        crew="A crew to put on it, or a new one such as 12 x Masonry-12 ST 11",
-        after=AFTER,
-        makes=MAKES,
-        races=RACES,
-        leader="Who leads it. More than five people need a leader",
-        hours=HOURS,
-        character="Whom the duration is for, if not the crew; a book's author",
-        hidden="Keep it from the players. It is worked all the same",
-        channel="Where it is played, if not here",
-        modifier="In force from the start, and counted in a duration: "
-        "frost -2, or curse -2 (hidden)",
-        **{
-            option: SETTINGS[option]
-            for option in (
-                "points",
-                "visibility",
-                "setbacks",
-                "crew_size",
-                "regeneration",
-                "ending",
-            )
-        },
-    )
-    @app_commands.autocomplete(
-        preset=tasks.preset_names,
-        skill=tasks.skill_names,
-        attribute=tasks.attribute_names,
-        crew=options.characters_and_crews,
-        after=tasks.awaitable_names,
-        makes=book_shapes,
-        races=tasks.task_names,
-        leader=options.characters,
-        character=options.characters,
-    )
+    @app_commands.describe(name=NAME, after=AFTER, channel=CHANNEL)
+    @app_commands.autocomplete(after=tasks.awaitable_names, makes=book_shapes)
+    @with_task_options(TakenBy.PROJECT_NEW)
     async def new(
         self,
         interaction: Interaction,
         name: str,
-        preset: str | None = None,
-        skill: str | None = None,
-        attribute: str | None = None,
-        points: int | None = None,
-        duration: str | None = None,
-        interval: str | None = None,
-        crew: str | None = None,
+        *,
         after: str | None = None,
-        makes: str | None = None,
-        races: str | None = None,
-        leader: str | None = None,
-        hours: float | None = None,
-        visibility: VisibilityName | None = None,
-        setbacks: PolicyName | None = None,
-        character: str | None = None,
-        crew_size: int | None = None,
-        regeneration: str | None = None,
-        modifier: str | None = None,
-        ending: str | None = None,
-        hidden: bool = False,
         channel: ChannelOrThread | None = None,
+        **typed: Any,
     ) -> None:
-        typed = Options(
-            skill, attribute, points, interval, visibility, setbacks,
-            None, crew_size, regeneration, None, ending, modifier, races,
-        )  # fmt: skip
-        sizing = Sizing(duration, character, None, crew, hours)
-
         def make(play: Play) -> projects.NewProject:
-            placing = projects.Placing(
-                after, leader, hidden, tasks.own_channel(play, channel), makes=makes
-            )
-            return projects.new(play, name, preset, typed, sizing, placing)
+            placing = projects.Placing(after, tasks.own_channel(play, channel))
+            return projects.new(play, name, TaskOptions(**typed), placing)
 
         await flow.act(interaction, make, views.made)
 
@@ -120,7 +57,7 @@ class ProjectCommands(Cog):
         skill="The skill that you would use",
         about="Anything else that the GM should know",
         character=options.CHARACTER,
-        makes=MAKES,
+        makes=OPTIONS["makes"].about,
     )
     @app_commands.autocomplete(
         skill=options.skills, character=options.characters, makes=book_shapes

@@ -6,7 +6,10 @@ from bot.cogs.characters.gm_views import crews
 from bot.cogs.knowledge.actions.topics import TopicDraft
 from bot.cogs.knowledge.gm_views import topics
 from bot.cogs.research.gm_views import sources
+from bot.cogs.tasks.actions.options import SIZE_BLANKS
 from bot.core.messages.parts import Box, Form, Menu, Option
+
+MORE = "more"  # a box for any of the command's other options, one on each line
 
 
 class Starter(NamedTuple):
@@ -29,18 +32,18 @@ def _choice(option: str, label: str, **wordings: str) -> Box:
     return Box(option, label, options[0].value, options=options)
 
 
-def _work_boxes(name: str, skill: str, attribute: str, duration: str) -> list[Box]:
+def _work_boxes(name: str, more: str) -> list[Box]:
+    blanks = {option: SIZE_BLANKS[option] for option in ("duration", "skill", "crew")}
+    note = "Any other option of the command, one on each line."
     return [
         Box("name", "What players will call it", example=name),
-        _optional("skill", "Skill to roll", skill, "Leave empty for plain labour."),
-        Box("attribute", "Attribute that drives progress", example=attribute),
-        Box("duration", "How long it should take", example=duration),
+        *(_optional(option, b.label, b.example, b.note) for option, b in blanks.items()),
+        Box(MORE, "More options", note=note, example=more, required=False, long=True),
     ]
 
 
 _MODIFIER = _optional("modifier", "Modifier", "dark -3")
 _WHO = _optional("who", "Who", "Murdock, Hilda", "Leave empty for the whole party.")
-_CREW = _optional("crew", "Crew", "12 x Masonry-12 ST 11", "A crew's name, or a new one.")
 
 # By the command that does the same, with more options.
 STARTERS = {
@@ -48,14 +51,13 @@ STARTERS = {
         "task new",
         "A task",
         "A long job with a hidden total",
-        *_work_boxes("vault door", "Lockpicking", "DX", "20 min"),
+        *_work_boxes("vault door", "attribute: DX\nvisibility: quiet"),
     ),
     **_for_command(
         "project new",
         "A project",
         "Work that goes on as the days pass",
-        *_work_boxes("East Gate", "Masonry", "ST", "3 weeks"),
-        _CREW,
+        *_work_boxes("East Gate", "attribute: ST\nleader: Balin"),
     ),
     **_for_command(
         "ask",

@@ -1,7 +1,6 @@
 """The GM's say over a task that is under way."""
 
 from bot.cogs.tasks.actions import create, find, races, saving
-from bot.cogs.tasks.actions.options import Options, checked_points
 from bot.cogs.tasks.actions.scheduling import Scheduling, scheduled
 from bot.core.play import Play
 from bot.core.questions import ask
@@ -9,6 +8,7 @@ from rules.calendar.projects import require_long_rounds, with_hand_play_counted
 from rules.errors import Refusal
 from rules.tasks import goals, presets, rounds
 from rules.tasks.modifiers import difference, with_modifiers
+from rules.tasks.options import TaskOptions, checked_points
 from rules.tasks.progress import news_of
 from rules.tasks.seen import TaskNews
 from rules.tasks.setbacks import starting_point
@@ -33,7 +33,7 @@ def add_points(play: Play, task: Task, amount: int) -> Task:
 def set_options(
     play: Play,
     typed: str | None,
-    options: Options,
+    options: TaskOptions,
     progress: int | None,
     channel_id: int | None = None,
     scheduling: Scheduling | None = None,

@@ -1,7 +1,6 @@
 """Making tasks: the GM's own, and those that a player starts from a preset."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 from bot.cogs.characters.actions import cast, crews
@@ -9,10 +8,7 @@ from bot.cogs.tasks.actions import find, races, roster, saving
 from bot.cogs.tasks.actions.abilities import ability_of, muster, recruit
 from bot.cogs.tasks.actions.options import (
     PLAIN_LABOUR,
-    Options,
-    Sizing,
     attribute_meant,
-    checked_points,
     completed,
     skill_meant,
 )
@@ -29,6 +25,7 @@ from rules.tasks import presets, team
 from rules.tasks.goals import total_of, with_total
 from rules.tasks.modifiers import with_modifiers
 from rules.tasks.odds import mean_progress
+from rules.tasks.options import TaskOptions, checked_points
 from rules.tasks.task import MAX_MARKS, PROJECT_HOURS, Preset, Status, Task, TaskPlan, planned
 from rules.text.names import choose, clean_name, counted, fold, key_for, listed
 
@@ -39,19 +36,10 @@ ON_THE_CALENDAR = "From now on it is worked whenever time passes."
 
 
 def new(
-    play: Play,
-    name: str,
-    preset: str | None,
-    options: Options,
-    sizing: Sizing,
-    *,
-    hidden: bool = False,
-    channel_id: int | None = None,
+    play: Play, name: str, options: TaskOptions, channel_id: int | None = None
 ) -> tuple[Task, Character | None]:
     """Gives the task, and the character that it was sized for."""
-    task, sized_for = drafted(
-        play, name, preset, options, sizing, hidden=hidden, channel_id=channel_id
-    )
+    task, sized_for = drafted(play, name, options, channel_id)
     made = f"Made it, with {counted(task.points, 'point')}."
     return saving.change(play, task, made, said=opening(task)), sized_for
 
@@ -59,47 +47,44 @@ def new(
 def drafted(
     play: Play,
     name: str,
-    preset: str | None,
-    options: Options,
-    sizing: Sizing,
-    *,
-    hidden: bool,
+    options: TaskOptions,
     channel_id: int | None,
+    *,
     shortest_round: int = SECOND,
     joining: Sequence[Character] = (),
 ) -> tuple[Task, Character | None]:
     """A task that is sized and crewed, but not yet saved. `joining` work on it besides any crew."""
     play.require_gm()
     name = clean_name(name)
-    if options.points is not None and sizing.duration:
+    if options.points is not None and options.duration:
         raise Refusal("Give points or a duration, not both: a duration works the points out.")
     raced = find.named(play, options.races) if options.races else None
-    preset = preset or _preset_called(play, name, options)
-    if not (preset or sizing.duration) and options.points is None:
-        options, sizing = completed(play, name, options, sizing)
-    if not (preset or options.skill) and (skills := crews.skills_in(sizing.crew or "")):
+    preset = options.preset or _preset_called(play, name, options)
+    if not (preset or options.duration) and options.points is None:
+        options = completed(play, name, options)
+    if not (preset or options.skill) and (skills := crews.skills_in(options.crew or "")):
         rolled = ask(play, "What does the crew roll?", [*skills[:MAX_SKILLS_OFFERED], PLAIN_LABOUR])
-        options = replace(options, skill=rolled)
+        options = options.but(skill=rolled)
     plan, changes = _plan(play, name, preset, options), options.changes()
-    is_preset, duration = preset is not None, sizing.duration
+    is_preset, duration = preset is not None, options.duration
     if not is_preset and options.interval is None:
         fitting = presets.interval_for(duration) if duration else SECOND
         changes["interval"] = raced.interval if raced else max(fitting, shortest_round)
-    if sizing.size and plan.name not in (*presets.SIZES, *presets.GATHERED):
+    if options.size and plan.name not in (*presets.SIZES, *presets.GATHERED):
         raise Refusal(
             "A size is only for conceal, train-animal and the gather presets. Leave it out."
         )
-    if is_preset and (sizing.size or (options.points is None and not duration)):
-        plan = _sized_preset(play, plan, sizing.size)
-    hidden = hidden or raced is not None
+    if is_preset and (options.size or (options.points is None and not duration)):
+        plan = _sized_preset(play, plan, options.size)
+    hidden = options.hidden or raced is not None
     task = _open(play, plan.but(name=name, **changes), channel_id or play.caller.channel_id, hidden)
     task = task.but(preset=plan.name if is_preset else None)
     if options.modifier:
         task = with_modifiers(task, options.modifier, None, hidden=None)
-    task = _crewed(play, task, sizing, joining)
-    sized_for = cast.character_named(play, sizing.character) if sizing.character else None
+    task = _crewed(play, task, joining, options.crew, options.hours)
+    sized_for = cast.character_named(play, options.character) if options.character else None
     if raced and sized_for and sized_for.owner_id is None and not task.workers:
-        task = _crewed(play, task, Sizing(), [sized_for])
+        task = _crewed(play, task, [sized_for])
     if duration:
         task, sized_for = _lasting(play, task, duration, sized_for)
     if is_preset and task.points != plan.points:
@@ -109,14 +94,20 @@ def drafted(
     return task.but(sized_for=sized_for.key if sized_for else None), sized_for
 
 
-def _crewed(play: Play, task: Task, sizing: Sizing, joining: Sequence[Character]) -> Task:
-    hours = PROJECT_HOURS if sizing.hours is None else checked_hours(sizing.hours)
+def _crewed(
+    play: Play,
+    task: Task,
+    joining: Sequence[Character],
+    crew: str | None = None,
+    hours: float | None = None,
+) -> Task:
+    daily = PROJECT_HOURS if hours is None else checked_hours(hours)
     for character in joining:
         worker = recruit(play, task, character)
-        task = team.join(task, worker.but(standing=character.owner_id is None, hours=hours))
-    if sizing.crew:
-        return roster.with_assigned(play, task, sizing.crew, sizing.hours)[0]
-    if sizing.hours is not None and not joining:
+        task = team.join(task, worker.but(standing=character.owner_id is None, hours=daily))
+    if crew:
+        return roster.with_assigned(play, task, crew, hours)[0]
+    if hours is not None and not joining:
         raise Refusal("Hours are those of a crew. Name one, or leave hours out.")
     return task
 
@@ -204,14 +195,14 @@ def require_free_name(play: Play, task: Task) -> None:
     saving.claim_name(play, task)
 
 
-def _preset_called(play: Play, name: str, options: Options) -> str | None:
+def _preset_called(play: Play, name: str, options: TaskOptions) -> str | None:
     """A task named after a preset is that preset, unless it is given a skill or attribute."""
     if options.skill or options.attribute:
         return None
     return next((known for known in find.presets(play) if fold(known) == fold(name)), None)
 
 
-def _plan(play: Play, name: str, preset: str | None, options: Options) -> TaskPlan:
+def _plan(play: Play, name: str, preset: str | None, options: TaskOptions) -> TaskPlan:
     """The preset that is meant, or an empty plan with no points."""
     skill = skill_meant(play, options.skill) if options.skill else None
     if preset:
@@ -295,7 +286,7 @@ def _with_someone_to_size_for(play: Play, task: Task) -> tuple[Task, Character |
     picked = ask(play, "Whom should it take that long?", [*sorted(people), *to_assign])
     if picked in people:
         return task, people[picked]
-    return _crewed(play, task, Sizing(crew=to_assign[picked]), ()), None
+    return _crewed(play, task, (), to_assign[picked]), None
 
 
 def _rescaled(task: Task, old_points: int) -> Task:

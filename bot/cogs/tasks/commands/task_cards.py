@@ -1,25 +1,21 @@
 """Changing a task that is under way: the GM's card, and the /task commands that do the same."""
 
 from collections.abc import Callable
-from typing import Literal
+from typing import Any, Literal
 
 from discord import Interaction, app_commands
 from discord.ext.commands import Cog
 
 from bot.cogs.tasks.actions import adjust, create, find, setbacks, work
-from bot.cogs.tasks.actions.options import Options
 from bot.cogs.tasks.actions.scheduling import Scheduling
 from bot.cogs.tasks.commands.tasks import (
     AFTER,
-    SETTINGS,
     WHICH,
-    PaceName,
-    PolicyName,
-    VisibilityName,
     awaitable_names,
     own_channel,
     task,
     task_names,
+    with_task_options,
 )
 from bot.cogs.tasks.gm_views import tasks as views
 from bot.cogs.tasks.gm_views.work import setback_due
@@ -30,6 +26,7 @@ from bot.core.interactions.router import handles
 from bot.core.messages.parts import Button, Form, Message
 from bot.core.messages.text import bold, dotted, plain
 from bot.core.play import Play
+from rules.tasks.options import TakenBy, TaskOptions
 from rules.tasks.setbacks import Setback
 from rules.tasks.task import Target, Task
 from storage.records import address_of
@@ -65,38 +62,27 @@ class TaskCardCommands(Cog):
         calendar="Whether it is a project, which is worked whenever the clock moves",
         after=AFTER,
         order="Its place among the projects. Where hours clash, the first gets them",
-        **SETTINGS,
     )
     @app_commands.autocomplete(task=task_names, after=awaitable_names)
+    @with_task_options(TakenBy.TASK_SET)
     async def set_options(
         self,
         interaction: Interaction,
         task: str | None = None,
-        points: int | None = None,
+        *,
         progress: int | None = None,
-        interval: str | None = None,
-        visibility: VisibilityName | None = None,
-        setbacks: PolicyName | None = None,
-        pace: PaceName | None = None,
-        crew_size: int | None = None,
-        regeneration: str | None = None,
-        lost_at: int | None = None,
-        ending: str | None = None,
         channel: ChannelOrThread | None = None,
         calendar: bool | None = None,
         after: str | None = None,
         order: int | None = None,
+        **typed: Any,
     ) -> None:
-        typed = Options(
-            None, None, points, interval, visibility, setbacks,
-            pace, crew_size, regeneration, lost_at, ending,
-        )  # fmt: skip
         await flow.act(
             interaction,
             lambda play: adjust.set_options(
                 play,
                 task,
-                typed,
+                TaskOptions(**typed),
                 progress,
                 own_channel(play, channel),
                 Scheduling(calendar, after, order),

@@ -1,6 +1,9 @@
 """/task: making tasks, looking at them, and their rosters."""
 
-from typing import Literal
+from collections.abc import Callable
+from enum import Enum
+from inspect import Parameter, signature
+from typing import Any, Literal, TypeVar
 
 from discord import Interaction, app_commands
 from discord.ext.commands import Cog
@@ -9,7 +12,7 @@ from bot.cogs.campaigns.actions import campaigns
 from bot.cogs.characters.actions.skills import campaign_skills
 from bot.cogs.characters.commands import options
 from bot.cogs.tasks.actions import create, find, forecasts, roster
-from bot.cogs.tasks.actions.options import PLAIN_LABOUR, Options, Sizing, campaign_attributes
+from bot.cogs.tasks.actions.options import PLAIN_LABOUR, campaign_attributes
 from bot.cogs.tasks.actions.scheduling import NOTHING
 from bot.cogs.tasks.commands import forecasting
 from bot.cogs.tasks.gm_views import tasks as gm_views
@@ -20,6 +23,7 @@ from bot.core.interactions.tree import CommandGroup
 from bot.core.messages.parts import Message
 from bot.core.messages.text import UNDO_HINT, bold
 from bot.core.play import Play
+from rules.tasks.options import OPTIONS, TakenBy, TaskOptions, type_of
 from rules.tasks.seen import TaskSeen
 from rules.tasks.task import Task
 
@@ -29,21 +33,9 @@ ENDED_LISTED = 5
 WHICH = "Which task, if this channel has several"
 AFTER = "What must be done before it starts: tasks or projects, with commas between them"
 HOURS = "On a project: the hours a day that they give it, if not all 8"
-RACES = "Make it a hidden rival of that task: its crew works, unseen, for as long as that one does"
-SETTINGS = {
-    "points": "The hidden total",
-    "interval": "The length of a round: second, minute, hour, day, or a span such as 10 min",
-    "visibility": "open: rolls and progress. quiet: success or failure. blind: only the time",
-    "setbacks": "On a critical failure. ask: you choose. mild: I do. ignore: nothing",
-    "pace": "free: roll when you like. GM: once a round, and you open the next",
-    "crew_size": "How many can usefully work at once; 0 for no limit",
-    "regeneration": "What it wins back each round, such as 1 or 1d; 0 stops it",
-    "lost_at": "The progress at which it is lost, such as -20; 0 for never",
-    "ending": "What the table is told when it is done",
-}
-VisibilityName = Literal["open", "quiet", "blind"]
-PolicyName = Literal["ask", "mild", "ignore"]
-PaceName = Literal["free", "GM"]
+NAME = "What players will call it"
+CHANNEL = "Where it is played, if not here"
+Callback = TypeVar("Callback", bound=Callable[..., Any])
 
 
 def own_channel(play: Play, channel: ChannelOrThread | None) -> int | None:
@@ -94,68 +86,64 @@ async def roster_names(interaction: Interaction, typed: str) -> flow.Choices:
     )
 
 
+_SUGGESTERS = {
+    "preset": preset_names,
+    "skill": skill_names,
+    "attribute": attribute_names,
+    "character": options.characters,
+    "crew": options.characters_and_crews,
+    "task": task_names,
+}
+
+
+def with_task_options(command: TakenBy) -> Callable[[Callback], Callback]:
+    """Give a command its options from `TaskOptions`, as its `**typed`. They come before its own
+    keyword-only ones."""
+    taken = {name: option for name, option in OPTIONS.items() if command in option.taken_by}
+    is_project = command is TakenBy.PROJECT_NEW
+    describe = app_commands.describe(
+        **{name: (is_project and each.about_project) or each.about for name, each in taken.items()}
+    )
+    autocomplete = app_commands.autocomplete(
+        **{name: _SUGGESTERS[each.suggests] for name, each in taken.items() if each.suggests}
+    )
+
+    def decorate(callback: Any) -> Any:
+        own = signature(callback)
+        first = [p for p in own.parameters.values() if p.kind is p.POSITIONAL_OR_KEYWORD]
+        last = [p for p in own.parameters.values() if p.kind is p.KEYWORD_ONLY]
+        callback.__signature__ = own.replace(parameters=[*first, *map(_parameter, taken), *last])
+        return describe(autocomplete(callback))
+
+    return decorate
+
+
+def _parameter(name: str) -> Parameter:
+    field, kind = TaskOptions.model_fields[name], type_of(name)
+    limits = [getattr(m, end) for m in field.metadata for end in ("ge", "le") if hasattr(m, end)]
+    annotation: Any = kind
+    if issubclass(kind, Enum):
+        annotation = Literal[tuple(each.value for each in kind)]
+    elif limits:
+        annotation = app_commands.Range[kind, limits[0], limits[1]]
+    return Parameter(name, Parameter.KEYWORD_ONLY, default=field.default, annotation=annotation)
+
+
 class TaskCommands(Cog):
     @task.command(description="GM: Make a task with a hidden total")
-    @app_commands.describe(
-        name="What players will call it",
-        preset="Start from a preset, such as lockpick",
-        skill="The skill that is rolled; leave out for plain labour",
-        attribute="The attribute that drives progress",
-        duration="Instead of points: how long it should take, such as 20 min or 6 rounds",
-        character="Whom the duration and the forecast are for",
-        size="For a preset: how many hexes or clues, or the animal's IQ",
-        crew="A crew to put on it, or a new one such as 12 x Masonry-12 ST 11",
-        hidden="Keep it from the players until you open it",
-        channel="Where it is played, if not here",
-        modifier="In force from the start, and counted in a duration: "
-        "dark -4, or curse -2 (hidden)",
-        races=RACES,
-        **SETTINGS,
-    )
-    @app_commands.autocomplete(
-        preset=preset_names,
-        skill=skill_names,
-        attribute=attribute_names,
-        character=options.characters,
-        crew=options.characters_and_crews,
-        races=task_names,
-    )
+    @app_commands.describe(name=NAME, channel=CHANNEL)
+    @with_task_options(TakenBy.TASK_NEW)
     async def new(
         self,
         interaction: Interaction,
         name: str,
-        preset: str | None = None,
-        skill: str | None = None,
-        attribute: str | None = None,
-        points: int | None = None,
-        duration: str | None = None,
-        interval: str | None = None,
-        visibility: VisibilityName | None = None,
-        setbacks: PolicyName | None = None,
-        character: str | None = None,
-        size: app_commands.Range[int, 1, 1000] | None = None,
-        crew: str | None = None,
-        crew_size: int | None = None,
-        pace: PaceName | None = None,
-        regeneration: str | None = None,
-        lost_at: int | None = None,
-        ending: str | None = None,
-        hidden: bool = False,
+        *,
         channel: ChannelOrThread | None = None,
-        modifier: str | None = None,
-        races: str | None = None,
+        **typed: Any,
     ) -> None:
-        typed = Options(
-            skill, attribute, points, interval, visibility, setbacks,
-            pace, crew_size, regeneration, lost_at, ending, modifier, races,
-        )  # fmt: skip
-        sizing = Sizing(duration, character, size, crew)
-
         def make(play: Play) -> tuple[Task, forecasts.Query]:
             channel_id = own_channel(play, channel)
-            made, sized_for = create.new(
-                play, name, preset, typed, sizing, hidden=hidden, channel_id=channel_id
-            )
+            made, sized_for = create.new(play, name, TaskOptions(**typed), channel_id)
             return made, forecasts.of_new(play, made, sized_for)
 
         worker = flow.bot_of(interaction).worker
