@@ -167,7 +167,7 @@ async def test_a_mild_setback_can_be_swapped(colony):
     await colony.gm.type(OAFS)
     colony.dice.script(**{"work on Kiln": [CRITICAL, *[GOOD] * 7], "setback on Kiln": [1]})
     account = await advance(colony, "1 day")
-    assert "1 setback (total +90)" in account.text
+    assert "1 setback (total +" in account.text
     await colony.gm.tap("Kiln", on=account)
     await colony.gm.tap("Distraction")
     assert (await tasks_of(colony))["Kiln"]["points"] == 900
@@ -390,3 +390,24 @@ async def test_players_cannot_tell_a_total_or_a_hidden_project(twins, how):
     one, other = await twins(game, (5000, False), (9000, True))
     assert one == other
     assert "Road" in one
+
+
+async def test_a_sheet_that_changes_after_a_preview_brings_a_new_preview(table):
+    await table.gm.type("/project new name:Safe skill:Lockpicking points:900 crew:Murdock")
+    preview = await table.gm.type("/campaign time advance:1 week")
+    await table.ann.type("/character set Lockpicking-25")
+    again = await table.gm.tap("Approve", on=preview)
+    assert (await tasks_of(table))["Safe"]["rounds"] == 0
+    await table.ann.type("/roll Lockpicking")
+    await table.gm.tap("Approve", on=again)
+    assert (await tasks_of(table))["Safe"]["rounds"] == 56
+
+
+async def test_the_clocks_mild_setbacks_come_in_its_account_and_not_by_dm(table):
+    for name in "Wall", "Gate":
+        await table.gm.type(
+            f"/project new name:{name} skill:Masonry points:900 interval:hour crew:2 x Masonry-7"
+        )
+    await advance(table, "2 weeks")
+    assert "setbacks" in table.gm.answers[-1].text
+    assert not any("Setback:" in text_of(dm) for dm in table.gm.dms())

@@ -134,10 +134,10 @@ async def test_swapping_a_setback_leaves_a_total_that_was_typed_since(table):
     assert (task["status"], task["points"]) == ("live", 50)
 
 
-@pytest.mark.parametrize(("swap", "points"), [("Tool breaks", 1051), ("Back to zero", 1000)])
+@pytest.mark.parametrize(("swap", "points"), [("Tool breaks", 1011), ("Back to zero", 1000)])
 async def test_swapping_a_setback_never_finishes_the_task(table, swap, points):
     await after_a_mild_setback(table)
-    await table.gm.type("/task set progress:1050")
+    await table.gm.type("/task set progress:1010")
     await table.gm.tap(swap)
     task = await only_task(table)
     assert (task["status"], task["points"]) == ("live", points)

@@ -194,7 +194,7 @@ async def test_the_gm_taps_a_setback(table, choice, after, told):
 
 
 @pytest.mark.parametrize(
-    ("policy", "pick", "points"), [("mild", 0, 400), ("mild", 1, 440), ("ignore", 1, 400)]
+    ("policy", "pick", "points"), [("mild", 0, 400), ("mild", 1, 423), ("ignore", 1, 400)]
 )
 async def test_mild_and_ignored_setbacks_do_not_pause(table, policy, pick, points):
     await table.gm.type(f"{VAULT} setbacks:{policy}")

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from bot.cogs.calendar.actions import snapshot
 from bot.cogs.calendar.actions.spans import Account, Outlook, Passing, Ticket
+from bot.cogs.characters.actions import cast
 from bot.cogs.learning.actions import downtime as downtimes
 from bot.cogs.learning.actions.active_plans import (
     Following,
@@ -57,14 +58,23 @@ class TimeAhead:
         return whole
 
     def ticket(self) -> Ticket:
-        """A roll by hand does not put a preview out of date. A change of crew does."""
+        """A roll by hand does not put a preview out of date. A change of crew or of sheet does."""
         play, span, downtime = self.play, self.passing.span, self.passing.downtime
         projects = map(set_up_only, snapshot.projects(play))
-        approved: list[Record] = [settings_of(play), *self.plans, *projects]
+        approved: list[Record] = [settings_of(play), *self.plans, *projects, *self._sheets()]
         previewed = repr((play.now, span, [record.model_dump_json() for record in approved]))
         terms = hashlib.blake2b(previewed.encode(), digest_size=6).hexdigest()
         moment = key_for(play.now, downtime and downtime.key)[:5]  # a button holds 100 characters
         return Ticket(0 if downtime else span, moment, terms)
+
+    def _sheets(self) -> list[Character]:
+        """Of the party and of all who work or study, less the dates that any roll changes."""
+        busy = self.play.records.many(Character, snapshot.busy_people(self.play, self._following))
+        people = {each.key: each for each in (*cast.party(self.play), *busy)}
+        return [
+            people[key].but(training=people[key].training.but(last_used={}))
+            for key in sorted(people)
+        ]
 
     def foresee(self) -> Outlook:
         """This changes nothing, and rolls no dice."""
@@ -144,7 +154,7 @@ class TimeAhead:
         people as they were on that day.
         """
         project = saving.save(self.play, project, played.finishers.get(project.key))
-        if project.mishaps and report.tally.setbacks:
+        if project.awaits_setback:  # mild ones are in the account of the span
             self.play.tell_gms(setbacks.due(project))
         return project
 
