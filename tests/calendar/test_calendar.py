@@ -167,7 +167,7 @@ async def test_a_mild_setback_can_be_swapped(colony):
     await colony.gm.type(OAFS)
     colony.dice.script(**{"work on Kiln": [CRITICAL, *[GOOD] * 7], "setback on Kiln": [1]})
     account = await advance(colony, "1 day")
-    assert "1 setback (total +" in account.text
+    assert "1 setback (total +7)" in account.text
     await colony.gm.tap("Kiln", on=account)
     await colony.gm.tap("Distraction")
     assert (await tasks_of(colony))["Kiln"]["points"] == 900
@@ -395,7 +395,7 @@ async def test_players_cannot_tell_a_total_or_a_hidden_project(twins, how):
 async def test_a_sheet_that_changes_after_a_preview_brings_a_new_preview(table):
     await table.gm.type("/project new name:Safe skill:Lockpicking points:900 crew:Murdock")
     preview = await table.gm.type("/campaign time advance:1 week")
-    await table.ann.type("/character set Lockpicking-25")
+    await table.ann.type("/character set stats:Lockpicking-25")
     again = await table.gm.tap("Approve", on=preview)
     assert (await tasks_of(table))["Safe"]["rounds"] == 0
     await table.ann.type("/roll Lockpicking")

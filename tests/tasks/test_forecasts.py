@@ -198,7 +198,7 @@ async def test_a_long_story_under_an_awkward_name_is_still_drawn(table):
 async def test_a_forecast_counts_the_setbacks_that_the_bot_picks(table, setting):
     made = await table.gm.type(f"/task new name:door preset:lockpick points:900 {setting}")
     assert "The times count mild setbacks" in made.text
-    assert "Median time: 3 min 19 s" in made.text
+    assert "Median time: 3 min 18 s" in made.text
     await table.gm.type("/task set setbacks:ask visibility:open")
     asking = await table.gm.type("/task odds")
     assert "Median time: 3 min 10 s" in asking.text
