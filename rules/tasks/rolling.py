@@ -20,6 +20,8 @@ class Gang:
     def __init__(self, labourers: Sequence[Labourer], leader: str | None) -> None:
         self.labourers, self.leader = labourers, leader
         self.keys = [each.worker.character for each in labourers]
+        self.everyone = frozenset(self.keys)
+        self.made = [0] * len(labourers)  # in all its rounds so far
 
     @cached_property
     def columns(self) -> tuple[list[tuple[int, ...]], ...]:

@@ -3,8 +3,9 @@
 A round is `begin_round`, then `work` once or more, then `end_round`.
 """
 
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Collection, Sequence
+from operator import add
 from typing import NamedTuple
 
 from rules.checks import LOWEST_LEVEL, Check, roll_check
@@ -33,8 +34,9 @@ class Site:
     def __init__(self, task: Task, dice: Dice) -> None:
         self._dice = dice
         self.keep(task)
-        self.rolled = {worker.character for worker in task.workers if worker.rolled}
-        self.made: dict[str, int] = defaultdict(int)  # by everyone who has rolled here
+        self.rolled = frozenset(worker.character for worker in task.workers if worker.rolled)
+        self._made: Counter[str] = Counter()  # apart from the gangs that are kept
+        self._gangs: dict[tuple[bool, ...], Gang] = {}
         self.news: list[News] = []
         self.mishaps: list[Mishap] = []
         self._warm: set[str] = set()  # those whose first roll has worn off any rust
@@ -70,18 +72,26 @@ class Site:
     def awaits_setback(self) -> bool:
         return self._task.awaits_setback
 
+    @property
+    def made(self) -> Counter[str]:
+        """The progress of everyone who has rolled here."""
+        made = self._made.copy()
+        for gang in self._gangs.values():
+            made.update(dict(zip(gang.keys, gang.made, strict=True)))
+        return made
+
     def close(self) -> Task:
+        made = self.made
         workers = (
-            w.but(gross=w.gross + self.made.get(w.character, 0), rolled=w.character in self.rolled)
+            w.but(gross=w.gross + made[w.character], rolled=w.character in self.rolled)
             for w in self._task.workers
         )
         return self.task.but(workers=tuple(workers))
 
     def staff(self, force: Workforce) -> None:
         """Say who is at work from now on. Whoever comes back later may have grown rusty."""
-        self._force = force
+        self._force, self._made, self._gangs = force, self.made, {}
         self._hours = list({each.worker.hours for each in force.labourers})
-        self._gangs: dict[tuple[bool, ...], Gang] = {}
         self._warm &= {each.worker.character for each in force.labourers}
         self._leader_is_warm &= force.leader is not None
 
@@ -102,10 +112,11 @@ class Site:
             made = made[: self._one_by_one(gang, thrown)]
         else:
             self.progress = progress
-        totals = self.made
-        for key, amount in zip(gang.keys, made, strict=False):
-            totals[key] += amount
-        self.rolled.update(gang.keys[: len(made)])
+        if gang in self._gangs.values():
+            gang.made[: len(made)] = map(add, gang.made, made)
+        else:
+            self._made.update(dict(zip(gang.keys, made, strict=False)))
+        self.rolled = self.rolled | gang.everyone if self.rolled else gang.everyone
         return Stint(gang, made, thrown.rolls[: len(made)], leadership, is_halved)
 
     def end_round(self) -> int:
@@ -121,7 +132,7 @@ class Site:
 
     def open_round(self) -> None:
         """Everyone may roll again."""
-        self.phase, self.rolled = Phase.READY, set()
+        self.phase, self.rolled = Phase.READY, frozenset()
 
     def _gang(self, who: Collection[str] | None) -> Gang:
         """A whole gang is used again, unless it has rust, which lasts for one roll."""

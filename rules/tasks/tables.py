@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate
+from operator import mul
 from struct import unpack
 from typing import NamedTuple
 
@@ -40,7 +41,7 @@ class RoundTable(NamedTuple):
         return dict(chances)
 
     def mean(self, *, halved: bool = False) -> float:
-        return sum(amount * chance for amount, chance in self.amounts(halved=halved).items())
+        return float(sum(map(mul, self.halved if halved else self.progress, self.chances)))
 
 
 @lru_cache(maxsize=512)

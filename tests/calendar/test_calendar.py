@@ -395,7 +395,7 @@ async def test_players_cannot_tell_a_total_or_a_hidden_project(twins, how):
 async def test_a_sheet_that_changes_after_a_preview_brings_a_new_preview(table):
     await table.gm.type("/project new name:Safe skill:Lockpicking points:900 crew:Murdock")
     preview = await table.gm.type("/campaign time advance:1 week")
-    await table.ann.type("/character set stats:Lockpicking-25")
+    await table.ann.type("/character set name:Murdock stats:Lockpicking-25")
     again = await table.gm.tap("Approve", on=preview)
     assert (await tasks_of(table))["Safe"]["rounds"] == 0
     await table.ann.type("/roll Lockpicking")

@@ -75,7 +75,7 @@ async def test_a_finished_project_does_not_claim_its_crew_back(ditch):
 
 
 async def test_a_player_takes_a_project_at_most_one_working_day_ahead(table):
-    await table.ann.type("/character set stats:Leadership-12")
+    await table.ann.type("/character set name:Murdock stats:Leadership-12")
     await table.gm.type(DIG.format("Moat", 9000) + " crew:3 x ST 10")
     await table.ann.type("/lead rounds:3")
     assert "a working day ahead of the clock" in (await table.ann.type("/lead rounds:200")).public
@@ -92,7 +92,7 @@ async def test_a_player_takes_a_project_at_most_one_working_day_ahead(table):
 
 
 async def test_a_leader_leads_by_hand_only_for_the_hours_that_they_are_booked(table):
-    await table.ann.type("/character set stats:Leadership-14")
+    await table.ann.type("/character set name:Murdock stats:Leadership-14")
     await table.gm.type(DIG.format("Moat", 9000) + " leader:Murdock hours:1 crew:1 x ST 9")
     await table.gm.type("/task assign who:7 x ST 10")
     table.dice.script(leadership=[9] * 10)
