@@ -134,11 +134,11 @@ class ProjectRun:
         site, count = self._site, self._count
         site.begin_round()
         self._last_round = 0
-        if stint := site.work(on_tables):
-            self._last_round = sum(stint.made)
-            count["rolls"] += len(stint.made)
-            count["failures"] += stint.made.count(0)
-            count["halved"] += stint.is_halved
+        if done := site.work(on_tables):
+            self._last_round = sum(done.made)
+            count["rolls"] += len(done.made)
+            count["failures"] += done.made.count(0)
+            count["halved"] += done.is_halved
         count["won_back"] += site.end_round()
         site.open_round()
 

@@ -13,7 +13,7 @@ from rules.tasks.progress import BOT_ROLLS, RealDice
 from rules.tasks.reports import Hand, Round, Worked
 from rules.tasks.rolling import Rolling, die_by_die
 from rules.tasks.seen import Effort, Roll
-from rules.tasks.site import Site, Stint
+from rules.tasks.site import Site, WorkDone
 from rules.tasks.task import Pace, Phase, Task, Visibility
 from rules.tasks.team import Ability
 from rules.tasks.workforce import at_work, workforce_of
@@ -95,7 +95,7 @@ class _Batch:
         self.attending = {worker.character for worker in team.rolling_for_themselves(today)}
         self.hands = dict.fromkeys(order.workers, 0) if order.kind == "work" else {}
         self.played: list[Round] = []
-        self.stints: list[Stint] = []  # of the round that is being played
+        self.parts: list[WorkDone] = []  # of the round that is being played
 
     def must_stop(self) -> bool:
         """Whether the batch ends here. A setback never cuts a blind one short."""
@@ -106,8 +106,8 @@ class _Batch:
         return self.order.until_news and any(seen)
 
     def work(self, who: Collection[str], rolling: Rolling = die_by_die) -> None:
-        if stint := self.site.work(rolling, who):
-            self.stints.append(stint)
+        if done := self.site.work(rolling, who):
+            self.parts.append(done)
 
     def end_round(self) -> None:
         """Standing orders are carried out first."""
@@ -117,7 +117,7 @@ class _Batch:
             self.site.open_round()
 
     def finish(self, *, waits_for_clock: bool = False) -> tuple[Task, Worked]:
-        if self.stints:
+        if self.parts:
             self._note_round(0)
         task, order = self.site.close(), self.order
         workers = {w.character: w for w in task.workers}
@@ -146,12 +146,12 @@ class _Batch:
         )
 
     def _note_round(self, regeneration: int) -> None:
-        site, stints = self.site, self.stints
+        site, parts = self.site, self.parts
         effort = Effort(
             number=site.rounds,
-            rolls=tuple(roll for stint in stints for roll in self._as_reported(stint)),
-            leadership=stints[0].leadership if stints else None,
-            halved=any(stint.is_halved for stint in stints),
+            rolls=tuple(roll for done in parts for roll in self._as_reported(done)),
+            leadership=parts[0].leadership if parts else None,
+            halved=any(done.is_halved for done in parts),
         )
         self.played.append(
             Round(
@@ -163,9 +163,9 @@ class _Batch:
                 points=site.points,
             )
         )
-        self.stints, site.mishaps = [], []
+        self.parts, site.mishaps = [], []
 
-    def _as_reported(self, stint: Stint) -> list[Roll]:
+    def _as_reported(self, done: WorkDone) -> list[Roll]:
         """Each roll with its place among the report's hands, and any rust that had worn off."""
         return [
             roll._replace(
@@ -173,6 +173,6 @@ class _Batch:
                 regained=labourer.rust - self.abilities[key].rust,
             )
             for roll, key, labourer in zip(
-                stint.rolls, stint.gang.keys, stint.gang.labourers, strict=False
+                done.rolls, done.gang.keys, done.gang.labourers, strict=False
             )
         ]

@@ -18,7 +18,7 @@ from rules.tasks.task import Mishap, Phase, SetbackPolicy, Task
 from rules.tasks.workforce import Labourer, Workforce, takes_part
 
 
-class Stint(NamedTuple):
+class WorkDone(NamedTuple):
     """Some work within a round. `made` and `rolls` stop at the worker who finished the task."""
 
     gang: Gang
@@ -100,7 +100,7 @@ class Site:
             self.phase, self._well_led = Phase.OPEN, None
             self.rounds += 1
 
-    def work(self, rolling: Rolling, who: Collection[str] | None = None) -> Stint | None:
+    def work(self, rolling: Rolling, who: Collection[str] | None = None) -> WorkDone | None:
         """Those named, or else all, roll if they have hours for this round and have yet to."""
         if self.is_over or not (gang := self._gang(who)).keys:
             return None
@@ -117,7 +117,7 @@ class Site:
         else:
             self._made.update(dict(zip(gang.keys, made, strict=False)))
         self.rolled = self.rolled | gang.everyone if self.rolled else gang.everyone
-        return Stint(gang, made, thrown.rolls[: len(made)], leadership, is_halved)
+        return WorkDone(gang, made, thrown.rolls[: len(made)], leadership, is_halved)
 
     def end_round(self) -> int:
         """A task that is not done regenerates. Gives what it won back."""

@@ -411,3 +411,12 @@ async def test_the_clocks_mild_setbacks_come_in_its_account_and_not_by_dm(table)
     await advance(table, "2 weeks")
     assert "setbacks" in table.gm.answers[-1].text
     assert not any("Setback:" in text_of(dm) for dm in table.gm.dms())
+
+
+async def test_leaving_setbacks_to_the_bot_sets_the_clock_going_for_good(colony):
+    await colony.gm.type(OAFS)
+    colony.dice.script(**{"work on Kiln": [CRITICAL, *[GOOD] * 7, CRITICAL]})
+    stopped = await advance(colony, "3 days", "Until something happens")
+    await colony.gm.tap("Pick for me", on=stopped)
+    kiln = (await tasks_of(colony))["Kiln"]
+    assert (kiln["setbacks"], kiln["rounds"]) == ("mild", 24)

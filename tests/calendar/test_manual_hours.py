@@ -77,17 +77,20 @@ async def test_a_finished_project_does_not_claim_its_crew_back(ditch):
 async def test_a_player_takes_a_project_at_most_one_working_day_ahead(table):
     await table.ann.type("/character set name:Murdock stats:Leadership-12")
     await table.gm.type(DIG.format("Moat", 9000) + " crew:3 x ST 10")
-    await table.ann.type("/lead rounds:3")
-    assert "a working day ahead of the clock" in (await table.ann.type("/lead rounds:200")).public
+    await table.ann.type("/lead task:Moat rounds:3")
+    assert (
+        "a working day ahead of the clock"
+        in (await table.ann.type("/lead task:Moat rounds:200")).public
+    )
     before = await state(table)
     assert (await tasks_of(table))["Moat"]["rounds"] == 8
-    for command in "/lead rounds:1", "/work Moat":
+    for command in "/lead task:Moat rounds:1", "/work Moat":
         assert "more than a working day ahead" in (await table.ann.type(command)).text
     assert await state(table) == before
     await advance(table, "1 day")
-    await table.ann.type("/lead rounds:200")
+    await table.ann.type("/lead task:Moat rounds:200")
     assert (await tasks_of(table))["Moat"]["rounds"] == 16
-    await table.gm.type("/lead rounds:200 character:Murdock")
+    await table.gm.type("/lead task:Moat rounds:200 character:Murdock")
     assert (await tasks_of(table))["Moat"]["rounds"] == 216
 
 
@@ -96,7 +99,7 @@ async def test_a_leader_leads_by_hand_only_for_the_hours_that_they_are_booked(ta
     await table.gm.type(DIG.format("Moat", 9000) + " leader:Murdock hours:1 crew:1 x ST 9")
     await table.gm.type("/task assign who:7 x ST 10")
     table.dice.script(leadership=[9] * 10)
-    shift = await table.gm.type("/lead rounds:80 character:Murdock")
+    shift = await table.gm.type("/lead task:Moat rounds:80 character:Murdock")
     assert "progress halved in 70 rounds" in shift.public
 
 

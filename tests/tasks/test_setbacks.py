@@ -2,6 +2,7 @@
 
 from bot.demo.people import text_of
 from tests.calendar.test_calendar import tasks_of
+from tests.tables import state
 
 LOCK = "/task new name:door skill:Lockpicking points:900"
 
@@ -32,3 +33,11 @@ async def test_setbacks_too_far_back_to_swap_are_counted(table):
     table.dice.script(work=[18] * 12, setback=[1] * 12)
     await table.ann.type("/work door rounds:12")
     assert "12 mild setbacks added 276 to the total. The last 10:" in text_of(table.gm.dms()[-1])
+
+
+async def test_a_saved_preset_has_the_total_that_the_gm_set(table):
+    await table.gm.type(f"{LOCK} setbacks:mild")
+    table.dice.script(work=[18], setback=[1])
+    await table.ann.type("/work door")
+    await table.gm.type("/task save")
+    assert (await state(table))["presets"][0]["points"] == 900

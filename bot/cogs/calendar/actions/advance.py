@@ -33,6 +33,7 @@ from rules.model import Record
 from rules.spans import DAY
 from rules.tasks.task import Task
 from rules.text.names import key_for
+from rules.training import Training
 
 
 class TimeAhead:
@@ -68,13 +69,10 @@ class TimeAhead:
         return Ticket(0 if downtime else span, moment, terms)
 
     def _sheets(self) -> list[Character]:
-        """Of the party and of all who work or study, less the dates that any roll changes."""
+        """Of the party and of all who work or study, without the notes of use that rolls change."""
         busy = self.play.records.many(Character, snapshot.busy_people(self.play, self._following))
         people = {each.key: each for each in (*cast.party(self.play), *busy)}
-        return [
-            people[key].but(training=people[key].training.but(last_used={}))
-            for key in sorted(people)
-        ]
+        return [people[key].but(training=Training()) for key in sorted(people)]
 
     def foresee(self) -> Outlook:
         """This changes nothing, and rolls no dice."""

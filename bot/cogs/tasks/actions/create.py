@@ -149,7 +149,8 @@ def save_preset(play: Play, task: Task, name: str | None, *, private: bool | Non
     unreached = tuple(milestone.but(reached=False) for milestone in task.milestones)
     fresh: dict[str, Any] = {
         "name": name,
-        "milestones": with_total(task.but(milestones=unreached), task.points).milestones,
+        "points": task.set_total,
+        "milestones": with_total(task.but(milestones=unreached), task.set_total).milestones,
         "goals": tuple(
             goal.but(found=False, found_at=None, false=False, text="" if goal.false else goal.text)
             for goal in task.goals
