@@ -19,11 +19,6 @@ class LastRoll(Frozen):
     progress: int = 0
 
 
-def unless_a_sentence(last_roll: Any) -> Any:
-    """Programs written for 0.1.0 still give `Task` the sentence."""
-    return _read(last_roll) if isinstance(last_roll, str) else last_roll
-
-
 def last_roll_as_data(task: dict[str, Any]) -> dict[str, Any]:
     """Upgrades a task from version 1. The roller's key comes from the roster, if they are on it."""
     last = _read(task.get("last_roll", ""))

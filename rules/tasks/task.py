@@ -4,7 +4,7 @@ import re
 from enum import StrEnum
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BeforeValidator
+from pydantic import AfterValidator
 
 from rules.checks import Modifier, any_hidden, signed
 from rules.dice import Throw
@@ -21,7 +21,7 @@ from rules.marks import (
 from rules.model import Frozen, Record
 from rules.research.books import Manuscript
 from rules.spans import SECOND, YEAR
-from rules.tasks.last_roll import LastRoll, last_roll_as_data, unless_a_sentence
+from rules.tasks.last_roll import LastRoll, last_roll_as_data
 
 MAX_POINTS = 1_000_000
 MAX_ROUNDS = 1_000
@@ -238,7 +238,7 @@ class Task(TaskPlan, Record, stored_as="tasks", upgrades=[last_roll_as_data]):
     false_result: Writing | None = None  # the next result is wrong, and is announced with this text
     hopeless: bool = False  # impossible, on a blind task whose workers do not know it
     last_entry: int = 0  # the journal entry that the card's Undo takes back
-    last_roll: Annotated[LastRoll | None, BeforeValidator(unless_a_sentence)] = None
+    last_roll: LastRoll | None = None
     schedule: Schedule | None = None  # if it is on the calendar
     makes: Manuscript | None = None
     race: Race | None = None  # if it is a rival
