@@ -54,8 +54,7 @@ class DiskUse:
         """Count a finished action's writes. A full server may only delete and shrink things."""
         if not (self._most and (unit.entry or unit.statements)):
             return
-        home = sa.select(campaigns.c.guild_id).where(campaigns.c.id == unit.campaign_id)
-        server = unit.caller.guild_id or next((row[0] for row in query(home)), NO_SERVER)
+        server = unit.caller.guild_id or _server_of(unit.campaign_id, query)
         changes, stored = unit.records.changes, unit.records.loaded.rows
         growth = sum(_size(row) - _size(stored.get(at)) for at, row in changes.items())
         entry = unit.entry or {}
@@ -118,6 +117,12 @@ def bytes_used(connection: sa.Connection, server: int) -> int:
         size = sa.select(sa.func.sum(sum(lengths, sa.literal(_ROW))))
         total += connection.scalar(size.where(table.c.campaign_id.in_(_campaigns_of(server)))) or 0
     return total
+
+
+def _server_of(campaign_id: int, query: Query) -> int:
+    """For a tap in a DM."""
+    found = query(sa.select(campaigns.c.guild_id).where(campaigns.c.id == campaign_id))
+    return next((row.guild_id for row in found), NO_SERVER)
 
 
 def _campaigns_of(server: int) -> sa.Select[Any]:

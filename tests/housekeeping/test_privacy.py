@@ -49,6 +49,18 @@ async def test_no_trace_of_a_player_is_left_in_any_subject_and_play_goes_on(tabl
     assert b"Someone" in await (await gm.tap("Full log")).files[0].read()
 
 
+async def test_what_undo_keeps_of_large_sheets_is_erased_and_others_can_still_undo(table):
+    many = ", ".join(f"Art{a}{b}-12" for a in "abcdef" for b in "abcdefghij")
+    for person, name in ((table.ann, "Murdock"), (table.bob, "Hilda")):
+        await person.type(f"/character set name:{name} stats:{many}")
+    await table.ann.type("/character rename to:Zebedee")
+    await table.bob.type("/character set name:Hilda stats:Artaa-17")
+    await forget(table.ann)
+    assert await traces(table, table.ann, "Murdock", "Zebedee") == []
+    await table.gm.type("/undo")
+    assert "vs 12" in (await table.bob.type("/roll check:Artaa")).public
+
+
 async def test_deleting_asks_first(table):
     before = await export(table)
     await table.ann.type("/privacy")

@@ -55,7 +55,7 @@ class TimeAhead:
         whole = snapshot.picture_with(play, self._following, play.records.all(Character))
         require_playable(whole, span)
         require_few_rolls(self._following, span)
-        play.expect_steps(span // DAY * (len(whole.projects) + len(whole.routines)))
+        play.expect_steps(span // DAY * (len(whole.projects) + len(whole.people)))
         return whole
 
     def ticket(self) -> Ticket:
