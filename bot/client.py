@@ -65,7 +65,7 @@ class Spadework(Responder):
         await self.gate.close(LAST_ANSWERS_SECONDS)
         await self.courier.stop()
         await super().close()
-        await self.worker.close()
+        await self.worker_process.close()
         await self.store.close()
 
     async def _register_commands(self) -> None:

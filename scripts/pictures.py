@@ -19,7 +19,7 @@ async def take_board(database: Path) -> None:
         await table.gm.tap("Approve")
         (chart,) = (await table.gm.type("/project board")).files
         (FOLDER / "board.png").write_bytes(await chart.read())
-        await table.bot.worker.close()
+        await table.bot.worker_process.close()
 
 
 def take_adventure() -> None:

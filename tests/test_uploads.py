@@ -46,4 +46,4 @@ async def test_a_small_zipped_file_is_read_alone(monkeypatch):
     monkeypatch.setattr(uploads.flow, "bot_of", lambda _: bot)
     file = SimpleNamespace(read=mock.AsyncMock(return_value=gzip.compress(b" " * 2**20)))
     await asyncio.create_task(uploads.read_with("", SimpleNamespace(guild_id=1, extras={}), file))
-    assert bot.worker.run.call_args.kwargs == {"alone": True}
+    assert bot.worker_process.run.call_args.kwargs == {"alone": True}

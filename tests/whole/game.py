@@ -74,7 +74,9 @@ class Game:
 
     def too_busy_to_forecast(self):
         """A new task's chart is slow to draw, and only the GM sees it."""
-        return mock.patch.object(self.table.bot.worker, "run", side_effect=Refusal("I am busy."))
+        return mock.patch.object(
+            self.table.bot.worker_process, "run", side_effect=Refusal("I am busy.")
+        )
 
     def commands(self):
         found = self.table.bot.tree.walk_commands()

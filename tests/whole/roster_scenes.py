@@ -38,7 +38,7 @@ def _rough_boards(game):
         return getattr(charts, job.partition(":")[2])(*copies)
 
     with (
-        mock.patch.object(game.table.bot.worker, "run", run_here),
+        mock.patch.object(game.table.bot.worker_process, "run", run_here),
         mock.patch.object(
             charts, "timeline_chart", return_value=Chart(b"no picture", "A timeline")
         ),

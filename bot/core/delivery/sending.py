@@ -32,7 +32,7 @@ async def deliver(bot: Host, dms: DmChannels, letter: Letter, message: Message) 
             message = linked(message, bot.command_ids)
         channel_id = letter.channel_id or await dms.id_for(letter.user_id, letter.campaign_id)
         channel = bot.get_partial_messageable(channel_id)
-        return await _send(bot, channel, letter, await illustrated(message, bot.worker))
+        return await _send(bot, channel, letter, await illustrated(message, bot.worker_process))
     except NETWORK_ERRORS as error:
         log_failure(error)
         if not is_refusal(error):

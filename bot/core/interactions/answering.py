@@ -43,7 +43,7 @@ async def answer(
         for number, told in enumerate(outcome.posts):
             post = events.message(told)
             if post.drawing:
-                post = await reply.in_time(illustrated(post, bot.worker))
+                post = await reply.in_time(illustrated(post, bot.worker_process))
             if message_id := await reply.public(post):
                 _note_post(interaction, outcome, number, message_id)
                 unposted -= 1

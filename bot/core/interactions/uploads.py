@@ -45,7 +45,7 @@ async def read_with(
     encoding = waiting.answer_to(interaction, EncodingNeeded.key)
     interaction.extras[BRINGS] = len(data) * _JSON_PER_BYTE
     async with bot.store.no_huge_action() if is_huge else contextlib.nullcontext():
-        read = await bot.worker.run(_READ, reader, data, encoding, *more, alone=is_large)
+        read = await bot.worker_process.run(_READ, reader, data, encoding, *more, alone=is_large)
     if isinstance(read, Unconfirmed):
         raise EncodingNeeded(read.decodings)
     return read

@@ -39,7 +39,7 @@ class Host(Bot):
         )
         self.settings = settings
         self.dice = dice or SystemDice()
-        self.worker = worker or WorkerProcess()
+        self.worker_process = worker or WorkerProcess()
         self.store = Store(
             settings.database_url, settings.patience, self._make_room, settings.server_mib
         )
@@ -48,7 +48,7 @@ class Host(Bot):
     @contextlib.asynccontextmanager
     async def _make_room(self) -> AsyncIterator[None]:
         """A chart's peak of memory must not be added to a large action's."""
-        async with self.worker.stopped():
+        async with self.worker_process.stopped():
             try:
                 yield
             finally:

@@ -46,7 +46,7 @@ class Stage:
             folder = Path(self._props.enter_context(tempfile.TemporaryDirectory()))
             bot = demo_bot(folder / "demo.db")
             table = await self._props.enter_async_context(open_table(bot))
-            self._props.push_async_callback(bot.worker.close)
+            self._props.push_async_callback(bot.worker_process.close)
             if scene.is_seated:
                 await table.seat()
             await scene.play(table)

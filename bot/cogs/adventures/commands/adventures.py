@@ -114,7 +114,7 @@ class AdventureCommands(Cog):
     @app_commands.autocomplete(name=adventure_names)
     async def export(self, interaction: Interaction, name: str | None = None) -> None:
         async def written(file: AdventureFile) -> Message:
-            return views.exported(await flow.bot_of(interaction).worker.run(_WRITE, file))
+            return views.exported(await flow.bot_of(interaction).worker_process.run(_WRITE, file))
 
         await flow.look(interaction, lambda play: exporting.exported(play, name), written)
 
@@ -128,7 +128,7 @@ class AdventureCommands(Cog):
 @handles("adventure.example")
 async def load_example(interaction: Interaction) -> None:
     async with flow.slow_start(interaction):
-        worker = flow.bot_of(interaction).worker
+        worker = flow.bot_of(interaction).worker_process
         await _load(interaction, await worker.run(_READ, shipped("the-ninth-bell")))
 
 

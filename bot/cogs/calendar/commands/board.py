@@ -28,7 +28,7 @@ async def project_names(interaction: Interaction, typed: str) -> flow.Choices:
 
 
 async def drawn(interaction: Interaction, asked: BoardQuestion | WhatIf | BoardSeen) -> Message:
-    worker = flow.bot_of(interaction).worker
+    worker = flow.bot_of(interaction).worker_process
     if isinstance(asked, BoardSeen):
         return player_views.board(asked)
     if isinstance(asked, WhatIf):

@@ -80,7 +80,7 @@ class CareerCommands(Cog):
 
         async def show(inquiry: CareerQuestion) -> Message:
             inquiry = inquiry._replace(until_goal=bool(level and years is None and not idle))
-            worker = flow.bot_of(interaction).worker
+            worker = flow.bot_of(interaction).worker_process
             projection, chart = await worker.run(
                 "bot.cogs.learning.charts:projection_with_chart", inquiry
             )

@@ -24,7 +24,7 @@ async def ended_names(interaction: Interaction, typed: str) -> flow.Choices:
 async def _forecast(
     interaction: Interaction, ask: Callable[[Play], Query], *, replace: bool = False
 ) -> None:
-    show = partial(forecasting.forecast, flow.bot_of(interaction).worker)
+    show = partial(forecasting.forecast, flow.bot_of(interaction).worker_process)
     await flow.look(interaction, ask, show, replace=replace)
 
 

@@ -146,7 +146,7 @@ class TaskCommands(Cog):
             made, sized_for = create.new(play, name, TaskOptions(**typed), channel_id)
             return made, forecasts.of_new(play, made, sized_for)
 
-        worker = flow.bot_of(interaction).worker
+        worker = flow.bot_of(interaction).worker_process
         await flow.act(
             interaction,
             make,
