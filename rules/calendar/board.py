@@ -10,7 +10,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from rules.calendar.projects import days_in, schedule_of, still_awaited
-from rules.calendar.snapshot import LONGEST_SPAN, Picture
+from rules.calendar.snapshot import LONGEST_SPAN, CalendarSnapshot
 from rules.model import Frozen
 from rules.spans import DAY
 from rules.tasks.task import Status, Task
@@ -72,7 +72,7 @@ def slowness_of(project: Task, prospect: ProjectProspect) -> Slowness | None:
 
 
 def obstacle_to(
-    project: Task, picture: Picture, prospects: Prospects
+    project: Task, snapshot: CalendarSnapshot, prospects: Prospects
 ) -> tuple[Hindrance, Task | None] | None:
     """Why a project is more likely than not to stay unfinished, and any task that is to blame."""
     own = prospects.projects[project.key]
@@ -80,7 +80,7 @@ def obstacle_to(
         return None
     if project.hopeless or project.status is Status.PAUSED:
         return Hindrance.HOPELESS if project.hopeless else Hindrance.PAUSED, None
-    for other in still_awaited(project, picture.tasks):
+    for other in still_awaited(project, snapshot.tasks):
         if other.key not in prospects.projects:
             return Hindrance.AWAITS_FAILED if other.status.is_over else Hindrance.AWAITS_TASK, other
         if prospects.projects[other.key].finish.likely is None:
@@ -100,26 +100,28 @@ def days_to_deadline(project: Task, now: int) -> int | None:
     return None if deadline is None else days_in(now, deadline - now)
 
 
-def affected_by(changed: Collection[str], *pictures: Picture) -> set[str]:
+def affected_by(changed: Collection[str], *pictures: CalendarSnapshot) -> set[str]:
     """The projects that changes to these can bear on, through waits or through their people."""
     return _linked(changed, pictures, lambda one, other: one.key in schedule_of(other).after)
 
 
-def narrowed_to(keys: Collection[str], picture: Picture) -> Picture:
+def narrowed_to(keys: Collection[str], snapshot: CalendarSnapshot) -> CalendarSnapshot:
     """The calendar with only these projects, and those on which their finishes depend."""
-    kept = _linked(keys, [picture], lambda one, other: other.key in schedule_of(one).after)
-    return picture.but(projects=tuple(each for each in picture.projects if each.key in kept))
+    kept = _linked(keys, [snapshot], lambda one, other: other.key in schedule_of(one).after)
+    return snapshot.but(projects=tuple(each for each in snapshot.projects if each.key in kept))
 
 
 def _linked(
-    keys: Collection[str], pictures: Sequence[Picture], leads_to: Callable[[Task, Task], bool]
+    keys: Collection[str],
+    pictures: Sequence[CalendarSnapshot],
+    leads_to: Callable[[Task, Task], bool],
 ) -> set[str]:
     """These projects, and all that can be reached from them by `leads_to` or by shared people."""
     people: dict[str, set[str]] = defaultdict(set)
-    for picture in pictures:
-        for project in picture.projects:
+    for snapshot in pictures:
+        for project in snapshot.projects:
             people[project.key].update(worker.character for worker in project.workers)
-        for key, routine in picture.routines.items():
+        for key, routine in snapshot.routines.items():
             for line in routine.work:
                 people[line.project].add(key)
     projects = pictures[0].projects

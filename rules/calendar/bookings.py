@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple, TypeVar
 from rules.calendar.manual_hours import todays_hours
 from rules.calendar.project_turns import running_now
 from rules.calendar.projects import is_worked
-from rules.calendar.snapshot import Picture, Routine
+from rules.calendar.snapshot import CalendarSnapshot, Routine
 from rules.learning.downtime import ProjectLine
 from rules.learning.plans import MAX_HOURS_A_DAY, Line, Way
 from rules.learning.subjects import split_type
@@ -82,13 +82,13 @@ class Bookings:
 class Timetable:
     """The bookings as the days go by. They change when a project or a line of a plan ends."""
 
-    def __init__(self, picture: Picture) -> None:
-        self.picture = picture
-        self.tasks = picture.tasks
-        self.routines = dict(picture.routines)
-        self.handwork = picture.handwork
-        self.names = {each.project: each.project_name for each in picture.handwork}
-        self.names |= {project.key: project.name for project in picture.projects}
+    def __init__(self, snapshot: CalendarSnapshot) -> None:
+        self.snapshot = snapshot
+        self.tasks = snapshot.tasks
+        self.routines = dict(snapshot.routines)
+        self.handwork = snapshot.handwork
+        self.names = {each.project: each.project_name for each in snapshot.handwork}
+        self.names |= {project.key: project.name for project in snapshot.projects}
         self.changes_on: int | None = None  # the day after which today's bookings will not hold
         self._day = 0
         self._book()
@@ -128,7 +128,7 @@ class Timetable:
         self._running: dict[str, list[int]] = {}  # places in a routine's lines
         planned = planned_hours(self.routines)
         days_left: list[int | None] = [*self._book_handwork()]
-        for project in self.picture.projects:
+        for project in self.snapshot.projects:
             if is_worked(self.tasks[project.key], self.tasks):
                 self._book_project(project, planned[project.key])
         for key, routine in self.routines.items():
@@ -151,7 +151,7 @@ class Timetable:
 
     def _book_project(self, project: Task, planned: Mapping[str, float]) -> None:
         """A plan's hours stand in for those on the roster."""
-        people, crew = self.picture.people, []
+        people, crew = self.snapshot.people, []
         roster = {w.character: w for w in project.workers if w.character in people}
         for key, hours in planned.items():
             worker = roster.get(key) or Worker(character=key, name=people[key].name)
@@ -226,7 +226,7 @@ class Timetable:
                 yield line.but(way=Way(hours=line.way.hours - taught))
 
     def _class_of(self, line: Line) -> tuple[str, str] | None:
-        teacher = self.picture.teachers.get(line.way.teacher or "")
+        teacher = self.snapshot.teachers.get(line.way.teacher or "")
         return (teacher, fold(subject(line))) if teacher and not line.upkeep else None
 
     def _fit(

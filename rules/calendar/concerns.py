@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rules.calendar.bookings import Shortfall
 from rules.calendar.expectations import Expectation
 from rules.calendar.projects import still_awaited
-from rules.calendar.snapshot import Picture
+from rules.calendar.snapshot import CalendarSnapshot
 from rules.characters import Crew
 from rules.tasks.task import Task
 
@@ -38,29 +38,33 @@ class Concerns:
     unworked: list[Unworked]
 
 
-def concerns_of(picture: Picture, expected: Expectation, crews: Sequence[Crew]) -> Concerns:
+def concerns_of(
+    snapshot: CalendarSnapshot, expected: Expectation, crews: Sequence[Crew]
+) -> Concerns:
     worked = {each.project.key for each in expected.work}
     return Concerns(
-        overbooked(picture, expected.shortfalls),
-        list(_idle(picture, expected, crews)) if picture.projects else [],
+        overbooked(snapshot, expected.shortfalls),
+        list(_idle(snapshot, expected, crews)) if snapshot.projects else [],
         [
-            Unworked(project, still_awaited(project, picture.tasks))
-            for project in picture.projects
+            Unworked(project, still_awaited(project, snapshot.tasks))
+            for project in snapshot.projects
             if project.key not in worked
         ],
     )
 
 
-def overbooked(picture: Picture, shortfalls: Sequence[Shortfall]) -> list[Overbooked]:
+def overbooked(snapshot: CalendarSnapshot, shortfalls: Sequence[Shortfall]) -> list[Overbooked]:
     alike: dict[Shortfall, list[str]] = defaultdict(list)
     for each in shortfalls:
-        alike[each._replace(character="")].append(picture.people[each.character].name)
+        alike[each._replace(character="")].append(snapshot.people[each.character].name)
     return [Overbooked(names, shortfall) for shortfall, names in alike.items()]
 
 
-def _idle(picture: Picture, expected: Expectation, crews: Sequence[Crew]) -> Iterator[Idle]:
+def _idle(
+    snapshot: CalendarSnapshot, expected: Expectation, crews: Sequence[Crew]
+) -> Iterator[Idle]:
     """NPCs who are in no crew are left out: most are not there to work."""
-    party = [(each.name, (key,)) for key, each in picture.people.items() if each.owner_id]
+    party = [(each.name, (key,)) for key, each in snapshot.people.items() if each.owner_id]
     for name, members in [*((crew.name, crew.members) for crew in crews), *party]:
         last_days = [expected.busy_until.get(key, 0) for key in members]
         for last in sorted({day for day in last_days if day < expected.days}):

@@ -14,7 +14,7 @@ from rules.calendar.person_days import DailyLife
 from rules.calendar.project_run import ProjectRun
 from rules.calendar.projects import days_in
 from rules.calendar.reports import ProjectReport
-from rules.calendar.snapshot import Picture, Routine
+from rules.calendar.snapshot import CalendarSnapshot, Routine
 from rules.characters import Character
 from rules.dice import Dice
 from rules.learning.downtime import Progress
@@ -42,7 +42,7 @@ class PlayedSpan:
 
 
 def play_span(
-    picture: Picture,
+    snapshot: CalendarSnapshot,
     span: int,
     dice: Dice,
     *,
@@ -53,7 +53,7 @@ def play_span(
 
     `on_day` is told how many days have been played, and of how many.
     """
-    run, days = _Run(picture, span, dice, asks=until_news), days_in(picture.now, span)
+    run, days = _Run(snapshot, span, dice, asks=until_news), days_in(snapshot.now, span)
     while run.day < days:
         has_news = run.play_on(days)
         if on_day:
@@ -66,26 +66,26 @@ def play_span(
 
 
 class _Run:
-    def __init__(self, picture: Picture, span: int, dice: Dice, *, asks: bool) -> None:
-        self.picture, self.dice, self.asks = picture, dice, asks
-        self.end, self.day = picture.now + span, 0
-        self.timetable = Timetable(picture)
-        self.names = {project.key: project.name for project in picture.projects}
-        self.people = dict(picture.people)
+    def __init__(self, snapshot: CalendarSnapshot, span: int, dice: Dice, *, asks: bool) -> None:
+        self.snapshot, self.dice, self.asks = snapshot, dice, asks
+        self.end, self.day = snapshot.now + span, 0
+        self.timetable = Timetable(snapshot)
+        self.names = {project.key: project.name for project in snapshot.projects}
+        self.people = dict(snapshot.people)
         # As their students last knew them: a teacher's new level counts from the next day.
-        self.teachers = {key: self.people[key] for key in picture.teachers.values()}
-        faculty, routines = picture.faculty(self.teachers), picture.routines
+        self.teachers = {key: self.people[key] for key in snapshot.teachers.values()}
+        faculty, routines = snapshot.faculty(self.teachers), snapshot.routines
         self.lives = {
             key: DailyLife(
                 character,
                 routines[key].name if key in routines else None,
-                picture.now,
-                picture.settings,
+                snapshot.now,
+                snapshot.settings,
                 faculty,
             )
             for key, character in self.people.items()
         }
-        self.relied_on, self.students = _reliance(picture)
+        self.relied_on, self.students = _reliance(snapshot)
         self.rolls_due: dict[int, set[str]] = defaultdict(set)
         self.sites: dict[str, ProjectRun] = {}
         self.finishers: dict[str, dict[str, Character]] = {}
@@ -95,7 +95,7 @@ class _Run:
 
     @property
     def now(self) -> int:
-        return self.picture.now + self.day * DAY
+        return self.snapshot.now + self.day * DAY
 
     def play_on(self, last_day: int) -> bool:
         """Work one day or, with no project to work, skip to the next on which anything happens."""
@@ -129,7 +129,7 @@ class _Run:
 
     def close(self, span: int, *, is_last: bool) -> PlayedSpan:
         """At the very end, study that does not carry on rolls for its odd hours."""
-        end = self.picture.now + span
+        end = self.snapshot.now + span
         self.timetable.count_down_to(self.day)
         routines, lessons = self.timetable.routines, defaultdict(list)
         for key, life in self.lives.items():
@@ -182,7 +182,7 @@ class _Run:
         self._watch({*due, *moved, *changed})
         self._note_finishers()
         for key in bookings.crews.keys() - self.sites.keys():
-            project, rust = self.timetable.tasks[key], self.picture.settings.rust
+            project, rust = self.timetable.tasks[key], self.snapshot.settings.rust
             self.sites[key] = ProjectRun(project, self.dice, rust, asks=self.asks)
         self._staff(bookings.crews)
 
@@ -222,27 +222,27 @@ class _Run:
         self._ended = []
 
     def _new_rust(self, life: DailyLife, end: int) -> list[Rusting]:
-        rust = self.picture.settings.rust
-        already = rusty_skills(life.before, self.picture.now, rust)
+        rust = self.snapshot.settings.rust
+        already = rusty_skills(life.before, self.snapshot.now, rust)
         return [each for each in rusty_skills(life.character, end, rust) if each not in already]
 
 
-def _reliance(picture: Picture) -> tuple[dict[str, set[str]], dict[str, set[str]]]:
+def _reliance(snapshot: CalendarSnapshot) -> tuple[dict[str, set[str]], dict[str, set[str]]]:
     """The skills of each person that a project or a student may rely on, and whom each teaches."""
     skills: dict[str, set[str]] = defaultdict(set)
     students: dict[str, set[str]] = defaultdict(set)
-    for project in picture.projects:
+    for project in snapshot.projects:
         planners = [
             key
-            for key, routine in picture.routines.items()
+            for key, routine in snapshot.routines.items()
             if any(line.project == project.key for line in routine.work)
         ]
-        for key in picture.people.keys() & {*planners, *(w.character for w in project.workers)}:
+        for key in snapshot.people.keys() & {*planners, *(w.character for w in project.workers)}:
             skills[key].update([project.skill] if project.skill else [])
             skills[key].update([LEADERSHIP] if key == project.leader else [])
-    for key, routine in picture.routines.items():
+    for key, routine in snapshot.routines.items():
         for line in routine.lines:
-            if teacher := picture.teachers.get(line.way.teacher or ""):
+            if teacher := snapshot.teachers.get(line.way.teacher or ""):
                 skills[teacher] |= {"Teaching", subject(line)}
                 students[teacher].add(key)
     return dict(skills), students

@@ -19,7 +19,7 @@ from rules.calendar.person_days import (
     pursued,
 )
 from rules.calendar.projects import days_in, round_length, time_in_hand
-from rules.calendar.snapshot import Picture
+from rules.calendar.snapshot import CalendarSnapshot
 from rules.characters import Character
 from rules.learning.plans import Line
 from rules.learning.previews import Preview, mean
@@ -115,14 +115,14 @@ class Expectation:
     busy_until: dict[str, int] = field(default_factory=dict)  # each person's last booked day
 
 
-def expect(picture: Picture, span: int) -> Expectation:
-    expected = Expectation(days_in(picture.now, span))
-    timetable, sites = Timetable(picture), dict[str, ExpectedWork]()
+def expect(snapshot: CalendarSnapshot, span: int) -> Expectation:
+    expected = Expectation(days_in(snapshot.now, span))
+    timetable, sites = Timetable(snapshot), dict[str, ExpectedWork]()
     spent: dict[str, list[tuple[PersonDay, int, int]]] = defaultdict(list)
     day = 0
     while day < expected.days:
         bookings, first = timetable.bookings, day
-        day = _work_until_a_change(picture, timetable, sites, day, expected.days)
+        day = _work_until_a_change(snapshot, timetable, sites, day, expected.days)
         expected.shortfalls += bookings.shortfalls
         for key, booked in bookings.days.items():
             same = spent[key] and spent[key][-1][0] == booked and spent[key][-1][2] == first
@@ -130,18 +130,22 @@ def expect(picture: Picture, span: int) -> Expectation:
             expected.busy_until[key] = day
         timetable.move_to(day)
     timetable.count_down_to(day)
-    expected.work = [sites[project.key] for project in picture.projects if project.key in sites]
+    expected.work = [sites[project.key] for project in snapshot.projects if project.key in sites]
     expected.shortfalls = list(dict.fromkeys(expected.shortfalls))
-    for key, character in picture.people.items():
+    for key, character in snapshot.people.items():
         routine = timetable.routines.get(key)
         to_come = routine.lines if routine and routine.carries_on else ()
-        _add_study(expected, picture, span, key, spent[key], to_come)
-        expected.lessons += _lessons(picture, character, spent[key])
+        _add_study(expected, snapshot, span, key, spent[key], to_come)
+        expected.lessons += _lessons(snapshot, character, spent[key])
     return expected
 
 
 def _work_until_a_change(
-    picture: Picture, timetable: Timetable, sites: dict[str, ExpectedWork], day: int, last_day: int
+    snapshot: CalendarSnapshot,
+    timetable: Timetable,
+    sites: dict[str, ExpectedWork],
+    day: int,
+    last_day: int,
 ) -> int:
     """Work the projects for as long as the bookings hold, and give the day that is reached."""
     until, working = min(timetable.changes_on or last_day, last_day), []
@@ -149,8 +153,8 @@ def _work_until_a_change(
         task = timetable.tasks[key]
         fresh = ExpectedWork(task, day + 1, task.progress, task.points, time_in_hand(task))
         working.append(sites.setdefault(key, fresh))
-        staffing = Staffing(picture.settings.rust)
-        working[-1].staff(staffing.crew(task, booked, picture.people, picture.now))
+        staffing = Staffing(snapshot.settings.rust)
+        working[-1].staff(staffing.crew(task, booked, snapshot.people, snapshot.now))
     while working and day < until:
         day += 1
         for site in working:
@@ -163,18 +167,18 @@ def _work_until_a_change(
 
 def _add_study(
     expected: Expectation,
-    picture: Picture,
+    snapshot: CalendarSnapshot,
     span: int,
     key: str,
     spent: Sequence[tuple[PersonDay, int, int]],
     to_come: Sequence[Line],
 ) -> None:
     """`spent` has each way in which they spend their days, with the days from and to."""
-    before = character = picture.people[key]
+    before = character = snapshot.people[key]
     hours: dict[Line, float] = defaultdict(float)
     last_day: dict[Line, int] = {}
     for booked, first, last in spent:
-        until = picture.now + (span if last == expected.days else last * DAY)
+        until = snapshot.now + (span if last == expected.days else last * DAY)
         character = kept_in_use(character, booked, until)
         for line in booked.study:
             alike = line.but(way=line.way.but(hours=0))
@@ -184,16 +188,16 @@ def _add_study(
         line.but(way=line.way.but(hours=hours[line] / days), days=days)
         for line, days in last_day.items()
     ]
-    faculty = picture.faculty(picture.people)
+    faculty = snapshot.faculty(snapshot.people)
     pursuits = pursued(character, lines, expected.days, faculty)
-    between, today = (picture.now, picture.now + span), spent[-1][0] if spent else PersonDay()
-    passage = passage_of(character, pursuits, between, picture.settings, to_come, today)
-    routine = picture.routines.get(key)
+    between, today = (snapshot.now, snapshot.now + span), spent[-1][0] if spent else PersonDay()
+    passage = passage_of(character, pursuits, between, snapshot.settings, to_come, today)
+    routine = snapshot.routines.get(key)
     expected.study.add(before, passage, routine.name if routine else None)
 
 
 def _lessons(
-    picture: Picture, character: Character, spent: Sequence[tuple[PersonDay, int, int]]
+    snapshot: CalendarSnapshot, character: Character, spent: Sequence[tuple[PersonDay, int, int]]
 ) -> Iterator[ExpectedLesson]:
     hours: dict[str, float] = defaultdict(float)
     skills: dict[str, Skill] = {}
@@ -204,7 +208,7 @@ def _lessons(
     for key, skill in skills.items():
         rolls, banked = divmod(character.training.on_the_job.get(key, 0) + hours[key], JOB_BLOCK)
         gain = None
-        if found := job_course(character, skill, int(rolls), picture.settings):
+        if found := job_course(character, skill, int(rolls), snapshot.settings):
             points, ledger = found[0].points, character.training.ledger.get(key, 0)
             gain = mean(found[1].chances(points, ledger)) - points
         name, owner = character.name, character.owner_id

@@ -22,7 +22,7 @@ class HoursSpent(Frozen):
     left: Annotated[float, Ceiling(10**12)]
 
 
-class Handwork(Record, stored_as="handwork"):
+class ManualHours(Record, stored_as="handwork"):
     """Kept under the key of its project, until the clock has caught up."""
 
     project_name: Writing
@@ -30,7 +30,7 @@ class Handwork(Record, stored_as="handwork"):
 
 
 class HandShift(NamedTuple):
-    """One person's part in one `Handwork`."""
+    """One person's part in one `ManualHours`."""
 
     character: str
     project: str
@@ -39,7 +39,7 @@ class HandShift(NamedTuple):
     left: float
 
 
-def shifts_in(records: Iterable[Handwork]) -> tuple[HandShift, ...]:
+def shifts_in(records: Iterable[ManualHours]) -> tuple[HandShift, ...]:
     return tuple(
         HandShift(key, record.key, record.project_name, each.daily, each.left)
         for record in records
@@ -48,7 +48,7 @@ def shifts_in(records: Iterable[Handwork]) -> tuple[HandShift, ...]:
     )
 
 
-def as_records(shifts: Iterable[HandShift]) -> list[Handwork]:
+def as_records(shifts: Iterable[HandShift]) -> list[ManualHours]:
     """A crew that has worked the same hours is stored once."""
     alike: dict[tuple[str, str], dict[tuple[float, float], list[str]]] = defaultdict(dict)
     for each in shifts:
@@ -56,7 +56,7 @@ def as_records(shifts: Iterable[HandShift]) -> list[Handwork]:
             by_hours = alike[each.project, each.project_name]
             by_hours.setdefault((each.daily, each.left), []).append(each.character)
     return [
-        Handwork(
+        ManualHours(
             key=key,
             project_name=name,
             spent=tuple(

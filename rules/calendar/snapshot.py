@@ -36,7 +36,7 @@ class Routine(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Picture:
+class CalendarSnapshot:
     """To ask "what if", change its projects with `but` and play that."""
 
     now: int
@@ -51,7 +51,7 @@ class Picture:
     finds: Mapping[tuple[str, str], tuple[Subject, ...]] = field(default_factory=dict)
     handwork: tuple[HandShift, ...] = ()
 
-    def but(self, **changes: Any) -> "Picture":
+    def but(self, **changes: Any) -> "CalendarSnapshot":
         return replace(self, **changes)
 
     @property
@@ -67,32 +67,32 @@ class Picture:
         )
 
 
-def self_contained(picture: Picture, book: SkillBook) -> Picture:
+def self_contained(snapshot: CalendarSnapshot, book: SkillBook) -> CalendarSnapshot:
     """With the campaign's own skills that it needs, for a process that cannot read them."""
-    titles = {"Leadership", "Teaching", *(project.skill for project in picture.projects)}
+    titles = {"Leadership", "Teaching", *(project.skill for project in snapshot.projects)}
     titles |= {
-        split_type(line.skill)[0] for each in picture.routines.values() for line in each.lines
+        split_type(line.skill)[0] for each in snapshot.routines.values() for line in each.lines
     }
     names = {skill_named(title).name for title in titles if title}
-    names |= {skill.name for each in picture.people.values() for skill in each.skills}
+    names |= {skill.name for each in snapshot.people.values() for skill in each.skills}
     book = book.copy_of(names)
-    return picture.but(people={key: each.using(book) for key, each in picture.people.items()})
+    return snapshot.but(people={key: each.using(book) for key, each in snapshot.people.items()})
 
 
-def require_playable(picture: Picture, span: int) -> None:
+def require_playable(snapshot: CalendarSnapshot, span: int) -> None:
     """Refuse a span that would take too long to play."""
-    if span > LONGEST_SPAN and (picture.projects or picture.routines):
+    if span > LONGEST_SPAN and (snapshot.projects or snapshot.routines):
         raise Refusal(
             f"With projects or plans, the clock moves {calendar_text(LONGEST_SPAN)} at a time at "
             "the most. Nothing has changed. Give a shorter span."
         )
-    planned = Counter(line.project for each in picture.routines.values() for line in each.work)
+    planned = Counter(line.project for each in snapshot.routines.values() for line in each.work)
     rolls_a_day = owed = 0.0
-    for project in picture.projects:
+    for project in snapshot.projects:
         a_round = len(project.workers) + planned[project.key] + _ROLLS_A_ROUND_COSTS
         rolls_a_day += a_round * WORKING_DAY / round_length(project)
         owed += a_round * max(time_in_hand(project), 0) / round_length(project)
-    if owed + rolls_a_day * days_in(picture.now, span) > MAX_WORK_ROLLS:
+    if owed + rolls_a_day * days_in(snapshot.now, span) > MAX_WORK_ROLLS:
         raise Refusal(
             f"That is too much work to roll at once. With these projects, move the clock "
             f"{int(MAX_WORK_ROLLS // rolls_a_day):,} days at a time at the most. "

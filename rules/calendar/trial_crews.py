@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from rules.calendar.bookings import LEADERSHIP, Timetable, share_of_the_rest
 from rules.calendar.crews import Staffing, level_in
-from rules.calendar.snapshot import Picture, Routine
+from rules.calendar.snapshot import CalendarSnapshot, Routine
 from rules.calendar.trial_skills import MOST_POINTS, Places, TrialSkills
 from rules.learning.downtime import ProjectLine
 from rules.tasks import team
@@ -39,8 +39,8 @@ class Claim(NamedTuple):
     teaches: dict[str, str]  # each one's skill on the job
 
 
-def claims_of(picture: Picture, routines: Mapping[str, Routine]) -> Iterator[Claim]:
-    for project in picture.projects:
+def claims_of(snapshot: CalendarSnapshot, routines: Mapping[str, Routine]) -> Iterator[Claim]:
+    for project in snapshot.projects:
         alone = project.but(status=Status.LIVE, schedule=Schedule())
         planners = {
             key: routine._replace(lines=(), work=_its_own(routine.work, project))
@@ -48,7 +48,7 @@ def claims_of(picture: Picture, routines: Mapping[str, Routine]) -> Iterator[Cla
             if any(line.project == project.key for line in routine.work)
         }
         bookings = Timetable(
-            picture.but(projects=(alone,), routines=planners, handwork=())
+            snapshot.but(projects=(alone,), routines=planners, handwork=())
         ).bookings
         jobs = {key: day.jobs[0] for key, day in bookings.days.items()}
         teaches = {key: job.skills[0] for key, job in jobs.items() if job.skills}
@@ -60,8 +60,8 @@ def _its_own(work: Sequence[ProjectLine], project: Task) -> tuple[ProjectLine, .
     return tuple(line for line in work if line.project == project.key)
 
 
-def skills_rolled(picture: Picture, claims: Sequence[Claim]) -> Iterator[tuple[str, str]]:
-    for project, claim in zip(picture.projects, claims, strict=True):
+def skills_rolled(snapshot: CalendarSnapshot, claims: Sequence[Claim]) -> Iterator[tuple[str, str]]:
+    for project, claim in zip(snapshot.projects, claims, strict=True):
         yield from claim.teaches.items()
         if project.skill:
             yield from ((w.character, w.skill or project.skill) for w in claim.workers if w.works)
@@ -71,9 +71,14 @@ class TrialCrew:
     """One set of people, each with their hours, on one project."""
 
     def __init__(
-        self, picture: Picture, project: Task, staffing: Staffing, claim: Claim, skills: TrialSkills
+        self,
+        snapshot: CalendarSnapshot,
+        project: Task,
+        staffing: Staffing,
+        claim: Claim,
+        skills: TrialSkills,
     ) -> None:
-        crew = staffing.crew(project, claim.workers, picture.people, picture.now)
+        crew = staffing.crew(project, claim.workers, snapshot.people, snapshot.now)
         self._skills, self.labourers = skills, crew.labourers
         learners = [w for w in claim.workers if w.character in claim.teaches]
         self.learners = _columns(
@@ -95,10 +100,10 @@ class TrialCrew:
         self._led_chances = np.zeros(MOST_POINTS + 1)  # by the levels that the leader has risen
         if crew.leader and crew.needs_leader:
             leader, today = (
-                picture.people[crew.leader.character],
+                snapshot.people[crew.leader.character],
                 project.but(workers=claim.workers),
             )
-            skill = level_in(leader, LEADERSHIP, picture.now, picture.settings.rust)
+            skill = level_in(leader, LEADERSHIP, snapshot.now, snapshot.settings.rust)
             for rise in range(MOST_POINTS + 1):
                 risen = skill.but(base=skill.base + rise, modifiers=())
                 level = team.leadership(today, risen, leader.leadership_bonus)
@@ -171,15 +176,15 @@ class TrialCrews:
 
     def __init__(
         self,
-        picture: Picture,
+        snapshot: CalendarSnapshot,
         claims: Sequence[Claim],
         skills: TrialSkills,
         by_hand: Mapping[tuple[str, str], float],
     ) -> None:
         self.by_hand = by_hand
-        self._picture, self._claims, self._skills = picture, claims, skills
-        self._staffing = [Staffing(picture.settings.rust) for _ in claims]
-        places = {key: at for at, key in enumerate(picture.people)}
+        self._snapshot, self._claims, self._skills = snapshot, claims, skills
+        self._staffing = [Staffing(snapshot.settings.rust) for _ in claims]
+        places = {key: at for at, key in enumerate(snapshot.people)}
         self._people = [_columns([places[w.character] for w in each.workers]) for each in claims]
         self._asked = np.zeros((len(claims), len(places)))
         for at, claim in enumerate(claims):
@@ -188,7 +193,7 @@ class TrialCrews:
             np.zeros_like(self._asked),
             np.full(len(places), PROJECT_HOURS * 1.0),
         )
-        order = {project.key: at for at, project in enumerate(picture.projects)}
+        order = {project.key: at for at, project in enumerate(snapshot.projects)}
         for (key, project), hours in by_hand.items():
             self._free[places[key]] -= hours
             if project in order:
@@ -220,10 +225,10 @@ class TrialCrews:
 
     def _crew_with(self, at: int, hours: Floats) -> TrialCrew:
         if (terms := (at, hours.tobytes())) not in self._by_hours:
-            claim, picture = self._claims[at], self._picture
+            claim, snapshot = self._claims[at], self._snapshot
             given = zip(claim.workers, hours.tolist(), strict=True)
             claim = claim._replace(workers=tuple(w.but(hours=each) for w, each in given if each))
             self._by_hours[terms] = TrialCrew(
-                picture, picture.projects[at], self._staffing[at], claim, self._skills
+                snapshot, snapshot.projects[at], self._staffing[at], claim, self._skills
             )
         return self._by_hours[terms]

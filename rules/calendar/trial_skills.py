@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from rules.calendar.bookings import Bookings
 from rules.calendar.crews import level_in, skill_used
 from rules.calendar.person_days import JOB_BLOCK, job_course, pursued
-from rules.calendar.snapshot import Picture
+from rules.calendar.snapshot import CalendarSnapshot
 from rules.learning.downtime import long_course
 from rules.learning.ladder import Standing
 from rules.learning.previews import mean
@@ -29,13 +29,13 @@ FIXED = 0  # the column of whatever cannot be learned, such as plain labour
 class TrialSkills:
     def __init__(
         self,
-        picture: Picture,
+        snapshot: CalendarSnapshot,
         used: Iterable[tuple[str, str]],
         games: int,
         random: np.random.Generator,
     ) -> None:
         """`used` has a character's key and a skill's title for all that anyone may roll."""
-        self._picture, self._random = picture, random
+        self._snapshot, self._random = snapshot, random
         self._columns: dict[tuple[str, str], int] = {}  # by title as it was asked for
         self._own: dict[tuple[str, str], int] = {}  # by the skill that it turned out to be
         self._job_tables: dict[tuple[Ladder, int], list[float]] = {}
@@ -43,14 +43,14 @@ class TrialSkills:
         rises, job_gains = [[0] * (MOST_POINTS + 1)], [[0.0] * (MOST_POINTS + 1)]
         on_the_job, studied = [0.0], [0.0]
         for key, title in dict.fromkeys(used):
-            character = picture.people[key]
+            character = snapshot.people[key]
             skill = skill_used(character, title)
-            if not (found := skill and job_course(character, skill, 1, picture.settings)):
+            if not (found := skill and job_course(character, skill, 1, snapshot.settings)):
                 continue
             standing, training = found[0], character.training
             self._columns[key, title] = self._own.setdefault((key, standing.key), len(rises))
             if self._columns[key, title] == len(rises):
-                level = level_in(character, standing.skill.title, picture.now, Rust.OFF).base
+                level = level_in(character, standing.skill.title, snapshot.now, Rust.OFF).base
                 rises.append(_rises(standing.ladder, standing.points, level))
                 job_gains.append(self._job_gains(*found))
                 on_the_job.append(training.on_the_job.get(standing.key, 0))
@@ -67,24 +67,24 @@ class TrialSkills:
 
     @property
     def _by_ledger(self) -> bool:
-        return self._picture.settings.method is StudyMethod.LEDGER
+        return self._snapshot.settings.method is StudyMethod.LEDGER
 
     def column(self, character: str, title: str | None) -> int:
         return self._columns.get((character, title or ""), FIXED)
 
     def follow(self, bookings: Bookings) -> None:
         """From now on, everyone studies as these bookings have it."""
-        picture, known = self._picture, {}
-        faculty, learners = picture.faculty(picture.people), {key for key, _ in self._own}
+        snapshot, known = self._snapshot, {}
+        faculty, learners = snapshot.faculty(snapshot.people), {key for key, _ in self._own}
         self._study_worth[:] = 0
         for key in learners:
             study = bookings.day_of(key).study
-            for pursuit in pursued(picture.people[key], study, 1, faculty) if study else ():
+            for pursuit in pursued(snapshot.people[key], study, 1, faculty) if study else ():
                 standing = pursuit.standing
                 if column := self._own.get((key, standing.key)):
                     terms = standing.key, standing.ladder, standing.points, pursuit.stints
                     if terms not in known:
-                        course = long_course(standing, pursuit.stints, picture.settings, 0)
+                        course = long_course(standing, pursuit.stints, snapshot.settings, 0)
                         known[terms] = self._study_table(standing, course)
                     self._study_worth[column], self._study_gain[column] = known[terms]
         worth = self._study_worth[np.arange(len(self._rises)), self._gained]

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from rules.calendar.board import HORIZON, Finish, ProjectProspect, Prospects, days_to_deadline
 from rules.calendar.bookings import Timetable
 from rules.calendar.projects import round_length, still_awaited, time_in_hand
-from rules.calendar.snapshot import Picture
+from rules.calendar.snapshot import CalendarSnapshot
 from rules.calendar.trial_crews import (
     CrewRound,
     Floats,
@@ -38,15 +38,17 @@ _HALF_A_POINT = 0.5  # real progress is in whole points, and a drawn sum is not
 _NEVER = 2.0  # as the share of some rounds that it took to finish
 
 
-def prospects_of(picture: Picture, deadline: int | None = None, seed: int = 0) -> Prospects:
-    """`deadline`, in days, stands in for the projects' own. One picture gives one board."""
-    bookings = sum(len(project.workers) + 10 for project in picture.projects)
+def prospects_of(
+    snapshot: CalendarSnapshot, deadline: int | None = None, seed: int = 0
+) -> Prospects:
+    """`deadline`, in days, stands in for the projects' own. One snapshot gives one board."""
+    bookings = sum(len(project.workers) + 10 for project in snapshot.projects)
     games = min(max(MOST_BOOKINGS // max(bookings, 1), FEWEST_GAMES), MOST_GAMES)
-    trials = _Trials(picture, games, np.random.default_rng(seed))
+    trials = _Trials(snapshot, games, np.random.default_rng(seed))
     trials.play()
     found = {}
-    for at, project in enumerate(picture.projects):
-        due = days_to_deadline(project, picture.now) if deadline is None else deadline
+    for at, project in enumerate(snapshot.projects):
+        due = days_to_deadline(project, snapshot.now) if deadline is None else deadline
         found[project.key] = ProjectProspect(
             _finish(trials.done_on[:, at], due),
             likely_start=_day_by(trials.begun_after[:, at], 0.5),
@@ -68,9 +70,9 @@ def _day_by(days: Floats, share: float) -> int | None:
 
 
 class _Trials:
-    def __init__(self, picture: Picture, games: int, random: np.random.Generator) -> None:
-        self._picture, self._random, self._day = picture, random, 0
-        projects = picture.projects
+    def __init__(self, snapshot: CalendarSnapshot, games: int, random: np.random.Generator) -> None:
+        self._snapshot, self._random, self._day = snapshot, random, 0
+        projects = snapshot.projects
         shape = games, len(projects)
 
         def each(values: Iterable[float]) -> Floats:
@@ -99,17 +101,17 @@ class _Trials:
         self.is_lost = np.zeros(shape, bool)
         self.done_on, self.begun_after = np.full((2, *shape), np.inf)
 
-        self._timetable = Timetable(picture)
-        self._claims = list(claims_of(picture, picture.routines))
-        self._skills = TrialSkills(picture, skills_rolled(picture, self._claims), games, random)
+        self._timetable = Timetable(snapshot)
+        self._claims = list(claims_of(snapshot, snapshot.routines))
+        self._skills = TrialSkills(snapshot, skills_rolled(snapshot, self._claims), games, random)
         self._skills.follow(self._timetable.bookings)
         self._all_crews = TrialCrews(
-            picture, self._claims, self._skills, self._timetable.bookings.by_hand
+            snapshot, self._claims, self._skills, self._timetable.bookings.by_hand
         )
         self._crews: list[list[TrialCrew | None]] = [[None] * len(projects) for _ in range(games)]
         self._relies_on = np.zeros((len(self._skills.risen.T), len(projects)), bool)
         for at, claim in enumerate(self._claims):
-            for key, title in skills_rolled(picture.but(projects=(projects[at],)), [claim]):
+            for key, title in skills_rolled(snapshot.but(projects=(projects[at],)), [claim]):
                 self._relies_on[self._skills.column(key, title), at] = True
         # Sets of projects, with a bit for each.
         self._awaits = [self._awaited_by(project) for project in projects]
@@ -117,9 +119,9 @@ class _Trials:
 
     def _awaited_by(self, project: Task) -> int:
         """One more bit stands for all that the clock never finishes, and for the end of a pause."""
-        places = {each.key: at for at, each in enumerate(self._picture.projects)}
+        places = {each.key: at for at, each in enumerate(self._snapshot.projects)}
         awaited = {
-            places.get(t.key, len(places)) for t in still_awaited(project, self._picture.tasks)
+            places.get(t.key, len(places)) for t in still_awaited(project, self._snapshot.tasks)
         }
         paused = {len(places)} if project.status is Status.PAUSED else set()
         return sum(1 << at for at in awaited | paused)
@@ -143,11 +145,11 @@ class _Trials:
     def _follow_plans(self, games: Iterable[int]) -> None:
         """A line of someone's plan has run its days, or the clock has caught up with handwork."""
         self._skills.follow(self._timetable.bookings)
-        claims = list(claims_of(self._picture, self._timetable.routines))
+        claims = list(claims_of(self._snapshot, self._timetable.routines))
         by_hand = self._timetable.bookings.by_hand
         if claims != self._claims or by_hand != self._all_crews.by_hand:
             self._claims = claims
-            self._all_crews = TrialCrews(self._picture, claims, self._skills, by_hand)
+            self._all_crews = TrialCrews(self._snapshot, claims, self._skills, by_hand)
             self._book(games, afresh=True)
 
     def _book(self, games: Iterable[int], *, afresh: bool = False) -> None:

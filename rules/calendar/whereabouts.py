@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from rules.calendar.bookings import Bookings, Timetable, subject
-from rules.calendar.snapshot import Picture
+from rules.calendar.snapshot import CalendarSnapshot
 from rules.characters import Crew
 from rules.learning.downtime import DowntimePlan
 from rules.model import Frozen
@@ -82,10 +82,13 @@ class Grouping:
 
 
 def whereabouts(
-    picture: Picture, names: Mapping[str, str], crews: Sequence[Crew], notable: Collection[str]
+    snapshot: CalendarSnapshot,
+    names: Mapping[str, str],
+    crews: Sequence[Crew],
+    notable: Collection[str],
 ) -> Whereabouts:
     """Of the people in `names`. Those who are `notable` are named even when idle and in no crew."""
-    bookings, grouping = Timetable(picture).bookings, Grouping(names, crews)
+    bookings, grouping = Timetable(snapshot).bookings, Grouping(names, crews)
     studies: dict[tuple[str, float, bool], list[str]] = defaultdict(list)
     free: dict[float, list[str]] = defaultdict(list)
     idle = []
@@ -102,11 +105,11 @@ def whereabouts(
     named = [key for key in idle if key in notable or key in grouping.crew_of]
     booked = {(w.character, key) for key, crew in bookings.crews.items() for w in crew}
     spent: dict[tuple[str, float], list[str]] = defaultdict(list)
-    for each in picture.handwork:
+    for each in snapshot.handwork:
         if each.character in names and (each.character, each.project) not in booked:
             spent[each.project_name, each.left].append(each.character)
     return Whereabouts(
-        [_manning(project, bookings, names, grouping) for project in picture.projects],
+        [_manning(project, bookings, names, grouping) for project in snapshot.projects],
         [Schooling(who, *what) for what, keys in studies.items() for who in grouping.squads(keys)],
         list(grouping.squads(named)),
         [FreeTime(who, hours) for hours, keys in free.items() for who in grouping.squads(keys)],

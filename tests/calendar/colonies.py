@@ -1,7 +1,7 @@
 """Projects, crews and plans for the tests of the calendar."""
 
 from rules.calendar.engine import play_span
-from rules.calendar.snapshot import Picture, Routine
+from rules.calendar.snapshot import CalendarSnapshot, Routine
 from rules.learning.plans import Line, way_of
 from rules.learning.settings import LearningSettings
 from rules.spans import DAY, HOUR
@@ -34,7 +34,7 @@ def colony(people, *projects, plans=None, carries_on=False, **settings):
     """`plans` has lines by character. Every teacher that they name has a sheet."""
     plans = plans or {}
     teachers = {line.way.teacher for lines in plans.values() for line in lines} - {None}
-    return Picture(
+    return CalendarSnapshot(
         now=0,
         projects=projects,
         people={each.key: each for each in people},
@@ -44,18 +44,18 @@ def colony(people, *projects, plans=None, carries_on=False, **settings):
     )
 
 
-def run(picture, days, dice=None, **options):
-    return play_span(picture, round(days * DAY), dice or ScriptedDice(), **options)
+def run(snapshot, days, dice=None, **options):
+    return play_span(snapshot, round(days * DAY), dice or ScriptedDice(), **options)
 
 
-def after(picture, played):
+def after(snapshot, played):
     """The picture from which the next span starts."""
-    tasks = {task.key: task for task in picture.projects} | {t.key: t for t, _ in played.projects}
-    return picture.but(
-        now=picture.now + played.span,
+    tasks = {task.key: task for task in snapshot.projects} | {t.key: t for t, _ in played.projects}
+    return snapshot.but(
+        now=snapshot.now + played.span,
         projects=tuple(task for task in tasks.values() if not task.status.is_over),
-        awaited=(*picture.awaited, *(task for task in tasks.values() if task.status.is_over)),
-        people={**picture.people, **played.people},
+        awaited=(*snapshot.awaited, *(task for task in tasks.values() if task.status.is_over)),
+        people={**snapshot.people, **played.people},
         routines=played.routines,
         handwork=played.handwork,
     )

@@ -50,9 +50,9 @@ def a_flood():
     helper = masons(1, name="Helper")[0]
     waiting = Mishap(number=1, worker="Hand 1", blocks=True, mild_cost=12)
     dyke = project("Dyke", FEW, points=220, interval=DAY, regeneration=Throw(1, 0))
-    picture = colony([*FEW, helper], dyke.but(mishaps=(waiting,), mishap_count=1))
+    snapshot = colony([*FEW, helper], dyke.but(mishaps=(waiting,), mishap_count=1))
     work = (ProjectLine(project="Dyke", name="Dyke", hours=6, days=12),)
-    return picture.but(routines={helper.key: Routine("plan", "plan", (), work, True)})
+    return snapshot.but(routines={helper.key: Routine("plan", "plan", (), work, True)})
 
 
 def tired_hands():
@@ -62,12 +62,12 @@ def tired_hands():
     return colony(FEW, wall).but(handwork=(*spent, HandShift(FEW[2].key, "Wall", "Wall", 8, 12)))
 
 
-def finishing_days(picture, days, games=GAMES):
-    found = {task.key: [] for task in picture.projects}
+def finishing_days(snapshot, days, games=GAMES):
+    found = {task.key: [] for task in snapshot.projects}
     for seed in range(games):
         ended = {
             t.key: r.last_day
-            for t, r in run(picture, days, ScriptedDice(seed)).projects
+            for t, r in run(snapshot, days, ScriptedDice(seed)).projects
             if t.status is Status.DONE
         }
         for key, each in found.items():
@@ -77,9 +77,9 @@ def finishing_days(picture, days, games=GAMES):
 
 @pytest.mark.parametrize("scene", [a_chain, apprentices, a_flood, tired_hands])
 def test_the_range_holds_about_four_in_five_played_games(scene):
-    picture = scene()
-    board = prospects_of(picture).projects
-    played = finishing_days(picture, max(each.finish.slow for each in board.values()) + 1)
+    snapshot = scene()
+    board = prospects_of(snapshot).projects
+    played = finishing_days(snapshot, max(each.finish.slow for each in board.values()) + 1)
     for key, days in played.items():
         quick, likely, slow = board[key].finish[:3]
         # The range's own first and last days are partly inside the 80%, and partly outside it.
@@ -91,21 +91,21 @@ def test_the_range_holds_about_four_in_five_played_games(scene):
 
 
 def test_a_deadline_is_met_as_often_as_the_board_says():
-    picture = a_flood()
-    deadline = prospects_of(picture).everything.likely + 4
-    dyke = picture.projects[0].but(schedule=Schedule(deadline=deadline * DAY))
-    finish = prospects_of(picture.but(projects=(dyke,))).projects["Dyke"].finish
-    in_time = sum(day <= deadline for day in finishing_days(picture, deadline)["Dyke"]) / GAMES
+    snapshot = a_flood()
+    deadline = prospects_of(snapshot).everything.likely + 4
+    dyke = snapshot.projects[0].but(schedule=Schedule(deadline=deadline * DAY))
+    finish = prospects_of(snapshot.but(projects=(dyke,))).projects["Dyke"].finish
+    in_time = sum(day <= deadline for day in finishing_days(snapshot, deadline)["Dyke"]) / GAMES
     assert finish.deadline == deadline
     assert finish.in_time == pytest.approx(in_time, abs=0.1)
 
 
 def test_a_project_is_lost_as_often_as_the_board_says():
     boat = project("Boat", FEW[:1], skill=None, points=12, regeneration=Throw(1, -1), lost_at=-8)
-    picture = colony(FEW, boat)
-    ends = [run(picture, 60, ScriptedDice(seed)).projects[0][0].status for seed in range(GAMES)]
+    snapshot = colony(FEW, boat)
+    ends = [run(snapshot, 60, ScriptedDice(seed)).projects[0][0].status for seed in range(GAMES)]
     lost = ends.count(Status.LOST) / GAMES
-    assert prospects_of(picture).projects["Boat"].loss_chance == pytest.approx(lost, abs=0.08)
+    assert prospects_of(snapshot).projects["Boat"].loss_chance == pytest.approx(lost, abs=0.08)
 
 
 @pytest.mark.parametrize("method", [StudyMethod.TABLE, StudyMethod.LEDGER])
@@ -135,9 +135,9 @@ def test_a_project_that_will_not_finish_says_why():
         project("Easy", FEW[1:], points=20),
     ]
     awaited = project("Failed", [], status=Status.IMPOSSIBLE), project("By hand", [], schedule=None)
-    picture = colony([*crew, *oafs, *FEW], *tasks).but(awaited=awaited)
-    prospects = prospects_of(picture)
-    found = [obstacle_to(task, picture, prospects) for task in tasks]
+    snapshot = colony([*crew, *oafs, *FEW], *tasks).but(awaited=awaited)
+    prospects = prospects_of(snapshot)
+    found = [obstacle_to(task, snapshot, prospects) for task in tasks]
     assert [each and (each[0], each[1] and each[1].name) for each in found] == [
         (Hindrance.PAUSED, None),
         (Hindrance.HOPELESS, None),
@@ -156,16 +156,16 @@ def test_a_project_that_will_not_finish_says_why():
 
 
 def test_a_change_bears_on_what_waits_for_it_or_shares_its_people():
-    picture = a_chain()
-    assert affected_by(["Quarry"], picture) == {"Quarry", "Cistern", "Gate", "Mine"}
-    assert affected_by(["Mine"], picture) == {"Mine", "Cistern", "Gate"}
+    snapshot = a_chain()
+    assert affected_by(["Quarry"], snapshot) == {"Quarry", "Cistern", "Gate", "Mine"}
+    assert affected_by(["Mine"], snapshot) == {"Mine", "Cistern", "Gate"}
 
 
 def test_a_forecast_of_some_projects_needs_what_they_wait_for():
-    picture = colony(
+    snapshot = colony(
         [], project("A", []), project("B", [], after=["A"]), project("C", [], after=["B"])
     )
-    assert [each.key for each in narrowed_to(["B"], picture).projects] == ["A", "B"]
+    assert [each.key for each in narrowed_to(["B"], snapshot).projects] == ["A", "B"]
 
 
 def test_a_skill_that_is_rolled_on_another_attribute_rises_as_it_does_on_its_own():

@@ -53,22 +53,22 @@ def level_of(character, title):
 
 @pytest.mark.parametrize(("hours", "rolls", "mean"), [(8, 320, 640), (4, 160, 320)])
 def test_four_labourers_in_ten_days(hours, rolls, mean):
-    picture = colony(LABOURERS, project("Ditch", LABOURERS, hours, skill=None))
-    reports = [report_of(run(picture, 10, ScriptedDice(seed)), "Ditch") for seed in range(40)]
+    snapshot = colony(LABOURERS, project("Ditch", LABOURERS, hours, skill=None))
+    reports = [report_of(run(snapshot, 10, ScriptedDice(seed)), "Ditch") for seed in range(40)]
     assert {report.tally.rolls for report in reports} == {rolls}
     assert fmean(report.progress for report in reports) == pytest.approx(mean, rel=0.02)
-    assert expect(picture, 10 * DAY).work[0].progress == pytest.approx(mean)
+    assert expect(snapshot, 10 * DAY).work[0].progress == pytest.approx(mean)
 
 
 def test_rounds_rolled_by_hand_are_not_worked_again():
     ditch = by_hand(project("Ditch", LABOURERS, skill=None), LABOURERS, 16, ScriptedDice())
-    picture = colony(LABOURERS, ditch)
-    ((task, report),) = run(picture, 10).projects
+    snapshot = colony(LABOURERS, ditch)
+    ((task, report),) = run(snapshot, 10).projects
     assert (report.tally.rounds, task.rounds, task.elapsed) == (64, 80, 80 * HOUR)
-    first_day = run(picture, 1)
+    first_day = run(snapshot, 1)
     assert report_of(first_day, "Ditch").tally.rounds == 0
-    assert report_of(run(after(picture, first_day), 9), "Ditch").tally.rounds == 64
-    assert expect(picture, 10 * DAY).work[0].progress == pytest.approx(ditch.progress + 64 * 8)
+    assert report_of(run(after(snapshot, first_day), 9), "Ditch").tally.rounds == 64
+    assert expect(snapshot, 10 * DAY).work[0].progress == pytest.approx(ditch.progress + 64 * 8)
 
 
 def test_a_round_left_open_is_finished_by_those_who_have_not_rolled():
@@ -81,15 +81,15 @@ def test_a_round_left_open_is_finished_by_those_who_have_not_rolled():
 
 
 def test_a_hundred_days_give_one_learning_roll_at_16():
-    picture = colony(masons(1), project("Wall", masons(1), setbacks="ignore"))
+    snapshot = colony(masons(1), project("Wall", masons(1), setbacks="ignore"))
     dice = ScriptedDice(**{"learning on Wall": [16]})
-    early = run(picture, 99, dice)
+    early = run(snapshot, 99, dice)
     assert not report_of(early, "Wall").lessons
-    last = run(after(picture, early), 1, dice)
+    last = run(after(snapshot, early), 1, dice)
     (lesson,) = report_of(last, "Wall").lessons
     assert (lesson.learning_rolls, lesson.change.points) == ((Check(16, 16),), 3)
     assert last.people["Mason 1"].training.on_the_job == {"masonry": 0}
-    assert expect(picture, 100 * DAY).lessons[0].gain == pytest.approx(212 / 216)
+    assert expect(snapshot, 100 * DAY).lessons[0].gain == pytest.approx(212 / 216)
 
 
 @pytest.mark.parametrize("level", [None, 2, 3, 8, 12, 16, 25])
@@ -108,7 +108,7 @@ def test_a_tables_draws_have_its_chances(level, score, in_team):
 def test_four_weeks_at_once_and_week_by_week_have_the_same_distribution():
     crew = [p.but(training=p.training.but(on_the_job={"masonry": 700})) for p in masons(3, 11)]
     balin = person(skill("Teaching", 13, 8, "IQ/A"), skill("Carving", 16, 20), name="Balin")
-    picture = colony(
+    snapshot = colony(
         [*crew, balin],
         project("Gate", crew, points=500, interval=3 * HOUR),
         project("Cistern", crew, hours=6, after=["Gate"], interval=5 * HOUR),
@@ -117,7 +117,7 @@ def test_four_weeks_at_once_and_week_by_week_have_the_same_distribution():
     )
 
     def outcome(spans, seed):
-        now, dice = picture, ScriptedDice(seed)
+        now, dice = snapshot, ScriptedDice(seed)
         for days in spans:
             now = after(now, run(now, days, dice))
         points = sum(each.points for p in now.people.values() for each in p.skills)
@@ -163,39 +163,41 @@ def test_no_day_holds_more_than_its_hours():
 
 
 def test_the_order_of_projects_decides_who_gets_the_hours():
-    picture = colony(LABOURERS, project("A", LABOURERS, 6), project("B", LABOURERS))
-    played = run(picture, 1)
+    snapshot = colony(LABOURERS, project("A", LABOURERS, 6), project("B", LABOURERS))
+    played = run(snapshot, 1)
     assert [report.tally.rolls for _, report in played.projects] == [24, 8]
-    assert expect(picture, DAY).shortfalls[0] == ("Labourer 1", "project", "B", 8, 2, ("A",), ())
+    assert expect(snapshot, DAY).shortfalls[0] == ("Labourer 1", "project", "B", 8, 2, ("A",), ())
 
 
 def test_a_plan_books_its_hours_for_its_days_without_changing_the_roster():
     (mason,) = masons(1)
-    picture = colony([mason], project("Gate", []), plans={mason.key: []})
+    snapshot = colony([mason], project("Gate", []), plans={mason.key: []})
     line = ProjectLine(project="Gate", name="Gate", hours=6, days=3)
-    picture = picture.but(routines={mason.key: picture.routines[mason.key]._replace(work=(line,))})
-    ((task, report),) = run(picture, 7).projects
+    snapshot = snapshot.but(
+        routines={mason.key: snapshot.routines[mason.key]._replace(work=(line,))}
+    )
+    ((task, report),) = run(snapshot, 7).projects
     assert (report.tally.rolls, task.workers) == (18, ())
 
 
 def test_one_crew_moves_along_a_chain_on_the_day_after_each_finish():
-    picture = colony(
+    snapshot = colony(
         LABOURERS,
         project("Cistern", LABOURERS, skill=None, after=["Gate"]),
         project("Gate", LABOURERS, skill=None, points=80),
     )
-    played = run(picture, 5)
+    played = run(snapshot, 5)
     gate, cistern = report_of(played, "Gate"), report_of(played, "Cistern")
     assert (gate.status, gate.last_day, cistern.first_day) == (Status.DONE, 2, 3)
     assert cistern.tally.rolls == 3 * 8 * 4
     assert list(played.finishers["Gate"]) == [each.key for each in LABOURERS]
-    assert [each.first_day for each in expect(picture, 5 * DAY).work] == [3, 1]
+    assert [each.first_day for each in expect(snapshot, 5 * DAY).work] == [3, 1]
 
 
 def test_a_project_that_waits_for_a_failed_one_never_starts():
     failed = project("Gate", [], status=Status.IMPOSSIBLE)
-    picture = colony(LABOURERS, project("Cistern", LABOURERS, after=["Gate"]))
-    assert not run(picture.but(awaited=(failed,)), 5).projects
+    snapshot = colony(LABOURERS, project("Cistern", LABOURERS, after=["Gate"]))
+    assert not run(snapshot.but(awaited=(failed,)), 5).projects
 
 
 def test_a_circle_of_waits_is_refused_by_name():
@@ -205,10 +207,10 @@ def test_a_circle_of_waits_is_refused_by_name():
 
 
 def test_parts_of_a_round_carry_over():
-    picture = colony(LABOURERS, project("Road", LABOURERS, skill=None, interval=7 * DAY))
-    six_days = run(picture, 6)
+    snapshot = colony(LABOURERS, project("Road", LABOURERS, skill=None, interval=7 * DAY))
+    six_days = run(snapshot, 6)
     assert report_of(six_days, "Road").tally.rounds == 0
-    assert report_of(run(after(picture, six_days), 1), "Road").tally.rounds == 1
+    assert report_of(run(after(snapshot, six_days), 1), "Road").tally.rounds == 1
 
 
 def test_an_idle_project_regenerates_and_can_be_lost():
@@ -221,10 +223,10 @@ CLUMSY = masons(2, level=3, name="Oaf")
 
 
 def test_a_setback_stops_the_clock_for_everyone_at_the_end_of_its_day():
-    picture = colony(
+    snapshot = colony(
         [*CLUMSY, *LABOURERS], project("A", CLUMSY), project("B", LABOURERS, skill=None)
     )
-    played = run(picture, 7, until_news=True)
+    played = run(snapshot, 7, until_news=True)
     assert played.span == DAY
     assert [task.rounds for task, _ in played.projects] == [8, 8]
     assert played.projects[0][0].awaits_setback
@@ -232,8 +234,8 @@ def test_a_setback_stops_the_clock_for_everyone_at_the_end_of_its_day():
 
 def test_over_a_whole_span_ask_counts_as_mild_and_can_be_swapped():
     waiting = Mishap(number=1, worker="Oaf 1", blocks=True, mild_cost=5)
-    picture = colony(CLUMSY, project("A", CLUMSY, points=900, mishaps=(waiting,), mishap_count=1))
-    ((task, report),) = run(picture, 1, ScriptedDice(**{"setback on A": [1]})).projects
+    snapshot = colony(CLUMSY, project("A", CLUMSY, points=900, mishaps=(waiting,), mishap_count=1))
+    ((task, report),) = run(snapshot, 1, ScriptedDice(**{"setback on A": [1]})).projects
     assert task.setbacks == "ask"
     assert len(task.mishaps) == report.tally.setbacks + 1
     assert not task.awaits_setback
@@ -243,8 +245,8 @@ def test_over_a_whole_span_ask_counts_as_mild_and_can_be_swapped():
 @pytest.mark.parametrize("secret", [{"status": Status.HIDDEN}, {"visibility": "blind"}])
 def test_a_secret_never_stops_the_clock(secret):
     milestones = (Milestone(at=1, text="begun"),) if "status" in secret else ()
-    picture = colony(CLUMSY, project("A", CLUMSY, milestones=milestones, **secret))
-    played = run(picture, 20, until_news=True)
+    snapshot = colony(CLUMSY, project("A", CLUMSY, milestones=milestones, **secret))
+    played = run(snapshot, 20, until_news=True)
     assert played.span == 20 * DAY
     assert report_of(played, "A").tally.setbacks
 
@@ -259,9 +261,9 @@ def test_a_milestone_stops_the_clock():
 def test_a_new_level_counts_from_the_next_day():
     hopeless = person(skill("Carving", 2, 1), DX=3)
     hopeless = hopeless.but(training=hopeless.training.but(on_the_job={"carving": 784}))
-    picture = colony([hopeless], project("Door", [hopeless], skill="Carving"))
+    snapshot = colony([hopeless], project("Door", [hopeless], skill="Carving"))
     dice = {"learning on Door": [10], "work on Door": [2**64 - 1] * 24}
-    tally = report_of(run(picture, 3, ScriptedDice(**dice)), "Door").tally
+    tally = report_of(run(snapshot, 3, ScriptedDice(**dice)), "Door").tally
     assert (tally.rolls, tally.failures) == (24, 16)
 
 
@@ -275,8 +277,8 @@ def test_a_leader_learns_leadership_and_work_stops_teaching_at_the_ceiling():
 
 def test_work_keeps_its_skill_in_use():
     busy, idle = masons(2)
-    picture = colony([busy, idle], project("Wall", [busy], interval=DAY), rust="on", decay=True)
-    played = run(picture, 7 * MONTH / DAY, ScriptedDice(decay=[3]))
+    snapshot = colony([busy, idle], project("Wall", [busy], interval=DAY), rust="on", decay=True)
+    played = run(snapshot, 7 * MONTH / DAY, ScriptedDice(decay=[3]))
     assert [each.character for each in played.rusting] == [idle.name]
     assert [each.character for each in played.progress] == [idle.name]
 
@@ -284,9 +286,9 @@ def test_work_keeps_its_skill_in_use():
 def test_rust_lasts_for_one_roll():
     (rusty,) = masons(1, level=4)
     rusty = rusty.but(training=rusty.training.but(last_used={"masonry": -YEAR}))
-    picture = colony([rusty], project("Wall", [rusty]), rust="on")
+    snapshot = colony([rusty], project("Wall", [rusty]), rust="on")
     dice = ScriptedDice(**{"work on Wall": [2**64 - 1] * 8})
-    assert report_of(run(picture, 1, dice), "Wall").tally.failures == 1
+    assert report_of(run(snapshot, 1, dice), "Wall").tally.failures == 1
 
 
 def test_a_teacher_is_booked_once_for_a_class_and_only_for_the_hours_they_have():
@@ -294,9 +296,9 @@ def test_a_teacher_is_booked_once_for_a_class_and_only_for_the_hours_they_have()
     pupils = masons(3)
     plans = {each.key: [study("Masonry", 6, "Balin")] for each in pupils}
     plans["Balin"] = [study("Teaching", 4)]
-    picture = colony([*pupils, balin], project("Gate", [balin], interval=DAY), plans=plans)
-    assert Timetable(picture).bookings.day_of("Balin").teaching == (("Masonry", 4),)
-    stints = run(picture, 10).progress[0].stints
+    snapshot = colony([*pupils, balin], project("Gate", [balin], interval=DAY), plans=plans)
+    assert Timetable(snapshot).bookings.day_of("Balin").teaching == (("Masonry", 4),)
+    stints = run(snapshot, 10).progress[0].stints
     assert [(each.teacher, each.hours) for each in stints] == [("Balin", 40), (None, 20)]
 
 
@@ -310,10 +312,10 @@ def test_a_teachers_new_level_lifts_the_ceiling_of_their_pupil():
 
 
 def test_study_rolls_for_its_odd_hours_only_when_it_ends():
-    picture = colony(masons(1), plans={"Mason 1": [study("Masonry", 10)]}, carries_on=True)
-    first = run(picture, 45)
+    snapshot = colony(masons(1), plans={"Mason 1": [study("Masonry", 10)]}, carries_on=True)
+    first = run(snapshot, 45)
     assert first.people["Mason 1"].training.unrolled == {"masonry": 50}
-    last = after(picture, first)
+    last = after(snapshot, first)
     last = last.but(routines={"Mason 1": last.routines["Mason 1"]._replace(carries_on=False)})
     played = run(last, 5)
     assert [check.level for check in played.progress[0].learning_rolls] == [8]
@@ -330,14 +332,14 @@ def test_replacing_the_crew_costs_a_conference():
 
 
 def test_a_picture_can_be_sent_to_another_process():
-    picture = colony(
+    snapshot = colony(
         LABOURERS, project("A", LABOURERS), plans={"Labourer 1": [study("Masonry", 2)]}
     )
-    assert run(pickle.loads(pickle.dumps(picture)), 3) == run(picture, 3)
+    assert run(pickle.loads(pickle.dumps(snapshot)), 3) == run(snapshot, 3)
 
 
 def test_a_span_past_the_limit_is_refused():
-    picture = colony(LABOURERS, project("A", LABOURERS))
-    require_playable(picture, 10 * YEAR)
+    snapshot = colony(LABOURERS, project("A", LABOURERS))
+    require_playable(snapshot, 10 * YEAR)
     with pytest.raises(Refusal, match="10 years at a time"):
-        require_playable(picture, 11 * YEAR)
+        require_playable(snapshot, 11 * YEAR)

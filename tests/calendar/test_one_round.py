@@ -53,9 +53,9 @@ SCENES = {
 }
 
 
-def numbers_of(picture):
+def numbers_of(snapshot):
     """The project, with its abilities and Leadership as a command would find them."""
-    (task,), people = picture.projects, picture.people
+    (task,), people = snapshot.projects, snapshot.people
 
     def level(key, title):
         return title and level_in(people[key], title, 0, Rust.OFF)
@@ -67,8 +67,8 @@ def numbers_of(picture):
     return task, abilities, task.leader and team.leadership(task, level("Boss", "Leadership"), 0)
 
 
-def by_hand(picture, count, dice):
-    task, abilities, leadership = numbers_of(picture)
+def by_hand(snapshot, count, dice):
+    task, abilities, leadership = numbers_of(snapshot)
     shift = rounds.Order("shift", list(abilities), rounds=count, ends_rounds=True)
     return rounds.play(task, shift, abilities, leadership, dice)[0]
 
@@ -80,11 +80,11 @@ def assert_mean(sample, expected, slack=0.0):
 
 @pytest.mark.parametrize("name", SCENES)
 def test_hand_clock_and_every_forecast_agree(name):
-    picture, dice = SCENES[name], ScriptedDice(name)
-    question = question_for(*numbers_of(picture))
-    odds, board = forecast(question), prospects_of(picture).projects["Wall"].finish
-    hand = [by_hand(picture, MAX_ROUNDS, dice) for _ in range(GAMES)]
-    clock = [run(picture, 90, dice).projects[0][0] for _ in range(GAMES)]
+    snapshot, dice = SCENES[name], ScriptedDice(name)
+    question = question_for(*numbers_of(snapshot))
+    odds, board = forecast(question), prospects_of(snapshot).projects["Wall"].finish
+    hand = [by_hand(snapshot, MAX_ROUNDS, dice) for _ in range(GAMES)]
+    clock = [run(snapshot, 90, dice).projects[0][0] for _ in range(GAMES)]
     assert {task.status for task in hand + clock} == {Status.DONE}
 
     in_time = forecast(question.but(deadline=odds.slow_rounds)).deadline_chance
@@ -98,7 +98,7 @@ def test_hand_clock_and_every_forecast_agree(name):
     assert board[:3] == pytest.approx(days, abs=1, rel=0.05)
 
     # The preview gives averages, so it is held to games that are too long to end.
-    endless = picture.but(projects=(picture.projects[0].but(points=9_000, progress=1_000),))
+    endless = snapshot.but(projects=(snapshot.projects[0].but(points=9_000, progress=1_000),))
     (preview,) = expect(endless, 3 * DAY).work
     hand = [by_hand(endless, 3 * ROUNDS_A_DAY, dice) for _ in range(GAMES)]
     clock = [run(endless, 3, dice).projects[0][0] for _ in range(GAMES)]
@@ -128,9 +128,9 @@ def test_setbacks_never_compound():
 def test_twelve_masons_with_a_fit_leader_take_as_long_as_they_were_given(duration, interval):
     wanted = presets.rounds_in(duration, interval)
     points = presets.sized(wanted, [(12, 12)] * 12)
-    picture = scene(12, leader=14, points=points, interval=interval)
-    odds = forecast(question_for(*numbers_of(picture)))
+    snapshot = scene(12, leader=14, points=points, interval=interval)
+    odds = forecast(question_for(*numbers_of(snapshot)))
     assert odds.median_rounds == pytest.approx(wanted, rel=0.1)
     if duration != "5 years":  # by when their skills have risen
-        played = [run(picture, 400, ScriptedDice(seed)).projects[0][0].rounds for seed in range(9)]
+        played = [run(snapshot, 400, ScriptedDice(seed)).projects[0][0].rounds for seed in range(9)]
         assert median(played) == pytest.approx(wanted, rel=0.1)

@@ -172,9 +172,9 @@ async def test_the_board_gives_the_gm_a_timeline_and_players_no_figures(colony):
     assert "deadline in 365 days: " in board.text
     assert "Mine will never finish: nobody works on it" in board.text
     assert "Shaft waits for Mine, which is not expected to finish" in board.text
-    (picture,) = board.files
-    assert (await picture.read()).startswith(b"\x89PNG")
-    assert "Mine will never finish" in picture.description
+    (snapshot,) = board.files
+    assert (await snapshot.read()).startswith(b"\x89PNG")
+    assert "Mine will never finish" in snapshot.description
 
     await gm.tap("All of them")
     assert "deadline in 2 days: 0%" in (await gm.fill("2 days")).text

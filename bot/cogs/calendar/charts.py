@@ -11,7 +11,7 @@ from bot.core.messages.paging import Page
 from bot.core.messages.parts import Chart
 from bot.core.messages.text import percent, unstyled
 from rules.calendar.board import Finish, affected_by, narrowed_to
-from rules.calendar.snapshot import Picture
+from rules.calendar.snapshot import CalendarSnapshot
 from rules.calendar.trials import prospects_of
 from rules.text.names import shortened
 
@@ -21,14 +21,16 @@ _BAR = 0.22  # a row's words are above its bar, so that both have the whole widt
 _FURTHEST = 2  # times the last likely finish: one long tail must not squeeze the other bars
 
 
-def board_with_chart(picture: Picture, deadline: int | None, page: int) -> Timeline:
-    prospects = prospects_of(picture, deadline)
-    entries = entries_of(picture, prospects)
+def board_with_chart(snapshot: CalendarSnapshot, deadline: int | None, page: int) -> Timeline:
+    prospects = prospects_of(snapshot, deadline)
+    entries = entries_of(snapshot, prospects)
     chart = timeline_chart("Project board", Page(entries, page, PROJECTS_A_PAGE).items)
     return Timeline(entries, prospects.everything, prospects.games, chart)
 
 
-def what_if_with_chart(before: Picture, after: Picture, changed: Collection[str]) -> Timeline:
+def what_if_with_chart(
+    before: CalendarSnapshot, after: CalendarSnapshot, changed: Collection[str]
+) -> Timeline:
     """Only the projects that the move bears on, since the others would differ by luck alone."""
     affected = affected_by(changed, before, after)
     before, after = narrowed_to(affected, before), narrowed_to(affected, after)

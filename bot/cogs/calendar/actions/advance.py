@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from bot.cogs.calendar.actions import snapshot
-from bot.cogs.calendar.actions.spans import Account, Outlook, Passing, Ticket
+from bot.cogs.calendar.actions.spans import Outlook, SpanReport, SpanToPlay, Ticket
 from bot.cogs.characters.actions import cast
 from bot.cogs.learning.actions import downtime as downtimes
 from bot.cogs.learning.actions.active_plans import (
@@ -24,7 +24,7 @@ from rules.calendar.engine import PlayedSpan, play_span
 from rules.calendar.expectations import expect
 from rules.calendar.projects import could_be_project, days_in, set_up_only
 from rules.calendar.reports import ProjectReport, ProjectsWorked
-from rules.calendar.snapshot import Picture, require_playable
+from rules.calendar.snapshot import CalendarSnapshot, require_playable
 from rules.campaigns import Clock
 from rules.characters import Character, Crew
 from rules.learning.downtime import OPEN_SHELF, Downtime, DowntimePlan
@@ -39,9 +39,9 @@ from rules.training import Training
 class TimeAhead:
     """It is made for one action, before the clock has moved."""
 
-    def __init__(self, play: Play, passing: Passing) -> None:
-        self.play, self.passing = play, passing
-        is_downtime = passing.downtime is not None
+    def __init__(self, play: Play, to_play: SpanToPlay) -> None:
+        self.play, self.to_play = play, to_play
+        is_downtime = to_play.downtime is not None
         self.plans = play.records.all(DowntimePlan) if is_downtime else snapshot.running_plans(play)
 
     @cached_property
@@ -49,10 +49,10 @@ class TimeAhead:
         return following(self.play, self.plans)
 
     @cached_property
-    def _picture(self) -> Picture:
+    def _snapshot(self) -> CalendarSnapshot:
         """With everyone, since anyone's skills may rust or decay."""
-        play, span = self.play, self.passing.span
-        whole = snapshot.picture_with(play, self._following, play.records.all(Character))
+        play, span = self.play, self.to_play.span
+        whole = snapshot.snapshot_with(play, self._following, play.records.all(Character))
         require_playable(whole, span)
         require_few_rolls(self._following, span)
         play.expect_steps(span // DAY * (len(whole.projects) + len(whole.people)))
@@ -60,7 +60,7 @@ class TimeAhead:
 
     def ticket(self) -> Ticket:
         """A roll by hand does not put a preview out of date. A change of crew or of sheet does."""
-        play, span, downtime = self.play, self.passing.span, self.passing.downtime
+        play, span, downtime = self.play, self.to_play.span, self.to_play.downtime
         projects = map(set_up_only, snapshot.projects(play))
         approved: list[Record] = [settings_of(play), *self.plans, *projects, *self._sheets()]
         previewed = repr((play.now, span, [record.model_dump_json() for record in approved]))
@@ -76,14 +76,14 @@ class TimeAhead:
 
     def foresee(self) -> Outlook:
         """This changes nothing, and rolls no dice."""
-        play, span, downtime = self.play, self.passing.span, self.passing.downtime
-        expected = expect(self._picture, span)
+        play, span, downtime = self.play, self.to_play.span, self.to_play.downtime
+        expected = expect(self._snapshot, span)
         warnings = [*self._following.warnings, *self._lost_projects()]
         if not downtime and span >= DAY and play.records.shelf(Downtime, OPEN_SHELF):
             warnings.append(
                 "A downtime is open. Its time passes when you approve it, on top of this."
             )
-        crews = self._crews_for_hire() if self._picture.projects else []
+        crews = self._crews_for_hire() if self._snapshot.projects else []
         ticket = self.ticket()
         return Outlook(
             span=span,
@@ -92,23 +92,23 @@ class TimeAhead:
             preview=expected.study,
             warnings=warnings,
             roll=downtimes.roll_call(play, downtime) if downtime else None,
-            expected=expected if self._picture.projects and expected.days else None,
-            concerns=concerns_of(self._picture, expected, crews),
+            expected=expected if self._snapshot.projects and expected.days else None,
+            concerns=concerns_of(self._snapshot, expected, crews),
             off_calendar=self._off_calendar(),
         )
 
-    def live(self) -> Account:
-        play, passing, before = self.play, self.passing, self._picture
+    def live(self) -> SpanReport:
+        play, to_play, before = self.play, self.to_play, self._snapshot
         ticket, off_calendar = self.ticket(), self._off_calendar()
         played = play_span(
-            before, passing.span, play.dice, until_news=passing.until_news, on_day=passing.on_day
+            before, to_play.span, play.dice, until_news=to_play.until_news, on_day=to_play.on_day
         )
         play.records.save(*played.people.values())
         manual_hours.keep_only(play, played.handwork)
         projects = [(self._keep(task, report, played), report) for task, report in played.projects]
-        left = passing.span - played.span
+        left = to_play.span - played.span
         settle_plans(play, self.plans, played.routines, is_over=not left)
-        if downtime := passing.downtime:
+        if downtime := to_play.downtime:
             play.records.save(downtime.but(span=left) if left else downtime.but(is_open=False))
             play.card(downtime)
         followed = {routine.plan_key for routine in before.routines.values()}
@@ -123,8 +123,8 @@ class TimeAhead:
         )
         play.records.save(Clock(seconds=passed.now))
         self._announce(passed, projects)
-        return Account(
-            ticket=TimeAhead(play, Passing(left, downtime)).ticket() if left else ticket,
+        return SpanReport(
+            ticket=TimeAhead(play, SpanToPlay(left, downtime)).ticket() if left else ticket,
             passed=passed,
             projects=projects,
             rivals=[rival for task, _ in projects for rival in races.rivals_of(play, task)],
@@ -135,7 +135,7 @@ class TimeAhead:
 
     def _announce(self, passed: TimePassed, projects: list[tuple[Task, ProjectReport]]) -> None:
         """One digest for each channel, so that none hears of another's work."""
-        play, downtime = self.play, self.passing.downtime
+        play, downtime = self.play, self.to_play.downtime
         home = downtime.channel_id if downtime else play.caller.channel_id
         by_channel: dict[int, list[ProjectReport]] = defaultdict(list, {home: []})
         for project, report in projects:
@@ -163,12 +163,12 @@ class TimeAhead:
         return [crew for crew in self.play.records.all(Crew) if not racing.issuperset(crew.members)]
 
     def _off_calendar(self) -> list[Task]:
-        if not days_in(self.play.now, self.passing.span):
+        if not days_in(self.play.now, self.to_play.span):
             return []
         return unfinished(self.play, only=could_be_project)
 
     def _lost_projects(self) -> Iterator[str]:
-        keys = {project.key for project in self._picture.projects}
+        keys = {project.key for project in self._snapshot.projects}
         for plan in self.plans:
             for line in plan.work:
                 if line.project not in keys:

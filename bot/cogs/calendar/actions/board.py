@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from bot.cogs.calendar.actions import moving, roster
 from bot.cogs.calendar.actions.moving import Move, Transfer
-from bot.cogs.calendar.actions.snapshot import picture_of, projects
+from bot.cogs.calendar.actions.snapshot import projects, snapshot_of
 from bot.cogs.characters.actions.levels import skill_book
 from bot.cogs.tasks.actions import find, saving
 from bot.core.play import Play
 from rules.calendar.board import HORIZON, BoardSeen, ProjectShown
 from rules.calendar.moves import Room, excusing, rebooked_between
 from rules.calendar.projects import days_in, schedule_of
-from rules.calendar.snapshot import LONGEST_SPAN, Picture, self_contained
+from rules.calendar.snapshot import LONGEST_SPAN, CalendarSnapshot, self_contained
 from rules.characters import Character
 from rules.errors import Refusal
 from rules.spans import DAY, calendar_text, read_span
@@ -26,7 +26,7 @@ CHANGED = "That move has been made, or the roster has changed since. See /roster
 
 @dataclass(frozen=True)
 class BoardQuestion:
-    picture: Picture
+    snapshot: CalendarSnapshot
     deadline: int | None = None  # in days; asked of every project, in place of their own
     page: int = 0
 
@@ -34,8 +34,8 @@ class BoardQuestion:
 @dataclass(frozen=True)
 class WhatIf:
     transfer: Transfer
-    before: Picture
-    after: Picture
+    before: CalendarSnapshot
+    after: CalendarSnapshot
 
 
 class HeldMove(NamedTuple):
@@ -54,12 +54,12 @@ def look(play: Play, deadline: str | None, page: int = 0) -> BoardQuestion | Boa
     if play.is_gm or deadline:
         play.require_gm()
         days = days_in(play.now, _span_ahead(deadline)) if deadline else None
-        return BoardQuestion(_for_worker(play, picture_of(play)), days, page)
+        return BoardQuestion(_for_worker(play, snapshot_of(play)), days, page)
     return BoardSeen(projects=tuple(_shown(play, each) for each in roster.known_projects(play)))
 
 
-def _for_worker(play: Play, picture: Picture) -> Picture:
-    return self_contained(picture, skill_book(play))
+def _for_worker(play: Play, snapshot: CalendarSnapshot) -> CalendarSnapshot:
+    return self_contained(snapshot, skill_book(play))
 
 
 def _shown(play: Play, project: Task) -> ProjectShown:
@@ -90,7 +90,7 @@ def set_deadline(play: Play, project: Task, typed: str) -> BoardQuestion:
     schedule = schedule_of(project).but(deadline=span and play.now + span)
     text = f"Set its deadline, {calendar_text(span)} ahead." if span else "Took its deadline off."
     saving.change(play, project.but(schedule=schedule), text)
-    return BoardQuestion(_for_worker(play, picture_of(play)))
+    return BoardQuestion(_for_worker(play, snapshot_of(play)))
 
 
 def set_named_deadline(play: Play, name: str, typed: str | None) -> BoardQuestion:
@@ -103,7 +103,7 @@ def set_named_deadline(play: Play, name: str, typed: str | None) -> BoardQuestio
 
 def what_if(play: Play, move: Callable[[Play], Move]) -> WhatIf:
     play.require_gm()
-    transfer, before = moving.worked_out(play, move(play)), picture_of(play)
+    transfer, before = moving.worked_out(play, move(play)), snapshot_of(play)
     movers = play.records.many(Character, transfer.keys)
     routines = dict(before.routines)
     for at, project in transfer.after.items():

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from bot.cogs.calendar.actions.advance import TimeAhead
-from bot.cogs.calendar.actions.spans import Account, Outlook, Passing, Ticket
+from bot.cogs.calendar.actions.spans import Outlook, SpanReport, SpanToPlay, Ticket
 from bot.cogs.learning.actions import downtime as downtimes
 from bot.core.play import Play
 from rules.errors import Refusal
@@ -13,19 +13,19 @@ from rules.spans import read_span
 MOVED_ON = "The clock has moved since then, so that is done. See /log, or /campaign time."
 
 
-def advance_clock(play: Play, advance: str | None) -> int | Outlook | Account:
+def advance_clock(play: Play, advance: str | None) -> int | Outlook | SpanReport:
     """Give the clock or move it on. If anything is at stake, give a preview instead."""
     play.require_gm()
     if not advance:
         return play.now
-    ahead = TimeAhead(play, Passing(read_span(advance)))
+    ahead = TimeAhead(play, SpanToPlay(read_span(advance)))
     outlook = ahead.foresee()
     return outlook if outlook.needs_approval else ahead.live()
 
 
 def confirm_time(play: Play, span: int, terms: str) -> TimePassed:
     play.require_gm()
-    ahead = TimeAhead(play, Passing(span))
+    ahead = TimeAhead(play, SpanToPlay(span))
     if terms != ahead.ticket().terms:
         raise Refusal(
             "The clock or the settings have changed since that preview. See /campaign time."
@@ -49,7 +49,7 @@ def go_on(
     *,
     until_news: bool,
     on_day: Callable[[int, int], None] | None = None,
-) -> Account | Outlook:
+) -> SpanReport | Outlook:
     """Play a span with projects in it or, if it is not as the GM last saw it, preview it again."""
     ahead = _ahead_of(play, ticket, until_news, on_day)
     if ahead is None:
@@ -73,11 +73,11 @@ def _ahead_of(
     play.require_gm()
     downtime = None if ticket.span else downtimes.open_one(play)
     span = downtime.span if downtime else ticket.span
-    ahead = TimeAhead(play, Passing(span, downtime, until_news, on_day))
+    ahead = TimeAhead(play, SpanToPlay(span, downtime, until_news, on_day))
     return ahead if span and ahead.ticket().moment == ticket.moment else None
 
 
 def _downtime_ahead(play: Play, key: str | None) -> TimeAhead:
     play.require_gm()
     downtime = downtimes.current(play, key)
-    return TimeAhead(play, Passing(downtime.span, downtime))
+    return TimeAhead(play, SpanToPlay(downtime.span, downtime))

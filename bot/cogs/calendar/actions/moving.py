@@ -205,9 +205,9 @@ def make(play: Play, move: Move) -> Transfer | MoveSeen:
 def made(play: Play, transfer: Transfer) -> Transfer:
     play.require_gm()
     _announce(play, transfer)
-    picture = roster.without_sheets(play, {w.character: w.name for w in transfer.movers})
-    short = [each for each in Timetable(picture).bookings.shortfalls if each.kind == "project"]
-    return replace(transfer, overbooked=overbooked(picture, short))
+    snapshot = roster.without_sheets(play, {w.character: w.name for w in transfer.movers})
+    short = [each for each in Timetable(snapshot).bookings.shortfalls if each.kind == "project"]
+    return replace(transfer, overbooked=overbooked(snapshot, short))
 
 
 def _announce(play: Play, transfer: Transfer) -> None:

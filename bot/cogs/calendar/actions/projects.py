@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from bot.cogs.calendar.actions import authors
-from bot.cogs.calendar.actions.snapshot import picture_of, projects
+from bot.cogs.calendar.actions.snapshot import projects, snapshot_of
 from bot.cogs.characters.actions import cast, levels
 from bot.cogs.research.actions import manuscripts
 from bot.cogs.tasks.actions import create, find, roster, saving
@@ -67,10 +67,10 @@ def new(play: Play, name: str, options: TaskOptions, placing: Placing) -> NewPro
     task = roster.with_room_made(play, task, [worker.character for worker in task.workers])
     made = f"Made it a {'rival' if task.race else 'project'}, with {counted(task.points, 'point')}."
     task = saving.change(play, task, made, said=create.opening(task))
-    picture = picture_of(play)
-    shortfalls = Timetable(picture).bookings.shortfalls
+    snapshot = snapshot_of(play)
+    shortfalls = Timetable(snapshot).bookings.shortfalls
     own = [each for each in shortfalls if task.worker(each.character)]
-    return NewProject(task, sized_for, overbooked(picture, own))
+    return NewProject(task, sized_for, overbooked(snapshot, own))
 
 
 def _led_by(play: Play, task: Task, leader: Character, hours: float | None) -> Task:

@@ -3,14 +3,14 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from bot.cogs.calendar.actions.snapshot import busy_people, picture_with, projects, running_plans
+from bot.cogs.calendar.actions.snapshot import busy_people, projects, running_plans, snapshot_with
 from bot.cogs.characters.actions import cast
 from bot.cogs.learning.actions.active_plans import following
 from bot.cogs.tasks.actions import find, saving
 from bot.core.play import Play
 from rules.calendar.moves import may_move_crews
 from rules.calendar.projects import schedule_of
-from rules.calendar.snapshot import Picture
+from rules.calendar.snapshot import CalendarSnapshot
 from rules.calendar.whereabouts import (
     ManningSeen,
     RosterSeen,
@@ -71,23 +71,23 @@ def of(play: Play, subject: RosterGroup | None) -> PeopleAtWork:
     everyone = play.records.names(Character).all()
     players = {each.key for each in everyone if each.shelf != NPC_SHELF}
     names = {each.key: each.name for each in everyone}
-    picture = without_sheets(play, names)
+    snapshot = without_sheets(play, names)
     if subject:
         names = {key: names[key] for key in subject.members if key in names}
         crews = play.records.many(Crew, [subject.key])
     else:
         crews = sorted(play.records.all(Crew), key=lambda crew: fold(crew.name))
-    found = whereabouts(picture, names, crews, names if subject else players)
+    found = whereabouts(snapshot, names, crews, names if subject else players)
     return PeopleAtWork(
-        found, subject, [each for each in picture.projects if each.leader in players]
+        found, subject, [each for each in snapshot.projects if each.leader in players]
     )
 
 
-def without_sheets(play: Play, names: Mapping[str, str]) -> Picture:
-    """A picture that serves for bookings, which need only each person's key and name."""
+def without_sheets(play: Play, names: Mapping[str, str]) -> CalendarSnapshot:
+    """A snapshot that serves for bookings, which need only each person's key and name."""
     plans = following(play, running_plans(play))
     busy = names.keys() & busy_people(play, plans)
-    return picture_with(play, plans, (Character(key=key, name=names[key]) for key in sorted(busy)))
+    return snapshot_with(play, plans, (Character(key=key, name=names[key]) for key in sorted(busy)))
 
 
 def known_projects(play: Play) -> list[Task]:

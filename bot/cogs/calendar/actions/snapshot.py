@@ -1,4 +1,4 @@
-"""Loading the calendar's picture of a campaign."""
+"""Loading the calendar's snapshot of a campaign."""
 
 from collections.abc import Iterable, Sequence
 
@@ -8,7 +8,7 @@ from bot.cogs.tasks.actions import manual_hours
 from bot.cogs.tasks.actions.scheduling import unfinished
 from bot.core.play import Play
 from rules.calendar.projects import in_order, schedule_of
-from rules.calendar.snapshot import Picture
+from rules.calendar.snapshot import CalendarSnapshot
 from rules.characters import Character
 from rules.learning.downtime import DowntimePlan
 from rules.tasks.task import Task
@@ -25,10 +25,10 @@ def running_plans(play: Play) -> list[DowntimePlan]:
     return [plan for each in play.records.all(DowntimePlan) if (plan := each.in_force)]
 
 
-def picture_of(play: Play) -> Picture:
+def snapshot_of(play: Play) -> CalendarSnapshot:
     """The calendar as it stands, with only the people who have something to do. For a GM."""
     plans = following(play, running_plans(play))
-    return picture_with(play, plans, play.records.many(Character, busy_people(play, plans)))
+    return snapshot_with(play, plans, play.records.many(Character, busy_people(play, plans)))
 
 
 def busy_people(play: Play, plans: Following) -> list[str]:
@@ -37,10 +37,10 @@ def busy_people(play: Play, plans: Following) -> list[str]:
     return list(dict.fromkeys([*booked, *plans.routines, *plans.teachers.values()]))
 
 
-def picture_with(play: Play, plans: Following, people: Iterable[Character]) -> Picture:
+def snapshot_with(play: Play, plans: Following, people: Iterable[Character]) -> CalendarSnapshot:
     on_calendar = projects(play)
     by_key = {each.key: each for each in sorted(people, key=_players_first)}
-    return Picture(
+    return CalendarSnapshot(
         now=play.now,
         projects=tuple(on_calendar),
         people=by_key,

@@ -15,7 +15,7 @@ from rules.tasks.task import Task
 
 
 @dataclass(frozen=True)
-class Passing:
+class SpanToPlay:
     """A span of game time that starts now."""
 
     span: int
@@ -53,7 +53,7 @@ class Outlook:
 
 
 @dataclass(frozen=True)
-class Account:
+class SpanReport:
     """The GM's one report of a span."""
 
     passed: TimePassed

@@ -34,10 +34,10 @@ async def drawn(interaction: Interaction, asked: BoardQuestion | WhatIf | BoardS
     if isinstance(asked, WhatIf):
         job, changed = "bot.cogs.calendar.charts:what_if_with_chart", list(asked.transfer.after)
         return views.what_if(asked, await worker.run(job, asked.before, asked.after, changed))
-    if not asked.picture.projects:
+    if not asked.snapshot.projects:
         return views.NO_PROJECTS
     job = "bot.cogs.calendar.charts:board_with_chart"
-    return views.board(asked, await worker.run(job, asked.picture, asked.deadline, asked.page))
+    return views.board(asked, await worker.run(job, asked.snapshot, asked.deadline, asked.page))
 
 
 async def _with_new_deadline(interaction: Interaction, asked: BoardQuestion) -> Message:

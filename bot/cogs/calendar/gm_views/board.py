@@ -18,7 +18,7 @@ from rules.calendar.board import (
     obstacle_to,
     slowness_of,
 )
-from rules.calendar.snapshot import LONGEST_SPAN, Picture
+from rules.calendar.snapshot import LONGEST_SPAN, CalendarSnapshot
 from rules.spans import calendar_text
 from rules.tasks import team
 from rules.tasks.task import Status, Task
@@ -80,10 +80,10 @@ class Timeline(NamedTuple):
     everything_before: Finish | None = None
 
 
-def entries_of(picture: Picture, prospects: Prospects) -> list[BoardLine]:
+def entries_of(snapshot: CalendarSnapshot, prospects: Prospects) -> list[BoardLine]:
     return [
-        BoardLine(each, prospects.projects[each.key], obstacle_to(each, picture, prospects))
-        for each in picture.projects
+        BoardLine(each, prospects.projects[each.key], obstacle_to(each, snapshot, prospects))
+        for each in snapshot.projects
     ]
 
 
@@ -127,8 +127,8 @@ def _with_chart(rows: Sequence[str], timeline: Timeline, note: str) -> Message:
         f"Likely days from now, and the 10–90% range, in {timeline.games:,} trial games with mild "
         "setbacks and rising skills"
     )
-    picture = File("board.png", timeline.chart.png, timeline.chart.alt)
-    return message.but(footer=dotted(note, about), files=[picture, *message.files])
+    snapshot = File("board.png", timeline.chart.png, timeline.chart.alt)
+    return message.but(footer=dotted(note, about), files=[snapshot, *message.files])
 
 
 def row(entry: BoardLine) -> str:

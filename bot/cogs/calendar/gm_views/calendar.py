@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from bot.cogs.calendar.actions.spans import Account, Outlook, Ticket
+from bot.cogs.calendar.actions.spans import Outlook, SpanReport, Ticket
 from bot.cogs.calendar.gm_views.preview import preview
 from bot.cogs.calendar.gm_views.time_ahead import GO_ON, THE_REST, off_calendar_text, offer
 from bot.cogs.calendar.player_views.calendar import dated_rows
@@ -33,46 +33,46 @@ _LESSON_COLUMNS = (
 )  # fmt: skip
 
 
-def result(outcome: int | Outlook | Account, *, again: bool = False) -> Message:
+def result(outcome: int | Outlook | SpanReport, *, again: bool = False) -> Message:
     if isinstance(outcome, int):
         return Message(clock(outcome))
     if isinstance(outcome, Outlook):
         return preview(outcome, again=again)
-    return _account(outcome) if outcome.projects else _without_projects(outcome)
+    return _with_projects(outcome) if outcome.projects else _without_projects(outcome)
 
 
-def _without_projects(account: Account) -> Message:
-    report, tasks = downtime.report(account.passed), account.off_calendar
+def _without_projects(span_report: SpanReport) -> Message:
+    report, tasks = downtime.report(span_report.passed), span_report.off_calendar
     notes = [
-        "Projects are worked as each day ends." if account.is_part_of_a_day else None,
+        "Projects are worked as each day ends." if span_report.is_part_of_a_day else None,
         f"{plain(off_calendar_text(tasks))} To have this time count, `/undo` it first."
         if tasks
         else None,
     ]
-    return report.but(text=lines(report.text, *notes), controls=offer(tasks, account.ticket))
+    return report.but(text=lines(report.text, *notes), controls=offer(tasks, span_report.ticket))
 
 
-def _account(account: Account) -> Message:
-    passed, reports = account.passed, [report for _, report in account.projects]
+def _with_projects(span_report: SpanReport) -> Message:
+    passed, reports = span_report.passed, [report for _, report in span_report.projects]
     rows = whole(
-        [*_rows(reports), *map(rival_row, account.rivals), *downtime.report_rows(passed)],
+        [*_rows(reports), *map(rival_row, span_report.rivals), *downtime.report_rows(passed)],
         "account.txt",
     )
     title = heading(passed.span, downtime=passed.downtime)
-    waiting = [task for task, _ in account.projects if task.awaits_setback]
+    waiting = [task for task, _ in span_report.projects if task.awaits_setback]
     message = Message(
         lines(
             rows.text,
-            f"{calendar_text(account.left)} still to go." if account.left else None,
+            f"{calendar_text(span_report.left)} still to go." if span_report.left else None,
             "`/undo` takes it all back.",
         ),
-        title=f"The clock stops after {calendar_text(passed.span)}" if account.left else title,
+        title=f"The clock stops after {calendar_text(passed.span)}" if span_report.left else title,
         footer=clock(passed.now),
-        tone=Tone.ATTENTION if waiting or account.left else Tone.GOOD,
-        controls=_swaps(account) if not waiting else [],
+        tone=Tone.ATTENTION if waiting or span_report.left else Tone.GOOD,
+        controls=_swaps(span_report) if not waiting else [],
         files=[*rows.files, *_lesson_files(reports), *_study_files(passed)],
     )
-    ticket = account.ticket if account.left else None
+    ticket = span_report.ticket if span_report.left else None
     if not waiting:
         return message.but(controls=[*_going_on(ticket), *message.controls])
     choice = setback_choice(waiting[0], ticket)
@@ -103,10 +103,10 @@ def _going_on(ticket: Ticket | None) -> list[Button]:
     ]
 
 
-def _swaps(account: Account) -> list[Menu]:
+def _swaps(span_report: SpanReport) -> list[Menu]:
     options = [
         Option(task.name, task.key, counted(report.tally.setbacks, "mild setback"))
-        for task, report in account.projects
+        for task, report in span_report.projects
         if task.mishaps and report.tally.setbacks
     ]
     return [Menu("Swap a setback", "time.swap", options)] if options else []

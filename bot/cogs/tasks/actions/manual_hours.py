@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from bot.core.play import Play
 from rules.calendar.manual_hours import (
     HandShift,
-    Handwork,
+    ManualHours,
     as_records,
     shifts_in,
     with_rounds_played,
@@ -25,21 +25,21 @@ def note(play: Play, before: Task, after: Task, order: Order, worked: Worked) ->
     if order.kind == "work" and order.actor:  # who is then the first of the hands
         rolls = (roll for played in worked.rounds for roll in played.effort.rolls)
         own_rounds[order.actor] = sum(roll.hand == 0 for roll in rolls)
-    earlier = play.records.many(Handwork, [after.key])
+    earlier = play.records.many(ManualHours, [after.key])
     _replace(
         play, earlier, with_rounds_played(shifts_in(earlier), before, after, booked, own_rounds)
     )
 
 
 def outstanding(play: Play) -> tuple[HandShift, ...]:
-    return shifts_in(sorted(play.records.all(Handwork), key=lambda record: record.key))
+    return shifts_in(sorted(play.records.all(ManualHours), key=lambda record: record.key))
 
 
 def keep_only(play: Play, left: Iterable[HandShift]) -> None:
-    _replace(play, play.records.all(Handwork), left)
+    _replace(play, play.records.all(ManualHours), left)
 
 
-def _replace(play: Play, earlier: Sequence[Handwork], shifts: Iterable[HandShift]) -> None:
+def _replace(play: Play, earlier: Sequence[ManualHours], shifts: Iterable[HandShift]) -> None:
     records = {record.key: record for record in as_records(shifts)}
     play.records.save(*(record for record in records.values() if record not in earlier))
     for record in earlier:

@@ -8,7 +8,7 @@ from bot.core.play import Play
 from rules.calendar import projects
 from rules.calendar.bookings import Timetable
 from rules.calendar.reports import HeldUp
-from rules.calendar.snapshot import Picture
+from rules.calendar.snapshot import CalendarSnapshot
 from rules.characters import Character
 from rules.errors import Refusal
 from rules.tasks.task import OVER_SHELF, PROJECT_HOURS, Status, Task
@@ -97,8 +97,8 @@ def hours_today(play: Play, project: Task, people: Mapping[str, Character]) -> d
         for other in unfinished(play)
         if other.key != project.key and not other.is_waiting
     ]
-    picture = Picture(play.now, tuple(projects.in_order([*earlier, project])), people)
-    crew = Timetable(picture).bookings.crews.get(project.key, ())
+    snapshot = CalendarSnapshot(play.now, tuple(projects.in_order([*earlier, project])), people)
+    crew = Timetable(snapshot).bookings.crews.get(project.key, ())
     return dict.fromkeys(people, 0.0) | {worker.character: worker.hours for worker in crew}
 
 
