@@ -14,7 +14,7 @@ from readers.adventures.tasks import FIELDS, read_task
 from rules.adventures.pieces import Kind, Piece
 
 
-class Reader(NamedTuple):
+class PieceReader(NamedTuple):
     read: Callable[[PieceDraft], Piece | None]
     # A section with this was meant as a piece, so a mistake in it stops the import.
     has_fields: Callable[[HeadedText], bool]
@@ -37,13 +37,13 @@ def _holding(pattern: re.Pattern[str]) -> Callable[[HeadedText], bool]:
     )
 
 
-READERS: dict[Kind, Reader] = {
-    "task": Reader(read_task, _naming(FIELDS), ("milestones", "goals")),
-    "project": Reader(read_task, _naming(FIELDS), ("milestones", "goals")),
-    "lore": Reader(read_lore, _naming(LORE_FIELDS), ("facts",)),
-    "source": Reader(read_source, _naming(SOURCE_FIELDS), ("topic", "absent", "series")),
-    "crew": Reader(read_crew, _holding(re.compile(f"(?im)^{SQUAD}"))),
-    "npc": Reader(read_npc, _holding(SCORE)),
-    "scene": Reader(read_scene, lambda _: False),
+READERS: dict[Kind, PieceReader] = {
+    "task": PieceReader(read_task, _naming(FIELDS), ("milestones", "goals")),
+    "project": PieceReader(read_task, _naming(FIELDS), ("milestones", "goals")),
+    "lore": PieceReader(read_lore, _naming(LORE_FIELDS), ("facts",)),
+    "source": PieceReader(read_source, _naming(SOURCE_FIELDS), ("topic", "absent", "series")),
+    "crew": PieceReader(read_crew, _holding(re.compile(f"(?im)^{SQUAD}"))),
+    "npc": PieceReader(read_npc, _holding(SCORE)),
+    "scene": PieceReader(read_scene, lambda _: False),
 }
 KINDS: dict[str, Kind] = {kind: kind for kind in READERS}

@@ -10,7 +10,7 @@ from readers.sources.entries import TopicEntry, read_series, read_subject, read_
 from readers.sources.guesses import guess_from, series_items, with_doubts
 from readers.sources.labels import FIELDS, LISTS, OTHER_SPELLINGS, TOPIC_LISTS, read_setting
 from readers.sources.statements import (
-    Item,
+    BlockItem,
     Statement,
     statements_as_they_stand,
     title_and_statements,
@@ -108,7 +108,7 @@ def with_confirmed(block: SourceBlock, text: str) -> SourceBlock:
     return replace(added, settings=block.settings | added.settings)
 
 
-def _needs_confirming(item: Item) -> bool:
+def _needs_confirming(item: BlockItem) -> bool:
     return len(item.text) <= MAX_ENTRY and bool(item.doubt)
 
 
@@ -171,7 +171,7 @@ def _add_subject(block: SourceBlock, subject: Subject) -> None:
     block.knows[fold(subject.skill)] = subject
 
 
-def _read_series_line(items: list[Item]) -> Planting:
+def _read_series_line(items: list[BlockItem]) -> Planting:
     """Read `spells (Thaumatology) [-1] = Fireball, Ward [-3], no more [+1]`."""
     head, *members = series_items(items)
     entry = read_topic(head.text)

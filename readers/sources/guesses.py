@@ -12,7 +12,7 @@ from readers.sources.run_ons import (
     dash_as_colon,
     runs_on,
 )
-from readers.sources.statements import Doubt, Item, Statement
+from readers.sources.statements import BlockItem, Doubt, Statement
 from rules.text.lists import blank_quotes, split_outside_brackets
 from rules.text.names import plain_dashes, plain_spaces
 
@@ -30,7 +30,7 @@ def with_doubts(statement: Statement) -> Statement:
     return statement._replace(items=[head, *_entries(members)])
 
 
-def series_items(items: list[Item]) -> list[Item]:
+def series_items(items: list[BlockItem]) -> list[BlockItem]:
     """Part the name of a series from any finds that follow its equals sign."""
     first = items[0]
     head = next(iter(split_outside_brackets(first.text, "=:")), "")
@@ -43,10 +43,10 @@ def series_items(items: list[Item]) -> list[Item]:
     return [first._replace(text=head), *finds, *items[1:]]
 
 
-def _entries(items: list[Item]) -> list[Item]:
+def _entries(items: list[BlockItem]) -> list[BlockItem]:
     """An answer with no quotes has no sure end, so all that might carry it on is put in doubt."""
     items = [_with_colon(item) for item in items]
-    entries: list[Item] = []
+    entries: list[BlockItem] = []
     at = 0
     while at < len(items):
         entry, following = items[at], items[at + 1 : at + MAX_PIECES_OF_AN_ANSWER]
@@ -60,22 +60,22 @@ def _entries(items: list[Item]) -> list[Item]:
     return entries
 
 
-def _in_doubt(item: Item) -> Item:
+def _in_doubt(item: BlockItem) -> BlockItem:
     return item._replace(doubt=item.doubt or Doubt.BOUNDARY)
 
 
-def _with_colon(item: Item) -> Item:
+def _with_colon(item: BlockItem) -> BlockItem:
     text = dash_as_colon(item.text)
     return item if text == item.text else item._replace(text=text, doubt=Doubt.DASH)
 
 
-def _has_open_answer(item: Item) -> bool:
+def _has_open_answer(item: BlockItem) -> bool:
     """Whether it has an answer with no quotes to show where that ends."""
     _, colon, answer = blank_quotes(item.text).partition(":")
     return bool(colon) and not re.fullmatch(r'\s*"_*"\.?', answer)
 
 
-def _may_carry_on(entry: Item, following: list[Item]) -> list[Item]:
+def _may_carry_on(entry: BlockItem, following: list[BlockItem]) -> list[BlockItem]:
     """The items after an entry that could be its answer, or more of it."""
     if _has_open_answer(entry):
         return list(takewhile(lambda item: not _is_plainly_new(item, entry), following))
@@ -88,23 +88,23 @@ def _may_carry_on(entry: Item, following: list[Item]) -> list[Item]:
     return below if is_sentence and not (is_sibling or is_finished) else []
 
 
-def _is_plainly_new(item: Item, entry: Item) -> bool:
+def _is_plainly_new(item: BlockItem, entry: BlockItem) -> bool:
     """On a like line of its own, with a colon, a modifier or a subject."""
     has_marks = re.search(r"^[^.!?]*:(?![0-9/])|\[[+-]|\([A-Z]", plain_dashes(item.text))
     return item.gap == "\n" and _layout(item) == _layout(entry) and bool(has_marks)
 
 
-def _layout(item: Item) -> str:
+def _layout(item: BlockItem) -> str:
     return re.sub("[0-9]", "", item.lead)
 
 
-def _is_bare(item: Item) -> bool:
+def _is_bare(item: BlockItem) -> bool:
     """Whether it has neither an answer nor a modifier, which only an entry would have."""
     first_sentence = re.split(r"[.!?]\s", blank_quotes(item.text))[0]
     return not re.search(r':(?![0-9/])|[\]"]\.?$', first_sentence)
 
 
-def _likely_rest(entry: Item, unsure: list[Item]) -> list[Item]:
+def _likely_rest(entry: BlockItem, unsure: list[BlockItem]) -> list[BlockItem]:
     """What is proposed as more of the answer: all of it, but for names after a sentence's end."""
     if not _has_open_answer(entry):
         return [item for item in unsure if item.line != entry.line]
@@ -114,11 +114,11 @@ def _likely_rest(entry: Item, unsure: list[Item]) -> list[Item]:
     return rest
 
 
-def _is_sub_item(item: Item, entry: Item) -> bool:
+def _is_sub_item(item: BlockItem, entry: BlockItem) -> bool:
     return len(_layout(item)) > len(_layout(entry)) and entry.text.endswith(":")
 
 
-def _is_name(item: Item, before: Item, entry: Item) -> bool:
+def _is_name(item: BlockItem, before: BlockItem, entry: BlockItem) -> bool:
     is_under = len(_layout(item)) > len(_layout(entry)) or entry.text.endswith(":")
     is_short = len(re.sub(r"\(.*\)", "", item.text).split()) <= WORDS_IN_A_USUAL_NAME
     is_parted = item.gap.strip(" ") in ("\n", ";") or before.text.endswith((".", "!"))
@@ -126,12 +126,12 @@ def _is_name(item: Item, before: Item, entry: Item) -> bool:
     return is_like_one and not is_under and (is_parted or item.text.endswith(")"))
 
 
-def _with_more(entry: Item, rest: list[Item]) -> Item:
+def _with_more(entry: BlockItem, rest: list[BlockItem]) -> BlockItem:
     colon = ":" if rest and not _has_open_answer(entry) else ""
     return entry._replace(text=entry.text + colon + _joined(rest))
 
 
-def _joined(items: list[Item]) -> str:
+def _joined(items: list[BlockItem]) -> str:
     """As one line, in which any bullets still show."""
     gaps = (f" {item.lead.lstrip()}" if item.gap == "\n" else item.gap for item in items)
     return "".join(gap + item.text for gap, item in zip(gaps, items, strict=True))

@@ -35,7 +35,7 @@ class Doubt(Enum):
     LABEL = "These may be labels, but I took them for topics. Each line below is one entry."
 
 
-class Item(NamedTuple):
+class BlockItem(NamedTuple):
     line: int
     text: str
     own_line: bool = False
@@ -47,7 +47,7 @@ class Item(NamedTuple):
 class Statement(NamedTuple):
     line: int
     typed_label: str
-    items: list[Item]
+    items: list[BlockItem]
     bulleted: bool = False
     is_heading: bool = False  # its entries are on the lines below
 
@@ -118,16 +118,16 @@ def statements_as_they_stand(text: str) -> list[Statement]:
         bullet = re.match(BULLET, typed)
         label, value = _labelled(typed)
         if typed and (not statements or (not bullet and fold(label or "") in LABELS)):
-            items = [Item(line, value, own_line=True)] if value else []
+            items = [BlockItem(line, value, own_line=True)] if value else []
             statements.append(Statement(line, label or typed, items))
         elif typed:
             entry = typed[bullet.end() :] if bullet else typed
-            statements[-1].items.append(Item(line, entry, own_line=True))
+            statements[-1].items.append(BlockItem(line, entry, own_line=True))
     return statements
 
 
-def _with_gaps(items: list[Item], rows: dict[int, str]) -> list[Item]:
-    found: list[Item] = []
+def _with_gaps(items: list[BlockItem], rows: dict[int, str]) -> list[BlockItem]:
+    found: list[BlockItem] = []
     end = 0
     for item in items:
         row, is_beside = rows[item.line], bool(found) and found[-1].line == item.line
@@ -138,7 +138,7 @@ def _with_gaps(items: list[Item], rows: dict[int, str]) -> list[Item]:
     return found
 
 
-def _answered_entry(above: Statement, number: int, line: str) -> Item | None:
+def _answered_entry(above: Statement, number: int, line: str) -> BlockItem | None:
     """A line such as "wargs: its answer" under a list, where the answer is the whole rest."""
     blanked = blank_quotes(line)
     name, colon, answer = blanked.partition(":")
@@ -146,13 +146,13 @@ def _answered_entry(above: Statement, number: int, line: str) -> Item | None:
         return None
     if len(split_outside_brackets(name, ",;|")) != 1 or _LABEL_AFTER_A_SEMICOLON.search(blanked):
         return None
-    entry = _as_topic(above, Item(number, line.rstrip(";"), own_line=True), name)
+    entry = _as_topic(above, BlockItem(number, line.rstrip(";"), own_line=True), name)
     if entry and _cut_at_labels(f"{above.label}: {line}")[1:]:
         return None if fold(name) in LABELS else entry._replace(doubt=Doubt.BOUNDARY)
     return entry
 
 
-def _as_topic(above: Statement, item: Item, typed_label: str) -> Item | None:
+def _as_topic(above: Statement, item: BlockItem, typed_label: str) -> BlockItem | None:
     """An item with a colon as an entry of the list above it. None if it is a label and value."""
     value = item.text[len(typed_label) :].strip().lstrip(":=").strip()
     spelling = next(iter(get_close_matches(fold(typed_label), LABELS, n=1, cutoff=0.8)), "")
@@ -183,7 +183,7 @@ def _add(statements: list[Statement], line: int, piece: str, *, bulleted: bool) 
     elif label is None:
         if piece:
             statements.append(Statement(line, piece, []))
-    elif above and (entry := _topic_beside(above, Item(line, piece), label)):
+    elif above and (entry := _topic_beside(above, BlockItem(line, piece), label)):
         first, *rest = _items(line, piece, whole=False)
         above.items.extend([first._replace(doubt=entry.doubt), *rest])
     else:
@@ -192,7 +192,7 @@ def _add(statements: list[Statement], line: int, piece: str, *, bulleted: bool) 
         statements.append(Statement(line, label, items, bulleted, is_heading=not value))
 
 
-def _topic_beside(above: Statement, item: Item, label: str) -> Item | None:
+def _topic_beside(above: Statement, item: BlockItem, label: str) -> BlockItem | None:
     """After a semicolon, a label that is spelt rightly is always one."""
     if above.label in TOPIC_LISTS and fold(label) not in LABELS:
         return _as_topic(above, item, label)
@@ -228,8 +228,8 @@ def _labelled(piece: str) -> tuple[str | None, str]:
     return None, piece
 
 
-def _items(line: int, text: str, whole: bool) -> list[Item]:
+def _items(line: int, text: str, whole: bool) -> list[BlockItem]:
     if whole:
-        return [Item(line, text, own_line=True)]
+        return [BlockItem(line, text, own_line=True)]
     parts = cut_at_bullets(text) or split_outside_brackets(text, ",")
-    return [Item(line, part) for part in parts]
+    return [BlockItem(line, part) for part in parts]

@@ -16,9 +16,9 @@ from rules.checks import Check
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.learning.downtime import (
-    Passage,
     Progress,
     Pursuit,
+    SpanLived,
     as_far_as_possible,
     long_course,
     pursuits_of,
@@ -213,11 +213,11 @@ def passage_of(
     settings: LearningSettings,
     to_come: Sequence[Line],
     day: PersonDay,
-) -> Passage:
+) -> SpanLived:
     """A skill that is used on a project needs no hour of upkeep out of its study."""
     going_on = {fold(subject(line)) for line in to_come if not line.upkeep}
     at_work = job_hours(character, day) if pursuits else {}
-    return Passage(
+    return SpanLived(
         character,
         [each._replace(kept_up=each.kept_up or each.standing.key in at_work) for each in pursuits],
         between[0],

@@ -288,7 +288,7 @@ class Stretch(NamedTuple):
     neglect: Neglect | None
 
 
-class Passage:
+class SpanLived:
     """One character's way through a span of the clock."""
 
     def __init__(

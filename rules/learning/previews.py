@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from typing import NamedTuple
 
 from rules.characters import Character
-from rules.learning.downtime import Passage, Stretch
+from rules.learning.downtime import SpanLived, Stretch
 from rules.learning.forgetting import chances_after_decay, memory_of, rust_of
 from rules.learning.lessons import ceiling_met, is_intensive
 from rules.learning.settings import Rust
@@ -48,7 +48,7 @@ class Preview:
         self.untyped: list[str] = []  # skills that cannot decay until their type is known
         self._odds: dict[Hashable, Odds] = {}
 
-    def add(self, before: Character, passage: Passage, plan: str | None = None) -> None:
+    def add(self, before: Character, passage: SpanLived, plan: str | None = None) -> None:
         character = passage.character
         for stretch in passage.stretches():
             standing, course, neglect = stretch
@@ -124,7 +124,7 @@ def median(chances: dict[int, float]) -> int:
     return points
 
 
-def new_rust(before: Character, passage: Passage) -> list[Rusting]:
+def new_rust(before: Character, passage: SpanLived) -> list[Rusting]:
     """The rust that sets in or deepens during a passage."""
     rust = passage.settings.rust
     already = set(rusty_skills(before, passage.start, rust))

@@ -2,7 +2,7 @@ import pytest
 
 from rules.errors import Refusal
 from rules.learning.careers import Calling, Career, Technique, start_of
-from rules.learning.downtime import Passage, pursuits_of
+from rules.learning.downtime import SpanLived, pursuits_of
 from rules.learning.projections import CareerGoal, CareerQuestion, project
 from rules.learning.settings import LearningSettings, StudyMethod, WorkCeiling
 from rules.learning.study import Mode
@@ -35,7 +35,7 @@ def test_a_career_is_the_same_as_that_many_downtimes_with_the_same_dice(seed):
     plans += ["Carving 5 h job for 170 days\nCarving 3 h for 170 days"] * 22 + [""] * 4
     for year, plan in enumerate(plans):
         pursuits = pursuits_of(ada, read_plan(plan), 365, faculty())
-        ada, _ = Passage(ada, pursuits, year * YEAR, YEAR, settings).live(dice)
+        ada, _ = SpanLived(ada, pursuits, year * YEAR, YEAR, settings).live(dice)
         levels.append(ada.skills[0].level)
     career = Career(years=30, days=170, apprenticeship=4, practice=3, idle=4)
     life = Calling(career, NOVICE, None, settings).live(ScriptedDice(seed))

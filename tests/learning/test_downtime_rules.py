@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from readers.plans import read_activities
 from rules.errors import Refusal
-from rules.learning.downtime import Passage, pursuits_of
+from rules.learning.downtime import SpanLived, pursuits_of
 from rules.learning.forgetting import in_regular_use, memory_of, rust_of, used
 from rules.learning.ladder import standing_in
 from rules.learning.lessons import learn
@@ -25,7 +25,7 @@ MASTER = skill(level=21, points=40)
 
 def passage(character, span, plan="", start=0, **settings):
     pursuits = pursuits_of(character, read_plan(plan), span // DAY, faculty())
-    return Passage(character, pursuits, start, span, LearningSettings(**settings))
+    return SpanLived(character, pursuits, start, span, LearningSettings(**settings))
 
 
 def live(character, span, plan="", start=0, learning=3, rolls=(), **settings):
