@@ -23,13 +23,14 @@ async def take_board(database: Path) -> None:
 
 
 def take_adventure() -> None:
-    """What the GM is shown of the adventure that ships with the bot."""
+    """The first scene of the adventure that ships with the bot."""
     with demo_process("empty") as address, chromium() as browser:
         visitor = Visitor(browser, address)
         visitor.become("GM")
         visitor.type("/campaign start")
         visitor.type("/adventure import")
-        (read,) = visitor.tap("Load the short adventure")
+        visitor.tap("Load the short adventure")
+        (read,) = visitor.tap("Start: The reeve's offer")
         visitor.page.set_viewport_size({"width": 1500, "height": 1200})
         visitor.message(read).screenshot(path=FOLDER / "adventure.png")
 

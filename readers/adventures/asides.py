@@ -18,7 +18,7 @@ _MARK = re.compile(
     rf"|(?P<opens>\\?[>{SPOILER_START}]\\?!(?!\[\[))"
     r"|(?P<closes>\\?!\\?<(?![a-z/!]))"
     r"|\\?!\\?\[\\?\[(?P<embed>[^\]\n]{0,300})\]\\?\]"
-    r"|\\?!\\?\[(?P<picture>[^\]\n]{0,300})\]\([^)\n]*+\)"
+    r"|\\?!\\?\[(?P<picture>[^\]\n]{0,300})\]\((?:[^()\n]|\([^()\n]*+\))*+\)?"
     r"|(?P<footnote>\\?\^\\?\[)"
     r"|(?P<rest>\\?\[\\?![^\]\n]{1,100}\][+-]?|\\?\[\\?\^[^\]\s]{1,100}\]:)"
     r"|(?P<dropped>\\?\[\\?\^[^\]\s]{1,100}\]|(?<!\S)\^[a-z0-9-]{1,100}(?=[ \t]*+$))"
@@ -38,6 +38,7 @@ _HARMLESS = re.compile(
         | style = ["'] (?:\s* (?:color|font-weight|font-style|text-align) :[^;"']*;?)*+ \s* ["']
     ))*+ \s*"""
 )
+_EMPTY_EMPHASIS = re.compile(r" ?(?<!\S)(?:\*\*|__){1,3}(?![^\s.,;!?])")  # it was round an aside
 
 
 class Parted(NamedTuple):
@@ -77,7 +78,8 @@ class _Parting:
             at = self._take(mark)
         self._add(self.text[at:])
         asides = tuple(filter(None, ("".join(each).strip() for each in self.asides)))
-        return Parted("".join(self.open), asides, "".join(self.whole), tuple(self.awaited))
+        told = _EMPTY_EMPHASIS.sub("", "".join(self.open)) if asides else "".join(self.open)
+        return Parted(told, asides, "".join(self.whole), tuple(self.awaited))
 
     def _add(self, words: str) -> None:
         self.whole.append(words)
@@ -93,6 +95,8 @@ class _Parting:
         if kind == "footnote":
             end = self._closing_bracket(mark.end())
             self._aside(self.text[mark.end() : end])
+            if end == len(self.text):
+                self._start(TO_THE_END, "")
             return end + 1
         if kind in ("embed", "picture"):
             name = mark[kind].partition("|")[0].strip("\\")

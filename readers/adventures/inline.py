@@ -17,7 +17,9 @@ _MARKUP = re.compile(r"[\\*_`&<\[\n]|~~|=\\?=")
 _USUAL_MARKUP = re.compile(r"(?<!\S)(\*{1,3})(\w[\w :]{0,80})(?<! )\1(?=[ .,:;]|$)|\\([-+.!#()\]])")
 _NUMBERED = re.compile(r"&#([0-9]{1,4});")
 _WIKI_LINK = re.compile(r"\[\[([^\[\]|\n]{1,200})(?:\|([^\[\]\n]{1,200}))?\]\]")
-_WEB_LINK = re.compile(r"\[([^\[\]\n]{1,200})\]\((?:(https?://[^\s()]{1,500}))?[^()\n]{0,500}\)")
+_WEB_LINK = re.compile(
+    r"\[([^\[\]\n]{1,200})\]\((?:(https?://[^\s()]{1,500}))?(?:[^()\n]|\([^()\n]*\)){0,500}\)"
+)
 _BREAK = re.compile(r"(?i)<br ?/?>")
 _STRUCK_OUT = re.compile(r"~~(?!\s)[^~]++(?<!\s)~~")
 _HIGHLIGHT = re.compile(r"\\?=\\?=(?![\s=])([^=]++)(?<!\s)=\\?=")

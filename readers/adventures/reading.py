@@ -38,7 +38,8 @@ def _read(texts: Mapping[str, str], name: str, vet: Vetting, mistakes: Mistakes)
     for path, text in texts.items():
         mistakes.file = path
         sections = outline(text)
-        title = _title(sections) or PurePosixPath(path).stem or name
+        stem = PurePosixPath(path).stem  # in a vault, a note is known by its file's name
+        title = stem if is_one_of_many else _title(sections) or stem or name
         name = name if is_one_of_many else title
         sorter.add_file(sections, title, is_one_of_many=is_one_of_many)
     cast, pieces, drafts = Cast(sorter.drafts, mistakes), [], sorter.drafts

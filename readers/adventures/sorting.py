@@ -42,7 +42,11 @@ class Sorter:
             if not (each is first_title and all(one.level != 2 for one in sections[:at]))
         ]
         (top, *opening), *groups = (sections[a:b] for a, b in pairwise([0, *starts, len(sections)]))
-        if opening and opening[0] is first_title:
+        if (
+            opening
+            and opening[0] is first_title
+            and fold(heading_of(opening[0]).text) == fold(title)
+        ):
             top.passages += opening.pop(0).passages
         self._require_no_piece(opening, first_title)
         if top.passages or opening or not groups:

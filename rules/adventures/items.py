@@ -39,14 +39,16 @@ class ItemKind(NamedTuple):
     verb: str  # on its button
     options: tuple[str, ...] = ()
     check: Callable[[Item], None] = lambda _: None
-    is_told: bool = True  # whether the table may read its words
+    told: tuple[str, ...] | None = None  # if the table reads its value, the options with it
 
 
 ITEM_KINDS = {
-    "check": ItemKind("Call for", ("who", "modifier", "mode", "versus", "secret"), _check_roll),
-    "roll": ItemKind("Roll", ("modifier", "character", "secret"), _check_roll),
-    "opens": ItemKind("Open", is_told=False),
-    "award": ItemKind("Award", ("who", "reason"), _check_award),
+    "check": ItemKind(
+        "Call for", ("who", "modifier", "mode", "versus", "secret"), _check_roll, ("modifier",)
+    ),
+    "roll": ItemKind("Roll", ("modifier", "character", "secret"), _check_roll, ("modifier",)),
+    "opens": ItemKind("Open"),
+    "award": ItemKind("Award", ("who", "reason"), _check_award, ("reason",)),
 }
 
 

@@ -27,9 +27,10 @@ def told_in(piece: Piece) -> list[ToldText]:
     for passage in piece.buttons.values() if isinstance(piece, ScenePiece) else ():
         if passage.kind == "quotation":
             note("Read aloud", passage.text)
-        elif (kind := ITEM_KINDS[passage.kind]).is_told:
+        elif (kind := ITEM_KINDS[passage.kind]).told is not None:
             item = read_item(passage.kind, passage.text)
-            note(kind.verb, "" if item.is_secret else passage.text)
+            words = filter(None, (item.value, *map(item.options.get, kind.told)))
+            note(kind.verb, "" if item.is_secret else ", ".join(words))
     return [each for each in found if each.text]
 
 

@@ -4,16 +4,21 @@ import io
 import zipfile
 
 import pytest
+from sqlalchemy import select
 
 from bot.cli import main
 from bot.cogs.adventures.actions import scenes
 from bot.cogs.adventures.actions.files import read, write
 from bot.cogs.adventures.actions.importing import APPLY
 from bot.cogs.adventures.gm_views.scenes import REPLIES
+from bot.core.play import Play
 from bot.demo.people import text_of
 from rules.adventures.items import ITEM_KINDS
+from rules.adventures.records import Adventure
 from rules.adventures.told import told_in
 from rules.errors import Refusal
+from storage.schema import campaigns
+from storage.unit import Caller
 from tests.adventures.files import pieces_in, upload
 from tests.adventures.marks import ASIDES, in_a_quotation
 from tests.tables import restart, state
@@ -130,6 +135,23 @@ async def test_an_old_card_never_tells_what_it_did_not_show(table):
     assert (await table.gm.tap("Read", card)).refused
 
 
+async def test_nothing_is_played_into_a_dm(table):
+    await load(table)
+
+    def send_its_card(unit):
+        Play(unit, table.dice).card(*unit.records.all(Adventure))
+
+    (campaign_id,) = await table.bot.store.inspect(
+        lambda db: db.scalars(select(campaigns.c.id)).all()
+    )
+    await table.bot.store.write(Caller(1, table.gm.id, campaign_id=campaign_id), send_its_card)
+    await restart(table)
+    card = table.gm.dms()[-1]
+    assert "in the channel" in (await table.gm.tap("Task: Vault door", card)).text
+    await table.gm.tap("Start", card)
+    assert "in the channel" in (await table.gm.tap("Read", table.gm.dms()[-1])).text
+
+
 async def test_a_check_that_runs_on_in_words_is_not_posted_unasked(table):
     card = await first_card(table, "- check: Per to spot the assassin")
     asked = await table.gm.tap("Call for", card)
@@ -244,7 +266,7 @@ async def test_an_npc_with_stray_words_or_no_stats_opens(table):
 
 NOTES = {
     "Salt/Session 10.md": "## Loot\n- opens: Door",
-    "Salt/Session 2.md": "Rain. ||Open\n\n## Loot\n> Gold.",
+    "Salt/Session 2.md": "# Weather\nRain. ||Open\n\n## Loot\n> Gold.",
     "Salt/tasks/door.md": "## Task: Door\n- points: 9",
     "Salt/map.png": "…",
     "Salt/.trash/old.md": "## Taks: x",

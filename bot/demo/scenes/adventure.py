@@ -4,7 +4,7 @@ from bot.demo.table import Table
 
 STEPS = (
     ("Ann", "Tap **Work again** to get the sluice house open."),
-    ("GM", "Tap a **Read** button on your card, and then **Next** for the next scene."),
+    ("GM", "Go on to the next scene: tap **Next: Under the marsh**."),
     ("GM", "Download the file that it came from: `/adventure export name:The Ninth Bell`"),
 )
 

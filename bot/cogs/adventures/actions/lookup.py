@@ -86,6 +86,12 @@ def piece_at(play: Play, key: str) -> PreparedPiece:
     return found
 
 
+def require_a_channel(play: Play) -> None:
+    """An adventure's card can be in a GM's DM, where there is no table."""
+    if play.caller.guild_id is None:
+        raise Refusal("Do that in the channel where you play, from /adventure show.")
+
+
 def piece_names(play: Play, typed_adventure: str | None) -> dict[str, PieceName]:
     """By their headings, such as "Lore: The abbot", since an NPC may have that name too."""
     return {str(label): label for label in contents_of(play, named(play, typed_adventure)).pieces}

@@ -137,6 +137,7 @@ def _with_needs(
 
 def _open_work(play: Play, opened: Opened, first: PreparedPiece) -> None:
     """A task's rivals come in with it. What it waits for or races must be there first."""
+    lookup.require_a_channel(play)
     work = _work_to_open(play, first)
     for piece in list(work):
         rivals = (PieceName("task", name) for name in piece.rivals)

@@ -95,6 +95,7 @@ def go_to(play: Play, key: str) -> OpenScene:
 def tap(play: Play, key: str, passage_key: str) -> Tapped:
     """A button holds a digest of its words, so an old card never tells what it did not show."""
     found = _opened(play, lookup.piece_at(play, key))
+    lookup.require_a_channel(play)
     passage = found.scene.buttons.get(passage_key)
     if passage is None:
         raise Refusal("That has changed since this card was shown. See /adventure show.")
