@@ -93,7 +93,7 @@ async def calendar() -> AsyncIterator[Figure]:
 
 
 async def board() -> AsyncIterator[Figure]:
-    """Setbacks outgrow a crew in some trial games, which are then played for all ten years."""
+    """The board of a large colony, and what if some of its people move."""
     async with stage_of(1) as stage:
         (town,) = stage.servers
         await _found(town, CREW, 5_000)
