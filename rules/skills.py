@@ -48,6 +48,10 @@ class Terms(Frozen):
     colleges: tuple[SkillName, ...] = ()
     power_source: SkillName | None = None
 
+    def __hash__(self) -> int:
+        """Like skills are gathered in sets, and the dictionaries here have no hash."""
+        return hash((self.tags, self.encumbrance, self.colleges))
+
 
 NO_TERMS = Terms()
 

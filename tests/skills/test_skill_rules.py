@@ -9,7 +9,7 @@ from rules.learning.study import Course, Mode, Stint
 from rules.learning.subjects import subject_of
 from rules.levels.defaults import best_default
 from rules.skill_book import ANY_SKILL
-from rules.skills import BASIC_SET, KNOWN_SKILLS, TALENTS, skill_named
+from rules.skills import BASIC_SET, KNOWN_SKILLS, TALENTS, OwnTerms, Skill, skill_named
 from rules.text.names import fold
 
 
@@ -100,3 +100,10 @@ def test_a_known_technique_needs_no_type_and_stops_at_its_limit():
 
 def test_an_optional_specialisation_may_be_one_step_easier():
     assert standing(person(), "Physics (Acoustics) IQ/H").ladder.level(1) == 8
+
+
+def test_like_skills_with_terms_of_their_own_are_one_in_a_set():
+    def stealth(penalty):
+        return Skill(name="Stealth", terms=OwnTerms(defaults={"DX": penalty}))
+
+    assert len({stealth(-5), stealth(-5), stealth(-4)}) == 2
