@@ -222,6 +222,11 @@ class Records:
         rows = self.loaded.rows
         return {at: rows[at] for at, row in self.changes.items() if row != rows[at]}
 
+    def drop_unchanged(self) -> None:
+        """So that the writer, for which every server waits, stores only the rows that differ."""
+        stored = self.loaded.rows
+        self.changes = {at: row for at, row in self.changes.items() if row != stored.get(at, ())}
+
     def load(self, addresses: Iterable[Address]) -> None:
         missing = [at for at in addresses if at not in self.loaded.rows]
         for kind in sorted({at.kind for at in missing}):

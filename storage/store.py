@@ -114,6 +114,7 @@ class Store:
 
         def checked(unit: Unit) -> T:
             result = action(unit)
+            unit.records.drop_unchanged()
             cast_size.require_room(unit)
             return result
 

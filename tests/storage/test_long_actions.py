@@ -107,6 +107,22 @@ async def test_the_check_reads_only_what_others_have_touched(store, monkeypatch)
     assert len(rows) < 10
 
 
+async def test_of_many_saved_records_only_those_that_differ_are_written(store, monkeypatch):
+    written, accept = [], Batch.accept
+
+    def noting(batch, unit):
+        written.extend(at.key for at in unit.records.changes)
+        accept(batch, unit)
+
+    def save_everyone(play):
+        everyone = play.records.all(Character)
+        play.records.save(*(each.but(reaction=int(each.key == "7")) for each in everyone))
+
+    monkeypatch.setattr(Batch, "accept", noting)
+    await do(store.write, save_everyone)
+    assert written == ["7"]
+
+
 async def test_play_that_spoils_one_try_waits_for_the_second_and_other_servers_do_not(store):
     await start(store, 2)
     loop, players = asyncio.get_running_loop(), []
