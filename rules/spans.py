@@ -23,7 +23,7 @@ _CLOCK_PART = re.compile(r"[0-9.]+ ?(?:h|s|m(?![ot]))[a-z]*")
 
 def read_span(text: str) -> int:
     """Read "90s", "1h 30m", "six months" or just "hour". A number with no unit is refused."""
-    words = _in_figures(text)
+    words = in_figures(text)
     has_unit = len(words) <= 80 and re.fullmatch(r"[0-9.].*[a-z]\.?", words)
     seconds = pytimeparse2.parse(words.rstrip(".")) if has_unit else None
     if not isinstance(seconds, int | float):
@@ -33,7 +33,7 @@ def read_span(text: str) -> int:
     return round(seconds)
 
 
-def _in_figures(text: str) -> str:
+def in_figures(text: str) -> str:
     """ "An hour and a half" is "1.5 hour", and "1,200 h" is "1200 h"."""
     words = re.sub(NUMERAL, lambda found: str(value_of(found[0])), fold(text))
     words = re.sub(r"(?<=[0-9]),(?=[0-9]{3}(?![0-9]))", "", words)
@@ -95,13 +95,13 @@ def read_working_span(text: str) -> int:
     span = read_span(text)
     if not is_in_days(text):
         return span
-    hours = sum(pytimeparse2.parse(part) or 0 for part in _CLOCK_PART.findall(_in_figures(text)))
+    hours = sum(pytimeparse2.parse(part) or 0 for part in _CLOCK_PART.findall(in_figures(text)))
     return round(hours + (span - hours) * WORKING_DAY / DAY)
 
 
 def is_in_days(text: str) -> bool:
     """Whether a span was typed in days or longer units, as "2 days" is and "48h" is not."""
-    return bool(re.search(r"(?:^|[^a-z])(?:d|w|y|mo|mth)", _in_figures(text)))
+    return bool(re.search(r"(?:^|[^a-z])(?:d|w|y|mo|mth)", in_figures(text)))
 
 
 def task_time(seconds: float, interval: int) -> str:

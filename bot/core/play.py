@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 
 from bot.core.counted_dice import CountedDice
 from rules.campaigns import CAMPAIGN_SHELF, Campaign, Clock
+from rules.dates.almanac import Almanac
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.model import Event, Record, Told
@@ -68,6 +69,11 @@ class Play:
     def now(self) -> int:
         """The campaign's clock, in seconds of game time."""
         return (self.setting(Clock) or Clock()).seconds
+
+    @property
+    def almanac(self) -> Almanac:
+        """What the clock's days are called. With no date set, it counts them."""
+        return self.setting(Almanac) or Almanac()
 
     @property
     def is_gm(self) -> bool:
