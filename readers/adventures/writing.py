@@ -220,11 +220,14 @@ def _prose(text: str, deepest: int = MAX_NESTING // 2 - 2) -> Iterator[str]:
 
 def _as_list(paragraph: str, deepest: int) -> str:
     """Empty unless every line is an item, at most one level deeper than the line above."""
-    rows, depth = [], -1
+    rows: list[str] = []
+    depth = -1
     for line in paragraph.split("\n"):
         item = _ITEM.fullmatch(line)
         if not item or len(item[1]) > len(INDENT) * min(depth + 1, deepest):
             return ""
+        if rows and item[2] not in (BULLET, "1.") and len(item[1]) > len(INDENT) * depth:
+            rows.append("")  # or Markdown would add it to the line above
         depth = len(item[1]) // len(INDENT)
         has_no_button = fold(item[3].partition(":")[0]) in ITEM_KINDS
         words = escaped(item[3], ":" if has_no_button else "")

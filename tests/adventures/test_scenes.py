@@ -50,6 +50,8 @@ She wants the debt paid first.
 1. Find the ferryman
     - who is dead
 
+        6. or so they say
+
 - opens: Haggling
 
 ## Task: Vault door
