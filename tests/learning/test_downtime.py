@@ -228,7 +228,7 @@ async def test_a_skill_is_noted_once_for_each_move_of_the_clock(table):
         await table.ann.type("/roll Lockpicking")
         return await state(table) != before
 
-    assert not await roll_writes()
+    assert [await roll_writes(), await roll_writes()] == [True, False]
     await table.gm.type("/campaign time 1 day")
     assert [await roll_writes(), await roll_writes()] == [True, False]
 
