@@ -64,10 +64,6 @@ class OwnTerms(Terms):
     penalty: Annotated[int | None, LEVEL_CEILING] = None  # of that default, or a technique's
     limit: Annotated[int | None, LEVEL_CEILING] = None  # a technique's most levels over its base
 
-    def __hash__(self) -> int:
-        """Skills serve as keys, and the usual hash would fail on the dicts."""
-        return hash((self.tags, self.bought_from, self.penalty))
-
 
 class Skill(Frozen):
     """A skill, technique or spell. Whatever the sheet leaves out is None, never a guess."""
