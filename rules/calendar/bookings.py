@@ -9,13 +9,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeVar
 
-from rules.calendar.manual_hours import todays_hours
+from rules.calendar.manual_hours import HandShift, todays_hours
 from rules.calendar.project_turns import running_now
 from rules.calendar.projects import is_worked
-from rules.calendar.snapshot import CalendarSnapshot, Routine
+from rules.calendar.snapshot import LONGEST_SPAN, CalendarSnapshot, Routine
 from rules.learning.downtime import ProjectLine
 from rules.learning.plans import MAX_HOURS_A_DAY, Line, Way
 from rules.learning.subjects import split_type
+from rules.spans import DAY
 from rules.tasks.task import PROJECT_HOURS, Task, Worker
 from rules.text.names import fold
 
@@ -29,6 +30,7 @@ class ProjectHours(NamedTuple):
     project: str  # the task's key
     hours: float
     skills: tuple[str, ...]  # those that it keeps in use; it teaches the first
+    every_day: bool = False  # rest days too
 
 
 class Lecture(NamedTuple):
@@ -85,6 +87,7 @@ class Timetable:
     def __init__(self, snapshot: CalendarSnapshot) -> None:
         self.snapshot = snapshot
         self.tasks = snapshot.tasks
+        self.agenda = snapshot.agenda()
         self.routines = dict(snapshot.routines)
         self.handwork = snapshot.handwork
         self.names = {each.project: each.project_name for each in snapshot.handwork}
@@ -108,20 +111,22 @@ class Timetable:
 
     def count_down_to(self, day: int) -> None:
         """Take the days that have gone by off handwork, and off lines for so many days."""
+        self.handwork = tuple(self._caught_up(each, day) for each in self.handwork)
         days, self._day = day - self._day, day
-        by_hand = self.bookings.by_hand
-        self.handwork = tuple(
-            each._replace(
-                left=round(each.left - days * by_hand.get((each.character, each.project), 0), 6)
-            )
-            for each in self.handwork
-        )
         for key, running in self._running.items():
             routine = self.routines[key]
             self.routines[key] = routine._replace(
                 lines=tuple(_shortened(routine.lines, running, days)),
                 work=tuple(_shortened(routine.work, running_now(routine.work), days)),
             )
+
+    def _caught_up(self, shift: HandShift, day: int) -> HandShift:
+        days = self.agenda.working_days(self._day, day, every_day=self._never_rests(shift))
+        hours = self.bookings.by_hand.get((shift.character, shift.project), 0)
+        return shift._replace(left=round(shift.left - days * hours, 6))
+
+    def _never_rests(self, shift: HandShift) -> bool:
+        return shift.project in self.tasks and self.tasks[shift.project].every_day
 
     def _book(self) -> None:
         self.bookings = Bookings()
@@ -147,7 +152,8 @@ class Timetable:
             day, job = self.bookings.day_of(shift.character), ProjectHours(shift.project, hours, ())
             self.bookings.days[shift.character] = day._replace(jobs=(*day.jobs, job))
             self.bookings.by_hand[shift.character, shift.project] = hours
-            yield int(shift.left / hours + 1e-6)
+            days, every_day = int(shift.left / hours + 1e-6), self._never_rests(shift)
+            yield self.agenda.days_for(days, self._day, LONGEST_SPAN // DAY, every_day=every_day)
 
     def _book_project(self, project: Task, planned: Mapping[str, float]) -> None:
         """A plan's hours stand in for those on the roster."""
@@ -166,7 +172,8 @@ class Timetable:
             if share := share_of_the_rest(worker.hours, hours, done):
                 crew.append(worker if share == worker.hours else worker.but(hours=share))
             if hours:
-                job = ProjectHours(project.key, max(hours, done), _skills_used(project, worker))
+                skills = _skills_used(project, worker)
+                job = ProjectHours(project.key, max(hours, done), skills, project.every_day)
                 self.bookings.days[key] = day._replace(jobs=(*day.jobs, job))
         self.bookings.crews[project.key] = tuple(crew)
 

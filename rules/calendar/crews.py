@@ -27,10 +27,10 @@ class Staffing:
     ) -> Workforce:
         today = project.but(workers=tuple(booked))
         useful = team.useful_workers(today)
-        size, labourers = (len(useful), team.crowding(today).value), []
+        shared, labourers = (len(useful), team.crowding(today).value, today.event_modifiers), []
         for worker in useful:
             character = people[worker.character]
-            terms, known = (character.skills, worker, size), self._known.get(worker.character)
+            terms, known = (character.skills, worker, shared), self._known.get(worker.character)
             if known is None or known[0] != terms:
                 known = terms, self._labourer(today, worker, character, now, len(useful) > 1)
                 self._known[worker.character] = known

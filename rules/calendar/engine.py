@@ -49,16 +49,18 @@ def play_span(
     until_news: bool = False,
     on_day: Callable[[int, int], None] | None = None,
 ) -> PlayedSpan:
-    """With `until_news`, stop after a day with a setback to choose, a milestone or a finish.
+    """With `until_news`, stop after a day with a setback to choose, a milestone or a finish,
+    and on the morning of an event. An event that opens something stops the clock in any case.
 
     `on_day` is told how many days have been played, and of how many.
     """
     run, days = _Run(snapshot, span, dice, asks=until_news), days_in(snapshot.now, span)
+    stop = run.agenda.first_stop(days, until_news=until_news)
     while run.day < days:
-        has_news = run.play_on(days)
+        has_news = run.play_on(stop or days)
         if on_day:
             on_day(run.day, days)
-        if has_news and until_news and run.day < days:
+        if ((has_news and until_news) or run.day == stop) and run.day < days:
             return run.close(run.day * DAY, is_last=False)
         if run.day < days:
             run.start_next_day()
@@ -70,6 +72,8 @@ class _Run:
         self.snapshot, self.dice, self.asks = snapshot, dice, asks
         self.end, self.day = snapshot.now + span, 0
         self.timetable = Timetable(snapshot)
+        self.agenda = self.timetable.agenda
+        self.in_force = self.agenda.in_force(0)
         self.names = {project.key: project.name for project in snapshot.projects}
         self.people = dict(snapshot.people)
         # As their students last knew them: a teacher's new level counts from the next day.
@@ -82,6 +86,7 @@ class _Run:
                 snapshot.now,
                 snapshot.settings,
                 faculty,
+                self.agenda,
             )
             for key, character in self.people.items()
         }
@@ -103,8 +108,12 @@ class _Run:
         if not working:
             self.day = min(*self.rolls_due, self.timetable.changes_on or last_day, last_day)
             return False
+        is_rest = self.agenda.is_rest(self.day)
         self.day += 1
-        news = [site.work_day(self.day) for site in working]
+        news = [
+            (site.rest_day if is_rest and not site.before.every_day else site.work_day)(self.day)
+            for site in working
+        ]
         for site in working:
             if site.is_over:
                 self.timetable.note_end(site.task)
@@ -118,6 +127,9 @@ class _Run:
         return any(news)
 
     def start_next_day(self) -> None:
+        if (in_force := self.agenda.in_force(self.day)) != self.in_force:
+            self.in_force = in_force
+            self._staff(self.timetable.bookings.crews)
         due = self.rolls_due.pop(self.day, set())
         if self.timetable.move_to(self.day):
             self._follow_bookings(due)
@@ -214,7 +226,8 @@ class _Run:
 
     def _staff(self, projects: Collection[str]) -> None:
         for key in projects:
-            self.sites[key].staff(self.timetable.bookings.crews[key], self.people, self.now)
+            crew = self.timetable.bookings.crews[key]
+            self.sites[key].staff(crew, self.people, self.now, self.in_force)
 
     def _note_finishers(self) -> None:
         for key in self._ended:

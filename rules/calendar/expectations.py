@@ -6,6 +6,7 @@ It counts mild setbacks and the chain of waits. It does not count skills that ri
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
 from rules.calendar.bookings import PersonDay, Shortfall, Timetable
@@ -18,9 +19,10 @@ from rules.calendar.person_days import (
     passage_of,
     pursued,
 )
-from rules.calendar.projects import days_in, round_length, time_in_hand
+from rules.calendar.projects import days_in, round_length, schedule_of, time_in_hand
 from rules.calendar.snapshot import CalendarSnapshot
 from rules.characters import Character
+from rules.dates.workdays import Workdays
 from rules.learning.plans import Line
 from rules.learning.previews import Preview, mean
 from rules.skills import Skill
@@ -51,6 +53,7 @@ class ExpectedWork:
     leadership: int | None = None  # the lowest on any day when its people need their leader
     clumsy: int = 0  # the most on any day whose low level makes setbacks more frequent
     is_unstaffed: bool = False  # on some day nobody works on it
+    rested: int = 0  # time on rest days, toward regeneration
     _pace: tuple[float, float, float] = (0, 0, 0)  # progress, setbacks and growth in a round
 
     def staff(self, crew: Workforce) -> None:
@@ -76,7 +79,6 @@ class ExpectedWork:
 
     def work_day(self, day: int) -> None:
         project, (progress, setbacks, growth) = self.project, self._pace
-        won_back = mean(regeneration_chances(project.regeneration)) if project.regeneration else 0
         rounds, self.time = divmod(self.time + WORKING_DAY, round_length(project))
         if rounds < 0:
             self.time += rounds * round_length(project)
@@ -87,10 +89,22 @@ class ExpectedWork:
             if self.progress + 1e-6 >= self.points and not project.hopeless:
                 self.status, self.last_day = Status.DONE, day
                 return
-            self.progress = max(self.progress - won_back, project.floor)
-            if project.lost_at is not None and self.progress <= project.lost_at:
-                self.status, self.last_day = Status.LOST, day
+            if project.regeneration and not self._survives(1, day):
                 return
+
+    def rest_day(self, day: int) -> None:
+        rounds, self.rested = divmod(self.rested + WORKING_DAY, round_length(self.project))
+        if self.project.regeneration:
+            self._survives(rounds, day)
+
+    def _survives(self, rounds: int, day: int) -> bool:
+        """It regenerates for so many rounds."""
+        project = self.project
+        won_back = rounds * mean(regeneration_chances(project.regeneration))
+        self.progress = max(self.progress - won_back, project.floor)
+        if project.lost_at is not None and self.progress <= project.lost_at:
+            self.status, self.last_day = Status.LOST, day
+        return self.status is not Status.LOST
 
 
 class ExpectedLesson(NamedTuple):
@@ -135,8 +149,8 @@ def expect(snapshot: CalendarSnapshot, span: int) -> Expectation:
     for key, character in snapshot.people.items():
         routine = timetable.routines.get(key)
         to_come = routine.lines if routine and routine.carries_on else ()
-        _add_study(expected, snapshot, span, key, spent[key], to_come)
-        expected.lessons += _lessons(snapshot, character, spent[key])
+        _add_study(expected, snapshot, span, key, spent[key], to_come, timetable.agenda)
+        expected.lessons += _lessons(snapshot, character, spent[key], timetable.agenda)
     return expected
 
 
@@ -147,18 +161,22 @@ def _work_until_a_change(
     day: int,
     last_day: int,
 ) -> int:
-    """Work the projects for as long as the bookings hold, and give the day that is reached."""
-    until, working = min(timetable.changes_on or last_day, last_day), []
+    """Work the projects for as long as bookings and modifiers hold. Gives the day reached."""
+    agenda, working = timetable.agenda, []
+    until = min(timetable.changes_on or last_day, last_day)
+    if timetable.bookings.crews:
+        until = min(agenda.next_change(day) or until, until)
     for key, booked in timetable.bookings.crews.items():
-        task = timetable.tasks[key]
+        task = agenda.as_on(day, timetable.tasks[key])
         fresh = ExpectedWork(task, day + 1, task.progress, task.points, time_in_hand(task))
+        fresh.rested = schedule_of(task).rested
         working.append(sites.setdefault(key, fresh))
         staffing = Staffing(snapshot.settings.rust)
         working[-1].staff(staffing.crew(task, booked, snapshot.people, snapshot.now))
     while working and day < until:
-        day += 1
+        is_rest, day = agenda.is_rest(day), day + 1
         for site in working:
-            site.work_day(day)
+            (site.rest_day if is_rest and not site.project.every_day else site.work_day)(day)
             if site.last_day:
                 timetable.note_end(site.project.but(status=site.status))
                 until = day
@@ -172,6 +190,7 @@ def _add_study(
     key: str,
     spent: Sequence[tuple[PersonDay, int, int]],
     to_come: Sequence[Line],
+    workdays: Workdays,
 ) -> None:
     """`spent` has each way in which they spend their days, with the days from and to."""
     before = character = snapshot.people[key]
@@ -182,14 +201,15 @@ def _add_study(
         character = kept_in_use(character, booked, until)
         for line in booked.study:
             alike = line.but(way=line.way.but(hours=0))
-            hours[alike] += line.way.hours * (last - first)
+            hours[alike] += line.way.hours * workdays.working_days(first, last)
             last_day[alike] = last
+    working = partial(workdays.working_days, 0)
     lines = [
-        line.but(way=line.way.but(hours=hours[line] / days), days=days)
+        line.but(way=line.way.but(hours=hours[line] / max(working(days), 1)), days=days)
         for line, days in last_day.items()
     ]
     faculty = snapshot.faculty(snapshot.people)
-    pursuits = pursued(character, lines, expected.days, faculty)
+    pursuits = pursued(character, lines, expected.days, faculty, working)
     between, today = (snapshot.now, snapshot.now + span), spent[-1][0] if spent else PersonDay()
     passage = passage_of(character, pursuits, between, snapshot.settings, to_come, today)
     routine = snapshot.routines.get(key)
@@ -197,14 +217,19 @@ def _add_study(
 
 
 def _lessons(
-    snapshot: CalendarSnapshot, character: Character, spent: Sequence[tuple[PersonDay, int, int]]
+    snapshot: CalendarSnapshot,
+    character: Character,
+    spent: Sequence[tuple[PersonDay, int, int]],
+    workdays: Workdays,
 ) -> Iterator[ExpectedLesson]:
     hours: dict[str, float] = defaultdict(float)
     skills: dict[str, Skill] = {}
     for booked, first, last in spent:
-        for key, (skill, daily) in job_hours(character, booked).items():
-            skills[key] = skill
-            hours[key] += daily * (last - first)
+        for job in booked.jobs:
+            days = workdays.working_days(first, last, every_day=job.every_day)
+            for key, (skill, daily) in job_hours(character, PersonDay(jobs=(job,))).items():
+                skills[key] = skill
+                hours[key] += daily * days
     for key, skill in skills.items():
         rolls, banked = divmod(character.training.on_the_job.get(key, 0) + hours[key], JOB_BLOCK)
         gain = None

@@ -6,21 +6,22 @@ that someone relies on, so the result is that of living them one at a time.
 
 import math
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 
 from rules.calendar.bookings import FREE_DAY, PersonDay, subject
 from rules.calendar.crews import skill_used
 from rules.calendar.project_run import OwnDice
 from rules.characters import Character
 from rules.checks import Check
+from rules.dates.workdays import Workdays
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.learning.downtime import (
     Progress,
     Pursuit,
     SpanLived,
-    as_far_as_possible,
     long_course,
+    possible_lines,
     pursuits_of,
 )
 from rules.learning.forgetting import Neglect, fading_skills, used
@@ -55,7 +56,9 @@ class DailyLife:
         now: int,
         settings: LearningSettings,
         faculty: Faculty,
+        workdays: Workdays,
     ) -> None:
+        self._workdays = workdays
         self.before = self.character = character
         self.today = FREE_DAY  # how each day is spent, from `day` on
         self.day, self._now = 0, now
@@ -67,16 +70,17 @@ class DailyLife:
         self, day: int, now: int, to_come: Sequence[Line], dice: Dice, names: dict[str, str]
     ) -> None:
         """Live the days up to this one. Study that has lines `to_come` keeps its odd hours."""
-        days, start = day - self.day, self._now
+        first, days, start = self.day, day - self.day, self._now
         if now == start:
             return
         self.day, self._now = day, now
         if days:
-            self._learn_on_the_job(days, dice, names)
+            self._learn_on_the_job(first, dice, names)
         study = self.today.study if days else ()
+        working = self._workdays.working_days(first, day) if study else days
         passage = passage_of(
             kept_in_use(self.character, self.today, now),
-            pursued(self.character, study, days, self._faculty),
+            pursued(self.character, study, days, self._faculty, lambda _: working),
             (start, now),
             self._settings,
             to_come,
@@ -90,19 +94,20 @@ class DailyLife:
             self.progress[skill] = _joined(self.progress.get(skill), each).but(goes_on=goes_on)
 
     def next_roll(self, relied_on: Collection[str], end: int) -> int | None:
-        """The day at the end of which a roll may next change a level."""
+        """The first day at the end of which a roll may change a level. Rest days put it off."""
         waits = [*self._days_to_job_rolls(), *self._days_to_study_rolls(end)]
         if self._settings.decay:
             waits += self._days_to_decay(relied_on, end)
         return self.day + max(math.ceil(min(waits) - _SLACK), 1) if waits else None
 
-    def _learn_on_the_job(self, days: int, dice: Dice, names: dict[str, str]) -> None:
+    def _learn_on_the_job(self, first: int, dice: Dice, names: dict[str, str]) -> None:
         """Hours are banked for each skill, and each full 800 is one roll."""
         for job in self.today.jobs:
             skill = skill_used(self.character, job.skills[0]) if job.skills else None
             if skill is None:
                 continue
             key = fold(skill.title)
+            days = self._workdays.working_days(first, self.day, every_day=job.every_day)
             banked = self.character.training.on_the_job.get(key, 0) + job.hours * days
             while banked + _SLACK >= JOB_BLOCK and (course := self._job_course(job.skills[0])):
                 banked -= JOB_BLOCK
@@ -165,13 +170,18 @@ class DailyLife:
 
 
 def pursued(
-    character: Character, lines: Sequence[Line], days: int, faculty: Faculty
+    character: Character,
+    lines: Sequence[Line],
+    days: int,
+    faculty: Faculty,
+    working: Callable[[int], int] = int,
 ) -> list[Pursuit]:
     """The lines were possible when the span began, but a teacher's skills may have decayed."""
     try:
-        return pursuits_of(character, lines, days, faculty)
+        return pursuits_of(character, lines, days, faculty, working)
     except Refusal:
-        return as_far_as_possible(character, lines, days, faculty)[0]
+        possible = possible_lines(character, lines, days, faculty)[0]
+        return pursuits_of(character, possible, days, faculty, working)
 
 
 def job_hours(character: Character, day: PersonDay) -> dict[str, tuple[Skill, float]]:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 from rules.calendar.crews import Staffing
+from rules.calendar.events import CalendarEvent, under
 from rules.calendar.projects import round_length, schedule_of, time_in_hand
 from rules.calendar.reports import DatedNews, ProjectReport, Tally
 from rules.characters import Character
@@ -45,6 +46,7 @@ class ProjectRun:
             project = project.but(setbacks=SetbackPolicy.MILD)
         self._site, self._staffing = Site(project, self._dice), Staffing(rust)
         self._time, self._length = time_in_hand(project), round_length(project)
+        self._rested = schedule_of(project).rested
         self._count: Counter[str] = Counter()  # the fields of a Tally
         self._news: list[DatedNews] = []
         self._first_day = self._day = 0
@@ -61,8 +63,14 @@ class ProjectRun:
     def is_over(self) -> bool:
         return self._site.is_over
 
-    def staff(self, booked: Sequence[Worker], people: Mapping[str, Character], now: int) -> None:
-        force = self._staffing.crew(self.before, booked, people, now)
+    def staff(
+        self,
+        booked: Sequence[Worker],
+        people: Mapping[str, Character],
+        now: int,
+        in_force: Sequence[CalendarEvent] = (),
+    ) -> None:
+        force = self._staffing.crew(under(self.before, in_force), booked, people, now)
         self._site.staff(force)
         self._count["people"] = max(self._count["people"], force.people)
 
@@ -82,6 +90,15 @@ class ProjectRun:
             self._trail.append(moment)
         return bool(site.news) and self._note_news() and not self._is_hidden
 
+    def rest_day(self, day: int) -> bool:
+        """Nobody works, but it wins back as much as in a working day. True as for `work_day`."""
+        site = self._site
+        self._day = day
+        if self.before.regeneration:
+            rounds, self._rested = divmod(self._rested + WORKING_DAY, self._length)
+            self._count["won_back"] += sum(site.regenerate() for _ in range(rounds))
+        return bool(site.news) and self._note_news() and not self._is_hidden
+
     def close(self, people: Mapping[str, Character]) -> tuple[Task, ProjectReport]:
         """The project to save, and what happened to it. Lessons are for the caller to add."""
         before, task, made = self.before, self._site.close(), self._site.made
@@ -90,6 +107,7 @@ class ProjectRun:
             last_roll=before.last_roll if task.elapsed == before.elapsed else None,
             schedule=schedule_of(task).but(
                 carried=self._time,
+                rested=self._rested,
                 counted=task.elapsed,
                 last_round=self._last_round,
                 trail=_thinned(self._trail),
@@ -103,7 +121,7 @@ class ProjectRun:
             is_hidden=self._is_hidden,
             interval=task.interval,
             status=task.status,
-            first_day=self._first_day,
+            first_day=self._first_day or self._day,
             last_day=self._day,
             spent=task.elapsed - before.elapsed,
             elapsed=task.elapsed,

@@ -53,6 +53,7 @@ def set_up_only(project: Task) -> Task:
         attribute=project.attribute,
         points=1,
         interval=project.interval,
+        every_day=project.every_day,
         status=project.status,
         leader=project.leader,
         workers=tuple(worker.but(gross=0, rolled=False) for worker in project.workers),

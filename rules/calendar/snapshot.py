@@ -5,9 +5,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
+from rules.calendar.agenda import Agenda
+from rules.calendar.events import CalendarEvent
 from rules.calendar.manual_hours import HandShift
 from rules.calendar.projects import days_in, round_length, time_in_hand
 from rules.characters import Character
+from rules.dates.almanac import Almanac
 from rules.errors import Refusal
 from rules.learning.downtime import LONGEST_DOWNTIME, ProjectLine
 from rules.learning.lessons import Faculty
@@ -50,6 +53,8 @@ class CalendarSnapshot:
     # The spells and skills that people have found in those, by source key and character key.
     finds: Mapping[tuple[str, str], tuple[Subject, ...]] = field(default_factory=dict)
     handwork: tuple[HandShift, ...] = ()
+    almanac: Almanac = field(default_factory=Almanac)
+    events: tuple[CalendarEvent, ...] = ()
 
     def but(self, **changes: Any) -> "CalendarSnapshot":
         return replace(self, **changes)
@@ -57,6 +62,9 @@ class CalendarSnapshot:
     @property
     def tasks(self) -> dict[str, Task]:
         return {task.key: task for task in (*self.awaited, *self.projects)}
+
+    def agenda(self) -> Agenda:
+        return Agenda(self.almanac, self.events, self.now)
 
     def faculty(self, sheets: Mapping[str, Character]) -> Faculty:
         """The teachers as `sheets` has them, and the sources."""

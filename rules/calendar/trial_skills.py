@@ -63,6 +63,7 @@ class TrialSkills:
         self._gained = np.zeros(self._studied.shape, np.int8)
         self._study_hours: NDArray[np.float32] | None = None
         self.job_hours = np.zeros_like(self._studied)  # a day; the crews keep this up to date
+        self.rest_day_hours = np.zeros_like(self._studied)  # those that go on through rest days
         self.risen = np.zeros_like(self._gained)  # in levels
 
     @property
@@ -90,9 +91,11 @@ class TrialSkills:
         worth = self._study_worth[np.arange(len(self._rises)), self._gained]
         self._study_hours = worth.astype(np.float32) if worth.any() else None
 
-    def pass_days(self, days: int) -> tuple[Places, Places]:
-        """Gives the games and the columns in which a level has risen."""
+    def pass_days(self, days: int, rest_days: int) -> tuple[Places, Places]:
+        """Gives the games and the columns in which a level has risen. `days` are working days."""
         self._on_the_job += self.job_hours * days
+        if rest_days:
+            self._on_the_job += self.rest_day_hours * rest_days
         rolled = [self._roll(self._on_the_job, JOB_BLOCK, self._job_gain)]
         if self._study_hours is not None:
             self._studied += self._study_hours * days

@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 
 from rules.calendar.board import HORIZON, Finish, ProjectProspect, Prospects, days_to_deadline
 from rules.calendar.bookings import Timetable
-from rules.calendar.projects import round_length, still_awaited, time_in_hand
+from rules.calendar.events import under
+from rules.calendar.projects import round_length, schedule_of, still_awaited, time_in_hand
 from rules.calendar.snapshot import CalendarSnapshot
 from rules.calendar.trial_crews import (
     CrewRound,
@@ -81,6 +82,7 @@ class _Trials:
         self._length = each(map(round_length, projects))
         self._floor = each(project.floor for project in projects)
         self._lost_at = each(-np.inf if p.lost_at is None else p.lost_at for p in projects)
+        self._every_day = each(project.every_day for project in projects) > 0
         self._can_finish = each(not project.hopeless for project in projects) > 0
         self._growing = (
             each(p.setbacks is not SetbackPolicy.IGNORE for p in projects) / GROWS_ONE_IN
@@ -89,6 +91,7 @@ class _Trials:
             list(map(_won_back, projects)), (-1, 2)
         ).T
         self._time = np.tile(each(map(_time_to_start_with, projects)), (games, 1))
+        self._rested = np.tile(each(schedule_of(p).rested for p in projects), (games, 1))
         self._open_round = np.tile(each(map(_still_to_roll, projects)), (games, 1))
         self._progress = np.tile(each(project.progress for project in projects), (games, 1))
         self._points = np.tile(each(project.points for project in projects), (games, 1))
@@ -105,9 +108,10 @@ class _Trials:
         self._claims = list(claims_of(snapshot, snapshot.routines))
         self._skills = TrialSkills(snapshot, skills_rolled(snapshot, self._claims), games, random)
         self._skills.follow(self._timetable.bookings)
-        self._all_crews = TrialCrews(
-            snapshot, self._claims, self._skills, self._timetable.bookings.by_hand
-        )
+        self._agenda = self._timetable.agenda
+        self._in_force = self._agenda.in_force(0)
+        self._crews_under: dict[tuple[str, ...], TrialCrews] = {}  # by the events in force
+        self._all_crews = self._todays_crews()
         self._crews: list[list[TrialCrew | None]] = [[None] * len(projects) for _ in range(games)]
         self._relies_on = np.zeros((len(self._skills.risen.T), len(projects)), bool)
         for at, claim in enumerate(self._claims):
@@ -132,15 +136,33 @@ class _Trials:
         while self._day < HORIZON and (self._is_active.any() or self._timetable.changes_on):
             stride = 1 + self._day // _DAYS_TOLD_APART
             until = min(self._day + stride, self._timetable.changes_on or HORIZON, HORIZON)
+            until = min(until, self._agenda.next_change(self._day) or until)
+            working = self._agenda.working_days(self._day, until)
             self._set_paces()
-            ended = self._work(until - self._day)
-            games, columns = self._skills.pass_days(until - self._day)
+            ended = self._work(until - self._day, working)
+            games, columns = self._skills.pass_days(working, until - self._day - working)
             which, projects = np.nonzero(self._relies_on[columns])
             self._is_stale[games[which], projects] = True
             self._day = until
             self._book(ended)
             if self._timetable.move_to(until):
                 self._follow_plans(everyone)
+            if (in_force := self._agenda.in_force(until)) != self._in_force:
+                self._in_force = in_force
+                self._all_crews = self._todays_crews()
+                self._book(everyone, afresh=True)
+
+    def _todays_crews(self) -> TrialCrews:
+        """Seasons come round again, so the crews of each are kept."""
+        if (events := tuple(event.key for event in self._in_force)) not in self._crews_under:
+            projects = tuple(under(each, self._in_force) for each in self._snapshot.projects)
+            self._crews_under[events] = TrialCrews(
+                self._snapshot.but(projects=projects),
+                self._claims,
+                self._skills,
+                self._timetable.bookings.by_hand,
+            )
+        return self._crews_under[events]
 
     def _follow_plans(self, games: Iterable[int]) -> None:
         """A line of someone's plan has run its days, or the clock has caught up with handwork."""
@@ -148,8 +170,8 @@ class _Trials:
         claims = list(claims_of(self._snapshot, self._timetable.routines))
         by_hand = self._timetable.bookings.by_hand
         if claims != self._claims or by_hand != self._all_crews.by_hand:
-            self._claims = claims
-            self._all_crews = TrialCrews(self._snapshot, claims, self._skills, by_hand)
+            self._claims, self._crews_under = claims, {}
+            self._all_crews = self._todays_crews()
             self._book(games, afresh=True)
 
     def _book(self, games: Iterable[int], *, afresh: bool = False) -> None:
@@ -172,10 +194,12 @@ class _Trials:
     def _hand_over(
         self, games: Places, at: int, before: TrialCrew | None, crew: TrialCrew | None
     ) -> None:
-        if before:
-            self._skills.job_hours[games[:, None], before.learners] -= before.hours
-        if crew:
-            self._skills.job_hours[games[:, None], crew.learners] += crew.hours
+        on_rest_days = [self._skills.rest_day_hours] if self._every_day[at] else []
+        for hours in (self._skills.job_hours, *on_rest_days):
+            if before:
+                hours[games[:, None], before.learners] -= before.hours
+            if crew:
+                hours[games[:, None], crew.learners] += crew.hours
         is_staffed = bool(crew and crew.labourers)
         self._is_active[games, at] = is_staffed or bool(crew and self._won_back[at])
         self._is_stale[games, at] = True
@@ -191,14 +215,27 @@ class _Trials:
             self._pace[:, games, at] = crew.pace(np.array(games))
         self._is_stale[:] = False
 
-    def _work(self, days: int) -> set[int]:
+    def _rest(self, days: int) -> set[int]:
+        """Only regeneration goes on. Gives the games in which a project is lost."""
+        games, projects = np.nonzero(self._is_active & ~self._every_day & (self._won_back > 0))
+        time = self._rested[games, projects] + days * WORKING_DAY
+        rounds, self._rested[games, projects] = np.divmod(time, self._length[projects])
+        is_lost = self._regenerate(games, projects, rounds)
+        for game, at in zip(games[is_lost].tolist(), projects[is_lost].tolist(), strict=True):
+            self.is_lost[game, at], self._is_active[game, at] = True, False
+            self._over[game] |= 1 << at
+        return set(games[is_lost].tolist())
+
+    def _work(self, days: int, working: int) -> set[int]:
         """Gives the games in which a project has ended."""
-        games, projects = np.nonzero(self._is_active)
-        time = self._time[games, projects] + days * WORKING_DAY
+        ended = self._rest(days - working) if working < days else set()
+        games, projects = np.nonzero(self._is_active & (self._every_day | bool(working)))
+        worked = np.where(self._every_day[projects], days, working)
+        time = self._time[games, projects] + worked * WORKING_DAY
         rounds = np.maximum(time // self._length[projects], 0)
         self._time[games, projects] = time - rounds * self._length[projects]
         at_once = np.where(self._won_back[projects], np.ceil(rounds / _ROUNDS_TOLD_APART), rounds)
-        played, ended = np.zeros(len(games)), set()
+        played = np.zeros(len(games))
         while len(games):
             now = np.minimum(at_once, rounds - played)
             share = self._play_rounds(games, projects, now)

@@ -4,7 +4,7 @@ A downtime and `/campaign time` are the same thing, with plans and without.
 """
 
 import contextlib
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import Annotated, NamedTuple
 
 from rules.characters import Character, user_shelf
@@ -127,6 +127,7 @@ class Pursuit(NamedTuple):
     days: int  # how long it stays in use, from the start
     kept_up: bool  # it has a line of upkeep, so none comes out of its study
     fell_back: bool = False  # some hours are study alone, for want of their teacher or source
+    rest_days: int = 0  # among its days
 
     def until(self, start: int, span: int) -> int:
         """When it ends. The hours left over after a span's last whole day are no neglect."""
@@ -155,9 +156,16 @@ class Progress(Frozen):
 
 
 def pursuits_of(
-    character: Character, lines: Sequence[Line], days: int, faculty: Faculty
+    character: Character,
+    lines: Sequence[Line],
+    days: int,
+    faculty: Faculty,
+    working: Callable[[int], int] = int,
 ) -> list[Pursuit]:
-    """Gather a plan by skill. Techniques come last, since they move with their skills."""
+    """Gather a plan by skill. Techniques come last, since they move with their skills.
+
+    `working` gives how many of the first so many days are not rest days.
+    """
     by_skill: dict[str, tuple[Standing, list[Line]]] = {}
     skills: list[str] = []
     attributes: list[str] = []
@@ -177,7 +185,7 @@ def pursuits_of(
     pursuits = []
     for standing, own in by_skill.values():
         ways = [
-            line.way.but(hours=line.way.hours * (line.days or days))
+            line.way.but(hours=line.way.hours * working(line.days or days))
             for line in own
             if not line.upkeep
         ]
@@ -188,7 +196,8 @@ def pursuits_of(
             stints = [stint.but(then_alone=stint.up_to is not None) for stint in stints]
         kept_up = any(line.upkeep for line in own)
         fell_back = any(line.fell_back for line in own)
-        pursuits.append(Pursuit(own[0].skill, standing, tuple(stints), in_use, kept_up, fell_back))
+        pursuit = Pursuit(own[0].skill, standing, tuple(stints), in_use, kept_up, fell_back)
+        pursuits.append(pursuit._replace(rest_days=in_use - working(in_use)))
     return sorted(pursuits, key=lambda pursuit: pursuit.standing.ladder.technique)
 
 
@@ -318,12 +327,12 @@ class SpanLived:
         for standing in self.fading:
             if standing.key not in planned and (neglect := self._neglect(standing)):
                 yield Stretch(standing, None, neglect)
-        for named, standing, stints, days, kept_up, _fell_back in self.pursuits:
+        for named, standing, stints, days, kept_up, _fell_back, rest_days in self.pursuits:
             if standing.ladder.technique and base_skill(self.character, standing.skill):
                 # Its skill may have moved by now.
                 standing = standing_in(self.character, subject_of(self.character, named))
             exempt = kept_up or standing.key in self.character.training.regular
-            upkeep, carried = 0 if exempt else days, self.character.training.unrolled
+            upkeep, carried = 0 if exempt else days - rest_days, self.character.training.unrolled
             course = long_course(
                 standing,
                 stints,

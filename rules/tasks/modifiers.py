@@ -16,10 +16,10 @@ def with_modifiers(task: Task, text: str, on: Target | None, *, hidden: bool | N
 
     Unless told otherwise, a replacement stays where it was, and stays hidden.
     """
-    kept, parts = list(task.modifiers), _with_targets(text)
+    kept, parts = list(task.modifiers), read_with_targets(text)
     for typed, named in parts:
         namesakes = [m for m in kept if fold(m.name) == fold(typed.name)]
-        usual: Target = namesakes[0].on if namesakes else "skill" if task.skill else "progress"
+        usual = namesakes[0].on if namesakes else usual_target(task)
         target = named or on or usual
         if target == "skill" and task.skill is None:
             raise Refusal("Plain labour has no skill roll to modify. Put it on progress instead.")
@@ -39,7 +39,11 @@ def with_modifiers(task: Task, text: str, on: Target | None, *, hidden: bool | N
     return task.but(modifiers=tuple(kept))
 
 
-def _with_targets(text: str) -> list[tuple[Modifier, Target | None]]:
+def usual_target(task: Task) -> Target:
+    return "skill" if task.skill else "progress"
+
+
+def read_with_targets(text: str) -> list[tuple[Modifier, Target | None]]:
     """Each modifier, and where it goes if the text says."""
     if not any(map(str.isalpha, text)):  # "+1, -3" have one name, so they are one modifier
         text = " ".join(split_modifiers(text))

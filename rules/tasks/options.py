@@ -158,6 +158,10 @@ class TaskOptions(Frozen):
             write=lambda throw: plain_dashes(str(throw)),
         ),
     ] = None
+    every_day: Annotated[
+        bool | None,
+        TaskOption("For a project: work on rest days too", TakenBy.TASK_SET, sets="every_day"),
+    ] = None
     lost_at: Annotated[
         int | None,
         TaskOption(

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from rules.dates.almanac import Almanac
 from rules.dice import Dice
 from rules.spans import DAY, HOUR, MINUTE, SECOND, is_in_days, read_span, read_working_span
 from rules.tasks.odds import mean_progress
@@ -90,11 +91,16 @@ def varied(points: int, percent: int, dice: Dice) -> int:
     return points - spread + dice.below(2 * spread + 1, "total") if spread else points
 
 
-def rounds_in(duration: str, interval: int) -> float:
-    """Read "6 rounds" or a span. On a task counted in hours or less, a day is a working day."""
+def rounds_in(duration: str, interval: int, resting_by: Almanac | None = None) -> float:
+    """Read "6 rounds" or a span. On a task counted in hours or less, a day is a working day.
+
+    For a project that keeps an almanac's rest days, only the working days count.
+    """
     if count := _ROUNDS.fullmatch(fold(duration).replace(",", "")):
         return int(count[1])
-    return (read_span if interval >= DAY else read_working_span)(duration) / interval
+    rounds = (read_span if interval >= DAY else read_working_span)(duration) / interval
+    days = read_span(duration) // DAY if is_in_days(duration) else 0
+    return rounds * resting_by.usual_working_days(days) / days if resting_by and days else rounds
 
 
 def interval_for(duration: str) -> int:

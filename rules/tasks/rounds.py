@@ -129,7 +129,7 @@ class _Batch:
             task_name=task.name,
             interval=task.interval,
             visibility=task.visibility,
-            hidden=tuple(modifier for modifier in task.modifiers if modifier.hidden),
+            hidden=tuple(modifier for modifier in task.in_force if modifier.hidden),
             order=order.kind,
             actor=workers[order.actor].name if order.actor else None,
             actor_key=order.actor,

@@ -122,6 +122,10 @@ class Site:
     def end_round(self) -> int:
         """A task that is not done regenerates. Gives what it won back."""
         self.phase = Phase.CLOSED
+        return self.regenerate()
+
+    def regenerate(self) -> int:
+        """This goes on through a rest day, which has no rounds."""
         if self.is_over or not self._task.regeneration:
             return 0
         self._task, won_back = regenerate(self.task, self._dice)

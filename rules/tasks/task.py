@@ -122,11 +122,16 @@ class TaskPlan(Frozen):
     milestones: tuple[Milestone, ...] = ()
     goals: tuple[Goal, ...] = ()
     ending: Writing = ""  # what the table is told when it is done
+    every_day: bool = False  # as a project, it is worked on rest days too
+
+    @property
+    def in_force(self) -> tuple[TaskModifier, ...]:
+        return self.modifiers
 
     def modifiers_on(self, on: str, *, hidden: bool) -> tuple[Modifier, ...]:
         return tuple(
             Modifier(name=modifier.name, value=modifier.value, hidden=hidden)
-            for modifier in self.modifiers
+            for modifier in self.in_force
             if modifier.on == on and modifier.hidden == hidden
         )
 
@@ -184,6 +189,7 @@ class Schedule(Frozen):
     counted: int = 0  # its elapsed time when the clock last worked it; any more was played by hand
     # Working time toward its next round. Below 0, rounds played by hand have put it ahead.
     carried: Annotated[int, Ceiling(1_000 * YEAR)] = 0
+    rested: Annotated[int, Ceiling(1_000 * YEAR)] = 0  # time on rest days, toward regeneration
     last_round: int = 0  # the progress of the last round that the clock worked
     # A few moments of the clock's work, for the task's story: elapsed, progress, total, setbacks.
     trail: tuple[tuple[int, int, int, int], ...] = ()
@@ -240,6 +246,7 @@ class Task(TaskPlan, Record, stored_as="tasks", upgrades=[last_roll_as_data]):
     last_entry: int = 0  # the journal entry that the card's Undo takes back
     last_roll: LastRoll | None = None
     schedule: Schedule | None = None  # if it is on the calendar
+    event_modifiers: tuple[TaskModifier, ...] = ()  # of today's events, on a project
     makes: Manuscript | None = None
     race: Race | None = None  # if it is a rival
     rivals: tuple[RecordKey, ...] = ()  # the hidden tasks that race it
@@ -251,9 +258,13 @@ class Task(TaskPlan, Record, stored_as="tasks", upgrades=[last_roll_as_data]):
         return OVER_SHELF if self.status.is_over else f"channel:{self.channel_id}"
 
     @property
+    def in_force(self) -> tuple[TaskModifier, ...]:
+        return self.modifiers + self.event_modifiers
+
+    @property
     def shows_level(self) -> bool:
         personal = [each for w in self.workers for each in (*w.modifiers, *w.bonuses)]
-        modifiers = (*self.modifiers, *self.leader_modifiers, *personal)
+        modifiers = (*self.in_force, *self.leader_modifiers, *personal)
         return self.visibility is Visibility.OPEN and not any_hidden(modifiers)
 
     @property

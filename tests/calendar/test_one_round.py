@@ -6,18 +6,22 @@ from statistics import fmean, median, stdev
 import pytest
 
 from rules.calendar.crews import level_in
+from rules.calendar.events import CalendarEvent, EventModifier
 from rules.calendar.expectations import expect
 from rules.calendar.trials import prospects_of
+from rules.dates.periods import Period
 from rules.dice import Throw
 from rules.learning.settings import Rust
 from rules.spans import DAY, HOUR
 from rules.tasks import presets, rounds, setbacks, team
 from rules.tasks.asking import question_for
 from rules.tasks.forecast import forecast
+from rules.tasks.progress import regenerate
 from rules.tasks.setbacks import Setback
 from rules.tasks.tables import round_table
 from rules.tasks.task import MAX_ROUNDS, Status, Worker
 from tests.calendar.colonies import colony, masons, project, run
+from tests.dates.worlds import starting
 from tests.dice import ScriptedDice
 from tests.learning.learners import person, skill
 
@@ -106,6 +110,56 @@ def test_hand_clock_and_every_forecast_agree(name):
         assert_mean([task.progress for task in games], preview.progress)
         assert_mean([task.points for task in games], preview.points)
         assert_mean([task.mishap_count for task in games], preview.setbacks)
+
+
+def seasonal(snapshot, *events):
+    return snapshot.but(almanac=starting(2989, 3, 1, rest=("Sunday", "Wednesday")), events=events)
+
+
+def frost(value=-2, first=2, **more):
+    modifiers = (EventModifier(name="frost", value=value),)
+    lasts = Period(seconds=9 * DAY)
+    return CalendarEvent(
+        key="f", name="Cold", first=first, lasts=lasts, modifiers=modifiers, **more
+    )
+
+
+SEASONAL_SCENES = {
+    "rest days": seasonal(scene(3, points=500)),
+    "a season": seasonal(scene(3, points=500), frost()),
+    "a secret one, on labour": seasonal(scene(3, skill=None, points=500), frost(-1, secret=True)),
+    "work on every day": seasonal(scene(3, points=500, every_day=True), frost(first=-4)),
+    "a season for others": seasonal(scene(3, points=500), frost(projects=("Mine",))),
+    "regeneration at rest": seasonal(scene(3, regeneration=Throw(1, -4), points=500), frost()),
+}
+
+
+def by_hand_for_days(snapshot, days, dice):
+    """A GM who plays each working day's rounds, and rolls regeneration through the others."""
+    agenda, (task,) = snapshot.agenda(), snapshot.projects
+    for day in range(days):
+        if agenda.is_rest(day) and not task.every_day:
+            for _ in range(ROUNDS_A_DAY):
+                task = regenerate(task, dice)[0]
+        else:
+            task = by_hand(snapshot.but(projects=(agenda.as_on(day, task),)), ROUNDS_A_DAY, dice)
+    return task
+
+
+@pytest.mark.parametrize("name", SEASONAL_SCENES)
+def test_they_agree_through_rest_days_and_seasons(name):
+    snapshot, dice = SEASONAL_SCENES[name], ScriptedDice(name)
+    ends = sorted(run(snapshot, 90, dice).projects[0][1].last_day for _ in range(GAMES // 2))
+    board = prospects_of(snapshot).projects["Wall"].finish
+    assert board.likely == pytest.approx(median(ends), abs=1)
+    assert expect(snapshot, 90 * DAY).work[0].last_day == pytest.approx(median(ends), abs=1)
+
+    endless = snapshot.but(projects=(snapshot.projects[0].but(points=9_000, progress=1_000),))
+    (preview,) = expect(endless, 5 * DAY).work
+    hand = [by_hand_for_days(endless, 5, dice) for _ in range(GAMES // 2)]
+    clock = [run(endless, 5, dice).projects[0][0] for _ in range(GAMES // 2)]
+    for games in hand, clock:
+        assert_mean([task.progress for task in games], preview.progress)
 
 
 @pytest.mark.parametrize(("total", "added"), [(180, 15), (40, 4), (9, 0), (100_000, 15)])

@@ -18,7 +18,6 @@ from rules.characters import Character
 from rules.checks import require_attemptable
 from rules.errors import Refusal
 from rules.research.books import Manuscript
-from rules.spans import HOUR
 from rules.tasks import team
 from rules.tasks.options import TaskOptions
 from rules.tasks.task import PROJECT_HOURS, Status, Task, Worker
@@ -57,7 +56,7 @@ def new(play: Play, name: str, options: TaskOptions, placing: Placing) -> NewPro
     if book:
         options = authors.as_usual(options)
     task, sized_for = create.drafted(
-        play, name, options, placing.channel_id, shortest_round=HOUR, joining=placing.joining
+        play, name, options, placing.channel_id, is_project=True, joining=placing.joining
     )
     task = task.but(makes=book)
     if not task.race:

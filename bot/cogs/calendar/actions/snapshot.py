@@ -7,6 +7,7 @@ from bot.cogs.learning.actions.settings import settings_of
 from bot.cogs.tasks.actions import manual_hours
 from bot.cogs.tasks.actions.scheduling import unfinished
 from bot.core.play import Play
+from rules.calendar.events import CalendarEvent
 from rules.calendar.projects import in_order, schedule_of
 from rules.calendar.snapshot import CalendarSnapshot
 from rules.characters import Character
@@ -42,6 +43,8 @@ def snapshot_with(play: Play, plans: Following, people: Iterable[Character]) -> 
     by_key = {each.key: each for each in sorted(people, key=_players_first)}
     return CalendarSnapshot(
         now=play.now,
+        almanac=play.almanac,
+        events=tuple(play.records.all(CalendarEvent)),
         projects=tuple(on_calendar),
         people=by_key,
         settings=settings_of(play),

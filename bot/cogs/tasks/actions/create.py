@@ -20,7 +20,7 @@ from rules.checks import require_attemptable
 from rules.errors import Refusal
 from rules.model import Noted
 from rules.skills import known_skill
-from rules.spans import SECOND, task_time
+from rules.spans import HOUR, SECOND, task_time
 from rules.tasks import presets, team
 from rules.tasks.goals import total_of, with_total
 from rules.tasks.modifiers import with_modifiers
@@ -50,7 +50,7 @@ def drafted(
     options: TaskOptions,
     channel_id: int | None,
     *,
-    shortest_round: int = SECOND,
+    is_project: bool = False,
     joining: Sequence[Character] = (),
 ) -> tuple[Task, Character | None]:
     """A task that is sized and crewed, but not yet saved. `joining` work on it besides any crew."""
@@ -69,7 +69,7 @@ def drafted(
     is_preset, duration = preset is not None, options.duration
     if not is_preset and options.interval is None:
         fitting = presets.interval_for(duration) if duration else SECOND
-        changes["interval"] = raced.interval if raced else max(fitting, shortest_round)
+        changes["interval"] = raced.interval if raced else max(fitting, HOUR * is_project)
     if options.size and plan.name not in (*presets.SIZES, *presets.GATHERED):
         raise Refusal(
             "A size is only for conceal, train-animal and the gather presets. Leave it out."
@@ -86,7 +86,9 @@ def drafted(
     if raced and sized_for and sized_for.owner_id is None and not task.workers:
         task = _crewed(play, task, [sized_for])
     if duration:
-        task, sized_for = _lasting(play, task, duration, sized_for)
+        rests = is_project and not (task.every_day or raced)
+        rounds = presets.rounds_in(duration, task.interval, play.almanac if rests else None)
+        task, sized_for = _lasting(play, task, rounds, sized_for)
     if is_preset and task.points != plan.points:
         task = _rescaled(task, plan.points)
     if raced:
@@ -243,10 +245,9 @@ def _open(play: Play, plan: TaskPlan, channel_id: int, hidden: bool) -> Task:
 
 
 def _lasting(
-    play: Play, task: Task, duration: str, character: Character | None
+    play: Play, task: Task, rounds: float, character: Character | None
 ) -> tuple[Task, Character | None]:
     """Size the task for the named character, or else its crew, or else whoever is the expert."""
-    rounds = presets.rounds_in(duration, task.interval)
     if rounds < 1:
         raise Refusal("That duration is less than one round. Give a shorter interval too.")
     if not (character or task.workers):

@@ -155,7 +155,7 @@ def seen(play: Play, task: Task) -> TaskSeen:
         state=state_of(task),
         workers=roster_names(task),
         leader=leader.name if leader else None,
-        modifiers=tuple(str(modifier) for modifier in task.modifiers if not modifier.hidden),
+        modifiers=tuple(str(modifier) for modifier in task.in_force if not modifier.hidden),
         news=tuple(news_so_far(task)),
         offers=() if task.status.is_over else _own_offers(task, own),
         own_totals=tuple(

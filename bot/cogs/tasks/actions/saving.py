@@ -5,7 +5,11 @@ from itertools import product
 from typing import Literal
 
 from bot.cogs.tasks.actions import races
-from bot.cogs.tasks.actions.scheduling import tell_those_waiting, with_waits_noted
+from bot.cogs.tasks.actions.scheduling import (
+    tell_those_waiting,
+    with_todays_events,
+    with_waits_noted,
+)
 from bot.core.play import Play
 from bot.core.reactions import Reactions
 from rules.characters import Character
@@ -24,7 +28,8 @@ on_task_done = Reactions[Callable[[Play, Task, Mapping[str, Character]], None]](
 
 def save(play: Play, task: Task, finishers: Mapping[str, Character] | None = None) -> Task:
     """If the clock has ended it, `finishers` are its people as they were on that day."""
-    task = with_waits_noted(play, task).but(last_entry=play.caller.interaction_id)
+    task = with_todays_events(play, with_waits_noted(play, task))
+    task = task.but(last_entry=play.caller.interaction_id)
     if task.status.is_over or finds_on(task):
         before = play.records.get(Task, task.key)
         if before and before.status is Status.HIDDEN:

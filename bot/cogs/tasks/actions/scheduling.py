@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from bot.cogs.tasks.actions import find
 from bot.core.play import Play
 from rules.calendar import projects
+from rules.calendar.agenda import Agenda
 from rules.calendar.bookings import Timetable
+from rules.calendar.events import CalendarEvent
 from rules.calendar.reports import HeldUp
 from rules.calendar.snapshot import CalendarSnapshot
 from rules.characters import Character
@@ -68,6 +70,12 @@ def with_waits_noted(play: Play, task: Task) -> Task:
     awaited = {other.key: other for other in play.records.many(Task, task.schedule.after)}
     names = tuple(other.name for other in projects.still_awaited(task, awaited))
     return task.but(schedule=task.schedule.but(waits_for=names))
+
+
+def with_todays_events(play: Play, task: Task) -> Task:
+    """Keep on a project the modifiers of today's events, so that play by hand has them too."""
+    events = play.records.shelf(CalendarEvent, CalendarEvent.stored_as) if task.schedule else []
+    return Agenda(play.almanac, events, play.now).as_on(0, task)
 
 
 def tell_those_waiting(play: Play, ended: Task, *, by_hand: bool = True) -> None:

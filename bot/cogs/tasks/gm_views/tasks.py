@@ -193,7 +193,7 @@ def setback_form(key: str, number: str, setback: str, *, is_false_result: bool) 
 def _standing(task: Task) -> list[str | None]:
     leader = task.worker(task.leader)
     workers = roster_names(task)
-    modifiers = [str(modifier) for modifier in task.modifiers]
+    modifiers = [str(modifier) for modifier in task.in_force]
     unrolled = [w.name for w in useful_workers(task) if not (w.rolled or w.standing)]
     lost = f"Lost at {signed(task.lost_at)}" if task.lost_at else None
     unled = "No leader, so progress is halved"
