@@ -17,6 +17,9 @@ from rules.research.requests import Report
 from rules.research.searches import SearchResult
 from rules.rolling.calls import CallSeen, SecretShown
 from rules.rolling.contests import RollResult
+from rules.stores.amounts import Amount, Amounts, summed
+from rules.stores.events import GoodsMoved
+from rules.stores.records import COMMON
 from rules.tasks.seen import News, TaskNews, WorkSeen
 
 # Every kind that players are told is here or has a case in `_Story.hear`. A test holds that.
@@ -25,7 +28,7 @@ NO_PART_OF_THE_STORY = {
     *("knowledge.knows", "research.shown"),  # told to one player
     # What only asks or begins. Its outcome is told later.
     *("group.posted", "knowledge.party", "research.begun", "downtime.opened"),
-    *("points.asked", "project.proposed"),
+    *("points.asked", "project.proposed", "stores.asked"),
     # What came to nothing.
     *("points.declined", "project.declined", "research.dropped", "study.dropped", "retracted"),
     # Bookkeeping, and second looks at what was told.
@@ -85,6 +88,7 @@ class Recap(Told, stored_as="recap"):
     rolls: tuple[JointRoll, ...] = ()
     searches: tuple[FruitlessSearch, ...] = ()
     read_aloud: tuple[Writing, ...] = ()
+    goods: Amounts = ()  # how the common store changed
     is_cut_short: bool = False  # its start was too long ago to read
 
     @property
@@ -107,6 +111,7 @@ def recap_of(told: Iterable[Told]) -> Recap:
         rolls=tuple(story.rolls.values()),
         searches=tuple(story.searches.values()),
         read_aloud=tuple(dict.fromkeys(story.read_aloud)),
+        goods=summed(story.goods),
     )
 
 
@@ -122,6 +127,7 @@ class _Story:
         self.called: dict[str, dict[str, RollResult]] = {}  # by call, and then by name
         self.searches: dict[str, FruitlessSearch] = {}
         self.read_aloud: list[str] = []
+        self.goods: list[Amount] = []
 
     @singledispatchmethod
     def hear(self, told: Told) -> None:
@@ -130,6 +136,10 @@ class _Story:
     @hear.register
     def _reading(self, told: ReadAloud) -> None:
         self.read_aloud.append(told.text)
+
+    @hear.register
+    def _goods(self, told: GoodsMoved) -> None:
+        self.goods += told.amounts if told.store.key == COMMON else ()
 
     @hear.register
     def _work(self, told: WorkSeen) -> None:

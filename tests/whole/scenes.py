@@ -15,6 +15,7 @@ from tests.whole import (
     roster_scenes,
     ruling_scenes,
     skill_scenes,
+    store_scenes,
     story_scenes,
 )
 
@@ -373,7 +374,7 @@ SCENES = [
     adventure_scenes.an_adventure,
     adventure_scenes.every_mark_of_a_secret,
     calendar_scenes.a_colony, roster_scenes.a_building_site,
-    point_scenes.an_award, point_scenes.a_gift,
+    point_scenes.an_award, point_scenes.a_gift, store_scenes.sharing_out,
     book_scenes.a_book, book_scenes.a_race,
     skill_scenes.house_skills, story_scenes.the_story_so_far, story_scenes.from_the_desk,
     roll_scenes.past_the_guard, roll_scenes.under_a_curse, roll_scenes.a_lucky_day,

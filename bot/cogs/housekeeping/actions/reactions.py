@@ -15,6 +15,7 @@ from bot.cogs.research.actions import book_review
 from bot.cogs.research.actions import on_delete as research
 from bot.cogs.rolls.actions import luck
 from bot.cogs.rolls.actions import posted_calls as calls
+from bot.cogs.stores.actions import on_delete as stores
 from bot.cogs.tasks.actions import on_delete as tasks
 from bot.core.play import Play
 from rules.characters import Character, Crew
@@ -36,6 +37,7 @@ CHARACTER_DELETED: tuple[Callable[[Play, Collection[str]], None], ...] = (
     learning.drop_plans,
     learning.drop_study_requests,
     accounts.close_accounts,
+    stores.drop_purses,
 )
 
 # Each is given the character as they were, and the id of their new player.

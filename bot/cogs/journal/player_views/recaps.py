@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from bot.cogs.learning.player_views.learning import points_text
+from bot.cogs.stores.player_views.stores import change_text
 from bot.core.messages import events
 from bot.core.messages.overflow import whole
 from bot.core.messages.parts import Button, Message
@@ -52,6 +53,7 @@ def _story(recap: Recap) -> Message:
         "📚 Searched": map(_search, recap.searches),
         "🎲 Rolled": map(_joint_roll, recap.rolls),
         "✏️ Learned": [*map(_growth, recap.growth), *map(_award, recap.awards)],
+        "📦 Common store": [clip(change_text(recap.goods), 1000)] if recap.goods else [],
         "🔧 Worked on": [_undertaking(each) for each in unfinished if not each.is_over],
     }
     parts = [

@@ -1,0 +1,1 @@
+"""Goods, the stores that hold them, and upkeep."""
