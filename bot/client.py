@@ -10,6 +10,7 @@ from discord import app_commands
 
 from bot.core.delivery import network
 from bot.core.interactions import router
+from bot.core.interactions.alarms import Alarms
 from bot.core.interactions.responder import Responder
 from bot.core.interactions.tree import Tree
 from bot.core.runtime import discovery, upkeep
@@ -27,6 +28,7 @@ class Spadework(Responder):
     ) -> None:
         super().__init__(settings, dice, worker, Tree)
         self._upkeep: asyncio.Task[None] | None = None
+        self.alarms = Alarms(self)
 
     async def load_cogs(self) -> None:
         """Each folder of bot/cogs is an extension."""
@@ -40,6 +42,7 @@ class Spadework(Responder):
         await self.store.open()
         await self._register_commands()
         await self.courier.start()
+        self.alarms.start()
 
     async def login(self, token: str) -> None:
         with network.deadlines(self.settings.patience):
@@ -62,6 +65,7 @@ class Spadework(Responder):
         if self._upkeep:
             self._upkeep.cancel()
             await asyncio.wait([self._upkeep])
+        self.alarms.stop()
         await self.gate.close(LAST_ANSWERS_SECONDS)
         await self.courier.stop()
         await super().close()

@@ -6,7 +6,9 @@ from itertools import accumulate
 
 import sqlalchemy as sa
 
+from rules.waits import RequestAnswered, Summons
 from storage.batch import lock_campaigns
+from storage.events import FirstKind
 from storage.journal import Post
 from storage.outbox import CHANNEL, IS_REPLY, IS_WITHDRAWN, TRIES_BEFORE_LISTED, Letter, State
 from storage.schema import campaigns, outbox
@@ -16,17 +18,20 @@ LEASE_SECONDS = 60  # well inside the few minutes for which Discord remembers a 
 LONGEST_PAUSE = 60  # seconds between tries, which start at 2 and double
 MAX_TRIES = 24 * 60  # a day or more
 LETTERS_A_TURN = 4  # for one recipient, so that a flood of mail cannot hold up the others'
-MOST_REQUESTS_A_LETTER = 3
+MOST_REQUESTS_A_LETTER = 4
 
 _RECIPIENT = sa.case((outbox.c.user_id == CHANNEL, outbox.c.channel_id), else_=outbox.c.user_id)
 _IS_EDIT = outbox.c.message_id.is_not(None)
 _CAN_WAIT = _IS_EDIT & outbox.c.event.is_(None)  # a card that is only out of date
 _READY = (outbox.c.state == State.DUE) & (outbox.c.not_before <= sa.bindparam("now"))
+_MAY_MENTION = FirstKind(outbox.c.event).in_([Summons.stored_as, RequestAnswered.stored_as])
 # Besides sending, a first DM opens its channel, and a second try checks what became of the first.
+# A mention may first ask whether its channel is a private thread, and who is in that.
 _REQUESTS = (
     1
     + sa.case((outbox.c.channel_id.is_(None), 1), else_=0)
     + sa.case((~_IS_EDIT & ((outbox.c.tries > 0) | IS_REPLY), 1), else_=0)
+    + sa.case((_MAY_MENTION, 2), else_=0)
 )
 _BY_RECIPIENT = (
     sa.select(

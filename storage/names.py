@@ -8,6 +8,7 @@ import sqlalchemy as sa
 from rules.characters import Character
 from rules.model import Record
 from rules.text.names import fold
+from rules.waits import Wait
 from storage.schema import records
 
 OFFERED = 25  # as many as Discord shows while someone types
@@ -21,6 +22,7 @@ class Listing(NamedTuple):
     folded_name: str | None = None
     keywords: str | None = None  # one to a line
     stats: int | None = None  # how many a character has; see storage/cast_size.py
+    alarm_at: int | None = None  # a wait's; see storage/real_time.py
 
 
 class Listed(NamedTuple):
@@ -31,11 +33,13 @@ class Listed(NamedTuple):
 
 
 def is_listed(kind: type[Record]) -> bool:
-    return "name" in kind.__pydantic_fields__
+    return "name" in kind.__pydantic_fields__ or kind is Wait
 
 
 def listing_of(record: Record) -> Listing:
     """A record may also have `keywords`, such as the skills on a sheet."""
+    if isinstance(record, Wait):
+        return Listing(alarm_at=record.alarm_at)
     name, keywords = vars(record)["name"], sorted(set(getattr(record, "keywords", ())))
     stats = stats_of(record) if isinstance(record, Character) else None
     return Listing(name, fold(name), "\n".join(keywords) or None, stats)

@@ -46,6 +46,13 @@ records = sa.Table(
     sa.Column("folded_name", _BY_CODE_POINT),
     sa.Column("keywords", sa.Text),
     sa.Column("stats", sa.Integer),
+    sa.Column("alarm_at", sa.BigInteger),
+    sa.Index(
+        "ix_records_alarm",
+        "alarm_at",
+        sqlite_where=sa.text("alarm_at IS NOT NULL"),
+        postgresql_where=sa.text("alarm_at IS NOT NULL"),
+    ),
     sa.Index(
         "ix_records_stats",
         *("campaign_id", "key", "stats"),

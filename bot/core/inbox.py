@@ -27,6 +27,10 @@ def waits_while(kind: type[Event]) -> Callable[[IsOpen], IsOpen]:
     return register
 
 
+def asks_to_decide(notice: Event) -> bool:
+    return type(notice) in _is_open
+
+
 class Obstacle(NamedTuple):
     """What kept a message from arriving."""
 

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from bot.core.counted_dice import CountedDice
+from bot.core.reactions import Reactions
 from rules.campaigns import CAMPAIGN_SHELF, Campaign, Clock
 from rules.dates.almanac import Almanac
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.model import Event, Record, Told
-from storage import journal, outbox
+from storage import journal, outbox, real_time
 from storage.effort import STEP
 from storage.events import GMS_ONLY, SEVERAL, THE_TABLE, Audience
 from storage.records import Address, Records, address_of
@@ -21,6 +22,9 @@ T = TypeVar("T")
 R = TypeVar("R", bound=Record)
 
 ALREADY_DONE = "That has already been done. The result is in /log."
+
+# Each may add to what an action has done, before its journal entry is written.
+after_action = Reactions[Callable[["Play"], None]]()
 
 
 @dataclass(frozen=True)
@@ -43,6 +47,7 @@ class Play:
         self.dice: Dice = CountedDice(dice, unit.effort)
         self.answers: dict[str, str] = {}  # to the questions that an earlier try asked
         self.undoable = True
+        self.is_unattended = False
         self._events: list[tuple[Event, Audience]] = []
         self._announced: set[int] = set()  # which of those are known to be told, to save asking
         self._posts: list[Told] = []
@@ -51,6 +56,15 @@ class Play:
         self._claims: set[str] = set()
         self._has_card_here = False
         self._keys: Counter[type[Record]] = Counter()
+
+    @classmethod
+    def unattended(cls, unit: Unit, dice: Dice) -> "Play":
+        """For an action that nobody typed. It has the first GM's rights, and gets no reply."""
+        play = cls(unit, dice)
+        play.is_unattended = True
+        if (campaign := play.setting(Campaign)) and campaign.gm_ids:
+            play.caller = unit.caller = unit.caller._replace(user_id=campaign.gm_ids[0])
+        return play
 
     @property
     def records(self) -> Records:
@@ -74,6 +88,11 @@ class Play:
     def almanac(self) -> Almanac:
         """What the clock's days are called. With no date set, it counts them."""
         return self.setting(Almanac) or Almanac()
+
+    @property
+    def real_time(self) -> int:
+        """When this action was asked for, in Unix seconds."""
+        return real_time.time_of(self.caller.interaction_id)
 
     @property
     def is_gm(self) -> bool:
@@ -140,7 +159,8 @@ class Play:
 
     def post(self, told: Told, channel_id: int | None = None) -> None:
         """Show something to the table, here or in another channel."""
-        if channel_id in (None, self.caller.channel_id):
+        channel_id = channel_id or self.caller.channel_id
+        if channel_id == self.caller.channel_id and not self.is_unattended:
             self._posts.append(told)
         else:
             outbox.add(self.unit, told, channel_id=channel_id)
@@ -183,6 +203,8 @@ class Play:
         if self.unit.repeat:
             raise Refusal(ALREADY_DONE)
         result = action(self)
+        for react in after_action:
+            react(self)
         if self._events:
             self._write_journal()
         elif self.records.changes:

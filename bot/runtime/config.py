@@ -54,6 +54,10 @@ class Settings(Frozen):
         """The shards that this process runs."""
         return sorted(set(self.shard_ids or range(self.shard_count)))
 
+    def serves(self, guild_id: int) -> bool:
+        """Whether a server is on one of this process's shards."""
+        return (guild_id >> 22) % self.shard_count in self.shards
+
     @property
     def patience(self) -> float:
         """For how many seconds Discord or PostgreSQL may leave a request unanswered."""

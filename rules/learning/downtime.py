@@ -46,6 +46,7 @@ from rules.marks import (
 from rules.model import Frozen, Record
 from rules.spans import DAY, YEAR
 from rules.text.names import fold
+from rules.waits import TimeAllowed
 
 OPEN_SHELF = "open downtime"
 LONGEST_DOWNTIME = 10 * YEAR
@@ -57,6 +58,7 @@ class Downtime(Record, stored_as="downtimes"):
     span: Annotated[int, Ceiling(1_000 * YEAR)]
     channel_id: ChannelId
     is_open: bool = True
+    due: TimeAllowed = None
 
     @property
     def shelf(self) -> str:

@@ -27,6 +27,7 @@ from rules.tasks.task import (
     Visibility,
 )
 from rules.text.names import clean_name, fold, plain_dashes
+from rules.waits import DUE_OPTION, read_due
 
 _POINTS = re.compile(r"([0-9]{1,12}) ?(?:tp|(?:task )?points?|pts)?\.?")
 Suggestion = Literal["preset", "skill", "attribute", "character", "crew", "task"]
@@ -141,6 +142,16 @@ class TaskOptions(Frozen):
             sets="pace",
         ),
     ] = None
+    due: Annotated[
+        Writing | None,
+        TaskOption(
+            f"{DUE_OPTION}, for each round. It sets the GM's pace; none stops it",
+            TakenBy.TASK,
+            sets="due",
+            read=read_due,
+            write=span_typed,
+        ),
+    ] = None
     crew_size: Annotated[
         int | None,
         TaskOption(
@@ -243,11 +254,16 @@ class TaskOptions(Frozen):
 
     def changes(self) -> dict[str, Any]:
         """The task's fields that these options set."""
-        return {
+        changes = {
             option.sets: option.read(typed)
             for name, option in OPTIONS.items()
             if option.sets and (typed := getattr(self, name)) is not None
         }
+        if changes.get("due") and self.pace is Pace.FREE:
+            raise Refusal("At a free pace no round waits for anyone. Leave out due, or pace.")
+        if changes.get("due"):
+            changes["pace"] = Pace.GM
+        return changes
 
     def filled_in(self, answers: Mapping[str, str]) -> Self:
         """With what was typed into a form whose boxes are named for options."""
@@ -283,7 +299,7 @@ def settings_typed(plan: TaskPlan) -> dict[str, Any]:
     return {
         name: option.write(getattr(plan, option.sets))
         for name, option in OPTIONS.items()
-        if option.sets
+        if option.sets and (name != "due" or plan.pace is Pace.GM)
         if name == "interval"
         or getattr(plan, option.sets) != TaskPlan.model_fields[option.sets].default
     }

@@ -22,6 +22,7 @@ from rules.model import Frozen, Record
 from rules.research.books import Manuscript
 from rules.spans import SECOND, YEAR
 from rules.tasks.last_roll import LastRoll, last_roll_as_data
+from rules.waits import TimeAllowed
 
 MAX_POINTS = 1_000_000
 MAX_ROUNDS = 1_000
@@ -115,6 +116,7 @@ class TaskPlan(Frozen):
     visibility: Visibility = Visibility.OPEN
     setbacks: SetbackPolicy = SetbackPolicy.ASK
     pace: Pace = Pace.FREE
+    due: TimeAllowed = None  # real time for each round, at the GM's pace
     useful_crew: int | None = None
     regeneration: Throw | None = None
     lost_at: int | None = None  # below zero

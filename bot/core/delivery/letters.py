@@ -4,9 +4,10 @@ import logging
 
 from sqlalchemy.exc import SQLAlchemyError
 
+from bot.core import inbox
 from bot.core.delivery import cards
 from bot.core.messages import events
-from bot.core.messages.parts import Message
+from bot.core.messages.parts import Message, Tone
 from bot.core.play import Play
 from rules.dice import Dice
 from rules.errors import Refusal
@@ -41,6 +42,13 @@ def draw(letter: Letter, dice: Dice, unit: Unit) -> Drawn:
 def after_our_fault(letter: Letter) -> State:
     """Unlike an outage, a fault in this program will not pass."""
     return State.DUE if letter.tries < TRIES_AFTER_OUR_FAULT else State.FAILED
+
+
+def is_routine(letter: Letter, message: Message) -> bool:
+    """Whether it is a GM's DM that asks for no decision, and so need not make a phone buzz."""
+    if letter.user_id == outbox.CHANNEL or message.tone is Tone.ATTENTION:
+        return False
+    return not any(isinstance(each, Told) or inbox.asks_to_decide(each) for each in letter.events)
 
 
 def _message(play: Play, letter: Letter) -> Drawn:

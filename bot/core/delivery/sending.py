@@ -9,8 +9,9 @@ from bot.core.delivery import wire
 from bot.core.delivery.command_links import linked
 from bot.core.delivery.dm_channels import DmChannels
 from bot.core.delivery.drawings import illustrated
-from bot.core.delivery.letters import after_our_fault
+from bot.core.delivery.letters import after_our_fault, is_routine
 from bot.core.delivery.network import NETWORK_ERRORS, is_refusal, refusal_code
+from bot.core.delivery.private_threads import without_outsiders
 from bot.core.messages.obstacles import DMS_CLOSED, advice_for_host
 from bot.core.messages.parts import Message
 from bot.core.runtime.host import Host
@@ -32,6 +33,7 @@ async def deliver(bot: Host, dms: DmChannels, letter: Letter, message: Message) 
             message = linked(message, bot.command_ids)
         channel_id = letter.channel_id or await dms.id_for(letter.user_id, letter.campaign_id)
         channel = bot.get_partial_messageable(channel_id)
+        message = await without_outsiders(bot, channel_id, message)
         return await _send(bot, channel, letter, await illustrated(message, bot.worker_process))
     except NETWORK_ERRORS as error:
         log_failure(error)
@@ -93,6 +95,7 @@ async def _post(channel: discord.PartialMessageable, letter: Letter, message: Me
     sent = await channel.send(
         **wire.new_message(message, *ids, tag=_tag(letter) if letter.card else ""),
         nonce=reply_nonce(letter.slot) if letter.is_reply else nonce,
+        silent=is_routine(letter, message),
     )
     state = State.SENT
     if letter.card and letter.tries > 1:  # so this may be that first, older message

@@ -79,6 +79,7 @@ class Message:
     files: Sequence[File] = ()
     drawing: Drawing | None = None
     is_bare: bool = False  # an action's sentence, whose commands have no backticks around them
+    mentions: Sequence[int] = ()  # the only people whom a new post notifies
 
     def but(self, **changes: Any) -> "Message":
         return replace(self, **changes)

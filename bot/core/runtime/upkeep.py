@@ -62,11 +62,10 @@ async def take_stock(bot: Host) -> None:
     if not bot.is_ready():  # until then, a missing server may just not have been listed yet
         return
     settings = bot.settings
-    shards = set(settings.shards)
     stock = partial(
         servers.take_stock,
         present={guild.id for guild in bot.guilds},  # which includes those in an outage
-        is_ours=lambda guild_id: (guild_id >> 22) % settings.shard_count in shards,
+        is_ours=settings.serves,
         now=time.time(),
         keep_seconds=settings.keep_removed_days * backups.DAY,
     )

@@ -13,6 +13,7 @@ down_revision = "0002"
 def upgrade() -> None:
     _count_stats()
     _ask_gms_about_adventures()
+    _index_alarms()
 
 
 def _count_stats() -> None:
@@ -39,6 +40,14 @@ def _count_stats() -> None:
 def _stats_of(character: dict[str, Any]) -> int:
     traits = sum(1 + len(trait.get("bonuses") or ()) for trait in character.get("traits", ()))
     return len(character["attributes"]) + len(character["skills"]) + traits
+
+
+def _index_alarms() -> None:
+    op.add_column("records", sa.Column("alarm_at", sa.BigInteger))
+    is_set = sa.text("alarm_at IS NOT NULL")
+    op.create_index(
+        "ix_records_alarm", "records", ["alarm_at"], sqlite_where=is_set, postgresql_where=is_set
+    )
 
 
 def _ask_gms_about_adventures() -> None:

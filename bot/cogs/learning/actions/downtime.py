@@ -34,6 +34,7 @@ from rules.learning.subjects import split_type, subject_of
 from rules.model import Noted
 from rules.spans import DAY, calendar_text, read_span
 from rules.text.names import fold, listed
+from rules.waits import read_due
 from storage.records import address_of
 
 OVER = "That downtime is over. The GM opens the next with /downtime open."
@@ -94,7 +95,7 @@ def open_one(play: Play) -> Downtime | None:
     return next(iter(play.records.shelf(Downtime, OPEN_SHELF)), None)
 
 
-def open_downtime(play: Play, span: str) -> RollCall:
+def open_downtime(play: Play, span: str, due: str | None = None) -> RollCall:
     play.require_gm()
     seconds = read_span(span)
     if not DAY <= seconds <= LONGEST_DOWNTIME:
@@ -104,7 +105,12 @@ def open_downtime(play: Play, span: str) -> RollCall:
             f"A downtime of {calendar_text(other.span)} is open. Finish it with /downtime preview, "
             "or drop it with /downtime cancel."
         )
-    downtime = Downtime(key=play.new_key(Downtime), span=seconds, channel_id=play.caller.channel_id)
+    downtime = Downtime(
+        key=play.new_key(Downtime),
+        span=seconds,
+        channel_id=play.caller.channel_id,
+        due=read_due(due),
+    )
     play.records.save(downtime)
     play.announce(DowntimeOpened(key=downtime.key, span=seconds))
     play.card(downtime)
@@ -122,9 +128,15 @@ def cancel(play: Play) -> None:
     play.card(downtime)
 
 
+def without_a_plan(play: Play) -> list[Character]:
+    party = cast.party(play)
+    planned = {plan.key for plan in play.records.many(DowntimePlan, [who.key for who in party])}
+    return [who for who in party if who.key not in planned]
+
+
 def roll_call(play: Play, downtime: Downtime) -> RollCall:
     plans = {plan.key: plan.name for plan in play.records.all(DowntimePlan)}
-    awaited = [character.name for character in cast.party(play) if character.key not in plans]
+    awaited = [character.name for character in without_a_plan(play)]
     crews = sorted(play.records.all(Crew), key=lambda crew: fold(crew.name))
     return RollCall(downtime, sorted(plans.values(), key=fold), sorted(awaited, key=fold), crews)
 

@@ -17,6 +17,7 @@ from bot.core.interactions.tree import CommandGroup
 from bot.core.messages.parts import Message
 from bot.core.play import Play
 from rules.learning.downtime import Downtime
+from rules.waits import DUE_OPTION
 
 group = CommandGroup(name="downtime", description="Months of study and work in one step")
 
@@ -32,9 +33,15 @@ async def planners(interaction: Interaction, typed: str) -> flow.Choices:
 
 class DowntimeCommands(Cog):
     @group.command(name="open", description="GM: Open a span of time for everyone's plans")
-    @app_commands.describe(span="How long, such as 6 months")
-    async def open_downtime(self, interaction: Interaction, span: str) -> None:
-        await flow.act(interaction, lambda play: downtime.open_downtime(play, span), gm_views.card)
+    @app_commands.describe(
+        span="How long, such as 6 months", due=f"{DUE_OPTION}. You are then told that it is ready"
+    )
+    async def open_downtime(
+        self, interaction: Interaction, span: str, due: str | None = None
+    ) -> None:
+        await flow.act(
+            interaction, lambda play: downtime.open_downtime(play, span, due), gm_views.card
+        )
 
     @group.command(description="Make or change a plan for the open downtime")
     @app_commands.describe(who="A character, if not your usual one. A GM may name a crew")

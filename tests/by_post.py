@@ -1,0 +1,25 @@
+"""For games played by post: letting real time pass, and reading whom the bot has notified."""
+
+from bot.core.summons import STILL_HERE
+
+
+async def later(table, seconds=STILL_HERE + 1):
+    """Move the clock in one jump, since the simulator would run every timer on the way."""
+    table.env.backend.advance_clock(seconds)
+    with table.env._bot_scope():  # where discord.py reads the simulator's clock
+        await table.bot.alarms.ring_those_due()
+    await table.env.settle()
+
+
+def pings(table, since=0):
+    """Each post that notified people, as its channel's id and their ids."""
+    return [
+        (int(request.path.split("/")[2]), [int(each) for each in users])
+        for request in table.env.http_requests
+        if request.path.startswith("/channels/") and isinstance(request.json, dict)
+        if (users := request.json.get("allowed_mentions", {}).get("users"))
+    ][since:]
+
+
+def pinged(table, since=0):
+    return [users for _, users in pings(table, since)]
