@@ -7,8 +7,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import PrivateAttr
 
+from rules.arms import Arms
 from rules.bonuses import Bonus, Particulars
-from rules.checks import Level
+from rules.checks import Level, Modifier
 from rules.marks import AMOUNT_CEILING, LEVEL_CEILING, CharacterKey, SkillName, UserId, Writing
 from rules.model import Frozen, Record
 from rules.skill_book import BASIC_BOOK, SkillBook
@@ -20,6 +21,12 @@ ATTRIBUTES = ("ST", "DX", "IQ", "HT", "Will", "Per", "Vision", "Hearing")
 UNSTATED_ATTRIBUTE = 10
 # Scores that are rolled against, but are neither bought as skills nor ever rusty.
 DEFENCES = ("Dodge", "Parry", "Block", "Fright Check")
+FORCED: dict[str, Literal["defence", "fright"]] = {
+    "Dodge": "defence",
+    "Parry": "defence",
+    "Block": "defence",
+    "Fright Check": "fright",
+}
 MAX_LEVEL = 999
 MAX_SKILLS = 1000
 MAX_NPCS = 5000
@@ -66,9 +73,12 @@ class Trait(Frozen):
     name: Writing
     level: Annotated[int, LEVEL_CEILING] = 1
     bonuses: tuple[Bonus, ...] | None = None  # None unless the sheet says what its traits give
+    self_control: Annotated[int | None, LEVEL_CEILING] = None  # if the sheet gives the number
 
     @property
     def title(self) -> str:
+        if self.self_control:
+            return f"{self.but(self_control=None).title} ({self.self_control})"
         return (
             self.name
             if self.level == 1 and self.name != "Charisma"
@@ -120,6 +130,8 @@ class Sheet(Frozen):
     skills: tuple[Skill, ...] = ()
     traits: tuple[Trait, ...] = ()
     reaction: int | None = None  # from everyone, and apart from Charisma
+    reactions_of_some: tuple[Modifier, ...] = ()
+    arms: Arms = Arms()
     particulars: Particulars = Particulars()
     trait_costs: dict[str, int] = {}
     unread: tuple[str, ...] = ()  # pieces that were left out, to be named in the reply
@@ -177,6 +189,8 @@ class Character(
     skills: Annotated[tuple[Skill, ...], AMOUNT_CEILING] = ()
     traits: tuple[Trait, ...] = ()
     reaction: Annotated[int, LEVEL_CEILING] = 0  # from everyone, and apart from Charisma
+    reactions_of_some: tuple[Modifier, ...] = ()  # each named for whom or when it holds
+    arms: Arms = Arms()
     particulars: Particulars = Particulars()
     purchases: tuple[Purchase, ...] = ()
     # Made from a form: a missing number has not been asked for yet, so it implies no default.
@@ -185,6 +199,7 @@ class Character(
     training: Training = Training()  # not part of the sheet, so an import leaves it as it is
     lived_in: dict[Writing, bool] = {}  # their answers for Area Knowledge, by folded place
     fine_work: dict[SkillName, bool] = {}  # whether High Manual Dexterity counts, by folded skill
+    usual_weapons: dict[Writing, Writing] = {}  # which of several they last used, as for Parry
     _skill_book: SkillBook | None = PrivateAttr(default=None)
     _by_name: tuple[tuple[Skill, ...], dict[str, list[Skill]]] = PrivateAttr(default=((), {}))
 
@@ -222,11 +237,17 @@ class Character(
                 return score
         return self.stated(_FOLLOWS[attribute]) if attribute in _FOLLOWS else None
 
+    def levels_of_trait(self, name: str) -> int:
+        """0 without the trait. What follows it in brackets makes no difference."""
+        return sum(
+            trait.level for trait in self.traits if fold(trait.name.partition("(")[0]) == fold(name)
+        )
+
     def attribute(self, name: str) -> Level:
         score = self.stated(name)
         if score is None:
             return Level(name=name, base=UNSTATED_ATTRIBUTE, note="unstated")
-        return Level(name=name, base=score)
+        return Level(name=name, base=score, forced=FORCED.get(name))
 
     def _namesakes(self, name: str) -> list[Skill]:
         """The skills of a name. Working out levels asks this very often, so they are indexed."""

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from enum import StrEnum
 from itertools import pairwise
-from typing import Annotated, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from rules.dice import Dice, ways_to_roll
 from rules.errors import Refusal
@@ -16,6 +16,7 @@ from rules.time_spent import ONLY_FOR_SINGLE_ROLLS, names_time, take_time
 
 LOWEST_LEVEL = 3
 MAX_MODIFIER = 50
+HIGHEST_FRIGHT_CHECK = 13
 CHANCE_OF_ROLL = {roll: ways / 216 for roll, ways in ways_to_roll(3).items()}
 DIFFICULTY_WORDS = {
     "automatic": 10,
@@ -110,10 +111,13 @@ class Level(Frozen):
     base: Annotated[int, LEVEL_CEILING]
     modifiers: tuple[Modifier, ...] = ()
     note: Writing | None = None  # where a base that is not on the sheet came from: "default IQ−5"
+    # A roll that nobody chooses to attempt, and which is therefore made at any level.
+    forced: Literal["defence", "fright", "self-control"] | None = None
 
     @property
     def value(self) -> int:
-        return self.base + total(self.modifiers)
+        value = self.base + total(self.modifiers)
+        return min(value, HIGHEST_FRIGHT_CHECK) if self.forced == "fright" else value
 
     def plus(self, *modifiers: Modifier) -> "Level":
         added = in_force(modifiers)
@@ -126,12 +130,12 @@ class Level(Frozen):
     @property
     def may_be_rolled(self) -> bool:
         """To forbid a roll would give away a hidden modifier."""
-        return self.value >= LOWEST_LEVEL or self.is_hidden
+        return self.value >= LOWEST_LEVEL or self.is_hidden or self.forced is not None
 
     @property
     def fails_quietly(self) -> bool:
         """It is under 3, which players must not learn. They roll, and fail whatever the dice."""
-        return self.value < LOWEST_LEVEL and self.is_hidden
+        return self.value < LOWEST_LEVEL and self.is_hidden and not self.forced
 
     def outcome_of(self, roll: int) -> RollOutcome:
         return RollOutcome.FAILURE if self.fails_quietly else Check(self.value, roll).outcome

@@ -1,4 +1,4 @@
-"""Dice, and the thrust table that turns a score into dice."""
+"""Dice, and the thrust and swing tables that turn a score into dice."""
 
 import re
 from typing import Annotated, NamedTuple, Protocol
@@ -68,6 +68,23 @@ def thrust(score: int) -> Throw:
     if score < 100:
         return Throw(*_THRUST_FROM_45_BY_FIVES[(score - 45) // 5])
     return Throw(11 + (score - 100) // 10, 0)
+
+
+_SWING_FROM_45_BY_FIVES = (
+    (7, 1), (8, -1), (8, 1), (9, 0), (9, 2), (10, 0), (10, 2), (11, 0), (11, 2), (12, 0), (12, 2),
+)  # fmt: skip
+
+
+def swing(score: int) -> Throw:
+    """The swing dice for a score. Anything under 1 counts as 1."""
+    if score <= 8:
+        return Throw(1, (max(score, 1) - 1) // 2 - 5)
+    if score <= 44:
+        steps = score - 9 if score <= 26 else 17 + (min(score, 39) - 25) // 2
+        return Throw(1 + steps // 4, steps % 4 - 1)
+    if score < 100:
+        return Throw(*_SWING_FROM_45_BY_FIVES[(score - 45) // 5])
+    return Throw(13 + (score - 100) // 10, 0)
 
 
 def ways_to_roll(count: int) -> dict[int, int]:

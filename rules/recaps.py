@@ -24,7 +24,7 @@ from rules.tasks.seen import News, TaskNews, WorkSeen
 
 # Every kind that players are told is here or has a case in `_Story.hear`. A test holds that.
 NO_PART_OF_THE_STORY = {
-    *("roll", "roll.seen"),  # single rolls
+    *("roll", "roll.seen", "dice"),  # single rolls
     *("knowledge.knows", "research.shown"),  # told to one player
     # What only asks or begins. Its outcome is told later.
     *("group.posted", "knowledge.party", "research.begun", "downtime.opened"),

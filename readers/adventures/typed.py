@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from readers.sheets.stat_blocks import arms_sections, reaction_entries
 from readers.sheets.text import read_text
 from rules.characters import Character, Sheet
 from rules.errors import Refusal
@@ -24,7 +25,8 @@ def stat_block(npc: Character, line_break: str = "\n") -> str:
             f"{kind.title()}s": [_stated(skill) for skill in npc.skills if skill.kind == kind]
             for kind in ("skill", "technique", "spell")
         },
-        "Reactions": [f"{npc.reaction:+}"] if npc.reaction else [],
+        "Reactions": ([f"{npc.reaction:+}"] if npc.reaction else []) + reaction_entries(npc),
+        **arms_sections(npc),
     }
     rows = [f"{label}: {'; '.join(entries)}" for label, entries in sections.items() if entries]
     return line_break.join(rows) or "Reactions: +0"

@@ -1,12 +1,19 @@
 """A sheet in the making. Every reader fills one in, so all formats share limits and tidying."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
+from readers.sheets.arms import ListedWeapon, defence_in, throw_in, usable_damage, with_skills
+from rules.arms import MAX_WEAPONS, Arms, Weapon
 from rules.characters import MAX_LEVEL, MAX_SKILLS, Sheet, Trait, standard_attribute
+from rules.checks import MAX_MODIFIER, Modifier
+from rules.dice import Throw, swing, thrust
 from rules.errors import Refusal
-from rules.sheets.merging import MAX_ATTRIBUTES, MAX_TRAITS
+from rules.rolling.fighting import usual_speed
+from rules.rolling.nerve import self_control_in, with_self_control
+from rules.sheets.merging import MAX_ATTRIBUTES, MAX_REACTIONS, MAX_TRAITS
 from rules.sheets.reaction_modifiers import from_everyone, from_traits
 from rules.skill_book import BASIC_BOOK
 from rules.skills import TALENTS, Difficulty, Skill, skill_named
@@ -20,7 +27,7 @@ MAX_POINTS = 10_000
 
 Kind = Literal["skill", "technique", "spell"]
 LISTS: tuple[Kind, ...] = ("skill", "spell")  # files keep techniques among the skills
-_BONUS = re.compile(r"([+-]?\d{1,3}) from '([^']{1,200})'( when)?")
+_BONUS = re.compile(r"([+-]?\d{1,3}) from '([^']{1,200})'( when(?:(?!, [+-]\d)[^|]){0,200})?")
 _IN_LEVELS = "|".join(["charisma", "magery", "eidetic memory", "high manual dexterity", *TALENTS])
 _GRADES = {"easy": "E", "average": "A", "avg": "A", "hard": "H", "very hard": "VH", "wc": "W"}
 
@@ -50,7 +57,12 @@ def difficulty_named(text: str) -> Difficulty | None:
 
 def trait_named(title: object) -> Trait:
     """Read "Charisma 3 [15]", GCA's "Charisma (3)" or "Eidetic Memory (Photographic)"."""
-    name = tidy(re.sub(r"\[[^\[\]]*\]|[*†‡]", "", tidy(title, 200) or "")) or ""
+    written = tidy(title, 200) or ""
+    return _trait_named(written).but(self_control=self_control_in(written))
+
+
+def _trait_named(written: str) -> Trait:
+    name = tidy(re.sub(r"\[[^\[\]]*\]|[*†‡]", "", written)) or ""
     if found := re.fullmatch(r"([^(]*?[^\W\d])[ :+-]*(\d{1,3})( ?\(.*)?", name):
         return Trait(name=found[1] + (found[3] or ""), level=int(found[2]))
     if found := re.fullmatch(rf"(?i)({_IN_LEVELS}) \(\+?(\d\d?)\)", name):
@@ -95,6 +107,11 @@ class Draft:
     skills: list[Skill] = field(default_factory=list)
     traits: list[Trait] = field(default_factory=list)
     reaction: int | None = None  # None while the sheet has listed no reaction modifiers
+    reactions_of_some: list[Modifier] = field(default_factory=list)
+    weapons: list[ListedWeapon] = field(default_factory=list)
+    speed: float | None = None
+    thrust: Throw | None = None
+    swing: Throw | None = None
     unread: list[str] = field(default_factory=list)
 
     def add_attribute(self, name: object, value: object) -> None:
@@ -141,22 +158,85 @@ class Draft:
             trait = trait.but(name=name, level=1)
         else:
             trait = trait.but(name="Charisma" if plain == "charisma" else name)
-        self.traits.append(trait)
+        control = trait.self_control or self_control_in(tidy(notes, 500) or "")
+        self.traits.append(with_self_control(trait.but(self_control=control)))
         within(len(self.traits), MAX_TRAITS, "traits")
 
     def add_reaction(self, amount: object, situation: object) -> None:
         bonus = from_everyone(whole(amount) or 0, tidy(situation, 200) or "")
         self.reaction = (self.reaction or 0) + bonus
+        if not (tidy(situation) or "").startswith("from '"):  # which `add_bonus_list` reads
+            some = (
+                re.split(r",? ?[+-]\d from ", tidy(situation, 200) or "")[0] if bonus else situation
+            )
+            self._offer_reaction((whole(amount) or 0) - bonus, some)
 
-    def add_bonus_list(self, text: str) -> None:
+    def _offer_reaction(self, amount: int, situation: object) -> None:
+        """One that only some people feel. Charisma is counted from the trait."""
+        name = tidy(situation) or "from some people"
+        if 0 < abs(amount) <= MAX_MODIFIER and not re.search("Charisma|actively interact", name):
+            self.reactions_of_some.append(Modifier(name=name, value=amount))
+            within(len(self.reactions_of_some), MAX_REACTIONS, "reaction modifiers")
+
+    def add_bonus_list(self, text: str, *, are_conditional: bool = False) -> None:
         """GCA's "+2 from 'Voice' when ...". Looks are listed twice, the lesser bonus first."""
-        bonuses: dict[str, str] = {}
-        for amount, source, condition in _BONUS.findall(text):
-            felt_by_all = source == "Voice" or not condition
+        bonuses: dict[str, int] = {}
+        for amount, source, condition in dict.fromkeys(_BONUS.findall(text)):
+            felt_by_all = not are_conditional and (source == "Voice" or not condition)
             if felt_by_all and not re.search("Charisma|Wealth|Rank|Status", source):
-                bonuses.setdefault(source, amount)
-        for amount in bonuses.values():
-            self.add_reaction(amount, "from everyone")
+                more = int(amount) - bonuses.setdefault(source, int(amount))
+                self._offer_reaction(more, f"{source}, from those whom it attracts")
+            elif source not in bonuses:
+                self._offer_reaction(int(amount), f"{source}{condition}")
+        for bonus in bonuses.values():
+            self.add_reaction(bonus, "from everyone")
+
+    def add_defence(self, name: str, value: object) -> None:
+        """Tools store 0 or a dash for one that they have not worked out."""
+        if 0 < (whole(value) or 0) <= MAX_LEVEL:
+            self.add_attribute(name, value)
+
+    def add_speed(self, value: object) -> None:
+        found = re.fullmatch(r"\s*\d{1,3}(?:[.,]\d{1,9})?\s*", str(value))
+        self.speed = self.speed or (float(found[0].replace(",", ".")) if found else None)
+
+    def add_strokes(self, thrust: object, swing: object) -> None:
+        self.thrust = self.thrust or throw_in(tidy(thrust) or "")
+        self.swing = self.swing or throw_in(tidy(swing) or "")
+
+    def add_weapon(
+        self,
+        name: object,
+        mode: object = None,
+        *,
+        level: object = None,
+        damage: object = None,
+        parry: object = None,
+        block: object = None,
+        defaults: Sequence[tuple[str, int]] = (),
+    ) -> None:
+        title, usage, score = tidy(name, MAX_NAME), tidy(mode, MAX_NAME), whole(level) or 0
+        weapon = Weapon(
+            name=title or "",
+            mode=None if fold(usage or "") == fold(title or "") else usage,
+            level=score if 0 < score <= MAX_LEVEL else None,
+            damage=usable_damage(plain_dashes(tidy(damage) or "")),
+            parry=defence_in(tidy(str(parry)) or ""),
+            block=defence_in(tidy(str(block)) or ""),
+        )
+        if title and (weapon.level or weapon.damage or weapon.parry or weapon.block):
+            self.weapons.append(ListedWeapon(weapon, defaults))
+            within(len(self.weapons), MAX_WEAPONS, "attacks")
+
+    def _arms(self) -> Arms:
+        strength, dexterity, health = map(self.attributes.get, ("ST", "DX", "HT"))
+        is_usual_speed = dexterity and health and self.speed == usual_speed(dexterity, health)
+        return Arms(
+            weapons=with_skills(self.weapons, self.skills),
+            speed=None if is_usual_speed else self.speed or None,
+            thrust=None if strength and self.thrust == thrust(strength) else self.thrust,
+            swing=None if strength and self.swing == swing(strength) else self.swing,
+        )
 
     def sheet(self) -> Sheet:
         return Sheet(
@@ -165,5 +245,7 @@ class Draft:
             skills=tuple(self.skills),
             traits=tuple(self.traits),
             reaction=from_traits(self.traits) if self.reaction is None else self.reaction,
+            reactions_of_some=tuple(self.reactions_of_some),
+            arms=self._arms(),
             unread=tuple(filter(None, (tidy(piece, MAX_NAME) for piece in self.unread))),
         )

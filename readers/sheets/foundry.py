@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from readers.sheets.draft import LISTS, Draft, Kind, exported_skill, tidy, trait_named, whole
 from readers.sheets.rows import Row, part, rows, tree
-from rules.characters import Sheet, Trait
+from rules.characters import Sheet
+from rules.rolling.nerve import self_control_in
 from rules.skills import skill_named
 
 _IMPORTED = ("import", "importedValue")
@@ -38,7 +39,27 @@ def read_foundry(file: Row) -> Sheet:
         draft.add_reaction(amount, situation)
     # An actor who came from GCA has its wording.
     draft.add_bonus_list("|".join(f"{whole(amount)} {tidy(why)}" for amount, why in reactions))
+    _add_arms(draft, data)
     return draft.sheet()
+
+
+def _add_arms(draft: Draft, data: Row) -> None:
+    draft.add_speed(part(data, "basicspeed").get("value"))
+    draft.add_strokes(data.get("thrust"), data.get("swing"))
+    draft.add_defence("Fright Check", data.get("frightcheck"))
+    # "currentdodge" is halved while the actor is reeling, so it comes second.
+    loads = [row for row in rows(data.get("encumbrance")) if row.get("current") is True]
+    for dodge in (*(row.get("dodge") for row in loads), data.get("currentdodge")):
+        draft.add_defence("Dodge", dodge)
+    for row in (*rows(data.get("melee")), *rows(data.get("ranged"))):
+        draft.add_weapon(
+            row.get("name"),
+            row.get("mode"),
+            level=_stored(row, "import", "level"),
+            damage=row.get("damage"),
+            parry=row.get("parry"),
+            block=row.get("block"),
+        )
 
 
 def _stored(row: Row, *keys: str) -> int | None:
@@ -83,7 +104,9 @@ def _add_trait(draft: Draft, row: Row) -> None:
         return
     trait = trait_named(row.get("name"))
     if level := whole(row.get("level")):
-        trait = Trait(name=trait.name.removesuffix(f" {level}"), level=level)
+        trait = trait.but(name=trait.name.removesuffix(f" {level}"), level=level)
+    if control := self_control_in(f"CR {whole(row.get('cr'))}"):
+        trait = trait.but(self_control=control)
     draft.add_trait(trait, row.get("notes"))
 
 

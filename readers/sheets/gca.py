@@ -15,8 +15,10 @@ from readers.sheets.draft import (
     within,
 )
 from readers.sheets.entries import split_outside_brackets, written_trait
+from readers.sheets.gca_arms import add_exported_arms, add_gca5_arms
 from readers.sheets.markup import MAX_TEXT
 from rules.characters import Sheet, Trait, standard_attribute
+from rules.rolling.nerve import WITH_SELF_CONTROL, self_control_in
 from rules.skills import Skill, known_skill
 from rules.text.names import fold
 
@@ -24,7 +26,9 @@ _TRAIT_LISTS = ("advantages", "perks", "disadvantages", "quirks", "features")
 _POOLS = {"hitpoints": "HP", "fatiguepoints": "FP"}
 # Of GCA's 170 "attributes", these are on the front of every sheet and are never rolled against.
 _NEVER_ROLLED = re.compile(r"move|speed|size|level|money|gear|status|living|pay|^\W*$")
-_USED_BY_RULES = re.compile("charisma|(eidetic|photographic) memory")
+_USED_BY_RULES = re.compile(
+    f"charisma|(eidetic|photographic) memory|unfazeable|combat reflexes|({WITH_SELF_CONTROL})$"
+)
 _KIND_PREFIXES: dict[str, Kind] = {"skill": "skill", "spell": "spell", "technique": "technique"}
 # GCS describes an NPC's trait as "Name [modifiers] notes (points)", with the spaces always there.
 _TRAIT_FROM_GCS = re.compile(r"(.{1,200}?)(?:  | \[)(.*)\(-?\d+\)")
@@ -45,8 +49,17 @@ def read_gca5(character: Element) -> Sheet:
             if not _hidden(row) or _USED_BY_RULES.match(fold(name)):
                 level = whole(row.findtext("level"))
                 name = f"{name} ({detail})" if detail else name
-                draft.add_trait(Trait(name=name, level=1 if level is None else level))
+                trait = Trait(name=name, level=1 if level is None else level)
+                draft.add_trait(trait.but(self_control=_gca5_self_control(row)))
+    add_gca5_arms(draft, character)
     return draft.sheet()
+
+
+def _gca5_self_control(row: Element) -> int | None:
+    """It is a modifier, such as "12 or less" of the group Self-Control."""
+    modifiers = row.iterfind("modifiers/modifier")
+    written = (f"{each.findtext('group')} {each.findtext('shortname')}" for each in modifiers)
+    return self_control_in("; ".join(written))
 
 
 def _hidden(row: Element) -> bool:
@@ -89,6 +102,7 @@ def _add_gca5_attributes(draft: Draft, character: Element) -> None:
         custom = on_front and not _hidden(row) and not _NEVER_ROLLED.search(fold(name))
         if name in ("Reaction", "Unappealing"):
             reactions.append(row.findtext("bonuslist", ""))
+            draft.add_bonus_list(row.findtext("conditionallist", ""), are_conditional=True)
         elif standard_attribute(name) or pool or custom or name in bases:
             draft.add_attribute(pool or name, row.findtext("score"))
     draft.add_bonus_list(", ".join(reactions))
@@ -116,6 +130,7 @@ def read_export(character: Element) -> Sheet:
     for row in character.iterfind("reactions/*"):
         draft.add_reaction(row.findtext("modifier"), row.findtext("situation"))
     draft.add_bonus_list(character.findtext("traits/reactionmodifiers", ""))
+    add_exported_arms(draft, character)
     return draft.sheet()
 
 

@@ -1,6 +1,7 @@
 """GURPS Character Sheet's own files, JSON versions 2 to 5."""
 
 from readers.sheets.draft import LISTS, Draft, Kind, graded, tidy, whole
+from readers.sheets.gcs_arms import add_arms
 from readers.sheets.gcs_points import record_of, study_hours, totals_of
 from readers.sheets.gcs_rows import is_container, is_ritual, is_technique, text_in
 from readers.sheets.gcs_terms import bonuses_in, particulars_of, source_of, terms_in
@@ -8,6 +9,7 @@ from readers.sheets.rows import Row, part, rows, tree
 from rules.characters import UNSTATED_ATTRIBUTE, Sheet, Trait, standard_attribute
 from rules.errors import Refusal
 from rules.points.accounts import GcsSheet
+from rules.rolling.nerve import self_control_in
 from rules.skills import EASIER, Skill
 from rules.text.names import fold
 
@@ -15,7 +17,6 @@ NO_LEVELS = (
     "That file is from GCS 4.29 or older, which stored no skill levels, and today's GCS cannot "
     "open it. Paste the character as text instead, like this: DX 13, IQ 12, Lockpicking-14."
 )
-_NEVER_ROLLED = ("basic_speed", "basic_move")
 
 
 def read_gcs(file: Row) -> Sheet:
@@ -25,7 +26,9 @@ def read_gcs(file: Row) -> Sheet:
     labels = attribute_labels(file)
     for row in rows(file.get("attributes")):
         key = (tidy(row.get("attr_id")) or "").lower()
-        if key not in _NEVER_ROLLED:
+        if key == "basic_speed":
+            draft.add_speed(part(row, "calc").get("value"))
+        elif key != "basic_move":
             draft.add_attribute(labels.get(key, key), part(row, "calc").get("value"))
     skills = _add_skills(draft, file)
     hours = [(skill.title, study_hours(row)) for row, skill in skills]
@@ -38,7 +41,9 @@ def read_gcs(file: Row) -> Sheet:
             costs[name] = whole(part(row, "calc").get("points")) or 0
     if not draft.attributes and not any(skill.level for skill in draft.skills):
         raise Refusal("That GCS file stores no levels. Open it in GCS, save it and send it again.")
-    particulars = particulars_of(file, labels, draft.attributes.get("ST", UNSTATED_ATTRIBUTE))
+    strength = draft.attributes.get("ST", UNSTATED_ATTRIBUTE)
+    particulars = particulars_of(file, labels, strength)
+    add_arms(draft, file, particulars.load.encumbrance(strength) if particulars.load else 0)
     return GcsSheet(
         **dict(draft.sheet().but(particulars=particulars, trait_costs=costs)),
         version=whole(file.get("version")) or 0,
@@ -124,6 +129,7 @@ def _add_trait(draft: Draft, row: Row) -> None:
     modifiers = list(tree(row.get("modifiers"), "children"))
     photographic = any("photographic" in fold(tidy(one.get("name")) or "") for one in modifiers)
     trait = Trait(name=name, level=level, bonuses=bonuses_in(row))
+    trait = trait.but(self_control=self_control_in(f"CR {whole(row.get('cr'))}"))
     draft.add_trait(trait, "Photographic" if photographic else None)
     if fold(name).startswith("charisma"):
         return

@@ -164,7 +164,7 @@ def _condition(owner: Row, criteria: Row, aspect: Aspect) -> Condition | None:
 def particulars_of(file: Row, labels: Mapping[str, str], strength: int) -> Particulars:
     learned = (row for key in ("skills", "spells") for row in tree(file.get(key), "children"))
     holders = [(row, whole(part(row, "calc").get("level"))) for row in learned]
-    holders += [(row, whole(row.get("level"))) for row in _in_use(file.get("equipment"))]
+    holders += [(row, whole(row.get("level"))) for row in in_use(file.get("equipment"))]
     gear = [
         Gear(name=text_in(row, row.get("description") or row.get("name")) or "gear", bonuses=given)
         for row, level in holders
@@ -186,13 +186,13 @@ def particulars_of(file: Row, labels: Mapping[str, str], strength: int) -> Parti
     )
 
 
-def _in_use(items: object, depth: int = 1) -> Iterator[Row]:
+def in_use(items: object, depth: int = 1) -> Iterator[Row]:
     """The equipment that is equipped, and is not inside anything that is not."""
     for row in rows(items):
         within(depth, MAX_NESTING, "levels of nesting")
         if row.get("equipped") and _quantity(row) > 0:
             yield row
-            yield from _in_use(row.get("children"), depth + 1)
+            yield from in_use(row.get("children"), depth + 1)
 
 
 def _quantity(item: Row) -> float:

@@ -5,7 +5,9 @@ import re
 from readers.sheets.draft import Draft, Kind, graded, tidy, trait_named, whole
 from readers.sheets.rows import Row, rows
 from rules.characters import Sheet
+from rules.rolling.nerve import self_control_in
 from rules.skills import Skill, skill_named
+from rules.text.names import fold
 
 # The file has no scores, only what was paid for them: each one's field, start and cost a level.
 _SCORES = {
@@ -41,9 +43,35 @@ def read_roll20(file: Row) -> Sheet:
     for name in _TRAIT_LISTS:
         for row in rows(file.get(f"Repeating{name}")):
             trait, level = trait_named(row.get("Name")), whole(row.get("TraitLevel"))
+            if control := self_control_in(f"CR {row.get('ControlRating')}"):
+                trait = trait.but(self_control=control)
             draft.add_trait(trait if level is None else trait.but(level=level), row.get("Notes"))
-    draft.add_bonus_list((tidy(file.get("Reactions"), 2000) or "").partition("Conditional:")[0])
+    general, _, conditional = (tidy(file.get("Reactions"), 2000) or "").partition("Conditional:")
+    draft.add_bonus_list(general)
+    draft.add_bonus_list(conditional, are_conditional=True)
+    _add_arms(draft, file)
     return draft.sheet()
+
+
+def _add_arms(draft: Draft, file: Row) -> None:
+    for row in (*rows(file.get("RepeatingMelee")), *rows(file.get("RepeatingRanged"))):
+        divisor = row.get("ArmorDivisor")
+        parts = [
+            row.get("Damage"),
+            None if divisor in (None, 1) else f"({divisor})",
+            row.get("Type"),
+        ]
+        damage = " ".join(filter(None, map(tidy, parts)))
+        draft.add_weapon(row.get("Name"), level=row.get("Skill"), damage=damage)
+    for row in rows(file.get("RepeatingDefense")):
+        kind, name = fold(tidy(row.get("Type")) or ""), row.get("Name")
+        score = (whole(row.get("Skill")) or 0) + (whole(row.get("SkillMod")) or 0)
+        if kind == "dodge":
+            draft.add_defence("Dodge", score)
+        elif kind == "parry":
+            draft.add_weapon(name, parry=score)
+        elif kind == "block":
+            draft.add_weapon(name, block=score)
 
 
 def _add_scores(draft: Draft, file: Row) -> None:

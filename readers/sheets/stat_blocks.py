@@ -1,9 +1,12 @@
 """A character written as a stat block that `blocks.py` reads back."""
 
+import re
+
 from readers.sheets.blocks import read_blocks
 from readers.sheets.entries import split_outside_brackets
 from rules.characters import ATTRIBUTES, Character
 from rules.errors import Refusal
+from rules.rolling.fighting import attack_level
 from rules.sheets.pairing import paired
 from rules.skills import Skill
 from rules.text.names import fold
@@ -21,11 +24,38 @@ def stat_block(character: Character) -> str:
         if character.reaction or character.traits
         else [],
     }
+    sections["Reactions"] += reaction_entries(character)
     for kind, heading in _HEADINGS.items():
         skills = (skill for skill in character.skills if skill.kind == kind and skill.level)
         sections[heading] = [_entry(character, skill) for skill in skills]
+    sections |= arms_sections(character)
     lists = (f"{heading}: {'; '.join(items)}." for heading, items in sections.items() if items)
     return "\n".join([f"Name: {character.name}", *lists]) + "\n"
+
+
+def reaction_entries(character: Character) -> list[str]:
+    return [f"{each.value:+} {_words(each.name)}" for each in character.reactions_of_some]
+
+
+def arms_sections(character: Character) -> dict[str, list[str]]:
+    """A weapon's own parry is left out. It is worked out again from the skill."""
+    arms = character.arms
+    figures = {"Basic Speed": arms.speed, "Thrust": arms.thrust, "Swing": arms.swing}
+    return {
+        "Secondary characteristics": [f"{name} {each}" for name, each in figures.items() if each],
+        "Attacks": [
+            _words(weapon.name)
+            + (f" ({_words(weapon.mode)})" if weapon.mode else "")
+            + f" ({level}): {weapon.damage}"
+            for weapon in arms.weapons
+            if weapon.damage and (level := attack_level(character, weapon))
+        ],
+    }
+
+
+def _words(name: str) -> str:
+    """Without the marks that would end an entry, or start a section."""
+    return " ".join(re.sub(r"[;:,.()]", " ", name).split())
 
 
 def _unbroken(name: str) -> str:

@@ -5,6 +5,7 @@ import re
 from readers.sheets.entries import StatEntry
 from readers.sheets.words import in_any_language, in_english
 from rules.characters import standard_attribute
+from rules.rolling.nerve import WITH_SELF_CONTROL
 from rules.skills import TALENTS
 from rules.text.names import fold
 
@@ -30,6 +31,7 @@ _FIGURE = re.compile(
 _TRAIT = re.compile(
     r"charisma|(eidetic|photographic) memory|magery|acute \w+|night vision|single-minded|voice"
     r"|status|(\w+ )?rank|reputation|(extraordinary |ridiculous )?luck"
+    rf"|combat reflexes|fearlessness|fearfulness|unfazeable|{WITH_SELF_CONTROL}"
     rf"|high manual dexterity|{'|'.join(TALENTS)}"
 )
 

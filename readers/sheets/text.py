@@ -3,6 +3,7 @@
 import re
 from itertools import takewhile
 
+from readers.sheets.attack_lines import take_attacks, take_figures
 from readers.sheets.draft import Draft, tidy, whole
 from readers.sheets.entries import (
     StatEntry,
@@ -26,6 +27,8 @@ from readers.sheets.stat_names import (
     is_trait,
 )
 from readers.sheets.titles import is_motto, is_title, without_motto, without_points
+from readers.sheets.words import in_english
+from rules.arms import Arms
 from rules.characters import Sheet, defence_named
 from rules.errors import Refusal
 from rules.skills import Skill, known_skill
@@ -48,13 +51,15 @@ _REMARK_ON_A_BULLET = re.compile(
 
 def read_text(text: str) -> Sheet:
     """One character. What cannot be read is refused in a typed line, and named in a block."""
-    text = normalized(text)
+    draft = Draft()
+    text = take_attacks(draft, normalized(text))
     found = list(sections(text))
-    reader = _Reader(text, kinds={section.kind for section in found})
+    reader = _Reader(draft, text, kinds={section.kind for section in found})
     for kind, body in found:
         reader.read(kind, body)
     sheet = reader.sheet()
-    if not (sheet.attributes or sheet.skills or sheet.traits) and sheet.reaction is None:
+    has_stats = sheet.attributes or sheet.skills or sheet.traits or sheet.arms != Arms()
+    if not has_stats and sheet.reaction is None:
         raise Refusal(f"There are no attributes or skills in that text. {EXAMPLE}")
     return sheet
 
@@ -71,9 +76,9 @@ def _is_plain_skill(entry: StatEntry) -> bool:
 
 
 class _Reader:
-    def __init__(self, text: str, kinds: set[str]) -> None:
+    def __init__(self, draft: Draft, text: str, kinds: set[str]) -> None:
         one_line = "\n" not in text
-        self.draft = Draft()
+        self.draft = draft
         self.typed = one_line and kinds == {"top"}
         self.may_have_title = "name" not in kinds and not self.typed
         # Around a list of skills, a block has prose and attacks, which are rightly passed over.
@@ -138,6 +143,7 @@ class _Reader:
 
     def _read_top(self, body: str) -> None:
         """What stands under no heading: attributes among prose, or all of a short block."""
+        body = take_figures(self.draft, body)
         if not self.typed:
             lines = (line for line in body.split("\n") if not depth_of(line))
             body = "\n".join(map(without_notes, lines))
@@ -184,7 +190,7 @@ class _Reader:
         """File an entry by what its name is. False if it has no place."""
         if is_trait(entry.title):
             self.draft.add_trait(written_trait(entry.text))
-        elif self.typed and _has_level(entry) and (defence := defence_named(entry.title)):
+        elif _has_level(entry) and (defence := defence_named(in_english(entry.title))):
             self.draft.add_attribute(defence, entry.level)
         elif entry.level is None or is_figure(entry.title):
             return False
@@ -216,7 +222,7 @@ class _Reader:
             self.draft.add_skill(skill)
 
     def _read_attributes(self, body: str) -> None:
-        for piece in pieces(body, wrapped=False):
+        for piece in pieces(take_figures(self.draft, body), wrapped=False):
             found = list(entries(piece))
             for entry in found:
                 custom = len(found) == 1 and not is_stat(entry.title) and entry.title != "Basic"
@@ -226,7 +232,7 @@ class _Reader:
                     self.draft.add_attribute(entry.title, entry.level)
 
     def _read_scores(self, body: str) -> None:
-        """Each is kept under its own name, even a defence, which is elsewhere passed over."""
+        """Each is kept under its own name, even one that is elsewhere passed over."""
         for piece in split_outside_brackets(body.strip().removesuffix("."), r"[;\n]"):
             name, _, score = piece.strip().rpartition(" ")
             if name and whole(score) is not None:

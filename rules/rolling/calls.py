@@ -28,11 +28,17 @@ class Called(Frozen):
     is_npc: bool = False
     rolled: Rolled | None = None
     is_unable: bool = False  # they have no level of 3 or more, which counts as a failure
+    is_unfazed: bool = False  # they make no Fright Check, which counts as a success
     entry: int = 0  # the journal entry that has their roll
 
     @property
     def is_awaited(self) -> bool:
-        return not (self.rolled or self.is_unable)
+        return not (self.rolled or self.is_unable or self.is_unfazed)
+
+    def result(self, opposition: Opposition | None) -> RollResult:
+        if self.rolled:
+            return result_of(self.rolled, opposition)
+        return RollResult.WON if self.is_unfazed else RollResult.LOST
 
 
 class CallSeen(Told, stored_as="call.seen"):
@@ -82,11 +88,7 @@ class Call(Record, stored_as="calls"):
 
         None if each rolls for themselves, or while a roll to come could change it.
         """
-        results = [
-            result_of(each.rolled, self.opposition) if each.rolled else RollResult.LOST
-            for each in self.called
-            if not each.is_awaited
-        ]
+        results = [each.result(self.opposition) for each in self.called if not each.is_awaited]
         if self.mode is CallMode.EACH or not results:
             return None
         if self.mode is CallMode.ALL:
@@ -112,9 +114,11 @@ class Call(Record, stored_as="calls"):
                 rolls.append(seen_by_gm(each.rolled, self.opposition))
             elif each.rolled:
                 rolls.append(seen(each.rolled, self.opposition, is_npc=each.is_npc))
-            elif each.is_unable and each.is_npc and not by_gm:  # the reason would tell their level
-                lost = RollSeen(name=each.name, skill=self.skill, result=RollResult.LOST)
-                rolls.append(lost.but(is_contest=self.opposition is not None))
+            elif each.is_unfazed or (each.is_unable and each.is_npc and not by_gm):
+                bare = RollSeen(name=each.name, skill=self.skill, result=each.result(None))
+                # An NPC's reason would tell what is on their sheet.
+                is_said = each.is_unfazed and (by_gm or not each.is_npc)
+                rolls.append(bare.but(is_contest=self.opposition is not None, is_unfazed=is_said))
             elif each.is_unable:
                 unable.append(each.name)
         return CallSeen(

@@ -7,7 +7,8 @@ from rules.checks import Check, DiceSeen, Level, dice_seen
 from rules.marks import CharacterName, SkillName
 from rules.model import Event, Told
 from rules.rolling.luck import LuckyRoll
-from rules.rolling.rolls import Opposition, Rolled
+from rules.rolling.nerve import SELF_CONTROL
+from rules.rolling.rolls import Blow, Opposition, Rolled
 
 
 class RollResult(StrEnum):
@@ -56,6 +57,9 @@ class RollSeen(Told, stored_as="roll.seen"):
     opposition: Opposition | None = None  # only where the reader knows its level anyway
     luck: LuckyRoll | None = None
     offers_luck: bool = False
+    is_unfazed: bool = False  # so they did not roll
+    hits: tuple[Blow, ...] = ()
+    fright: int | None = None  # None too where it would tell a margin that is the GM's
 
     def once_undone(self) -> Self:
         return self
@@ -70,22 +74,28 @@ def seen(rolled: Rolled, opposition: Opposition | None, *, is_npc: bool) -> Roll
         result=result,
         is_contest=opposition is not None,
     )
-    if is_npc:
-        return bare
+    if is_npc:  # whose failings are on their sheet
+        return bare.but(skill=SELF_CONTROL) if rolled.level.forced == "self-control" else bare
     own = bare.but(
         entered=rolled.entered,
         luck=rolled.luck,
         offers_luck=rolled.may_use_luck and result is not RollResult.WON,
+        hits=rolled.hits if result is RollResult.WON else (),
     )
     if rolled.level.is_hidden:
         return own.but(dice=dice_seen(rolled.level, rolled.check.roll))
     known = opposition if opposition and opposition.is_known else None
-    return own.but(level=rolled.level, check=rolled.check, opposition=known)
+    return own.but(level=rolled.level, check=rolled.check, opposition=known, fright=rolled.fright)
 
 
 def seen_by_gm(rolled: Rolled, opposition: Opposition | None) -> RollSeen:
     return seen(rolled, opposition, is_npc=False).but(
-        level=rolled.level, check=rolled.check, dice=None, opposition=opposition, offers_luck=False
+        level=rolled.level,
+        check=rolled.check,
+        dice=None,
+        opposition=opposition,
+        offers_luck=False,
+        fright=rolled.fright,
     )
 
 

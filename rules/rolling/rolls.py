@@ -3,13 +3,20 @@
 import re
 from typing import Self
 
-from rules.characters import standard_attribute
+from rules.characters import defence_named, standard_attribute
 from rules.checks import Check, Level, Modifier, read_modifier, split_modifiers, take_hidden_mark
 from rules.errors import Refusal
-from rules.marks import CharacterKey, CharacterName
+from rules.marks import CharacterKey, CharacterName, Writing
 from rules.model import Event, Frozen, Said, Told
 from rules.rolling.luck import LuckyRoll
 from rules.text.names import plain_dashes
+
+
+class Blow(Frozen):
+    """What a hit can do."""
+
+    name: Writing
+    damage: Writing | None = None  # None if it has yet to be asked for
 
 
 class Rolled(Told, stored_as="roll"):
@@ -20,6 +27,23 @@ class Rolled(Told, stored_as="roll"):
     character_key: CharacterKey | None = None
     has_luck: bool = False
     luck: LuckyRoll | None = None  # once it is used on this roll
+    blows: tuple[Blow, ...] = ()  # if it is an attack
+    fright_dice: int | None = None  # rolled after a failed Fright Check
+
+    @property
+    def is_success(self) -> bool:
+        return self.level.outcome_of(self.check.roll).is_success
+
+    @property
+    def hits(self) -> tuple[Blow, ...]:
+        return self.blows if self.is_success else ()
+
+    @property
+    def fright(self) -> int | None:
+        """The line of the Fright Check Table to read: three dice and the margin of failure."""
+        if self.fright_dice is None or self.is_success:
+            return None
+        return self.fright_dice - self.check.margin
 
     @property
     def may_use_luck(self) -> bool:
@@ -63,6 +87,7 @@ def split_check(typed: str) -> tuple[str, tuple[Modifier, ...]]:
         return typed.strip(), ()
     name, space, sign, number = found.groups()
     is_attribute = standard_attribute(name.split()[-1])  # also that of "Guard Per-2"
+    is_attribute = is_attribute or (defence_named(name) if int(number) < 6 else None)
     if sign == "-" and not (space or is_attribute or name.isdecimal()):
         raise Refusal(
             f"“{typed}” could be a level or a penalty. Type {number} alone for a level, or "

@@ -3,11 +3,14 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from rules.arms import MAX_WEAPONS, Weapon
 from rules.characters import MAX_SKILLS, Character, Purchase, Sheet, Trait, defence_named
+from rules.checks import Modifier
 from rules.errors import Refusal
 from rules.levels.attributes import raised
 from rules.levels.following import followed
 from rules.rolling.luck import luck_named
+from rules.rolling.nerve import with_self_control
 from rules.sheets.earned import SkillPair, still_lacking, with_earned
 from rules.sheets.pairing import paired
 from rules.skills import Skill
@@ -15,6 +18,7 @@ from rules.text.names import fold, listed
 
 MAX_ATTRIBUTES = 100
 MAX_TRAITS = 500
+MAX_REACTIONS = 100
 
 Pairs = list[tuple[Skill | None, Skill | None]]
 
@@ -43,6 +47,8 @@ def imported(character: Character, sheet: Sheet) -> Update:
         skills=tuple(line.new for line in lines),
         traits=sheet.traits,
         reaction=sheet.reaction or 0,
+        reactions_of_some=sheet.reactions_of_some,
+        arms=sheet.arms,
         particulars=sheet.particulars,
         partial=False,
         untrained=(),
@@ -84,6 +90,8 @@ def amended(character: Character, sheet: Sheet, *, overrule: bool = False) -> Up
         skills=(*(line.new for line in lines), *unnamed),
         traits=_with_traits(character, sheet.traits),
         reaction=character.reaction if sheet.reaction is None else sheet.reaction,
+        reactions_of_some=_with_reactions(character, sheet.reactions_of_some),
+        arms=character.arms.amended(sheet.arms),
     )
     lacking = still_lacking(character, written, sheet)
     if overrule:
@@ -105,6 +113,11 @@ def amended(character: Character, sheet: Sheet, *, overrule: bool = False) -> Up
     moved = _following_typed(character, after, typed)
     named += [(a, b) for a, b in zip(after.skills, moved.skills, strict=True) if a.level != b.level]
     return _update(character, moved, named, (*sheet.unread, *doubles))
+
+
+def _with_reactions(character: Character, typed: Sequence[Modifier]) -> tuple[Modifier, ...]:
+    names = {fold(each.name) for each in typed}
+    return (*(each for each in character.reactions_of_some if fold(each.name) not in names), *typed)
 
 
 def _with_traits(character: Character, typed: Sequence[Trait]) -> tuple[Trait, ...]:
@@ -156,7 +169,17 @@ def entries_of(character: Character) -> list[str]:
         *(_fine_work_entry(*answer) for answer in character.fine_work.items()),
     ]
     purchases = [_purchase_entry(each) for each in character.purchases if not each.levels]
-    return [*titles, *character.attributes, *traits, *answers, *purchases]
+    weapons = [_weapon_entry(each) for each in character.arms.weapons]
+    reactions = [_reaction_entry(each) for each in character.reactions_of_some]
+    return [*titles, *character.attributes, *traits, *answers, *purchases, *weapons, *reactions]
+
+
+def _weapon_entry(weapon: Weapon) -> str:
+    return f"Attack: {weapon.title}"
+
+
+def _reaction_entry(modifier: Modifier) -> str:
+    return f"Reaction: {modifier.name}"
 
 
 def _purchase_entry(purchase: Purchase) -> str:
@@ -184,6 +207,12 @@ def without(character: Character, name: str) -> Character:
             for each in character.purchases
             if name != (each.name if each.levels else _purchase_entry(each))
         ),
+        arms=character.arms.but(
+            weapons=tuple(each for each in character.arms.weapons if _weapon_entry(each) != name)
+        ),
+        reactions_of_some=tuple(
+            each for each in character.reactions_of_some if _reaction_entry(each) != name
+        ),
         lived_in=dict(a for a in character.lived_in.items() if _place_entry(*a) != name),
         fine_work=dict(a for a in character.fine_work.items() if _fine_work_entry(*a) != name),
     )
@@ -193,6 +222,7 @@ def _trait_key(name: str) -> str:
     """A trait takes the place of a better or lesser kind of itself."""
     if luck_named(Trait(name=name)):
         return "luck"
+    name = with_self_control(Trait(name=name)).name
     return fold(name).replace("photographic memory", "eidetic memory")
 
 
@@ -206,6 +236,8 @@ def _update(
         ("skills", len(after.skills), MAX_SKILLS),
         ("attributes", len(after.attributes), MAX_ATTRIBUTES),
         ("traits", len(after.traits), MAX_TRAITS),
+        ("attacks", len(after.arms.weapons), MAX_WEAPONS),
+        ("reaction modifiers", len(after.reactions_of_some), MAX_REACTIONS),
     ):
         if count > limit:
             raise Refusal(f"A character can have {limit:,} {what}. Use /character remove first.")

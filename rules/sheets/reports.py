@@ -47,8 +47,27 @@ def changes(update: Update) -> Changes:
     for name, trait in had.items():
         found.note(name, trait.level, has[name].level if name in has else None)
     found.added.extend(trait.title for name, trait in has.items() if name not in had)
+    for name, trait in had.items():
+        if name in has and has[name].self_control:
+            found.note(f"{name} self-control", trait.self_control, has[name].self_control)
+    old_arms, new_arms = _arms_in_words(before), _arms_in_words(after)
+    for name in old_arms | new_arms:
+        found.note(name, old_arms.get(name), new_arms.get(name))
     found.note("Reaction", signed(before.reaction), signed(after.reaction))
     return found
+
+
+def _arms_in_words(character: Character) -> dict[str, object]:
+    arms = character.arms
+    figures = {"Basic Speed": arms.speed, "Thrust": arms.thrust, "Swing": arms.swing}
+    return {
+        **{name: figure for name, figure in figures.items() if figure},
+        **{
+            f"Attack: {each.title}": f"({each.level or '?'}) {each.damage or ''}".strip()
+            for each in arms.weapons
+        },
+        **{f"Reaction {each.name}": signed(each.value) for each in character.reactions_of_some},
+    }
 
 
 def gaps(sheet: Sheet | Character, left_out: Sequence[str]) -> list[str]:

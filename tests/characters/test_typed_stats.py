@@ -34,11 +34,10 @@ async def test_a_defence_can_be_set_and_rolled(table, stats, check):
 
 
 async def test_a_defence_from_a_form_can_be_changed(table):
-    await table.ann.type("/roll check:Dodge")
-    await table.ann.tap("Add Dodge")
+    await table.ann.type("/roll check:Block")
     assert "vs 8" in (await table.ann.fill("8")).public
-    await table.ann.type("/character set name:Murdock stats:Dodge 10")
-    assert "vs 10" in (await table.ann.type("/roll check:Dodge")).public
+    await table.ann.type("/character set name:Murdock stats:Block 10")
+    assert "vs 10" in (await table.ann.type("/roll check:Block")).public
 
 
 async def test_a_gms_typed_level_stands_over_what_study_earned(table):

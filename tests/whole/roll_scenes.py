@@ -73,3 +73,27 @@ async def a_lucky_day(game):
     await use_luck("work.luck")
     await gm.type("/task end knot")
     await ann.type("/character set name:Murdock stats:Luck 0")
+
+
+async def a_scuffle(game):
+    """The thug's sheet, the secret dice and the reaction differ, and how it all goes does not."""
+    gm, ann, dice = game.gm, game.ann, game.table.dice
+    await gm.type(
+        "/character set name:Thug npc:true stats:ST 11, {Dodge 9|Dodge 12}, Will {12|13}, "
+        "{Bully (12)|Greed (15)}, {Club (12): 1d+1 cr|Club (14): 1d+2 cr}"
+    )
+    dice.script(roll=[9, 8, 8, 18], dice=[game.pick(4, 3)])
+    await gm.type("/roll check:Club character:Thug")
+    await gm.press("roll.damage")
+    await ann.press("why")
+    for check in ("Dodge", "self-control", "Fright Check"):
+        await gm.type(f"/roll check:{check} character:Thug")
+        await ann.press("why")
+    await gm.type("/roll check:{2d+1 cut|3d20 gold} secret:true")
+    await gm.type("/roll check:reaction character:Murdock modifier:{bribe +2|insult -4}")
+    await gm.press("reaction.tick", "☑")
+    await ann.type("/roll reaction")
+    await ann.type("/roll check:swing+1 cut")
+    await ann.press("why")
+    await gm.type("/roll check:d20 secret:true")
+    await gm.press("secret.table")

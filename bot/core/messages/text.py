@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from rules.checks import Check, DiceSeen, Level, Modifier, RollOutcome, signed
+from rules.checks import Check, DiceSeen, Level, Modifier, RollOutcome, signed, total
 from rules.text.names import number_text, shortened
 
 _LINK = r"https?://[^\s<>\[\]\\`|*]+"
@@ -119,6 +119,8 @@ def working(level: Level) -> str:
     """How a level was reached: "Lockpicking 14, dark −3 = **11**"."""
     base = f"{plain(level.name)} {level.base}" + (f" ({plain(level.note)})" if level.note else "")
     steps = plain(modifiers_text(level.modifiers))
+    if level.value < level.base + total(level.modifiers):
+        steps = ", ".join(filter(None, [steps, f"{level.value} at most"]))
     return f"{base}, {steps} = **{number_text(level.value)}**" if steps else base
 
 

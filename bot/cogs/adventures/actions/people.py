@@ -8,6 +8,7 @@ from bot.core.play import Play
 from readers.adventures.typed import npc_sheet
 from readers.sheets.text import read_text
 from rules.adventures.pieces import CrewLine, CrewPiece, NpcPiece
+from rules.arms import Arms
 from rules.characters import Character, Crew, Sheet
 from rules.sheets.merging import amended, entries_of, imported, without
 
@@ -34,6 +35,8 @@ def _restated(npc: Character, old: Sheet, new: Sheet) -> Character:
         skills=tuple(skill for skill in new.skills if skill not in old.skills),
         traits=tuple(trait for trait in new.traits if trait not in old.traits),
         reaction=None if new.reaction == old.reaction else new.reaction or 0,
+        reactions_of_some=tuple(e for e in new.reactions_of_some if e not in old.reactions_of_some),
+        arms=Arms() if new.arms == old.arms else new.arms,
     )
     return amended(npc, changes, overrule=True).after
 

@@ -8,10 +8,9 @@ from bot.cogs.adventures.actions import lookup, opening
 from bot.cogs.adventures.actions.checking import Tellable
 from bot.cogs.adventures.actions.lookup import ContentsPage, PieceInHand
 from bot.cogs.adventures.actions.opening import Opened
-from bot.cogs.characters.actions import skills
 from bot.cogs.points.actions import awarding
 from bot.cogs.research.actions import source_upkeep
-from bot.cogs.rolls.actions import calling, rolls
+from bot.cogs.rolls.actions import any_roll, calling
 from bot.core.play import Play
 from bot.core.questions import ask, ask_if_several
 from rules.adventures.items import Item, read_item
@@ -20,7 +19,6 @@ from rules.adventures.records import Adventure, PreparedPiece, ReadAloud, SceneR
 from rules.errors import Refusal
 from rules.research.sources import Source
 from rules.rolling.calls import CallMode
-from rules.rolling.rolls import split_check
 from rules.text.names import fold, matches, starts_with_words
 from storage import journal
 
@@ -127,8 +125,7 @@ def _check(play: Play, adventure: Adventure, item: Item) -> object:
     """Notes often go on, as in "Per to notice the trap", and a call would post those words."""
     who, versus = item.options.get("who"), item.options.get("versus")
     _bring_in(play, adventure, [*(who or "").split(","), versus or ""])
-    skill = skills.campaign_skill(play, split_check(item.value)[0])
-    if not item.is_secret and skills.is_unheard_of(play, skill):
+    if not item.is_secret and (skill := calling.unheard_of(play, item.value, who)):
         prompt = f"Nobody has a skill called “{skill}”. The table would read those words."
         if ask(play, prompt, ["Call for it", NOT_AGAIN]) == NOT_AGAIN:
             raise Refusal("Nothing was called for. Use /ask, or shorten that item in your file.")
@@ -139,7 +136,7 @@ def _check(play: Play, adventure: Adventure, item: Item) -> object:
 def _roll(play: Play, adventure: Adventure, item: Item) -> object:
     character, modifier = item.options.get("character"), item.options.get("modifier")
     _bring_in(play, adventure, [character or ""])
-    return rolls.roll(play, item.value, modifier, character, secret=item.is_secret)
+    return any_roll.roll(play, item.value, modifier, character, secret=item.is_secret)
 
 
 def _award(play: Play, _adventure: Adventure, item: Item) -> object:

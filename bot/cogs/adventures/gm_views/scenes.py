@@ -123,7 +123,7 @@ REPLIES: dict[str, Callable[[Any], Message]] = {
     "nothing": lambda _: Message("Nothing was done."),
     "quotation": lambda _: Message("Read aloud. `/undo` takes it back."),
     "check": calls.made,
-    "roll": lambda for_gm: rolls.own_roll(for_gm) if for_gm else Message("Rolled."),
+    "roll": lambda for_gm: rolls.own_roll(for_gm) or Message("Rolled."),
     "opens": adventures.opened,
     "award": points.awarded,
 }

@@ -9,9 +9,11 @@ from bot.cogs.characters.actions.shown_sheets import ShownSheet
 from bot.core.messages.paging import Page
 from bot.core.messages.parts import Box, Button, Form, Menu, Message, Option, Tone
 from bot.core.messages.text import bold, clip, dotted, fitted, lines, plain, small
+from rules.arms import Weapon
 from rules.characters import ATTRIBUTES, Character, Crew
 from rules.checks import signed
 from rules.learning.lessons import unrolled_study
+from rules.rolling.fighting import attack_level
 from rules.rolling.luck import best_luck
 from rules.sheets import reports as sheet_reports
 from rules.skills import Skill
@@ -67,6 +69,8 @@ def imported(saved: Saved, *more: str) -> Message:
     kinds: list[str] = [skill.kind for skill in character.skills]
     counts = [counted(kinds.count(kind), kind) for kind in _SECTIONS if kind in kinds]
     counts += [counted(len(character.traits), "trait")] if character.traits else []
+    attacks = len(character.arms.weapons)
+    counts += [counted(attacks, "attack")] if attacks else []
     used = [plain(trait.title) for trait in character.traits if trait.name in _USED_BY_RULES]
     used += filter(None, [best_luck(character.traits)])
     reaction = f"Reaction {signed(character.reaction)}" if character.reaction else None
@@ -231,6 +235,12 @@ def _skill_row(skill: Skill, rust: int = 0) -> str:
     return dotted(f"{_name(skill.title)} **{skill.level or '?'}**", points, earned, rusty)
 
 
+def _weapon_row(character: Character, weapon: Weapon) -> str:
+    level = attack_level(character, weapon)
+    name = _name(weapon.title) + (f" **{level}**" if level else "")
+    return dotted(name, plain(clip(weapon.damage or "", 20)))
+
+
 def _rows(character: Character, rust: Mapping[str, int]) -> list[SheetLine]:
     skills = sorted(character.skills, key=lambda skill: fold(skill.title))
     rows = [
@@ -238,6 +248,10 @@ def _rows(character: Character, rust: Mapping[str, int]) -> list[SheetLine]:
         for kind, section in _SECTIONS.items()
         for skill in skills
         if skill.kind == kind
+    ]
+    rows += [
+        SheetLine("Attacks", weapon.name, _weapon_row(character, weapon))
+        for weapon in character.arms.weapons
     ]
     traits = sorted(character.traits, key=lambda trait: fold(trait.name))
     rows += [SheetLine("Traits", trait.name, _name(trait.title)) for trait in traits]
@@ -250,6 +264,10 @@ def _rows(character: Character, rust: Mapping[str, int]) -> list[SheetLine]:
         rows.append(
             SheetLine("Other scores", "Reaction", f"Reaction **{signed(character.reaction)}**")
         )
+    rows += [
+        SheetLine("Reactions", each.name, f"**{signed(each.value)}** {_name(each.name)}")
+        for each in character.reactions_of_some
+    ]
     return rows
 
 

@@ -2,17 +2,16 @@
 
 from collections.abc import Sequence
 
-from bot.cogs.characters.actions import cast, levels, skills
-from bot.cogs.rolls.actions import luck, posted_calls, rolls
+from bot.cogs.characters.actions import cast
+from bot.cogs.rolls.actions import checks, luck, posted_calls, rolls
 from bot.core.play import Play
 from bot.core.questions import Blank, ask_text
-from rules.characters import Character
+from rules.characters import FORCED, Character
 from rules.checks import Level, roll_check
 from rules.errors import Refusal
 from rules.rolling.calls import Call, Called, CallSeen
 from rules.rolling.contests import seen
-from rules.rolling.luck import has_luck
-from rules.rolling.rolls import Rolled
+from rules.rolling.nerve import FRIGHT_CHECK, is_unfazeable
 from rules.text.names import listed
 
 
@@ -26,7 +25,7 @@ def roll_own(play: Play, key: str) -> CallSeen:
     answers = []
     for who in _callers_characters(play, call):
         try:
-            level = levels.level_of(play, who, call.skill)
+            level = checks.level_of(play, who, call.skill)
         except Refusal:  # they have none, and the card must not wait for them for ever
             level = None
         answers.append(_roll(play, call, who, level))
@@ -44,7 +43,7 @@ def _callers_characters(play: Play, call: Call) -> list[Character]:
         raise Refusal("You have no character. For those who are away, tap Roll the rest.")
     if not call.for_everyone:
         raise Refusal("The GM has not called on your character for this one.")
-    latecomer = cast.acting_character(play, None, [call.skill])
+    latecomer = cast.usual_character(play) or rolls.newcomer(play, call.skill)
     if call.opposition and call.opposition.character == latecomer.key:
         raise Refusal(f"{latecomer.name} is the other side of this contest, and the GM has rolled.")
     return [latecomer]
@@ -55,7 +54,7 @@ def roll_for(
 ) -> list[Called]:
     """The GM rolls for people who cannot be asked anything."""
     given = _levels_from_gm(play, call, people)
-    found = [given.get(who.key) or skills.best_level(play, who, call.skill) for who in people]
+    found = [given.get(who.key) or checks.best_level(play, who, call.skill) for who in people]
     return [
         _roll(play, call, who, level, secret=secret)
         for who, level in zip(people, found, strict=True)
@@ -68,11 +67,12 @@ def _levels_from_gm(play: Play, call: Call, people: Sequence[Character]) -> dict
     blanks = {
         who.key: Blank(f"{who.name}: {call.skill}", note, "10", required=False)
         for who in people
-        if who.owner_id and skills.was_never_asked(who, call.skill)
+        if who.owner_id and checks.was_never_asked(who, call.skill)
     }
     typed = ask_text(play, "Levels that I do not know", blanks) if blanks else {}
+    forced = FORCED.get(call.skill)
     return {
-        key: rolls.plain_level(number).but(name=call.skill, note="given by the GM")
+        key: rolls.plain_level(number).but(name=call.skill, note="given by the GM", forced=forced)
         for key, number in typed.items()
         if number
     }
@@ -81,18 +81,15 @@ def _levels_from_gm(play: Play, call: Call, people: Sequence[Character]) -> dict
 def _roll(
     play: Play, call: Call, who: Character, level: Level | None, *, secret: bool = False
 ) -> Called:
+    if call.skill == FRIGHT_CHECK and is_unfazeable(who):
+        return awaited(who).but(is_unfazed=True)
     level = level and level.plus(*call.modifiers)
     if level is None or not level.may_be_rolled:
         return awaited(who).but(is_unable=True)
     if not secret:  # a player would see their rust wear off
-        levels.note_use(play, who, level)
-    rolled = Rolled(
-        character=who.name,
-        character_key=who.key,
-        level=level,
-        check=roll_check(level.value, play.dice, "secret" if secret else "roll"),
-        has_luck=has_luck(who) and not secret,
-    )
+        checks.note_use(play, who, level)
+    check = roll_check(level.value, play.dice, "secret" if secret else "roll")
+    rolled = checks.rolled_at(play, who, level, check, secret=secret)
     return awaited(who).but(rolled=rolled, entry=play.caller.interaction_id)
 
 

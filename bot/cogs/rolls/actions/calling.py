@@ -1,17 +1,31 @@
 """What a GM does with a call: make it, roll for those who are away, and close it."""
 
+from collections.abc import Sequence
+
 from bot.cogs.characters.actions import cast, skills
-from bot.cogs.rolls.actions import called_rolls, contests, posted_calls
+from bot.cogs.rolls.actions import (
+    any_roll,
+    called_rolls,
+    checks,
+    contests,
+    dice,
+    posted_calls,
+    reactions,
+)
 from bot.core.play import Play
 from rules.characters import Character
 from rules.checks import read_timed_modifiers
 from rules.errors import Refusal
+from rules.model import Event
 from rules.rolling.calls import OPEN_CALLS, Call, CalledInSecret, CallMode
+from rules.rolling.formulas import starts_as_dice
+from rules.rolling.nerve import SELF_CONTROL
 from rules.rolling.rolls import split_check
-from rules.text.names import fold
+from rules.text.names import clean_name, fold
 
 MAX_OPEN = 100
 MAX_MODIFIERS = 6
+MAX_DICE_AT_ONCE = 10  # each is a post
 
 
 def call_for(
@@ -23,9 +37,11 @@ def call_for(
     versus: str | None = None,
     *,
     secret: bool = False,
-) -> Call | CalledInSecret:
+) -> Call | CalledInSecret | list[Event]:
     """Post a card, on which NPCs roll at once. In secret everyone does, and nothing is posted."""
     play.require_gm()
+    if starts_as_dice(check) or any_roll.names_a_reaction(check):
+        return _at_once(play, check, who, modifier, versus, secret=secret)
     check, inline = split_check(check)
     if check.isdecimal():
         raise Refusal("Call for a skill or attribute, such as Per. For a number, use /roll.")
@@ -35,7 +51,11 @@ def call_for(
     for_everyone = not who or _is_party(play, who)
     people = _named(play, who) if who and not for_everyone else cast.party(play)
     posted_calls.require_room(len(people))
-    skill = skills.campaign_skill(play, check, query_slips=True)
+    skill = _title_meant(play, check, people, query_slips=True)
+    if any(checks.is_a_failing(each, skill) for each in people) or skill == SELF_CONTROL:
+        people, for_everyone = [each for each in people if checks.is_a_failing(each, skill)], False
+        if not people:
+            raise Refusal("None of them has a trait with a self-control roll.")
     opposition = contests.opposition(play, versus) if versus else None
     if opposition:
         people = [each for each in people if each.key != opposition.character]
@@ -52,6 +72,49 @@ def call_for(
         for_everyone=for_everyone,
     )
     return _in_secret(play, call, people) if secret else _post(play, call, people)
+
+
+def unheard_of(play: Play, check: str, who: str | None) -> str | None:
+    """What a call would post, if that is on no sheet and not in the rules."""
+    if starts_as_dice(check) or any_roll.names_a_reaction(check):
+        return None
+    people = _named(play, who) if who else cast.party(play)
+    title = _title_meant(play, split_check(check)[0], people)
+    is_known = title in checks.ANYONE_ROLLS or any(
+        checks.is_beyond_skills(p, title) for p in people
+    )
+    return None if is_known or not skills.is_unheard_of(play, title) else title
+
+
+def _title_meant(
+    play: Play, typed: str, people: Sequence[Character], *, query_slips: bool = False
+) -> str:
+    """A weapon or a trait must be named in full, and be on the sheet of one of these people."""
+    own = (name for each in people for name in checks.names(each))
+    title = checks.usual_spelling(typed) or next((n for n in own if fold(n) == fold(typed)), None)
+    if not title and any(checks.is_a_failing(each, typed) for each in people):
+        title = clean_name(typed, "trait")
+    return title or skills.campaign_skill(play, typed, query_slips=query_slips)
+
+
+def _at_once(
+    play: Play,
+    check: str,
+    who: str | None,
+    modifier: str | None,
+    versus: str | None,
+    *,
+    secret: bool,
+) -> list[Event]:
+    """Dice and reactions have no success to wait for, so each is a /roll that the GM makes."""
+    any_roll.require_no_opponent(versus)
+    if any_roll.names_a_reaction(check):
+        return [reacted] if (reacted := reactions.roll(play, check, modifier, who)) else []
+    people = _named(play, who) if who else cast.party(play)
+    if not 1 <= len(people) <= MAX_DICE_AT_ONCE:
+        raise Refusal(f"Name from 1 to {MAX_DICE_AT_ONCE} characters in who, or use /roll.")
+    made = (dice.roll_for(play, each, check, modifier, secret=secret) for each in people)
+    return [each for each in made if each]
 
 
 def _in_secret(play: Play, call: Call, people: list[Character]) -> CalledInSecret:
@@ -93,6 +156,10 @@ def close(play: Play, key: str) -> Call:
     call = posted_calls.open_call(play, key).but(is_closed=True)
     posted_calls.save(play, call, ())
     return call
+
+
+def what_to_offer(play: Play) -> list[str]:
+    return [*skills.campaign_skills(play), *checks.ANYONE_ROLLS]
 
 
 def who_to_offer(play: Play, typed: str) -> list[str]:

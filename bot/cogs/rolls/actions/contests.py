@@ -2,9 +2,9 @@
 
 import re
 
-from bot.cogs.characters.actions import cast, levels
+from bot.cogs.characters.actions import cast
 from bot.cogs.characters.actions.skills import skill_typed
-from bot.cogs.rolls.actions import rolls
+from bot.cogs.rolls.actions import checks, rolls
 from bot.core.play import Play
 from rules.characters import Character
 from rules.checks import require_attemptable, roll_check
@@ -52,9 +52,11 @@ def opposition(play: Play, typed: str) -> Opposition:
         )
     else:
         who, skill = _opponent(play, typed)
-        level = levels.level_of(play, who, skill_typed(who, skill))
+        level = checks.level_of(
+            play, who, checks.title_meant(who, skill) or skill_typed(who, skill)
+        )
         if who.owner_id is None:  # a player would see their rust wear off
-            levels.note_use(play, who, level)
+            checks.note_use(play, who, level)
     level = level.plus(*modifiers)
     require_attemptable(level)
     check = roll_check(level.value, play.dice, "versus")
@@ -74,7 +76,7 @@ def opponents(play: Play, typed: str) -> list[str]:
     name, _ = _split_at_name(play, typed[:100])
     if name is None:
         return [f"{name} Per" for name in names]
-    rollable = levels.rollable_names(cast.character_named(play, name))
+    rollable = checks.rollable_names(cast.character_named(play, name))
     return [f"{name} {skill}" for skill in rollable] + [f"{each} Per" for each in names]
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from bot.cogs.characters.actions import cast, levels
+from bot.cogs.characters.actions import cast
 from bot.cogs.characters.actions.skills import skill_or_new
-from bot.cogs.rolls.actions import luck
+from bot.cogs.rolls.actions import checks, luck
 from bot.core.play import Play
 from rules.characters import MAX_LEVEL, Character, standard_attribute
 from rules.checks import (
@@ -17,7 +17,7 @@ from rules.checks import (
 )
 from rules.errors import Refusal
 from rules.rolling.contests import Contested, RolledAtHiddenLevel, RolledForNpc
-from rules.rolling.luck import has_luck
+from rules.rolling.nerve import SELF_CONTROL
 from rules.rolling.rolls import Opposition, Rolled, RolledInSecret, split_check
 
 
@@ -82,26 +82,30 @@ def throw(
         who = who if character or not play.is_gm else None
         level = plain_level(check)
     else:
-        title = skill_or_new(play, who, check)
-        attribute = standard_attribute(title)
-        who = who or cast.acting_character(
-            play, None, [] if attribute else [title], [attribute] if attribute else []
-        )
-        level = levels.level_of(play, who, title)
+        title = checks.title_meant(who, check) or skill_or_new(play, who, check)
+        who = who or newcomer(play, title)
+        level = checks.level_of(play, who, title)
         if not (secret and who.owner_id not in (None, play.caller.user_id)):
-            levels.note_use(play, who, level)  # or its player would see their rust wear off
+            checks.note_use(play, who, level)  # or its player would see their rust wear off
     level = level.plus(*inline, *modifiers)
     require_attemptable(level)
     if dice is not None:
         require_may_enter_dice(play, level_is_visible=not secret)
     play.claim(f"roll {play.caller.interaction_id}")  # an undo takes its Luck or showing too
-    return who, Rolled(
-        character=who.name if who else None,
-        character_key=who.key if who else None,
-        level=level,
-        check=roll_check(level.value, play.dice, "roll", dice),
-        entered=dice is not None,
-        has_luck=has_luck(who) and not secret,
+    thrown = roll_check(level.value, play.dice, "roll", dice)
+    rolled = checks.rolled_at(play, who, level, thrown, secret=secret)
+    return who, rolled.but(entered=dice is not None)
+
+
+def newcomer(play: Play, title: str) -> Character:
+    """For a caller with no character: a GM is asked whom they mean, and a player for the level."""
+    if title == SELF_CONTROL and not play.is_gm:
+        raise Refusal("You have no character yet. Roll the trait's number, as in /roll 12.")
+    if checks.usual_spelling(title):
+        return cast.acting_character(play, None, [], [checks.score_to_ask(title)])
+    attribute = standard_attribute(title)
+    return cast.acting_character(
+        play, None, [] if attribute else [title], [attribute] if attribute else []
     )
 
 

@@ -4,25 +4,34 @@ from bot.cogs.characters.actions import cast
 from bot.core.play import Play
 from rules.characters import Character
 from rules.errors import Refusal
+from rules.model import Told
 from rules.rolling.calls import Call, Called, CalledInSecret, SecretShown
 from rules.rolling.rolls import RolledInSecret
+from rules.rolling.thrown import DiceForTheGm
 from storage import journal
+from storage.journal import Entry
 
 ALREADY_SHOWN = "That has already been shown. It is in /log."
+NOTHING_TO_SHOW = "That roll was undone, so there is nothing to show. See /log."
 
 
 def show_table(play: Play, entry_id: int) -> int:
     """Post it here or, from a DM, where it was rolled. Gives that channel."""
-    call = _secret(play, entry_id)
-    channel_id = play.caller.channel_id if play.caller.guild_id else call.channel_id
+    entry = _entry(play, entry_id)
+    channel_id = play.caller.channel_id if play.caller.guild_id else entry.channel_id
     play.once(f"show {entry_id} {channel_id}", ALREADY_SHOWN)
-    play.announce(_shown(call).but(mode=call.mode, result=call.result), channel_id=channel_id)
+    shown: list[Told] = [e.in_the_open for e in entry.events if isinstance(e, DiceForTheGm)]
+    if not shown:
+        call = _secret(play, entry)
+        shown = [_shown(call).but(mode=call.mode, result=call.result)]
+    for each in shown:
+        play.announce(each, channel_id=channel_id)
     return channel_id
 
 
 def show_players(play: Play, entry_id: int, character: str | None = None) -> list[str]:
     """Send one player, or each, their own roll and nobody else's. Gives the characters' names."""
-    call = _secret(play, entry_id)
+    call = _secret(play, _entry(play, entry_id))
     keys = [each.character for each in call.called if character in (None, each.character)]
     people = [who for who in play.records.many(Character, keys) if who.owner_id]
     if not people:
@@ -41,15 +50,21 @@ def _shown(call: Call) -> SecretShown:
     return SecretShown(rolls=seen.rolls, unable=seen.unable)
 
 
-def _secret(play: Play, entry_id: int) -> Call:
-    """The secret rolls in a journal entry. A single one is given as a call on one character."""
+def _entry(play: Play, entry_id: int) -> Entry:
     play.require_gm()
     entry = journal.find(play.unit, entry_id)
+    if entry is None or entry.undone:
+        raise Refusal(NOTHING_TO_SHOW)
     play.claim(f"roll {entry_id}")  # undoing the roll takes its showing back too
-    for event in entry.events if entry and not entry.undone else ():
-        if entry and isinstance(event, CalledInSecret):
+    return entry
+
+
+def _secret(play: Play, entry: Entry) -> Call:
+    """The secret rolls in a journal entry. A single one is given as a call on one character."""
+    for event in entry.events:
+        if isinstance(event, CalledInSecret):
             return event.call.but(channel_id=entry.channel_id)
-        if entry and isinstance(event, RolledInSecret):
+        if isinstance(event, RolledInSecret):
             return Call(
                 key=str(entry.id),
                 skill=event.rolled.level.name,
@@ -57,7 +72,7 @@ def _secret(play: Play, entry_id: int) -> Call:
                 opposition=event.opposition,
                 called=(_roller(play, event),),
             )
-    raise Refusal("That roll was undone, so there is nothing to show. See /log.")
+    raise Refusal(NOTHING_TO_SHOW)
 
 
 def _roller(play: Play, secret: RolledInSecret) -> Called:

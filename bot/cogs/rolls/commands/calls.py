@@ -5,7 +5,6 @@ from typing import Literal
 from discord import Interaction, app_commands
 from discord.ext.commands import Cog
 
-from bot.cogs.characters.commands import options
 from bot.cogs.rolls.actions import called_rolls, calling, posted_calls
 from bot.cogs.rolls.commands import rolls as roll_options
 from bot.cogs.rolls.gm_views import calls as gm_views
@@ -23,10 +22,14 @@ async def people(interaction: Interaction, typed: str) -> flow.Choices:
     return await flow.suggest(interaction, typed, lambda play: calling.who_to_offer(play, typed))
 
 
+async def callable_rolls(interaction: Interaction, typed: str) -> flow.Choices:
+    return await flow.suggest(interaction, typed, calling.what_to_offer)
+
+
 class CallCommands(Cog):
     @app_commands.command(description="GM: Call for a roll: each player taps once")
     @app_commands.describe(
-        check="A skill or an attribute",
+        check="A skill, an attribute, a defence, Fright Check, or a trait with self-control",
         who="Characters or crews, with commas between them; the whole party if left out",
         modifier=roll_options.MODIFIER,
         mode="each: for themselves, if left out. all: all must pass. any: one is enough",
@@ -34,7 +37,7 @@ class CallCommands(Cog):
         versus="A Quick Contest: against a number, or a skill such as Guard Per",
     )
     @app_commands.autocomplete(
-        check=options.any_skill,
+        check=callable_rolls,
         who=people,
         modifier=roll_options.modifiers,
         versus=roll_options.opponents,

@@ -4,9 +4,11 @@ from bot.cogs.rolls.gm_views.rolls import SHOW_PLAYER, SHOW_TABLE, TABLE_SEES_NO
 from bot.cogs.rolls.player_views import calls as table
 from bot.cogs.rolls.player_views.rolls import opposition_text
 from bot.core.messages import events
+from bot.core.messages.overflow import ROOM
 from bot.core.messages.parts import ENTRY, WHY, Button, Menu, Message, Option
-from bot.core.messages.text import dotted, lines
+from bot.core.messages.text import dotted, fitted, lines
 from rules.checks import any_hidden
+from rules.model import Event
 from rules.rolling.calls import Call, CallChanged, CalledInSecret, CallSeen
 
 
@@ -44,7 +46,10 @@ def why(call: Call | CallSeen) -> Message:
     return table.call_why(call.seen(by_gm=True)).but(controls=controls)
 
 
-def made(call: Call | CalledInSecret) -> Message:
+def made(call: Call | CalledInSecret | list[Event]) -> Message:
+    if isinstance(call, list):
+        first = events.message(call[0]) if call else Message("Rolled.")
+        return first.but(text=fitted([*map(events.line, call)], ROOM)) if call[1:] else first
     return panel(call) if isinstance(call, Call) else events.message(call)
 
 

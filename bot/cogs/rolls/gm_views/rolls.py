@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
+from bot.cogs.rolls.player_views.rolls import damage_buttons
 from bot.core.messages import events
 from bot.core.messages.parts import ENTRY, WHY, Button, Message
 from bot.core.messages.text import plain
+from rules.model import Event
 from rules.rolling.contests import (
     Contested,
     RolledAtHiddenLevel,
@@ -25,7 +27,8 @@ def _in_full(secret: RolledInSecret) -> Rolled | RollSeen:
 
 
 def _ways_to_show(rolled: Rolled) -> list[Button]:
-    return [SHOW_TABLE, SHOW_PLAYER] if rolled.character else [SHOW_TABLE]
+    showing = [SHOW_TABLE, SHOW_PLAYER] if rolled.character else [SHOW_TABLE]
+    return [*showing, *damage_buttons(rolled.hits)]
 
 
 @events.line.register
@@ -47,8 +50,10 @@ def own_secret(rolled: Rolled) -> Message:
     return Message(events.line(rolled), controls=[*_ways_to_show(rolled), WHY])
 
 
-def own_roll(rolled: Rolled | RolledForNpc | RolledAtHiddenLevel) -> Message:
-    return own_secret(rolled) if isinstance(rolled, Rolled) else events.message(rolled)
+def own_roll(for_gm: Event | None) -> Message | None:
+    if for_gm is None:
+        return None
+    return own_secret(for_gm) if isinstance(for_gm, Rolled) else events.message(for_gm)
 
 
 @events.line.register
@@ -59,7 +64,8 @@ def _whole_line(in_part: RolledForNpc | RolledAtHiddenLevel) -> str:
 @events.message.register
 def _npc(for_npc: RolledForNpc) -> Message:
     hidden = "The table sees how it went, and no numbers. For open dice, /roll just a level."
-    return Message(_whole_line(for_npc), footer=hidden, controls=[WHY])
+    controls = [*damage_buttons(for_npc.rolled.hits), WHY]
+    return Message(_whole_line(for_npc), footer=hidden, controls=controls)
 
 
 @events.message.register

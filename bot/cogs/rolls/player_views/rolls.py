@@ -1,9 +1,12 @@
 """Single rolls and contests as the table sees them."""
 
+from collections.abc import Sequence
+
 from bot.core.messages import events
 from bot.core.messages.parts import ENTRY, WHY, Button, Message
 from bot.core.messages.text import (
     bold,
+    clip,
     dice_text,
     dotted,
     lines,
@@ -18,7 +21,7 @@ from bot.core.messages.text import (
 from rules.checks import Level
 from rules.rolling.contests import RollResult, RollSeen, victory_margin
 from rules.rolling.luck import LuckyRoll
-from rules.rolling.rolls import Opposition, Rolled
+from rules.rolling.rolls import Blow, Opposition, Rolled
 
 LUCK = Button("Luck", "roll.luck", [ENTRY])
 LEVEL_HIDDEN = "The GM keeps the level hidden."
@@ -29,6 +32,22 @@ def luck_text(luck: LuckyRoll | None) -> str | None:
     if luck is None:
         return None
     return f"🍀 Luck: best of {luck.was}, {luck.rerolls[0]} and {luck.rerolls[1]}"
+
+
+def _fright(line: int | None) -> str | None:
+    return f"😱 **{line}** on the Fright Check Table (B360)" if line else None
+
+
+def damage_buttons(hits: Sequence[Blow]) -> list[Button]:
+    return [
+        Button(
+            f"Damage: {clip(blow.name, 30)}, {blow.damage}" if hits[1:] else "Damage",
+            "roll.damage",
+            [ENTRY, place],
+            "primary",
+        )
+        for place, blow in enumerate(hits)
+    ]
 
 
 def _skill(level: Level) -> str:
@@ -44,20 +63,29 @@ def rolled_line(rolled: Rolled) -> str:
         versus(rolled.check, entered=rolled.entered),
         verdict_at(rolled.level, rolled.check),
         luck_text(rolled.luck),
+        _fright(rolled.fright),
     )
 
 
 @events.message.register
 def _post(rolled: Rolled) -> Message:
     offers_luck = rolled.may_use_luck and not rolled.check.success
-    return Message(rolled_line(rolled), controls=[LUCK, WHY] if offers_luck else [WHY])
+    offers = [LUCK] if offers_luck else damage_buttons(rolled.hits)
+    return Message(rolled_line(rolled), controls=[*offers, WHY])
 
 
 @events.why.register
 def _why(rolled: Rolled) -> Message:
     dice = versus(rolled.check, entered=rolled.entered)
     roll = f"Rolled {dice}: {verdict_at(rolled.level, rolled.check)}"
-    return Message(lines(working(rolled.level), luck_text(rolled.luck), roll))
+    return Message(lines(working(rolled.level), luck_text(rolled.luck), roll, _why_fright(rolled)))
+
+
+def _why_fright(roll: Rolled | RollSeen) -> str | None:
+    if not (roll.fright and roll.check):
+        return None
+    margin = -roll.check.margin
+    return f"Then 3d of {roll.fright - margin}, and the margin of {margin}: {_fright(roll.fright)}"
 
 
 def opposition_text(opposition: Opposition) -> str:
@@ -72,6 +100,8 @@ def _dice(roll: RollSeen) -> str | None:
 
 
 def _how_it_went(roll: RollSeen) -> str:
+    if roll.is_unfazed:
+        return "Unfazeable, so no roll"
     if roll.level and roll.check and not roll.is_contest:
         return verdict_at(roll.level, roll.check)
     if roll.dice and not roll.is_contest:
@@ -92,7 +122,12 @@ def roll_row(roll: RollSeen, called_for: str) -> str:
         plain(dotted(level.name if level.name != called_for else None, level.note)) if level else ""
     )
     return dotted(
-        bold(roll.name or ""), _dice(roll), _how_it_went(roll), skill, luck_text(roll.luck)
+        bold(roll.name or ""),
+        _dice(roll),
+        _how_it_went(roll),
+        skill,
+        luck_text(roll.luck),
+        _fright(roll.fright),
     )
 
 
@@ -108,12 +143,14 @@ def seen_line(roll: RollSeen) -> str:
         f"against {opposition_text(roll.opposition)}" if roll.opposition else contest,
         _how_it_went(roll),
         luck_text(roll.luck),
+        _fright(roll.fright),
     )
 
 
 @events.message.register
 def _seen_post(roll: RollSeen) -> Message:
-    return Message(seen_line(roll), controls=[LUCK, WHY] if roll.offers_luck else [WHY])
+    offers = [LUCK] if roll.offers_luck else damage_buttons(roll.hits)
+    return Message(seen_line(roll), controls=[*offers, WHY])
 
 
 def roll_workings(roll: RollSeen) -> str:
@@ -124,6 +161,7 @@ def roll_workings(roll: RollSeen) -> str:
         return dotted(name, plain(roll.skill), _how_it_went(roll))
     rows = [dotted(name, working(roll.level)), luck_text(roll.luck)]
     rows.append(f"Rolled {_dice(roll)}: {verdict_at(roll.level, roll.check)}")
+    rows.append(_why_fright(roll))
     if other := roll.opposition:
         who = dotted(other.name and bold(other.name), working(other.level))
         theirs = verdict_at(other.level, other.check)

@@ -1,0 +1,40 @@
+"""/roll's one action: it works out what kind of roll is meant."""
+
+from bot.cogs.rolls.actions import contests, dice, reactions, rolls
+from bot.core.play import Play
+from rules.errors import Refusal
+from rules.model import Event
+from rules.rolling.reactions import is_reaction
+from rules.rolling.rolls import split_check
+from rules.text.names import fold
+
+
+def roll(
+    play: Play,
+    check: str,
+    modifier: str | None = None,
+    character: str | None = None,
+    entered: int | None = None,
+    versus: str | None = None,
+    *,
+    secret: bool = False,
+) -> Event | None:
+    """What is returned is for the GM's eyes alone."""
+    if dice.are_dice(play, check, character):
+        require_no_opponent(versus)
+        return dice.roll(play, check, modifier, character, entered, secret=secret)
+    if names_a_reaction(check):
+        require_no_opponent(versus)
+        return reactions.roll(play, check, modifier, character, entered)
+    if versus:
+        return contests.roll(play, check, versus, modifier, character, entered, secret=secret)
+    return rolls.roll(play, check, modifier, character, entered, secret=secret)
+
+
+def names_a_reaction(check: str) -> bool:
+    return fold(check).startswith("reaction") and is_reaction(split_check(check)[0])
+
+
+def require_no_opponent(versus: str | None) -> None:
+    if versus:
+        raise Refusal("That roll has no level, so it cannot be a contest. Leave versus out.")
