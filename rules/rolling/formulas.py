@@ -53,7 +53,9 @@ _STARTS_AS_DICE = re.compile(
     rf"(?i)\(? ?(?:[0-9]+ ?[-+#x×*] ?)*(?:{_DICE}|{_STROKE}(?![-'][^\W\d]))"
 )
 # What would be more dice, an add or another bot's option, and so must not pass for a label.
-_NO_LABEL = re.compile(rf"(?i)^(?![ ,:#/])|^ ?(?:[^\w (#:,/\"“]|\w*[0-9])|\b{_DICE}|[+-] ?[0-9]")
+_NO_LABEL = re.compile(
+    rf"(?i)^(?![ ,:#]|/[^\W\d])|^ (?:[-+*/×=<>!%^)]|\w*[0-9])|\b{_DICE}|[+-] ?[0-9]"
+)
 
 
 class Pool(NamedTuple):

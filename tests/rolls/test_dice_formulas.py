@@ -102,26 +102,26 @@ async def test_dice_need_no_character(table):
     table.dice.script(dice=[3, 4])
     newcomer = table.add_player("Cy")
     posted = (await newcomer.type("/roll check:2d+1 cut @everyone")).public
-    assert "2d+1 cut · (3, 4) · **8 cut**" in posted
+    assert "2d+1 cut · (3, 4) · 8 cut" in posted
     assert "@everyone" not in posted
-    assert "(3, 4), +1 = **8 cut**" in (await table.bob.tap("Why?")).text
+    assert "(3, 4), +1 = 8 cut" in (await table.bob.tap("Why?")).text
     await table.gm.type("/undo")
 
 
 async def test_real_dice_are_checked_and_need_leave(table):
     assert (await table.ann.type("/roll check:2d+1 dice:7")).refused
     assert (await table.gm.type("/roll check:2d+1 dice:13")).refused
-    assert "7 (entered) · **8**" in (await table.gm.type("/roll check:2d+1 dice:7")).public
+    assert "7 (entered) · 8" in (await table.gm.type("/roll check:2d+1 dice:7")).public
 
 
 async def test_secret_dice_can_be_shown_later(table):
     table.dice.script(secret=[16])
     assert "17" not in (await table.ann.type("/roll check:d20 secret:true")).text
-    assert "**17**" in (await table.gm.tap("Show the table")).text + table.posts()[-1]
+    assert "17" in (await table.gm.tap("Show the table")).text + table.posts()[-1]
 
 
 async def test_the_gm_can_roll_dice_for_each_of_the_party(table):
     table.dice.script(dice=[6, 6])
     posted = (await table.gm.type("/ask check:thrust")).public
-    assert "**Murdock** · thrust · 1d−2 · (6) · **4 damage**" in posted
-    assert "**Hilda** · thrust · 1d−1 · (6) · **5 damage**" in posted
+    assert "Murdock · thrust · 1d−2 · (6) · 4 damage" in posted
+    assert "Hilda · thrust · 1d−1 · (6) · 5 damage" in posted

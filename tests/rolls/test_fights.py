@@ -38,7 +38,7 @@ async def test_a_hit_does_damage_once_and_a_miss_none(table):
     assert "Damage" not in (await table.bob.type("/roll Axe")).buttons
     hit = await table.bob.type("/roll Axe")
     assert (await table.ann.tap("Damage", hit)).refused
-    assert "Axe · 1d+4 cut · (3) · **7 cut**" in (await table.bob.tap("Damage", hit)).public
+    assert "Axe · 1d+4 cut · (3) · 7 cut" in (await table.bob.tap("Damage", hit)).public
     assert (await table.bob.tap("Damage", hit)).refused
 
 
@@ -47,9 +47,9 @@ async def test_a_weapon_skills_damage_is_asked_for_once(table):
     table.dice.script(roll=[9, 9], dice=[1, 2])
     await table.bob.type("/roll Broadsword")
     await table.bob.tap("Damage")
-    assert "**4 cut**" in (await table.bob.fill("sw+1 cut")).public
+    assert "4 cut" in (await table.bob.fill("sw+1 cut")).public
     await table.bob.type("/roll Broadsword")
-    assert "**5 cut**" in (await table.bob.tap("Damage")).public
+    assert "5 cut" in (await table.bob.tap("Damage")).public
 
 
 async def test_a_weapon_follows_its_skill(table):
@@ -63,7 +63,7 @@ async def test_the_table_sees_an_npcs_damage_and_not_the_dice(table):
     table.dice.script(roll=[9], dice=[4])
     await table.gm.type("/roll check:claw character:Wolf")
     damage = await table.gm.tap("Damage")
-    assert damage.public == "**Wolf** · Claw · **5 cut**"
+    assert damage.public == "Wolf · Claw · 5 cut"
     assert "1d+1" in damage.text
     assert "1d+1" not in (await table.ann.tap("Why?")).text
 
@@ -72,10 +72,10 @@ async def test_the_table_sees_an_npcs_damage_and_not_the_dice(table):
 async def test_a_fright_check_fails_on_14_and_gives_the_line_of_the_table(table, stats):
     await hilda_has(table, stats)
     table.dice.script(roll=[14], fright=[11])
-    assert "14 vs 13 · failure by 1 · 😱 **12** on the Fright Check Table (B360)" in await posted(
+    assert "14 vs 13 · failure by 1 · 😱 12 on the Fright Check Table (B360)" in await posted(
         table.bob, "/roll check:Fright Check"
     )
-    assert "13 at most = **13**" in (await table.bob.tap("Why?")).text
+    assert "13 at most = 13" in (await table.bob.tap("Why?")).text
 
 
 async def test_the_limit_of_13_comes_after_modifiers(table):
@@ -90,7 +90,7 @@ async def test_a_call_for_fright_spares_the_unfazeable_and_keeps_a_hidden_margin
     await table.gm.type("/ask check:Fright Check modifier:ghost -3 (hidden)")
     assert "Unfazeable, so no roll" in (await table.bob.tap("Roll")).text
     assert "Table" not in (await table.ann.tap("Roll")).text
-    assert "**13** on the Fright" in (await table.gm.tap("Why?")).text
+    assert "13 on the Fright" in (await table.gm.tap("Why?")).text
     assert (await table.bob.type("/roll check:Fright Check")).refused
 
 

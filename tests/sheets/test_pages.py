@@ -110,7 +110,7 @@ def test_an_attack_does_not_start_another_creature(attack):
         "dexterity: 12   will: 14\nintelligence: 13   perception: 9\nhealth: 10   speed: 5.5",
         f"{SCORES}\n\n|Characteristic|Base|Mod|Final|Cost|\n|-|-|-|-|-|\n|HP|11|0|11|0|\n"
         "|Will|13|+1|**14**|5|\n|Per|IQ 13|-4|9|-20|\n\nHe is bought down by 4",
-        "Força 11; Destreza 12; Inteligência 13; HT 10\nPV 11; Vontade 14; Percepcao 9; Esquiva 8",
+        "Força 11; Destreza 12; Inteligência 13; HT 10\nPV 11; Vontade 14; Percepcao 9",
         "СЛ 11 ЛВ 12 ИН 13 ЗД 10\nЕЖ 11; Воля 14; Восприятие 9",
     ],
 )

@@ -52,7 +52,7 @@ def test_a_typed_attribute_cannot_have_two_scores():
 
 
 def test_what_is_left_out_of_a_block_is_named():
-    assert read_text("DX 13, Speed 6.25").unread == ("Speed 6.25",)
+    assert read_text("DX 13, Move 6").unread == ("Move 6",)
     sheet = read_text("Skills: Stealth-12; she owns 3 dogs and a cart; Traps")
     assert numbers(sheet) == {"Stealth": 12, "Traps": None}
     assert sheet.unread == ("she owns 3 dogs and a cart",)

@@ -82,7 +82,7 @@ async def a_scuffle(game):
         "/character set name:Thug npc:true stats:ST 11, {Dodge 9|Dodge 12}, Will {12|13}, "
         "{Bully (12)|Greed (15)}, {Club (12): 1d+1 cr|Club (14): 1d+2 cr}"
     )
-    dice.script(roll=[9, 8, 8, 18], dice=[game.pick(4, 3)])
+    dice.script(roll=[9, 8, 8, 18], dice=[int(game.spell("{4|3}"))])
     await gm.type("/roll check:Club character:Thug")
     await gm.press("roll.damage")
     await ann.press("why")

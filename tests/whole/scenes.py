@@ -378,6 +378,7 @@ SCENES = [
     book_scenes.a_book, book_scenes.a_race,
     skill_scenes.house_skills, story_scenes.the_story_so_far, story_scenes.from_the_desk,
     roll_scenes.past_the_guard, roll_scenes.under_a_curse, roll_scenes.a_lucky_day,
+    roll_scenes.a_scuffle,
 ]  # fmt: skip
 
 
