@@ -80,7 +80,7 @@ async def play_everything(table):
     await passer_by.type("/character set name:Tam stats:IQ 9")
     await passer_by.type("/character delete Tam")
     await bob.type("/roll check:IQ")
-    await gm.type("/undo")
+    await gm.undo()
 
 
 def _move_to(table, name):

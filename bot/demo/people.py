@@ -124,6 +124,11 @@ class Person:
         actor = self._form_opened_by
         return self._note(await actor.submit_modal(opened.result, typed), actor)
 
+    async def undo(self) -> Answer:
+        """Take back the newest action, whoever did it."""
+        answer = await self.type("/undo")
+        return await self.tap("Undo it", answer) if "Undo it" in answer.buttons else answer
+
     def sees(self) -> list[discord.Message]:
         """Every message that this person can see, in channels and DMs, oldest first."""
         in_channels = [m for c in self.table.channels for m in c.history(viewer=self.member)]

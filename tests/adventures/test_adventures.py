@@ -32,7 +32,7 @@ async def test_one_command_loads_it_all_hidden_and_one_undo_takes_it_back(table)
     assert (await table.ann.type("/adventure show")).refused
     assert "The Ashford Heist" in (await table.gm.type("/gm")).text
     assert "Task: Vault · hidden" in (await table.gm.tap("The Ashford Heist")).text
-    await table.gm.type("/undo")
+    await table.gm.undo()
     assert await state(table) == before
 
 
@@ -122,7 +122,7 @@ async def test_a_project_brings_its_crew_and_asks_about_what_it_waits_for(table)
     card = await table.gm.tap(opening.BRING_TOO)
     assert "waits for Study door" in card.text
     assert "Porters ×4" in card.text
-    await table.gm.type("/undo")
+    await table.gm.undo()
     await table.gm.type(f"{OPEN} part:Drain")
     assert "waits" not in (await table.gm.tap(opening.DO_NOT_WAIT)).text
     assert (await stored(table, "tasks")).keys() == {"Drain the cellar"}
@@ -140,9 +140,9 @@ async def test_a_name_that_is_in_play_is_never_overwritten_unasked(table):
     await gm.type(f"{OPEN} part:Drain")
     assert "Porters B ×4" in (await gm.tap(opening.DO_NOT_WAIT)).text
     for choice, facts in ((opening.MERGE, 3), (opening.KEEP, 1)):
-        await gm.type("/undo")
+        await gm.undo()
         if choice == opening.MERGE:
-            await gm.type("/undo")
+            await gm.undo()
         await gm.type(f"{OPEN} part:Lord")
         await gm.tap(choice)
         assert len((await stored(table, "knowledge_topics"))["Lord Ashford"]["facts"]) == facts
@@ -200,7 +200,7 @@ async def test_an_edited_file_asks_and_keeps_progress_rolls_and_improvisations(t
     assert [fact["text"] for fact in facts] == ["He came from the coast.", "He was never a lord."]
     assert (await state(table))["knowledge_rolls"] == before["knowledge_rolls"]
     assert table.posts() == posts
-    await gm.type("/undo")
+    await gm.undo()
     assert await state(table) == before
 
 

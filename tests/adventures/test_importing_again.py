@@ -148,7 +148,7 @@ async def test_an_edit_of_any_field_leaves_what_a_fresh_opening_would_make(table
     await opened(table, new, "", "Door", "Hide", "Ask", "Dig")
     fresh = await in_play(table, *kinds)
     for _ in range(6):
-        await table.gm.type("/undo")
+        await table.gm.undo()
     await opened(table, old, "", "Door", "Hide", "Ask", "Dig")
     preview = (await load(table, new)).text
     assert "hidden no → yes" in preview

@@ -103,7 +103,7 @@ async def test_each_button_does_what_its_command_does_and_one_undo_takes_it_back
     assert (await gm.tap("Read", card)).public == "> The shop smells of tar."
     assert "smells of tar" in (await table.ann.type("/log")).text
     assert "smells of tar" in (await table.ann.type("/recap")).text
-    await gm.type("/undo")
+    await gm.undo()
     assert await state(table) == before
     await gm.tap("Call for Streetwise", card)
     assert "Streetwise" in (await table.ann.tap("Roll")).text

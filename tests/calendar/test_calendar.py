@@ -65,7 +65,7 @@ async def test_a_week_is_one_command_and_one_tap_and_one_undo(colony):
     assert "224 of 224 rolls" in (await colony.ann.tap("Why?")).text
     assert (await character(colony, "Masons 1"))["training"]["on_the_job"] == {"masonry": 56}
 
-    await gm.type("/undo")
+    await gm.undo()
     assert await state(colony) == before
 
 
@@ -139,7 +139,7 @@ async def test_no_channel_hears_of_anothers_work(colony):
     assert "Shaft" not in (await colony.ann.tap("Why?", on=here)).text
     assert "Ditch" not in (await colony.ann.tap("Why?", on=there)).text
     assert "Shaft" not in (await colony.ann.type("/log")).text
-    await colony.gm.type("/undo")
+    await colony.gm.undo()
     assert "Shaft · +" not in said_in(mine, colony.ann)
     assert "Ditch · +" not in said_in(colony.channel, colony.ann)
 
@@ -286,7 +286,7 @@ async def test_a_crewed_task_is_offered_a_place_on_the_calendar(colony):
     assert "Time passes" in passed.public
     assert "Ditch is not on the calendar" in passed.text
     assert (await tasks_of(colony))["Ditch"]["rounds"] == 0
-    await colony.gm.type("/undo")
+    await colony.gm.undo()
     await colony.gm.tap("Put it on the calendar", on=passed)
     await colony.gm.tap("Approve")
     assert (await tasks_of(colony))["Ditch"]["rounds"] == 8

@@ -80,7 +80,7 @@ async def test_the_colony(table):
     assert "Mine" not in account.public
     assert "Mine · +" in heard_in(depths)
     assert "Granary" not in heard_in(depths)
-    await gm.type("/undo")
+    await gm.undo()
     assert await state(table) == before
 
     # Played until something happens, each setback is one tap more.

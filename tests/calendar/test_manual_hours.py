@@ -44,7 +44,7 @@ async def test_a_crew_is_free_only_once_the_clock_reaches_the_finish(ditch):
     assert "having worked those hours by hand on Ditch" in preview.text
     assert "96 of 96 rolls" in await rolls_in(ditch, "5 days")
     assert not (await state(ditch))["handwork"]
-    await ditch.gm.type("/undo")
+    await ditch.gm.undo()
     assert await state(ditch) == before
 
 

@@ -57,7 +57,7 @@ async def test_a_pupil_who_outgrows_a_teacher_goes_on_alone_however_the_span_is_
         return (await character(table, "Lad"))["skills"][0]["points"]
 
     assert await points_after("124 days") == 4  # 25 days for the first point, and 50 for each more
-    await gm.type("/undo")
+    await gm.undo()
     assert await points_after("24 days", "100 days") == 4
 
 

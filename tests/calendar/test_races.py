@@ -31,7 +31,7 @@ async def test_a_rival_keeps_pace_and_undo_takes_it_back(table):
     assert (await task_called(table, "thieves"))["progress"] == 20
     assert "0 → 20 of 50" in (await table.gm.type("/log")).text
     assert not race_news(table)
-    await table.gm.type("/undo")
+    await table.gm.undo()
     assert await state(table) == before
 
 
@@ -96,7 +96,7 @@ async def test_it_stops_when_either_is_ended_or_it_is_opened(table):
     await start(table, 9000, 50)
     await gm.type("/task end task:vault how:abandon")
     assert "thieves has stopped" in race_news(table)[-1]
-    await gm.type("/undo")
+    await gm.undo()
     await gm.tap("Open to players", on=await gm.type("/task show thieves"))
     await table.ann.type("/work vault")
     assert (await task_called(table, "thieves"))["rounds"] == 0

@@ -49,7 +49,7 @@ async def test_eight_masons_move_in_one_command_and_one_undo(colony):
     crew = (await colony.gm.type("/roster who:Masons")).text
     assert "12: Masons 1–12 · 8 h" in crew
     assert "Balin · 8 h" not in crew
-    await colony.gm.type("/undo")
+    await colony.gm.undo()
     assert await state(colony) == before
 
 
@@ -101,7 +101,7 @@ async def test_a_waiting_project_that_would_take_them_back_is_named(colony):
     await gm.type(f"/project new name:Cistern {WORK} points:50 crew:Masons after:East Gate")
     await gm.type("/task set task:Mine order:3")
     assert "still on Cistern" in (await gm.type(f"{MOVE} from:East Gate")).text
-    await gm.type("/undo")
+    await gm.undo()
     await gm.type(MOVE)
     await gm.tap("Move them, and take them off Cistern too")
     assert await hours(colony) == {"East Gate": {8: 13}, "Mine": {8: 8}, "Cistern": {8: 12}}

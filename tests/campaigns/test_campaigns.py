@@ -67,7 +67,7 @@ async def test_undo_goes_back_one_action_at_a_time(table):
         await person.type(command)
         states.append(await state(table))
     for earlier in reversed(states[:-1]):
-        assert "Undone" in (await table.gm.type("/undo")).text
+        assert "Undone" in (await table.gm.undo()).text
         assert await state(table) == earlier
     assert "undone or deleted" in text_of(table.gm.dms()[1])
     assert "Undone: Murdock" in (await table.ann.type("/log")).text
@@ -87,7 +87,7 @@ async def test_undo_never_silently_discards_a_later_action(table):
 
 
 async def test_undo_asks_before_it_reaches_into_another_channel(table):
-    await table.ann.type("/roll DX", table.guild.create_text_channel("cellar"))
+    await table.gm.type(VAULT, table.guild.create_text_channel("cellar"))
     assert "not seen in this channel" in (await table.gm.type("/undo")).text
     assert "Nothing was changed" in (await table.gm.tap("Cancel")).text
 

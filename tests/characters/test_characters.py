@@ -122,7 +122,7 @@ async def test_a_wrong_skill_can_be_removed_and_that_can_be_undone(table):
     assert "Removed Streetwise" in (await table.ann.type("/character remove skill:street")).text
     assert "Streetwise" not in (await table.ann.type("/character show")).text
     assert (await table.bob.type("/character remove skill:DX character:Murdock")).refused
-    await table.gm.type("/undo")
+    await table.gm.undo()
     assert await state(table) == before
 
 

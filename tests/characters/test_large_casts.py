@@ -81,5 +81,5 @@ async def test_names_are_offered_by_start_then_by_part_whatever_their_accents(ta
 async def test_undo_restores_a_name(table):
     await table.gm.type("/character delete Hilda")
     assert await table.gm.suggestions("/roll", "character", "hil") == []
-    await table.gm.type("/undo")
+    await table.gm.undo()
     assert await table.gm.suggestions("/roll", "character", "hil") == ["Hilda"]

@@ -23,7 +23,7 @@ async def test_a_setback_waits_only_until_it_is_settled_and_again_if_that_is_und
     await table.gm.tap("Distraction")
     assert "failed critically" not in (await table.gm.type("/inbox")).text
     assert "could not be delivered" not in (await table.gm.type("/gm")).text
-    await table.gm.type("/undo")
+    await table.gm.undo()
     assert "failed critically" in (await table.gm.type("/inbox")).text
 
 

@@ -207,7 +207,7 @@ async def test_a_check_survives_a_restart_and_can_be_undone(table):
     before = await state(table)
     assert len(before["group_checks"][0]["signups"]) == 2
     assert "Per: " in (await table.gm.tap("Roll")).public
-    await table.gm.type("/undo")
+    await table.gm.undo()
     assert await state(table) == before
     assert any("Working (2)" in post for post in table.posts())
 

@@ -45,7 +45,7 @@ async def test_a_deleted_character_leaves_the_card_of_a_group_check(table):
     assert "Murdock" in cards()
     await table.ann.type("/character delete Murdock")
     assert "Murdock" not in cards()
-    await table.gm.type("/undo")
+    await table.gm.undo()
     assert "Murdock" in cards()
 
 

@@ -37,7 +37,7 @@ async def test_everything_follows_a_new_name(table):
     after = await state(table)
     assert json.dumps(after) == json.dumps(before).replace("Hilda", "Greta")
     assert "runes" in (await table.bob.type("/discoveries")).text
-    await table.gm.type("/undo")
+    await table.gm.undo()
     assert await state(table) == before
 
 

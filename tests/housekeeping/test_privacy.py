@@ -57,7 +57,7 @@ async def test_what_undo_keeps_of_large_sheets_is_erased_and_others_can_still_un
     await table.bob.type("/character set name:Hilda stats:Artaa-17")
     await forget(table.ann)
     assert await traces(table, table.ann, "Murdock", "Zebedee") == []
-    await table.gm.type("/undo")
+    await table.gm.undo()
     assert "vs 12" in (await table.bob.type("/roll check:Artaa")).public
 
 
@@ -88,7 +88,7 @@ async def test_others_undo_reaches_past_what_they_did_and_says_what_it_takes(tab
     (before,) = (await state(table))["tasks"]
     await forget(table.ann)
 
-    await table.gm.type("/undo")
+    await table.gm.undo()
     (wall,) = (await state(table))["tasks"]
     assert (wall["points"], wall["progress"]) == (900, before["progress"])
     assert [worker["name"] for worker in wall["workers"]] == ["Hilda"]

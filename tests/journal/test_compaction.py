@@ -72,7 +72,7 @@ async def test_undo_reaches_what_is_left_and_says_why_it_goes_no_further(table):
     oldest = (await entries(table))[-3]
     assert "too far to undo" in (await table.gm.type(f"/undo entry:{oldest.id}")).text
     for _ in range(2):
-        assert not (await table.gm.type("/undo")).refused
+        assert not (await table.gm.undo()).refused
     assert "nothing to undo" in (await table.gm.type("/undo")).text
 
 

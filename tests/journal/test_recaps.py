@@ -57,7 +57,7 @@ async def test_posting_starts_the_next_recap_and_undo_takes_that_back(table):
     assert (await table.bob.tap("Post", on=second)).refused
     assert "Nothing has been" in (await table.ann.type("/recap")).text
     assert (await export(table))["log"][-1]["subject"] == str(recaps.POSTED)
-    await table.gm.type("/undo")
+    await table.gm.undo()
     assert sum("The story so far" in post for post in table.posts()) == 0
     assert "It swings open" in (await table.ann.type("/recap")).text
 
@@ -67,7 +67,7 @@ async def test_what_was_undone_or_told_elsewhere_is_left_out(table):
     elsewhere = table.guild.create_text_channel("elsewhere")
     assert "door" not in (await table.gm.type("/recap", elsewhere)).text
     preview = await table.gm.type("/recap")
-    await table.gm.type("/undo")
+    await table.gm.undo()
     assert "door" not in (await table.gm.type("/recap")).text
     assert (await table.gm.tap("Post", on=preview)).refused
 
@@ -93,7 +93,7 @@ async def test_an_abandoned_task_is_no_longer_being_worked_on(table):
     recap = (await table.ann.type("/recap")).text
     assert "Stopped\n• vault, after 1 min of work" in recap
     assert "Worked on" not in recap
-    await table.gm.type("/undo")
+    await table.gm.undo()
     assert "Worked on\n• vault, 1 min so far" in (await table.ann.type("/recap")).text
 
 

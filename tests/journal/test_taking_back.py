@@ -16,8 +16,7 @@ def seen_by(person):
 
 
 async def undo(table):
-    if "Undone" not in (await table.gm.type("/undo")).text:
-        await table.gm.tap("Undo it")
+    await table.gm.undo()
 
 
 async def notices_left(table):
@@ -103,3 +102,15 @@ async def test_a_post_in_an_archived_thread_is_deleted_since_it_cannot_be_edited
     found.env.inject_error("PATCH", path, status=400, code=50083)
     await undo(found)
     assert "Sunlight" not in seen_by(found.ann)
+
+
+async def test_a_bare_undo_asks_before_it_takes_someone_elses_action(table):
+    await table.gm.type("/task new name:vault attribute:ST points:900")
+    await table.ann.type("/roll DX")
+    asked = await table.gm.type("/undo")
+    assert "Murdock" in asked.text
+    assert "Someone else did that" in asked.text
+    assert "Undone" not in table.posts()[-1]
+    await table.gm.tap("Undo it")
+    assert "Undone" in table.posts()[-1]
+    assert "↩ Undone" in (await table.gm.type("/undo")).text

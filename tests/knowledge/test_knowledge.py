@@ -257,9 +257,9 @@ async def test_rolls_and_topics_are_exported_and_can_be_undone(lore):
     assert len(rolled["knowledge_rolls"]) == 2
     await lore.gm.type("/topic delete trolls")
     assert not (await state(lore)).get("knowledge_rolls")
-    await lore.gm.type("/undo")
+    await lore.gm.undo()
     assert await state(lore) == rolled
-    await lore.gm.type("/undo")
+    await lore.gm.undo()
     assert await state(lore) == before
 
 

@@ -54,7 +54,7 @@ async def test_five_players_and_forty_npcs_play_a_downtime_across_a_restart(tabl
     assert "asked the GM" in (await table.ann.type("/learn Lockpicking hours:8")).text
     await table.gm.type("/undo")  # that request
     await table.gm.tap("Undo it")  # Ann's request was private
-    await table.gm.type("/undo")
+    await table.gm.undo()
     assert await state(table) == before
 
 
@@ -218,7 +218,7 @@ async def test_decay_is_previewed_then_rolled_once(table):
     assert "Lockpicking: 8 → 4 points, level 14 → 13 (decay)" in answer.public
     assert "decay 13 vs 12" in (await table.ann.tap("Why?")).text
     assert "have changed" in (await table.gm.tap("Let the time pass", spare)).text
-    await table.gm.type("/undo")
+    await table.gm.undo()
     assert await state(table) == before
 
 

@@ -24,8 +24,8 @@ async def test_a_new_level_is_used_at_once_and_undone_with_the_study(table):
     assert "4 rolls · +4 points" in answer.public
     assert "level 14 → 15" in answer.public
     assert "vs 15" in (await table.ann.type("/roll Lockpicking")).public
-    await table.gm.type("/undo")  # that roll
-    await table.gm.type("/undo")
+    await table.gm.undo()  # that roll
+    await table.gm.undo()
     assert await state(table) == before
 
 

@@ -56,7 +56,7 @@ async def test_the_gm_sees_it_first_and_then_others_search_and_study_it(study):
     assert "Annals" not in (await bob.type("/source list")).text
     assert (await bob.type("/learn skill:History hours:100 source:Annals")).refused
     assert "a new book" in (await gm.type("/gm")).text
-    await gm.type("/undo")
+    await gm.undo()
     assert await state(study) == before
 
     await advance(study, "1 month")

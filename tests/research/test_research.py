@@ -268,7 +268,7 @@ async def test_undo_takes_a_topics_names_back_with_it(library):
     await library.ann.type("/research wolves")
     assert "a new topic" in card(library)
     for _ in range(2):
-        await library.gm.type("/undo")
+        await library.gm.undo()
     await searched(library, "wolves")
     assert "wargs is here" in card(library)
 
@@ -386,7 +386,7 @@ async def test_every_step_is_in_the_export_and_can_be_undone(library):
     exported = await export(library)
     assert all(exported[kind] for kind in kinds)
     for earlier in reversed(states):
-        await library.gm.type("/undo")
+        await library.gm.undo()
         assert await state(library) == earlier
     assert "They sail west" not in str(library.posts())
     assert "undone" in card(library)

@@ -69,7 +69,7 @@ async def test_a_forgotten_topic_leaves_nothing_unfinished(library):
     await library.gm.type("/source forget source:Bag End topic:wargs")
     assert "wolves" not in await notes(library.ann)
     assert "“trolls” · Bag End · 1 h so far" in await notes(library.ann)
-    await library.gm.type("/undo")
+    await library.gm.undo()
     assert "wolves" in await notes(library.ann)
 
 

@@ -153,7 +153,7 @@ async def test_a_thousand_topics_with_the_longest_names_fit_discord(table):
     before = await state(table)
     await gm.type("/source delete Big")
     assert (await state(table))["source_topics"] == []
-    await gm.type("/undo")
+    await gm.undo()
     assert await state(table) == before
 
 

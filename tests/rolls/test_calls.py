@@ -142,9 +142,9 @@ async def test_a_closed_call_takes_no_more_rolls_until_that_is_undone(table):
     await table.gm.type("/ask DX")
     await table.gm.tap("Close")
     assert "Did not roll: " in card(table)
-    await table.gm.type("/undo")
+    await table.gm.undo()
     assert "vs 13" in (await table.ann.tap("Roll")).text
-    await table.gm.type("/undo")
+    await table.gm.undo()
     assert "vs 13" not in card(table)
 
 
@@ -180,7 +180,7 @@ async def test_a_secret_call_is_shown_later_to_one_player_or_the_table(table):
     assert not table.posts()
     assert "Hilda · Per · 9 vs 11" in (await table.gm.tap("Show the table")).public
     assert (await table.gm.tap("Show the table")).refused
-    await table.gm.type("/undo")
+    await table.gm.undo()
     assert "9 vs 11" not in "".join(table.posts())
 
 
@@ -213,7 +213,7 @@ async def test_an_npcs_open_roll_shows_the_table_only_how_it_went(twins):
         assert f"Per {level}" in (await table.gm.tap("Why?")).text
         await table.ann.tap("Why?")
         await table.ann.type("/log")
-        await table.gm.type("/undo")
+        await table.gm.undo()
         await table.ann.type("/log")
 
     one, other = await twins(game, (11, 9), (15, 12))

@@ -47,7 +47,7 @@ async def test_rolling_again_ends_the_offer_but_a_roll_that_they_never_saw_does_
     failed = await fail(table)
     await table.ann.type("/roll IQ")
     assert "rolled again" in (await table.ann.tap("Luck", on=failed)).text
-    await table.gm.type("/undo")
+    await table.gm.undo()
     await table.gm.type("/ask check:Per secret:true")
     await table.gm.type("/roll check:Per character:Murdock secret:true")
     await table.bob.type("/roll DX")

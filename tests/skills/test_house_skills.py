@@ -89,7 +89,7 @@ async def test_a_library_gives_names_and_numbers_only(table):
     assert "changes the Basic Set's Climbing." in report
     assert "Ward" in report
     assert "PROSE" not in json.dumps(await export(table))
-    await table.gm.type("/undo")
+    await table.gm.undo()
     assert await state(table) == before
     await load(table.gm)
     assert "Earthbind · IQ/VH spell" in (await table.ann.type("/skill list")).text

@@ -55,7 +55,7 @@ async def test_area_knowledge_asks_once_whether_they_lived_there(table):
     before = await state(table)
     await table.ann.type("/roll check:Area Knowledge (Bree)")
     assert "vs 8" in (await table.ann.tap("Lived there")).public
-    await table.gm.type("/undo")
+    await table.gm.undo()
     assert await state(table) == before
     await table.ann.type("/roll check:Area Knowledge (Bree)")
     await table.ann.tap("Lived there")

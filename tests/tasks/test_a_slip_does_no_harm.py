@@ -44,7 +44,7 @@ async def test_undo_takes_a_goal_out_of_the_channel_and_the_log(table):
     await table.gm.tap("Finish")
     await table.gm.tap("Finish, and tell")
     assert "duke" in table.posts()[-1]
-    await table.gm.type("/undo")
+    await table.gm.undo()
     assert table.posts()[-1] == "↩ Undone by the GM."
     assert "duke" not in (await table.bob.type("/log")).text
     assert "duke" not in (await table.bob.tap("↩ Undone")).text
@@ -54,7 +54,7 @@ async def test_an_undone_roll_stays_readable_without_its_news(table):
     await table.gm.type("/task new name:door preset:lockpick points:1 ending:A corpse falls out")
     table.dice.script(work=[9])
     assert "corpse" in (await table.ann.type("/work door")).public
-    await table.gm.type("/undo")
+    await table.gm.undo()
     for shown in (table.posts()[-1], (await table.bob.type("/log")).text):
         assert "9 vs 14" in shown
         assert "corpse" not in shown
@@ -66,7 +66,7 @@ async def test_undo_takes_back_a_reveal_and_its_chart(table):
     await table.gm.type("/task end")
     await table.gm.tap("Reveal")
     assert "137" in table.posts()[-1]
-    await table.gm.type("/undo")
+    await table.gm.undo()
     assert "137" not in "".join([*table.posts(), (await table.bob.type("/log")).text])
     assert not table.channel.history()[-1].attachments
 

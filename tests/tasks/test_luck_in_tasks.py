@@ -35,7 +35,7 @@ async def test_a_teammates_later_rolls_and_a_round_that_has_ended_stand(table):
     assert after["workers"] == [before["workers"][0] | {"gross": 6}, before["workers"][1]]
     assert all(after[same] == before[same] for same in ("rounds", "elapsed", "phase"))
     assert "already used Luck" in (await table.ann.tap("Luck", on=failed)).text
-    await table.gm.type("/undo")
+    await table.gm.undo()
     assert await door(table) == before
     assert "🍀" in (await table.ann.tap("Luck", on=failed)).public
 

@@ -85,7 +85,7 @@ async def test_a_workers_finds_are_among_their_discoveries(table):
     assert "vault · done\n> It holds a map." in book
     assert "Old Marta made it." in (await table.ann.tap("the maker")).text
     assert "nothing yet" in (await table.bob.type("/discoveries")).text
-    await table.gm.type("/undo")
+    await table.gm.undo()
     assert "nothing yet" in (await table.ann.type("/discoveries")).text
 
 

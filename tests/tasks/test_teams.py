@@ -54,7 +54,7 @@ async def test_one_undo_takes_back_a_shift_and_marks_its_post(table):
     led = await table.bob.type("/lead wall")
     before = await state(table)
     await table.bob.tap("Run shift")
-    await table.gm.type("/undo")
+    await table.gm.undo()
     assert await state(table) == before
     assert table.posts()[-1].startswith("~~Hilda leads")
     assert table.posts()[-1].endswith("Undone by the GM.")

@@ -14,7 +14,7 @@ async def the_story_so_far(game):
     await gm.type("/roll check:{IQ|DX} character:Murdock secret:true")
     await gm.type("/work task:postern character:Murdock dice:9")
     await bob.type("/recap")
-    await gm.type("/undo")
+    await gm.undo()
     await ann.type("/recap")
     await ann.press("recap.post")
     await bob.type("/recap")

@@ -31,8 +31,7 @@ async def test_once_the_mail_is_through_no_slip_tells_twin_games_apart(twins, se
         for _ in range(SLIPS):
             async with delivery_stopped(table, chance.choice(MOMENTS)):
                 assert not (await chance.choice(slips)()).refused
-                if "Undone" not in (await gm.type("/undo")).text:
-                    await gm.tap("Undo it")
+                await gm.undo()
         await table.ann.type("/log")
 
     views = await twins(game, "Gold", "Bats", seed=seed)

@@ -9,7 +9,6 @@ from rules.errors import Refusal
 from rules.model import Noted
 from rules.text.names import counted
 from storage import journal, taking_back
-from storage.events import THE_TABLE
 from storage.journal import MAX_REACH as MAX_REACH
 from storage.journal import Entry
 
@@ -20,17 +19,23 @@ TOO_FAR = f"That is over {MAX_REACH} actions ago, too far to undo. Change it by 
 class Undo:
     entries: list[Seen]  # newest first; the last is the one that was asked for
     done: bool  # otherwise the GM must confirm
+    is_anothers: bool = False
 
 
 def undo(play: Play, entry_id: int | None = None, confirmed_up_to: int | None = None) -> Undo:
-    """Undo an entry, or the newest. Asks first if that would take anything else with it."""
+    """Undo an entry, or the newest. Asks first if that would take anything else with it.
+
+    It asks too unless the newest is the GM's own, from this channel: a player's roll may have
+    slipped in after the mistake that they mean.
+    """
     play.require_gm()
     target = _target(play, entry_id)
     entries = _with_dependants(play, target)
     shown = [seen(entry, full=True) for entry in entries]
-    out_of_sight = entry_id is None and not _was_in_sight(play, target)
-    if (len(entries) > 1 or out_of_sight) and confirmed_up_to != entries[0].id:
-        return Undo(shown, done=False)
+    is_anothers = target.user_id != play.caller.user_id
+    is_unsure = entry_id is None and (is_anothers or target.channel_id != play.caller.channel_id)
+    if (len(entries) > 1 or is_unsure) and confirmed_up_to != entries[0].id:
+        return Undo(shown, done=False, is_anothers=is_anothers)
     gm_ids = play.campaign.gm_ids
     journal.revert(play.unit, entries)
     restored = play.campaign.gm_ids  # which is empty if its one GM has had their data deleted
@@ -45,14 +50,6 @@ def undo(play: Play, entry_id: int | None = None, confirmed_up_to: int | None = 
 def recent(play: Play) -> list[Seen]:
     play.require_gm()
     return [seen(entry, full=True) for entry in journal.undoable(play.unit, 25)]
-
-
-def _was_in_sight(play: Play, entry: Entry) -> bool:
-    """A player's private roll may have slipped in after the mistake that the GM means."""
-    told = {audience.who for audience in entry.audiences}
-    is_anothers = entry.user_id != play.caller.user_id
-    is_private = is_anothers and entry.user_id in told and THE_TABLE not in told
-    return not is_private and entry.channel_id == play.caller.channel_id
 
 
 def _changes_gms(entries: list[Entry]) -> bool:

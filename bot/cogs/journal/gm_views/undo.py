@@ -12,11 +12,12 @@ def undone(undo: Undo) -> Message:
             fitted([entry_text(entry) for entry in undo.entries], 3500), title="↩ Undone"
         )
     warning = f"\n**This also undoes {counted(len(later), 'later action')}:**"
+    doubt = "Someone else did that" if undo.is_anothers else "That was not seen in this channel"
     label = f"Undo all {len(undo.entries)}" if later else "Undo it"
     return Message(
         lines(
             entry_text(target),
-            warning if later else "\nThat was not seen in this channel.",
+            warning if later else f"\n{doubt}. For an earlier action, use `entry`.",
             fitted([entry_text(entry) for entry in later], 3000),
         ),
         title="Undo this?",
