@@ -5,11 +5,12 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from typing import Annotated, Any, Literal
 
-from pydantic import PrivateAttr
+from pydantic import Field, PrivateAttr
 
 from rules.arms import Arms
 from rules.bonuses import Bonus, Particulars
 from rules.checks import Level, Modifier
+from rules.conditions import WELL, Condition
 from rules.marks import AMOUNT_CEILING, LEVEL_CEILING, CharacterKey, SkillName, UserId, Writing
 from rules.model import Frozen, Record
 from rules.skill_book import BASIC_BOOK, SkillBook
@@ -195,6 +196,8 @@ class Character(
     purchases: tuple[Purchase, ...] = ()
     # Made from a form: a missing number has not been asked for yet, so it implies no default.
     partial: bool = False
+    # Stored only if there is one, so that the database can find those who have.
+    condition: Condition = Field(default=WELL, exclude_if=lambda condition: condition == WELL)
     untrained: tuple[SkillName, ...] = ()  # skills that the player has said the character lacks
     training: Training = Training()  # not part of the sheet, so an import leaves it as it is
     lived_in: dict[Writing, bool] = {}  # their answers for Area Knowledge, by folded place
@@ -248,6 +251,14 @@ class Character(
         if score is None:
             return Level(name=name, base=UNSTATED_ATTRIBUTE, note="unstated")
         return Level(name=name, base=score, forced=FORCED.get(name))
+
+    def modifiers_at(self, now: int) -> tuple[Modifier, ...]:
+        """The personal modifiers on all their rolls. An NPC's are the GM's, like their numbers."""
+        return tuple(
+            each.plain.but(hidden=each.hidden or self.owner_id is None)
+            for each in self.condition.modifiers
+            if each.time_left(now) != 0
+        )
 
     def _namesakes(self, name: str) -> list[Skill]:
         """The skills of a name. Working out levels asks this very often, so they are indexed."""

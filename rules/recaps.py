@@ -11,6 +11,7 @@ from rules.learning.events import Digest, StudyTold
 from rules.learning.ladder import Change
 from rules.marks import CharacterName, Writing
 from rules.model import Frozen, Told
+from rules.people.news import Happening, PeopleNews
 from rules.points.events import AwardTold, SpendingTold
 from rules.research.books import BookReleased
 from rules.research.requests import Report
@@ -35,6 +36,7 @@ NO_PART_OF_THE_STORY = {
     *("said", "campaign.gm_changed", "character.rename_told", "character.given"),
     *("downtime.plan_ended", "task.seen", "task.revealed", "recap"),
 }
+_FATES_TO_RECALL = ("hurt", "well", "away", "back", "dead", "alive")
 
 
 class Undertaking(Frozen):
@@ -89,6 +91,7 @@ class Recap(Told, stored_as="recap"):
     searches: tuple[FruitlessSearch, ...] = ()
     read_aloud: tuple[Writing, ...] = ()
     goods: Amounts = ()  # how the common store changed
+    people: tuple[Happening, ...] = ()
     is_cut_short: bool = False  # its start was too long ago to read
 
     @property
@@ -108,6 +111,7 @@ def recap_of(told: Iterable[Told]) -> Recap:
         discoveries=tuple(dict.fromkeys(story.discoveries)),
         growth=tuple(each for each in story.growth.values() if each.change.gain),
         awards=tuple(story.awards),
+        people=tuple(story.people),
         rolls=tuple(story.rolls.values()),
         searches=tuple(story.searches.values()),
         read_aloud=tuple(dict.fromkeys(story.read_aloud)),
@@ -123,6 +127,7 @@ class _Story:
         self.discoveries: list[RecapFind] = []
         self.growth: dict[tuple[str, str], SkillGrowth] = {}
         self.awards: list[AwardTold] = []
+        self.people: list[Happening] = []
         self.rolls: dict[str, JointRoll] = {}
         self.called: dict[str, dict[str, RollResult]] = {}  # by call, and then by name
         self.searches: dict[str, FruitlessSearch] = {}
@@ -184,6 +189,11 @@ class _Story:
     def _shared(self, told: Shared) -> None:
         text = "\n".join(told.facts)
         self.discoveries.append(RecapFind(name=told.words, text=text, by=told.character))
+
+    @hear.register
+    def _people(self, told: PeopleNews) -> None:
+        lasting = (each for each in told.happenings if each.fate in _FATES_TO_RECALL)
+        self.people += [each.but(span=None) for each in lasting]
 
     @hear.register
     def _book(self, told: BookReleased) -> None:

@@ -1,10 +1,11 @@
 from discord.ext.commands import Bot
 
 from bot.cogs.characters.commands.characters import CharacterCommands
+from bot.cogs.characters.commands.conditions import ConditionCommands
 from bot.cogs.characters.commands.crews import CrewCommands
 
 
-class CharactersCog(CharacterCommands, CrewCommands):
+class CharactersCog(CharacterCommands, ConditionCommands, CrewCommands):
     """Characters, crews and the levels at which they roll."""
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 from typing import TypeVar
 
-from bot.cogs.characters.actions.levels import newcomer_stats
+from bot.cogs.characters.actions.levels import newcomer_stats, require_alive
 from bot.core.play import Play
 from bot.core.questions import ask
 from rules.characters import NPC_SHELF, USER_SHELVES, Character, Crew, Player, user_shelf
@@ -86,6 +86,11 @@ def usual_character(play: Play) -> Character | None:
     picked = {player.character for player in play.records.shelf(Player, shelf)}
     usual = [key for key in own if key in picked] or own
     if len(usual) > 1:
+        living = (
+            each for each in play.records.many(Character, usual) if not each.condition.is_dead
+        )
+        usual = [each.key for each in living] or usual
+    if len(usual) > 1:
         named = {each.key: each.name for each in play.records.names(Character, shelf).all()}
         names = listed([named[key] for key in usual], "or")
         raise Refusal(f"Are you playing {names}? Pick one with /character use.")
@@ -118,6 +123,7 @@ def acting_character(
         return by_name[ask(play, prompt, sorted(by_name))]
     if character is None:
         raise newcomer_stats(skills, attributes, play)
+    require_alive(character)
     return character
 
 
@@ -126,7 +132,12 @@ def may_play(play: Play, character: Character) -> bool:
 
 
 def party(play: Play) -> list[Character]:
-    """Every character that has a player."""
+    """Every living character that has a player."""
+    return [each for each in players_characters(play) if not each.condition.is_dead]
+
+
+def players_characters(play: Play) -> list[Character]:
+    """The dead too."""
     return play.records.on_numbered_shelves(Character, USER_SHELVES)
 
 

@@ -160,7 +160,8 @@ def named_or_usual(play: Play, typed: str | None) -> Character:
 def roster(play: Play) -> Roster:
     crews = list(cast.crews(play).values()) if play.is_gm else []
     in_crews = {key for crew in crews for key in crew.members}
-    party = {each.key: each for each in (cast.party if play.is_gm else cast.own_characters)(play)}
+    played = cast.players_characters(play) if play.is_gm else cast.own_characters(play)
+    party = {each.key: each for each in played}
     found = [
         party.get(each.key) or Character(key=each.key, name=each.name)
         for each in cast.playable_names(play).values()
@@ -211,7 +212,7 @@ def _in_full(play: Play, typed: str, *, npc: bool) -> str:
     """The start of a name, or a slip in one, could also be someone new. So ask."""
 
     def alike(names: Names) -> list[Listed]:
-        party = [each for who in cast.party(play) for each in names.called(who.name)]
+        party = [each for who in cast.players_characters(play) for each in names.called(who.name)]
         return [*cast.matching(typed)(names), *names.starting(typed[:2]), *party]
 
     exact = cast.playable_names(play, lambda names: names.called(typed))

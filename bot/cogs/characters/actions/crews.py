@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from bot.cogs.characters.actions import cast, characters, identity
 from bot.cogs.characters.actions.characters import Saved
+from bot.cogs.characters.actions.levels import require_alive
 from bot.core.play import Play
 from readers.sheets.blocks import read_blocks
 from rules.characters import MAX_NPCS, NPC_SHELF, Character, Crew, Sheet
@@ -186,6 +187,8 @@ def _copies(
 
 
 def enlist(play: Play, crew: Crew, npcs: Sequence[Character]) -> Crew:
+    for npc in npcs:
+        require_alive(npc)
     members = tuple(dict.fromkeys([*crew.members, *(npc.key for npc in npcs)]))
     require_size(len(members))
     crew = crew.but(members=members)

@@ -126,9 +126,10 @@ def level_of(play: Play, character: Character, title: str, *, is_settled: bool =
 
     `is_settled` is for a title that an earlier call gave, so that nobody is asked about it again.
     """
+    require_alive(character)
     require_stats(character, [title])
     if attribute := _as_attribute(character, title):
-        return character.attribute(attribute)
+        return as_they_are(play, character, character.attribute(attribute))
     use = use_of(character, title)
     if not is_settled and not character.trained_in(use.skill):
         use = use._replace(skill=_specialization_meant(play, character, use.skill))
@@ -174,10 +175,24 @@ def _why_no_level(character: Character, use: SkillUse) -> str:
 def known_level(play: Play, character: Character, title: str) -> Level | None:
     """The level or best default, or None. Asks nothing but which of several skills is meant."""
     if attribute := _as_attribute(character, title):
-        return character.attribute(attribute)
+        return as_they_are(play, character, character.attribute(attribute))
     use = use_of(character, title)
     level = _own_level(play, character, use.skill) or default_level(character, use.skill)
-    return level and on_attribute(character, level, use.attribute)
+    level = level and on_attribute(character, level, use.attribute)
+    return level and as_they_are(play, character, level)
+
+
+def as_they_are(play: Play, character: Character, level: Level) -> Level:
+    """With their personal modifiers, such as shock."""
+    return level.plus(*character.modifiers_at(play.now)) if character.condition.modifiers else level
+
+
+def require_alive(character: Character) -> None:
+    if character.condition.is_dead:
+        raise Refusal(
+            f"{character.name} is dead. Name someone else, or bring a new character with "
+            "/character import."
+        )
 
 
 def _own_level(play: Play, character: Character, title: str) -> Level | None:

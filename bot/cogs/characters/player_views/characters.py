@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.cogs.characters.actions.characters import Roster, Saved
 from bot.cogs.characters.actions.shown_sheets import ShownSheet
+from bot.cogs.characters.player_views.conditions import state_rows
 from bot.core.messages.paging import Page
 from bot.core.messages.parts import Box, Button, Form, Menu, Message, Option, Tone
 from bot.core.messages.text import bold, clip, dotted, fitted, lines, plain, small
@@ -44,7 +45,15 @@ def shown(found: ShownSheet, page_number: int = 0) -> Message:
     unspent = f"⭐ {counted(found.unspent, 'unspent point')}" if found.unspent else None
     owed = f"⭐ Owes {counted(found.debt, 'point')} from the next awards" if found.debt else None
     text = (
-        [lines(_attributes(character), unspent, owed, _unrolled(character))]
+        [
+            lines(
+                *state_rows(found.state),
+                _attributes(character),
+                unspent,
+                owed,
+                _unrolled(character),
+            )
+        ]
         if page.number == 0
         else []
     )
@@ -280,4 +289,5 @@ def _page_option(page: Page[SheetLine]) -> Option:
 
 def _roster_row(character: Character, playing: str | None) -> str:
     whose = f"<@{character.owner_id}>" if character.owner_id else "NPC"
-    return dotted(bold(character.name), whose, "playing" if character.key == playing else None)
+    state = "dead" if character.condition.is_dead else "playing" * (character.key == playing)
+    return dotted(bold(character.name), whose, state)

@@ -1,4 +1,4 @@
-"""What follows a deletion or a change of player, in this order, inside the action that caused it.
+"""What follows a deletion, a death or a change of player, in this order, in the same action.
 
 This subject stands above the others, so a reaction may be any subject's action.
 """
@@ -6,7 +6,7 @@ This subject stands above the others, so a reaction may be any subject's action.
 from collections.abc import Callable, Collection
 
 from bot.cogs.calendar.actions import projects, proposals
-from bot.cogs.characters.actions import accounts, cast, crews
+from bot.cogs.characters.actions import accounts, cast, conditions, crews
 from bot.cogs.groups.actions import on_delete as groups
 from bot.cogs.housekeeping.actions import on_owner_change
 from bot.cogs.knowledge.actions import on_delete as knowledge
@@ -21,21 +21,27 @@ from bot.core.play import Play
 from rules.characters import Character, Crew
 from rules.research.sources import Source
 
-# Each is given the keys of the characters, who are already gone.
-CHARACTER_DELETED: tuple[Callable[[Play, Collection[str]], None], ...] = (
+# Each is given the keys of characters who have died or been deleted, and so give up their places.
+CHARACTER_GONE: tuple[Callable[[Play, Collection[str]], None], ...] = (
     cast.forget_usual,
     crews.drop_members,
     projects.warn_of_losses,  # while they are still on the rosters
     proposals.drop_proposals,
     tasks.drop_workers,
-    tasks.forget_finds,
     groups.drop_signups,
     calls.drop_called,
+    learning.drop_plans,
+    learning.drop_study_requests,
+    conditions.drop_carers,
+)
+
+# Each is given the keys of the characters, who are already gone. The dead keep all of this.
+CHARACTER_DELETED: tuple[Callable[[Play, Collection[str]], None], ...] = (
+    *CHARACTER_GONE,
+    tasks.forget_finds,
     luck.forget_waits,
     research.forget_searches,
     knowledge.forget_questions,
-    learning.drop_plans,
-    learning.drop_study_requests,
     accounts.close_accounts,
     stores.drop_purses,
 )
@@ -55,3 +61,9 @@ SOURCE_DELETED: tuple[Callable[[Play, Source], list[str]], ...] = (
     learning.settle_study_requests,
     book_review.drop_review,
 )
+
+
+@conditions.on_death
+def _leave_everything(play: Play, keys: Collection[str]) -> None:
+    for react in CHARACTER_GONE:
+        react(play, keys)

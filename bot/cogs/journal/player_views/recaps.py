@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from bot.cogs.characters.player_views.conditions import happening_row
 from bot.cogs.learning.player_views.learning import points_text
 from bot.cogs.stores.player_views.stores import change_text
 from bot.core.messages import events
@@ -49,6 +50,7 @@ def _story(recap: Recap) -> Message:
         "🏗️ Built": [*(_undertaking(each) for each in done if each.is_project), *books],
         "❌ Lost": map(_undertaking, lost),
         "⏹️ Stopped": [_undertaking(each) for each in unfinished if each.is_over],
+        "👥 People": map(happening_row, recap.people),
         "🔎 Found": map(_discovery, recap.discoveries),
         "📚 Searched": map(_search, recap.searches),
         "🎲 Rolled": map(_joint_roll, recap.rolls),

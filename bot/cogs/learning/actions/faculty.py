@@ -21,7 +21,7 @@ _TITLES = {
 
 def teacher_keys(play: Play, search: cast.Search = Names.all) -> dict[str, str]:
     """Those whom the caller may know to exist. To a player, every NPC is a secret."""
-    party = {character.name: character.key for character in cast.party(play)}
+    party = {character.name: character.key for character in cast.players_characters(play)}
     if not play.is_gm:
         return party
     # A player's plan names a teacher of the party plainly, whatever the NPCs are called.

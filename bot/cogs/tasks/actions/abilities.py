@@ -50,6 +50,7 @@ def ability_of(play: Play, task: Task, worker: Worker, character: Character) -> 
 
 def recruit(play: Play, task: Task, character: Character) -> Worker:
     """A character as a worker, once the bot has every number and knows which skill they use."""
+    levels.require_alive(character)
     worker = task.worker(character.key) or Worker(character=character.key, name=character.name)
     is_settled = _still_serves(character, worker.skill, task.skill)
     chosen = worker.skill if is_settled else task.skill

@@ -1,0 +1,1 @@
+"""What happens to people: injury and healing, absence, personal modifiers and death."""
