@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 from discord.utils import MISSING
 
-from bot.core.interactions import router
+from bot.core.interactions import offers, router
 from bot.core.interactions.context import take_turns_as
 
 
@@ -28,6 +28,8 @@ class CommandGroup:
 
 class Tree(app_commands.CommandTree[Any]):
     def add_command(self, command: Any, /, **options: Any) -> None:
+        prefix = offers.users_of(command).value
+        command.description = prefix + command.description.removeprefix(prefix)
         if wanted := command.extras.get("group"):
             self._group(wanted).add_command(command)
         else:

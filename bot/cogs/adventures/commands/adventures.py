@@ -64,9 +64,7 @@ async def _open(interaction: Interaction, action: Callable[[Play], Opened | Tell
 
 
 class AdventureCommands(Cog):
-    @adventure.command(
-        name="import", description="GM: Load your notes, all hidden, or get a template"
-    )
+    @adventure.command(name="import", description="Load your notes, all hidden, or get a template")
     @app_commands.describe(
         file="Your notes in Markdown, or a zip of them. Leave it out for a template"
     )
@@ -83,7 +81,7 @@ class AdventureCommands(Cog):
                 interaction, await uploads.read_with(_READ, interaction, file, file.filename)
             )
 
-    @adventure.command(description="GM: Go on with an adventure, or find a scene or a piece of it")
+    @adventure.command(description="Go on with an adventure, or find a scene or a piece of it")
     @app_commands.describe(
         name="Which, if there are several", part="A scene or a piece, or a word in a scene"
     )
@@ -97,9 +95,7 @@ class AdventureCommands(Cog):
             any_card,
         )
 
-    @adventure.command(
-        name="open", description="GM: Open its lore, sources and people, or one piece"
-    )
+    @adventure.command(name="open", description="Open its lore, sources and people, or one piece")
     @app_commands.describe(name=NAME, part="One piece. A task or project starts in this channel")
     @app_commands.autocomplete(name=adventure_names, part=names_to_open)
     async def open_named(
@@ -107,9 +103,7 @@ class AdventureCommands(Cog):
     ) -> None:
         await _open(interaction, lambda play: opening.open_named(play, name, part))
 
-    @adventure.command(
-        description="GM: Save an adventure, or all that you made by commands, as a file"
-    )
+    @adventure.command(description="Save an adventure, or all that you made by commands, as a file")
     @app_commands.describe(name="The adventure. Leave it out for all that you made by commands")
     @app_commands.autocomplete(name=adventure_names)
     async def export(self, interaction: Interaction, name: str | None = None) -> None:
@@ -118,7 +112,7 @@ class AdventureCommands(Cog):
 
         await flow.look(interaction, lambda play: exporting.exported(play, name), written)
 
-    @adventure.command(description="GM: Delete an adventure; what you have opened stays in play")
+    @adventure.command(description="Delete an adventure; what you have opened stays in play")
     @app_commands.describe(name=NAME)
     @app_commands.autocomplete(name=adventure_names)
     async def delete(self, interaction: Interaction, name: str) -> None:

@@ -14,6 +14,7 @@ from bot.cogs.calendar.gm_views.roster import moved
 from bot.cogs.calendar.player_views import board as player_views
 from bot.cogs.tasks.actions import find
 from bot.core.interactions import flow
+from bot.core.interactions.offers import Users, offered_to
 from bot.core.interactions.router import handles
 from bot.core.messages.parts import Message
 from bot.core.messages.text import plain
@@ -49,10 +50,11 @@ async def _with_new_deadline(interaction: Interaction, asked: BoardQuestion) -> 
 
 
 class BoardCommands(Cog):
+    @offered_to(Users.EVERYONE, gm_options=("deadline", "project"))
     @project.command(description="See the projects; a GM gets a timeline of their likely finishes")
     @app_commands.describe(
-        deadline="For the chance of being done in time: a span from now, such as 3 weeks (GM)",
-        name="Keep that deadline for this project. A deadline of none takes it off (GM)",
+        deadline="For the chance of being done in time: a span from now, such as 3 weeks",
+        name="Keep that deadline for this project. A deadline of none takes it off",
     )
     @app_commands.rename(name="project")
     @app_commands.autocomplete(name=project_names)

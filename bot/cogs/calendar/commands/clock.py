@@ -43,7 +43,7 @@ async def _run_days(
 
 
 class ClockCommands(Cog):
-    @campaign.command(description="GM: See the campaign's clock, or move it on")
+    @campaign.command(description="See the campaign's clock, or move it on")
     @app_commands.describe(advance="How much game time passes, such as 3 days")
     async def time(self, interaction: Interaction, advance: str | None = None) -> None:
         await flow.act(
@@ -53,7 +53,7 @@ class ClockCommands(Cog):
         )
 
     @downtime.group.command(
-        name="preview", description="GM: See the expected gains and losses, then approve"
+        name="preview", description="See the expected gains and losses, then approve"
     )
     async def preview_downtime(self, interaction: Interaction) -> None:
         await show_preview(interaction)

@@ -16,6 +16,7 @@ from bot.cogs.tasks.gm_views.tasks import card
 from bot.core.delivery import cards
 from bot.core.interactions import flow
 from bot.core.interactions.context import ChannelOrThread
+from bot.core.interactions.offers import for_everyone
 from bot.core.interactions.router import handles
 from bot.core.interactions.tree import CommandGroup
 from bot.core.play import Play
@@ -32,7 +33,7 @@ async def book_shapes(interaction: Interaction, typed: str) -> flow.Choices:
 
 
 class ProjectCommands(Cog):
-    @project.command(description="GM: Make a project, which is worked whenever the clock moves")
+    @project.command(description="Make a project, which is worked whenever the clock moves")
     @app_commands.describe(name=NAME, after=AFTER, channel=CHANNEL)
     @app_commands.autocomplete(after=tasks.awaitable_names, makes=book_shapes)
     @with_task_options(TakenBy.PROJECT_NEW)
@@ -51,6 +52,7 @@ class ProjectCommands(Cog):
 
         await flow.act(interaction, make, views.made)
 
+    @for_everyone
     @project.command(description="Ask the GM for a project of your own")
     @app_commands.describe(
         name="What you want to make or do",

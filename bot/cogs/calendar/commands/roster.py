@@ -16,6 +16,7 @@ from bot.cogs.calendar.player_views import roster as views
 from bot.cogs.characters.actions import cast
 from bot.cogs.tasks.actions.scheduling import NOTHING
 from bot.core.interactions import flow
+from bot.core.interactions.offers import Users, offered_to
 from bot.core.interactions.router import handles
 from bot.core.messages.parts import Message
 from bot.core.play import Play
@@ -38,6 +39,7 @@ async def destinations(interaction: Interaction, typed: str) -> flow.Choices:
 
 
 class RosterCommands(Cog):
+    @offered_to(Users.EVERYONE, gm_options=("what_if",))
     @app_commands.command(description="See who is on which project and who is idle, or move people")
     @app_commands.describe(
         who="A crew or a character, if not everyone",
@@ -45,7 +47,7 @@ class RosterCommands(Cog):
         to="To move them: the project that they go to",
         source="The project that they leave, if not whoever is most free",
         hours="The hours a day that move, if not all",
-        what_if="Forecast the move, and change nothing yet (GM)",
+        what_if="Forecast the move, and change nothing yet",
     )
     @app_commands.rename(source="from")
     @app_commands.autocomplete(who=worker_names, to=destinations, source=project_names)

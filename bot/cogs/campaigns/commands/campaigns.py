@@ -7,6 +7,7 @@ from bot.cogs.campaigns.gm_views import campaigns as views
 from bot.core.delivery import permissions
 from bot.core.interactions import flow
 from bot.core.interactions.context import ChannelOrThread
+from bot.core.interactions.offers import Users, offered_to
 from bot.core.interactions.tree import CommandGroup
 from bot.core.messages import obstacles
 from bot.core.messages.parts import Message
@@ -29,7 +30,8 @@ def _permission_warning(interaction: Interaction, channel: Place | None = None) 
 
 
 class CampaignCommands(Cog):
-    @campaign.command(description="Manage Server: Start a campaign in this server")
+    @offered_to(Users.MANAGERS)
+    @campaign.command(description="Start a campaign in this server")
     @app_commands.describe(name="Its name, if not the server's", gm="Its GM, if not you")
     async def start(
         self, interaction: Interaction, name: str | None = None, gm: discord.User | None = None
@@ -54,7 +56,7 @@ class CampaignCommands(Cog):
             test_dms,
         )
 
-    @campaign.command(description="GM: See or change the campaign's settings")
+    @campaign.command(description="See or change the campaign's settings")
     @app_commands.describe(
         name="A new name",
         player_dice="Whether players may enter real dice",
@@ -75,7 +77,8 @@ class CampaignCommands(Cog):
             lambda result: views.settings(*result),
         )
 
-    @campaign.command(description="GM or Manage Server: Add or remove a GM")
+    @offered_to(Users.GMS_OR_MANAGERS)
+    @campaign.command(description="Add or remove a GM")
     @app_commands.describe(user="Who", remove="Take the role away instead")
     async def gm(self, interaction: Interaction, user: discord.User, remove: bool = False) -> None:
         await flow.act(
@@ -84,7 +87,8 @@ class CampaignCommands(Cog):
             lambda changed: Message(views.gms(changed)),
         )
 
-    @campaign.command(description="Manage Server: Play a campaign in a channel or category")
+    @offered_to(Users.MANAGERS)
+    @campaign.command(description="Play a campaign in a channel or category")
     @app_commands.describe(name="The campaign", channel="The channel or category, if not this one")
     @app_commands.autocomplete(name=campaign_names)
     async def bind(self, interaction: Interaction, name: str, channel: Place | None = None) -> None:
@@ -100,9 +104,8 @@ class CampaignCommands(Cog):
             ),
         )
 
-    @campaign.command(
-        description="Manage Server: Give a channel or category back to the server's campaign"
-    )
+    @offered_to(Users.MANAGERS)
+    @campaign.command(description="Give a channel or category back to the server's campaign")
     @app_commands.describe(channel="The channel or category, if not this one")
     async def unbind(self, interaction: Interaction, channel: Place | None = None) -> None:
         place_id = channel.id if channel else interaction.channel_id or 0

@@ -9,6 +9,7 @@ from bot.cogs.characters.commands.crews import crew_names, show_crew
 from bot.cogs.characters.gm_views import crews as crew_views
 from bot.cogs.characters.player_views import characters as views
 from bot.core.interactions import flow, uploads
+from bot.core.interactions.offers import Users, for_everyone, offered_to
 from bot.core.interactions.router import handles
 from bot.core.interactions.tree import CommandGroup
 from bot.core.messages.parts import Form, Message
@@ -20,7 +21,7 @@ from rules.characters import Sheet
 from rules.sheets.merging import entries_of
 
 character = CommandGroup(name="character", description="Make and keep characters")
-NPC = "Make an NPC, whom any GM may play (GM)"
+NPC = "Make an NPC, whom any GM may play"
 
 
 async def _read(interaction: Interaction, file: discord.Attachment) -> list[Sheet]:
@@ -38,6 +39,7 @@ async def entries(interaction: Interaction, typed: str) -> flow.Choices:
 
 
 class CharacterCommands(Cog):
+    @offered_to(Users.EVERYONE, gm_options=("npc",))
     @character.command(name="set", description="Make a character, or change some of their stats")
     @app_commands.describe(
         name="The character's name", stats="Such as: DX 13, IQ 12, Lockpicking-14", npc=NPC
@@ -52,12 +54,13 @@ class CharacterCommands(Cog):
             views.stats_set,
         )
 
+    @offered_to(Users.EVERYONE, gm_options=("npc", "crew"))
     @character.command(name="import", description="Bring or update a character from a file or text")
     @app_commands.describe(
         file="From GCS, GCA5, Foundry or Fantasy Grounds, or text. Leave out to paste instead",
         name="Who to make or update, if not the name on the sheet",
         npc=NPC,
-        crew="Make NPCs and put them in this crew (GM)",
+        crew="Make NPCs and put them in this crew",
     )
     @app_commands.autocomplete(name=options.characters, crew=crew_names)
     async def import_sheet(
@@ -84,6 +87,7 @@ class CharacterCommands(Cog):
                 crew_views.imported,
             )
 
+    @for_everyone
     @character.command(description="See a character")
     @app_commands.describe(name="Who, if not your usual character")
     @app_commands.autocomplete(name=options.characters)
@@ -94,6 +98,7 @@ class CharacterCommands(Cog):
             views.shown,
         )
 
+    @for_everyone
     @character.command(description="Take a wrong skill, attribute or trait off a character")
     @app_commands.describe(skill="What to take off", who="Whose, if not your usual character's")
     @app_commands.rename(who="character")
@@ -101,6 +106,7 @@ class CharacterCommands(Cog):
     async def remove(self, interaction: Interaction, skill: str, who: str | None = None) -> None:
         await flow.act(interaction, lambda play: characters.remove(play, skill, who), views.removed)
 
+    @for_everyone
     @character.command(description="Choose the character that you usually play")
     @app_commands.describe(name="Who")
     @app_commands.autocomplete(name=options.characters)
@@ -111,6 +117,7 @@ class CharacterCommands(Cog):
             lambda chosen: Message(f"You are now playing {bold(chosen.name)}."),
         )
 
+    @for_everyone
     @character.command(name="list", description="List the characters that you may play")
     async def list_characters(self, interaction: Interaction) -> None:
         await flow.look(interaction, characters.roster, views.roster)

@@ -12,7 +12,7 @@ from rules.people.changes import ConditionChange
 
 
 class ConditionCommands(Cog):
-    @app_commands.command(description="GM: Injury, absence, a personal modifier or a death")
+    @app_commands.command(description="Injury, absence, a personal modifier or a death")
     @app_commands.describe(
         who="A character or a crew, or several with commas. With nothing else, shows how they are",
         hurt="HP lost. They rest, and heal as days pass",

@@ -28,7 +28,7 @@ async def member_names(interaction: Interaction, typed: str) -> flow.Choices:
 
 
 class CrewCommands(Cog):
-    @crew.command(description="GM: Make a crew of NPCs")
+    @crew.command(description="Make a crew of NPCs")
     @app_commands.describe(name="Such as: Masons", members=f"{MEMBERS}. Leave out to paste")
     async def new(self, interaction: Interaction, name: str, members: str | None = None) -> None:
         if members:
@@ -36,13 +36,13 @@ class CrewCommands(Cog):
         else:
             await flow.look(interaction, Play.require_gm, lambda _: views.members_form(name))
 
-    @crew.command(description="GM: Add NPCs to a crew")
+    @crew.command(description="Add NPCs to a crew")
     @app_commands.describe(name="The crew", members=MEMBERS)
     @app_commands.autocomplete(name=crew_names)
     async def add(self, interaction: Interaction, name: str, members: str) -> None:
         await flow.act(interaction, lambda play: crews.add(play, name, members), views.crew)
 
-    @crew.command(name="remove", description="GM: Take an NPC out of a crew")
+    @crew.command(name="remove", description="Take an NPC out of a crew")
     @app_commands.describe(name="The crew", member="Who")
     @app_commands.autocomplete(name=crew_names, member=member_names)
     async def remove_member(self, interaction: Interaction, name: str, member: str) -> None:
@@ -52,7 +52,7 @@ class CrewCommands(Cog):
             lambda left: Message(f"{bold(left[1].name)} has left {bold(left[0].name)}."),
         )
 
-    @crew.command(name="show", description="GM: See a crew")
+    @crew.command(name="show", description="See a crew")
     @app_commands.describe(name="The crew")
     @app_commands.autocomplete(name=crew_names)
     async def show_members(self, interaction: Interaction, name: str) -> None:
@@ -60,7 +60,7 @@ class CrewCommands(Cog):
             interaction, lambda play: crews.by_key(play, crews.named(play, name).key), views.crew
         )
 
-    @crew.command(name="list", description="GM: List the crews")
+    @crew.command(name="list", description="List the crews")
     async def list_crews(self, interaction: Interaction) -> None:
         await flow.look(interaction, lambda play: list(cast.crews(play).values()), views.crews)
 

@@ -9,6 +9,7 @@ from bot.core import inbox
 from bot.core.delivery import cards
 from bot.core.desk import undelivered
 from bot.core.interactions import flow
+from bot.core.interactions.offers import for_everyone
 from bot.core.interactions.router import handles
 from bot.core.messages.inbox import letter, opened
 from bot.core.messages.parts import Message
@@ -16,10 +17,11 @@ from storage.records import Address
 
 
 class DeskCommands(Cog):
-    @app_commands.command(description="GM: Your desk: see what waits for you, and start anything")
+    @app_commands.command(description="Your desk: see what waits for you, and start anything")
     async def gm(self, interaction: Interaction) -> None:
         await turn_page(interaction, "0")
 
+    @for_everyone
     @app_commands.command(name="inbox", description="Read the messages that I could not DM you")
     async def show_inbox(self, interaction: Interaction) -> None:
         await read_inbox(interaction)

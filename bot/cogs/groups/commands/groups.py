@@ -13,6 +13,7 @@ from bot.cogs.groups.player_views import groups as views
 from bot.cogs.rolls.commands import rolls as roll_options
 from bot.core.delivery import cards
 from bot.core.interactions import flow
+from bot.core.interactions.offers import for_everyone
 from bot.core.interactions.router import handles
 from bot.core.interactions.tree import CommandGroup
 from bot.core.messages.parts import Message
@@ -57,7 +58,7 @@ def _role(role: RoleName | None, skill: str | None) -> Role:
 
 
 class GroupCommands(Cog):
-    @group.command(description="GM: Post a check that players tap to join")
+    @group.command(description="Post a check that players tap to join")
     @app_commands.describe(
         skill="The skill or attribute that the job needs",
         method="Independent if left out; you can change it after comparing the odds",
@@ -85,6 +86,7 @@ class GroupCommands(Cog):
             ),
         )
 
+    @for_everyone
     @group.command(description="Join this channel's check with a character or skill of your choice")
     @app_commands.describe(role=ROLE, skill=SUPPORT_SKILL, character=options.CHARACTER)
     @app_commands.autocomplete(skill=options.skills, character=options.characters)
@@ -100,7 +102,7 @@ class GroupCommands(Cog):
             interaction, lambda play: joining.join(play, None, part, skill, character), views.joined
         )
 
-    @group.command(description="GM: Add a character, a crew or the party to this channel's check")
+    @group.command(description="Add a character, a crew or the party to this channel's check")
     @app_commands.describe(who=WHO, role=ROLE, skill=SUPPORT_SKILL)
     @app_commands.autocomplete(who=people, skill=options.any_skill)
     async def add(
@@ -114,21 +116,21 @@ class GroupCommands(Cog):
             interaction, lambda play: joining.add(play, None, who, _role(role, skill), skill)
         )
 
-    @group.command(description="GM: Take someone out of this channel's check")
+    @group.command(description="Take someone out of this channel's check")
     @app_commands.describe(who=WHO)
     @app_commands.autocomplete(who=people)
     async def remove(self, interaction: Interaction, who: str) -> None:
         await flow.act(interaction, lambda play: joining.remove(play, None, who), _sentence)
 
-    @group.command(description="GM: Open the controls of this channel's check")
+    @group.command(description="Open the controls of this channel's check")
     async def show(self, interaction: Interaction) -> None:
         await open_panel(interaction, None)
 
-    @group.command(description="GM: Compare the exact odds of each way of organising the group")
+    @group.command(description="Compare the exact odds of each way of organising the group")
     async def odds(self, interaction: Interaction) -> None:
         await compare(interaction, None)
 
-    @group.command(description="GM: Roll this channel's check for everyone")
+    @group.command(description="Roll this channel's check for everyone")
     @app_commands.describe(dice=REAL_DICE)
     async def roll(self, interaction: Interaction, dice: str | None = None) -> None:
         await flow.act(interaction, lambda play: running.roll(play, None, dice), gm_views.outcome)

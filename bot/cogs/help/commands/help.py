@@ -3,10 +3,12 @@ from discord.ext.commands import Cog
 
 from bot.cogs.help.player_views import help as views
 from bot.core.interactions import flow
+from bot.core.interactions.offers import for_everyone
 from bot.core.interactions.router import handles
 
 
 class HelpCommands(Cog):
+    @for_everyone
     @app_commands.command(name="help", description="How to play with Spadework")
     @app_commands.describe(page="What about")
     @app_commands.choices(

@@ -12,7 +12,7 @@ ROLLS = (9, 18, 8, 7, 3)  # chosen, so that a minute shows a success, a setback 
 
 
 class TourCommands(Cog):
-    @app_commands.command(description="For GMs: A one-minute practice run. Nothing is saved")
+    @app_commands.command(description="A one-minute practice run. Nothing is saved")
     async def tour(self, interaction: Interaction) -> None:
         await start(interaction)
 

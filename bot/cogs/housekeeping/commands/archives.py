@@ -12,6 +12,7 @@ from bot.cogs.housekeeping.actions import archives
 from bot.cogs.housekeeping.gm_views import archives as views
 from bot.core.interactions import flow, uploads
 from bot.core.interactions.context import places_of
+from bot.core.interactions.offers import Users, offered_to
 from bot.core.interactions.router import handles
 from bot.core.messages.parts import Message
 from rules.campaigns import Campaign
@@ -22,11 +23,12 @@ from storage.unpacking import Destination
 
 
 class ArchiveCommands(Cog):
-    @campaign.command(description="GM: Save the whole campaign as a file")
+    @campaign.command(description="Save the whole campaign as a file")
     async def export(self, interaction: Interaction) -> None:
         await send_file(interaction)
 
-    @campaign.command(name="import", description="Manage Server: Restore an exported campaign")
+    @offered_to(Users.MANAGERS)
+    @campaign.command(name="import", description="Restore an exported campaign")
     @app_commands.describe(file="A file that /campaign export made")
     async def import_file(self, interaction: Interaction, file: discord.Attachment) -> None:
         async with flow.slow_start(interaction):
@@ -48,7 +50,8 @@ class ArchiveCommands(Cog):
             await detached_campaigns.clear(store, interaction.id)  # only if it was refused
             store.disk.measure(interaction.guild_id)
 
-    @campaign.command(description="GM or Manage Server: Delete this campaign and all in it")
+    @offered_to(Users.GMS_OR_MANAGERS)
+    @campaign.command(description="Delete this campaign and all in it")
     async def delete(self, interaction: Interaction) -> None:
         await flow.look(
             interaction, archives.to_delete, lambda found: views.confirm_deletion(*found)

@@ -10,12 +10,14 @@ from bot.cogs.characters.gm_views import crews as views
 from bot.cogs.housekeeping.actions import deleting
 from bot.cogs.research.commands import sources
 from bot.core.interactions import flow
+from bot.core.interactions.offers import for_everyone
 from bot.core.messages.parts import Message
 from bot.core.messages.text import UNDO_HINT, bold, plain
 from rules.text.names import listed
 
 
 class DeletingCommands(Cog):
+    @for_everyone
     @character.command(name="delete", description="Delete a character")
     @app_commands.describe(name="Who")
     @app_commands.autocomplete(name=options.characters)
@@ -28,13 +30,13 @@ class DeletingCommands(Cog):
             ),
         )
 
-    @crew.command(name="delete", description="GM: Delete a crew and its numbered members")
+    @crew.command(name="delete", description="Delete a crew and its numbered members")
     @app_commands.describe(name="The crew")
     @app_commands.autocomplete(name=crew_names)
     async def delete_crew(self, interaction: Interaction, name: str) -> None:
         await flow.act(interaction, lambda play: deleting.delete_crew(play, name), views.deleted)
 
-    @sources.group.command(name="delete", description="GM: Delete a source and its topics")
+    @sources.group.command(name="delete", description="Delete a source and its topics")
     @app_commands.describe(name=sources.NAME)
     @sources.by_name
     async def delete_source(self, interaction: Interaction, name: str) -> None:

@@ -9,6 +9,7 @@ from bot.cogs.characters.commands.characters import character
 from bot.cogs.housekeeping.actions import handover
 from bot.cogs.points.player_views.points import renamed_line
 from bot.core.interactions import flow
+from bot.core.interactions.offers import for_everyone
 from bot.core.messages.parts import Message
 from bot.core.messages.text import bold
 
@@ -16,6 +17,7 @@ WHO = "Who, if not your usual character"
 
 
 class HandoverCommands(Cog):
+    @for_everyone
     @character.command(description="Give a character a new name")
     @app_commands.describe(to="Their new name", name=WHO)
     @app_commands.autocomplete(name=options.characters)
@@ -26,6 +28,7 @@ class HandoverCommands(Cog):
             lambda renamed: Message(f"✅ {renamed_line(renamed.change)}"),
         )
 
+    @for_everyone
     @character.command(description="Give a character to another player")
     @app_commands.describe(to="Their new player", name=WHO)
     @app_commands.autocomplete(name=options.characters)

@@ -8,6 +8,7 @@ from discord.ext.commands import Cog
 from bot.cogs.housekeeping.actions import privacy
 from bot.cogs.housekeeping.player_views import privacy as views
 from bot.core.interactions import flow
+from bot.core.interactions.offers import for_everyone
 from bot.core.interactions.router import handles
 from bot.core.messages.parts import Message
 from bot.core.play import Play
@@ -19,6 +20,7 @@ from storage.unit import Caller
 
 
 class PrivacyCommands(Cog):
+    @for_everyone
     @app_commands.command(
         name="privacy", description="See what I keep about you, or have it deleted"
     )

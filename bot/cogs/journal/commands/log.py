@@ -10,6 +10,7 @@ from bot.cogs.journal.gm_views.undo import undone
 from bot.cogs.journal.player_views import log as views
 from bot.core.interactions import flow
 from bot.core.interactions.mentions import named, with_names
+from bot.core.interactions.offers import for_everyone
 from bot.core.interactions.router import handles
 from bot.core.messages.parts import Message
 from bot.core.messages.text import clip
@@ -31,13 +32,12 @@ async def recent_entries(interaction: Interaction, typed: str) -> flow.Choices:
 
 
 class LogCommands(Cog):
+    @for_everyone
     @app_commands.command(name="log", description="Every roll and change, newest page first")
     async def show_log(self, interaction: Interaction) -> None:
         await flow.look(interaction, log.recap, partial(_recap, interaction))
 
-    @app_commands.command(
-        name="undo", description="GM: Take back the last action, or an earlier one"
-    )
+    @app_commands.command(name="undo", description="Take back the last action, or an earlier one")
     @app_commands.describe(entry="An earlier action, picked from the list")
     @app_commands.autocomplete(entry=recent_entries)
     async def undo_last(self, interaction: Interaction, entry: str | None = None) -> None:

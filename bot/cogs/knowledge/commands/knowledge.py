@@ -15,6 +15,7 @@ from bot.cogs.knowledge.gm_views.readings import noting_title
 from bot.cogs.knowledge.player_views import knowledge as views
 from bot.core.delivery import cards
 from bot.core.interactions import flow
+from bot.core.interactions.offers import Users, offered_to
 from bot.core.interactions.router import handles
 from bot.core.messages import events
 from bot.core.messages.parts import Message
@@ -30,12 +31,13 @@ async def askable(interaction: Interaction, typed: str) -> flow.Choices:
 
 
 class KnowledgeCommands(Cog):
+    @offered_to(Users.EVERYONE, gm_options=("dice",))
     @app_commands.command(description="Ask, in private, what your character knows")
     @app_commands.describe(
         topic="A subject or a question, such as: trolls",
         skill="The skill to use, if not your best for this",
         character=options.CHARACTER,
-        dice="The total of real 3d6 (GM)",
+        dice="The total of real 3d6",
     )
     @app_commands.autocomplete(topic=askable, skill=options.skills, character=options.characters)
     async def know(

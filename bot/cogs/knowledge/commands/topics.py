@@ -41,7 +41,7 @@ async def _write(
 
 
 class TopicCommands(Cog):
-    @topic_group.command(description="GM: Write a question or a ladder of facts, in one form")
+    @topic_group.command(description="Write a question or a ladder of facts, in one form")
     @app_commands.describe(
         name="A subject or a question, such as: trolls",
         skills="Such as: Hidden Lore, Naturalist -3",
@@ -67,13 +67,13 @@ class TopicCommands(Cog):
                 lambda _: views.form(draft),
             )
 
-    @topic_group.command(description="GM: Change a topic; the rolls made on it are kept")
+    @topic_group.command(description="Change a topic; the rolls made on it are kept")
     @app_commands.describe(topic=TOPIC)
     @app_commands.autocomplete(topic=topic_names)
     async def edit(self, interaction: Interaction, topic: str) -> None:
         await flow.look(interaction, lambda play: topics.named(play, topic), views.edit_form)
 
-    @topic_group.command(description="GM: See a topic's facts, and who knows how many")
+    @topic_group.command(description="See a topic's facts, and who knows how many")
     @app_commands.describe(topic=TOPIC)
     @app_commands.autocomplete(topic=topic_names)
     async def show(self, interaction: Interaction, topic: str) -> None:
@@ -83,11 +83,11 @@ class TopicCommands(Cog):
             views.overview,
         )
 
-    @topic_group.command(name="list", description="GM: List the topics")
+    @topic_group.command(name="list", description="List the topics")
     async def list_topics(self, interaction: Interaction) -> None:
         await turn_page(interaction, "0")
 
-    @topic_group.command(description="GM: Delete a topic and the rolls made on it")
+    @topic_group.command(description="Delete a topic and the rolls made on it")
     @app_commands.describe(topic=TOPIC)
     @app_commands.autocomplete(topic=topic_names)
     async def delete(self, interaction: Interaction, topic: str) -> None:
@@ -97,7 +97,7 @@ class TopicCommands(Cog):
             lambda gone: Message(f"Deleted {bold(gone.name)}. {UNDO_HINT}"),
         )
 
-    @topic_group.command(description="GM: Roll for the whole party; each gets their own facts")
+    @topic_group.command(description="Roll for the whole party; each gets their own facts")
     @app_commands.describe(
         topic="The topic. Players see the name that you use here",
         character="Roll for just this character",

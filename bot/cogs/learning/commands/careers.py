@@ -22,7 +22,7 @@ async def skill_names(interaction: Interaction, typed: str) -> flow.Choices:
 
 
 class CareerCommands(Cog):
-    @app_commands.command(description="GM: Project a skill over years, for one person or many")
+    @app_commands.command(description="Project a skill over years, for one person or many")
     @app_commands.describe(
         skill="The skill. Give a new one with its type, such as: Chairmaking DX/A",
         years=f"How many years, if not {USUAL.years} or until the level is reached",

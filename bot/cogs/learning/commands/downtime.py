@@ -12,6 +12,7 @@ from bot.cogs.learning.gm_views import downtime as gm_views
 from bot.cogs.learning.player_views import downtime as views
 from bot.core.delivery import cards
 from bot.core.interactions import flow
+from bot.core.interactions.offers import for_everyone
 from bot.core.interactions.router import handles
 from bot.core.interactions.tree import CommandGroup
 from bot.core.messages.parts import Message
@@ -32,7 +33,7 @@ async def planners(interaction: Interaction, typed: str) -> flow.Choices:
 
 
 class DowntimeCommands(Cog):
-    @group.command(name="open", description="GM: Open a span of time for everyone's plans")
+    @group.command(name="open", description="Open a span of time for everyone's plans")
     @app_commands.describe(
         span="How long, such as 6 months", due=f"{DUE_OPTION}. You are then told that it is ready"
     )
@@ -43,6 +44,7 @@ class DowntimeCommands(Cog):
             interaction, lambda play: downtime.open_downtime(play, span, due), gm_views.card
         )
 
+    @for_everyone
     @group.command(description="Make or change a plan for the open downtime")
     @app_commands.describe(who="A character, if not your usual one. A GM may name a crew")
     @app_commands.autocomplete(who=planners)
@@ -51,7 +53,7 @@ class DowntimeCommands(Cog):
             interaction, lambda play: downtime.plan_to_change(play, who), views.plan_or_form
         )
 
-    @group.command(description="GM: Call off the open downtime and drop its plans")
+    @group.command(description="Call off the open downtime and drop its plans")
     async def cancel(self, interaction: Interaction) -> None:
         called_off = Message("The downtime is called off. `/undo` brings it back, with its plans.")
         await flow.act(interaction, downtime.cancel, lambda _: called_off)

@@ -15,6 +15,7 @@ from bot.cogs.learning.player_views.learning import request_sent
 from bot.cogs.research.commands.options import source_names
 from bot.core.delivery import cards
 from bot.core.interactions import flow
+from bot.core.interactions.offers import for_everyone
 from bot.core.interactions.router import handles
 from bot.core.messages.parts import Message
 from bot.core.messages.questions import refusing
@@ -47,6 +48,7 @@ async def teacher_names(interaction: Interaction, typed: str) -> flow.Choices:
 
 
 class LearningCommands(Cog):
+    @for_everyone
     @app_commands.command(description="Study a skill, technique or spell, and roll for a point")
     @app_commands.describe(
         skill="What to study. It may be new to you",
@@ -94,7 +96,7 @@ class LearningCommands(Cog):
 
         await flow.act(interaction, lambda play: (studying.learn(play, study), play.is_gm), show)
 
-    @campaign.command(name="learning", description="GM: See or change the rules for learning")
+    @campaign.command(name="learning", description="See or change the rules for learning")
     @app_commands.describe(
         method="table: modes give a modifier. rates: they multiply the hours. ledger: no dice",
         ceiling="The highest level that work alone teaches",
@@ -142,9 +144,7 @@ class LearningCommands(Cog):
             gm_views.settings,
         )
 
-    @campaign.command(
-        description="GM: See when skills were last used, or mark them as in regular use"
-    )
+    @campaign.command(description="See when skills were last used, or mark them as in regular use")
     @app_commands.describe(
         who="A character or a crew",
         skills="Skills that are in regular use, with commas between, or: all",

@@ -12,6 +12,7 @@ from bot.cogs.points.gm_views import points as gm_views
 from bot.cogs.points.player_views import points as views
 from bot.core.delivery import cards
 from bot.core.interactions import flow, uploads
+from bot.core.interactions.offers import for_everyone
 from bot.core.interactions.router import handles
 from bot.core.messages.parts import Message
 from bot.core.play import Play
@@ -32,7 +33,7 @@ async def things_to_buy(interaction: Interaction, typed: str) -> flow.Choices:
 
 
 class PointCommands(Cog):
-    @app_commands.command(description="GM: Give character points to the party, or to someone")
+    @app_commands.command(description="Give character points to the party, or to someone")
     @app_commands.describe(
         points="How many each gets. A negative number takes unspent points back",
         who="Characters or crews, with commas between, if not the whole party",
@@ -50,6 +51,7 @@ class PointCommands(Cog):
             interaction, lambda play: awarding.award(play, points, who, reason), gm_views.awarded
         )
 
+    @for_everyone
     @app_commands.command(
         description="Put unspent character points into a skill, spell, attribute or advantage"
     )
@@ -78,6 +80,7 @@ class PointCommands(Cog):
             show,
         )
 
+    @for_everyone
     @character.command(
         description="Get your GCS file back with what you have earned, or a stat block"
     )

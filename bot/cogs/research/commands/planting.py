@@ -27,9 +27,7 @@ by_topic = app_commands.autocomplete(source=source_names, topic=topics)
 
 
 class PlantingCommands(Cog):
-    @group.command(
-        description="GM: Put a topic in a source, or change one. Name it alone for a form"
-    )
+    @group.command(description="Put a topic in a source, or change one. Name it alone for a form")
     @app_commands.describe(
         source=NAME,
         topic=TOPIC,
@@ -74,7 +72,7 @@ class PlantingCommands(Cog):
             views.topic_card,
         )
 
-    @group.command(description="GM: Mark a topic as not in a source")
+    @group.command(description="Mark a topic as not in a source")
     @app_commands.describe(
         source=NAME, topic=TOPIC, subject=SUBJECT, modifier="To the Research roll that rules it out"
     )
@@ -95,7 +93,7 @@ class PlantingCommands(Cog):
             views.topic_card,
         )
 
-    @group.command(description="GM: Roll now for whether a source holds a topic")
+    @group.command(description="Roll now for whether a source holds a topic")
     @app_commands.describe(
         source=NAME,
         topic=TOPIC,
@@ -117,7 +115,7 @@ class PlantingCommands(Cog):
             views.topic_card,
         )
 
-    @group.command(description="GM: Drop a topic and all searches for it, so that it is new again")
+    @group.command(description="Drop a topic and all searches for it, so that it is new again")
     @app_commands.describe(source=NAME, topic=TOPIC)
     @by_topic
     async def forget(self, interaction: Interaction, source: str, topic: str) -> None:

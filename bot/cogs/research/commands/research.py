@@ -15,6 +15,7 @@ from bot.cogs.research.gm_views.research_forms import adjust_form, decide_form
 from bot.cogs.research.player_views import research as views
 from bot.core.delivery import cards
 from bot.core.interactions import flow
+from bot.core.interactions.offers import Users, for_everyone, offered_to
 from bot.core.interactions.router import handles
 from bot.core.messages import events
 from bot.core.messages.parts import Message
@@ -47,7 +48,7 @@ what_to_search = app_commands.describe(
     source="Where to look, if there is more than one",
     hours="How long to look. Leave it out for as long as it takes",
     subject="The skill that the topic falls under, such as History",
-    commonness="For a new topic: -7 to +6, or the share of locals who know, such as 25% (GM)",
+    commonness="For a new topic: -7 to +6, or the share of locals who know, such as 25%",
 )
 
 
@@ -56,11 +57,12 @@ async def _on_card(interaction: Interaction, action: Callable[[Play], Card]) -> 
 
 
 class SearchCommands(Cog):
+    @offered_to(Users.EVERYONE, gm_options=("dice", "commonness"))
     @app_commands.command(name="research", description="Search a book, a library or a crowd")
     @what_to_search
     @app_commands.describe(
         character=options.CHARACTER,
-        dice="The total of real 3d6 for the Research roll (GM)",
+        dice="The total of real 3d6 for the Research roll",
         private="Keep the search and its result from the table",
     )
     @app_commands.autocomplete(
@@ -83,9 +85,7 @@ class SearchCommands(Cog):
         )
         await flow.act(interaction, lambda play: searching.research(play, asking), show)
 
-    @group.command(
-        name="research", description="GM: Roll this channel's Research check as a search"
-    )
+    @group.command(name="research", description="Roll this channel's Research check as a search")
     @what_to_search
     @app_commands.describe(dice=REAL_DICE)
     @app_commands.autocomplete(topic=topics, source=source_names, subject=subjects)
@@ -102,6 +102,7 @@ class SearchCommands(Cog):
         asking = searching.Asking(topic, source, hours, subject, commonness=commonness)
         await flow.act(interaction, lambda play: together.search_together(play, asking, dice), show)
 
+    @for_everyone
     @app_commands.command(
         name="discoveries", description="What you have found by research or on tasks, and ruled out"
     )

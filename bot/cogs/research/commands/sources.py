@@ -14,6 +14,7 @@ from bot.cogs.research.commands.options import source_names
 from bot.cogs.research.gm_views import sources as views
 from bot.cogs.research.player_views.research import source_list
 from bot.core.interactions import flow, uploads
+from bot.core.interactions.offers import for_everyone
 from bot.core.interactions.router import handles
 from bot.core.interactions.tree import CommandGroup
 from bot.core.messages.parts import Message
@@ -34,7 +35,7 @@ def catalogue_at(play: Play, key: str) -> Catalogue:
 
 
 class SourceCommands(Cog):
-    @group.command(description="GM: Make a book, library or crowd")
+    @group.command(description="Make a book, library or crowd")
     @app_commands.describe(
         name="Such as: Bag End",
         block="Such as: Base time: 4h; Research: -2; Knows: History-14. Leave it out for a form",
@@ -60,7 +61,7 @@ class SourceCommands(Cog):
             retry=form,
         )
 
-    @group.command(description="GM: Change a source, or add topics to it")
+    @group.command(description="Change a source, or add topics to it")
     @app_commands.describe(
         name=NAME, block="Only the lines to change or add. Leave it out for a form"
     )
@@ -76,7 +77,7 @@ class SourceCommands(Cog):
             retry=views.change_form(name, block),
         )
 
-    @group.command(description="GM: See a source and its topics")
+    @group.command(description="See a source and its topics")
     @app_commands.describe(name=NAME)
     @by_name
     async def show(self, interaction: Interaction, name: str) -> None:
@@ -86,6 +87,7 @@ class SourceCommands(Cog):
             views.catalogue,
         )
 
+    @for_everyone
     @group.command(name="list", description="List the sources that can be searched")
     async def list_sources(self, interaction: Interaction) -> None:
         def listing(play: Play) -> Message:
@@ -94,7 +96,7 @@ class SourceCommands(Cog):
 
         await flow.look(interaction, listing, lambda message: message)
 
-    @group.command(description="GM: Set a closing time")
+    @group.command(description="Set a closing time")
     @app_commands.describe(
         name=NAME, after="How much longer it stays open, such as 2h; now; or never"
     )
@@ -106,7 +108,7 @@ class SourceCommands(Cog):
             lambda source: Message(f"Set the closing time of {bold(source.name)}."),
         )
 
-    @group.command(description="GM: Hide a source from players until it is found")
+    @group.command(description="Hide a source from players until it is found")
     @app_commands.describe(name=NAME)
     @by_name
     async def hide(self, interaction: Interaction, name: str) -> None:
@@ -116,7 +118,7 @@ class SourceCommands(Cog):
             lambda source: Message(f"{bold(source.name)} is hidden until you `/source reveal` it."),
         )
 
-    @group.command(description="GM: Let players search a hidden source, and tell them so")
+    @group.command(description="Let players search a hidden source, and tell them so")
     @app_commands.describe(name=NAME)
     @by_name
     async def reveal(self, interaction: Interaction, name: str) -> None:
@@ -126,7 +128,7 @@ class SourceCommands(Cog):
             lambda source: Message(f"Players can now search {bold(source.name)}."),
         )
 
-    @group.command(description="GM: Save a source as a file, for another campaign")
+    @group.command(description="Save a source as a file, for another campaign")
     @app_commands.describe(name=NAME)
     @by_name
     async def export(self, interaction: Interaction, name: str) -> None:
@@ -140,9 +142,7 @@ class SourceCommands(Cog):
 
         await flow.look(interaction, saved, lambda message: message)
 
-    @group.command(
-        name="import", description="GM: Load an exported source, or a block in a text file"
-    )
+    @group.command(name="import", description="Load an exported source, or a block in a text file")
     @app_commands.describe(file="From /source export, or a .txt", name="What to call it here")
     async def load(
         self, interaction: Interaction, file: discord.Attachment, name: str | None = None

@@ -27,7 +27,7 @@ async def callable_rolls(interaction: Interaction, typed: str) -> flow.Choices:
 
 
 class CallCommands(Cog):
-    @app_commands.command(description="GM: Call for a roll: each player taps once")
+    @app_commands.command(description="Call for a roll: each player taps once")
     @app_commands.describe(
         check="A skill, an attribute, a defence, Fright Check, or a trait with self-control",
         who="Characters or crews, with commas between them; the whole party if left out",

@@ -9,6 +9,7 @@ from bot.cogs.rolls.actions import any_roll, checks, contests, reactions, rolls,
 from bot.cogs.rolls.actions import dice as dice_actions
 from bot.cogs.rolls.gm_views import rolls as gm_views
 from bot.core.interactions import flow
+from bot.core.interactions.offers import for_everyone
 from bot.core.interactions.router import handles
 from bot.core.messages import events
 from bot.core.play import Play
@@ -43,6 +44,7 @@ async def opponents(interaction: Interaction, typed: str) -> flow.Choices:
 
 
 class RollCommands(Cog):
+    @for_everyone
     @app_commands.command(description="Roll a skill, an attribute, a defence, a weapon or any dice")
     @app_commands.describe(
         check="A skill, attribute, number, defence, weapon, Fright Check, reaction, or 2d+1 cut",

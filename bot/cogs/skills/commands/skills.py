@@ -6,6 +6,7 @@ from bot.cogs.skills.actions import house_skills
 from bot.cogs.skills.gm_views import skills as gm_views
 from bot.cogs.skills.player_views import skills as views
 from bot.core.interactions import flow, uploads
+from bot.core.interactions.offers import for_everyone
 from bot.core.interactions.router import handles
 from bot.core.interactions.tree import CommandGroup
 from bot.core.messages.parts import Message
@@ -25,7 +26,7 @@ async def removable_names(interaction: Interaction, typed: str) -> flow.Choices:
 
 
 class SkillCommands(Cog):
-    @skill.command(name="set", description="GM: Add a skill, technique or spell, or change one")
+    @skill.command(name="set", description="Add a skill, technique or spell, or change one")
     @app_commands.describe(
         name="Such as: Dowsing",
         skill_type="Such as Per/H, IQ/H spell, or Karate-2/H for a technique",
@@ -46,7 +47,7 @@ class SkillCommands(Cog):
             gm_views.was_set,
         )
 
-    @skill.command(description="GM: Add the skills or spells of a GCS library")
+    @skill.command(description="Add the skills or spells of a GCS library")
     @app_commands.describe(file="A .skl or .spl file")
     async def load(self, interaction: Interaction, file: discord.Attachment) -> None:
         if not await flow.peek(interaction, lambda play: play.is_gm):  # refuse before any download
@@ -63,6 +64,7 @@ class SkillCommands(Cog):
                 interaction, lambda play: house_skills.load(play, library), gm_views.loaded
             )
 
+    @for_everyone
     @skill.command(name="list", description="See the campaign's own skills, or look up any skill")
     @app_commands.describe(name="A skill whose type and defaults you want to see")
     @app_commands.autocomplete(name=known_names)
@@ -72,7 +74,7 @@ class SkillCommands(Cog):
         else:
             await flow.look(interaction, lambda play: house_skills.page(play, 0), views.page)
 
-    @skill.command(description="GM: Remove one of the campaign's own skills, or a whole library")
+    @skill.command(description="Remove one of the campaign's own skills, or a whole library")
     @app_commands.describe(name="The skill or the library")
     @app_commands.autocomplete(name=removable_names)
     async def remove(self, interaction: Interaction, name: str) -> None:

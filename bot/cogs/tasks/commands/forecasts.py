@@ -29,7 +29,7 @@ async def _forecast(
 
 
 class ForecastCommands(Cog):
-    @task.command(description="GM: Forecast how long a task will take")
+    @task.command(description="Forecast how long a task will take")
     @app_commands.describe(
         task=WHICH,
         deadline="For the chance of finishing in time: a span such as 2 min, or a number of rounds",
@@ -51,7 +51,7 @@ class ForecastCommands(Cog):
             interaction, lambda play: forecasts.by_name(play, task, deadline, who, leader)
         )
 
-    @task.command(name="reveal", description="GM: Show the table how a task that is over went")
+    @task.command(name="reveal", description="Show the table how a task that is over went")
     @app_commands.describe(task="Which task, if not the last to end in this channel")
     @app_commands.autocomplete(task=ended_names)
     async def reveal_task(self, interaction: Interaction, task: str | None = None) -> None:

@@ -54,7 +54,7 @@ async def change(interaction: Interaction, key: str, how: Callable[[Play, Task],
 
 
 class TaskCardCommands(Cog):
-    @task.command(name="set", description="GM: Change a task's numbers or settings")
+    @task.command(name="set", description="Change a task's numbers or settings")
     @app_commands.describe(
         task=WHICH,
         progress="Its true progress",
@@ -90,7 +90,7 @@ class TaskCardCommands(Cog):
             views.card,
         )
 
-    @task.command(description="GM: Put a named modifier in force on a task, or remove one")
+    @task.command(description="Put a named modifier in force on a task, or remove one")
     @app_commands.describe(
         modifier="Such as dark -3. A value of 0 removes it",
         task=WHICH,
@@ -114,19 +114,19 @@ class TaskCardCommands(Cog):
             views.card,
         )
 
-    @task.command(description="GM: Write lines that the table hears as the work goes on")
+    @task.command(description="Write lines that the table hears as the work goes on")
     @app_commands.describe(task=WHICH)
     @app_commands.autocomplete(task=task_names)
     async def milestones(self, interaction: Interaction, task: str | None = None) -> None:
         await flow.look(interaction, lambda play: find.for_gm(play, task), views.milestones_form)
 
-    @task.command(description="GM: Give a task several goals, in your secret order")
+    @task.command(description="Give a task several goals, in your secret order")
     @app_commands.describe(task=WHICH)
     @app_commands.autocomplete(task=task_names)
     async def goals(self, interaction: Interaction, task: str | None = None) -> None:
         await flow.look(interaction, lambda play: find.for_gm(play, task), views.goals_form)
 
-    @task.command(name="round", description="GM: End the round, or let one pass")
+    @task.command(name="round", description="End the round, or let one pass")
     @app_commands.describe(task=WHICH)
     @app_commands.autocomplete(task=task_names)
     async def next_round(self, interaction: Interaction, task: str | None = None) -> None:
@@ -134,7 +134,7 @@ class TaskCardCommands(Cog):
             interaction, lambda play: work.end_round(play, find.for_gm(play, task)), views.card
         )
 
-    @task.command(description="GM: Abandon a task, or finish it at once")
+    @task.command(description="Abandon a task, or finish it at once")
     @app_commands.describe(task=WHICH, how="How it ends")
     @app_commands.autocomplete(task=task_names)
     async def end(

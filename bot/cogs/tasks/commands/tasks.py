@@ -19,6 +19,7 @@ from bot.cogs.tasks.gm_views import tasks as gm_views
 from bot.cogs.tasks.player_views import tasks as table_views
 from bot.core.interactions import flow
 from bot.core.interactions.context import ChannelOrThread, places_of
+from bot.core.interactions.offers import for_everyone
 from bot.core.interactions.tree import CommandGroup
 from bot.core.messages.parts import Message
 from bot.core.messages.text import UNDO_HINT, bold
@@ -130,7 +131,7 @@ def _parameter(name: str) -> Parameter:
 
 
 class TaskCommands(Cog):
-    @task.command(description="GM: Make a task with a hidden total")
+    @task.command(description="Make a task with a hidden total")
     @app_commands.describe(name=NAME, channel=CHANNEL)
     @with_task_options(TakenBy.TASK_NEW)
     async def new(
@@ -154,6 +155,7 @@ class TaskCommands(Cog):
             then=lambda made: forecasting.forecast_of_new(worker, made[1]),
         )
 
+    @for_everyone
     @task.command(description="See how a task stands, or how one ended")
     @app_commands.describe(task=WHICH)
     @app_commands.autocomplete(task=showable_names)
@@ -168,6 +170,7 @@ class TaskCommands(Cog):
             ),
         )
 
+    @for_everyone
     @task.command(name="list", description="List the tasks that are under way")
     async def list_tasks(self, interaction: Interaction) -> None:
         def listing(play: Play) -> Message:
@@ -180,7 +183,7 @@ class TaskCommands(Cog):
 
         await flow.look(interaction, listing, lambda message: message)
 
-    @task.command(description="GM: Put a crew or a character on a task")
+    @task.command(description="Put a crew or a character on a task")
     @app_commands.describe(
         who="A crew, a character, or a new crew such as 12 x Masonry-12 ST 11",
         task=WHICH,
@@ -204,7 +207,7 @@ class TaskCommands(Cog):
             gm_views.card,
         )
 
-    @task.command(description="GM: Take a crew or a character off a task")
+    @task.command(description="Take a crew or a character off a task")
     @app_commands.describe(who="Who", task=WHICH, count="How many of a crew, if not all")
     @app_commands.autocomplete(who=roster_names, task=task_names)
     async def remove(
@@ -214,6 +217,7 @@ class TaskCommands(Cog):
             interaction, lambda play: roster.remove(play, task, who, count), gm_views.card
         )
 
+    @for_everyone
     @task.command(description="Stop working on a task")
     @app_commands.describe(task=WHICH, character=options.CHARACTER)
     @app_commands.autocomplete(task=task_names, character=options.characters)
@@ -224,6 +228,7 @@ class TaskCommands(Cog):
             interaction, lambda play: roster.leave(play, find.named(play, task), character)
         )
 
+    @for_everyone
     @task.command(description="Leave a standing order to work each round, or take it back")
     @app_commands.describe(task=WHICH, character=options.CHARACTER)
     @app_commands.autocomplete(task=task_names, character=options.characters)
@@ -234,7 +239,7 @@ class TaskCommands(Cog):
             interaction, lambda play: roster.standing_order(play, find.named(play, task), character)
         )
 
-    @task.command(description="GM: Save a task as a preset of this campaign")
+    @task.command(description="Save a task as a preset of this campaign")
     @app_commands.describe(
         task=WHICH,
         name="The preset's name",
@@ -256,7 +261,7 @@ class TaskCommands(Cog):
             gm_views.preset_saved,
         )
 
-    @task.command(description="GM: Delete a preset that you saved")
+    @task.command(description="Delete a preset that you saved")
     @app_commands.describe(preset="Which")
     @app_commands.autocomplete(preset=saved_presets)
     async def forget(self, interaction: Interaction, preset: str) -> None:

@@ -10,6 +10,7 @@ from bot.cogs.tasks.actions import find, luck, roster, work
 from bot.cogs.tasks.gm_views import tasks as gm_views
 from bot.core.delivery import cards
 from bot.core.interactions import flow
+from bot.core.interactions.offers import for_everyone
 from bot.core.interactions.router import handles
 from bot.core.messages.parts import Message
 from bot.core.play import Play
@@ -43,6 +44,7 @@ async def run_crew(interaction: Interaction, action: Callable[[Play], Task]) -> 
 
 
 class WorkCommands(Cog):
+    @for_everyone
     @app_commands.command(
         name="work", description="Work on a task here, or start one from a preset"
     )
@@ -72,6 +74,7 @@ class WorkCommands(Cog):
         attempt = work.WorkOptions(modifier, bonus, rounds, character, RealDice(dice, progress))
         await flow.act(interaction, lambda play: work.work(play, task, attempt), card_if_any)
 
+    @for_everyone
     @app_commands.command(description="Take the lead on a task, and run its crew")
     @app_commands.describe(
         task="A task in this channel",
