@@ -48,7 +48,7 @@ class Report(Told, stored_as="research.report"):
     after_others: bool = False  # something of this topic was found before
     may_be_more: bool = False
     closed: bool = False
-    leads_to: Writing | None = None  # a source that is hidden no longer
+    leads_to: Writing | None = None  # a source that the researcher may now search
     helpers: int = 0
     is_untrained: bool = False  # a player's character searched alone, and lacks Research
 

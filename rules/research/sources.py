@@ -1,11 +1,12 @@
 """A source: a book, a library or a crowd that can be searched and perhaps studied."""
 
+from collections.abc import Iterable
 from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
 from rules.checks import MAX_MODIFIER, Level, Modifier
-from rules.marks import Writing
+from rules.marks import CharacterKey, Writing
 from rules.model import Frozen, Record
 from rules.skills import skill_named
 from rules.spans import HOUR, LONGEST_SPAN, MINUTE
@@ -43,6 +44,7 @@ class Source(Record, stored_as="sources"):
     language_penalty: Annotated[int, Field(ge=-MAX_MODIFIER, le=0)] = 0
     knows: Annotated[tuple[Subject, ...], Field(max_length=MAX_SUBJECTS)] = ()
     hidden: bool = False  # players cannot name it until it is found
+    known_to: tuple[CharacterKey, ...] = ()  # who have found it in private, while it is hidden
     answers_itself: bool = False
     closing: Closing | None = None
     opening: int = 0  # counts the closing times set, so that each gives everyone fresh hours
@@ -55,6 +57,14 @@ class Source(Record, stored_as="sources"):
             return None
         language = Modifier(name="language", value=self.language_penalty)
         return Level(name="Teaching", base=self.teaching).plus(language)
+
+    def is_known_to(self, character_keys: Iterable[str]) -> bool:
+        """Whether a player who has these characters may know of it."""
+        return not self.hidden or any(key in self.known_to for key in character_keys)
+
+    def found_by(self, character_keys: Iterable[str]) -> "Source":
+        known_to = tuple(dict.fromkeys((*self.known_to, *character_keys)))
+        return self.but(known_to=known_to) if self.hidden else self
 
     def subjects_fitting(self, title: str) -> list[Subject]:
         """The skills that a title could mean. "History" fits every specialisation of it."""

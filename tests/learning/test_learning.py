@@ -172,50 +172,30 @@ async def test_with_a_source_the_target_goes_to_the_gm_alone(table):
     assert "200 h gives 10, the source's last level −1, Teaching +1 (9 vs 12)" in why
 
 
-async def test_an_outgrown_source_is_refused(table):
+async def test_an_outgrown_source_is_refused_to_the_gm(table):
     await table.gm.type(PRIMER.format(12, 14))
-    answer = await table.ann.type("/learn skill:Lockpicking hours:100 source:Primer")
+    learn = "/learn skill:Lockpicking hours:100 source:Primer character:Murdock"
+    answer = await table.gm.type(learn)
     assert answer.refused
     assert "Primer has nothing more to teach Murdock" in answer.text
 
 
-async def test_the_gm_hears_of_each_try_of_a_source_that_has_nothing_to_teach(table):
-    await table.gm.type(PRIMER.format(12, 15))
-    answer = await table.ann.type("/learn skill:Masonry hours:1 source:Primer")
-    assert (answer.refused, answer.public) == (True, "")
-    assert "Murdock tried to study Masonry from Primer" in text_of(table.gm.dms()[-1])
-    assert "tried to study" in (await table.gm.type("/log")).text
-    assert "tried to study" not in (await table.bob.type("/log")).text
-    assert "vs 8" in (await table.ann.type("/learn skill:Masonry hours:100")).public
-
-
 @pytest.mark.parametrize("method", ["table", "ledger"])
-async def test_twin_sources_with_other_levels_look_the_same(twins, method):
-    async def game(table, levels):
+async def test_a_player_cannot_tell_an_outgrown_source_from_a_failed_roll(twins, method):
+    async def game(table, level):
         await table.gm.type(f"/campaign learning method:{method}")
-        await table.gm.type("/campaign settings player_dice:true")
-        await table.gm.type(PRIMER.format(*levels))
-        hours = 300 if method == "table" else 50  # two rolls with the better book, else one
-        table.dice.script(learning=[3] + [18] * 9)
-        for more in ("dice:3", ""):
-            await table.ann.type(
-                f"/learn skill:Lockpicking hours:{hours} source:Primer {more}".strip()
-            )
-        await table.bob.tap("Why?")
-        await table.gm.type("/downtime open 20 days")
-        await table.ann.tap("Make my plan")
-        await table.ann.fill("Lockpicking, 5 h, from Primer")
-        await table.gm.type("/downtime preview")
-        await table.gm.tap("Approve")
-        await table.ann.tap("Why?")
-        await table.gm.type("/campaign time 2 days")
-        await table.ann.type("/learn skill:Lockpicking hours:8")
+        await table.gm.type(PRIMER.format(12, level))
+        table.dice.script(learning=[17], teaching=[9])
+        for _ in range(2):  # the second time, the hours have been used
+            await table.ann.type("/learn skill:Lockpicking hours:100 source:Primer")
+        told = "".join(map(text_of, table.gm.dms()))
+        assert ("Primer has nothing more to teach Murdock" in told) == (level == 14)
+        assert "no point" in table.posts()[-1]
         await table.ann.type("/log")
-        await table.ann.tap("Murdock · Lockpicking · " + str(hours))
-        return await table.ann.suggestions("/learn", "source")
+        await table.ann.type("/character show")
 
-    first, second = await twins(game, (16, 20), (8, 15))
-    assert first == second
+    outgrown, useful = await twins(game, 14, 18)
+    assert outgrown == useful
 
 
 async def test_an_npc_studies_in_private(table):

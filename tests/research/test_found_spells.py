@@ -1,6 +1,6 @@
 import pytest
 
-from tests.research.libraries import searched
+from tests.research.libraries import card, searched
 from tests.tables import state
 
 GRIMOIRE = "/source new name:Grimoire block:Base time: 1h; Knows: Occultism-12; {}"
@@ -27,9 +27,12 @@ async def test_its_finder_studies_it_up_to_its_level(library):
 
 
 async def test_nobody_studies_what_they_have_not_found(library):
-    assert "nothing to teach" in (await library.bob.type(LEARN.format("Seek Plant", 400))).text
-    assert "nothing to teach" in (await library.ann.type(LEARN.format("Heal Plant", 400))).text
-    assert (await library.ann.type(LEARN.format("Seek Plant", 400))).public
+    for who, name, spell in (
+        (library.bob, "Hilda", "Seek Plant"),
+        (library.ann, "Murdock", "Heal Plant"),
+    ):
+        assert "no point" in (await who.type(LEARN.format(spell, 400))).public
+        assert f"nothing to teach {name}" in card(library)
 
 
 async def test_whoever_is_shown_it_can_study_it(library):
@@ -65,10 +68,11 @@ async def test_a_player_cannot_write_a_spell_into_a_source(table):
     await table.gm.type(GRIMOIRE.format("Answers itself: yes"))
     table.dice.script(presence=[3])
     assert "Found" in (await table.ann.type("/research topic:Slay-30 subject:Occultism")).text
-    assert "nothing to teach" in (await table.ann.type(LEARN.format("Slay", 400))).text
+    await table.ann.type(LEARN.format("Slay", 400))
+    assert "nothing to teach" in card(table)
 
 
-async def test_the_refusal_does_not_tell_that_it_is_there(twins):
+async def test_studying_in_vain_does_not_tell_that_it_is_there(twins):
     async def game(table, holds):
         await table.gm.type(GRIMOIRE.format(holds))
         await table.ann.type(LEARN.format("Seek Plant", 400))

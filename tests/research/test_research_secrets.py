@@ -1,7 +1,10 @@
 """Twin games: players cannot tell what a source holds until a search reveals it."""
 
+import pytest
+
 from bot.demo.people import text_of
 from tests.research.libraries import release
+from tests.tables import everything_seen
 
 SOURCE = "/source new name:Vault block:Base time: 4h; Knows: Hidden Lore-9; "
 
@@ -115,3 +118,42 @@ async def test_looking_for_more_uses_the_groups_best_researcher(table):
     await table.gm.type("/group research topic:spells")
     await table.ann.tap("Look for more")
     assert "Murdock's Research 12" in text_of(table.gm.dms()[-1])
+
+
+async def found_in_private(table):
+    await table.gm.type(SOURCE + "Topics: maps (Hidden Lore)")
+    await table.gm.type("/source new name:Annex", block="Base time: 1h; Hidden; Index: keys (Law)")
+    await table.gm.type("/source plant source:Vault topic:maps reveals:Annex answer:A door.")
+    await table.ann.type("/research topic:maps source:Vault private:true")
+    await table.gm.tap("Release")
+    assert "another source: Annex" in text_of(table.ann.dms()[-1])
+
+
+async def test_a_source_found_in_private_is_known_to_its_finder_alone(table):
+    await found_in_private(table)
+    assert "Annex" in await table.ann.suggestions("/research", "source")
+    assert not (await table.ann.type("/research topic:keys source:Annex")).public
+    await table.gm.tap("Release")
+    assert "Annex" in text_of(table.ann.dms()[-1])
+    assert (await table.ann.type("/learn skill:Traps hours:9 source:Annex")).refused
+    assert (await table.gm.type("/research topic:keys source:Annex character:Hilda")).refused
+    for command in ("/source list", "/log", "/recap", "/research topic:keys source:Ann"):
+        await table.bob.type(command)
+    assert await table.bob.suggestions("/research", "source") == ["Vault"]
+    assert "Annex" not in await everything_seen(table.bob)
+    await table.gm.type("/source hide Annex")
+    assert await table.ann.suggestions("/research", "source") == ["Vault"]
+
+
+@pytest.mark.parametrize("by_showing", [True, False])
+async def test_its_finder_can_pass_a_source_on(table, by_showing):
+    await found_in_private(table)
+    if by_showing:
+        await table.ann.type("/discoveries")
+        await table.ann.tap("maps")
+        await table.ann.tap("Hilda")
+    else:
+        await table.ann.type("/research topic:keys source:Annex private:false")
+    assert "Annex" in await table.bob.suggestions("/research", "source")
+    newcomer = table.add_player("Cy")
+    assert ("Annex" in await newcomer.suggestions("/research", "source")) != by_showing

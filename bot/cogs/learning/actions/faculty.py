@@ -54,7 +54,10 @@ def faculty_for(play: Play, *, players: bool, on_trust: bool) -> Faculty:
     def source(typed: str) -> Source:
         found = sources.source_named(play, typed)
         if players and found.hidden:
-            raise Refusal(f"{found.name} is hidden from players. Reveal it before they study it.")
+            raise Refusal(
+                f"{found.name} is hidden from the table, which hears of all study. "
+                "A GM can /source reveal it."
+            )
         return found
 
     return Faculty(teacher, source, FoundSkills(play).of)

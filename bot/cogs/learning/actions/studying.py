@@ -24,7 +24,7 @@ from rules.learning.settings import StudyMethod
 from rules.learning.study import Course, Mode
 from rules.learning.subjects import require_no_attribute, split_type, subject_of
 from rules.model import Noted
-from rules.text.names import clean_name, fold, listed
+from rules.text.names import clean_name, fold
 from storage.records import address_of
 
 MAX_REQUESTS = 5  # for one character
@@ -53,14 +53,7 @@ class Study:
         return ways
 
 
-@dataclass(frozen=True)
-class TurnedAway:
-    """A refusal that is kept and sent to the GM, which a raised one cannot be."""
-
-    reason: str
-
-
-def learn(play: Play, study: Study) -> Studied | StudyRequest | TurnedAway:
+def learn(play: Play, study: Study) -> Studied | StudyRequest:
     """Study at once or, where that takes the GM's yes, ask for it."""
     ways = study.ways()
     title, _type = split_type(study.skill)
@@ -78,10 +71,7 @@ def learn(play: Play, study: Study) -> Studied | StudyRequest | TurnedAway:
     if study.dice is not None:
         require_may_enter_dice(play, level_is_visible=not any(way.source for way in ways))
         checked_total(study.dice)
-    from_source = any(stint.source for stint in stints)
-    if from_source and not play.is_gm and course.step(standing.points) is None:
-        return _turn_away(play, who, standing, course)
-    _require_possible(who, standing, course, study.dice)
+    _require_possible(play, who, standing, course, study.dice)
     if not play.is_gm and (reasons := _reasons_to_ask(play, who, standing, course)):
         request = StudyRequest(
             key=play.new_key(StudyRequest),
@@ -104,19 +94,12 @@ def learn(play: Play, study: Study) -> Studied | StudyRequest | TurnedAway:
     return studied
 
 
-def _turn_away(play: Play, who: Character, standing: Standing, course: Course) -> TurnedAway:
-    """That a source has nothing to teach bounds its level, so nobody finds it out unnoticed."""
-    reason = lessons.ceiling_met(who.name, standing, course, standing.points)
-    ways = listed(stint.words for stint in course.stints)
-    tried = f"{who.name} tried to study {standing.skill.title} {ways}"
-    noted = Noted(text=f"{tried}, and was told: {reason}", said=f"{tried}, in vain.")
-    play.log(noted, only_for=play.caller.user_id)
-    play.tell_gms(noted)
-    return TurnedAway(f"{reason} The GM has been told.")
-
-
-def _require_possible(who: Character, standing: Standing, course: Course, dice: int | None) -> None:
-    lessons.require_something_to_learn(who.name, standing, course)
+def _require_possible(
+    play: Play, who: Character, standing: Standing, course: Course, dice: int | None
+) -> None:
+    """A refusal would tell a player a bound on a source's level. Their study just gains nothing."""
+    if play.is_gm or not any(stint.source for stint in course.stints):
+        lessons.require_something_to_learn(who.name, standing, course)
     if dice is not None:
         lessons.require_one_roll(standing, course)
 
@@ -191,7 +174,7 @@ def decide(play: Play, key: str, verdict: str) -> Studied | None:
     faculty = faculty_for(play, players=True, on_trust=True)
     stints = lessons.stints_for(who, standing.skill, request.ways, faculty)
     course = Course(standing, stints, settings_of(play), story=verdict == "story")
-    _require_possible(who, standing, course, request.entered)
+    _require_possible(play, who, standing, course, request.entered)
     return _study(play, who, standing, course, faculty, request.entered, request.channel_id)
 
 

@@ -18,7 +18,6 @@ from bot.core.interactions import flow
 from bot.core.interactions.offers import for_everyone
 from bot.core.interactions.router import handles
 from bot.core.messages.parts import Message
-from bot.core.messages.questions import refusing
 from bot.core.play import Play
 from rules.learning.events import Studied
 from rules.learning.lessons import StudyRequest
@@ -84,14 +83,10 @@ class LearningCommands(Cog):
         chosen = Mode(mode) if mode else None
         study = studying.Study(skill, hours, chosen, teacher, source, also, story, character, dice)
 
-        def show(
-            result: tuple[Studied | StudyRequest | studying.TurnedAway, bool],
-        ) -> Message | None:
+        def show(result: tuple[Studied | StudyRequest, bool]) -> Message | None:
             outcome, is_gm = result
             if isinstance(outcome, StudyRequest):
                 return request_sent(outcome)
-            if isinstance(outcome, studying.TurnedAway):
-                return refusing(outcome.reason)
             return gm_views.done(outcome) if is_gm else None
 
         await flow.act(interaction, lambda play: (studying.learn(play, study), play.is_gm), show)

@@ -119,6 +119,13 @@ def is_for_gm_only(play: Play, request: Request) -> bool:
     return request.private and not players_in(play, request)
 
 
+def would_leak(play: Play, request: Request, source: Source) -> bool:
+    """Whether its result would name a hidden source to a player who has not found it."""
+    if not request.private:
+        return source.hidden
+    return not all(source.is_known_to([who.key]) for who in players_in(play, request).values())
+
+
 def rolled(play: Play, run: SearchRun) -> SearchRun:
     """The run with its dice, which are rolled only if its search has none yet."""
     request, search, who = run.request, run.search, run.researcher
@@ -243,7 +250,10 @@ def _bring_to_light(play: Play, run: SearchRun) -> str | None:
     source = play.records.get(Source, key_for(name)) if name else None
     if source is None or is_for_gm_only(play, run.request):
         return None
-    play.records.save(source.but(hidden=False))
+    if run.request.private:
+        sources.let_know(play, name, [run.request.character, *run.request.helpers])
+    else:
+        play.records.save(source.but(hidden=False))
     return source.name
 
 

@@ -63,7 +63,8 @@ def research(play: Play, asking: Asking) -> Reply:
             f"{source.name} answers without the GM, so it needs to know which skill this falls "
             "under. Add the subject option, such as subject:History."
         )
-    private = who.owner_id is None if asking.private is None else asking.private
+    is_secret = who.owner_id is None or source.hidden
+    private = is_secret if asking.private is None else asking.private
     request = new_request(play, source, who, words, budget, _research_level(play, who))
     request = request.but(subject=subject, private=private)
     if asking.dice is not None:
@@ -123,6 +124,9 @@ def carry_out(
 ) -> Reply:
     if play.is_gm:
         return _for_gm(play, request, source, who, commonness)
+    if source.hidden and not request.private:  # its finder names it to the table
+        source = source.but(hidden=False)
+        play.records.save(source)
     if source.answers_itself and request.subject and not _is_respelling(play, request, source):
         return _by_itself(play, request, source, who)
     return _hand_to_gm(play, request, who)
@@ -175,7 +179,7 @@ def _for_gm(
     play: Play, request: Request, source: Source, who: Character, commonness: int | None
 ) -> Card:
     """It resolves at once, unless it needs a subject or may be a known topic misspelt."""
-    if source.hidden and not search_runs.is_for_gm_only(play, request):
+    if search_runs.would_leak(play, request, source):
         raise Refusal(
             f"{source.name} is hidden, and this result would name it to a player. "
             "Use /source reveal first."

@@ -24,10 +24,12 @@ def show(play: Play, key: str) -> FindShown:
     source = sources.source_at(play, key_for(report.begun.source))
     name, readers = _whom(play, finder)
     players = {each.owner_id for each in readers if each.owner_id}
-    if source.hidden and players:
+    if players and not source.is_known_to([finder.key]) and play.is_gm:
         raise Refusal(f"{source.name} is hidden, and this would name it. Use /source reveal first.")
     for reader in readers:
         _give(play, source, report, reader)
+    for heard_of in (source.name, report.leads_to) if players else ():
+        sources.let_know(play, heard_of, [each.key for each in readers if each.owner_id])
     play.rely_on(found)
     event = FindShown(by=finder.name, to=name, report=report)
     for user_id in sorted({play.caller.user_id, *players}):

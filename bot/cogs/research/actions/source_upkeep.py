@@ -83,7 +83,7 @@ def rewrite(play: Play, key: str, text: str) -> Catalogue:
     block, guess, title = propose_block(text)
     block = _with_guess_confirmed(play, block, guess)
     source = block.source(key, old.name).but(
-        closing=old.closing, opening=old.opening, notes=old.notes
+        closing=old.closing, opening=old.opening, notes=old.notes, known_to=old.known_to
     )
     hidden = block.settings.get("Hidden", old.hidden)  # a deleted line must not give it away
     play.log(Noted(text=f"Changed the source {source.name}."))
@@ -134,11 +134,11 @@ def close(play: Play, typed: str, after: str) -> Source:
 
 def set_hidden(play: Play, typed: str, *, hidden: bool) -> Source:
     source = for_gm(play, typed)
-    if source.hidden == hidden:
+    if source.hidden == hidden and not (hidden and source.known_to):
         other = "reveal" if hidden else "hide"
         state = "hidden" if hidden else "known to players"
         raise Refusal(f"{source.name} is already {state}. Use /source {other} to change that.")
-    play.records.save(source.but(hidden=hidden))
+    play.records.save(source.but(hidden=hidden, known_to=()))
     found = f"A new source can be searched with /research: {source.name}."
     done = f"{'Hid' if hidden else 'Revealed'} the source {source.name}."
     play.announce(Noted(text=done, said=None if hidden else found))

@@ -1,7 +1,8 @@
-"""Finding sources and their topics. A hidden source does not exist for a player."""
+"""Finding sources and their topics. A hidden source exists only for players who found it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
+from bot.cogs.characters.actions import cast
 from bot.core.play import Play
 from rules.characters import Character
 from rules.errors import Refusal
@@ -11,7 +12,7 @@ from rules.research.searches import Search, SearchResult
 from rules.research.sources import Source
 from rules.research.topics import SourceTopic, topic_shelf
 from rules.slices import in_slices
-from rules.text.names import choose, fold
+from rules.text.names import choose, fold, key_for
 
 MAX_NEAR = 3
 SETTLED_KEPT = 10
@@ -20,24 +21,33 @@ TOPICS_AT_ONCE = 250
 
 def visible(play: Play) -> dict[str, Source]:
     """The sources that the caller may know of, by name. Autocomplete offers these."""
-    is_gm = play.is_gm
     sources = sorted(play.records.all(Source), key=lambda source: fold(source.name))
-    return {source.name: source for source in sources if is_gm or not source.hidden}
+    return {source.name: source for source in sources if _may_know(play, source)}
+
+
+def _may_know(play: Play, source: Source) -> bool:
+    return play.is_gm or source.is_known_to(cast.own_keys(play) if source.known_to else ())
 
 
 def source_named(play: Play, typed: str) -> Source:
     advice = "Make it with /source new." if play.is_gm else "See /source list."
     keys = [each.key for each in play.records.names(Source).starting(typed)]
-    starting = {s.name: s for s in play.records.many(Source, keys) if play.is_gm or not s.hidden}
+    starting = {s.name: s for s in play.records.many(Source, keys) if _may_know(play, s)}
     return choose(typed, starting or visible(play), "source", advice)
 
 
 def source_at(play: Play, key: str) -> Source:
     """The source that a button or form was made for."""
     source = play.records.get(Source, key)
-    if source is None or (source.hidden and not play.is_gm):
+    if source is None or not _may_know(play, source):
         raise Refusal("That source is no longer there. See /source list.")
     return source
+
+
+def let_know(play: Play, name: str | None, character_keys: Iterable[str]) -> None:
+    """These characters have heard of a source in private."""
+    if name and (source := play.records.get(Source, key_for(name))):
+        play.records.save(source.found_by(character_keys))
 
 
 def topics_of(play: Play, source: Source) -> Sequence[SourceTopic]:

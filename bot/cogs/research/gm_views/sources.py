@@ -68,7 +68,7 @@ def _state(source: Source, now: int) -> str:
     closing = source.closing
     left = closing.since + closing.open_for - now if closing else None
     return dotted(
-        "Hidden from players" if source.hidden else "Players can search it",
+        _who_may_search(source),
         "answers by itself" if source.answers_itself else None,
         None if left is None else f"closes in {span_text(left)}" if left > 0 else "closed",
     )
@@ -201,3 +201,9 @@ def exported(source: Source, data: bytes) -> Message:
         f"{bold(source.name)}, with its secrets. Load it in any campaign with `/source import`.",
         files=[File(f"{name}.json", data)],
     )
+
+
+def _who_may_search(source: Source) -> str:
+    if not source.hidden:
+        return "Players can search it"
+    return "Hidden from players" + (", but for those who found it" if source.known_to else "")
