@@ -7,10 +7,10 @@ from itertools import groupby
 from typing import NamedTuple
 
 from readers.adventures import Mistakes
-from readers.adventures.asides import COMMENTS
 from readers.adventures.inline import DASHES, bare
 from readers.adventures.outline import BULLET, HeadedText, MarkdownBlock, Text
 from rules.errors import Refusal
+from rules.text.asides import COMMENTS
 from rules.text.names import fold, listed, near_matches, printable
 
 MAX_ITEM = 5_000

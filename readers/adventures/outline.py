@@ -12,16 +12,9 @@ from markdown_it.token import Token
 from mdit_py_plugins.front_matter import front_matter_plugin
 
 from readers.adventures import Unreadable
-from readers.adventures.asides import (
-    COMMENTS,
-    SPOILER_START,
-    TO_THE_END,
-    Parted,
-    closing_tags,
-    parted,
-)
 from readers.adventures.inline import shielded_words
 from rules.adventures.pieces import KIND_TITLES
+from rules.text.asides import COMMENTS, SPOILER_START, TO_THE_END, Parted, closing_tags, parted
 from rules.text.names import plain_spaces
 
 MAX_LINES = 100_000

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 
 from bot.cogs.adventures.actions import lookup
 from bot.core.play import Play
-from readers.adventures.asides import parted
 from rules.adventures.pieces import AdventureFile, Piece
 from rules.adventures.records import Adventure
 from rules.adventures.told import reworded
+from rules.text.asides import parted
 
 
 @dataclass(frozen=True)
