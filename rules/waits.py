@@ -128,6 +128,11 @@ class Pending:
     due: int | None = None
 
 
+class Mention(Frozen):
+    user_id: UserId
+    notifies: bool = True
+
+
 class Summons(Told, stored_as="wait.summons"):
     """Says in a thing's channel whom it waits for."""
 
@@ -135,7 +140,7 @@ class Summons(Told, stored_as="wait.summons"):
     title: Writing
     control: Control
     awaited: tuple[Awaited, ...] = ()
-    mentions: tuple[UserId, ...] = ()
+    mentions: tuple[Mention, ...] = ()
     due: int | None = None
     at_deadline: Keyword = ""
 
@@ -143,7 +148,7 @@ class Summons(Told, stored_as="wait.summons"):
 class RequestAnswered(Told, stored_as="wait.answered"):
     """Follows the GM's answer in its channel, only to mention those who asked."""
 
-    mentions: tuple[UserId, ...]
+    mentions: tuple[Mention, ...]
 
 
 class Chased(Event, stored_as="wait.chased"):

@@ -93,6 +93,12 @@ def bound_to(unit: Unit, place: str) -> int | None:
     return next((row.campaign_id for row in found), None)
 
 
+def server_of(unit: Unit) -> int:
+    """The campaign's own, which a caller in a DM does not bring."""
+    found = unit.query(sa.select(campaigns.c.guild_id).where(campaigns.c.id == unit.campaign_id))
+    return int(found[0].guild_id)
+
+
 def in_server(unit: Unit) -> dict[int, Campaign]:
     found = unit.query(
         sa.select(records.c.campaign_id, records.c.body)

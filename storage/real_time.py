@@ -8,7 +8,6 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from storage.campaigns import NO_SERVER
-from storage.events import GMS_ONLY
 from storage.schema import campaigns, journal, records
 from storage.unit import Unit
 
@@ -42,8 +41,8 @@ def ringing(connection: sa.Connection, now: float) -> list[Alarm]:
     ]
 
 
-def active_in(unit: Unit, channel_id: int, since: int) -> set[int]:
-    """Who has lately acted in a channel. A secret action is left out, or this would tell of it."""
+def active_in(unit: Unit, channel_id: int, since: int) -> dict[int, bool]:
+    """Who has lately acted in a channel, and whether that was only in private."""
     newest = (
         sa.select(*journal.c["id", "user_id", "channel_id", "audience"])
         .where(journal.c.campaign_id == unit.campaign_id)
@@ -52,9 +51,9 @@ def active_in(unit: Unit, channel_id: int, since: int) -> set[int]:
         .subquery()
         .c
     )
-    found = sa.select(newest.user_id).where(
+    found = sa.select(newest.user_id, (newest.audience == newest.user_id).label("private")).where(
         newest.id >= (since - _DISCORD_EPOCH) * 1000 << 22,
         newest.channel_id == channel_id,
-        newest.audience != GMS_ONLY,
     )
-    return {row.user_id for row in unit.query(found.distinct().order_by(newest.user_id))}
+    # In this order, an act that was not private has the last word.
+    return dict(unit.query(found.distinct().order_by(sa.desc("private"), newest.user_id)))

@@ -1,5 +1,7 @@
 """For games played by post: letting real time pass, and reading whom the bot has notified."""
 
+import discord
+
 from bot.core.summons import STILL_HERE
 
 
@@ -23,3 +25,21 @@ def pings(table, since=0):
 
 def pinged(table, since=0):
     return [users for _, users in pings(table, since)]
+
+
+def new_channel(table, name):
+    table.channels.append(table.guild.create_text_channel(name))
+    return table.channels[-1]
+
+
+async def new_thread(table, kind, *members):
+    made = await table.bot.get_channel(table.channel.id).create_thread(name="aside", type=kind)
+    for member in members:
+        await made.add_user(discord.Object(member.id))
+    await table.env.settle()
+    table.channels.append(next(each for each in table.channel.threads if each.id == made.id))
+    return table.channels[-1]
+
+
+def seconds_now(table):
+    return int(table.env.now().timestamp())

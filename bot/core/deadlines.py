@@ -52,9 +52,9 @@ def nudge(play: Play, about: str, shown_in: str, gone: Collection[int]) -> Nudge
     )
 
 
-def _chase(play: Play, pending: Pending, occasion: Literal["nudge", "reminder"]) -> tuple[int, ...]:
+def _chase(play: Play, pending: Pending, occasion: Literal["nudge", "reminder"]) -> list[int]:
     play.log(Chased(occasion=occasion, title=pending.turn.title, awaited=pending.awaited))
-    return summons.summon(play, pending, occasion) if pending.awaited else ()
+    return summons.summon(play, pending, occasion) if pending.awaited else []
 
 
 def ring(play: Play, about: str, *, is_played: bool) -> None:

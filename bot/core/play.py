@@ -51,6 +51,7 @@ class Play:
         self._events: list[tuple[Event, Audience]] = []
         self._announced: set[int] = set()  # which of those are known to be told, to save asking
         self._posts: list[Told] = []
+        self._last_posts: list[tuple[Told, int]] = []
         self._subject: str | None = None
         self._once: str | None = None
         self._claims: set[str] = set()
@@ -165,6 +166,11 @@ class Play:
         else:
             outbox.add(self.unit, told, channel_id=channel_id)
 
+    def post_last(self, told: Told, channel_id: int) -> None:
+        """After the action's other mail, and never as its reply. Mentions go this way, since only
+        the courier checks who is in a private thread."""
+        self._last_posts.append((told, channel_id))
+
     def announce(
         self, event: Event, *, about: Record | None = None, channel_id: int | None = None
     ) -> None:
@@ -205,6 +211,8 @@ class Play:
         result = action(self)
         for react in after_action:
             react(self)
+        for told, channel_id in self._last_posts:
+            outbox.add(self.unit, told, channel_id=channel_id)
         if self._events:
             self._write_journal()
         elif self.records.changes:

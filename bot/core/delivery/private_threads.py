@@ -13,7 +13,8 @@ async def without_outsiders(bot: Host, channel_id: int, message: Message) -> Mes
     channel = bot.get_channel(channel_id) or await bot.fetch_channel(channel_id)
     if not (isinstance(channel, discord.Thread) and channel.is_private()):
         return message
-    return message.but(mentions=[each for each in message.mentions if await _is_in(channel, each)])
+    members = [each for each in message.mentions if await _is_in(channel, each.user_id)]
+    return message.but(mentions=members)
 
 
 async def _is_in(thread: discord.Thread, user_id: int) -> bool:

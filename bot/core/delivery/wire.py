@@ -51,9 +51,11 @@ def form_id(form: Form, campaign_id: int, interaction_id: int) -> str:
 def new_message(message: Message, campaign_id: int, entry_id: int, tag: str = "") -> dict[str, Any]:
     """A `tag` is hidden at the end of the controls' ids, so that the message can be found again."""
     parts = as_new(edited_message(message, campaign_id, entry_id, tag))
-    if people := [discord.Object(each) for each in message.mentions if each]:  # 0 was erased
-        parts["content"] = lines(" ".join(f"<@{each.id}>" for each in people), parts.get("content"))
-        parts["allowed_mentions"] = discord.AllowedMentions(users=people)
+    if people := [each for each in message.mentions if each.user_id]:  # erasure leaves a 0
+        names = " ".join(f"<@{each.user_id}>" for each in people)
+        notified = [discord.Object(each.user_id) for each in people if each.notifies]
+        parts["content"] = lines(names, parts.get("content"))
+        parts["allowed_mentions"] = discord.AllowedMentions(users=notified)
     return parts
 
 

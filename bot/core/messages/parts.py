@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from typing import Any, Literal, NamedTuple
 
+from rules.waits import Mention
+
 ENTRY = "{entry}"  # as a control's argument: the journal entry that its message shows
 BOX_SIZE = 4000  # characters that one box of a form can hold
 MAX_ALT_TEXT = 1024  # Discord's limit on an attachment's description
@@ -79,7 +81,7 @@ class Message:
     files: Sequence[File] = ()
     drawing: Drawing | None = None
     is_bare: bool = False  # an action's sentence, whose commands have no backticks around them
-    mentions: Sequence[int] = ()  # the only people whom a new post notifies
+    mentions: Sequence[Mention] = ()  # which go before a new post; nothing else ever notifies
 
     def but(self, **changes: Any) -> "Message":
         return replace(self, **changes)

@@ -59,7 +59,8 @@ def _summons_line(summons: Summons) -> str:
 
 @events.message.register
 def _summons(summons: Summons) -> Message:
-    controls = [button(summons.control)]
+    # At the start, the thing's own post is just above, with its buttons.
+    controls = [] if summons.occasion == "begun" else [button(summons.control)]
     return Message(_summons_line(summons), controls=controls, mentions=summons.mentions)
 
 

@@ -10,6 +10,7 @@ from bot.cogs.tasks.actions.options import (
     is_plain_labour,
     usual_attribute,
 )
+from bot.core import summons
 from bot.core.desk import DeskItem, on_desk
 from bot.core.play import Play
 from bot.core.questions import Blank, ask_text
@@ -82,6 +83,7 @@ def by_key(play: Play, key: str) -> Proposal:
 def allow(play: Play, key: str, typed: Mapping[str, str]) -> projects.NewProject:
     """It is made in the channel where it was proposed, with its proposer on it."""
     proposal = _answered(play, key)
+    summons.note_answer(play, [proposal.user_id], proposal.channel_id)
     options = TaskOptions().filled_in(typed)
     proposer = cast.by_key(play, proposal.character)
     placing = projects.Placing(

@@ -3,13 +3,14 @@
 from dataclasses import dataclass, field
 
 from bot.cogs.characters.actions.accounts import what_sheets_lack
-from bot.core import inbox
+from bot.core import inbox, waits
 from bot.core.desk import DeskItem, items_on_desk
 from bot.core.play import Play
 from rules.campaigns import Campaign
 from rules.characters import Crew
 from rules.knowledge.topics import LoreTopic
 from rules.research.sources import Source
+from rules.waits import Pending
 
 
 @dataclass(frozen=True)
@@ -24,12 +25,20 @@ class Desk:
     topics: int = 0
     sources: int = 0
     crews: int = 0
+    pending: list[Pending] = field(default_factory=list)
 
 
 def desk(play: Play) -> Desk:
     play.require_gm()
+    pending = waits.everything(play)
+    awaiting = {each.about for each in pending}
     items = sorted(
-        items_on_desk(play), key=lambda item: (not item.needs_decision, item.is_prepared)
+        items_on_desk(play),
+        key=lambda item: (
+            not item.needs_decision,
+            str(item.card) not in awaiting,
+            item.is_prepared,
+        ),
     )
     tray = inbox.tray_of(play)
     notices = inbox.notices_in(play, tray, most=0).total
@@ -40,5 +49,5 @@ def desk(play: Play) -> Desk:
     )
     return Desk(
         play.campaign, play.now, items, notices, bool(notices or stuck), stuck, behind,
-        topics, sources, crews,
+        topics, sources, crews, pending,
     )  # fmt: skip

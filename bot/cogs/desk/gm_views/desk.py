@@ -1,6 +1,6 @@
 from bot.cogs.campaigns.gm_views.campaigns import clock
 from bot.cogs.desk.actions.desk import Desk
-from bot.cogs.desk.gm_views import starting
+from bot.cogs.desk.gm_views import nudging, starting
 from bot.cogs.points.gm_views.points import SHEETS_BUTTON
 from bot.core.desk import DeskItem
 from bot.core.messages.obstacles import MOST_OBSTACLES, stuck_card
@@ -20,6 +20,7 @@ def desk(found: Desk, page_number: int) -> Message:
         options = [Option(item.name, str(item.card), item.status) for item in items]
         controls.append(Menu("Open a card", "card.open", options))
     controls.append(starting.MENU)
+    controls += nudging.controls(found.pending)
     if found.waiting:
         controls.append(Button(f"Read {found.waiting} waiting", "inbox", style="primary"))
     if found.undelivered:
@@ -40,15 +41,15 @@ def desk(found: Desk, page_number: int) -> Message:
 
 
 def _groups(found: Desk, page: Page[DeskItem]) -> dict[str, list[str]]:
-    waiting = [_row(item) for item in page.items if item.needs_decision]
+    waiting = [_row(found, item) for item in page.items if item.needs_decision]
     if found.waiting:
         waiting.append(f"📬 {counted(found.waiting, 'message')} could not be delivered.")
     waiting += map(stuck_card, found.stuck_cards[:MOST_OBSTACLES])
     others = [item for item in page.items if not item.needs_decision]
-    live = [_row(item) for item in others if not item.is_prepared]
+    live = [_row(found, item) for item in others if not item.is_prepared]
     if not page.number and all(item.is_prepared for item in found.items):
         live = ["Nothing is live. Pick from **Start something**, below."]
-    prepared = [_row(item) for item in others if item.is_prepared]
+    prepared = [_row(found, item) for item in others if item.is_prepared]
     if page.number == page.count - 1:
         kept = {"topic": found.topics, "source": found.sources, "crew": found.crews}
         prepared += [
@@ -57,7 +58,8 @@ def _groups(found: Desk, page: Page[DeskItem]) -> dict[str, list[str]]:
     return {"⚠️ Waiting for you": waiting, "▶️ Live": live, "📚 Prepared": prepared}
 
 
-def _row(item: DeskItem) -> str:
+def _row(found: Desk, item: DeskItem) -> str:
     name = bold(clip(item.name, 60))
     where = f"<#{item.channel_id}>" if item.channel_id else None
-    return dotted(name, plain(clip(item.status, 70)), where)
+    awaited = [nudging.awaited_row(e) for e in found.pending if e.about == str(item.card)]
+    return lines(dotted(name, plain(clip(item.status, 70)), where), *awaited)

@@ -9,6 +9,7 @@ from bot.cogs.learning.actions.settings import settings_of
 from bot.cogs.learning.actions.subjects import learner, standing_typed
 from bot.cogs.learning.actions.ways import way_meant
 from bot.cogs.rolls.actions.rolls import require_may_enter_dice
+from bot.core import summons
 from bot.core.desk import DeskItem, on_desk
 from bot.core.play import Play
 from readers.ways import read_mixed_study
@@ -166,6 +167,7 @@ def decide(play: Play, key: str, verdict: str) -> Studied | None:
         raise Refusal("That request has been answered or replaced. See /gm for what is waiting.")
     play.records.delete(request)
     who = play.records.get(Character, request.character)
+    summons.note_answer(play, [request.user_id], request.channel_id)
     if verdict == "no" or who is None:
         no = f"The GM says not now: {request.name} does not study {split_type(request.skill)[0]}."
         play.announce(Noted(text=no, said=no), channel_id=request.channel_id)

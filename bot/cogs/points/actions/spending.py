@@ -8,6 +8,7 @@ from bot.cogs.characters.actions import cast, characters, levels
 from bot.cogs.characters.actions.accounts import account_of
 from bot.cogs.learning.actions.settings import settings_of
 from bot.cogs.learning.actions.subjects import learnable, numbers_needed, standing_typed
+from bot.core import summons
 from bot.core.desk import DeskItem, on_desk
 from bot.core.play import Play
 from bot.core.questions import StatsNeeded, TextNeeded, ask
@@ -140,6 +141,7 @@ def decide(play: Play, key: str, *, allow: bool) -> PointsSpent | None:
         raise Refusal("That request has been answered or replaced. See /gm for what is waiting.")
     play.records.delete(request)
     who, points = cast.by_key(play, request.character), request.change.gain
+    summons.note_answer(play, [who.owner_id], request.channel_id)
     if allow:
         kind, name = request.change.kind, request.skill
         standing = standing_in(who, subject_of(who, name)) if kind == "skill" else None

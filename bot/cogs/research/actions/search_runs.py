@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.cogs.characters.actions import levels, skills
 from bot.cogs.research.actions import sources, wording
+from bot.core import summons
 from bot.core.play import Play
 from rules.characters import Character
 from rules.checks import Level
@@ -204,6 +205,8 @@ def tell(play: Play, request: Request, researcher: Character | None, event: Even
     """Log an event, and tell the table or, for a private search, the players who are in it."""
     if not request.private:
         play.announce(event, channel_id=request.channel_id)
+        if play.is_gm and not request.by_gm and event.told():
+            summons.note_answer(play, players_in(play, request), request.channel_id)
         return
     players, told = players_in(play, request), event.told()
     first = (researcher and researcher.owner_id) or next(iter(players), play.caller.user_id)

@@ -236,5 +236,6 @@ def _setup(task: Task) -> str:
         _PLAYERS_SEE[task.visibility],
         None if task.setbacks is SetbackPolicy.ASK else f"setbacks: {task.setbacks.value}",
         "GM pace" if task.pace is Pace.GM else None,
+        f"each round due in {span_text(task.due)}" if task.due and task.pace is Pace.GM else None,
         f"useful crew {task.useful_crew}" if task.useful_crew else None,
     )
