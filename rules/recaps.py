@@ -27,6 +27,7 @@ from rules.tasks.seen import News, TaskNews, WorkSeen
 NO_PART_OF_THE_STORY = {
     *("roll", "roll.seen", "dice"),  # single rolls
     *("knowledge.knows", "research.shown"),  # told to one player
+    *("wait.summons", "wait.answered", "wait.passed", "wait.mentions_set"),  # real time
     # What only asks or begins. Its outcome is told later.
     *("group.posted", "knowledge.party", "research.begun", "downtime.opened"),
     *("points.asked", "project.proposed", "stores.asked"),

@@ -9,6 +9,7 @@ from rules.marks import ChannelId, CharacterKey, CharacterName, NameOf, RecordKe
 from rules.model import Event, Frozen, Record, Told
 from rules.rolling.contests import RollResult, RollSeen, result_of, seen, seen_by_gm
 from rules.rolling.rolls import Opposition, Rolled
+from rules.waits import TimeAllowed
 
 MAX_CALLED = 100
 OPEN_CALLS = "calls:open"
@@ -69,6 +70,7 @@ class Call(Record, stored_as="calls"):
     called: tuple[Called, ...] = ()
     for_everyone: bool = False  # so that someone who is not on the card may roll too
     is_closed: bool = False  # the GM has ruled on it
+    due: TimeAllowed = None
 
     @property
     def shelf(self) -> str:

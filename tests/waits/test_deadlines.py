@@ -9,7 +9,7 @@ from rules.errors import Refusal
 from rules.spans import DAY, HOUR
 from rules.waits import read_due
 from storage import real_time
-from tests.by_post import later, pinged, seconds_now
+from tests.by_post import later, new_channel, pinged, seconds_now
 from tests.tables import export, restart, state, stored_rows
 
 VAULT = "/task new name:vault skill:Lockpicking points:9000 due:24h"
@@ -70,11 +70,14 @@ async def test_a_call_that_everyone_answers_has_no_deadline_left(table):
 
 
 async def test_a_deadline_never_guesses_a_level(table):
-    await table.gm.type("/ask check:Lockpicking due:1h")
+    cy = table.add_player("Cy")
+    await cy.type("/roll DX")
+    await cy.fill("Cole", "10")
+    await table.gm.type("/ask check:Lockpicking who:Murdock, Cole due:1h")
     await later(table, HOUR)
     (call,) = (await state(table))["calls"]
     assert [bool(each["rolled"]) for each in call["called"]] == [True, False]
-    (told,) = dms_with(table, "still waits for Hilda")
+    (told,) = dms_with(table, "still waits for Cole")
     assert not told.flags.silent
     await table.gm.tap("Open its card")
     assert (await table.gm.tap("Roll the rest")).form
@@ -139,7 +142,7 @@ async def test_undoing_a_call_takes_its_deadline_and_its_mention(table):
     await table.gm.type("/ask check:DX due:1h")
     await table.gm.type("/undo")
     await later(table, DAY)
-    assert all("undone" in post for post in table.posts())
+    assert ["undone" in post.lower() for post in table.posts()] == [True, True]
 
 
 async def test_it_fires_once_over_a_restart_and_two_processes(table):
@@ -163,18 +166,20 @@ async def test_an_import_keeps_only_a_deadline_that_is_still_to_come(table, wait
     await table.gm.type(VAULT)
     archive = json.dumps(await export(table)).encode()
     table.env.backend.advance_clock(waited)
-    asked = await table.gm.type("/campaign import", file=("game.json", archive))
-    await table.gm.tap("Replace", asked)
+    await table.gm.type("/campaign delete")
+    await table.gm.tap("Delete for good")
+    await table.gm.type("/campaign import", file=("game.json", archive))
     await later(table, 23 * HOUR)
     assert await rounds_of(table) == rounds
 
 
 async def test_a_campaign_that_is_no_longer_played_here_posts_nothing(table):
-    await table.gm.type("/ask check:DX due:1h")
-    await table.gm.type("/campaign unbind")
-    before = table.posts()
+    cellar = new_channel(table, "cellar")
+    await table.gm.type("/ask check:DX due:1h", cellar)
+    await table.gm.type("/campaign start name:Another", cellar)
+    before = cellar.history()
     await later(table, DAY)
-    assert table.posts() == before
+    assert cellar.history() == before
 
 
 async def test_someone_who_was_erased_is_not_awaited_or_remembered(table):
@@ -183,7 +188,7 @@ async def test_someone_who_was_erased_is_not_awaited_or_remembered(table):
     await later(table, 3 * HOUR)
     await table.bob.type("/privacy")
     await table.bob.tap("Delete")
-    await table.bob.tap("Delete")
+    await table.bob.tap("In this server")
     await later(table, HOUR)
     assert "It was waiting for Murdock." in posts_with(table, "Time is up")[0]
     stored = str(await stored_rows(table))

@@ -70,9 +70,10 @@ async def test_secret_rolls_and_hidden_tasks_mention_nobody(table):
     assert (pinged(table), table.posts()) == ([], [])
 
 
-async def test_a_secret_roll_spares_a_buzz_and_does_not_show_by_a_missing_mention(table):
+async def test_a_private_act_spares_a_buzz_and_does_not_show_by_a_missing_mention(table):
     await later(table)
-    await table.ann.type("/roll check:DX secret:true")
+    await table.gm.type("/award points:4")
+    await table.ann.type("/spend skill:Stealth points:1")
     await table.gm.type("/ask DX")
     assert table.posts()[-1].startswith(f"<@{table.ann.id}> <@{table.bob.id}>")
     assert pinged(table) == [[table.bob.id]]

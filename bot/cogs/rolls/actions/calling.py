@@ -22,6 +22,7 @@ from rules.rolling.formulas import starts_as_dice
 from rules.rolling.nerve import SELF_CONTROL
 from rules.rolling.rolls import split_check
 from rules.text.names import clean_name, fold
+from rules.waits import read_due
 
 MAX_OPEN = 100
 MAX_MODIFIERS = 6
@@ -37,10 +38,14 @@ def call_for(
     versus: str | None = None,
     *,
     secret: bool = False,
+    due: str | None = None,
 ) -> Call | CalledInSecret | list[Event]:
     """Post a card, on which NPCs roll at once. In secret everyone does, and nothing is posted."""
     play.require_gm()
-    if starts_as_dice(check) or any_roll.names_a_reaction(check):
+    allowed, is_at_once = read_due(due), starts_as_dice(check) or any_roll.names_a_reaction(check)
+    if allowed and (secret or is_at_once):
+        raise Refusal("That is rolled at once, and waits for nobody. Leave out due.")
+    if is_at_once:
         return _at_once(play, check, who, modifier, versus, secret=secret)
     check, inline = split_check(check)
     if check.isdecimal():
@@ -70,6 +75,7 @@ def call_for(
         opposition=opposition,
         called=tuple(map(called_rolls.awaited, people)),
         for_everyone=for_everyone,
+        due=allowed,
     )
     return _in_secret(play, call, people) if secret else _post(play, call, people)
 
@@ -144,6 +150,10 @@ def roll_for_absent(play: Play, key: str, character: str | None = None) -> Call:
     keys = [each.character for each in call.awaited if character in (None, each.character)]
     if not (people := play.records.many(Character, keys)):
         raise Refusal("They have already rolled." if character else "Nobody is left to roll for.")
+    return roll_for(play, call, people)
+
+
+def roll_for(play: Play, call: Call, people: Sequence[Character]) -> Call:
     answers = called_rolls.roll_for(play, call, people)
     call = call.answered_by(answers)
     posted_calls.save(play, call, answers)

@@ -13,6 +13,7 @@ from bot.core.delivery import cards
 from bot.core.interactions import flow
 from bot.core.interactions.router import handles
 from rules.rolling.calls import Call, CallMode
+from rules.waits import DUE_OPTION
 
 cards.table_card(Call, lambda _, call: call.seen())
 cards.gm_card(Call, lambda _, call: gm_views.panel(call))
@@ -35,6 +36,7 @@ class CallCommands(Cog):
         mode="each: for themselves, if left out. all: all must pass. any: one is enough",
         secret="Roll for everyone at once, and show the table nothing",
         versus="A Quick Contest: against a number, or a skill such as Guard Per",
+        due=f"{DUE_OPTION}. The missing rolls are then made",
     )
     @app_commands.autocomplete(
         check=callable_rolls,
@@ -51,11 +53,12 @@ class CallCommands(Cog):
         mode: Literal["each", "all", "any"] = "each",
         secret: bool = False,
         versus: str | None = None,
+        due: str | None = None,
     ) -> None:
         await flow.act(
             interaction,
             lambda play: calling.call_for(
-                play, check, who, modifier, CallMode(mode), versus, secret=secret
+                play, check, who, modifier, CallMode(mode), versus, secret=secret, due=due
             ),
             gm_views.made,
         )

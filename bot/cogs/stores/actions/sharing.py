@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bot.cogs.characters.actions import cast
 from bot.cogs.stores.actions import keeping
 from bot.cogs.stores.actions.stores import reason_in
+from bot.core import summons
 from bot.core.desk import DeskItem, on_desk
 from bot.core.inbox import waits_while
 from bot.core.play import Play
@@ -146,6 +147,7 @@ def decide(play: Play, key: str, *, allow: bool) -> GoodsMoved | None:
     cause = Cause(kind="request", name=asked.reason, character=who.key, character_name=who.name)
     taken = keeping.move(play, COMMON, times(asked.amounts, -1), cause, asked.channel_id)
     keeping.move(play, who.key, asked.amounts, cause, asked.channel_id)
+    summons.note_answer(play, [who.owner_id], asked.channel_id)
     return taken
 
 
