@@ -59,6 +59,10 @@ class Condition(Frozen):
         """Whether they give their places and plans no hours."""
         return self.is_dead or self.is_resting or self.is_away(now)
 
+    def applies(self, now: int) -> bool:
+        """Whether they are anything but simply well."""
+        return self is not WELL and self.at(now) != WELL
+
     def days_of_change(self, now: int) -> list[int]:
         """After how many days an absence or a modifier is over, soonest first."""
         ends = [self.away_until, *(each.until for each in self.modifiers)]

@@ -11,7 +11,7 @@ from rules.learning.events import Digest, StudyTold
 from rules.learning.ladder import Change
 from rules.marks import CharacterName, Writing
 from rules.model import Frozen, Told
-from rules.people.news import Happening, PeopleNews
+from rules.people.news import AbsenceSeen, Fate, Happening, PeopleNews
 from rules.points.events import AwardTold, SpendingTold
 from rules.research.books import BookReleased
 from rules.research.requests import Report
@@ -37,6 +37,7 @@ NO_PART_OF_THE_STORY = {
     *("said", "campaign.gm_changed", "character.rename_told", "character.given"),
     *("downtime.plan_ended", "task.seen", "task.revealed", "recap"),
 }
+_RETURNS: dict[Fate, bool] = {"well": True, "back": False}  # by whether they were hurt
 _FATES_TO_RECALL = ("hurt", "well", "away", "back", "dead", "alive")
 
 
@@ -237,6 +238,7 @@ class _Story:
     def _project(self, project: ProjectSeen) -> None:
         if project.spent or project.news:
             self._worked(project, [dated.news for dated in project.news])
+        self._returned(project.absences)
         for lesson in project.lessons:
             self._grew(lesson.character, lesson.change)
 
@@ -263,7 +265,15 @@ class _Story:
                 undertaking = undertaking.but(end=each)
         self.undertakings[key] = undertaking
 
+    def _returned(self, absences: Iterable[AbsenceSeen]) -> None:
+        back = [each for each in absences if each.back_after is not None]
+        for fate, was_hurt in _RETURNS.items():
+            names = tuple(each.name for each in back if each.was_hurt == was_hurt)
+            if names and (news := Happening(fate=fate, names=names)) not in self.people[-2:]:
+                self.people.append(news)
+
     def _studied(self, digest: Digest) -> None:
+        self._returned(digest.absences)
         for progress in digest.progress:
             self._grew(progress.character, progress.change)
 

@@ -1,4 +1,4 @@
-"""Sharing out each person's day: projects in the GM's order, then their study, then teaching.
+"""Sharing out each person's day: care, projects in the GM's order, their study, then teaching.
 
 A day holds 8 hours on projects and 16 in all, and those already worked by hand come off first.
 `Timetable(picture).bookings` is today's.
@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeVar
 
+from rules.calendar.absences import Absences
 from rules.calendar.manual_hours import HandShift, todays_hours
 from rules.calendar.project_turns import running_now
 from rules.calendar.projects import is_worked
@@ -16,6 +17,7 @@ from rules.calendar.snapshot import LONGEST_SPAN, CalendarSnapshot, Routine
 from rules.learning.downtime import ProjectLine
 from rules.learning.plans import MAX_HOURS_A_DAY, Line, Way
 from rules.learning.subjects import split_type
+from rules.people.healing import HOURS_OF_CARE
 from rules.spans import DAY
 from rules.tasks.task import PROJECT_HOURS, Task, Worker
 from rules.text.names import fold
@@ -42,6 +44,7 @@ class PersonDay(NamedTuple):
     jobs: tuple[ProjectHours, ...] = ()
     study: tuple[Line, ...] = ()  # with the hours that they really get, and no `days`
     teaching: tuple[Lecture, ...] = ()
+    care: float = 0  # hours, of the hurt
 
     @property
     def project_hours(self) -> float:
@@ -50,7 +53,8 @@ class PersonDay(NamedTuple):
     @property
     def hours(self) -> float:
         study = sum(line.way.hours for line in self.study)
-        return self.project_hours + study + sum(lecture.hours for lecture in self.teaching)
+        teaching = sum(lecture.hours for lecture in self.teaching)
+        return self.project_hours + study + teaching + self.care
 
 
 FREE_DAY = PersonDay()
@@ -76,16 +80,18 @@ class Bookings:
     shortfalls: list[Shortfall] = field(default_factory=list)
     # The hours of today that have been worked already, by character and project.
     by_hand: dict[tuple[str, str], float] = field(default_factory=dict)
+    off: set[str] = field(default_factory=set)  # those who are resting, away or dead
 
     def day_of(self, character: str) -> PersonDay:
         return self.days.get(character, FREE_DAY)
 
 
 class Timetable:
-    """The bookings as the days go by. They change when a project or a line of a plan ends."""
+    """The bookings as the days go by. They change when a project, an absence or a line ends."""
 
-    def __init__(self, snapshot: CalendarSnapshot) -> None:
+    def __init__(self, snapshot: CalendarSnapshot, *, is_forecast: bool = True) -> None:
         self.snapshot = snapshot
+        self.absences = Absences(snapshot, is_forecast=is_forecast)
         self.tasks = snapshot.tasks
         self.agenda = snapshot.agenda()
         self.routines = dict(snapshot.routines)
@@ -129,20 +135,26 @@ class Timetable:
         return shift.project in self.tasks and self.tasks[shift.project].every_day
 
     def _book(self) -> None:
-        self.bookings = Bookings()
+        self.bookings = Bookings(off=self.absences.off_on(self._day))
+        for key, patients in self.absences.care_on(self._day).items():
+            self.bookings.days[key] = PersonDay(care=patients * HOURS_OF_CARE)
         self._running: dict[str, list[int]] = {}  # places in a routine's lines
         planned = planned_hours(self.routines)
         days_left: list[int | None] = [*self._book_handwork()]
+        if change := self.absences.next_change(self._day):
+            days_left.append(change - self._day)
         for project in self.snapshot.projects:
             if is_worked(self.tasks[project.key], self.tasks):
                 self._book_project(project, planned[project.key])
         for key, routine in self.routines.items():
-            self._book_study(key, routine)
+            # Someone's own plan waits for them. Their crew's goes on.
+            if not (key in self.bookings.off and routine.plan_key == key):
+                self._book_study(key, routine)
         self._book_teachers()
-        for routine in self.routines.values():
-            days_left += [routine.work[at].days for at in running_now(routine.work)]
         for key, running in self._running.items():
-            days_left += [self.routines[key].lines[at].days for at in running]
+            routine = self.routines[key]
+            days_left += [routine.work[at].days for at in running_now(routine.work)]
+            days_left += [routine.lines[at].days for at in running]
         soonest = min(filter(None, days_left), default=None)
         self.changes_on = soonest and self._day + soonest
 
@@ -163,11 +175,13 @@ class Timetable:
             worker = roster.get(key) or Worker(character=key, name=people[key].name)
             roster[key] = worker.but(hours=hours)
         for key, worker in roster.items():
+            if key in self.bookings.off:
+                continue
             day = self.bookings.day_of(key)
             if done := self.bookings.by_hand.get((key, project.key), 0):
                 day = day._replace(jobs=tuple(j for j in day.jobs if j.project != project.key))
                 self.bookings.days[key] = day
-            room = PROJECT_HOURS - day.project_hours
+            room = min(PROJECT_HOURS, MAX_HOURS_A_DAY - day.care) - day.project_hours
             hours = self._fit(key, "project", project.name, worker.hours, room)
             if share := share_of_the_rest(worker.hours, hours, done):
                 crew.append(worker if share == worker.hours else worker.but(hours=share))
@@ -189,7 +203,7 @@ class Timetable:
             room -= given[at]
         self._running[key] = list(given)
         study = [_for_hours(lines[at], given[at]) for at in sorted(given) if given[at]]
-        if study:
+        if study and key not in self.bookings.off:
             self.bookings.days[key] = day._replace(study=tuple(study))
 
     def _book_teachers(self) -> None:
@@ -207,7 +221,10 @@ class Timetable:
         for (teacher, skill), lecture in wanted.items():
             day = self.bookings.day_of(teacher)
             room = MAX_HOURS_A_DAY - day.hours
-            hours = self._fit(teacher, "teaching", lecture.skill, lecture.hours, room)
+            is_off = teacher in self.bookings.off
+            hours = (
+                0 if is_off else self._fit(teacher, "teaching", lecture.skill, lecture.hours, room)
+            )
             given[teacher, skill] = hours
             if hours:
                 days[teacher] = day._replace(
@@ -249,6 +266,7 @@ class Timetable:
             return wanted
         first = [job.project for job in self.bookings.day_of(key).jobs]
         taken_by = tuple(self.names[each] for each in first)
+        taken_by += ("care of the hurt",) if self.bookings.day_of(key).care > PROJECT_HOURS else ()
         by_hand = tuple(self.names[each] for each in first if (key, each) in self.bookings.by_hand)
         self.bookings.shortfalls.append(Shortfall(key, kind, what, wanted, room, taken_by, by_hand))
         return room

@@ -64,9 +64,14 @@ def _idle(
     snapshot: CalendarSnapshot, expected: Expectation, crews: Sequence[Crew]
 ) -> Iterator[Idle]:
     """NPCs who are in no crew are left out: most are not there to work."""
+    off = {key for key, each in snapshot.people.items() if each.condition.is_absent(snapshot.now)}
     party = [(each.name, (key,)) for key, each in snapshot.people.items() if each.owner_id]
     for name, members in [*((crew.name, crew.members) for crew in crews), *party]:
-        last_days = [expected.busy_until.get(key, 0) for key in members]
+        last_days = [
+            expected.busy_until.get(key, 0)
+            for key in members
+            if key in expected.busy_until or key not in off
+        ]
         for last in sorted({day for day in last_days if day < expected.days}):
             count = last_days.count(last)
             yield Idle(name, count if count < len(members) else None, last + 1)

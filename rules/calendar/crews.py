@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from rules.calendar.bookings import LEADERSHIP
+from rules.calendar.projects import round_length
 from rules.characters import Character, standard_attribute
 from rules.checks import Level
 from rules.learning.forgetting import rust_of
@@ -10,7 +11,9 @@ from rules.learning.settings import Rust
 from rules.skill_use.dexterity import affecting_score
 from rules.skill_use.levels import default_level, on_attribute, use_of
 from rules.skills import Skill, skill_named
+from rules.spans import WORKING_DAY
 from rules.tasks import team
+from rules.tasks.lapses import lapses_on
 from rules.tasks.task import Task, Worker
 from rules.tasks.workforce import Labourer, Workforce
 
@@ -30,7 +33,9 @@ class Staffing:
         shared, labourers = (len(useful), team.crowding(today).value, today.event_modifiers), []
         for worker in useful:
             character = people[worker.character]
-            terms, known = (character.skills, worker, shared), self._known.get(worker.character)
+            personal = character.condition.modifiers and character.modifiers_at(now)
+            terms = character.skills, worker, shared, personal
+            known = self._known.get(worker.character)
             if known is None or known[0] != terms:
                 known = terms, self._labourer(today, worker, character, now, len(useful) > 1)
                 self._known[worker.character] = known
@@ -40,15 +45,28 @@ class Staffing:
         leadership = None
         if leader := today.worker(today.leader):
             character = people[leader.character]
-            skill = level_in(character, LEADERSHIP, now, self._rust)
+            skill = self._level(character, LEADERSHIP, now)
             leadership = team.leadership(today, skill, character.leadership_bonus)
-        return Workforce.of(today, labourers, leadership)
+        # Rest days have no rounds, so those of a modifier are counted only on its last day.
+        a_day = max(WORKING_DAY / round_length(project), 1)
+        lapses = tuple(each for each in lapses_on(today, people, now) if each.rounds < a_day)
+        return Workforce.of(today, labourers, leadership)._replace(lapses=lapses)
+
+    def usual_crew(
+        self, project: Task, booked: Sequence[Worker], people: Mapping[str, Character], now: int
+    ) -> Workforce:
+        """For a forecast, which has one level for each person all day."""
+        force = self.crew(project, booked, people, now)
+        return force.for_most_of(WORKING_DAY / round_length(project))
+
+    def _level(self, character: Character, title: str, now: int) -> Level:
+        return level_in(character, title, now, self._rust).plus(*character.modifiers_at(now))
 
     def _labourer(
         self, today: Task, worker: Worker, character: Character, now: int, in_team: bool
     ) -> Labourer:
         title = today.skill and (worker.skill or today.skill)
-        skill = level_in(character, title, now, self._rust) if title else None
+        skill = self._level(character, title, now) if title else None
         score = affecting_score(character, today.attribute, today.skill, worker.bonuses)
         return Labourer.of(
             today, worker, team.ability(today, worker, skill, score), in_team=in_team

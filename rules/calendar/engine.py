@@ -5,7 +5,7 @@ one picture many times. Its cost is linear in days and in people.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
 from rules.calendar.bookings import LEADERSHIP, Timetable, subject
@@ -20,6 +20,7 @@ from rules.dice import Dice
 from rules.learning.downtime import Progress
 from rules.learning.events import Unlisted
 from rules.learning.previews import Rusting, rusty_skills
+from rules.people.news import Absence, AbsenceSeen
 from rules.spans import DAY
 from rules.stored.packed import SharedParts
 from rules.tasks.task import Task
@@ -39,6 +40,7 @@ class PlayedSpan:
     finishers: dict[str, dict[str, Character]]
     unlisted: Unlisted
     handwork: tuple[HandShift, ...]  # that the clock has still to catch up with
+    absences: list[Absence]
 
 
 def play_span(
@@ -71,7 +73,8 @@ class _Run:
     def __init__(self, snapshot: CalendarSnapshot, span: int, dice: Dice, *, asks: bool) -> None:
         self.snapshot, self.dice, self.asks = snapshot, dice, asks
         self.end, self.day = snapshot.now + span, 0
-        self.timetable = Timetable(snapshot)
+        self.timetable = Timetable(snapshot, is_forecast=False)
+        self.absences = self.timetable.absences
         self.agenda = self.timetable.agenda
         self.in_force = self.agenda.in_force(0)
         self.names = {project.key: project.name for project in snapshot.projects}
@@ -103,9 +106,9 @@ class _Run:
         return self.snapshot.now + self.day * DAY
 
     def play_on(self, last_day: int) -> bool:
-        """Work one day or, with no project to work, skip to the next on which anything happens."""
+        """Play one day or, with no project and no patient, skip to the next that has anything."""
         working = [self.sites[key] for key in self.timetable.bookings.crews]
-        if not working:
+        if not (working or self.absences.patients):
             self.day = min(*self.rolls_due, self.timetable.changes_on or last_day, last_day)
             return False
         is_rest = self.agenda.is_rest(self.day)
@@ -124,6 +127,8 @@ class _Run:
                     self.rolls_due[self.day].add(book.author)
                 self.finishers[site.before.key] = {key: self.people[key] for key in keys}
                 self._ended.append(site.before.key)
+        if self.absences.patients and self.absences.rest(self.day - 1, self.dice):
+            self.timetable.changes_on = self.day
         return any(news)
 
     def start_next_day(self) -> None:
@@ -149,6 +154,7 @@ class _Run:
             life.live_until(
                 self.day, end, routines[key].lines if goes_on else (), self.dice, self.names
             )
+            life.character = self.absences.as_left(life.character, end)
             self._keep_small(life)
             self.people[key] = life.character
             for (project, _skill), lesson in life.lessons.items():
@@ -156,11 +162,12 @@ class _Run:
         self._note_finishers()
         worked = [self.sites[key] for key in self.names if key in self.sites and self.day]
         closed = [site.close(self.people) for site in worked]
-        lives = self.lives.values()
+        lives, absences = self.lives.values(), self.absences.reports(end)
         return PlayedSpan(
             span=span,
             projects=[
-                (task, report.but(lessons=tuple(lessons[task.key]))) for task, report in closed
+                (task, report.but(lessons=tuple(lessons[task.key]), absences=_of(task, absences)))
+                for task, report in closed
             ],
             people={
                 k: life.character
@@ -173,6 +180,7 @@ class _Run:
             finishers=self.finishers,
             unlisted=self._unlisted,
             handwork=self.timetable.handwork,
+            absences=absences,
         )
 
     def _keep_small(self, life: DailyLife) -> None:
@@ -259,6 +267,11 @@ def _reliance(snapshot: CalendarSnapshot) -> tuple[dict[str, set[str]], dict[str
                 skills[teacher] |= {"Teaching", subject(line)}
                 students[teacher].add(key)
     return dict(skills), students
+
+
+def _of(project: Task, absences: Sequence[Absence]) -> tuple[AbsenceSeen, ...]:
+    crew = {worker.character for worker in project.workers}
+    return tuple(each.seen() for each in absences if each.is_npc and each.character in crew)
 
 
 def _levels(character: Character) -> list[int | None]:

@@ -172,7 +172,8 @@ def _work_until_a_change(
         fresh.rested = schedule_of(task).rested
         working.append(sites.setdefault(key, fresh))
         staffing = Staffing(snapshot.settings.rust)
-        working[-1].staff(staffing.crew(task, booked, snapshot.people, snapshot.now))
+        moment = timetable.absences.moment(day)
+        working[-1].staff(staffing.usual_crew(task, booked, snapshot.people, moment))
     while working and day < until:
         is_rest, day = agenda.is_rest(day), day + 1
         for site in working:

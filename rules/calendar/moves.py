@@ -96,6 +96,17 @@ def later_claims(project: Task, keys: Collection[str], tasks: Mapping[str, Task]
     return [other for other in ahead if other.key in claiming]
 
 
+def taking_the_day(project: Task, key: str, tasks: Mapping[str, Task]) -> list[Task]:
+    """The projects that leave someone no hours for this one, even once it has started."""
+    ahead = [
+        other
+        for other in worked_today(tasks)
+        if schedule_of(other).rank < schedule_of(project).rank and other.worker(key)
+        if not _comes_after(project, other, tasks)
+    ]
+    return ahead if sum(hours_on(other, key) for other in ahead) > PROJECT_HOURS - 1e-6 else []
+
+
 def _comes_after(project: Task, other: Task, tasks: Mapping[str, Task]) -> bool:
     awaited, to_follow = set[str](), [project]
     while to_follow:

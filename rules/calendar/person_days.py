@@ -40,6 +40,7 @@ from rules.learning.study import (
     talent_rate,
 )
 from rules.learning.subjects import split_type
+from rules.people.healing import PHYSICIAN
 from rules.skills import Skill
 from rules.spans import DAY
 from rules.text.names import fold
@@ -71,7 +72,7 @@ class DailyLife:
     ) -> None:
         """Live the days up to this one. Study that has lines `to_come` keeps its odd hours."""
         first, days, start = self.day, day - self.day, self._now
-        if now == start:
+        if now == start or self.character.condition.is_dead:
             return
         self.day, self._now = day, now
         if days:
@@ -207,8 +208,9 @@ def job_course(
 
 
 def kept_in_use(character: Character, day: PersonDay, until: int) -> Character:
-    """Work and teaching keep their skills from rust and decay."""
-    for title in [title for job in day.jobs for title in job.skills]:
+    """Work, care and teaching keep their skills from rust and decay."""
+    titles = [title for job in day.jobs for title in job.skills]
+    for title in [*titles, PHYSICIAN] if day.care else titles:
         if skill := skill_used(character, title):
             character = used(character, skill, until)
     for lecture in day.teaching:

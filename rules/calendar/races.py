@@ -59,7 +59,7 @@ def require_similar_rounds(rival: Task, raced: Task) -> None:
 
 
 def keep_pace(
-    rival: Task, raced: Task, people: Mapping[str, Character], dice: Dice
+    rival: Task, raced: Task, people: Mapping[str, Character], dice: Dice, now: int = 0
 ) -> tuple[Task, RivalWorked] | None:
     """Bring a rival level in time with the task that it races. None if nothing has changed."""
     race = rival.race
@@ -67,7 +67,7 @@ def keep_pace(
         return None
     after, news = rival, tuple[News, ...]()
     if rival.status is Status.HIDDEN and raced.elapsed != race.counted:
-        after, race, news = _worked(rival, race, raced, people, dice)
+        after, race, news = _worked(rival, race, raced, people, dice, now)
     after = after.but(race=race.but(result=_result(after, race, raced)))
     if after == rival:
         return None
@@ -86,14 +86,14 @@ def keep_pace(
 
 
 def _worked(
-    rival: Task, race: Race, raced: Task, people: Mapping[str, Character], dice: Dice
+    rival: Task, race: Race, raced: Task, people: Mapping[str, Character], dice: Dice, now: int
 ) -> tuple[Task, Race, tuple[News, ...]]:
     """It is played as the clock plays a hidden project: with dice of its own, and no pauses."""
     time = _time_in_hand(race, raced)
     most_rounds = _MAX_ROLLS_AT_ONCE // (len(rival.workers) + _ROLLS_A_ROUND_COSTS)
     usable = min(time, most_rounds * round_length(rival))
     site = ProjectRun(rival.but(schedule=race.pace.but(carried=0)), dice, Rust.OFF, asks=False)
-    site.staff([w for w in rival.workers if w.character in people], people, now=0)
+    site.staff([w for w in rival.workers if w.character in people], people, now)
     site.work_day(1, usable)
     after, report = site.close(people)
     pace = after.schedule or race.pace

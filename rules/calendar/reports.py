@@ -6,6 +6,7 @@ from rules.learning.downtime import Progress
 from rules.learning.events import Digest, ProgressTold, TimePassed, progress_told
 from rules.marks import ChannelId, CharacterName, RecordKey, Writing
 from rules.model import Event, Frozen, Told
+from rules.people.news import AbsenceSeen
 from rules.tasks.seen import News
 from rules.tasks.task import Status, Visibility
 
@@ -47,6 +48,7 @@ class ProjectSeen(Frozen):
     news: tuple[DatedNews, ...]
     lessons: tuple[ProgressTold, ...]
     waits_for_gm: bool
+    absences: tuple[AbsenceSeen, ...] = ()
 
 
 class ProjectReport(Frozen):
@@ -70,6 +72,7 @@ class ProjectReport(Frozen):
     points: int
     waits_for_gm: bool
     lessons: tuple[Progress, ...] = ()  # of those who had a learning roll on the job
+    absences: tuple[AbsenceSeen, ...] = ()  # of its NPCs, with no numbers
 
     def seen(self) -> ProjectSeen:
         is_open, is_blind = self.visibility is Visibility.OPEN, self.visibility is Visibility.BLIND
@@ -91,6 +94,7 @@ class ProjectReport(Frozen):
             news=tuple(n for n in self.news if not (is_blind and n.news.kind == "setback")),
             lessons=tuple(progress_told(each) for each in self.lessons if each.owner_id),
             waits_for_gm=self.waits_for_gm,
+            absences=self.absences,
         )
 
 

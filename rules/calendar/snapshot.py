@@ -17,14 +17,16 @@ from rules.learning.lessons import Faculty
 from rules.learning.plans import Line
 from rules.learning.settings import LearningSettings
 from rules.learning.subjects import split_type
+from rules.people.healing import mean_days_to_heal
 from rules.research.sources import Source, Subject
 from rules.skill_book import SkillBook
 from rules.skills import skill_named
-from rules.spans import WORKING_DAY, calendar_text
+from rules.spans import DAY, WORKING_DAY, calendar_text
 from rules.tasks.task import Task
 
 LONGEST_SPAN = LONGEST_DOWNTIME  # while there are projects or plans
 MAX_WORK_ROLLS = 20_000_000
+MAX_HEALING_ROLLS = 500_000
 _ROLLS_A_ROUND_COSTS = 20  # in computing time, even with nobody working
 
 
@@ -96,6 +98,13 @@ def require_playable(snapshot: CalendarSnapshot, span: int) -> None:
         )
     planned = Counter(line.project for each in snapshot.routines.values() for line in each.work)
     rolls_a_day = owed = 0.0
+    patients = [each for each in snapshot.people.values() if each.condition.is_resting]
+    days_of_rest = (mean_days_to_heal(each, snapshot.now) for each in patients)
+    if sum(min(each, span / DAY) for each in days_of_rest) > MAX_HEALING_ROLLS:
+        raise Refusal(
+            f"That is too much healing to roll at once. Move the clock "
+            f"{MAX_HEALING_ROLLS // len(patients):,} days at a time. Nothing has changed."
+        )
     for project in snapshot.projects:
         a_round = len(project.workers) + planned[project.key] + _ROLLS_A_ROUND_COSTS
         rolls_a_day += a_round * WORKING_DAY / round_length(project)

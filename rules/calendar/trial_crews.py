@@ -9,9 +9,11 @@ from numpy.typing import NDArray
 
 from rules.calendar.bookings import LEADERSHIP, Timetable, share_of_the_rest
 from rules.calendar.crews import Staffing, level_in
-from rules.calendar.snapshot import CalendarSnapshot, Routine
+from rules.calendar.project_turns import running_now
+from rules.calendar.snapshot import CalendarSnapshot
 from rules.calendar.trial_skills import MOST_POINTS, Places, TrialSkills
-from rules.learning.downtime import ProjectLine
+from rules.conditions import WELL
+from rules.learning.plans import MAX_HOURS_A_DAY
 from rules.tasks import team
 from rules.tasks.odds import passing_chance
 from rules.tasks.setbacks import mild_cost
@@ -39,25 +41,47 @@ class Claim(NamedTuple):
     teaches: dict[str, str]  # each one's skill on the job
 
 
-def claims_of(snapshot: CalendarSnapshot, routines: Mapping[str, Routine]) -> Iterator[Claim]:
+def todays_claims(timetable: Timetable) -> list[Claim]:
+    """Of those who are there, and of those lines of their plans that have their turn."""
+    routines = {
+        key: routine._replace(work=tuple(routine.work[at] for at in running_now(routine.work)))
+        for key, routine in timetable.routines.items()
+    }
+    snapshot, bookings = timetable.snapshot, timetable.bookings
+    claims = every_claim(snapshot.but(routines=routines))
+
+    def at_hand(worker: Worker) -> Worker:
+        room = MAX_HOURS_A_DAY - bookings.day_of(worker.character).care
+        hours = 0 if worker.character in bookings.off else min(worker.hours, room)
+        return worker.but(hours=hours)
+
+    return [
+        claim._replace(workers=tuple(w for w in map(at_hand, claim.workers) if w.hours))
+        for claim in claims
+    ]
+
+
+def every_claim(snapshot: CalendarSnapshot) -> Iterator[Claim]:
+    """Of everyone who will ever work: the absent too, and lines that wait for their turn."""
+    people = {key: each.but(condition=WELL) for key, each in snapshot.people.items()}
     for project in snapshot.projects:
         alone = project.but(status=Status.LIVE, schedule=Schedule())
         planners = {
-            key: routine._replace(lines=(), work=_its_own(routine.work, project))
-            for key, routine in routines.items()
-            if any(line.project == project.key for line in routine.work)
+            key: routine._replace(lines=(), work=work)
+            for key, routine in snapshot.routines.items()
+            if (work := tuple(line for line in routine.work if line.project == project.key))
+        }
+        its_own = {
+            key: people[key]
+            for key in (*planners, *(w.character for w in project.workers))
+            if key in people
         }
         bookings = Timetable(
-            snapshot.but(projects=(alone,), routines=planners, handwork=())
+            snapshot.but(projects=(alone,), people=its_own, routines=planners, handwork=())
         ).bookings
         jobs = {key: day.jobs[0] for key, day in bookings.days.items()}
         teaches = {key: job.skills[0] for key, job in jobs.items() if job.skills}
         yield Claim(bookings.crews[project.key], teaches)
-
-
-def _its_own(work: Sequence[ProjectLine], project: Task) -> tuple[ProjectLine, ...]:
-    """So that a line which waits for its turn still makes a claim."""
-    return tuple(line for line in work if line.project == project.key)
 
 
 def skills_rolled(snapshot: CalendarSnapshot, claims: Sequence[Claim]) -> Iterator[tuple[str, str]]:
@@ -78,7 +102,7 @@ class TrialCrew:
         claim: Claim,
         skills: TrialSkills,
     ) -> None:
-        crew = staffing.crew(project, claim.workers, snapshot.people, snapshot.now)
+        crew = staffing.usual_crew(project, claim.workers, snapshot.people, snapshot.now)
         self._skills, self.labourers = skills, crew.labourers
         learners = [w for w in claim.workers if w.character in claim.teaches]
         self.learners = _columns(
@@ -104,10 +128,13 @@ class TrialCrew:
                 project.but(workers=claim.workers),
             )
             skill = level_in(leader, LEADERSHIP, snapshot.now, snapshot.settings.rust)
-            for rise in range(MOST_POINTS + 1):
-                risen = skill.but(base=skill.base + rise, modifiers=())
-                level = team.leadership(today, risen, leader.leadership_bonus)
-                self._led_chances[rise] = passing_chance(level.value)
+            levels = [
+                team.leadership(today, skill.but(base=skill.base + rise), 0).value
+                for rise in range(MOST_POINTS + 1)
+            ]
+            self._led_chances[:] = [
+                passing_chance(crew.leadership + level - levels[0]) for level in levels
+            ]
         self._table = self._up_to(0)
 
     def pace(self, games: Places) -> CrewRound:

@@ -21,8 +21,9 @@ from rules.calendar.trial_crews import (
     Floats,
     TrialCrew,
     TrialCrews,
-    claims_of,
+    every_claim,
     skills_rolled,
+    todays_claims,
 )
 from rules.calendar.trial_skills import Places, TrialSkills
 from rules.spans import WORKING_DAY
@@ -105,8 +106,8 @@ class _Trials:
         self.done_on, self.begun_after = np.full((2, *shape), np.inf)
 
         self._timetable = Timetable(snapshot)
-        self._claims = list(claims_of(snapshot, snapshot.routines))
-        self._skills = TrialSkills(snapshot, skills_rolled(snapshot, self._claims), games, random)
+        self._claims, ever = todays_claims(self._timetable), list(every_claim(snapshot))
+        self._skills = TrialSkills(snapshot, skills_rolled(snapshot, ever), games, random)
         self._skills.follow(self._timetable.bookings)
         self._agenda = self._timetable.agenda
         self._in_force = self._agenda.in_force(0)
@@ -114,7 +115,7 @@ class _Trials:
         self._all_crews = self._todays_crews()
         self._crews: list[list[TrialCrew | None]] = [[None] * len(projects) for _ in range(games)]
         self._relies_on = np.zeros((len(self._skills.risen.T), len(projects)), bool)
-        for at, claim in enumerate(self._claims):
+        for at, claim in enumerate(ever):
             for key, title in skills_rolled(snapshot.but(projects=(projects[at],)), [claim]):
                 self._relies_on[self._skills.column(key, title), at] = True
         # Sets of projects, with a bit for each.
@@ -157,7 +158,9 @@ class _Trials:
         if (events := tuple(event.key for event in self._in_force)) not in self._crews_under:
             projects = tuple(under(each, self._in_force) for each in self._snapshot.projects)
             self._crews_under[events] = TrialCrews(
-                self._snapshot.but(projects=projects),
+                self._snapshot.but(
+                    projects=projects, now=self._timetable.absences.moment(self._day)
+                ),
                 self._claims,
                 self._skills,
                 self._timetable.bookings.by_hand,
@@ -165,11 +168,12 @@ class _Trials:
         return self._crews_under[events]
 
     def _follow_plans(self, games: Iterable[int]) -> None:
-        """A line of someone's plan has run its days, or the clock has caught up with handwork."""
+        """A line of a plan, an absence or a modifier is over, or handwork is caught up with."""
         self._skills.follow(self._timetable.bookings)
-        claims = list(claims_of(self._snapshot, self._timetable.routines))
+        claims = todays_claims(self._timetable)
         by_hand = self._timetable.bookings.by_hand
-        if claims != self._claims or by_hand != self._all_crews.by_hand:
+        is_modified = any(each.condition.modifiers for each in self._snapshot.people.values())
+        if is_modified or claims != self._claims or by_hand != self._all_crews.by_hand:
             self._claims, self._crews_under = claims, {}
             self._all_crews = self._todays_crews()
             self._book(games, afresh=True)

@@ -5,11 +5,13 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from rules.calendar.absences import states_in
 from rules.calendar.bookings import Bookings, Timetable, subject
 from rules.calendar.snapshot import CalendarSnapshot
 from rules.characters import Crew
 from rules.learning.downtime import DowntimePlan
 from rules.model import Frozen
+from rules.people.states import PersonState
 from rules.tasks.task import PROJECT_HOURS, Task
 
 
@@ -25,6 +27,7 @@ class Booking(NamedTuple):
     squad: Squad
     hours: float
     given: float  # fewer, where a project that comes earlier in the order takes some
+    is_off: bool = False  # they keep their place, and are resting or away
 
 
 class Manning(NamedTuple):
@@ -61,6 +64,8 @@ class Whereabouts:
     free: list[FreeTime]
     idle_extras: int  # NPCs in no crew, who are only counted: most are not there to work
     worked_already: list[WorkedAlready]
+    states: list[tuple[str, PersonState]]  # of those who are not simply well
+    carers: list[tuple[str, float]]  # each name, with the hours
 
 
 class Grouping:
@@ -93,6 +98,8 @@ def whereabouts(
     free: dict[float, list[str]] = defaultdict(list)
     idle = []
     for key in dict.fromkeys([*filter(names.__contains__, grouping.crew_of), *names]):
+        if key in bookings.off:
+            continue
         day = bookings.day_of(key)
         for line in day.study:
             studies[subject(line), line.way.hours, False].append(key)
@@ -119,6 +126,8 @@ def whereabouts(
             for what, keys in spent.items()
             for who in grouping.squads(keys)
         ],
+        states_in(snapshot.but(people={k: p for k, p in snapshot.people.items() if k in names})),
+        [(names[key], day.care) for key, day in bookings.days.items() if day.care and key in names],
     )
 
 
@@ -134,10 +143,10 @@ def _manning(
         if is_worked and short.kind == "project" and short.what == project.name
         if short.character in asked
     }
-    alike: dict[tuple[float, float], list[str]] = defaultdict(list)
+    alike: dict[tuple[float, float, bool], list[str]] = defaultdict(list)
     for key, hours in asked.items():
         if key in shown:
-            alike[hours, given.get(key, 0) if is_worked else hours].append(key)
+            alike[hours, given.get(key, 0) if is_worked else hours, key in bookings.off].append(key)
     rows = [Booking(who, *hours) for hours, keys in alike.items() for who in grouping.squads(keys)]
     return Manning(project, is_worked, rows)
 
@@ -148,6 +157,7 @@ class BookingSeen(Frozen):
     name: str
     count: int | None  # for a crew
     hours: float
+    off: int = 0  # how many of them are resting or away
 
 
 class ManningSeen(Frozen):
@@ -169,16 +179,17 @@ class RosterSeen(Frozen):
     projects: tuple[ManningSeen, ...]
     plans: tuple[PlanSeen, ...]
     idle: tuple[str, ...]  # the player's own characters
+    states: tuple[tuple[str, PersonState], ...]  # likewise
     leads: tuple[str, ...]  # the keys of the projects whose crews they may move
 
 
-def bookings_seen(project: Task) -> tuple[BookingSeen, ...]:
-    alike: dict[tuple[str, bool, float], int] = defaultdict(int)
-    for worker in project.workers:
-        alike[worker.crew or worker.name, bool(worker.crew), worker.hours] += 1
+def bookings_seen(project: Task, off: Collection[str] = ()) -> tuple[BookingSeen, ...]:
+    alike: dict[tuple[str, bool, float], list[bool]] = defaultdict(list)
+    for each in project.workers:
+        alike[each.crew or each.name, bool(each.crew), each.hours].append(each.character in off)
     return tuple(
-        BookingSeen(name=name, count=count if is_crew else None, hours=hours)
-        for (name, is_crew, hours), count in alike.items()
+        BookingSeen(name=name, count=len(who) if is_crew else None, hours=hours, off=sum(who))
+        for (name, is_crew, hours), who in alike.items()
     )
 
 

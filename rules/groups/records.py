@@ -5,7 +5,7 @@ from typing import Literal
 
 from rules.checks import DiceSeen, Level, dice_seen
 from rules.groups.luck import failure_of
-from rules.groups.rolls import GroupRolls
+from rules.groups.rolls import GroupRolls, MemberRolls
 from rules.groups.team import GroupPlan, GroupTerms
 from rules.marks import ChannelId, CharacterKey, CharacterName, RecordKey, SkillName, Writing
 from rules.model import Event, Frozen, Record, Said, Told
@@ -104,6 +104,7 @@ class GroupOutcome(Told, stored_as="group.outcome"):
     group: RecordKey
     others: GroupRolls  # the leader's and the helpers', which no job's modifier touches
     workers: tuple[WorkerSeen, ...]  # best first
+    helpers: tuple[WorkerSeen, ...] = ()  # in place of `others`, if one has a hidden modifier too
     credited: tuple[CharacterName, ...] = ()  # nobody, after a failure
     people: int
     time_taken: int | None = None
@@ -113,15 +114,22 @@ class GroupOutcome(Told, stored_as="group.outcome"):
 
 
 def without_levels(result: GroupResult) -> GroupOutcome:
-    rolls = result.rolls
+    rolls, others = result.rolls, result.rolls.but(workers=())
+    helpers = others.attempts if others.is_hidden else []
+
+    def seen(each: MemberRolls) -> WorkerSeen:
+        dice = dice_seen(each.level, *each.rolls)  # the helpers' margins are among its modifiers
+        return WorkerSeen(name=each.name, dice=dice.but(modifiers=()) if helpers else dice)
+
+    best_first = sorted(
+        rolls.workers, key=lambda each: (not each.success, min(each.rolls, default=0))
+    )
     return GroupOutcome(
         name=result.name,
         group=result.group,
-        others=rolls.but(workers=()),
-        workers=tuple(
-            WorkerSeen(name=each.name, dice=dice_seen(each.level, *each.rolls))
-            for each in sorted(rolls.workers, key=lambda each: (not each.success, min(each.rolls)))
-        ),
+        others=GroupRolls(plan=rolls.plan, workers=()) if helpers else others,
+        workers=tuple(seen(each) for each in best_first if each.rolls),
+        helpers=tuple(seen(each) for each in helpers if each.rolls),
         credited=tuple(each.name for each in rolls.credited),
         people=rolls.people,
         time_taken=result.time_taken,

@@ -55,7 +55,7 @@ class GroupRolls(Frozen):
 
     @property
     def is_hidden(self) -> bool:
-        return any(worker.level.is_hidden for worker in self.workers)
+        return any(attempt.level.is_hidden for attempt in self.attempts)
 
     @property
     def margin(self) -> int | None:

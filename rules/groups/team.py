@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from rules.checks import LOWEST_LEVEL, Level, Modifier
+from rules.checks import Level, Modifier, total, visible
 from rules.marks import CharacterKey
 from rules.model import Frozen
 
@@ -106,7 +106,7 @@ def _share_out(method: GroupMethod, members: Sequence[Member]) -> Team:
         return Team(tuple(able))
     # The best of those who offered to work rolls, and everyone else helps.
     offered = {member.key for member in members if member.support is None}
-    worker = max(able, key=lambda hand: (hand.key in offered, hand.level.value))
+    worker = max(able, key=lambda hand: (hand.key in offered, _as_seen(hand.level)))
     helpers = [
         Teammate(member.key, member.name, level)
         for member in members
@@ -118,4 +118,9 @@ def _share_out(method: GroupMethod, members: Sequence[Member]) -> Team:
 
 
 def _attemptable(level: Level | None) -> bool:
-    return level is not None and level.value >= LOWEST_LEVEL
+    return level is not None and level.may_be_rolled
+
+
+def _as_seen(level: Level) -> int:
+    """Or who is picked would give away a hidden modifier."""
+    return level.base + total(visible(level.modifiers))

@@ -13,6 +13,7 @@ from rules.learning.previews import Rusting
 from rules.learning.study import LearningRoll, Stint
 from rules.marks import CharacterName
 from rules.model import Event, Frozen, Said, Told
+from rules.people.news import Absence, AbsenceSeen
 
 
 def ways_of(stints: Iterable[Stint]) -> tuple[Way, ...]:
@@ -129,6 +130,7 @@ class Digest(Told, stored_as="time.digest"):
     progress: tuple[ProgressTold, ...]
     crews: tuple[CrewResult, ...]
     rusting: tuple[Rusting, ...]
+    absences: tuple[AbsenceSeen, ...] = ()  # of the party
 
 
 class Unlisted(NamedTuple):
@@ -151,6 +153,7 @@ class TimePassed(Event, stored_as="time.passed"):
     rusting: tuple[Rusting, ...] = ()
     announced: tuple[str, ...] = ()  # the NPC plans that the table hears of
     unlisted: Unlisted = Unlisted()
+    absences: tuple[Absence, ...] = ()
 
     def told(self) -> Digest:
         return Digest(
@@ -159,6 +162,7 @@ class TimePassed(Event, stored_as="time.passed"):
             progress=tuple(progress_told(each) for each in self.progress if each.owner_id),
             crews=tuple(crew_results(p for p in self.progress if p.plan in self.announced)),
             rusting=tuple(each for each in self.rusting if each.owner_id),
+            absences=tuple(each.seen() for each in self.absences if not each.is_npc),
         )
 
 

@@ -57,6 +57,11 @@ def mean_days_to_heal(character: Character, now: int) -> float:
     return days + needed / chance
 
 
+def mean_days_off(character: Character, now: int) -> float:
+    away = max((character.condition.away_until or 0) - now, 0) / DAY
+    return max(away, mean_days_to_heal(character, now) if character.condition.is_resting else 0)
+
+
 def physician_level(character: Character) -> int:
     return max((skill.level or 0 for skill in character.trained_in(PHYSICIAN)), default=0)
 

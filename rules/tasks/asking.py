@@ -1,12 +1,13 @@
 """A task as it stands, put as a question for the forecast."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from rules.checks import Level
 from rules.errors import Refusal
 from rules.spans import task_time
 from rules.tasks import setbacks
+from rules.tasks.lapses import Lapse
 from rules.tasks.odds import ForecastQuestion, ForecastWorker
 from rules.tasks.presets import rounds_in
 from rules.tasks.task import PROJECT_HOURS, SetbackPolicy, Task
@@ -19,9 +20,13 @@ def question_for(
     abilities: Mapping[str, Ability],
     leadership: Level | None,
     deadline: str | None = None,
+    lapses: Iterable[Lapse] = (),
 ) -> ForecastQuestion:
     """`abilities` and `leadership` are as for playing the task's rounds."""
-    force = workforce_of(at_work(task), abilities, leadership)
+    force = workforce_of(at_work(task), abilities, leadership, lapses)
+    if force.lapses:
+        pace = sum(e.table.mean() * e.worker.hours / PROJECT_HOURS for e in force.labourers)
+        force = force.for_most_of(task.left / pace if pace else math.inf)
     hands = (
         ForecastWorker(
             level=each.level,

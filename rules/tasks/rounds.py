@@ -9,6 +9,7 @@ from rules.checks import Level
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.tasks import team
+from rules.tasks.lapses import Lapse
 from rules.tasks.progress import BOT_ROLLS, RealDice
 from rules.tasks.reports import Hand, Round, Worked
 from rules.tasks.rolling import Rolling, die_by_die
@@ -28,7 +29,8 @@ class Order:
     until_news: bool = False
     ends_rounds: bool = False  # otherwise a round waits for the others to roll
     real: RealDice = BOT_ROLLS
-    hours: Mapping[str, float] = field(default_factory=dict)  # on a project: what each has for it
+    hours: Mapping[str, float] = field(default_factory=dict)  # what each has for it today
+    lapses: Sequence[Lapse] = ()
     last_round: int | None = None  # on a project: any later one is too far ahead of the clock
 
 
@@ -90,7 +92,7 @@ class _Batch:
         today = at_work(task, order.hours)
         self.leadership = leadership if team.needs_leader(today) else None
         self.site = Site(task, dice)
-        self.site.staff(workforce_of(today, abilities, leadership))
+        self.site.staff(workforce_of(today, abilities, leadership, order.lapses))
         self.standing = {w.character for w in team.useful_workers(today) if w.standing}
         self.attending = {worker.character for worker in team.rolling_for_themselves(today)}
         self.hands = dict.fromkeys(order.workers, 0) if order.kind == "work" else {}
@@ -166,11 +168,11 @@ class _Batch:
         self.parts, site.mishaps = [], []
 
     def _as_reported(self, done: WorkDone) -> list[Roll]:
-        """Each roll with its place among the report's hands, and any rust that had worn off."""
+        """Each roll with its place among the report's hands, and what had worn off by then."""
         return [
             roll._replace(
                 hand=self.hands.setdefault(key, len(self.hands)),
-                regained=labourer.rust - self.abilities[key].rust,
+                regained=labourer.rust - self.abilities[key].rust - labourer.lapsed,
             )
             for roll, key, labourer in zip(
                 done.rolls, done.gang.keys, done.gang.labourers, strict=False

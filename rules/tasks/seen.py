@@ -19,7 +19,7 @@ class Roll(NamedTuple):
     rolled: int = 0  # the progress dice, before any halving
     progress: int = 0
     reroll: int = 0  # a team's second roll against a critical failure
-    regained: int = 0  # the rust in the hand's level that an earlier roll had already worn off
+    regained: int = 0  # the rust, and the modifiers, in the hand's level that had since worn off
 
 
 class Effort(Frozen):

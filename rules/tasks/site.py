@@ -11,6 +11,7 @@ from typing import NamedTuple
 from rules.checks import LOWEST_LEVEL, Check, roll_check
 from rules.dice import Dice
 from rules.tasks import setbacks
+from rules.tasks.lapses import Lapse, next_round
 from rules.tasks.progress import news_of, next_mark, regenerate
 from rules.tasks.rolling import Gang, Rolling, Thrown
 from rules.tasks.seen import News, Roll
@@ -91,6 +92,10 @@ class Site:
     def staff(self, force: Workforce) -> None:
         """Say who is at work from now on. Whoever comes back later may have grown rusty."""
         self._force, self._made, self._gangs = force, self.made, {}
+        self._lapses: dict[int, list[Lapse]] = {}  # by the round from which they are gone
+        for each in force.lapses:
+            first = next_round(self.rounds, self.phase, has_rolled=each.character in self.rolled)
+            self._lapses.setdefault(first + each.rounds, []).append(each)
         self._hours = list({each.worker.hours for each in force.labourers})
         self._warm &= {each.worker.character for each in force.labourers}
         self._leader_is_warm &= force.leader is not None
@@ -99,6 +104,8 @@ class Site:
         if self.phase is not Phase.OPEN:
             self.phase, self._well_led = Phase.OPEN, None
             self.rounds += 1
+            if self._lapses and (gone := self._lapses.pop(self.rounds, None)):
+                self._force, self._made, self._gangs = self._force.without(gone), self.made, {}
 
     def work(self, rolling: Rolling, who: Collection[str] | None = None) -> WorkDone | None:
         """Those named, or else all, roll if they have hours for this round and have yet to."""

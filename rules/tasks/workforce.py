@@ -1,12 +1,13 @@
 """Who is at work on a task, in which of its rounds, and what each of them really rolls against."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
 from rules.checks import Level
 from rules.learning.forgetting import rust_in
 from rules.tasks import team
+from rules.tasks.lapses import Lapse, brief, lost_by_each
 from rules.tasks.odds import NO_LEADER
 from rules.tasks.tables import RoundTable, round_table
 from rules.tasks.task import PROJECT_HOURS, Task, Worker
@@ -21,6 +22,7 @@ class Labourer(NamedTuple):
     score: int
     rust: int
     in_team: bool
+    lapsed: int = 0  # the personal modifiers that have run out, and so are no longer in the level
 
     @classmethod
     def of(cls, task: Task, worker: Worker, ability: Ability, *, in_team: bool) -> "Labourer":
@@ -43,6 +45,7 @@ class Workforce(NamedTuple):
     leader: Worker | None = None
     leadership: int = NO_LEADER  # once any rust is off
     leader_rust: int = 0
+    lapses: tuple[Lapse, ...] = ()  # of personal modifiers that are in those levels
 
     @classmethod
     def of(cls, task: Task, labourers: Iterable[Labourer], leadership: Level | None) -> "Workforce":
@@ -53,6 +56,24 @@ class Workforce(NamedTuple):
             return force
         rust = rust_in(leadership)
         return force._replace(leadership=leadership.value - rust, leader_rust=rust)
+
+    def without(self, lapses: Collection[Lapse]) -> "Workforce":
+        """Once these modifiers have run out."""
+        lost = lost_by_each(lapses)
+        labourers = (
+            each._replace(level=each.level - value, lapsed=each.lapsed + value)
+            if each.level is not None and (value := lost[each.worker.character])
+            else each
+            for each in self.labourers
+        )
+        return self._replace(
+            labourers=tuple(labourers),
+            leadership=self.leadership - (lost[self.leader.character] if self.leader else 0),
+            lapses=tuple(each for each in self.lapses if each not in lapses),
+        )
+
+    def for_most_of(self, rounds: float) -> "Workforce":
+        return self.without(brief(self.lapses, rounds)) if self.lapses else self
 
     def is_leader(self, labourer: Labourer) -> bool:
         return self.leader is not None and labourer.worker.character == self.leader.character
@@ -66,7 +87,10 @@ class Workforce(NamedTuple):
 
 
 def workforce_of(
-    task: Task, abilities: Mapping[str, Ability], leadership: Level | None
+    task: Task,
+    abilities: Mapping[str, Ability],
+    leadership: Level | None,
+    lapses: Iterable[Lapse] = (),
 ) -> Workforce:
     """`abilities` has every useful worker's, by character key."""
     useful = team.useful_workers(task)
@@ -74,14 +98,17 @@ def workforce_of(
         Labourer.of(task, worker, abilities[worker.character], in_team=len(useful) > 1)
         for worker in useful
     )
-    return Workforce.of(task, labourers, leadership)
+    return Workforce.of(task, labourers, leadership)._replace(lapses=tuple(lapses))
 
 
 def at_work(task: Task, hours: Mapping[str, float] | None = None) -> Task:
     """A task as the team rules see it. On a project they count only those who have hours for it,
-    which are those of the roster unless `hours` has today's. Elsewhere hours mean nothing."""
+    which are those of the roster unless `hours` has today's. Elsewhere people are there or not."""
     if not task.schedule:
-        hours = {w.character: PROJECT_HOURS for w in task.workers if w.hours != PROJECT_HOURS}
+        absent = {key: 0 for key, given in (hours or {}).items() if not given}
+        hours = {
+            w.character: PROJECT_HOURS for w in task.workers if w.hours != PROJECT_HOURS
+        } | absent
     if not hours:
         return task
     booked = (w.but(hours=hours.get(w.character, w.hours)) for w in task.workers)

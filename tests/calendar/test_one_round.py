@@ -9,6 +9,7 @@ from rules.calendar.crews import level_in
 from rules.calendar.events import CalendarEvent, EventModifier
 from rules.calendar.expectations import expect
 from rules.calendar.trials import prospects_of
+from rules.conditions import Condition, PersonalModifier
 from rules.dates.periods import Period
 from rules.dice import Throw
 from rules.learning.settings import Rust
@@ -16,10 +17,12 @@ from rules.spans import DAY, HOUR
 from rules.tasks import presets, rounds, setbacks, team
 from rules.tasks.asking import question_for
 from rules.tasks.forecast import forecast
+from rules.tasks.lapses import lapses_on
 from rules.tasks.progress import regenerate
 from rules.tasks.setbacks import Setback
 from rules.tasks.tables import round_table
 from rules.tasks.task import MAX_ROUNDS, Status, Worker
+from rules.tasks.workforce import at_work
 from tests.calendar.colonies import colony, masons, project, run
 from tests.dates.worlds import starting
 from tests.dice import ScriptedDice
@@ -43,7 +46,29 @@ def scene(count, level=12, hours=(8,), leader=None, leader_hours=8, leader_works
     return colony(people, task.but(workers=tuple(workers)))
 
 
+def with_conditions(snapshot, **conditions):
+    """By name, with an underscore for a space."""
+    named = {name.replace("_", " "): condition for name, condition in conditions.items()}
+    changed = {key: snapshot.people[key].but(condition=each) for key, each in named.items()}
+    return snapshot.but(people={**snapshot.people, **changed})
+
+
+def under(value, lasts=None):
+    return Condition(modifiers=(PersonalModifier(name="flu", value=value, until=lasts),))
+
+
 SCENES = {
+    "personal modifiers that last": with_conditions(
+        scene(6, leader=13, points=500), Boss=under(-4), Mason_1=under(-3), Mason_2=under(2)
+    ),
+    "a modifier that outlasts the work": with_conditions(
+        scene(1, points=60), Mason_1=under(-3, 80 * DAY)
+    ),
+    "an absence that leaves too few to need a leader": with_conditions(
+        scene(7, points=500),
+        Mason_1=Condition(away_until=99 * DAY),
+        Mason_2=Condition(injury=200),
+    ),
     "one worker": scene(1, points=130),
     "one novice, with many setbacks": scene(1, level=7, points=30),
     "five, who need no leader": scene(5, points=600, setbacks="ignore"),
@@ -60,9 +85,11 @@ SCENES = {
 def numbers_of(snapshot):
     """The project, with its abilities and Leadership as a command would find them."""
     (task,), people = snapshot.projects, snapshot.people
+    task = at_work(task, {key: 0 for key, each in people.items() if each.condition.is_absent(0)})
 
     def level(key, title):
-        return title and level_in(people[key], title, 0, Rust.OFF)
+        personal = people[key].modifiers_at(0) if title != "ST" else ()
+        return title and level_in(people[key], title, 0, Rust.OFF).plus(*personal)
 
     abilities = {
         w.character: team.ability(task, w, level(w.character, task.skill), level(w.character, "ST"))
@@ -73,7 +100,8 @@ def numbers_of(snapshot):
 
 def by_hand(snapshot, count, dice):
     task, abilities, leadership = numbers_of(snapshot)
-    shift = rounds.Order("shift", list(abilities), rounds=count, ends_rounds=True)
+    lapses = list(lapses_on(task, snapshot.people, 0))
+    shift = rounds.Order("shift", list(abilities), rounds=count, ends_rounds=True, lapses=lapses)
     return rounds.play(task, shift, abilities, leadership, dice)[0]
 
 
@@ -160,6 +188,32 @@ def test_they_agree_through_rest_days_and_seasons(name):
     clock = [run(endless, 5, dice).projects[0][0] for _ in range(GAMES // 2)]
     for games in hand, clock:
         assert_mean([task.progress for task in games], preview.progress)
+
+
+@pytest.mark.parametrize(
+    ("lasts", "covered"), [(1, 1), (3 * HOUR, 3), (20 * HOUR, 8), (2 * DAY + HOUR, 17)]
+)
+def test_a_personal_modifier_runs_out_in_the_same_round_by_hand_and_by_the_clock(lasts, covered):
+    """Under it he makes nothing, and after it he all but always makes something."""
+    snapshot = with_conditions(
+        scene(1, level=16, points=9_000, setbacks="ignore"), Mason_1=under(-40, lasts)
+    )
+    assert by_hand(snapshot, covered, ScriptedDice()).progress == 0
+    assert by_hand(snapshot, covered + 1, ScriptedDice(work=[5] * 99)).progress > 0
+    assert run(snapshot, 3).projects[0][1].tally.failures in (covered, covered + 1)
+
+    (preview,) = expect(snapshot, 10 * DAY).work
+    pace = round_table(16, 12, False).mean()
+    assert preview.progress / pace == pytest.approx(80 - covered, abs=ROUNDS_A_DAY / 2)
+    short = snapshot.but(projects=(snapshot.projects[0].but(points=round(pace * 44)),))
+    likely = prospects_of(short).projects["Wall"].finish.likely
+    assert likely == pytest.approx((44 + covered) / ROUNDS_A_DAY, abs=1.1)
+
+
+def test_a_forecast_leaves_out_a_modifier_that_is_soon_over():
+    snapshot = with_conditions(scene(1, points=130), Mason_1=under(-4, HOUR))
+    lapses = lapses_on(snapshot.projects[0], snapshot.people, 0)
+    assert question_for(*numbers_of(snapshot), lapses=lapses).hands[0].level == 12
 
 
 @pytest.mark.parametrize(("total", "added"), [(180, 15), (40, 4), (9, 0), (100_000, 15)])

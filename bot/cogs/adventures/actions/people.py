@@ -73,6 +73,8 @@ def put_crew(
         if extra > 0:
             recruits.append(f"{extra} x {now.stats}")
     crew = crew.without(gone)
+    for member in (each for each in members if each.key in gone):
+        crews.leave_its_work(play, crew, member)
     if named:
         crew = crews.enlist(play, crew, named)
     if recruits:

@@ -19,6 +19,7 @@ from bot.cogs.learning.actions.settings import settings_of
 from bot.cogs.tasks.actions import manual_hours, races, saving, setbacks
 from bot.cogs.tasks.actions.scheduling import unfinished
 from bot.core.play import Play
+from rules.calendar.absences import states_in
 from rules.calendar.concerns import concerns_of
 from rules.calendar.engine import PlayedSpan, play_span
 from rules.calendar.expectations import expect
@@ -95,6 +96,7 @@ class TimeAhead:
             expected=expected if self._snapshot.projects and expected.days else None,
             concerns=concerns_of(self._snapshot, expected, crews),
             off_calendar=self._off_calendar(),
+            people=states_in(self._snapshot),
         )
 
     def live(self) -> SpanReport:
@@ -119,6 +121,7 @@ class TimeAhead:
             progress=tuple(played.progress),
             unlisted=played.unlisted,
             rusting=tuple(played.rusting),
+            absences=tuple(played.absences),
             announced=tuple(p.name for p in self.plans if p.announced and p.key in followed),
         )
         play.records.save(Clock(seconds=passed.now))

@@ -74,6 +74,7 @@ class MoveSeen:
     source: str
     to: str
     hours: float | None
+    is_waiting: bool  # the project that they go to has yet to start
 
 
 @dataclass(frozen=True)
@@ -198,7 +199,7 @@ def make(play: Play, move: Move) -> Transfer | MoveSeen:
     if not play.is_gm and move.source and move.to:
         _announce(play, transfer)
         names = [worker.name for worker in transfer.movers]
-        return MoveSeen(names, move.source.name, move.to.name, move.hours)
+        return MoveSeen(names, move.source.name, move.to.name, move.hours, move.to.is_waiting)
     return made(play, transfer)
 
 
@@ -207,6 +208,7 @@ def made(play: Play, transfer: Transfer) -> Transfer:
     _announce(play, transfer)
     snapshot = roster.without_sheets(play, {w.character: w.name for w in transfer.movers})
     short = [each for each in Timetable(snapshot).bookings.shortfalls if each.kind == "project"]
+    short = [each for each in short if each.character in transfer.keys]
     return replace(transfer, overbooked=overbooked(snapshot, short))
 
 

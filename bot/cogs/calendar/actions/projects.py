@@ -8,6 +8,7 @@ from bot.cogs.calendar.actions.snapshot import projects, snapshot_of
 from bot.cogs.characters.actions import cast, levels
 from bot.cogs.research.actions import manuscripts
 from bot.cogs.tasks.actions import create, find, roster, saving
+from bot.cogs.tasks.actions.rebooking import leader_without_hours
 from bot.cogs.tasks.actions.scheduling import Scheduling, scheduled, unfinished
 from bot.core.play import Play
 from rules.calendar.bookings import Timetable
@@ -39,6 +40,7 @@ class NewProject:
     project: Task
     sized_for: Character | None
     overbooked: list[Overbooked]  # those of its people who lack the hours
+    leader_warning: str
 
 
 def new(play: Play, name: str, options: TaskOptions, placing: Placing) -> NewProject:
@@ -69,7 +71,7 @@ def new(play: Play, name: str, options: TaskOptions, placing: Placing) -> NewPro
     snapshot = snapshot_of(play)
     shortfalls = Timetable(snapshot).bookings.shortfalls
     own = [each for each in shortfalls if task.worker(each.character)]
-    return NewProject(task, sized_for, overbooked(snapshot, own))
+    return NewProject(task, sized_for, overbooked(snapshot, own), leader_without_hours(play, task))
 
 
 def _led_by(play: Play, task: Task, leader: Character, hours: float | None) -> Task:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from bot.cogs.calendar.actions.snapshot import busy_people, projects, running_plans, snapshot_with
-from bot.cogs.characters.actions import cast
+from bot.cogs.characters.actions import cast, conditions
 from bot.cogs.learning.actions.active_plans import following
 from bot.cogs.tasks.actions import find, saving
 from bot.core.play import Play
@@ -70,7 +70,8 @@ def of(play: Play, subject: RosterGroup | None) -> PeopleAtWork:
     play.require_gm()
     everyone = play.records.names(Character).all()
     players = {each.key for each in everyone if each.shelf != NPC_SHELF}
-    names = {each.key: each.name for each in everyone}
+    dead = {each.key for each in conditions.affected(play) if each.condition.is_dead}
+    names = {each.key: each.name for each in everyone if each.key not in dead}
     snapshot = without_sheets(play, names)
     if subject:
         names = {key: names[key] for key in subject.members if key in names}
@@ -84,10 +85,12 @@ def of(play: Play, subject: RosterGroup | None) -> PeopleAtWork:
 
 
 def without_sheets(play: Play, names: Mapping[str, str]) -> CalendarSnapshot:
-    """A snapshot that serves for bookings, which need only each person's key and name."""
+    """A snapshot that serves for bookings, which need no sheet of those who are well."""
     plans = following(play, running_plans(play))
     busy = names.keys() & busy_people(play, plans)
-    return snapshot_with(play, plans, (Character(key=key, name=names[key]) for key in sorted(busy)))
+    people = {key: Character(key=key, name=names[key]) for key in sorted(busy)}
+    people |= {each.key: each for each in conditions.affected(play)}
+    return snapshot_with(play, plans, people.values())
 
 
 def known_projects(play: Play) -> list[Task]:
@@ -128,10 +131,13 @@ def _seen(play: Play, who: str | None) -> RosterSeen:
         if project.status is Status.LIVE and not project.is_waiting
         for worker in project.workers
     }
+    off = {each.key for each in conditions.affected(play) if each.condition.is_absent(play.now)}
+    states = ((each.name, conditions.state(play, each)) for each in own)
     seen = RosterSeen(
-        projects=tuple(map(_manning_seen, known)),
+        projects=tuple(_manning_seen(each, off) for each in known),
+        states=tuple((name, state) for name, state in states if state and state.died_at is None),
         plans=tuple(map(plan_seen, plans)),
-        idle=tuple(character.name for character in own if character.key not in busy),
+        idle=tuple(character.name for character in own if character.key not in busy | off),
         leads=tuple(project.key for project in led_projects(play, known)),
     )
     if not who:
@@ -144,6 +150,7 @@ def _seen(play: Play, who: str | None) -> RosterSeen:
     return seen.but(
         projects=tuple(each for each in theirs if each.bookings),
         plans=tuple(plan for plan in seen.plans if plan.name == name),
+        states=tuple(each for each in seen.states if each[0] == name),
         idle=(name,) if name in seen.idle else (),
     )
 
@@ -154,14 +161,14 @@ def names_known(play: Play) -> list[str]:
     return [*on_projects, *(character.name for character in cast.own_characters(play))]
 
 
-def _manning_seen(project: Task) -> ManningSeen:
+def _manning_seen(project: Task, off: Collection[str]) -> ManningSeen:
     leader = project.worker(project.leader)
     return ManningSeen(
         key=project.key,
         name=project.name,
         state=state_of(project),
         leader=leader.name if leader else None,
-        bookings=bookings_seen(project),
+        bookings=bookings_seen(project, off),
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from bot.cogs.characters.actions import conditions
 from bot.cogs.learning.actions.active_plans import Following, following
 from bot.cogs.learning.actions.settings import settings_of
 from bot.cogs.tasks.actions import manual_hours
@@ -35,12 +36,16 @@ def snapshot_of(play: Play) -> CalendarSnapshot:
 def busy_people(play: Play, plans: Following) -> list[str]:
     booked = [worker.character for project in projects(play) for worker in project.workers]
     booked += [each.character for each in manual_hours.outstanding(play)]
+    for patient in (each for each in conditions.affected(play) if each.condition.is_resting):
+        booked += filter(None, [patient.key, patient.condition.carer])
     return list(dict.fromkeys([*booked, *plans.routines, *plans.teachers.values()]))
 
 
 def snapshot_with(play: Play, plans: Following, people: Iterable[Character]) -> CalendarSnapshot:
     on_calendar = projects(play)
-    by_key = {each.key: each for each in sorted(people, key=_players_first)}
+    teachers = set(plans.teachers.values())  # a dead one is kept, as a teacher who has no hours
+    living = (each for each in people if each.key in teachers or not each.condition.is_dead)
+    by_key = {each.key: each for each in sorted(living, key=_players_first)}
     return CalendarSnapshot(
         now=play.now,
         almanac=play.almanac,

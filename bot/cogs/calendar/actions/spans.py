@@ -11,6 +11,7 @@ from rules.calendar.reports import ProjectReport
 from rules.learning.downtime import Downtime
 from rules.learning.events import TimePassed
 from rules.learning.previews import Preview
+from rules.people.states import PersonState
 from rules.tasks.task import Task
 
 
@@ -45,6 +46,7 @@ class Outlook:
     expected: Expectation | None = None  # if there are projects, and a day ends in the span
     concerns: Concerns | None = None
     off_calendar: Sequence[Task] = ()  # crewed tasks that the clock will not work
+    people: Sequence[tuple[str, PersonState]] = ()  # those who are not simply well
 
     @property
     def needs_approval(self) -> bool:

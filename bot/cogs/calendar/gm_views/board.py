@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from bot.cogs.calendar.actions.board import NO_DEADLINE, BoardQuestion, WhatIf, held
 from bot.cogs.calendar.gm_views.roster import transfer_rows, who_moves
+from bot.cogs.characters.gm_views.conditions import people_rows
 from bot.core.messages.overflow import whole
 from bot.core.messages.paging import Page
 from bot.core.messages.parts import Box, Button, Chart, File, Form, Menu, Message, Option, Tone
-from bot.core.messages.text import bold, dotted, lines, percent, plain, small
+from bot.core.messages.text import bold, dotted, fitted, lines, percent, plain, small
+from rules.calendar.absences import states_in
 from rules.calendar.board import (
     Finish,
     Hindrance,
@@ -92,6 +94,9 @@ def board(question: BoardQuestion, timeline: Timeline) -> Message:
     rows = [row(entry) for entry in page.items]
     if len(timeline.entries) > 1 and timeline.everything.likely is not None:
         rows.append(dotted("**All of them**", *_finish_parts(timeline.everything, None)))
+    rows += (
+        [fitted(people, 600)] if (people := [*people_rows(states_in(question.snapshot))]) else []
+    )
     deadlines = [
         Option("All of them: ask about one day", ALL_PROJECTS),
         *(Option(entry.project.name, entry.project.key) for entry in page.items),

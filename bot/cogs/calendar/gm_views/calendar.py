@@ -154,7 +154,9 @@ def _study_files(passed: TimePassed | None) -> list[File]:
     """A file fills a phone's screen, so there is none for a span in which study had no roll."""
     progress = passed.progress if passed else ()
     has_news = any(each.learning_rolls or each.decay_rolls or each.learned for each in progress)
-    return downtime.report_files(passed) if passed and has_news else []
+    if passed is None:
+        return []
+    return downtime.report_files(passed) if has_news else downtime.healing_files(passed)
 
 
 @events.line.register

@@ -12,6 +12,7 @@ from bot.cogs.calendar.gm_views.time_ahead import (
     project_rows,
     things_amiss,
 )
+from bot.cogs.characters.gm_views.conditions import people_rows
 from bot.cogs.learning.player_views.downtime import rust_rows
 from bot.core.messages.overflow import IN_THE_FILE, ROOM
 from bot.core.messages.parts import Button, File, Message, Tone
@@ -33,6 +34,7 @@ def preview(outlook: Outlook, *, again: bool = False) -> Message:
     seen, expected, concerns = outlook.preview, outlook.expected, outlook.concerns
     study = _prospect_rows(seen)
     rows = [*project_rows(expected, concerns), *study] if expected and concerns else study
+    rows = [*rows, *people_rows(outlook.people)]
     notes = [f"⚠️ {plain(warning)}" for warning in dict.fromkeys(_warnings(outlook))]
     files = [_preview_file(seen)] if study and len("\n".join(rows)) > ROOM else []
     if len("\n".join(notes)) > NOTES_ROOM or (expected and len("\n".join(rows)) > ROOM):

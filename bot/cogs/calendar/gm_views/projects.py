@@ -22,6 +22,7 @@ ANSWERED = Message("That proposal has been answered or withdrawn.")
 def made(new: NewProject) -> Message:
     card = tasks.card(new.project)
     notes = [f"⚠️ {plain(overbooked_text(each))}" for each in new.overbooked]
+    notes += [f"⚠️ {plain(new.leader_warning)}"] if new.leader_warning else []
     return card.but(text=lines(card.text, fitted(notes, 1000)))
 
 

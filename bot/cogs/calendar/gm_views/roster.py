@@ -14,6 +14,7 @@ from bot.cogs.calendar.player_views.roster import (
     move_option,
     names_text,
 )
+from bot.cogs.characters.gm_views.conditions import people_rows
 from bot.core.messages.paging import Page
 from bot.core.messages.parts import Button, Menu, Message, Option
 from bot.core.messages.text import bold, clip, dotted, fitted, plain
@@ -69,6 +70,9 @@ def _rows(found: PeopleAtWork) -> Iterator[_Row]:
         yield _Row("💤 **Idle**", name(squad), _option(squad, None))
     if where.idle_extras:
         yield _Row("💤 **Idle**", f"{counted(where.idle_extras, 'NPC')} in no crew")
+    yield from (_Row("**Condition**", row) for row in people_rows(where.states))
+    for carer, hours in where.carers:
+        yield _Row("**Care of the hurt**", dotted(plain(carer), hours_text(hours)))
     for manning in where.projects:
         heading = _heading(manning)
         for booking in manning.bookings:
@@ -110,6 +114,8 @@ def _heading(manning: Manning) -> str:
 
 
 def _hours(booking: Booking) -> str:
+    if booking.is_off:
+        return f"off work, then {hours_text(booking.hours)}"
     if booking.given < booking.hours:
         return f"⚠️ only {hours_text(booking.given)} of {hours_text(booking.hours)}"
     return hours_text(booking.hours)
@@ -158,5 +164,8 @@ def transfer_rows(transfer: Transfer) -> Iterator[str]:
     if (levels := transfer.untrained) and (to := transfer.move.to):
         at = listed([str(level) for level in sorted(set(levels))], "or")
         yield f"⚠️ {len(levels):,} untrained in {plain(to.skill or '')}, rolling at {at} by default."
+    if (to := transfer.move.to) and to.schedule and (to.is_waiting or to.status is Status.PAUSED):
+        why = f"waits for {plain(listed(to.schedule.waits_for))}" if to.is_waiting else "is paused"
+        yield f"⚠️ {bold(to.name)} {why}, so they do no work there yet."
     for later in transfer.later_claims:
         yield f"⚠️ They are still on {bold(later.name)}, which gets them first once it starts."

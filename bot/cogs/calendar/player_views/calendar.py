@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from bot.cogs.characters.player_views.conditions import absence_rows
 from bot.cogs.learning.player_views.downtime import (
     SHEET_NOTE,
     digest_rows,
@@ -64,6 +65,7 @@ def _project_rows(project: ProjectSeen) -> Iterator[str]:
     yield from dated_rows(project.task_name, news)
     if project.waits_for_gm:
         yield small("Work waits for the GM's ruling.")
+    yield from absence_rows(project.absences)
     yield from map(_lesson_row, project.lessons)
 
 

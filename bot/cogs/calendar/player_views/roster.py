@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.cogs.calendar.actions.moving import Choices, MoveSeen
+from bot.cogs.characters.player_views.conditions import state_rows
 from bot.core.messages.paging import Page
 from bot.core.messages.parts import Box, Form, Menu, Message, Option
 from bot.core.messages.text import bold, clip, dotted, lines, plain
@@ -22,6 +23,7 @@ def roster(seen: RosterSeen, page_number: int = 0) -> Message:
         rows.append(f"**{plain(plan.name)}'s plan**")
         rows += [dotted(plain(what), hours_text(hours)) for what, hours in plan.lines]
     rows += [f"💤 {plain(name)} is not at work on a project." for name in seen.idle]
+    rows += [dotted(bold(name), row) for name, state in seen.states for row in state_rows(state)]
     if not rows:
         return Message("No project is under way here. Ask for one with `/project propose`.")
     page = Page(rows, page_number, ROWS_A_PAGE)
@@ -41,7 +43,10 @@ def _project_rows(project: ManningSeen) -> Iterator[str]:
         project.leader and f"led by {plain(project.leader)}",
     )
     for booking in project.bookings:
-        yield dotted(plain(booked_name(booking)), hours_text(booking.hours))
+        off = f"{booking.off:,} off work" if booking.count else "off work"
+        yield dotted(
+            plain(booked_name(booking)), hours_text(booking.hours), off * bool(booking.off)
+        )
     if not project.bookings:
         yield "Nobody"
 
@@ -83,9 +88,10 @@ def move_form(choices: Choices) -> Form:
 
 def moved(seen: MoveSeen) -> Message:
     daily = f" for {hours_text(seen.hours)} a day" if seen.hours else ""
+    waits = f"\n⚠️ {bold(seen.to)} is waiting to start, so they do no work there yet."
     return Message(
         f"Moved {len(seen.names):,} from {bold(seen.source)} to {bold(seen.to)}{daily}: "
-        f"{plain(names_text(seen.names))}."
+        f"{plain(names_text(seen.names))}.{waits if seen.is_waiting else ''}"
     )
 
 

@@ -10,7 +10,7 @@ from bot.core.play import Play
 from bot.core.reactions import Reactions
 from rules.characters import Character, Crew
 from rules.checks import read_modifiers
-from rules.conditions import MAX_INJURY, WELL
+from rules.conditions import MAX_INJURY
 from rules.errors import Refusal
 from rules.people.changes import ConditionChange, changed
 from rules.people.healing import MAX_PATIENTS, PHYSICIAN, PHYSICIAN_NEEDED, physician_level
@@ -121,7 +121,7 @@ def drop_carers(play: Play, keys: Collection[str]) -> None:
 def affected(play: Play) -> list[Character]:
     """Everyone who is not simply well. Only their sheets have a condition's fields."""
     found = play.records.mentioning(Character, ["away_until"])
-    return [each for each in found if each.condition.at(play.now) != WELL]
+    return [each for each in found if each.condition.applies(play.now)]
 
 
 def state(play: Play, character: Character) -> PersonState | None:

@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from bot.cogs.characters.actions import cast, characters, identity
 from bot.cogs.characters.actions.characters import Saved
 from bot.cogs.characters.actions.levels import require_alive
 from bot.core.play import Play
+from bot.core.reactions import Reactions
 from readers.sheets.blocks import read_blocks
 from rules.characters import MAX_NPCS, NPC_SHELF, Character, Crew, Sheet
 from rules.errors import Refusal
@@ -28,6 +29,9 @@ _HEADCOUNT = re.compile(
 )
 _COUNT_WITHOUT_X = re.compile(r"([0-9]{1,6})(?: [^:\n]*)?")
 _SIZE = f"A crew has from 1 to {MAX_CREW} members. Change the numbers."
+
+# Each is given a crew and who has left it, and gives the names of what they have left with it.
+on_leaving_crew = Reactions[Callable[[Play, Crew, Character], Iterable[str]]]()
 
 
 class Membership(NamedTuple):
@@ -79,8 +83,8 @@ def import_sheets(
     return ImportedCast(saved, crew)
 
 
-def remove(play: Play, typed: str, member: str) -> tuple[Crew, Character]:
-    """Take someone out of a crew. They are still an NPC."""
+def remove(play: Play, typed: str, member: str) -> tuple[Crew, Character, list[str]]:
+    """Take someone out of a crew, and off the tasks that it is on. They are still an NPC."""
     crew, members, _ = by_key(play, named(play, typed).key)
     names = {each.name: each for each in members}
     gone = choose(member, names, f"member of {crew.name}", "See /crew show.")
@@ -89,7 +93,11 @@ def remove(play: Play, typed: str, member: str) -> tuple[Crew, Character]:
     crew = crew.without({gone.key})
     play.records.save(crew)
     play.log(Noted(text=f"Took {gone.name} out of the crew {crew.name}."))
-    return crew, gone
+    return crew, gone, leave_its_work(play, crew, gone)
+
+
+def leave_its_work(play: Play, crew: Crew, gone: Character) -> list[str]:
+    return [name for react in on_leaving_crew for name in react(play, crew, gone)]
 
 
 def drop_members(play: Play, keys: Collection[str]) -> None:

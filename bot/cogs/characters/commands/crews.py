@@ -7,8 +7,6 @@ from bot.cogs.characters.gm_views import crews as views
 from bot.core.interactions import flow
 from bot.core.interactions.router import handles
 from bot.core.interactions.tree import CommandGroup
-from bot.core.messages.parts import Message
-from bot.core.messages.text import bold
 from bot.core.play import Play
 
 crew = CommandGroup(name="crew", description="GM: Groups of NPCs")
@@ -49,7 +47,7 @@ class CrewCommands(Cog):
         await flow.act(
             interaction,
             lambda play: crews.remove(play, name, member),
-            lambda left: Message(f"{bold(left[1].name)} has left {bold(left[0].name)}."),
+            views.left,
         )
 
     @crew.command(name="show", description="See a crew")

@@ -21,7 +21,7 @@ def card(found: ConditionCard) -> Message:
     untold = plain(listed(found.untold, limit=3))
     return Message(
         lines(
-            fitted(list(people_rows(states)), 2500),
+            fitted(list(people_rows(states, "\n")), 2500),
             f"Care: {carers}, for an hour a day each." if carers else None,
             small(f"Players know of no task with {untold}, so nobody was told.")
             if untold
@@ -33,13 +33,15 @@ def card(found: ConditionCard) -> Message:
     )
 
 
-def people_rows(states: Iterable[tuple[str, PersonState | None]]) -> Iterator[str]:
+def people_rows(
+    states: Iterable[tuple[str, PersonState | None]], gap: str = " · "
+) -> Iterator[str]:
     """Those who are alike share a row."""
     alike: dict[str, list[str]] = {}
     for name, state in states:
-        alike.setdefault(lines(*state_rows(state)) or "💚 Well", []).append(name)
+        alike.setdefault(gap.join(state_rows(state)) or "💚 Well", []).append(name)
     for rows, names in alike.items():
-        yield f"{first_of(names)}\n{rows}"
+        yield f"{first_of(names)}{gap}{rows}"
 
 
 def _controls(found: ConditionCard) -> Iterator[Button | Menu]:

@@ -9,7 +9,7 @@ from bot.core.messages.parts import Box, Button, Form, Menu, Message, Option, To
 from bot.core.messages.text import UNDO_HINT, bold, clip, first_of, fitted, lines, plain, small
 from rules.characters import Character, Crew
 from rules.sheets import reports as sheet_reports
-from rules.text.names import counted, fold
+from rules.text.names import counted, fold, listed
 
 ROWS_A_PAGE = 12
 
@@ -72,6 +72,12 @@ def deleted(result: tuple[Crew, int, int]) -> Message:
     members = f" and its {counted(gone, 'numbered member')}" if gone else ""
     others = f" Kept {counted(kept, 'NPC')}." if kept else ""
     return Message(f"Deleted {bold(gone_crew.name)}{members}.{others} {UNDO_HINT}")
+
+
+def left(result: tuple[Crew, Character, list[str]]) -> Message:
+    its_crew, member, tasks = result
+    also = f", and so {listed([bold(name) for name in tasks])}" if tasks else ""
+    return Message(f"{bold(member.name)} has left {bold(its_crew.name)}{also}.")
 
 
 def members_form(name: str) -> Form:

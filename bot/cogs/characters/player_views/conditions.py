@@ -84,7 +84,7 @@ def absence_rows(absences: Iterable[AbsenceSeen]) -> Iterator[str]:
             mark, state = ("🩹", "still resting") if each.was_hurt else ("🧳", "still away")
         else:
             mark, state = ("💚", "well again") if each.was_hurt else ("🏠", "back")
-            state += f" after {counted(each.back_after, 'day')}"
+            state += f" after {counted(each.back_after, 'day')}" if each.back_after else ""
         yield dotted(
             f"{mark} {_names(names)}",
             state,

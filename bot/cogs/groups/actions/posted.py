@@ -75,7 +75,7 @@ def for_the_table(play: Play, group: Group) -> GroupPosted:
     busy = {hand.key for hand in (*team.workers, *team.supporters, leader) if hand}
 
     def place(hand: Teammate) -> Place:
-        level = None if group.secret else hand.level
+        level = None if group.secret or hand.level.is_hidden else hand.level
         return Place(name=hand.name, skill=hand.level.name, level=level)
 
     return GroupPosted(

@@ -113,7 +113,10 @@ def joined(found: Joined) -> Message:
     parts = ["leads"] if leads else []
     for verb, hands in (("works", team.workers), ("supports", team.supporters)):
         levels = [hand.level for hand in hands if hand.key == who.key]
-        parts += [f"{verb} with {working(level)}" for level in levels]
+        parts += [
+            f"{verb} with {plain(level.name) if level.is_hidden else working(level)}"
+            for level in levels
+        ]
     text = dotted(bold(found.name), f"{bold(who.name)} {listed(parts) or 'has joined'}.")
     return Message(text, footer=_advice(found, leads=leads), controls=controls)
 
@@ -195,6 +198,7 @@ def result_why(result: GroupResult | GroupOutcome) -> Message:
     if rolls.supporters:
         rows += ["\n**Support**", *map(_working_row, rolls.supporters), small(_support_rule(rolls))]
     if isinstance(result, GroupOutcome):
+        rows += ["\n**Help**", *map(_row_without_level, result.helpers)] if result.helpers else []
         rows.append("\n**Work**")
         for each in result.workers:
             rows.append(_row_without_level(each, plain(modifiers_text(each.dice.modifiers))))

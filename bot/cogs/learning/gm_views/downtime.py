@@ -1,4 +1,5 @@
 from bot.cogs.campaigns.gm_views.campaigns import clock
+from bot.cogs.characters.player_views.conditions import absence_rows
 from bot.cogs.learning.actions.downtime import RollCall
 from bot.cogs.learning.player_views.downtime import crew_row, heading, rolls_text
 from bot.cogs.learning.player_views.learning import points_text
@@ -7,6 +8,7 @@ from bot.core.messages.parts import Button, File, Menu, Message, Option, Tone
 from bot.core.messages.spreadsheets import csv_file
 from bot.core.messages.text import fitted, lines, plain
 from rules.learning.events import PlanStopped, TimePassed, crew_results
+from rules.people.news import ROLLS_KEPT
 from rules.spans import calendar_text
 from rules.text.names import counted, listed
 
@@ -56,7 +58,7 @@ def _why(passed: TimePassed) -> Message:
 
 def report(passed: TimePassed) -> Message:
     """For the GM, beside the table's digest: the NPCs, and every roll in a file."""
-    if not passed.progress:
+    if not (passed.progress or passed.absences):
         return Message(clock(passed.now))
     rows = report_rows(passed)
     rolls = "The other rolls are" if passed.unlisted.skills else "Every roll is"
@@ -80,11 +82,21 @@ def report_rows(passed: TimePassed) -> list[str]:
         rows.append(
             f"To fit, the file leaves out the decay rolls of {counted(more.skills, 'NPC skill')}."
         )
-    return rows
+    return [*rows, *absence_rows(each.in_full() for each in passed.absences)]
 
 
 def report_files(passed: TimePassed) -> list[File]:
-    return [_results_file(passed)] if passed.progress else []
+    return [*([_results_file(passed)] if passed.progress else []), *healing_files(passed)]
+
+
+def healing_files(passed: TimePassed) -> list[File]:
+    rows = [
+        (each.name, each.healed, each.injury, each.back_after, rolls_text(each.rolls))
+        for each in passed.absences
+        if each.rolls
+    ]
+    columns = "Character", "HP healed", "HP to go", "Days off", f"HT rolls (the first {ROLLS_KEPT})"
+    return [csv_file("healing.csv", columns, rows)] if rows else []
 
 
 def _results_file(passed: TimePassed) -> File:

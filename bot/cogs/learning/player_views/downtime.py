@@ -1,6 +1,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from bot.cogs.characters.player_views.conditions import absence_rows
 from bot.cogs.learning.actions.downtime import Planned, Planner
 from bot.cogs.learning.player_views.learning import points_text, sheet_text, ways_text
 from bot.core.messages import events
@@ -168,7 +169,7 @@ def digest_rows(digest: Digest) -> list[str]:
     for name, row in rust_rows(digest.rusting).items():
         by_character[name].append(row)
     rows = [row for name, own in by_character.items() for row in (bold(name), *own)]
-    return [*rows, *map(crew_row, digest.crews)]
+    return [*rows, *map(crew_row, digest.crews), *absence_rows(digest.absences)]
 
 
 @events.message.register
@@ -222,7 +223,7 @@ def _why(digest: Digest) -> Message:
 
 
 def working_rows(digest: Digest) -> list[str]:
-    return [_working_row(each) for each in digest.progress]
+    return [*map(_working_row, digest.progress), *absence_rows(digest.absences)]
 
 
 def _working_row(progress: ProgressTold) -> str:

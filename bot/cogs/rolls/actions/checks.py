@@ -72,6 +72,7 @@ def level_of(play: Play, who: Character, title: str) -> Level:
     """As for a skill, this asks for a missing number, or which of several is meant."""
     if not is_beyond_skills(who, title):
         return levels.level_of(play, who, title)
+    levels.require_alive(who)
     if title == FRIGHT_CHECK and nerve.is_unfazeable(who):
         raise Refusal(f"{who.name} is Unfazeable, and makes no Fright Check.")
     options = {level.name: level for level in _options(who, title)}
@@ -89,10 +90,10 @@ def level_of(play: Play, who: Character, title: str) -> Level:
 
 
 def _as_things_are(play: Play, who: Character, level: Level) -> Level:
-    """An attack is as rusty as its skill."""
+    """An attack is as rusty as its skill, whose level has their personal modifiers too."""
     skill = _skill_behind(who, level)
     known = levels.known_level(play, who, skill) if skill else None
-    return level.plus(*known.modifiers) if known else level
+    return level.plus(*known.modifiers) if known else levels.as_they_are(play, who, level)
 
 
 def _skill_behind(who: Character, level: Level) -> str | None:

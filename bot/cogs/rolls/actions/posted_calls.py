@@ -53,8 +53,9 @@ def drop_called(play: Play, keys: Collection[str]) -> None:
 def _keep(play: Play, call: Call) -> None:
     play.records.save(call)
     play.table_card(call, call.channel_id)
-    if call.opposition or any_hidden(call.modifiers):  # the margins are not on the table's card
-        play.card(call)
+    has_hidden_level = any(each.rolled and each.rolled.level.is_hidden for each in call.called)
+    if call.opposition or any_hidden(call.modifiers) or has_hidden_level:
+        play.card(call)  # the margins are not on the table's card
 
 
 @on_desk

@@ -59,7 +59,7 @@ def roll(
     if rolled.level.is_hidden:
         in_part = RolledAtHiddenLevel(rolled=rolled)
         play.announce(in_part)
-        return in_part
+        return in_part if play.is_gm else None
     play.announce(rolled)
     return None
 
@@ -90,7 +90,7 @@ def throw(
     level = level.plus(*inline, *modifiers)
     require_attemptable(level)
     if dice is not None:
-        require_may_enter_dice(play, level_is_visible=not secret)
+        require_may_enter_dice(play, level_is_visible=not (secret or level.is_hidden))
     play.claim(f"roll {play.caller.interaction_id}")  # an undo takes its Luck or showing too
     thrown = roll_check(level.value, play.dice, "roll", dice)
     rolled = checks.rolled_at(play, who, level, thrown, secret=secret)

@@ -10,6 +10,7 @@ from rules.checks import Level
 from rules.skill_use.dexterity import affecting_score, manual_dexterity
 from rules.skills import skill_named
 from rules.tasks import team
+from rules.tasks.lapses import Lapse, lapses_on
 from rules.tasks.task import Task, Worker
 from rules.tasks.team import Ability
 
@@ -20,6 +21,7 @@ class Muster:
     characters: dict[str, Character]
     abilities: dict[str, Ability]  # of the useful workers
     leadership: Level | None
+    lapses: tuple[Lapse, ...]  # of the personal modifiers in those
 
 
 def muster(play: Play, task: Task) -> Muster:
@@ -34,7 +36,9 @@ def muster(play: Play, task: Task) -> Muster:
     leadership = None
     if task.leader in characters and team.needs_leader(task):
         leadership = level_to_lead(play, task, characters[task.leader])
-    return Muster(task, characters, abilities, leadership)
+    return Muster(
+        task, characters, abilities, leadership, tuple(lapses_on(task, characters, play.now))
+    )
 
 
 def level_to_lead(play: Play, task: Task, leader: Character) -> Level:

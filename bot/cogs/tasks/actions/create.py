@@ -23,6 +23,7 @@ from rules.skills import known_skill
 from rules.spans import HOUR, SECOND, task_time
 from rules.tasks import presets, team
 from rules.tasks.goals import total_of, with_total
+from rules.tasks.lapses import brief, lapses_on, lost_by_each
 from rules.tasks.modifiers import with_modifiers
 from rules.tasks.odds import mean_progress
 from rules.tasks.options import TaskOptions, checked_points
@@ -253,14 +254,20 @@ def _lasting(
     if not (character or task.workers):
         task, character = _with_someone_to_size_for(play, task)
     if character is None:
-        abilities = list(muster(play, task).abilities.values())
+        team_now = muster(play, task)
+        abilities, lapses = team_now.abilities, team_now.lapses
         rounds *= task.workers[0].hours / PROJECT_HOURS
         task = task.but(assumes_leader=team.needs_leader(task))
     else:
-        abilities = [ability_of(play, task, recruit(play, task, character), character)]
-        if abilities[0].level:
-            require_attemptable(abilities[0].level)
-    numbers = [team.true_numbers(task, ability) for ability in abilities]
+        worker = recruit(play, task, character)
+        abilities = {character.key: ability_of(play, task, worker, character)}
+        lapses = tuple(lapses_on(task.but(workers=(worker,)), {character.key: character}, play.now))
+        if level := abilities[character.key].level:
+            require_attemptable(level)
+    passing, numbers = lost_by_each(brief(lapses, rounds)), []
+    for key, ability in abilities.items():
+        rolled, score = team.true_numbers(task, ability)
+        numbers.append((None if rolled is None else rolled - passing[key], score))
     if not any(mean_progress(*worker) for worker in numbers):
         raise Refusal(
             "With those modifiers nobody has a level of 3 or more, so no duration fits. "

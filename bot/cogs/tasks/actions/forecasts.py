@@ -5,17 +5,21 @@ from dataclasses import dataclass
 
 from bot.cogs.characters.actions import cast
 from bot.cogs.characters.actions.levels import best_trained, require_stats
-from bot.cogs.tasks.actions import find
-from bot.cogs.tasks.actions.abilities import ability_of, muster, recruit
+from bot.cogs.tasks.actions import find, people
+from bot.cogs.tasks.actions.abilities import Muster, ability_of, muster, recruit
 from bot.core.play import Play
+from rules.calendar.projects import round_length
 from rules.characters import Character, Crew
 from rules.checks import Level
 from rules.errors import Refusal
+from rules.people.healing import mean_days_off
+from rules.spans import WORKING_DAY
 from rules.tasks import team
 from rules.tasks.asking import question_for
 from rules.tasks.odds import ForecastQuestion, mean_progress
 from rules.tasks.task import Task, Worker
 from rules.tasks.team import Ability
+from rules.tasks.workforce import at_work
 
 TYPICAL = 12  # the skill and attribute that are supposed when nobody is known
 _CREW = "+"  # marks a crew's key, among characters' keys
@@ -80,12 +84,25 @@ def _query(
         task = task.but(workers=(), leader=task.leader if leading else None)
         task = team.join(task, *leading, *workers)
     team_now = muster(play, _led_by(task, leader) if leader else task)
+    if not is_supposed and (off := _mostly_off(play, team_now)):
+        team_now = muster(play, at_work(team_now.task, off))
     task, abilities = team_now.task, team_now.abilities
     if not abilities:
         task, abilities = _with_typical_worker(task)
-    question = question_for(task, abilities, team_now.leadership, deadline)
+    question = question_for(task, abilities, team_now.leadership, deadline, team_now.lapses)
     others = [character for character, _ in able if list(abilities) != [character.key]]
     return Query(task, question, who, leader.key if leader else "", is_supposed, others)
+
+
+def _mostly_off(play: Play, team_now: Muster) -> dict[str, float]:
+    """Those who will miss half of the work or more, unless that is everyone."""
+    task, crew = team_now.task, team_now.characters
+    off = people.absent_from(task, crew, play.now)
+    if task.schedule:
+        pace = sum(mean_progress(*team.true_numbers(task, a)) for a in team_now.abilities.values())
+        days = task.left / (pace or 1) * round_length(task) / WORKING_DAY
+        off = {key: 0 for key, each in crew.items() if mean_days_off(each, play.now) * 2 > days}
+    return {} if off.keys() >= team_now.abilities.keys() else off
 
 
 def _likely_worker(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from bot.cogs.tasks.actions import people
 from bot.core.play import Play
 from rules.calendar import races
 from rules.characters import Character
@@ -42,9 +43,11 @@ def keeping_pace(play: Play, raced: Task) -> Iterator[Task]:
     This runs inside a player's action, so it must never ask a question or refuse.
     """
     for rival in rivals_of(play, raced):
-        people = play.records.many(Character, [worker.character for worker in rival.workers])
-        if moved := races.keep_pace(rival, raced, {each.key: each for each in people}, play.dice):
+        crew = play.records.many(Character, [worker.character for worker in rival.workers])
+        at_hand = {each.key: each for each in crew if not each.condition.is_absent(play.now)}
+        if moved := races.keep_pace(rival, raced, at_hand, play.dice, play.now):
             after, worked = moved
+            people.spend_time(play, rival, after)
             play.log(worked, channel_id=raced.channel_id)
             was = rival.race.result if rival.race else RaceResult.RUNNING
             if worked.news or worked.result is not was:

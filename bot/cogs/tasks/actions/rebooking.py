@@ -9,8 +9,9 @@ from bot.core.questions import ask
 from rules.calendar import moves
 from rules.calendar.moves import Room
 from rules.calendar.projects import schedule_of
+from rules.characters import Character
 from rules.learning.downtime import DowntimePlan
-from rules.tasks.task import Task, Worker
+from rules.tasks.task import Status, Task, Worker
 from rules.text.names import listed
 
 
@@ -39,6 +40,24 @@ def room_wanted(
     options |= {"Share the hours": Room.SHARE, "Neither: the order of projects decides": Room.NONE}
     prompt = f"Already booked on {places}: {who}. Move them to {project.name}, or share the hours?"
     return options[ask(play, prompt, list(options))]
+
+
+def leader_without_hours(play: Play, project: Task) -> str:
+    """A warning, or nothing. A player's rests on no hidden project, and names no other."""
+    leader = play.records.get(Character, project.leader or "") if project.schedule else None
+    if leader is None or project.status.is_over:
+        return ""
+    start = f"{leader.name} has no hours to lead {project.name}"
+    if leader.condition.is_absent(play.now):
+        return f"{start} while {'away' if leader.condition.is_away(play.now) else 'resting'}."
+    tasks = calendar_tasks(play, project)
+    known = {k: t for k, t in tasks.items() if play.is_gm or t.status is not Status.HIDDEN}
+    if not (ahead := moves.taking_the_day(project, leader.key, known)):
+        return ""
+    if not play.is_gm:
+        return f"{start}: other work takes them. Leave that with /task leave, or ask the GM."
+    takes = f"{listed(each.name for each in ahead)} take{'s' * (len(ahead) == 1)} them"
+    return f"{start}: {takes}. Move them with /roster."
 
 
 def overrule_plans(play: Play, before: Task, after: Task) -> None:

@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterator
 
 from bot.cogs.characters.actions import cast, crews
 from bot.cogs.characters.actions.levels import require_spelt_right
-from bot.cogs.tasks.actions import find, rebooking, saving
+from bot.cogs.tasks.actions import find, people, rebooking, saving
 from bot.cogs.tasks.actions.abilities import ability_of, level_to_lead, recruit
-from bot.cogs.tasks.actions.scheduling import checked_hours
+from bot.cogs.tasks.actions.scheduling import checked_hours, unfinished
 from bot.core.play import Play
 from bot.core.questions import ask_if_several
 from rules.calendar import moves
@@ -95,6 +95,21 @@ def leave(play: Play, task: Task, typed: str | None) -> Task:
     return announce_roster(play, team.leave(task, character.key), f"{character.name} left.")
 
 
+@crews.on_leaving_crew
+def _leave_with_the_crew(play: Play, crew: Crew, member: Character) -> Iterator[str]:
+    """A place that they were given by name stays theirs, and so does the lead."""
+    for task in unfinished(play):
+        worker = task.worker(member.key)
+        if worker is None or worker.crew != crew.name:
+            continue
+        if task.leader == member.key:
+            only_leads = team.join(task, worker.but(crew=None, works=False))
+            announce_roster(play, only_leads, f"{member.name} now only leads.")
+        else:
+            announce_roster(play, team.leave(task, member.key), f"{member.name} left.")
+            yield task.name
+
+
 def standing_order(play: Play, task: Task, typed: str | None, *, on: bool | None = None) -> Task:
     """Have a character roll each round without being asked or, if they do, stop that."""
     character = acting_on(play, task, typed)
@@ -126,11 +141,11 @@ def _weak_leader_warning(play: Play, task: Task) -> str:
     leader = play.records.get(Character, task.leader)
     if leader is None or leader.owner_id is None:
         return ""
-    level = level_to_lead(play, task, leader).value
-    if passing_chance(level) >= 0.5:
+    level = level_to_lead(play, task, leader)
+    if level.is_hidden or passing_chance(level.value) >= 0.5:
         return ""
     return (
-        f" Leading {len(task.workers) - 1:,} others is a roll against {number_text(level)}, "
+        f" Leading {len(task.workers) - 1:,} others is a roll against {number_text(level.value)}, "
         "and each failure halves their progress."
     )
 
@@ -189,7 +204,9 @@ def hand_over(play: Play, key: str, *, confer: bool) -> Task:
         raise Refusal("That is for the task's leader or a GM to decide. Ask them.")
     if confer:
         said = "The leaders confer for 30 min."
-        return saving.change(play, shifts.confer(task, play.dice), said, said=said)
+        conferred = shifts.confer(task, play.dice)
+        people.spend_time(play, task, conferred)
+        return saving.change(play, conferred, said, said=said)
     after = shifts.lose_an_hour(task, _work_done(play, task))
     text = f"Lost the last hour's work: {counted(task.progress - after.progress, 'point')}."
     said = "The new crew starts cold. The last hour's work is lost."

@@ -4,7 +4,16 @@ from dataclasses import dataclass, replace
 
 from bot.cogs.characters.actions import cast, levels
 from bot.cogs.rolls.actions.rolls import require_may_enter_dice, require_may_hide
-from bot.cogs.tasks.actions import create, find, manual_hours, roster, saving, scheduling, setbacks
+from bot.cogs.tasks.actions import (
+    create,
+    find,
+    manual_hours,
+    people,
+    roster,
+    saving,
+    scheduling,
+    setbacks,
+)
 from bot.cogs.tasks.actions.abilities import Muster, muster, recruit
 from bot.core.play import Play
 from bot.core.questions import ask
@@ -172,6 +181,8 @@ def _work(play: Play, task: Task, worker: Worker, count: int, real: RealDice = B
         return roster.announce_roster(play, task, f"{worker.name} joined.", "leave")
     if level := team_now.abilities[key].level:
         require_attemptable(level)
+        if real != BOT_ROLLS:
+            require_may_enter_dice(play, level_is_visible=not level.is_hidden)
     if shifts.needs_handover(task):
         return roster.announce_roster(play, task, f"{worker.name} joined.")
     if task.pace is Pace.GM:
@@ -217,9 +228,12 @@ def _shift(play: Play, task: Task, count: int) -> Task:
 def _play(play: Play, team_now: Muster, order: Order, *, starts_untrained: bool = False) -> Task:
     if team_now.task.schedule:
         order = _within_bookings(play, team_now, order)
-        if not all(order.hours.values()):  # the team rules count only those who have hours
-            at_hand = muster(play, at_work(team_now.task, order.hours))
-            team_now = replace(at_hand, task=team_now.task)
+    else:
+        order = _without_the_absent(play, team_now, order)
+    if not all(order.hours.values()):  # the team rules count only those who have hours
+        at_hand = muster(play, at_work(team_now.task, order.hours))
+        team_now = replace(at_hand, task=team_now.task)
+    order = replace(order, lapses=team_now.lapses)
     task, worked = rounds.play(
         team_now.task, order, team_now.abilities, team_now.leadership, play.dice
     )
@@ -230,6 +244,7 @@ def _play(play: Play, team_now: Muster, order: Order, *, starts_untrained: bool 
             levels.note_use(play, team_now.characters[key], ability.level)
     if task.leader and team_now.leadership:
         levels.note_use(play, team_now.characters[task.leader], team_now.leadership)
+    people.spend_time(play, team_now.task, task)
     if has_luck(team_now.characters.get(order.actor or "")):
         worked = worked.but(has_luck=True)
     if starts_untrained:
@@ -257,6 +272,16 @@ def _last_roll(task: Task, worked: Worked, team_now: Muster) -> LastRoll | None:
     return None
 
 
+def _without_the_absent(play: Play, team_now: Muster, order: Order) -> Order:
+    """Someone who rolls for themselves is there for that round."""
+    absent = people.absent_from(team_now.task, team_now.characters, play.now)
+    if order.kind == "work":
+        absent.pop(order.actor or "", None)
+    elif order.workers and absent.keys() >= set(order.workers):
+        raise Refusal(f"All who work on {team_now.task.name} are resting or away. Ask the GM.")
+    return replace(order, hours=absent)
+
+
 def _within_bookings(play: Play, team_now: Muster, order: Order) -> Order:
     """No hour is worked twice, so a crew gives a project only the hours that it has for it.
 
@@ -266,6 +291,7 @@ def _within_bookings(play: Play, team_now: Muster, order: Order) -> Order:
     task = team_now.task
     hours = scheduling.hours_today(play, task, team_now.characters)
     if order.kind == "work":
+        people.require_fit_for(task, team_now.characters[order.workers[0]], play.now)
         hours |= dict.fromkeys(order.workers, PROJECT_HOURS)
     elif order.workers and not any(hours[key] for key in order.workers):
         raise Refusal(f"Nobody on {task.name} has hours to spare for it. The GM can move people.")

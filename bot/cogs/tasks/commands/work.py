@@ -7,12 +7,14 @@ from discord.ext.commands import Cog
 
 from bot.cogs.characters.commands import options
 from bot.cogs.tasks.actions import find, luck, roster, work
+from bot.cogs.tasks.actions.rebooking import leader_without_hours
 from bot.cogs.tasks.gm_views import tasks as gm_views
 from bot.core.delivery import cards
 from bot.core.interactions import flow
 from bot.core.interactions.offers import for_everyone
 from bot.core.interactions.router import handles
 from bot.core.messages.parts import Message
+from bot.core.messages.text import lines, plain
 from bot.core.play import Play
 from rules.tasks.progress import RealDice
 from rules.tasks.task import Task
@@ -29,6 +31,14 @@ async def tasks_here(interaction: Interaction, typed: str) -> flow.Choices:
 
 def card_if_any(task: Task | None) -> Message | None:
     return gm_views.card(task) if task else None
+
+
+def with_warning(result: tuple[Task | None, str]) -> Message | None:
+    card, warning = card_if_any(result[0]), result[1]
+    if not warning:
+        return card
+    card = card or Message()
+    return card.but(text=lines(card.text, f"⚠️ {plain(warning)}"))
 
 
 async def run_crew(interaction: Interaction, action: Callable[[Play], Task]) -> None:
@@ -93,11 +103,11 @@ class WorkCommands(Cog):
         modifier: str | None = None,
         character: str | None = None,
     ) -> None:
-        def take_the_lead(play: Play) -> Task | None:
+        def take_the_lead(play: Play) -> tuple[Task | None, str]:
             led = work.lead(play, find.named(play, task), rounds, modifier, character)
-            return led if play.is_gm else None
+            return led if play.is_gm else None, leader_without_hours(play, led)
 
-        await flow.act(interaction, take_the_lead, card_if_any)
+        await flow.act(interaction, take_the_lead, with_warning)
 
 
 @handles("work")
@@ -113,9 +123,11 @@ async def work_again(
 
 @handles("task.lead")
 async def lead_button(interaction: Interaction, key: str) -> None:
-    await flow.act(
-        interaction, lambda play: work.lead(play, find.by_key(play, key), None, None, None)
-    )
+    def take_the_lead(play: Play) -> tuple[Task | None, str]:
+        led = work.lead(play, find.by_key(play, key), None, None, None)
+        return None, leader_without_hours(play, led)
+
+    await flow.act(interaction, take_the_lead, with_warning)
 
 
 @handles("shift")
