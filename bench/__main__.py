@@ -11,7 +11,7 @@ from collections.abc import AsyncIterator, Callable
 from functools import partial
 from pathlib import Path
 
-from bench import colony, costs, learning, process, tasks
+from bench import colony, costs, deadlines, learning, process, tasks
 from bench.process import Row, Table
 
 PAGE = Path(__file__).parents[1] / "docs/performance.md"
@@ -50,7 +50,10 @@ def parts(scale: float) -> dict[str, Callable[[], AsyncIterator[Row]]]:
     return {
         **{part.__name__: partial(part, scale) for part in process.PARTS},
         "long": long_actions,
-        **{case.__name__: partial(cost_rows, case) for case in (*costs.CASES, *colony.CASES)},
+        **{
+            case.__name__: partial(cost_rows, case)
+            for case in (*costs.CASES, *colony.CASES, deadlines.deadlines)
+        },
     }
 
 

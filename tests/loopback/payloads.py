@@ -1,7 +1,8 @@
 """Discord's objects, with the fields that discord.py reads."""
 
 import itertools
-import time
+
+from tests.loopback import clock
 
 APPLICATION = 1_000_000_000_000_000_001
 EPHEMERAL = 1 << 6
@@ -15,7 +16,7 @@ _serial = itertools.count()
 
 
 def snowflake():
-    return (int(time.time() * 1000) - 1420070400000) << 22 | next(_serial) % (1 << 22)
+    return (int(clock.now() * 1000) - 1420070400000) << 22 | next(_serial) % (1 << 22)
 
 
 def user(user_id, name):
@@ -63,6 +64,16 @@ def text_channel(channel_id, guild_id, name="table"):
         "position": 0,
         "permission_overwrites": [],
     }
+
+
+def channel(channel_id, server):
+    found = text_channel(channel_id, server.id)
+    if channel_id not in server.threads:
+        return found
+    metadata = {"archived": False, "auto_archive_duration": 1440, "archive_timestamp": LONG_AGO}
+    counts = {"message_count": 0, "member_count": 0}
+    where = {"type": 11, "parent_id": str(server.threads[channel_id]), "owner_id": "2"}
+    return found | where | counts | {"thread_metadata": metadata}
 
 
 def dm_channel(person):

@@ -23,6 +23,7 @@ class Server:
         self.channel = payloads.snowflake()
         self.channels = [self.channel]
         self.channel_names = {}  # where one is not "table"
+        self.threads = {}  # each one's channel. They are public, and the bot has not cached them.
         self.has_bot = True
         self.available = True
         self.bot_permissions = payloads.BOT_PERMISSIONS
@@ -158,7 +159,7 @@ class Interaction:
             payload["channel"] = payloads.dm_channel(person)
         else:
             payload |= {"context": 0, "guild_id": str(server.id), "member": person.member}
-            payload["channel"] = payloads.text_channel(self.channel, server.id)
+            payload["channel"] = payloads.channel(self.channel, server)
         person.discord.interactions[self.id] = self
         self.sent_at = time.monotonic()
         guild_id = int(payload.get("guild_id", 0))

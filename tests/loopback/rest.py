@@ -73,6 +73,8 @@ class Discord:
         self.files = {}
         self.commands = []
         self.calls = collections.Counter()
+        self.limited_at = []  # the time of each request that counts toward the global limit
+        self.pings = []  # a channel and a person, for each notification
         self.edited_at = {}
         self.honour_nonces = True
         self.faults = []
@@ -86,6 +88,7 @@ class Discord:
                 web.post("/api/interactions/{id}/{token}/callback", self._callback),
                 web.post(webhook, self._follow_up),
                 web.route("*", webhook + "/messages/{message}", self._reply),
+                web.get("/api/channels/{channel}", self._channel),
                 web.post("/api/channels/{channel}/messages", self._post),
                 web.get("/api/channels/{channel}/messages", self._history),
                 web.route("*", "/api/channels/{channel}/messages/{message}", self._message),
@@ -134,6 +137,8 @@ class Discord:
         needs_token = path.startswith("/api") and "token" not in request.match_info
         if needs_token and request.headers.get("Authorization") != f"Bot {self.token}":
             return failure(401, 0)
+        if needs_token:
+            self.limited_at.append(time.monotonic())
         try:
             for fault in self.faults:
                 due = fault.hits < fault.times and fault.method == request.method
@@ -180,6 +185,8 @@ class Discord:
     def _create(self, channel, body, files):
         message = self._write(payloads.message(channel), body, files)
         self.channels[channel][message["id"]] = message
+        allowed = body.get("allowed_mentions", {}).get("users", ())
+        self.pings += [(channel, int(u)) for u in allowed if f"<@{u}>" in message["content"]]
         return message
 
     def _interaction(self, request):
@@ -253,6 +260,11 @@ class Discord:
             self._nonces[nonce] = self._create(channel, body, files)
             self._credit(self._nonces[nonce])
         return respond(self._nonces[nonce])
+
+    async def _channel(self, request):
+        wanted = int(request.match_info["channel"])
+        (server,) = (each for each in self.servers if wanted in (*each.channels, *each.threads))
+        return respond(payloads.channel(wanted, server))
 
     async def _history(self, request):
         self.calls["history"] += 1

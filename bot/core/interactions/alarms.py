@@ -25,7 +25,7 @@ from storage.unit import Caller, Unit
 log = logging.getLogger(__name__)
 
 LOOK_SECONDS = 15
-AT_ONCE = 10  # so that after an outage a player's roll never queues behind many
+AT_ONCE = 10  # for each round of the courier, or after an outage their mail would pile up
 
 
 class Alarms:
@@ -49,13 +49,13 @@ class Alarms:
             log.exception("Deadlines could not be run; the next look tries again")
 
     async def ring_those_due(self) -> None:
-        """The courier then paces their posts."""
         bot, now = self._bot, discord.utils.utcnow().timestamp()
         due = await bot.store.inspect(partial(real_time.ringing, now=now))
         ours = [alarm for alarm in due if bot.settings.serves(alarm.guild_id)]
         for some in in_slices(ours, AT_ONCE):
             await asyncio.gather(*map(self._ring, some))
             bot.courier.wake()
+            await asyncio.sleep(bot.settings.card_pause)
 
     async def _ring(self, alarm: Alarm) -> None:
         channel = self._bot.get_channel(alarm.channel_id)
