@@ -13,12 +13,15 @@ from storage.unit import Unit
 
 _DISCORD_EPOCH = 1_420_070_400
 _ENTRIES_LOOKED_AT = 200
+_SERVERS_TURN = sa.func.row_number().over(
+    partition_by=campaigns.c.guild_id, order_by=records.c.alarm_at
+)
 _RINGING = (
     sa.select(campaigns.c.guild_id, *records.c["campaign_id", "key", "shelf"])
     .join_from(records, campaigns)
     .where(records.c.alarm_at <= sa.bindparam("now"))
     .where(campaigns.c.guild_id != NO_SERVER, campaigns.c.removed_at.is_(None))
-    .order_by(records.c.alarm_at)
+    .order_by(_SERVERS_TURN, records.c.alarm_at)
 )
 
 
@@ -34,7 +37,7 @@ def time_of(discord_id: int) -> int:
 
 
 def ringing(connection: sa.Connection, now: float) -> list[Alarm]:
-    """Oldest first. Those still to come are further along the index, and are never read."""
+    """Servers take turns. Those still to come are further along the index, and are never read."""
     return [
         Alarm(row.guild_id, row.campaign_id, row.key, int(row.shelf.rpartition(":")[2]))
         for row in connection.execute(_RINGING, {"now": int(now)})
