@@ -19,7 +19,7 @@ from rules.research.searches import SearchResult
 from rules.rolling.calls import CallSeen, SecretShown
 from rules.rolling.contests import RollResult
 from rules.stores.amounts import Amount, Amounts, summed
-from rules.stores.events import GoodsMoved
+from rules.stores.events import GoodsMoved, StoreDigest
 from rules.stores.records import COMMON
 from rules.tasks.seen import News, TaskNews, WorkSeen
 
@@ -149,6 +149,10 @@ class _Story:
         self.goods += told.amounts if told.store.key == COMMON else ()
 
     @hear.register
+    def _stores(self, told: StoreDigest) -> None:
+        self.goods += told.report.change if told.report.store.key == COMMON else ()
+
+    @hear.register
     def _work(self, told: WorkSeen) -> None:
         self._worked(told, told.news)
 
@@ -259,6 +263,8 @@ class _Story:
             if each.kind == "goal":
                 where = undertaking.name
                 self.discoveries.append(RecapFind(name=each.name, text=each.text, where=where))
+            elif each.kind == "goods":
+                self.goods += each.goods
             elif each.kind == "milestone":
                 undertaking = undertaking.but(milestone=each.text)
             elif each.kind in ("done", "lost"):

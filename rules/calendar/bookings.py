@@ -23,6 +23,7 @@ from rules.tasks.task import PROJECT_HOURS, Task, Worker
 from rules.text.names import fold
 
 LEADERSHIP = "Leadership"
+_MOST_KEPT = 32  # bookings, for as many sets of stalled projects
 AnyLine = TypeVar("AnyLine", Line, ProjectLine)
 
 
@@ -99,8 +100,27 @@ class Timetable:
         self.names = {each.project: each.project_name for each in snapshot.handwork}
         self.names |= {project.key: project.name for project in snapshot.projects}
         self.changes_on: int | None = None  # the day after which today's bookings will not hold
+        self.stalled = frozenset(each.key for each in snapshot.projects if each.lacks)
         self._day = 0
+        self.bookings = Bookings()
+        self._running: dict[str, list[int]] = {}  # places in a routine's lines
+        self._lasting: dict[frozenset[str], tuple[Bookings, dict[str, list[int]]]] = {}
         self._book()
+
+    def restall(self, project: str, day: int) -> None:
+        """A project stalls, and books nobody, or it starts again. This is known only when its
+        turn comes, but it changes nothing for the projects that have had theirs.
+
+        Short of goods, that may happen every day, so bookings that still hold are used again.
+        """
+        if self.changes_on is None and len(self._lasting) < _MOST_KEPT:
+            self._lasting[self.stalled] = self.bookings, self._running
+        self.count_down_to(day)
+        self.stalled ^= {project}
+        if self.changes_on is None and self.stalled in self._lasting:
+            self.bookings, self._running = self._lasting[self.stalled]
+        else:
+            self._book()
 
     def note_end(self, project: Task) -> None:
         """A project is over. Its people, and those that wait for it, move on the next day."""
@@ -112,6 +132,7 @@ class Timetable:
         if self.changes_on is None or day < self.changes_on:
             return False
         self.count_down_to(day)
+        self._lasting.clear()
         self._book()
         return True
 
@@ -138,13 +159,15 @@ class Timetable:
         self.bookings = Bookings(off=self.absences.off_on(self._day))
         for key, patients in self.absences.care_on(self._day).items():
             self.bookings.days[key] = PersonDay(care=patients * HOURS_OF_CARE)
-        self._running: dict[str, list[int]] = {}  # places in a routine's lines
+        self._running = {}
         planned = planned_hours(self.routines)
         days_left: list[int | None] = [*self._book_handwork()]
         if change := self.absences.next_change(self._day):
             days_left.append(change - self._day)
-        for project in self.snapshot.projects:
-            if is_worked(self.tasks[project.key], self.tasks):
+        # Those whose turn comes each day, in the GM's order.
+        self.due = [p for p in self.snapshot.projects if is_worked(self.tasks[p.key], self.tasks)]
+        for project in self.due:
+            if project.key not in self.stalled:
                 self._book_project(project, planned[project.key])
         for key, routine in self.routines.items():
             # Someone's own plan waits for them. Their crew's goes on.

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from rules.calendar.bookings import Shortfall
+from rules.calendar.circles import circle_of_goods
 from rules.calendar.expectations import Expectation
 from rules.calendar.projects import still_awaited
 from rules.calendar.snapshot import CalendarSnapshot
@@ -36,6 +37,7 @@ class Concerns:
     overbooked: list[Overbooked]
     idle: list[Idle]
     unworked: list[Unworked]
+    circle: list[tuple[Task, str]]  # of goods
 
 
 def concerns_of(
@@ -50,6 +52,7 @@ def concerns_of(
             for project in snapshot.projects
             if project.key not in worked
         ],
+        circle_of_goods(snapshot.projects, snapshot.stores),
     )
 
 

@@ -15,6 +15,7 @@ from rules.calendar.project_run import ProjectRun
 from rules.calendar.projects import days_in
 from rules.calendar.reports import ProjectReport
 from rules.calendar.snapshot import CalendarSnapshot, Routine
+from rules.calendar.store_days import StoreDays
 from rules.characters import Character
 from rules.dice import Dice
 from rules.learning.downtime import Progress
@@ -23,7 +24,8 @@ from rules.learning.previews import Rusting, rusty_skills
 from rules.people.news import Absence, AbsenceSeen
 from rules.spans import DAY
 from rules.stored.packed import SharedParts
-from rules.tasks.task import Task
+from rules.stores.upkeep import SpanGoods
+from rules.tasks.task import Task, Worker
 
 MAX_NPC_DECAY_LISTED = 10_000  # skills in one report; the rest are rolled too, and counted
 
@@ -41,6 +43,7 @@ class PlayedSpan:
     unlisted: Unlisted
     handwork: tuple[HandShift, ...]  # that the clock has still to catch up with
     absences: list[Absence]
+    goods: SpanGoods
 
 
 def play_span(
@@ -51,8 +54,8 @@ def play_span(
     until_news: bool = False,
     on_day: Callable[[int, int], None] | None = None,
 ) -> PlayedSpan:
-    """With `until_news`, stop after a day with a setback to choose, a milestone or a finish,
-    and on the morning of an event. An event that opens something stops the clock in any case.
+    """With `until_news`, stop after a day with a setback to choose, a milestone, a finish, a
+    stall or a shortage, and on the morning of an event. One that opens something always stops it.
 
     `on_day` is told how many days have been played, and of how many.
     """
@@ -96,6 +99,9 @@ class _Run:
         self.relied_on, self.students = _reliance(snapshot)
         self.rolls_due: dict[int, set[str]] = defaultdict(set)
         self.sites: dict[str, ProjectRun] = {}
+        self.stores = StoreDays(snapshot)
+        self._shortages = self.stores.modifiers
+        self._crews: dict[str, tuple[Worker, ...]] = {}  # as they were last booked
         self.finishers: dict[str, dict[str, Character]] = {}
         self._ended: list[str] = []
         self._shared, self._listed, self._unlisted = SharedParts(), 0, Unlisted()
@@ -107,20 +113,18 @@ class _Run:
 
     def play_on(self, last_day: int) -> bool:
         """Play one day or, with no project and no patient, skip to the next that has anything."""
-        working = [self.sites[key] for key in self.timetable.bookings.crews]
+        working = [self.sites[project.key] for project in self.timetable.due]
         if not (working or self.absences.patients):
+            last_day = self.stores.next_change(last_day)
             self.day = min(*self.rolls_due, self.timetable.changes_on or last_day, last_day)
-            return False
+            return self.stores.reach(self.day)
         is_rest = self.agenda.is_rest(self.day)
+        news = [self._take_turn(site, is_rest=is_rest) for site in working]
         self.day += 1
-        news = [
-            (site.rest_day if is_rest and not site.before.every_day else site.work_day)(self.day)
-            for site in working
-        ]
         for site in working:
             if site.is_over:
                 self.timetable.note_end(site.task)
-                crew = self.timetable.bookings.crews[site.before.key]
+                crew = self.timetable.bookings.crews.get(site.before.key, ())
                 keys = [worker.character for worker in crew]
                 if (book := site.before.makes) and book.author in self.people:
                     keys.append(book.author)  # even if they were elsewhere that day
@@ -129,9 +133,25 @@ class _Run:
                 self._ended.append(site.before.key)
         if self.absences.patients and self.absences.rest(self.day - 1, self.dice):
             self.timetable.changes_on = self.day
-        return any(news)
+        return self.stores.reach(self.day) or any(news)
+
+    def _take_turn(self, site: ProjectRun, *, is_rest: bool) -> bool:
+        """Goods go in the GM's order, so a project stalls on what those before it have left."""
+        key, today = site.before.key, self.day + 1
+        if is_rest and not site.before.every_day:
+            return site.rest_day(today)
+        has_goods = site.has_goods()
+        if has_goods == (key in self.timetable.stalled):
+            self.timetable.restall(key, self.day)
+            self._follow_bookings((), only_changes=True)
+        return site.work_day(today) if has_goods else site.stalled_day(today)
 
     def start_next_day(self) -> None:
+        if self.stores.modifiers is not self._shortages:
+            before, self._shortages = self._shortages, self.stores.modifiers
+            changed = {key for key, _ in before.items() ^ self._shortages.items()}
+            crews = self.timetable.bookings.crews
+            self._staff([key for key in crews if any(w.character in changed for w in crews[key])])
         if (in_force := self.agenda.in_force(self.day)) != self.in_force:
             self.in_force = in_force
             self._staff(self.timetable.bookings.crews)
@@ -181,6 +201,7 @@ class _Run:
             unlisted=self._unlisted,
             handwork=self.timetable.handwork,
             absences=absences,
+            goods=self.stores.close(self.day),
         )
 
     def _keep_small(self, life: DailyLife) -> None:
@@ -193,7 +214,7 @@ class _Run:
                 if self._listed > MAX_NPC_DECAY_LISTED:
                     self._unlisted = self._unlisted.plus(life.progress.pop(skill))
 
-    def _follow_bookings(self, due: Collection[str]) -> None:
+    def _follow_bookings(self, due: Collection[str], *, only_changes: bool = False) -> None:
         bookings = self.timetable.bookings
         moved = {key for key, life in self.lives.items() if life.today != bookings.day_of(key)}
         changed = self._catch_up({*due, *moved})
@@ -201,10 +222,15 @@ class _Run:
             self.lives[key].today = bookings.day_of(key)
         self._watch({*due, *moved, *changed})
         self._note_finishers()
-        for key in bookings.crews.keys() - self.sites.keys():
-            project, rust = self.timetable.tasks[key], self.snapshot.settings.rust
-            self.sites[key] = ProjectRun(project, self.dice, rust, asks=self.asks)
-        self._staff(bookings.crews)
+        rust, stock = self.snapshot.settings.rust, self.stores.stock
+        for project in self.timetable.due:
+            if project.key not in self.sites:
+                self.sites[project.key] = ProjectRun(
+                    project, self.dice, rust, asks=self.asks, stock=stock
+                )
+        self._crews = self._crews if only_changes and not changed else {}
+        self._staff([key for key, crew in bookings.crews.items() if crew != self._crews.get(key)])
+        self._crews = bookings.crews
 
     def _catch_up(self, keys: Collection[str]) -> set[str]:
         """Bring people up to today. Gives those with a new level, and those whom they teach."""
@@ -234,7 +260,8 @@ class _Run:
 
     def _staff(self, projects: Collection[str]) -> None:
         for key in projects:
-            crew = self.timetable.bookings.crews[key]
+            booked = self.timetable.bookings.crews[key]
+            crew = self.stores.crew_as_kept(self.sites[key].before, booked)
             self.sites[key].staff(crew, self.people, self.now, self.in_force)
 
     def _note_finishers(self) -> None:

@@ -15,6 +15,7 @@ from rules.dates.periods import Period
 from rules.marks import Writing
 from rules.model import Record
 from rules.spans import DAY
+from rules.stores.amounts import Amounts
 from rules.tasks.modifiers import usual_target
 from rules.tasks.task import Target, Task, TaskModifier
 from rules.text.names import fold
@@ -42,6 +43,7 @@ class CalendarEvent(Record, stored_as="calendar_events"):
     modifiers: tuple[EventModifier, ...] = ()
     projects: tuple[Writing, ...] = ()  # the names of those that it modifies, if not all
     opens: Writing = ""  # the name of a prepared piece
+    stores: Amounts = ()  # its change to the common store. It takes what there is.
 
     @model_validator(mode="after")
     def _takes_days(self) -> Self:

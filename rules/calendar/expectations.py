@@ -1,6 +1,6 @@
 """What a span is expected to bring, with every roll at its average and none made.
 
-It counts mild setbacks and the chain of waits. It does not count skills that rise on the way.
+It counts mild setbacks, the chain of waits, stalls and shortages, but not skills that rise.
 """
 
 from collections import defaultdict
@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from rules.calendar.bookings import PersonDay, Shortfall, Timetable
 from rules.calendar.crews import Staffing
+from rules.calendar.events import CalendarEvent, under
 from rules.calendar.person_days import (
     JOB_BLOCK,
     job_course,
@@ -21,12 +22,16 @@ from rules.calendar.person_days import (
 )
 from rules.calendar.projects import days_in, round_length, schedule_of, time_in_hand
 from rules.calendar.snapshot import CalendarSnapshot
+from rules.calendar.store_days import StoreDays
 from rules.characters import Character
+from rules.dates.almanac import Almanac
 from rules.dates.workdays import Workdays
 from rules.learning.plans import Line
 from rules.learning.previews import Preview, mean
 from rules.skills import Skill
 from rules.spans import DAY, WORKING_DAY
+from rules.stores.upkeep import SpanGoods
+from rules.tasks.batches import Batches
 from rules.tasks.odds import passing_chance
 from rules.tasks.setbacks import GROWS_ONE_IN, mild_cost
 from rules.tasks.tables import SETBACK, regeneration_chances
@@ -45,6 +50,7 @@ class ExpectedWork:
     progress: float
     points: float
     time: int  # working time in hand
+    batches: Batches
     last_day: int | None = None  # if it is expected to end
     status: Status = Status.LIVE
     setbacks: float = 0
@@ -54,6 +60,8 @@ class ExpectedWork:
     clumsy: int = 0  # the most on any day whose low level makes setbacks more frequent
     is_unstaffed: bool = False  # on some day nobody works on it
     rested: int = 0  # time on rest days, toward regeneration
+    stall: tuple[int, tuple[str, ...]] | None = None  # the first: its day, and for which goods
+    stalled_days: int = 0
     _pace: tuple[float, float, float] = (0, 0, 0)  # progress, setbacks and growth in a round
 
     def staff(self, crew: Workforce) -> None:
@@ -83,14 +91,32 @@ class ExpectedWork:
         if rounds < 0:
             self.time += rounds * round_length(project)
         for _ in range(rounds):
+            if progress and not self.batches.begin():
+                break
             self.progress += progress
             self.points = min(self.points + growth, MAX_POINTS)
             self.setbacks += setbacks
-            if self.progress + 1e-6 >= self.points and not project.hopeless:
+            if self._is_at_total and self.batches.left > 1:
+                surplus = self.progress + 1e-6 - self.points
+                self.progress = self.batches.go_on(surplus, project.set_total)
+                self.points = project.set_total
+            if self._is_at_total:
+                self.batches.end()
                 self.status, self.last_day = Status.DONE, day
                 return
             if project.regeneration and not self._survives(1, day):
                 return
+        if self.batches.lacks:
+            self.stall = self.stall or (day, self.batches.lacks)
+
+    @property
+    def _is_at_total(self) -> bool:
+        return self.progress + 1e-6 >= self.points and not self.project.hopeless
+
+    def stalled_day(self, day: int) -> None:
+        self.time = max(self.time, min(self.time + WORKING_DAY, 0))
+        self.stall = self.stall or (day, self.batches.lacks)
+        self.stalled_days += 1
 
     def rest_day(self, day: int) -> None:
         rounds, self.rested = divmod(self.rested + WORKING_DAY, round_length(self.project))
@@ -122,30 +148,19 @@ class ExpectedLesson(NamedTuple):
 @dataclass
 class Expectation:
     days: int
+    now: int = 0
+    almanac: Almanac = field(default_factory=Almanac)
     work: list[ExpectedWork] = field(default_factory=list)  # of those that are worked at all
     study: Preview = field(default_factory=Preview)
     lessons: list[ExpectedLesson] = field(default_factory=list)
     shortfalls: list[Shortfall] = field(default_factory=list)
     busy_until: dict[str, int] = field(default_factory=dict)  # each person's last booked day
+    goods: SpanGoods = field(default_factory=SpanGoods)
 
 
 def expect(snapshot: CalendarSnapshot, span: int) -> Expectation:
-    expected = Expectation(days_in(snapshot.now, span))
-    timetable, sites = Timetable(snapshot), dict[str, ExpectedWork]()
-    spent: dict[str, list[tuple[PersonDay, int, int]]] = defaultdict(list)
-    day = 0
-    while day < expected.days:
-        bookings, first = timetable.bookings, day
-        day = _work_until_a_change(snapshot, timetable, sites, day, expected.days)
-        expected.shortfalls += bookings.shortfalls
-        for key, booked in bookings.days.items():
-            same = spent[key] and spent[key][-1][0] == booked and spent[key][-1][2] == first
-            spent[key].append((booked, spent[key].pop()[1] if same else first, day))
-            expected.busy_until[key] = day
-        timetable.move_to(day)
-    timetable.count_down_to(day)
-    expected.work = [sites[project.key] for project in snapshot.projects if project.key in sites]
-    expected.shortfalls = list(dict.fromkeys(expected.shortfalls))
+    days = _AverageDays(snapshot, days_in(snapshot.now, span))
+    expected, timetable, spent = days.play(), days.timetable, days.spent
     for key, character in snapshot.people.items():
         routine = timetable.routines.get(key)
         to_come = routine.lines if routine and routine.carries_on else ()
@@ -154,34 +169,89 @@ def expect(snapshot: CalendarSnapshot, span: int) -> Expectation:
     return expected
 
 
-def _work_until_a_change(
-    snapshot: CalendarSnapshot,
-    timetable: Timetable,
-    sites: dict[str, ExpectedWork],
-    day: int,
-    last_day: int,
-) -> int:
-    """Work the projects for as long as bookings and modifiers hold. Gives the day reached."""
-    agenda, working = timetable.agenda, []
-    until = min(timetable.changes_on or last_day, last_day)
-    if timetable.bookings.crews:
-        until = min(agenda.next_change(day) or until, until)
-    for key, booked in timetable.bookings.crews.items():
-        task = agenda.as_on(day, timetable.tasks[key])
-        fresh = ExpectedWork(task, day + 1, task.progress, task.points, time_in_hand(task))
-        fresh.rested = schedule_of(task).rested
-        working.append(sites.setdefault(key, fresh))
-        staffing = Staffing(snapshot.settings.rust)
-        moment = timetable.absences.moment(day)
-        working[-1].staff(staffing.usual_crew(task, booked, snapshot.people, moment))
-    while working and day < until:
-        is_rest, day = agenda.is_rest(day), day + 1
+class _AverageDays:
+    """It takes the days, and each day's projects, in the same order as the engine."""
+
+    def __init__(self, snapshot: CalendarSnapshot, days: int) -> None:
+        self.snapshot, self.day = snapshot, 0
+        self.expected = Expectation(days, snapshot.now, snapshot.almanac)
+        self.timetable, self.stores = Timetable(snapshot), StoreDays(snapshot)
+        # Each way in which each person spends their days, with the days from and to.
+        self.spent: dict[str, list[tuple[PersonDay, int, int]]] = defaultdict(list)
+        self._sites: dict[str, ExpectedWork] = {}
+        self._staffing: dict[str, Staffing] = defaultdict(lambda: Staffing(snapshot.settings.rust))
+        self._staffed: dict[str, object] = {}  # what each site's pace was worked out from
+        self._since, self._bookings = 0, self.timetable.bookings
+
+    def play(self) -> Expectation:
+        expected, timetable, sites = self.expected, self.timetable, self._sites
+        while self.day < expected.days:
+            if timetable.due:
+                self._work_day()
+            else:
+                last_day = min(timetable.changes_on or expected.days, expected.days)
+                self.day = self.stores.next_change(last_day)
+            self.stores.reach(self.day)
+            if timetable.move_to(self.day):
+                self._staffed.clear()
+                self._note_bookings()
+        self._note_bookings()
+        timetable.count_down_to(self.day)
+        expected.work = [sites[each.key] for each in self.snapshot.projects if each.key in sites]
+        expected.shortfalls = list(dict.fromkeys(expected.shortfalls))
+        expected.goods = self.stores.close(self.day)
+        return expected
+
+    def _work_day(self) -> None:
+        timetable, today = self.timetable, self.day + 1
+        is_rest, in_force = timetable.agenda.is_rest(self.day), timetable.agenda.in_force(self.day)
+        working = [self._site(project) for project in timetable.due]
         for site in working:
-            (site.rest_day if is_rest and not site.project.every_day else site.work_day)(day)
+            if is_rest and not site.project.every_day:
+                self._staff(site, in_force)
+                site.rest_day(today)
+                continue
+            has_goods = site.batches.has_goods()
+            if has_goods == (site.project.key in timetable.stalled):
+                timetable.restall(site.project.key, self.day)
+                self._note_bookings()
+            self._staff(site, in_force)
+            (site.work_day if has_goods else site.stalled_day)(today)
+        self.day = today
+        for site in working:
             if site.last_day:
                 timetable.note_end(site.project.but(status=site.status))
-                until = day
-    return until
+
+    def _site(self, project: Task) -> ExpectedWork:
+        if project.key not in self._sites:
+            task = self.timetable.agenda.as_on(self.day, project)
+            time, batches = time_in_hand(task), Batches(task, self.stores.stock)
+            site = ExpectedWork(task, self.day + 1, task.progress, task.points, time, batches)
+            site.rested, self._sites[project.key] = schedule_of(task).rested, site
+        return self._sites[project.key]
+
+    def _staff(self, site: ExpectedWork, in_force: Sequence[CalendarEvent]) -> None:
+        key, snapshot = site.project.key, self.snapshot
+        booked = self.timetable.bookings.crews.get(key)
+        terms = booked, in_force, self.stores.modifiers
+        if booked is not None and terms != self._staffed.get(key):
+            self._staffed[key], task = terms, under(site.project, in_force)
+            crew = self.stores.crew_as_kept(task, booked)
+            moment = self.timetable.absences.moment(self.day)
+            site.staff(self._staffing[key].usual_crew(task, crew, snapshot.people, moment))
+
+    def _note_bookings(self) -> None:
+        """Those that have held until this morning."""
+        bookings, first = self._bookings, self._since
+        self._bookings, self._since = self.timetable.bookings, self.day
+        if first == self.day:
+            return
+        self.expected.shortfalls += bookings.shortfalls
+        for key, booked in bookings.days.items():
+            spent = self.spent[key]
+            same = spent and spent[-1][2] == first and spent[-1][0] == booked
+            spent.append((booked, spent.pop()[1] if same else first, self.day))
+            self.expected.busy_until[key] = self.day
 
 
 def _add_study(

@@ -7,18 +7,20 @@ from itertools import groupby
 from rules.calendar.crews import Staffing
 from rules.calendar.events import CalendarEvent, under
 from rules.calendar.projects import round_length, schedule_of, time_in_hand
-from rules.calendar.reports import DatedNews, ProjectReport, Tally
+from rules.calendar.reports import DatedNews, Output, ProjectReport, Tally
 from rules.characters import Character
 from rules.dice import Dice
 from rules.learning.settings import Rust
 from rules.spans import WORKING_DAY
+from rules.stores.stock import Stock
+from rules.stores.upkeep import QUIET_DAYS
 from rules.tasks import setbacks, shifts
 from rules.tasks.reveal import TaskMoment
 from rules.tasks.rolling import on_tables
 from rules.tasks.site import Site
 from rules.tasks.task import Phase, SetbackPolicy, Status, Task, Worker
 
-SETBACKS_NAMED = 3
+SETBACKS_NAMED = 3  # and as many stalls
 TRAIL = 60  # moments that are kept of a project's story, however long it is
 
 
@@ -38,13 +40,15 @@ class OwnDice:
 class ProjectRun:
     """Call `staff` whenever its people change, `work_day` for each day, and then `close`."""
 
-    def __init__(self, project: Task, dice: Dice, rust: Rust, *, asks: bool) -> None:
+    def __init__(
+        self, project: Task, dice: Dice, rust: Rust, *, asks: bool, stock: Stock | None = None
+    ) -> None:
         """Unless the clock will stop to ask the GM, the policy `ask` counts as `mild`."""
         self.before, self._dice = project, OwnDice(dice, project.name)
         self._is_hidden = project.status is Status.HIDDEN
         if project.setbacks is SetbackPolicy.ASK and (self._is_hidden or not asks):
             project = project.but(setbacks=SetbackPolicy.MILD)
-        self._site, self._staffing = Site(project, self._dice), Staffing(rust)
+        self._site, self._staffing = Site(project, self._dice, stock), Staffing(rust)
         self._time, self._length = time_in_hand(project), round_length(project)
         self._rested = schedule_of(project).rested
         self._count: Counter[str] = Counter()  # the fields of a Tally
@@ -53,6 +57,8 @@ class ProjectRun:
         schedule = schedule_of(project)
         self._last_round = schedule.last_round if project.elapsed == schedule.counted else 0
         self._trail = [TaskMoment(*moment) for moment in schedule.trail]
+        self._stalled_for, self._stalled_in = schedule.stalled_for, schedule.stalled_in
+        self._stalled_days, self._lacked = 0, dict[str, None]()
 
     @property
     def task(self) -> Task:
@@ -62,6 +68,9 @@ class ProjectRun:
     @property
     def is_over(self) -> bool:
         return self._site.is_over
+
+    def has_goods(self) -> bool:
+        return self._site.batches.has_goods()
 
     def staff(
         self,
@@ -82,13 +91,24 @@ class ProjectRun:
         if not self._first_day:
             self._first_day = day
             self._take_over()
-        while self._time >= self._length and not site.is_over:
+        while self._time >= self._length and not site.is_over and self.has_goods():
             self._time -= self._length
             self._play_round()
+        if site.batches.lacks:
+            self._time = min(self._time, self._time % self._length)  # the rest of the day is lost
+            self._note_stall()
         if site.rounds > rounds_before:
             moment = TaskMoment(site.elapsed, site.progress, site.points, len(site.mishaps))
             self._trail.append(moment)
         return bool(site.news) and self._note_news() and not self._is_hidden
+
+    def stalled_day(self, day: int) -> bool:
+        """It lacks goods, so nobody comes. True as for `work_day`."""
+        self._day = day
+        self._time = max(self._time, min(self._time + WORKING_DAY, 0))  # the clock catches up
+        self._stalled_days += 1
+        self._note_stall()
+        return bool(self._site.news) and self._note_news() and not self._is_hidden
 
     def rest_day(self, day: int) -> bool:
         """Nobody works, but it wins back as much as in a working day. True as for `work_day`."""
@@ -101,6 +121,8 @@ class ProjectRun:
 
     def close(self, people: Mapping[str, Character]) -> tuple[Task, ProjectReport]:
         """The project to save, and what happened to it. Lessons are for the caller to add."""
+        if self._site.batches.lacks:  # the last day's yields may have ended that
+            self.has_goods()
         before, task, made = self.before, self._site.close(), self._site.made
         task = task.but(
             setbacks=before.setbacks,
@@ -111,6 +133,8 @@ class ProjectRun:
                 counted=task.elapsed,
                 last_round=self._last_round,
                 trail=_thinned(self._trail),
+                stalled_for=self._stalled_for,
+                stalled_in=self._stalled_in,
             ),
         )
         return task, ProjectReport(
@@ -135,7 +159,31 @@ class ProjectRun:
             points_before=before.points,
             points=task.points,
             waits_for_gm=task.awaits_setback,
+            output=self._output() if task.uses or task.yields or task.repeats else None,
         )
+
+    def _output(self) -> Output:
+        before, batches = self.before, self._site.batches
+        return Output(
+            store=before.store_in_use,
+            repeats=before.repeats,
+            batches=batches.done - before.batches,
+            goods=batches.moved,
+            stalled_days=self._stalled_days,
+            lacked=tuple(self._lacked),
+            spoiled=batches.spoiled - before.spoiled,
+        )
+
+    def _note_stall(self) -> None:
+        """One that lives from hand to mouth stalls every day, and that is news only once."""
+        site, lacks = self._site, self._site.batches.lacks
+        if (site.rounds - self._stalled_in) * self._length > QUIET_DAYS * WORKING_DAY:
+            self._stalled_for = ()
+        if not set(lacks) <= set(self._stalled_for):
+            site.news.append(site.batches.stall_news())
+            self._stalled_for = tuple(dict.fromkeys(self._stalled_for + lacks))
+        self._stalled_in = site.rounds
+        self._lacked |= dict.fromkeys(lacks)
 
     def _take_over(self) -> None:
         """Settle whatever play by hand left waiting, since no project is left behind the others."""
@@ -163,10 +211,11 @@ class ProjectRun:
     def _note_news(self) -> bool:
         """Date the day's news. True if any of it is more than a mild setback."""
         site = self._site
-        stops = len(site.news) > len(site.mishaps) or any(each.blocks for each in site.mishaps)
+        stops = len(site.news) > len(site.mishaps) or site.awaits_setback
         for news in site.news:
             self._count["setbacks"] += news.kind == "setback"
-            if news.kind != "setback" or self._count["setbacks"] <= SETBACKS_NAMED:
+            alike = sum(each.news.kind == news.kind for each in self._news)
+            if news.kind not in ("setback", "stall") or alike < SETBACKS_NAMED:
                 self._news.append(DatedNews(self._day, news))
         site.news, site.mishaps = [], []
         return stops

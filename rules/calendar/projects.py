@@ -55,6 +55,10 @@ def set_up_only(project: Task) -> Task:
         interval=project.interval,
         every_day=project.every_day,
         status=project.status,
+        uses=project.uses,
+        yields=project.yields,
+        repeat=project.repeat,
+        store=project.store,
         leader=project.leader,
         workers=tuple(worker.but(gross=0, rolled=False) for worker in project.workers),
         schedule=Schedule(rank=schedule.rank, after=schedule.after),
@@ -88,6 +92,11 @@ def waiting_for(project: Task, awaited: Sequence[Task], tasks: Mapping[str, Task
     for other in awaited:
         if other.race:
             raise Refusal(f"{other.name} is a rival, which nothing can wait for. Leave it out.")
+        if other.repeat is None:
+            raise Refusal(
+                f"{other.name} repeats forever, so nothing can wait for it. Work that uses its "
+                "yield waits for that by itself."
+            )
         if chain := _chain(other, project.key, tasks, set()):
             raise Refusal(
                 f"That makes a circle, and none of them could start: {project.name} waits for "

@@ -7,6 +7,8 @@ from rules.learning.events import Digest, ProgressTold, TimePassed, progress_tol
 from rules.marks import ChannelId, CharacterName, RecordKey, Writing
 from rules.model import Event, Frozen, Told
 from rules.people.news import AbsenceSeen
+from rules.stores.amounts import Amounts
+from rules.stores.records import COMMON
 from rules.tasks.seen import News
 from rules.tasks.task import Status, Visibility
 
@@ -29,6 +31,24 @@ class Tally(Frozen):
     setbacks: int = 0
 
 
+class Output(Frozen):
+    """What a project that has goods or repeats has done with them."""
+
+    store: RecordKey = COMMON
+    repeats: bool = False
+    batches: int = 0
+    goods: Amounts = ()  # what came and went
+    stalled_days: int = 0  # on which it did no work at all
+    lacked: tuple[Writing, ...] = ()
+    spoiled: int = 0
+
+    def seen(self) -> "Output":
+        """Spoiled batches that players may know of are in the news."""
+        if self.store == COMMON:
+            return self.but(spoiled=0)
+        return Output(repeats=self.repeats, batches=self.batches, stalled_days=self.stalled_days)
+
+
 class ProjectSeen(Frozen):
     """What a project's channel may know. Whatever its visibility keeps back is None."""
 
@@ -49,6 +69,7 @@ class ProjectSeen(Frozen):
     lessons: tuple[ProgressTold, ...]
     waits_for_gm: bool
     absences: tuple[AbsenceSeen, ...] = ()
+    output: Output | None = None
 
 
 class ProjectReport(Frozen):
@@ -73,10 +94,12 @@ class ProjectReport(Frozen):
     waits_for_gm: bool
     lessons: tuple[Progress, ...] = ()  # of those who had a learning roll on the job
     absences: tuple[AbsenceSeen, ...] = ()  # of its NPCs, with no numbers
+    output: Output | None = None
 
     def seen(self) -> ProjectSeen:
         is_open, is_blind = self.visibility is Visibility.OPEN, self.visibility is Visibility.BLIND
         tally = self.tally
+        is_open &= not (self.output and self.output.repeats)  # progress would give a batch's total
         return ProjectSeen(
             task_key=self.task_key,
             task_name=self.task_name,
@@ -95,6 +118,7 @@ class ProjectReport(Frozen):
             lessons=tuple(progress_told(each) for each in self.lessons if each.owner_id),
             waits_for_gm=self.waits_for_gm,
             absences=self.absences,
+            output=self.output and self.output.seen(),
         )
 
 

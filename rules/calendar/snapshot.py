@@ -22,6 +22,8 @@ from rules.research.sources import Source, Subject
 from rules.skill_book import SkillBook
 from rules.skills import skill_named
 from rules.spans import DAY, WORKING_DAY, calendar_text
+from rules.stores.records import Storehouse
+from rules.stores.upkeep import Kept
 from rules.tasks.task import Task
 
 LONGEST_SPAN = LONGEST_DOWNTIME  # while there are projects or plans
@@ -57,6 +59,8 @@ class CalendarSnapshot:
     handwork: tuple[HandShift, ...] = ()
     almanac: Almanac = field(default_factory=Almanac)
     events: tuple[CalendarEvent, ...] = ()
+    stores: tuple[Storehouse, ...] = ()  # at least those that projects, upkeep and events use
+    kept: tuple[Kept, ...] = ()  # the upkeeps, in the order in which they take
 
     def but(self, **changes: Any) -> "CalendarSnapshot":
         return replace(self, **changes)
@@ -91,10 +95,10 @@ def self_contained(snapshot: CalendarSnapshot, book: SkillBook) -> CalendarSnaps
 
 def require_playable(snapshot: CalendarSnapshot, span: int) -> None:
     """Refuse a span that would take too long to play."""
-    if span > LONGEST_SPAN and (snapshot.projects or snapshot.routines):
+    if span > LONGEST_SPAN and (snapshot.projects or snapshot.routines or snapshot.kept):
         raise Refusal(
-            f"With projects or plans, the clock moves {calendar_text(LONGEST_SPAN)} at a time at "
-            "the most. Nothing has changed. Give a shorter span."
+            f"With projects, plans or upkeep, the clock moves {calendar_text(LONGEST_SPAN)} at a "
+            "time at the most. Nothing has changed. Give a shorter span."
         )
     planned = Counter(line.project for each in snapshot.routines.values() for line in each.work)
     rolls_a_day = owed = 0.0

@@ -65,7 +65,7 @@ def every_claim(snapshot: CalendarSnapshot) -> Iterator[Claim]:
     """Of everyone who will ever work: the absent too, and lines that wait for their turn."""
     people = {key: each.but(condition=WELL) for key, each in snapshot.people.items()}
     for project in snapshot.projects:
-        alone = project.but(status=Status.LIVE, schedule=Schedule())
+        alone = project.but(status=Status.LIVE, schedule=Schedule(), lacks=())
         planners = {
             key: routine._replace(lines=(), work=work)
             for key, routine in snapshot.routines.items()

@@ -13,6 +13,7 @@ from rules.marks import Writing
 from rules.text.names import clean_name, fold, listed, plain_dashes, plain_spaces
 
 UNIT = 100
+NOTHING = "nothing"
 MOST_TYPED = 1_000_000_000
 MAX_GOOD_NAME = 40
 MAX_IN_RECIPE = 10  # goods that one task uses or yields, or that one upkeep takes
@@ -67,7 +68,7 @@ def read_change(text: str, pick: Pick = refuse_to_guess) -> Amounts:
 
 def read_recipe(text: str, pick: Pick = refuse_to_guess) -> Amounts:
     """What something uses or yields, such as "2 ore, 1 coal", or "nothing"."""
-    if fold(text) in ("nothing", "none", "0", "-"):
+    if fold(text) in (NOTHING, "none", "0", "-"):
         return ()
     amounts = read_change(text, pick)
     if below := [each for each in amounts if each.hundredths < 0]:
@@ -130,6 +131,11 @@ def times(amounts: Iterable[Amount], count: int) -> Amounts:
     return tuple(Amount(good, hundredths * count) for good, hundredths in amounts if count)
 
 
+def roughly(amounts: Iterable[Amount]) -> Amounts:
+    """To three figures, for an estimate."""
+    return tuple(Amount(good, round(each, 3 - len(str(abs(each))))) for good, each in amounts)
+
+
 def is_money(good: str) -> bool:
     """Whether it is a sign such as $ or £, which stands before its number."""
     return len(good) == 1 and unicodedata.category(good) == "Sc"
@@ -154,7 +160,7 @@ def amount_text(amount: Amount, *, signed: bool = False) -> str:
 
 
 def amounts_text(amounts: Iterable[Amount], *, signed: bool = False) -> str:
-    return ", ".join(amount_text(each, signed=signed) for each in amounts) or "nothing"
+    return ", ".join(amount_text(each, signed=signed) for each in amounts) or NOTHING
 
 
 def lookalikes(good: str, known: Iterable[str]) -> list[str]:

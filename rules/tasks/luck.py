@@ -5,6 +5,8 @@ from typing import NamedTuple
 from rules.checks import Check, RollOutcome
 from rules.dice import Dice
 from rules.rolling.luck import LuckyRoll
+from rules.stores.stock import Stock
+from rules.tasks.batches import Batches
 from rules.tasks.last_roll import LastRoll
 from rules.tasks.progress import RealDice, news_of, work_roll
 from rules.tasks.reports import Hand, Round, Worked
@@ -38,7 +40,7 @@ def is_ruled_on(task: Task, failure: Failure) -> bool:
 
 
 def with_luck(
-    task: Task, worked: Worked, failure: Failure, luck: LuckyRoll, dice: Dice
+    task: Task, worked: Worked, failure: Failure, luck: LuckyRoll, dice: Dice, stock: Stock
 ) -> tuple[Task, Worked]:
     """The roll is judged as it was made, with that round's modifiers and leadership.
 
@@ -67,9 +69,10 @@ def with_luck(
         outcome=roll.outcome,
         progress=roll.progress,
     )
-    task, news = news_of(
-        task.but(progress=task.progress + roll.progress, workers=workers, last_roll=last_roll)
-    )
+    batches = Batches(task, stock)
+    progress = task.progress + (roll.progress if batches.begin() else 0)
+    task = batches.noted_on(task).but(progress=progress, workers=workers, last_roll=last_roll)
+    task, news = news_of(task, batches)
     effort = Effort(number=failure.effort.number, rolls=(roll,), halved=halved)
     gross = next(each.gross for each in workers if each.character == key)
     return task, worked.but(
@@ -83,7 +86,7 @@ def with_luck(
         rounds=(
             Round(effort=effort, elapsed=task.elapsed, progress=task.progress, points=task.points),
         ),
-        news=tuple(news),
+        news=(*batches.news(), *news),
         waits_for_gm=task.awaits_setback,
         sat_out=(),
         luck=luck,

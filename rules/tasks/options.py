@@ -17,8 +17,10 @@ from rules.errors import Refusal
 from rules.marks import SkillName, Writing
 from rules.model import Frozen
 from rules.spans import read_span, span_typed
+from rules.stores.amounts import amounts_text, read_recipe
 from rules.tasks.task import (
     MAX_POINTS,
+    MAX_REPEAT,
     MAX_TEXT,
     MAX_WORKERS,
     Pace,
@@ -30,7 +32,8 @@ from rules.text.names import clean_name, fold, plain_dashes
 from rules.waits import DUE_OPTION, read_due
 
 _POINTS = re.compile(r"([0-9]{1,12}) ?(?:tp|(?:task )?points?|pts)?\.?")
-Suggestion = Literal["preset", "skill", "attribute", "character", "crew", "task"]
+FOREVER = "forever"
+Suggestion = Literal["preset", "skill", "attribute", "character", "crew", "task", "store"]
 
 
 class TakenBy(Flag):
@@ -71,6 +74,19 @@ def _crew_size(size: int) -> int | None:
 
 def _regeneration(typed: str) -> Throw | None:
     return None if fold(typed) in ("0", "none", "off", "stop") else read_throw(typed)
+
+
+def _repeat(typed: str) -> int | None:
+    words = fold(typed).replace(",", "")
+    if words in (FOREVER, "for ever"):
+        return None
+    count = re.fullmatch(r"[x×]? ?([0-9]{1,12}) ?(?:x|×|times?|batch(?:es)?)?", words)
+    if words == "once" or (count and 1 <= int(count[1]) <= MAX_REPEAT):
+        return int(count[1]) if count else 1
+    raise Refusal(
+        f"Give repeat as a number of batches from 1 to {MAX_REPEAT:,}, or as {FOREVER}. For more "
+        "than that, make each batch larger."
+    )
 
 
 class TaskOptions(Frozen):
@@ -249,6 +265,41 @@ class TaskOptions(Frozen):
             "What the table is told when it is done",
             sets="ending",
             read=lambda text: clean_name(text, "ending", MAX_TEXT),
+        ),
+    ] = None
+    uses: Annotated[
+        Writing | None,
+        TaskOption(
+            "What it takes from the store when work starts, such as 2 ore, $5",
+            sets="uses",
+            read=read_recipe,
+            write=amounts_text,
+        ),
+    ] = None
+    yields: Annotated[
+        Writing | None,
+        TaskOption(
+            "What it gives when it is done, such as 1 iron",
+            sets="yields",
+            read=read_recipe,
+            write=amounts_text,
+        ),
+    ] = None
+    repeat: Annotated[
+        Writing | None,
+        TaskOption(
+            "How many batches, or forever. The size is then that of one",
+            sets="repeat",
+            read=_repeat,
+            write=lambda count: str(count or FOREVER),
+        ),
+    ] = None
+    store: Annotated[
+        Writing | None,
+        TaskOption(
+            "Where its goods come from and go: common, secret, or a character's purse",
+            TakenBy.TASK_SET,
+            suggests="store",
         ),
     ] = None
 

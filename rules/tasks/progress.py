@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rules.checks import LOWEST_LEVEL, Check, RollOutcome, roll_check
 from rules.dice import Dice, Throw, thrust
 from rules.errors import Refusal
+from rules.tasks.batches import Batches
 from rules.tasks.goals import goal_marks
 from rules.tasks.seen import News, Roll
 from rules.tasks.task import Goal, Status, Task
@@ -73,7 +74,7 @@ def next_mark(task: Task) -> float:
     return min(task.points, *goals, *(m.at for m in task.milestones if not m.reached), math.inf)
 
 
-def news_of(task: Task) -> tuple[Task, list[News]]:
+def news_of(task: Task, batches: Batches) -> tuple[Task, list[News]]:
     """Announce each milestone and goal that the progress has reached, once, and then the end."""
     if task.progress < next_mark(task):
         return task, []
@@ -94,8 +95,8 @@ def news_of(task: Task) -> tuple[Task, list[News]]:
     in_order = [item for _, item in sorted(news, key=lambda pair: pair[0])]
     if task.progress < task.points:
         return task, in_order
-    ending = false_result or task.ending
-    return task.but(status=Status.DONE, mishaps=()), [*in_order, News(kind="done", text=ending)]
+    task, ending = batches.finished(task)
+    return task, [*in_order, *ending]
 
 
 def _falsified(goal: Goal, told: str) -> Goal:

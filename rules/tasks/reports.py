@@ -3,9 +3,10 @@
 from typing import Literal
 
 from rules.checks import Level, RollOutcome, visible
-from rules.marks import CharacterKey, CharacterName, RecordKey
+from rules.marks import CharacterKey, CharacterName, RecordKey, Writing
 from rules.model import Event, Frozen
 from rules.rolling.luck import LuckyRoll
+from rules.stores.amounts import Amounts
 from rules.tasks.seen import Effort, HandSeen, News, Roll, TaskNews, WorkSeen
 from rules.tasks.task import Mishap, Status, Task, TaskModifier, Visibility
 from rules.tasks.team import Ability
@@ -158,6 +159,13 @@ class Ended(Event, stored_as="task.ended"):
     points: int
     is_wrong: bool
     setbacks: int = 0
+
+
+class BatchSpoiled(Event, stored_as="task.batch_spoiled"):
+    """On a blind task, whose players take it for a good one."""
+
+    task_name: Writing
+    goods: Amounts
 
 
 class SetbackDue(Event, stored_as="task.setback_due"):

@@ -8,6 +8,7 @@ from typing import Literal
 from rules.checks import Level
 from rules.dice import Dice
 from rules.errors import Refusal
+from rules.stores.stock import Stock
 from rules.tasks import team
 from rules.tasks.lapses import Lapse
 from rules.tasks.progress import BOT_ROLLS, RealDice
@@ -40,22 +41,27 @@ def play(
     abilities: Mapping[str, Ability],
     leadership: Level | None,
     dice: Dice,
+    stock: Stock | None = None,
 ) -> tuple[Task, Worked]:
-    """`abilities` has that of every useful worker who is at work, by character key."""
+    """`abilities` has that of every useful worker who is at work, by character key.
+
+    What the task uses and yields is moved in `stock`.
+    """
     if task.phase is Phase.CLOSED and order.ends_rounds:
         task = open_round(task)
-    batch = _Batch(task, order, abilities, leadership, dice)
-    site, workers = batch.site, set(order.workers)
+    stretch = _Stretch(task, order, abilities, leadership, Site(task, dice, stock))
+    stretch.site.batches.require_goods()
+    site, workers = stretch.site, set(order.workers)
     rolling = partial(die_by_die, real=order.real)
     if task.phase is Phase.CLOSED:  # or whoever posts first would shut the others out for good
-        batch.work(workers, rolling)
-        return batch.finish()
+        stretch.work(workers, rolling)
+        return stretch.finish()
     if order.kind == "work" and site.rolled & workers:
-        batch.end_round()  # at free pace, a worker who rolls again ends the round
+        stretch.end_round()  # at free pace, a worker who rolls again ends the round
     for number in range(order.rounds):
-        if number and site.phase is Phase.OPEN and not batch.must_stop():
-            batch.end_round()
-        if batch.must_stop():
+        if number and site.phase is Phase.OPEN and not stretch.must_stop():
+            stretch.end_round()
+        if stretch.must_stop():
             break
         if site.phase is not Phase.OPEN and site.rounds == order.last_round:
             if not number:
@@ -64,12 +70,12 @@ def play(
                     "clock, so it waits for the GM to let time pass. To be on it then, use "
                     "/task standing."
                 )
-            return batch.finish(waits_for_clock=True)
+            return stretch.finish(waits_for_clock=True)
         site.begin_round()
-        batch.work(workers, rolling)
-        if order.ends_rounds or batch.attending <= site.rolled:
-            batch.end_round()
-    return batch.finish()
+        stretch.work(workers, rolling)
+        if order.ends_rounds or stretch.attending <= site.rolled:
+            stretch.end_round()
+    return stretch.finish()
 
 
 def open_round(task: Task) -> Task:
@@ -77,7 +83,7 @@ def open_round(task: Task) -> Task:
     return task.but(phase=Phase.READY, workers=tuple(w.but(rolled=False) for w in task.workers))
 
 
-class _Batch:
+class _Stretch:
     """The rounds of one order, with every roll kept for its report."""
 
     def __init__(
@@ -86,12 +92,12 @@ class _Batch:
         order: Order,
         abilities: Mapping[str, Ability],
         leadership: Level | None,
-        dice: Dice,
+        site: Site,
     ) -> None:
         self.task, self.order, self.abilities = task, order, abilities
         today = at_work(task, order.hours)
         self.leadership = leadership if team.needs_leader(today) else None
-        self.site = Site(task, dice)
+        self.site = site
         self.site.staff(workforce_of(today, abilities, leadership, order.lapses))
         self.standing = {w.character for w in team.useful_workers(today) if w.standing}
         self.attending = {worker.character for worker in team.rolling_for_themselves(today)}
@@ -100,12 +106,13 @@ class _Batch:
         self.parts: list[WorkDone] = []  # of the round that is being played
 
     def must_stop(self) -> bool:
-        """Whether the batch ends here. A setback never cuts a blind one short."""
-        if self.site.is_over or self.site.awaits_setback:
+        """Whether the order ends here. A setback never cuts a blind one short."""
+        batches = self.site.batches
+        if self.site.is_over or self.site.awaits_setback or not batches.has_goods():
             return True
         is_blind = self.task.visibility is Visibility.BLIND
         seen = (news for news in self.site.news if not (is_blind and news.kind == "setback"))
-        return self.order.until_news and any(seen)
+        return self.order.until_news and (any(seen) or batches.done > self.task.batches)
 
     def work(self, who: Collection[str], rolling: Rolling = die_by_die) -> None:
         if done := self.site.work(rolling, who):
@@ -121,6 +128,8 @@ class _Batch:
     def finish(self, *, waits_for_clock: bool = False) -> tuple[Task, Worked]:
         if self.parts:
             self._note_round(0)
+        batches = self.site.batches
+        stalls = [] if self.site.is_over or batches.has_goods() else [batches.stall_news()]
         task, order = self.site.close(), self.order
         workers = {w.character: w for w in task.workers}
         hands = (Hand(ability=self.abilities[key], gross=workers[key].gross) for key in self.hands)
@@ -141,7 +150,7 @@ class _Batch:
             hands=tuple(hands),
             leadership=self.leadership,
             rounds=tuple(self.played),
-            news=tuple(self.site.news),
+            news=(*batches.news(), *self.site.news, *stalls),
             waits_for_gm=task.awaits_setback,
             waits_for_clock=waits_for_clock,
             sat_out=tuple(worker.name for key, worker in workers.items() if key in absent),

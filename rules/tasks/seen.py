@@ -6,6 +6,7 @@ from rules.checks import Check, Level, Modifier, RollOutcome
 from rules.marks import CharacterKey, CharacterName, RecordKey
 from rules.model import Frozen, Told
 from rules.rolling.luck import LuckyRoll
+from rules.stores.amounts import Amounts
 
 Offer = Literal["nothing", "work", "lead", "shift", "turn", "round", "handover", "leave"]
 
@@ -42,9 +43,11 @@ class HandSeen(Frozen):
 
 
 class News(Frozen):
-    kind: Literal["milestone", "goal", "setback", "done", "lost"]
+    kind: Literal["milestone", "goal", "setback", "done", "lost", "goods", "spoiled", "stall"]
     name: str = ""
     text: str = ""
+    goods: Amounts = ()  # what came and went, or what it stalls for, if that is in the common store
+    count: int = 0  # of batches
 
 
 class WorkSeen(Told, stored_as="task.work_seen"):
@@ -79,6 +82,15 @@ class WorkSeen(Told, stored_as="task.work_seen"):
         return self.but(news=(), waits_for_gm=False)
 
 
+class Making(Frozen):
+    """A task's batches. Its goods are left out unless they are those of the common store."""
+
+    uses: Amounts
+    yields: Amounts
+    repeat: int | None
+    batches: int
+
+
 class TaskSeen(Told, stored_as="task.seen"):
     """A task as it stands."""
 
@@ -95,6 +107,7 @@ class TaskSeen(Told, stored_as="task.seen"):
     news: tuple[News, ...] = ()
     own_totals: tuple[tuple[str, int], ...] = ()
     offers: tuple[Offer, ...] = ()
+    making: Making | None = None
 
 
 class TaskNews(Told, stored_as="task.news"):

@@ -70,6 +70,8 @@ def with_growth(task: Task, amount: int) -> Task:
 
 def starting_point(task: Task) -> int:
     """Where lost progress falls to. A goal that has been found stays found."""
+    if task.batches:  # they were all found in the first
+        return min(0, task.progress)
     found = [at for at, goal in zip(goal_marks(task), task.goals, strict=True) if goal.found]
     return min(max(found, default=0), task.progress)
 

@@ -10,7 +10,9 @@ from typing import NamedTuple
 
 from rules.checks import LOWEST_LEVEL, Check, roll_check
 from rules.dice import Dice
+from rules.stores.stock import Stock
 from rules.tasks import setbacks
+from rules.tasks.batches import Batches
 from rules.tasks.lapses import Lapse, next_round
 from rules.tasks.progress import news_of, next_mark, regenerate
 from rules.tasks.rolling import Gang, Rolling, Thrown
@@ -32,8 +34,8 @@ class WorkDone(NamedTuple):
 class Site:
     """A task while its rounds are being played. Its callers empty `news` and `mishaps`."""
 
-    def __init__(self, task: Task, dice: Dice) -> None:
-        self._dice = dice
+    def __init__(self, task: Task, dice: Dice, stock: Stock | None = None) -> None:
+        self._dice, self.batches = dice, Batches(task, stock or Stock())
         self.keep(task)
         self.rolled = frozenset(worker.character for worker in task.workers if worker.rolled)
         self._made: Counter[str] = Counter()  # apart from the gangs that are kept
@@ -49,11 +51,14 @@ class Site:
         self._task, self._mark, self.is_over = task, next_mark(task), task.status.is_over
         self.progress, self.rounds = task.progress, task.rounds
         self.phase, self._well_led = task.phase, task.well_led
+        is_touched = task.grown or task.mishaps or task.false_result is not None
+        is_found = all(goal.found for goal in task.goals)
+        self._is_routine = self._mark == task.points and is_found and not is_touched
 
     @property
     def task(self) -> Task:
         """As it now stands, but for its workers' totals."""
-        return self._task.but(
+        return self.batches.noted_on(self._task).but(
             progress=self.progress,
             rounds=self.rounds,
             elapsed=self.elapsed,
@@ -109,16 +114,14 @@ class Site:
 
     def work(self, rolling: Rolling, who: Collection[str] | None = None) -> WorkDone | None:
         """Those named, or else all, roll if they have hours for this round and have yet to."""
-        if self.is_over or not (gang := self._gang(who)).keys:
+        if self.is_over or not (gang := self._gang(who)).keys or not self.batches.begin():
             return None
         leadership = self._lead()
         is_halved = self._force.needs_leader and not self._well_led
         thrown = rolling(gang, is_halved, self._dice)
         made, progress = thrown.made, self.progress + sum(thrown.made)
-        if thrown.setbacks or progress >= self._mark:
+        if thrown.setbacks or not self._quietly_reach(progress):
             made = made[: self._one_by_one(gang, thrown)]
-        else:
-            self.progress = progress
         if gang in self._gangs.values():
             gang.made[: len(made)] = map(add, gang.made, made)
         else:
@@ -177,14 +180,27 @@ class Site:
         self._well_led = check is not None and check.success
         return check
 
+    def _quietly_reach(self, progress: int) -> bool:
+        """Go on to this progress, unless it brings more news than that of batches made."""
+        if progress < self._mark:
+            self.progress = progress
+        elif self._is_routine and progress < self.points * self.batches.left:
+            self.progress = self.batches.go_on(progress - self.points, self.points)
+        else:
+            return False
+        return True
+
     def _one_by_one(self, gang: Gang, thrown: Thrown) -> int:
-        """Count a round in which something happens. Gives how many rolled before it was over."""
+        """Count a round in which something happens. Gives how many rolled before it was over
+        or stalled."""
         for place, labourer in enumerate(gang.labourers):
+            if not self.batches.begin():
+                return place
             self.progress += thrown.made[place]
             if place in thrown.setbacks:
                 self._setback(labourer)
-            if self.progress >= self._mark:
-                task, news = news_of(self.task)
+            if not self._quietly_reach(self.progress):
+                task, news = news_of(self.task, self.batches)
                 self.keep(task)
                 self.news += news
                 if self.is_over:

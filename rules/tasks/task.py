@@ -4,7 +4,7 @@ import re
 from enum import StrEnum
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator
+from pydantic import AfterValidator, Field
 
 from rules.checks import Modifier, any_hidden, signed
 from rules.dice import Throw
@@ -21,11 +21,14 @@ from rules.marks import (
 from rules.model import Frozen, Record
 from rules.research.books import Manuscript
 from rules.spans import SECOND, YEAR
+from rules.stores.amounts import Recipe
+from rules.stores.records import COMMON, SECRET
 from rules.tasks.last_roll import LastRoll, last_roll_as_data
 from rules.waits import TimeAllowed
 
 MAX_POINTS = 1_000_000
 MAX_ROUNDS = 1_000
+MAX_REPEAT = 100_000
 MAX_WORKERS = 200
 MAX_MODIFIERS = 12
 MAX_MARKS = 20  # milestones, and also goals
@@ -125,6 +128,14 @@ class TaskPlan(Frozen):
     goals: tuple[Goal, ...] = ()
     ending: Writing = ""  # what the table is told when it is done
     every_day: bool = False  # as a project, it is worked on rest days too
+    uses: Recipe = ()  # for each batch
+    yields: Recipe = ()
+    repeat: Annotated[int, Field(ge=1)] | None = 1  # how many batches; None is without end
+
+    @property
+    def repeats(self) -> bool:
+        """If so, its total is that of one batch."""
+        return self.repeat != 1
 
     @property
     def in_force(self) -> tuple[TaskModifier, ...]:
@@ -192,6 +203,9 @@ class Schedule(Frozen):
     # Working time toward its next round. Below 0, rounds played by hand have put it ahead.
     carried: Annotated[int, Ceiling(1_000 * YEAR)] = 0
     rested: Annotated[int, Ceiling(1_000 * YEAR)] = 0  # time on rest days, toward regeneration
+    # What it last stalled for, and after how many rounds, so that a stall is news only once.
+    stalled_for: tuple[Writing, ...] = ()
+    stalled_in: int = 0
     last_round: int = 0  # the progress of the last round that the clock worked
     # A few moments of the clock's work, for the task's story: elapsed, progress, total, setbacks.
     trail: tuple[tuple[int, int, int, int], ...] = ()
@@ -249,6 +263,11 @@ class Task(TaskPlan, Record, stored_as="tasks", upgrades=[last_roll_as_data]):
     last_roll: LastRoll | None = None
     schedule: Schedule | None = None  # if it is on the calendar
     event_modifiers: tuple[TaskModifier, ...] = ()  # of today's events, on a project
+    store: RecordKey = COMMON  # for what it uses and yields
+    taken: Recipe = ()  # by the batch in hand
+    lacks: tuple[Writing, ...] = ()  # the goods for which it has stalled
+    batches: int = 0  # finished
+    spoiled: int = 0  # those of them that had a wrong result
     makes: Manuscript | None = None
     race: Race | None = None  # if it is a rival
     rivals: tuple[RecordKey, ...] = ()  # the hidden tasks that race it
@@ -268,6 +287,11 @@ class Task(TaskPlan, Record, stored_as="tasks", upgrades=[last_roll_as_data]):
         personal = [each for w in self.workers for each in (*w.modifiers, *w.bonuses)]
         modifiers = (*self.in_force, *self.leader_modifiers, *personal)
         return self.visibility is Visibility.OPEN and not any_hidden(modifiers)
+
+    @property
+    def store_in_use(self) -> str:
+        """Any store but the secret one would give a hidden task away."""
+        return SECRET if self.status is Status.HIDDEN or self.never_opened else self.store
 
     @property
     def left(self) -> int:
@@ -307,6 +331,8 @@ def state_of(task: Task) -> str:
         return "waiting to start"
     if task.status is Status.LIVE and task.awaits_setback:
         return "stopped by a setback"
+    if task.status is Status.LIVE and task.lacks:
+        return "stalled"
     if task.status is Status.LIVE and task.pace is Pace.GM and task.phase is Phase.CLOSED:
         return "waiting for the next round"
     return task.status.value

@@ -47,6 +47,15 @@ def ability(task: Task, worker: Worker, skill: Level | None, attribute: Level) -
     )
 
 
+def going_short(task: Task, worker: Worker, shortages: tuple[Modifier, ...]) -> Worker:
+    """A shortage modifies the skill or, in plain labour, the progress."""
+    if not shortages:
+        return worker
+    if task.skill:
+        return worker.but(modifiers=worker.modifiers + shortages)
+    return worker.but(bonuses=worker.bonuses + shortages)
+
+
 def true_numbers(task: Task, ability: Ability) -> tuple[int | None, int]:
     """The level and score that are really rolled, with hidden modifiers, once any rust is off."""
     score = ability.score.value + total(task.modifiers_on("progress", hidden=True))

@@ -11,7 +11,8 @@ async def sharing_out(game):
     await gm.type("/stores change:+$40 store:Murdock")
     await ann.suggestions("/stores", "store")
     await ann.type("/stores change:2 rubies")
-    await ann.tap("Ask for it")
+    with ann.trying():
+        await ann.tap("Ask for it")
     await ann.type("/stores")
     await ann.tap("Give")
     await ann.fill("$15", "Hilda")
@@ -22,3 +23,37 @@ async def sharing_out(game):
     await bob.type("/stores")
     await bob.tap("Ledger")
     await gm.type("/character delete {Miser|Hoarder}")
+
+
+async def a_workshop(game):
+    """The twins differ in hidden work and its upkeep, and in the size of an unfinished task."""
+    gm, ann = game.gm, game.ann
+    await gm.type("/stores change:+30 clay, +12 bread")
+    await gm.type("/stores change:+{8|300} wax, +{1|90} bread store:secret")
+    await gm.type("/crew new name:Potters members:3 x ST 10")
+    await gm.type("/crew new name:Forgers members:{2|4} x ST 10")
+    made = "/project new skill:none interval:hour name:"
+    await gm.type(f"{made}Kiln points:20 crew:Potters uses:4 clay yields:1 pots repeat:forever")
+    await gm.type(f"{made}Oven points:{{50000|90000}} crew:Hilda uses:2 clay yields:9 pies")
+    await gm.type(
+        f"{made}Mint points:{{10|30}} crew:Forgers uses:2 wax yields:{{$9|3 seals}} repeat:forever "
+        "hidden:true"
+    )
+    await gm.suggestions("/task set", "store")
+    await gm.suggestions("/upkeep", "who")
+    await gm.suggestions("/upkeep", "store")
+    await gm.type("/upkeep who:Forgers uses:{1|2} bread store:secret short:hungry -1")
+    await gm.type("/upkeep who:Potters uses:2 bread")
+    await gm.press("upkeep.form")
+    await gm.fill("1 bread", "day", "hungry -2")
+    await ann.type("/task show task:Kiln")
+    await gm.type("/campaign time advance:8 days")
+    await gm.tap("Approve")
+    await ann.type("/stores")
+    await ann.tap("Ledger")
+    for name in ("Kiln", "Oven", "Mint"):
+        await gm.type(f"/task show task:{name}")
+        if (await gm.tap("Abandon")).text.endswith("What becomes of that?"):
+            await gm.tap("It is lost")
+    await gm.press("upkeep.remove")
+    await gm.type("/crew delete Forgers")

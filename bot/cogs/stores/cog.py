@@ -1,9 +1,10 @@
 from discord.ext.commands import Bot
 
 from bot.cogs.stores.commands.stores import StoreCommands
+from bot.cogs.stores.commands.upkeep import UpkeepCommands
 
 
-class StoresCog(StoreCommands):
+class StoresCog(StoreCommands, UpkeepCommands):
     """Goods, purses and upkeep."""
 
 

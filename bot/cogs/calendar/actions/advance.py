@@ -16,6 +16,7 @@ from bot.cogs.learning.actions.active_plans import (
     settle_plans,
 )
 from bot.cogs.learning.actions.settings import settings_of
+from bot.cogs.stores.actions import spans as stores
 from bot.cogs.tasks.actions import manual_hours, races, saving, setbacks
 from bot.cogs.tasks.actions.scheduling import unfinished
 from bot.core.play import Play
@@ -32,6 +33,7 @@ from rules.learning.downtime import OPEN_SHELF, Downtime, DowntimePlan
 from rules.learning.events import TimePassed
 from rules.model import Record
 from rules.spans import DAY
+from rules.stores.upkeep import Upkeep
 from rules.tasks.task import Task
 from rules.text.names import key_for
 from rules.training import Training
@@ -64,6 +66,7 @@ class TimeAhead:
         play, span, downtime = self.play, self.to_play.span, self.to_play.downtime
         projects = map(set_up_only, snapshot.projects(play))
         approved: list[Record] = [settings_of(play), *self.plans, *projects, *self._sheets()]
+        approved += play.records.all(Upkeep)
         previewed = repr((play.now, span, [record.model_dump_json() for record in approved]))
         terms = hashlib.blake2b(previewed.encode(), digest_size=6).hexdigest()
         moment = key_for(play.now, downtime and downtime.key)[:5]  # a button holds 100 characters
@@ -85,7 +88,7 @@ class TimeAhead:
                 "A downtime is open. Its time passes when you approve it, on top of this."
             )
         crews = self._crews_for_hire() if self._snapshot.projects else []
-        ticket = self.ticket()
+        ticket, goods = self.ticket(), stores.account_of(play, expected.goods)
         return Outlook(
             span=span,
             terms=ticket.terms,
@@ -93,10 +96,11 @@ class TimeAhead:
             preview=expected.study,
             warnings=warnings,
             roll=downtimes.roll_call(play, downtime) if downtime else None,
-            expected=expected if self._snapshot.projects and expected.days else None,
+            expected=expected if (self._snapshot.projects or goods) and expected.days else None,
             concerns=concerns_of(self._snapshot, expected, crews),
             off_calendar=self._off_calendar(),
             people=states_in(self._snapshot),
+            stores=goods,
         )
 
     def live(self) -> SpanReport:
@@ -130,16 +134,22 @@ class TimeAhead:
             ticket=TimeAhead(play, SpanToPlay(left, downtime)).ticket() if left else ticket,
             passed=passed,
             projects=projects,
+            stores=stores.settle(play, played.goods, self._home),
             rivals=[rival for task, _ in projects for rival in races.rivals_of(play, task)],
             left=left,
             off_calendar=off_calendar,
             is_part_of_a_day=bool(before.projects) and not days_in(before.now, played.span),
         )
 
+    @property
+    def _home(self) -> int:
+        """The channel where the time is passed."""
+        downtime = self.to_play.downtime
+        return downtime.channel_id if downtime else self.play.caller.channel_id
+
     def _announce(self, passed: TimePassed, projects: list[tuple[Task, ProjectReport]]) -> None:
         """One digest for each channel, so that none hears of another's work."""
-        play, downtime = self.play, self.to_play.downtime
-        home = downtime.channel_id if downtime else play.caller.channel_id
+        play, home = self.play, self._home
         by_channel: dict[int, list[ProjectReport]] = defaultdict(list, {home: []})
         for project, report in projects:
             by_channel[project.channel_id].append(report)

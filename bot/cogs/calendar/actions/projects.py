@@ -7,7 +7,7 @@ from bot.cogs.calendar.actions import authors
 from bot.cogs.calendar.actions.snapshot import projects, snapshot_of
 from bot.cogs.characters.actions import cast, levels
 from bot.cogs.research.actions import manuscripts
-from bot.cogs.tasks.actions import create, find, roster, saving
+from bot.cogs.tasks.actions import create, find, goods, roster, saving
 from bot.cogs.tasks.actions.rebooking import leader_without_hours
 from bot.cogs.tasks.actions.scheduling import Scheduling, scheduled, unfinished
 from bot.core.play import Play
@@ -61,6 +61,8 @@ def new(play: Play, name: str, options: TaskOptions, placing: Placing) -> NewPro
         play, name, options, placing.channel_id, is_project=True, joining=placing.joining
     )
     task = task.but(makes=book)
+    if book:
+        goods.require_sound(play, task)
     if not task.race:
         task = scheduled(play, task, Scheduling(calendar=True, after=placing.after))
     if options.leader:

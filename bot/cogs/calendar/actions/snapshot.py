@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from bot.cogs.characters.actions import conditions
 from bot.cogs.learning.actions.active_plans import Following, following
 from bot.cogs.learning.actions.settings import settings_of
+from bot.cogs.stores.actions.upkeep import all_kept
 from bot.cogs.tasks.actions import manual_hours
 from bot.cogs.tasks.actions.scheduling import unfinished
 from bot.core.play import Play
@@ -13,6 +14,7 @@ from rules.calendar.projects import in_order, schedule_of
 from rules.calendar.snapshot import CalendarSnapshot
 from rules.characters import Character
 from rules.learning.downtime import DowntimePlan
+from rules.stores.records import COMMON, Storehouse
 from rules.tasks.task import Task
 from rules.text.names import fold
 
@@ -46,7 +48,11 @@ def snapshot_with(play: Play, plans: Following, people: Iterable[Character]) -> 
     teachers = set(plans.teachers.values())  # a dead one is kept, as a teacher who has no hours
     living = (each for each in people if each.key in teachers or not each.condition.is_dead)
     by_key = {each.key: each for each in sorted(living, key=_players_first)}
+    kept = all_kept(play)
+    stores = {COMMON, *(p.store_in_use for p in on_calendar), *(each.upkeep.store for each in kept)}
     return CalendarSnapshot(
+        stores=tuple(play.records.many(Storehouse, sorted(stores))),
+        kept=kept,
         now=play.now,
         almanac=play.almanac,
         events=tuple(play.records.all(CalendarEvent)),

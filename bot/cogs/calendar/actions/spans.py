@@ -12,6 +12,7 @@ from rules.learning.downtime import Downtime
 from rules.learning.events import TimePassed
 from rules.learning.previews import Preview
 from rules.people.states import PersonState
+from rules.stores.events import StoresPassed
 from rules.tasks.task import Task
 
 
@@ -47,6 +48,7 @@ class Outlook:
     concerns: Concerns | None = None
     off_calendar: Sequence[Task] = ()  # crewed tasks that the clock will not work
     people: Sequence[tuple[str, PersonState]] = ()  # those who are not simply well
+    stores: StoresPassed | None = None  # as they are expected to be
 
     @property
     def needs_approval(self) -> bool:
@@ -65,3 +67,4 @@ class SpanReport:
     off_calendar: Sequence[Task] = ()
     is_part_of_a_day: bool = False  # so the projects were not worked
     rivals: Sequence[Task] = ()  # of those projects
+    stores: StoresPassed | None = None

@@ -7,11 +7,12 @@ from dataclasses import replace
 from bot.cogs.calendar.actions.spans import Outlook, SpanReport, Ticket
 from bot.cogs.calendar.gm_views.preview import preview
 from bot.cogs.calendar.gm_views.time_ahead import GO_ON, THE_REST, off_calendar_text, offer
-from bot.cogs.calendar.player_views.calendar import dated_rows
+from bot.cogs.calendar.player_views.calendar import dated_rows, output_text
 from bot.cogs.campaigns.gm_views.campaigns import clock
 from bot.cogs.learning.gm_views import downtime
 from bot.cogs.learning.player_views.downtime import heading, rolls_text
 from bot.cogs.learning.player_views.learning import points_text
+from bot.cogs.stores.gm_views.spans import report_rows as store_rows
 from bot.cogs.tasks.actions.setbacks import due
 from bot.cogs.tasks.gm_views.races import rival_row
 from bot.cogs.tasks.gm_views.work import setback_due
@@ -38,7 +39,11 @@ def result(outcome: int | Outlook | SpanReport, *, again: bool = False) -> Messa
         return Message(clock(outcome))
     if isinstance(outcome, Outlook):
         return preview(outcome, again=again)
-    return _with_projects(outcome) if outcome.projects else _without_projects(outcome)
+    return (
+        _with_projects(outcome)
+        if outcome.projects or outcome.stores
+        else _without_projects(outcome)
+    )
 
 
 def _without_projects(span_report: SpanReport) -> Message:
@@ -55,7 +60,12 @@ def _without_projects(span_report: SpanReport) -> Message:
 def _with_projects(span_report: SpanReport) -> Message:
     passed, reports = span_report.passed, [report for _, report in span_report.projects]
     rows = whole(
-        [*_rows(reports), *map(rival_row, span_report.rivals), *downtime.report_rows(passed)],
+        [
+            *_rows(reports),
+            *map(rival_row, span_report.rivals),
+            *store_rows(span_report.stores),
+            *downtime.report_rows(passed),
+        ],
         "account.txt",
     )
     title = heading(passed.span, downtime=passed.downtime)
@@ -126,11 +136,15 @@ def _rows(reports: Sequence[ProjectReport]) -> Iterator[str]:
 
 
 def _project_row(report: ProjectReport) -> str:
-    tally, grew = report.tally, report.points - report.points_before
+    tally, output = report.tally, report.output
+    grew = 0 if output and output.repeats else report.points - report.points_before
     setbacks = counted(tally.setbacks, "setback") + (f" (total +{grew:,})" if grew else "")
+    progress = f"{report.progress_before:,} → **{progress_text(report.progress, report.points)}**"
     return dotted(
         bold(report.task_name) + (" (hidden)" if report.is_hidden else ""),
-        f"{report.progress_before:,} → **{progress_text(report.progress, report.points)}**",
+        None if output and output.repeats else progress,
+        output_text(output) if output else None,
+        f"{output.spoiled:,} spoiled" if output and output.spoiled else None,
         task_time(report.spent, report.interval) if tally.people else "nobody worked",
         f"progress halved in {counted(tally.halved, 'round')}" if tally.halved else None,
         f"won back {tally.won_back:,}" if tally.won_back else None,

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from statistics import fmean, median_low
 
 from bot.cogs.calendar.actions.spans import Outlook
+from bot.cogs.calendar.gm_views.goods import shortages_ahead, stalls_ahead, store_rows
 from bot.cogs.calendar.gm_views.time_ahead import (
     go_buttons,
     off_calendar_text,
@@ -34,7 +35,7 @@ def preview(outlook: Outlook, *, again: bool = False) -> Message:
     seen, expected, concerns = outlook.preview, outlook.expected, outlook.concerns
     study = _prospect_rows(seen)
     rows = [*project_rows(expected, concerns), *study] if expected and concerns else study
-    rows = [*rows, *people_rows(outlook.people)]
+    rows = [*rows, *store_rows(outlook.stores), *people_rows(outlook.people)]
     notes = [f"⚠️ {plain(warning)}" for warning in dict.fromkeys(_warnings(outlook))]
     files = [_preview_file(seen)] if study and len("\n".join(rows)) > ROOM else []
     if len("\n".join(notes)) > NOTES_ROOM or (expected and len("\n".join(rows)) > ROOM):
@@ -66,6 +67,9 @@ def _warnings(outlook: Outlook) -> Iterator[str]:
         yield f"No plan yet from {listed(roll.awaited)}."
     if outlook.off_calendar:
         yield off_calendar_text(outlook.off_calendar)
+    if expected := outlook.expected:
+        yield from shortages_ahead(outlook.stores, expected.now)
+        yield from stalls_ahead(expected.work, expected.almanac, expected.now)
     if outlook.concerns:
         yield from things_amiss(outlook.expected, outlook.concerns)
     yield from outlook.warnings

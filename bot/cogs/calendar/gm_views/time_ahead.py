@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from bot.cogs.calendar.actions.spans import Ticket
+from bot.cogs.calendar.gm_views.goods import circle_text, output_text
 from bot.core.messages.parts import Button, Menu, Option
 from bot.core.messages.text import bold, dotted, percent, plain
 from rules.calendar.concerns import Concerns, Idle, Overbooked, Unworked
@@ -44,13 +45,14 @@ def _work_row(work: ExpectedWork, days: int) -> str:
         verb = "done" if work.status is Status.DONE else "lost"
         outcome = f"**{verb}** about day {work.last_day:,}"
     else:
-        outcome = _progress_text(work)
+        outcome = "" if project.repeats else _progress_text(work)
     ahead = -time_in_hand(project)
     return dotted(
         _name(project),
         f"from day {work.first_day:,}" if work.first_day > 1 else None,
         f"{work.people:,} at work" if work.people else None,
         outcome,
+        output_text(work),
         f"{work.setbacks:,.1f} setbacks expected" if work.setbacks >= 0.05 else None,
         f"{span_text(min(ahead, days * WORKING_DAY))} already worked by hand"
         if ahead >= round_length(project)
@@ -86,6 +88,8 @@ def _lesson_rows(lessons: Sequence[ExpectedLesson]) -> Iterator[str]:
 
 def things_amiss(expected: Expectation | None, concerns: Concerns) -> Iterator[str]:
     """In plain text, the gravest first."""
+    if concerns.circle:
+        yield circle_text(concerns.circle)
     if expected:
         for unworked in concerns.unworked:
             yield from _held_up(unworked)
@@ -120,7 +124,7 @@ def _held_up(unworked: Unworked) -> Iterator[str]:
 
 def _amiss(work: ExpectedWork) -> Iterator[str]:
     project, name = work.project, work.project.name
-    if not work.people:
+    if not (work.people or work.stalled_days):
         yield f"Nobody has hours on {name}. Put a crew on it with /task assign."
     if work.is_unled and project.leader:
         yield f"{name} is without its leader for some or all hours, when progress is halved."

@@ -17,9 +17,10 @@ from bot.core.messages.overflow import whole
 from bot.core.messages.parts import WHY, Message
 from bot.core.messages.text import bold, dotted, lines, plain, small
 from rules.calendar.proposals import Proposal, ProposalDeclined, Proposed
-from rules.calendar.reports import ChannelDigest, DatedNews, ProjectSeen
+from rules.calendar.reports import ChannelDigest, DatedNews, Output, ProjectSeen
 from rules.learning.events import ProgressTold
 from rules.spans import task_time
+from rules.stores.amounts import NOTHING, amounts_text, goods_text
 from rules.text.names import counted, listed
 
 
@@ -55,7 +56,9 @@ def _post(digest: ChannelDigest) -> Message:
 
 def _project_rows(project: ProjectSeen) -> Iterator[str]:
     """Setbacks are routine, so several are only counted."""
-    yield dotted(bold(project.task_name), _result(project))
+    made = output_text(project.output) if project.output else ""
+    is_all = made and project.output and (project.output.repeats or not project.spent)
+    yield dotted(bold(project.task_name), None if is_all else _result(project), made)
     if project.people and project.spent:
         yield small(_effort(project))
     setbacks = project.setbacks or 0
@@ -79,6 +82,18 @@ def _result(project: ProjectSeen) -> str:
     if project.rolls:
         return f"{project.successes:,} of {counted(project.rolls, 'roll')} succeeded"
     return "worked on"
+
+
+def output_text(output: Output) -> str:
+    came = amounts_text((each for each in output.goods if each.hundredths > 0), signed=True)
+    went = amounts_text((each for each in output.goods if each.hundredths < 0), signed=True)
+    lack = f" for want of {plain(goods_text(output.lacked))}" if output.lacked else ""
+    return dotted(
+        bold(came) if came != NOTHING else None,
+        plain(went) if went != NOTHING else None,
+        counted(output.batches, "batch", "batches") if output.repeats and output.batches else None,
+        f"stalled for {counted(output.stalled_days, 'day')}{lack}" if output.stalled_days else None,
+    )
 
 
 def _effort(project: ProjectSeen) -> str:

@@ -16,6 +16,7 @@ from bot.cogs.research.actions import on_delete as research
 from bot.cogs.rolls.actions import luck
 from bot.cogs.rolls.actions import posted_calls as calls
 from bot.cogs.stores.actions import on_delete as stores
+from bot.cogs.tasks.actions import goods as task_goods
 from bot.cogs.tasks.actions import on_delete as tasks
 from bot.core.play import Play
 from rules.characters import Character, Crew
@@ -44,6 +45,7 @@ CHARACTER_DELETED: tuple[Callable[[Play, Collection[str]], None], ...] = (
     knowledge.forget_questions,
     accounts.close_accounts,
     stores.drop_purses,
+    task_goods.leave_purses,
 )
 
 # Each is given the character as they were, and the id of their new player.
@@ -53,7 +55,10 @@ CHARACTER_GIVEN: tuple[Callable[[Play, Character, int], None], ...] = (
     on_owner_change.move_requests,
 )
 
-CREW_DELETED: tuple[Callable[[Play, Crew], None], ...] = (learning.drop_crew_plan,)
+CREW_DELETED: tuple[Callable[[Play, Crew], None], ...] = (
+    learning.drop_crew_plan,
+    stores.drop_crew_upkeep,
+)
 
 # Each gives the names of those whom it told that their request is off.
 SOURCE_DELETED: tuple[Callable[[Play, Source], list[str]], ...] = (

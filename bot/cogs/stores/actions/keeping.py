@@ -85,7 +85,7 @@ def tell(
     play: Play,
     name: StoreName,
     amounts: Amounts,
-    cause: Cause | None,
+    cause: Cause,
     channel_id: int | None = None,
 ) -> GoodsMoved:
     held, owner = dict(store_of(play, name.key).goods), owner_of(play, name.key)

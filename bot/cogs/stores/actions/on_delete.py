@@ -1,9 +1,12 @@
-"""What becomes of a deleted character's goods."""
+"""What becomes of a deleted character's goods, and of the upkeep of those who are gone."""
 
 from collections.abc import Collection
 
 from bot.core.play import Play
+from rules.characters import Crew
+from rules.stores.events import PurseClosed
 from rules.stores.records import GoodsRequest, LedgerPage, Storehouse, ledger_shelf
+from rules.stores.upkeep import Upkeep
 
 
 def drop_purses(play: Play, keys: Collection[str]) -> None:
@@ -11,3 +14,18 @@ def drop_purses(play: Play, keys: Collection[str]) -> None:
     for purse in play.records.many(Storehouse, keys):
         play.records.delete(purse, *play.records.shelf(LedgerPage, ledger_shelf(purse.key)))
     play.records.delete(*play.records.mentioning(GoodsRequest, keys))
+    for upkeep in play.records.mentioning(Upkeep, keys):
+        _drop(play, upkeep)
+        if upkeep.who.character not in keys:
+            play.tell_gms(PurseClosed(name=upkeep.who.name, is_upkeep=True))
+
+
+def drop_crew_upkeep(play: Play, crew: Crew) -> None:
+    for upkeep in play.records.mentioning(Upkeep, [crew.key]):
+        if upkeep.who.crew == crew.key:
+            _drop(play, upkeep)
+
+
+def _drop(play: Play, upkeep: Upkeep) -> None:
+    play.records.delete(upkeep)
+    play.card(upkeep)

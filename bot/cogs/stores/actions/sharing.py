@@ -18,7 +18,6 @@ from rules.stores.amounts import (
     Amount,
     Amounts,
     amounts_text,
-    good_text,
     lookalikes,
     read_change,
     read_recipe,
@@ -122,7 +121,7 @@ def _out_of(play: Play, key: str, typed: str) -> Amounts:
             return names[fold(good)]
         if near := lookalikes(good, held):
             return ask(play, f"There is no “{good}” in {title}. Which do you mean?", near[:10])
-        raise Refusal(f"There is no {good_text(good)} in {title}. See /stores.")
+        raise Refusal(f"There is nothing called “{good}” in {title}. See /stores.")
 
     amounts = summed(Amount(meant(g), each) for g, each in read_recipe(typed, partial(ask, play)))
     if not amounts:

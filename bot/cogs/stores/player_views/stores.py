@@ -113,11 +113,11 @@ def request_form(key: str) -> Form:
 
 @events.line.register
 def moved_line(moved: GoodsMoved) -> str:
-    cause = moved.cause and cause_text(moved.cause, came=_came(moved.amounts))
+    cause = cause_text(moved.cause, came=_came(moved.amounts))
     return dotted(
         f"📦 {bold(heading_of(moved.store))}",
         clip(change_text(moved.amounts), 900),
-        plain(cause) if cause and cause != "the GM" else None,
+        plain(cause) if moved.cause != Cause(kind="gm") else None,
     )
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from bot.cogs.characters.actions import levels
 from bot.cogs.characters.actions.skill_questions import current, offer_dexterity
+from bot.cogs.stores.actions.upkeep import shortages_of
 from bot.core.play import Play
 from rules.characters import Character
 from rules.checks import Level
@@ -48,6 +49,7 @@ def level_to_lead(play: Play, task: Task, leader: Character) -> Level:
 def ability_of(play: Play, task: Task, worker: Worker, character: Character) -> Ability:
     character = current(play, character) if manual_dexterity(character) else character
     skill = _level(play, character, worker.skill or task.skill) if task.skill else None
+    worker = team.going_short(task, worker, shortages_of(play, character.key))
     score = affecting_score(character, task.attribute, task.skill, worker.bonuses)
     return team.ability(task, worker, skill, score)
 

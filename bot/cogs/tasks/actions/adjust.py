@@ -1,12 +1,14 @@
 """The GM's say over a task that is under way."""
 
-from bot.cogs.tasks.actions import create, find, races, saving
+from bot.cogs.tasks.actions import create, find, goods, races, saving
 from bot.cogs.tasks.actions.scheduling import Scheduling, scheduled
 from bot.core.play import Play
 from bot.core.questions import ask
 from rules.calendar.projects import require_long_rounds, with_hand_play_counted
 from rules.errors import Refusal
+from rules.stores.stock import Stock
 from rules.tasks import goals, presets, rounds
+from rules.tasks.batches import Batches
 from rules.tasks.modifiers import difference, with_modifiers
 from rules.tasks.options import TaskOptions, checked_points
 from rules.tasks.progress import news_of
@@ -40,10 +42,10 @@ def set_options(
 ) -> Task:
     scheduling = scheduling or Scheduling()
     task = find.for_gm(play, typed)
-    changes = options.changes()
+    changes = goods.with_goods_named(play, options).changes()
     if progress is not None:
         changes["progress"] = progress
-    if not (changes or channel_id or scheduling.changes()):
+    if not (changes or channel_id or options.store or scheduling.changes()):
         raise Refusal("Give something to change, such as points or regeneration.")
     if options.points is not None and progress is None:
         _require_some_left(task, options.points)
@@ -54,6 +56,9 @@ def set_options(
     if task.schedule:
         require_long_rounds(task)
     races.require_similar_rounds(play, task)
+    task = goods.with_store(play, task.but(lacks=()) if options.uses else task, options.store)
+    if changes.keys() & {"uses", "yields", "repeat", "points", "interval"}:
+        goods.require_sound(play, task)
     if progress is not None and not task.floor <= progress <= MAX_POINTS:
         raise Refusal(
             f"Progress on this task runs from {task.floor:,} to {MAX_POINTS:,}. "
@@ -70,6 +75,7 @@ def set_options(
     if bool(task.schedule) != bool(before.schedule):
         said = f"{said} {create.ON_THE_CALENDAR if task.schedule else _OFF_THE_CALENDAR}".strip()
     changed = [*changes, *scheduling.changes(), *(["channel"] if channel_id else [])]
+    changed += ["store"] if options.store else []
     if channel_id and channel_id != task.channel_id:
         task = _moved(play, task, channel_id)
         said = f"Moved here from another channel. {said}".strip()
@@ -112,7 +118,9 @@ def set_goals(play: Play, task: Task, text: str) -> Task:
     task = goals.with_goals(task, text)
     if task.goals and not presets.has_own_ending(task):  # the goals now say what came of it
         task = task.but(ending="")
-    if reached := [news.name for news in news_of(task)[1] if news.kind == "goal"]:
+    if reached := [
+        news.name for news in news_of(task, Batches(task, Stock()))[1] if news.kind == "goal"
+    ]:
         prompt = f"The work so far is enough to find {listed(reached)} at once."
         if ask(play, prompt, ["Tell the table now", _START_OVER]) == _START_OVER:
             task = task.but(progress=starting_point(task))
@@ -131,7 +139,7 @@ def resume(play: Play, task: Task) -> Task:
     play.require_gm()
     if task.status is Status.LIVE:
         raise Refusal(f"{task.name} is already live. See its card in /gm.")
-    live = task.but(status=Status.LIVE)
+    live = task.but(status=Status.LIVE, lacks=())
     if task.status is Status.HIDDEN:
         if fold(task.name) in map(fold, find.shown_in(play, task.channel_id)):
             raise Refusal(f"Another task there is called {task.name}. Finish or abandon it first.")
@@ -148,6 +156,11 @@ def finish(play: Play, task: Task) -> Task:
     play.require_gm()
     if task.status is Status.HIDDEN:
         raise Refusal(f"{task.name} is still hidden. Open it first, or abandon it.")
+    if task.repeats and not (task.taken or task.progress > 0):  # between two batches
+        ended = task.but(status=Status.DONE, mishaps=(), lacks=())
+        return saving.change(play, ended, "Finished it by hand.", said="Ended by the GM.")
+    Batches(task, goods.stock_for(play, task)).require_goods()
+    task = task.but(repeat=task.batches + 1)
     if unfound := [goal.name for goal in task.goals if not goal.found]:
         announce, withhold = "Finish, and tell the table", "Finish, and keep them secret"
         if ask(play, f"Not found yet: {listed(unfound)}.", [announce, withhold]) == withhold:
@@ -161,6 +174,7 @@ def finish(play: Play, task: Task) -> Task:
 def abandon(play: Play, task: Task) -> Task:
     play.require_gm()
     said = "" if task.status is Status.HIDDEN else "Abandoned."
+    goods.offer_back(play, task)
     task = races.withdrawn(play, task)
     return saving.change(
         play, task.but(status=Status.ABANDONED, mishaps=()), "Abandoned.", said=said

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from bot.cogs.characters.actions import cast, crews
-from bot.cogs.tasks.actions import find, races, roster, saving
+from bot.cogs.tasks.actions import find, goods, races, roster, saving
 from bot.cogs.tasks.actions.abilities import ability_of, muster, recruit
 from bot.cogs.tasks.actions.options import (
     PLAIN_LABOUR,
@@ -22,6 +22,7 @@ from rules.model import Noted
 from rules.skills import known_skill
 from rules.spans import HOUR, SECOND, task_time
 from rules.tasks import presets, team
+from rules.tasks.batches import making_seen, making_text
 from rules.tasks.goals import total_of, with_total
 from rules.tasks.lapses import brief, lapses_on, lost_by_each
 from rules.tasks.modifiers import with_modifiers
@@ -66,6 +67,7 @@ def drafted(
     if not (preset or options.skill) and (skills := crews.skills_in(options.crew or "")):
         rolled = ask(play, "What does the crew roll?", [*skills[:MAX_SKILLS_OFFERED], PLAIN_LABOUR])
         options = options.but(skill=rolled)
+    options = goods.with_goods_named(play, options)
     plan, changes = _plan(play, name, preset, options), options.changes()
     is_preset, duration = preset is not None, options.duration
     if not is_preset and options.interval is None:
@@ -94,6 +96,8 @@ def drafted(
         task = _rescaled(task, plan.points)
     if raced:
         task = races.entered(play, task, raced)
+    task = goods.with_store(play, task, options.store, None if options.crew else sized_for)
+    goods.require_sound(play, task)
     return task.but(sized_for=sized_for.key if sized_for else None), sized_for
 
 
@@ -121,8 +125,11 @@ def opening(task: Task) -> str:
     skill = task.skill or "Plain labour"
     known = ", ".join(str(modifier) for modifier in task.modifiers if not modifier.hidden)
     in_force = f" In force: {known}." if known else ""
+    making = f" {text}." if (text := making_text(making_seen(task))) else ""
     kind = "project" if task.schedule else "task"
-    return f"New {kind}. {skill}, {each} a round.{in_force}{crew}{roster.roster_warning(task)}"
+    return (
+        f"New {kind}. {skill}, {each} a round.{in_force}{making}{crew}{roster.roster_warning(task)}"
+    )
 
 
 def start_preset(play: Play, preset: TaskPlan, character: Character) -> Task:

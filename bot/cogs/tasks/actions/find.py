@@ -12,6 +12,7 @@ from bot.core.play import Play
 from bot.core.questions import ask
 from rules.errors import Refusal
 from rules.tasks import team
+from rules.tasks.batches import making_seen
 from rules.tasks.finds import news_so_far
 from rules.tasks.presets import PRESETS
 from rules.tasks.progress import progress_text
@@ -158,6 +159,7 @@ def seen(play: Play, task: Task) -> TaskSeen:
         modifiers=tuple(str(modifier) for modifier in task.in_force if not modifier.hidden),
         news=tuple(news_so_far(task)),
         offers=() if task.status.is_over else _own_offers(task, own),
+        making=making_seen(task),
         own_totals=tuple(
             (w.name, w.gross)
             for w in task.workers

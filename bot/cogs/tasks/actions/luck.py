@@ -1,7 +1,7 @@
 """Luck on a worker's own roll."""
 
 from bot.cogs.rolls.actions import luck
-from bot.cogs.tasks.actions import find, saving, setbacks
+from bot.cogs.tasks.actions import find, goods, saving, setbacks
 from bot.core.play import Play
 from rules.characters import Character
 from rules.errors import Refusal
@@ -27,9 +27,10 @@ def use_luck(play: Play, entry_id: int) -> None:
         raise Refusal(f"{who.name} has left {task.name}, so that roll stands.")
     if is_ruled_on(task, failure):
         raise Refusal("The GM has ruled on that roll, so it stands.")
-    task, again = with_luck(task, worked, failure, lucky, play.dice)
+    stock = goods.stock_for(play, task)
+    task, again = with_luck(task, worked, failure, lucky, play.dice, stock)
     play.announce(again, about=task, channel_id=task.channel_id)
-    task = saving.save(play, task)
+    task = saving.save(play, task, stock=stock)
     if again.setback_averted and task.awaits_setback:  # the GM was asked only about the first
         play.tell_gms(setbacks.due(task))
 

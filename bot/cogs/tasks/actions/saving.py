@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from itertools import product
 from typing import Literal
 
-from bot.cogs.tasks.actions import races
+from bot.cogs.tasks.actions import goods, races
 from bot.cogs.tasks.actions.scheduling import (
     tell_those_waiting,
     with_todays_events,
@@ -13,7 +13,9 @@ from bot.cogs.tasks.actions.scheduling import (
 from bot.core.play import Play
 from bot.core.reactions import Reactions
 from rules.characters import Character
+from rules.stores.stock import Stock
 from rules.tasks import team
+from rules.tasks.batches import Batches
 from rules.tasks.finds import TaskFind, finds_on
 from rules.tasks.progress import news_of
 from rules.tasks.reports import Changed, ended
@@ -26,10 +28,20 @@ from rules.text.names import fold
 on_task_done = Reactions[Callable[[Play, Task, Mapping[str, Character]], None]]()
 
 
-def save(play: Play, task: Task, finishers: Mapping[str, Character] | None = None) -> Task:
-    """If the clock has ended it, `finishers` are its people as they were on that day."""
+def save(
+    play: Play,
+    task: Task,
+    finishers: Mapping[str, Character] | None = None,
+    *,
+    stock: Stock | None = None,
+) -> Task:
+    """If the clock has ended it, `finishers` are its people as they were on that day.
+
+    `stock` is the one in which play by hand has moved its goods.
+    """
     task = with_todays_events(play, with_waits_noted(play, task))
     task = task.but(last_entry=play.caller.interaction_id)
+    goods.tell_of_spoiling(play, task)
     if task.status.is_over or finds_on(task):
         before = play.records.get(Task, task.key)
         if before and before.status is Status.HIDDEN:
@@ -41,6 +53,8 @@ def save(play: Play, task: Task, finishers: Mapping[str, Character] | None = Non
                 react(play, task, finishers or {})
     play.records.save(task)
     play.card(task)
+    if stock:
+        goods.keep(play, task, stock)
     if task.status.is_over:
         claim_name(play, task)
         if not task.race:  # the GM hears of a rival's end as the result of the race
@@ -84,7 +98,10 @@ def change(
 
     The post's buttons are for the task's next step, unless it `offers` something else.
     """
-    task, news = news_of(task) if task.status in (Status.LIVE, Status.PAUSED) else (task, [])
+    stock = goods.stock_for(play, task)
+    batches, is_under_way = Batches(task, stock), task.status in (Status.LIVE, Status.PAUSED)
+    task, news = news_of(task, batches) if is_under_way else (task, [])
+    news = batches.news() + news
     news += [News(kind="lost")] if task.status is Status.LOST else []
     step = "nothing" if with_waits_noted(play, task).is_waiting else team.next_step(task)
     offers = step if offers is None or step in ("nothing", "handover") else offers
@@ -106,7 +123,7 @@ def change(
         for_table=for_table if (said or news) and not _is_unknown_to_players(play, task) else None,
     )
     play.announce(changed, about=task, channel_id=task.channel_id)
-    return save(play, task)
+    return save(play, task, stock=stock)
 
 
 def _is_unknown_to_players(play: Play, task: Task) -> bool:

@@ -7,6 +7,7 @@ from bot.cogs.rolls.actions.rolls import require_may_enter_dice, require_may_hid
 from bot.cogs.tasks.actions import (
     create,
     find,
+    goods,
     manual_hours,
     people,
     roster,
@@ -234,8 +235,9 @@ def _play(play: Play, team_now: Muster, order: Order, *, starts_untrained: bool 
         at_hand = muster(play, at_work(team_now.task, order.hours))
         team_now = replace(at_hand, task=team_now.task)
     order = replace(order, lapses=team_now.lapses)
+    stock = goods.stock_for(play, team_now.task)
     task, worked = rounds.play(
-        team_now.task, order, team_now.abilities, team_now.leadership, play.dice
+        team_now.task, order, team_now.abilities, team_now.leadership, play.dice, stock
     )
     if task.schedule:
         manual_hours.note(play, team_now.task, task, order, worked)
@@ -251,7 +253,7 @@ def _play(play: Play, team_now: Muster, order: Order, *, starts_untrained: bool 
         worked = worked.but(starts_untrained=True)
     play.announce(worked, about=task, channel_id=task.channel_id)
     task = saving.save(
-        play, task.but(last_roll=_last_roll(task, worked, team_now) or task.last_roll)
+        play, task.but(last_roll=_last_roll(task, worked, team_now) or task.last_roll), stock=stock
     )
     setbacks.tell_of(play, task, [each for played in worked.rounds for each in played.mishaps])
     return task
@@ -289,7 +291,7 @@ def _within_bookings(play: Play, team_now: Muster, order: Order) -> Order:
     the GM takes a project more than a working day ahead, by running rounds or by opening each one.
     """
     task = team_now.task
-    hours = scheduling.hours_today(play, task, team_now.characters)
+    hours = scheduling.hours_today(play, task.but(lacks=()), team_now.characters)
     if order.kind == "work":
         people.require_fit_for(task, team_now.characters[order.workers[0]], play.now)
         hours |= dict.fromkeys(order.workers, PROJECT_HOURS)

@@ -11,6 +11,7 @@ from discord.ext.commands import Cog
 from bot.cogs.campaigns.actions import campaigns
 from bot.cogs.characters.actions.skills import campaign_skills
 from bot.cogs.characters.commands import options
+from bot.cogs.stores.commands.stores import store_names
 from bot.cogs.tasks.actions import create, find, forecasts, roster
 from bot.cogs.tasks.actions.options import PLAIN_LABOUR, campaign_attributes
 from bot.cogs.tasks.actions.scheduling import NOTHING
@@ -94,6 +95,7 @@ _SUGGESTERS = {
     "character": options.characters,
     "crew": options.characters_and_crews,
     "task": task_names,
+    "store": store_names,
 }
 
 

@@ -12,6 +12,9 @@ from bot.core.messages.text import bold, clip, dotted, fitted, lines, outcome_wo
 from rules.calendar.projects import time_in_hand
 from rules.checks import signed
 from rules.spans import hours_text, span_text, task_time
+from rules.stores.amounts import goods_text
+from rules.stores.records import COMMON, is_purse
+from rules.tasks.batches import making_of, making_text
 from rules.tasks.goals import goal_marks
 from rules.tasks.last_roll import LastRoll
 from rules.tasks.progress import progress_text
@@ -68,6 +71,7 @@ def card(task: Task) -> Message:
             _on_the_calendar(task),
             manuscript_line(task.makes) if task.makes else None,
             race_line(task),
+            *_goods(task),
             *_standing(task),
         ),
         title=dotted(plain(task.name), state_of(task)),
@@ -95,6 +99,19 @@ def _on_the_calendar(task: Task) -> str | None:
         if hours not in ([], [PROJECT_HOURS])
         else None,
     )
+
+
+def _goods(task: Task) -> list[str | None]:
+    store = task.store_in_use
+    where = "a purse" if is_purse(store) else f"the {store} store"
+    where = f"{owner.name}'s purse" if (owner := task.worker(store)) else where
+    is_elsewhere = store != COMMON and (task.uses or task.yields)
+    is_stalled = task.lacks and not task.status.is_over
+    return [
+        dotted(plain(making_text(making_of(task))), plain(where) if is_elsewhere else None),
+        f"Stalled for want of {plain(goods_text(task.lacks))}" if is_stalled else None,
+        f"{counted(task.spoiled, 'batch', 'batches')} spoiled" if task.spoiled else None,
+    ]
 
 
 def _last_roll(last: LastRoll) -> str:

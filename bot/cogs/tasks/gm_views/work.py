@@ -7,8 +7,9 @@ from bot.core.messages.parts import Button, Menu, Message, Option, Tone
 from bot.core.messages.text import bold, dotted, lines, plain, small
 from rules.checks import Level, Modifier
 from rules.spans import task_time
+from rules.stores.amounts import amounts_text
 from rules.tasks.progress import progress_text
-from rules.tasks.reports import Changed, Ended, SetbackDue, Worked
+from rules.tasks.reports import BatchSpoiled, Changed, Ended, SetbackDue, Worked
 from rules.tasks.seen import WorkSeen
 from rules.tasks.setbacks import Setback
 from rules.tasks.task import Mishap, Status, Visibility
@@ -81,6 +82,14 @@ def _ended_line(ended: Ended) -> str:
 def _ended(ended: Ended) -> Message:
     reveal = Button("Reveal to the table", "task.reveal", [ended.task_key])
     return Message(_ended_line(ended), controls=[reveal] if ended.elapsed else [])
+
+
+@events.line.register
+def _spoiled(spoiled: BatchSpoiled) -> str:
+    return (
+        f"A batch of {bold(spoiled.task_name)} is **spoiled**. The store counts its "
+        f"{plain(amounts_text(spoiled.goods))} as good, so the table cannot tell."
+    )
 
 
 @events.line.register

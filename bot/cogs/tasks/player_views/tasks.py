@@ -6,8 +6,10 @@ from bot.core.messages import events
 from bot.core.messages.parts import ENTRY, Button, Message
 from bot.core.messages.text import bold, dotted, fitted, lines, plain
 from rules.spans import task_time
+from rules.stores.amounts import amounts_text, goods_text
+from rules.tasks.batches import making_text
 from rules.tasks.seen import News, Offer, TaskNews, TaskSeen
-from rules.text.names import listed
+from rules.text.names import counted, listed
 
 SETBACKS_SHOWN = 3
 NONE_HERE = "No task is under way here. Start one with `/work`, such as `/work lockpick`."
@@ -59,6 +61,15 @@ def news_lines(task_name: str, items: Iterable[News]) -> list[str]:
             rows.append(f"✅ {bold(task_name)} is done. {text}".strip())
         elif news.kind == "lost":
             rows.append(f"❌ {bold(task_name)} is lost.")
+        elif news.kind == "goods":
+            count = counted(news.count, "batch", "batches") if news.count else None
+            change = plain(amounts_text(news.goods, signed=True)) if news.goods else None
+            rows.append(f"📦 {dotted(count, change)}")
+        elif news.kind == "spoiled":
+            rows.append(f"🗑️ A batch of {bold(task_name)} is spoiled, and yields nothing.")
+        elif news.kind == "stall":
+            lack = goods_text(each.good for each in news.goods) or "what it uses"
+            rows.append(f"⏸️ {bold(task_name)} stalls for want of {plain(lack)}.")
         elif (setbacks := setbacks + 1) <= SETBACKS_SHOWN:
             rows.append(f"💥 Setback for {plain(news.name)}. {text}".strip())
     if setbacks > SETBACKS_SHOWN:
@@ -98,6 +109,7 @@ def task_status(task: TaskSeen) -> Message:
         lines(
             f"{skill}, progress on {plain(task.attribute)}, {each} a round",
             dotted(task.state.capitalize(), f"{task_time(task.elapsed, task.interval)} spent"),
+            plain(making_text(task.making)) if task.making else None,
             task.leader and f"Leader: {plain(task.leader)}",
             f"Working: {plain(listed(task.workers, limit=12))}" if task.workers else None,
             f"In force: {plain(', '.join(task.modifiers))}" if task.modifiers else None,
