@@ -17,7 +17,7 @@ async def test_files_wait_until_earlier_ones_are_saved(monkeypatch):
         alone.append(options["alone"])
 
     store = SimpleNamespace(no_huge_action=contextlib.nullcontext)
-    bot = SimpleNamespace(store=store, worker=SimpleNamespace(run=run))
+    bot = SimpleNamespace(store=store, worker_process=SimpleNamespace(run=run))
     monkeypatch.setattr(uploads.flow, "bot_of", lambda _: bot)
 
     async def command(server):
@@ -42,7 +42,7 @@ async def test_files_wait_until_earlier_ones_are_saved(monkeypatch):
 
 async def test_a_small_zipped_file_is_read_alone(monkeypatch):
     store = SimpleNamespace(no_huge_action=contextlib.nullcontext)
-    bot = SimpleNamespace(store=store, worker=mock.AsyncMock())
+    bot = SimpleNamespace(store=store, worker_process=mock.AsyncMock())
     monkeypatch.setattr(uploads.flow, "bot_of", lambda _: bot)
     file = SimpleNamespace(read=mock.AsyncMock(return_value=gzip.compress(b" " * 2**20)))
     await asyncio.create_task(uploads.read_with("", SimpleNamespace(guild_id=1, extras={}), file))
