@@ -9,7 +9,7 @@ import discord
 from discord import app_commands
 
 from bot.core.delivery import network
-from bot.core.interactions import router
+from bot.core.interactions import offers, router
 from bot.core.interactions.alarms import Alarms
 from bot.core.interactions.responder import Responder
 from bot.core.interactions.tree import Tree
@@ -35,6 +35,8 @@ class Spadework(Responder):
         discovery.load_subjects()
         for subject in discovery.subjects():
             await self.load_extension(f"{subject}.cog")
+        if self.settings.hide_gm_commands:
+            offers.hide_from_players(self.tree)
 
     async def setup_hook(self) -> None:
         await self.load_cogs()

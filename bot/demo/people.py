@@ -38,6 +38,13 @@ def controls_of(message: discord.Message) -> Iterator[Any]:
         yield from getattr(row, "children", ())
 
 
+def _picked(options: Sequence[dict[str, str]], label: str) -> str:
+    for option in options:
+        if option["label"].startswith(label):
+            return option["value"]
+    raise AssertionError(f"the menu has nothing called {label}")
+
+
 class Answer:
     """What came back from one interaction, with the new posts in its channel."""
 
@@ -82,6 +89,10 @@ class Person:
         result = await self.member.slash(channel or self.table.channel, name, **options | more)
         return self._note(result, self.member)
 
+    async def type_in_dm(self, name: str) -> Answer:
+        """Run a command that has no options, such as "/me", in the bot's DM."""
+        return self._note(await self.member.user.slash(name.removeprefix("/")), self.member.user)
+
     async def suggestions(
         self, command: str, option: str, typed: str = "", **filled: Any
     ) -> list[str]:
@@ -107,20 +118,25 @@ class Person:
                     )
         raise AssertionError(f"{self.member.name} sees nothing to tap called {label}")
 
-    async def fill(self, *values: str) -> Answer:
-        """Fill in the open form from the top. Boxes left over keep what they held."""
+    async def fill(self, *values: Any, **by_id: Any) -> Answer:
+        """Fill in the open form from the top, or by box id. Boxes left over keep what they held.
+
+        A menu takes the start of a label, or a list of them. A file is its name and its bytes.
+        """
         opened = next(answer for answer in reversed(self.answers) if answer.form)
+        boxes = {box["custom_id"]: box for box in opened.boxes.values()}
+        if by_id.keys() - boxes.keys():
+            raise AssertionError(f"the form has only {list(boxes)}")
+        given = dict(zip(boxes, values, strict=False)) | by_id
         typed: dict[str, Any] = {}
-        for index, box in enumerate(opened.boxes.values()):
+        for key, box in boxes.items():
             options = box.get("options", ())
-            held = next((o["label"] for o in options if o.get("default")), box.get("value") or "")
-            value = values[index] if index < len(values) else held
-            if value and options:
-                value = next(o["value"] for o in options if o["label"].startswith(value))
-            if value:
-                typed[box["custom_id"]] = [value] if options else value
-            elif not options and not box.get("required", True):
-                typed[box["custom_id"]] = ""
+            held = [o["label"] for o in options if o.get("default")] or box.get("value")
+            if value := given.get(key, held):
+                picks = value if isinstance(value, list) else [value]
+                picks = [_picked(options, each) for each in picks] if options else picks
+                is_text = box["type"] == discord.ComponentType.text_input.value
+                typed[key] = value if is_text else picks
         actor = self._form_opened_by
         return self._note(await actor.submit_modal(opened.result, typed), actor)
 

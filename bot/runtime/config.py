@@ -41,6 +41,7 @@ class Settings(Frozen):
     server_mib: float = Field(default=1024, ge=0)
     card_pause: float = Field(default=1.0, ge=0, le=60)
     wait_scale: float = Field(default=1.0, ge=0.01, le=10)
+    hide_gm_commands: bool = False
     shard_count: int = Field(default=1, ge=1)
     shard_ids: tuple[int, ...] = ()
 

@@ -11,6 +11,7 @@ from discord import app_commands
 from bot.cogs.characters.actions import cast
 from bot.core.delivery import wire
 from bot.core.interactions import flow, resuming, waiting
+from bot.core.interactions.offers import Users, users_of
 from bot.demo.people import Answer, Person, controls_of
 from tests.tables import restart
 
@@ -82,7 +83,7 @@ def commands_to_type(table, chance):
 
 
 def is_for_gms(command):
-    return command.description.startswith(("GM", "Manage Server"))
+    return users_of(command) is not Users.EVERYONE
 
 
 def words_for(table, option):

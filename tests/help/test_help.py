@@ -1,6 +1,7 @@
 """Learning the bot: every help example, the tour and every demo scene really work."""
 
 import importlib
+import textwrap
 
 import pytest
 
@@ -11,7 +12,7 @@ from tests.limits import check_command
 from tests.tables import export
 
 
-@pytest.mark.parametrize("page", pages())
+@pytest.mark.parametrize("page", [page for page in pages() if page != "credits"])
 async def test_the_examples_on_a_help_page_work(table, page):
     title, text = pages()[page]
     assert (await table.ann.type(f"/help {page}")).text.startswith(title)
@@ -31,6 +32,20 @@ async def test_help_opens_on_the_readers_own_page_and_gives_credit(table):
     assert page.text.startswith("For players")
     assert "trademark of Steve Jackson Games" in page.text
     assert (await table.ann.tap("Tasks")).text.startswith("Tasks")
+
+
+async def test_help_opens_on_one_phone_screen(table):
+    """An embed on a phone 390 points wide has about 38 letters to a line."""
+    for person in (table.ann, table.gm):
+        page = await person.type("/help")
+        assert sum(len(textwrap.wrap(row, 38)) or 1 for row in page.text.splitlines()) <= 18
+        assert "desk: The Ashford Job" in (await person.tap("Open my desk", page)).text
+    assert "Pyramid" in (await table.ann.type("/help credits")).text
+
+
+async def test_with_no_campaign_help_tells_a_manager_how_to_start_one(empty_table):
+    assert "/campaign start" in (await empty_table.gm.type("/help")).text
+    assert (await empty_table.ann.type("/help")).text.startswith("For players")
 
 
 async def test_the_tour_needs_no_campaign_and_ends_in_five_taps(empty_table):

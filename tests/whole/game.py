@@ -157,9 +157,18 @@ class Guest(Person):
         more = {k: self.game.spell(v) if isinstance(v, str) else v for k, v in more.items()}
         return await super().type(self.game.spell(typed), **more)
 
-    async def fill(self, *values):
-        self._begin(f"fills in {values}")
-        return await super().fill(*map(self.game.spell, values))
+    async def type_in_dm(self, name):
+        self._begin(f"{name} in a DM")
+        return await super().type_in_dm(name)
+
+    async def fill(self, *values, **by_id):
+        texts = [each for each in (*values, *by_id.values()) if isinstance(each, str | list)]
+        self._begin(f"fills in {texts}")
+
+        def spelt(value):
+            return self.game.spell(value) if isinstance(value, str) else value
+
+        return await super().fill(*map(spelt, values), **{k: spelt(v) for k, v in by_id.items()})
 
     async def fill_again(self, opened):
         """Send an earlier form as if it had been left open, with something in each box."""
@@ -170,7 +179,7 @@ class Guest(Person):
         self._form_opened_by = self.member.user if in_dm else self.member
         boxes = opened.boxes.values()
         return await self.fill(
-            *(b["options"][0]["label"] if "options" in b else "2" for b in boxes)
+            *(b["options"][0]["label"] if "options" in b else "2" * ("style" in b) for b in boxes)
         )
 
     async def press(self, action, hint=""):

@@ -37,6 +37,7 @@ WORDS = {
     "points": [5, 300],
     "rounds": [1, 2, 15],
 }
+_PICKERS = {5: Kind.user, 8: Kind.channel, 19: Kind.attachment}  # by the type of a form's box
 FOR_GOOD = {"privacy.delete", "campaign.delete"}  # after these there is no game left to play
 
 
@@ -57,13 +58,22 @@ def value_for(game, command, option):
         Kind.string: ["a word", "2", "10 min"],
         Kind.number: [1.5],
         Kind.boolean: [True, False],
-        Kind.user: [game.helper.member],
-        Kind.channel: game.table.channels,
-        Kind.attachment: [("Dai.txt", f"Dai\n{STATS}".encode())],
-    }[option.type]
+    }.get(option.type)
+    if usual is None:
+        return _picked(game, option.type)
     if read := {Kind.string: str, Kind.number: float}.get(option.type):
         return read(word_for(game, command, option.display_name, usual))
     return game.random.choice(usual)
+
+
+def _picked(game, kind):
+    return game.random.choice(
+        {
+            Kind.user: [game.helper.member],
+            Kind.channel: game.table.channels,
+            Kind.attachment: [("Dai.txt", f"Dai\n{STATS}".encode())],
+        }[kind]
+    )
 
 
 async def type_at_random(game, who, name):
@@ -102,8 +112,16 @@ async def go_on(game, who):
 
 def _entry(game, form, box):
     if "options" in box:
+        if not box["required"] and game.random.random() < 0.4:
+            return ""
         return game.random.choice(box["options"])["label"]
+    if box["type"] in _PICKERS:
+        return _picked(game, _PICKERS[box["type"]])
     action, name = wire.route_of(form["custom_id"]).action, box["custom_id"]
+    if action == "desk.run":
+        command, option = wire.route_of(form["custom_id"]).args[0], name.removeprefix("typed:")
+        wanted = box["required"] or game.random.random() < 0.3
+        return str(word_for(game, command, option, ["2"])) * wanted
     usual = ["11"] if ":" in name else ["DX/A"] if box.get("required", True) else [""]
     return box.get("value") or str(word_for(game, action.split(".")[0], name, usual))
 

@@ -9,6 +9,7 @@ from tests.whole import (
     book_scenes,
     calendar_scenes,
     hidden,
+    me_scenes,
     moves,
     point_scenes,
     roll_scenes,
@@ -378,6 +379,7 @@ SCENES = [
     store_scenes.sharing_out, store_scenes.a_workshop,
     book_scenes.a_book, book_scenes.a_race,
     skill_scenes.house_skills, story_scenes.the_story_so_far, story_scenes.from_the_desk,
+    me_scenes.a_players_desk,
     roll_scenes.past_the_guard, roll_scenes.under_a_curse, roll_scenes.a_lucky_day,
     roll_scenes.a_scuffle,
 ]  # fmt: skip

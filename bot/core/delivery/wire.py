@@ -17,6 +17,7 @@ MAX_FILE = 10 << 20
 _GAP = b"\n\n[The middle is left out, since Discord takes only 10 MiB.]\n\n"
 CUT_SHORT = "Too long for Discord. All of it is in the file."
 CARD_ROOM = 6000 - len(f"\n{CUT_SHORT}")
+_SEAT_TAG = re.compile(r"~@([0-9a-f]+);")
 
 
 class Route(NamedTuple):
@@ -25,13 +26,20 @@ class Route(NamedTuple):
     action: str
     campaign_id: int
     args: list[str]
+    seat: int | None = None  # in a DM, the channel in which it acts
 
 
 def route_of(custom_id: str) -> Route | None:
     prefix, *parts = custom_id.partition("~")[0].split(":")
     if prefix != PREFIX or len(parts) < 2 or not parts[1].isdecimal():
         return None
-    return Route(parts[0], int(parts[1]), parts[2:])
+    seat = _SEAT_TAG.search(custom_id)
+    return Route(parts[0], int(parts[1]), parts[2:], int(seat[1], 16) if seat else None)
+
+
+def seat_tag(channel_id: int) -> str:
+    """An id too long to hold all of this is one that names its record, and needs no channel."""
+    return f"@{channel_id:x};"
 
 
 def custom_id(item: Button | Menu | Form, campaign_id: int, entry_id: int) -> str:
@@ -42,9 +50,9 @@ def custom_id(item: Button | Menu | Form, campaign_id: int, entry_id: int) -> st
     return text
 
 
-def form_id(form: Form, campaign_id: int, interaction_id: int) -> str:
+def form_id(form: Form, campaign_id: int, interaction_id: int, tag: str = "") -> str:
     """New at each opening, since Discord's iOS app shows what it first saw under an id."""
-    route = custom_id(form, campaign_id, 0)
+    route = custom_id(form, campaign_id, 0) + (tag and f"~{tag}")
     return f"{route}~{str(interaction_id)[len(route) - 99 :]}"[:100]
 
 
@@ -100,7 +108,7 @@ def modal(form: Form, route: str) -> ui.Modal:
 
 def form_values(components: Sequence[Any]) -> dict[str, str]:
     return {
-        item["custom_id"]: item.get("value") or next(iter(item.get("values") or ()), "")
+        item["custom_id"]: item.get("value") or "\n".join(item.get("values") or ())
         for item in _inputs(components)
     }
 
@@ -197,9 +205,23 @@ def _menu(menu: Menu, route: str) -> ui.Select[Any]:
 
 
 def _input(box: Box) -> ui.Item[Any]:
+    picked = box.value.splitlines()
     if box.options:
-        options = _options(box.options, box.value)
-        return ui.Select(custom_id=box.id, options=options, required=box.required)
+        options = _options(box.options, picked or [""])
+        most = len(options) if box.takes_several else 1
+        return ui.Select(custom_id=box.id, options=options, required=box.required, max_values=most)
+    if box.kind == "file":
+        return ui.FileUpload(custom_id=box.id, required=box.required)
+    if box.kind == "person":
+        people = [discord.Object(each) for each in picked]
+        return ui.UserSelect(custom_id=box.id, required=box.required, default_values=people)
+    if box.kind == "channel":
+        return ui.ChannelSelect(
+            custom_id=box.id,
+            required=box.required,
+            channel_types=[discord.ChannelType(each) for each in box.channel_types],
+            default_values=[discord.Object(each) for each in picked],
+        )
     return ui.TextInput(
         custom_id=box.id,
         style=discord.TextStyle.paragraph if box.long else discord.TextStyle.short,
@@ -209,13 +231,13 @@ def _input(box: Box) -> ui.Item[Any]:
     )
 
 
-def _options(options: Sequence[Option], chosen: str | None = None) -> list[discord.SelectOption]:
+def _options(options: Sequence[Option], chosen: Sequence[str] = ()) -> list[discord.SelectOption]:
     return [
         discord.SelectOption(
             label=clip(option.label, 100),
             value=option.value,
             description=_clipped(option.note, 100),
-            default=option.value == chosen,
+            default=option.value in chosen,
         )
         for option in options[:MAX_OPTIONS]
     ]

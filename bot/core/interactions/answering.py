@@ -53,7 +53,7 @@ async def answer(
     if not isinstance(shown, Form):
         # They will be told another time.
         with contextlib.suppress(SQLAlchemyError, *NETWORK_ERRORS):
-            if outcome.has_card_here:
+            if outcome.has_card_here and not reply.seat:
                 await _warn_if_kept_out(interaction)
             if outcome.unannounced:
                 await _own_up_to_failed_mail(interaction, outcome)

@@ -179,11 +179,11 @@ async def _perform(
     interaction: discord.Interaction, request: Invocation
 ) -> tuple[Outcome[Any], Shown]:
     bot = bot_of(interaction)
+    caller = caller_of(interaction)._replace(likely_token=request.likely_token)
     await bot.gate.admit(
-        interaction.user.id, interaction.guild_id, lambda: peek(interaction, lambda p: p.is_gm)
+        caller.user_id, caller.guild_id, lambda: peek(interaction, lambda p: p.is_gm)
     )
     run = bot.store.write if request.writes else bot.store.read
-    caller = caller_of(interaction)._replace(likely_token=request.likely_token)
     reply = reply_to(interaction)
 
     def perform(unit: Unit) -> Outcome[Any]:

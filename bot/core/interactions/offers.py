@@ -7,7 +7,7 @@ from collections.abc import Callable
 from enum import Enum
 from typing import Any, TypeVar
 
-from discord import app_commands
+from discord import Permissions, app_commands
 
 Command = app_commands.Command[Any, ..., None]
 Suggester = TypeVar("Suggester", bound=Callable[..., Any])
@@ -55,6 +55,22 @@ def is_offered(command: Command, *, is_gm: bool, manages_server: bool) -> bool:
 def options_of(command: Command, *, is_gm: bool) -> list[app_commands.Parameter]:
     withheld = () if is_gm else command.extras.get("gm_options", ())
     return [each for each in command.parameters if each.display_name not in withheld]
+
+
+def commands_in(tree: app_commands.CommandTree[Any]) -> dict[str, Command]:
+    """By whole name, such as "task new"."""
+    found = tree.walk_commands()
+    return {each.qualified_name: each for each in found if isinstance(each, app_commands.Command)}
+
+
+def hide_from_players(tree: app_commands.CommandTree[Any]) -> None:
+    """Discord can hide only a whole group, so one that has any GM's command goes.
+
+    It cannot tell who is a GM either, so the GM's desk stays.
+    """
+    for name, command in commands_in(tree).items():
+        if users_of(command) is not Users.EVERYONE and name != "gm":
+            (command.root_parent or command).default_permissions = Permissions(manage_guild=True)
 
 
 only_examples: set[Callable[..., Any]] = set()

@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.core.interactions.context import bot_of, places_of, reply_to
+from bot.core.interactions.context import bot_of, places_of, reply_to, seat_of
 from rules.errors import Refusal
 from storage import places
 from storage.places import CampaignPlaces, ControlPlace
@@ -25,7 +25,7 @@ _CHANNEL_TAKEN = (
 
 async def what_happened(interaction: discord.Interaction, campaign_id: int) -> str | None:
     """Why this campaign's control no longer works where it is. None if it does."""
-    here = places_of(interaction.channel, interaction.channel_id, interaction.guild_id)
+    here = seat_of(interaction).places
     looking = bot_of(interaction).store.whereabouts.of(ControlPlace(campaign_id, here))
     return _WHAT_HAPPENED.get(await reply_to(interaction).in_time(looking))
 

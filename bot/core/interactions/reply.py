@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 import discord
 
@@ -13,6 +13,7 @@ from bot.core.delivery.command_links import linked
 from bot.core.delivery.network import NETWORK_ERRORS
 from bot.core.delivery.sending import reply_nonce
 from bot.core.messages.parts import Form, Message
+from bot.core.messages.text import lines, small
 from bot.core.runtime.discord_insides import ARRIVED_AT
 from bot.core.runtime.host import Host
 from storage.outbox import reply_slot
@@ -26,10 +27,19 @@ TOO_LATE = (10062, 10015, 10008)  # Discord knows no such interaction, or no ans
 ALREADY_ANSWERED = 40060
 
 
+class Seat(NamedTuple):
+    """The channel in which someone acts from the bot's DM, as if they had typed there."""
+
+    guild_id: int
+    channel_id: int
+    places: tuple[str, ...]
+
+
 class Reply:
     def __init__(self, interaction: discord.Interaction, campaign_id: int) -> None:
         self.interaction = interaction
         self.campaign_id = campaign_id
+        self.seat: Seat | None = None
         self.is_thinking = False  # deferred, with a private placeholder to fill in
         self._is_answered = False  # or it may be, or it is too late
         self._posts = 0
@@ -39,6 +49,11 @@ class Reply:
     @property
     def is_open(self) -> bool:
         return not (self._is_answered or self.interaction.response.is_done())
+
+    @property
+    def tag(self) -> str:
+        """For the controls and forms of a private answer, so that they keep the seat."""
+        return wire.seat_tag(self.seat.channel_id) if self.seat else ""
 
     async def defer(self) -> None:
         await self._defer(in_place=False)
@@ -63,7 +78,7 @@ class Reply:
         interaction = self.interaction
         ids = self.campaign_id, interaction.id
         in_place = replace and self._tapped_in_private()
-        edit = wire.edited_message(self._linked(message), *ids)
+        edit = wire.edited_message(self._linked(message), *ids, self.tag)
         if edit["attachments"]:
             await self._defer(in_place=in_place)
         if self.is_thinking:
@@ -81,6 +96,10 @@ class Reply:
         """Show the table, and give the id of the message."""
         number = self._posts
         self._posts += 1
+        if self.seat:
+            where = small(f"Posted in <#{self.seat.channel_id}>")
+            await self.private(message.but(text=lines(message.text, where), controls=()))
+            return await self._post(message, number)
         try:
             return await self._answer_in_public(message, number)
         except discord.NotFound as error:
@@ -126,7 +145,8 @@ class Reply:
 
     async def _post(self, message: Message, number: int) -> int:
         interaction = self.interaction
-        channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)
+        channel_id = self.seat.channel_id if self.seat else interaction.channel_id
+        channel = interaction.client.get_partial_messageable(channel_id or 0)
         nonce = reply_nonce(reply_slot(interaction.id, number))
         return (await channel.send(**self._parts(message), nonce=nonce)).id
 

@@ -9,10 +9,11 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from bot.core.delivery import wire
 from bot.core.delivery.network import NETWORK_ERRORS
-from bot.core.interactions import flow, old_controls
+from bot.core.interactions import flow, old_controls, seats
 from bot.core.interactions.context import take_turns_as
 from bot.core.interactions.showing import turn_away
 from bot.core.runtime.logs import described
+from rules.errors import Refusal
 
 log = logging.getLogger(__name__)
 
@@ -39,8 +40,7 @@ async def dispatch(interaction: discord.Interaction) -> None:
     route = wire.route_of(data["custom_id"])
     try:
         with flow.bot_of(interaction).gate.occupied():
-            campaign_id = route.campaign_id if route else None
-            if campaign_id and (why := await old_controls.what_happened(interaction, campaign_id)):
+            if route and (why := await _why_not(interaction, route)):
                 await turn_away(interaction, why)
             else:
                 await serve(interaction, data)
@@ -49,6 +49,18 @@ async def dispatch(interaction: discord.Interaction) -> None:
         await flow.refuse(interaction, flow.NOT_SAVED)
     except Exception as error:  # noqa: BLE001 - the one error handler logs it
         await report_fault(interaction, error)
+
+
+async def _why_not(interaction: discord.Interaction, route: wire.Route) -> str | None:
+    """Why a control no longer works for this person, where it is. None if it does."""
+    if route.seat:
+        try:
+            await seats.take_again(interaction, route.campaign_id, route.seat)
+        except Refusal as refusal:
+            return str(refusal)
+    if route.campaign_id:
+        return await old_controls.what_happened(interaction, route.campaign_id)
+    return None
 
 
 async def serve(interaction: discord.Interaction, data: dict[str, Any]) -> None:

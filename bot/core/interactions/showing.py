@@ -25,7 +25,7 @@ async def show(interaction: discord.Interaction, shown: Shown, *, replace: bool 
     if isinstance(shown, Message):
         await reply.private(shown, replace=replace)
     elif shown and reply.can_open_form:
-        route = wire.form_id(shown, reply.campaign_id, interaction.id)
+        route = wire.form_id(shown, reply.campaign_id, interaction.id, reply.tag)
         await reply.form(shown, route)  # first, since a form cannot be deferred
         with contextlib.suppress(SQLAlchemyError):  # a refusal then hands the text back in a file
             await waiting.keep_form(interaction, route, shown)
@@ -63,7 +63,8 @@ async def _with_forms(interaction: discord.Interaction, text: str, retry: Form |
         else:
             formless.append(data)
     buttons: list[Button] = []
-    for label, form in zip(("Fix it", "Back to the first form"), forms, strict=False):
+    for place, form in enumerate(forms):
+        label = {0: "Fix it", 1: "Back to the first form"}.get(place, f"Back to form {place}")
         token = f"{interaction.id}.{len(buttons)}" if buttons else interaction.id
         await waiting.keep_form(interaction, token, form)
         buttons.append(Button(label, "form.open", [token], "secondary" if buttons else "primary"))
@@ -71,10 +72,11 @@ async def _with_forms(interaction: discord.Interaction, text: str, retry: Form |
 
 
 def _steps(interaction: discord.Interaction) -> list[dict[str, Any]]:
-    """What was just sent and then, if that answered a question, what led to the question."""
+    """What was just sent and then, if a question or an earlier form led to that, what began it."""
     resumed = waiting.resumption_of(interaction)
     sent = cast(dict[str, Any], interaction.data or {})
-    return [sent, resumed.waiting.origin] if resumed else [sent]
+    earlier = interaction.extras.get(waiting.EARLIER_FORMS, [])
+    return [sent, *earlier, *([resumed.waiting.origin] if resumed else [])]
 
 
 def _typed_in(data: dict[str, Any]) -> dict[str, str]:

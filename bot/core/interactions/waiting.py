@@ -24,7 +24,8 @@ from storage import drafts
 from storage.drafts import StoredDraft
 
 EXPIRED = "That question is answered or has expired. If /log shows nothing, type the command again."
-_QUESTION, _FORM = "question/", "form/"
+EARLIER_FORMS = "earlier_forms"  # in an interaction's extras, so that a refusal offers them again
+_QUESTION, _FORM, _SENT = "question/", "form/", "sent/"
 
 
 class WaitingAction(Frozen):
@@ -109,6 +110,26 @@ async def keep_form(interaction: discord.Interaction, token: object, form: Form)
 async def find_form(interaction: discord.Interaction, token: str) -> Form | None:
     draft = await _find(interaction, f"{_FORM}{token}")
     return _form_reader().validate_python(json.loads(draft.body)) if draft else None
+
+
+def origin_of(interaction: discord.Interaction) -> dict[str, Any]:
+    """What Discord sent for the action that is being run, which may since have asked a question."""
+    resumed = resumption_of(interaction)
+    return resumed.waiting.origin if resumed else cast(dict[str, Any], interaction.data)
+
+
+async def keep_sent_forms(interaction: discord.Interaction, sent: list[dict[str, Any]]) -> None:
+    """For an action that takes several forms. The next one finds them by this interaction's id."""
+    await _keep(interaction, f"{_SENT}{interaction.id}", json.dumps(sent, ensure_ascii=False))
+
+
+async def find_sent_forms(interaction: discord.Interaction, token: str) -> list[dict[str, Any]]:
+    draft = await _find(interaction, f"{_SENT}{token}")
+    if draft is None:
+        raise Refusal(EXPIRED)
+    sent: list[dict[str, Any]] = json.loads(draft.body)
+    interaction.extras[EARLIER_FORMS] = sent
+    return sent
 
 
 @cache

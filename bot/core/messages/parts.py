@@ -89,7 +89,11 @@ class Message:
 
 @dataclass(frozen=True)
 class Box:
-    """One question on a form: typed text or, given options, a pick from a list."""
+    """One question on a form: typed text or, given options, a pick from a list.
+
+    Several picks are answered as one text, with a line for each. A file, a person or a channel is
+    answered as its id.
+    """
 
     id: str
     label: str
@@ -99,6 +103,9 @@ class Box:
     required: bool = True
     long: bool = False
     options: Sequence[Option] = ()
+    takes_several: bool = False
+    kind: Literal["text", "file", "person", "channel"] = "text"
+    channel_types: Sequence[int] = ()  # as Discord numbers them
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,11 @@ from discord.http import Route
 ARRIVED_AT = "arrived_at"  # in an interaction's extras, by the event loop's clock
 
 
+def suggester_of(option: app_commands.Parameter) -> Any:
+    """The function behind an option's autocomplete, or None."""
+    return option.command._params[option.name].autocomplete
+
+
 class Bot(commands.AutoShardedBot):
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)

@@ -1,6 +1,6 @@
 """Messages and forms as HTML. It knows the parts that `bot/core/delivery/wire.py` sends."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from html import escape
 from typing import Any
 
@@ -34,8 +34,9 @@ def message_html(message: SentMessage, viewer: str, command: str, around: Surrou
     )
 
 
-def form_html(form: Payload) -> str:
-    boxes = "".join(map(_box, form["components"]))
+def form_html(form: Payload, pickable: Mapping[int, Iterable[str]]) -> str:
+    """`pickable` has the names that Discord itself would list, by the type of their menu."""
+    boxes = "".join(_box(row, pickable) for row in form["components"])
     return f'<h2 id="form-title">{escape(form["title"])}</h2>{boxes}'
 
 
@@ -87,19 +88,27 @@ def _control(control: Payload) -> str:
     return f'<details class="menu" name="menu">{prompt}<div>{options}</div></details>'
 
 
-def _box(row: Payload) -> str:
+def _box(row: Payload, pickable: Mapping[int, Iterable[str]]) -> str:
     box = row["component"]
     is_required = box.get("required", True)
     marks = f'name="{escape(box["custom_id"])}"{" required" if is_required else ""}'
     value, example = escape(box.get("value") or ""), escape(box.get("placeholder") or "")
-    if "options" in box:
+    if box["type"] in pickable:
+        listed = [
+            {"label": name, "value": name, "default": False} for name in pickable[box["type"]]
+        ]
+        box = {**box, "options": listed}
+    if box["type"] == discord.ComponentType.file_upload.value:
+        entry = f'<input type="file" {marks}>'
+    elif "options" in box:
         options = "".join(
             f'<option value="{escape(option["value"])}"{" selected" * option["default"]}>'
             f"{escape(' · '.join(filter(None, (option['label'], option.get('description')))))}"
             "</option>"
             for option in box["options"]
         )
-        entry = f'<select {marks}><option value="">Choose…</option>{options}</select>'
+        first = " multiple>" if box["max_values"] > 1 else '><option value="">Choose…</option>'
+        entry = f"<select {marks}{first}{options}</select>"
     elif box["style"] == discord.TextStyle.paragraph.value:
         entry = f'<textarea {marks} rows="5" placeholder="{example}">\n{value}</textarea>'
     else:

@@ -168,5 +168,8 @@ async def open_form(request: web.Request) -> web.Response:
 @routes.post("/as/{who}/form")
 async def submit_form(request: web.Request) -> web.Response:
     stage, person = _asker(request)
-    typed = {key: str(text) for key, text in (await request.post()).items()}
-    return _answered(stage, person, await stage.submit(person, typed))
+    sent: dict[str, list[Any]] = {}
+    for key, each in (await request.post()).items():
+        value = (each.filename, each.file.read()) if isinstance(each, web.FileField) else each
+        sent.setdefault(key, []).append(value)
+    return _answered(stage, person, await stage.submit(person, sent))

@@ -10,6 +10,7 @@ from collections.abc import AsyncIterator, Mapping
 from pathlib import Path
 from typing import Any
 
+from discord import ComponentType
 from simcord import InteractionResult, ResponseMessage
 from simcord.backend.errors import BackendError, SetupError
 from simcord.backend.models import Message as SentMessage
@@ -85,7 +86,15 @@ class Stage:
 
     def form_of(self, person: Person) -> str | None:
         _, opened = self._forms.get(person.member.name, (None, None))
-        return form_html(opened.modal) if opened and opened.modal else None
+        return form_html(opened.modal, self._pickable()) if opened and opened.modal else None
+
+    def _pickable(self) -> dict[int, dict[str, Any]]:
+        people = {each.member.name: each.member for each in commands.people_at(self.table)}
+        channels = {f"#{each.name}": each for each in self.table.channels}
+        return {
+            ComponentType.user_select.value: people,
+            ComponentType.channel_select.value: channels,
+        }
 
     def file_for(self, person: Person, file_id: str) -> tuple[str, bytes]:
         for message in self._all_seen_by(person):
@@ -126,16 +135,21 @@ class Stage:
                 return self._answer(actor, await actor.click(shown, custom_id=control))
             return self._answer(actor, await actor.select(shown, [value], custom_id=control))
 
-    async def submit(self, person: Person, typed: Mapping[str, str]) -> list[int]:
+    async def submit(self, person: Person, sent: Mapping[str, list[Any]]) -> list[int]:
+        """Each box has a list: of its text, its picks, or its file."""
         async with self._move():
             if person.member.name not in self._forms:
                 raise Refusal("That form has already been sent.")
             actor, opened = self._forms[person.member.name]
             values: dict[str, Any] = {}
             for row in (opened.modal or {})["components"]:
-                key = row["component"]["custom_id"]
-                text = typed.get(key, "").replace("\r\n", "\n")
-                values[key] = ([text] if text else []) if "options" in row["component"] else text
+                key, kind = row["component"]["custom_id"], row["component"]["type"]
+                given = [each for each in sent.get(key, ()) if each]
+                if kind == ComponentType.text_input.value:
+                    values[key] = "".join(map(str, given)).replace("\r\n", "\n")
+                else:
+                    named = self._pickable().get(kind, {})
+                    values[key] = [named.get(each, each) for each in given]
             return self._answer(actor, await actor.submit_modal(opened, values))
 
     @contextlib.asynccontextmanager

@@ -7,6 +7,7 @@ from discord import Interaction
 from bot.cogs.characters.actions import cast, levels
 from bot.cogs.characters.actions.skills import campaign_skills
 from bot.core.interactions import flow
+from bot.core.interactions.offers import gives_examples
 from bot.core.play import Play
 from rules.checks import DIFFICULTY_WORDS
 
@@ -46,5 +47,6 @@ async def any_skill(interaction: Interaction, typed: str) -> flow.Choices:
     return await flow.suggest(interaction, typed, campaign_skills)
 
 
+@gives_examples
 async def difficulties(interaction: Interaction, typed: str) -> flow.Choices:
     return await flow.suggest(interaction, typed, lambda _: DIFFICULTY_WORDS)

@@ -4,6 +4,7 @@ from discord import Interaction, app_commands
 from discord.ext.commands import Cog
 
 from bot.cogs.desk.actions import desk
+from bot.cogs.desk.commands import from_dms, starting
 from bot.cogs.desk.gm_views import desk as views
 from bot.core import inbox
 from bot.core.delivery import cards
@@ -18,21 +19,27 @@ from storage.records import Address
 
 class DeskCommands(Cog):
     @app_commands.command(description="Your desk: see what waits for you, and start anything")
+    @app_commands.allowed_contexts(guilds=True, dms=True)
     async def gm(self, interaction: Interaction) -> None:
-        await turn_page(interaction, "0")
+        await from_dms.open_anywhere(interaction, "gm")
 
     @for_everyone
     @app_commands.command(name="inbox", description="Read the messages that I could not DM you")
+    @app_commands.allowed_contexts(guilds=True, dms=True)
     async def show_inbox(self, interaction: Interaction) -> None:
-        await read_inbox(interaction)
+        await from_dms.open_anywhere(interaction, "inbox")
 
 
+@from_dms.opens("gm")
 @handles("desk.page")
-async def turn_page(interaction: Interaction, page: str) -> None:
+async def turn_page(interaction: Interaction, page: str = "0") -> None:
+    async def shown(found: desk.Desk) -> Message:
+        around = await from_dms.look_around(interaction)
+        menu = starting.menu(interaction, is_gm=True) if around.can_act else None
+        return from_dms.placed(interaction, "gm", around, views.desk(found, int(page), menu))
+
     interaction.extras["shows_mail"] = True
-    await flow.look(
-        interaction, desk.desk, lambda found: views.desk(found, int(page)), replace=True
-    )
+    await flow.look(interaction, desk.desk, shown, replace=True)
 
 
 @handles("card.open")
@@ -43,6 +50,7 @@ async def open_card(interaction: Interaction, address: str) -> None:
     )
 
 
+@from_dms.opens("inbox")
 @handles("inbox")
 async def read_inbox(interaction: Interaction) -> None:
     interaction.extras["shows_mail"] = True

@@ -1,83 +1,119 @@
-"""The desk's menu for starting things. Its forms run the commands that a GM could have typed."""
+"""Starting any command from a desk. It runs as if it had been typed, and checks who may use it."""
 
-import re
-from collections.abc import Collection
+from collections.abc import Mapping
 from typing import Any
 
-from discord import AppCommandOptionType, Interaction, app_commands
+from discord import AppCommandOptionType as Kind
+from discord import Interaction
+from discord.app_commands import Parameter
 
-from bot.cogs.desk.gm_views.starting import MORE, STARTERS
-from bot.core.interactions import flow
+from bot.cogs.desk.commands import option_boxes
+from bot.cogs.desk.commands.option_values import Answers
+from bot.cogs.desk.gm_views import starting as gm_views
+from bot.cogs.desk.player_views import starting as views
+from bot.cogs.desk.player_views.starting import Shortcut
+from bot.core.interactions import flow, offers, waiting
 from bot.core.interactions.router import handles
+from bot.core.messages.parts import Form, Menu, Message
 from bot.core.play import Play
 from rules.errors import Refusal
-from rules.tasks.options import with_size_sorted
-from rules.text.names import choose, fold, plain_dashes
+
+DESKS = ("me", "gm")
+GONE = "That is not open to you here. Type /me, or /gm if you are a GM."
+
+
+def menu(interaction: Interaction, *, is_gm: bool) -> Menu:
+    shortcuts = gm_views.SHORTCUTS if is_gm else views.SHORTCUTS
+    return views.menu(_purposes(interaction, is_gm=is_gm), shortcuts)
 
 
 @handles("desk.start")
 async def start(interaction: Interaction, name: str) -> None:
-    if form := STARTERS[name].form:
-        await flow.look(interaction, Play.require_gm, lambda _: form)
-    else:
-        await run(interaction, {}, name)
+    """`name` is a command's, or a section's of the menu."""
+    command = _commands(interaction).get(name)
+    is_gm = bool(await flow.peek(interaction, lambda play: play.is_gm))
+    if command and not _options(interaction, command, is_gm=is_gm):
+        await _run(interaction, command, [])
+        return
+
+    async def shown(_: None) -> Form | Message:
+        purposes = _purposes(interaction, is_gm=is_gm)
+        if command is None or name not in purposes:
+            if section := views.section(name, purposes):
+                return section
+            raise Refusal(GONE)
+        shortcut = _shortcut(name)
+        if shortcut.own_form:
+            return shortcut.own_form
+        options = _options(interaction, command, is_gm=is_gm)
+        boxes = await option_boxes.first_boxes(interaction, options, shortcut)
+        return Form(shortcut.label, "desk.run", boxes, [name])
+
+    await flow.look(interaction, Play.require_campaign, shown)
 
 
 @handles("desk.run")
-async def run(interaction: Interaction, typed: dict[str, str], name: str) -> None:
-    """The command checks who may use it, as it does when it is typed."""
-    commands = flow.bot_of(interaction).tree.walk_commands()
-    command: Any = next(each for each in commands if each.qualified_name == name)
+async def form_sent(
+    interaction: Interaction, _values: dict[str, str], name: str, earlier: str | None = None
+) -> None:
     try:
-        typed = _with_more(with_size_sorted(typed), [each.name for each in command.parameters])
-        options = {
-            option.name: _value(option, text)
-            for option in command.parameters
-            if (text := typed.get(option.name, "").strip()) or option.required
-        }
+        finding = waiting.find_sent_forms(interaction, earlier) if earlier else None
+        sent = await flow.reply_to(interaction).in_time(finding) if finding else []
     except Refusal as refusal:
         await flow.refuse(interaction, str(refusal))
     else:
-        await command.callback(command.binding, interaction, **options)
+        command = _commands(interaction)[name]
+        await _run(interaction, command, [*sent, waiting.origin_of(interaction)])
 
 
-def _with_more(typed: dict[str, str], options: Collection[str]) -> dict[str, str]:
-    """The boxes, with each line of the one for more options as if it had a box of its own."""
-    for line in filter(str.strip, typed.pop(MORE, "").splitlines()):
-        label, _, value = line.partition(":")
-        option = "_".join(re.findall(r"[^\s_*•-]+", fold(label)))
-        if option not in options or not value.strip():
-            raise Refusal(
-                f"“{line.strip()}” is not an option, a colon and a value. "
-                f"The options are {', '.join(options)}."
-            )
-        if typed.get(option, "").strip():
-            raise Refusal(f"The {option} is given twice. Keep one.")
-        typed[option] = value
-    return typed
+async def _run(
+    interaction: Interaction, command: offers.Command, sent: list[dict[str, Any]]
+) -> None:
+    """Or first ask for what the forms so far have left to be asked."""
+    name = command.qualified_name
+    shortcut = _shortcut(name)
+    try:
+        answers = Answers(command, shortcut, sent)
+        typed = answers.as_typed()
+    except Refusal as refusal:
+        await flow.refuse(interaction, str(refusal))
+        return
+
+    async def next_form(_: None) -> Form:
+        await waiting.keep_sent_forms(interaction, sent)
+        options = list(answers.to_ask.values())
+        boxes = await option_boxes.later_boxes(interaction, options, answers.to_type, shortcut)
+        return Form(shortcut.label, "desk.run", boxes, [name, interaction.id])
+
+    if answers.to_ask:
+        await flow.look(interaction, Play.require_campaign, next_form)
+    else:
+        await flow.bot_of(interaction).run_command(interaction, typed)
 
 
-def _value(option: app_commands.Parameter, text: str) -> object:
-    """Discord checks a typed command's options, but not a form's boxes."""
-    name = option.display_name
-    if not text:
-        raise Refusal(f"The {name} is missing.")
-    choices: dict[str, object] = {str(each.value): each.value for each in option.choices}
-    if option.type is AppCommandOptionType.boolean:
-        choices = {"yes": True, "no": False, "true": True, "false": False}
-    if choices:
-        return choose(text, choices, f"value of {name}", f"Use {', '.join(choices)}.")
-    if option.type is AppCommandOptionType.string:
-        return text
-    if option.type not in (AppCommandOptionType.integer, AppCommandOptionType.number):
-        raise Refusal(f"A form cannot pick a {name}. Leave it out, or type the command.")
-    is_whole = option.type is AppCommandOptionType.integer
-    if not re.fullmatch(
-        r"[+-]?[0-9]{1,15}" + ("" if is_whole else r"(\.[0-9]+)?"), text := plain_dashes(text)
-    ):
-        raise Refusal(f"Give the {name} as a {'whole ' * is_whole}number, such as 3.")
-    number = int(text) if is_whole else float(text)
-    least, most = option.min_value, option.max_value
-    if least is not None and most is not None and not least <= number <= most:
-        raise Refusal(f"The {name} must be from {least:,} to {most:,}.")
-    return number
+def _commands(interaction: Interaction) -> dict[str, offers.Command]:
+    return offers.commands_in(flow.bot_of(interaction).tree)
+
+
+def _shortcut(name: str) -> Shortcut:
+    return (views.SHORTCUTS | gm_views.SHORTCUTS).get(name) or Shortcut(f"/{name}", "")
+
+
+def _purposes(interaction: Interaction, *, is_gm: bool) -> Mapping[str, str]:
+    manages_server = is_gm and flow.caller_of(interaction).manages_server
+    return {
+        name: command.description.removeprefix(offers.users_of(command).value)
+        for name, command in _commands(interaction).items()
+        if name not in DESKS
+        and offers.is_offered(command, is_gm=is_gm, manages_server=manages_server)
+        and all(_can_ask(interaction, each) for each in command.parameters if each.required)
+    }
+
+
+def _options(interaction: Interaction, command: offers.Command, *, is_gm: bool) -> list[Parameter]:
+    return [each for each in offers.options_of(command, is_gm=is_gm) if _can_ask(interaction, each)]
+
+
+def _can_ask(interaction: Interaction, option: Parameter) -> bool:
+    """In a DM, Discord has no server whose people and channels it could list."""
+    return interaction.guild_id is not None or option.type not in (Kind.user, Kind.channel)

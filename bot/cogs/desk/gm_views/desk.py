@@ -1,6 +1,6 @@
 from bot.cogs.campaigns.gm_views.campaigns import clock
 from bot.cogs.desk.actions.desk import Desk
-from bot.cogs.desk.gm_views import nudging, starting
+from bot.cogs.desk.gm_views import nudging
 from bot.cogs.points.gm_views.points import SHEETS_BUTTON
 from bot.core.desk import DeskItem
 from bot.core.messages.obstacles import MOST_OBSTACLES, stuck_card
@@ -12,14 +12,14 @@ from rules.text.names import counted
 ROWS_A_PAGE = 15
 
 
-def desk(found: Desk, page_number: int) -> Message:
+def desk(found: Desk, page_number: int, start: Menu | None) -> Message:
     page = Page(found.items, page_number, ROWS_A_PAGE)
     items = page.items
     controls: list[Button | Menu] = []
     if items:
         options = [Option(item.name, str(item.card), item.status) for item in items]
         controls.append(Menu("Open a card", "card.open", options))
-    controls.append(starting.MENU)
+    controls += filter(None, [start])
     controls += nudging.controls(found.pending)
     if found.waiting:
         controls.append(Button(f"Read {found.waiting} waiting", "inbox", style="primary"))

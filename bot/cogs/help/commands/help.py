@@ -19,6 +19,8 @@ class HelpCommands(Cog):
     )
     async def show_help(self, interaction: Interaction, page: str | None = None) -> None:
         is_gm = page is None and await flow.peek(interaction, lambda play: play.is_gm)
+        if is_gm is None:  # there is no campaign yet, and a manager is the one to start it
+            is_gm = flow.caller_of(interaction).manages_server
         await turn_page(interaction, page or ("gms" if is_gm else "players"))
 
 

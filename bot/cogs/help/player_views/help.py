@@ -6,12 +6,15 @@ from bot.core.messages.parts import Button, Menu, Message, Option
 
 FIRST_PAGES = ("players", "gms")
 CREDIT = (
-    "-# GURPS is a trademark of Steve Jackson Games. Spadework is a free, unofficial game aid "
-    "that they do not endorse, offered under their "
-    "[Online Policy](<https://www.sjgames.com/general/online_policy.html>). Its rules come from "
-    "“Getting the Job Done” (Pyramid, 30 December 2005) and “Assorted House Rules” "
-    "(House Rules on File)."
+    "-# GURPS is a trademark of Steve Jackson Games, who do not endorse this free, unofficial aid."
 )
+_BUTTONS = {
+    "players": [Button("Open my desk", "me.open", style="primary")],
+    "gms": [
+        Button("Open my desk", "desk.page", [0], "primary"),
+        Button("Take the one-minute tour", "tour.start"),
+    ],
+}
 
 
 def pages() -> dict[str, tuple[str, str]]:
@@ -28,8 +31,9 @@ def page(name: str) -> Message:
     every = pages()
     title, text = every[name]
     options = [Option(other, key) for key, (other, _) in every.items() if key != name]
-    controls: list[Button | Menu] = [Menu("More help", "help.page", options)]
-    if name == "gms":
-        controls.append(Button("Take the one-minute tour", "tour.start", style="primary"))
+    controls: list[Button | Menu] = [
+        *_BUTTONS.get(name, ()),
+        Menu("More help", "help.page", options),
+    ]
     credit = f"\n\n{CREDIT}" if name in FIRST_PAGES else ""
     return Message(text + credit, title=title, controls=controls)

@@ -88,14 +88,17 @@ def plan_kept(planned: Planned) -> Message:
 def plan_or_form(found: Planner | DowntimePlan) -> Form | Message:
     if isinstance(found, Planner):
         return plan_form(found)
-    rows = [_work_row(line, None) for line in found.work]
-    rows += [_plan_row(line, None) for line in found.lines]
     return Message(
-        fitted(rows, 3800),
+        fitted(plan_rows(found), 3800),
         title=f"Plan for {plain(found.name)}",
         footer="It is followed whenever time passes. It can be changed in the next downtime.",
         controls=[Button("Stop it", "downtime.stop", [found.key])],
     )
+
+
+def plan_rows(plan: DowntimePlan) -> list[str]:
+    rows = [_work_row(line, None) for line in plan.work]
+    return rows + [_plan_row(line, None) for line in plan.lines]
 
 
 def plan_stopped(plan: DowntimePlan) -> Message:

@@ -9,7 +9,7 @@ from bot.cogs.rolls.actions import any_roll, checks, contests, reactions, rolls,
 from bot.cogs.rolls.actions import dice as dice_actions
 from bot.cogs.rolls.gm_views import rolls as gm_views
 from bot.core.interactions import flow
-from bot.core.interactions.offers import for_everyone
+from bot.core.interactions.offers import for_everyone, gives_examples
 from bot.core.interactions.router import handles
 from bot.core.messages import events
 from bot.core.play import Play
@@ -22,6 +22,7 @@ WITH_NO_LEVEL = ("Thrust", "Swing", "Reaction")
 VERSUS = "A Quick Contest: against a number or, for a GM, a skill such as Guard Per"
 
 
+@gives_examples
 async def modifiers(interaction: Interaction, typed: str) -> flow.Choices:
     times = [f"extra time x{times}" for times in BONUS_FOR_TIMES_AS_LONG]
     return await flow.suggest(

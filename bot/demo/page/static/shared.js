@@ -19,7 +19,7 @@ export function keep(changes) {
 export async function request(path, fields) {
   const body = new FormData();
   for (const [name, value] of Object.entries(fields ?? {})) {
-    if (value !== undefined) body.append(name, value);
+    for (const each of [value ?? []].flat()) body.append(name, each);
   }
   const response = await fetch(path, fields && { method: "POST", body }).catch(() => {
     throw new Error("The demo has stopped. Start it again, and open the address that it prints.");
