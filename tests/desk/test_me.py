@@ -49,10 +49,12 @@ async def test_what_waits_in_other_channels_is_done_from_the_desk(table, in_dm):
     assert "Stealth" not in (await table.bob.type("/me")).text
 
 
-async def test_the_desk_shows_condition_and_points(table):
+async def test_the_desk_shows_condition_points_and_purse(table):
     await table.gm.type("/condition who:Murdock hurt:3")
     await table.gm.type("/award points:2")
+    await table.gm.type("/stores change:+$40 store:Murdock")
     desk = (await table.ann.type("/me")).text
+    assert "💰 $40" in desk
     assert "HP 7 of 10" in desk
     assert "2 unspent points" in desk
     assert "Lockpicking" in (await table.ann.tap("My sheet")).text

@@ -11,6 +11,8 @@ from bot.core.play import Play
 from rules.characters import Character, Player, user_shelf
 from rules.learning.downtime import DowntimePlan
 from rules.people.states import PersonState
+from rules.stores.amounts import Amounts
+from rules.stores.records import Storehouse
 from rules.tasks.task import OVER_SHELF, Status, Task, state_of
 from rules.waits import Pending
 
@@ -34,6 +36,7 @@ class Person(NamedTuple):
     state: PersonState | None
     unspent: int
     debt: int
+    purse: Amounts
     plan: DowntimePlan | None
 
 
@@ -83,13 +86,14 @@ def with_mentions(play: Play, *, on: bool) -> PlayersDesk:
 
 
 def _person(play: Play, character: Character) -> Person:
-    account = account_of(play, character)
+    account, purse = account_of(play, character), play.records.get(Storehouse, character.key)
     return Person(
         character.key,
         character.name,
         conditions.state(play, character),
         account.unspent,
         account.debt,
+        purse.goods if purse else (),
         play.records.get(DowntimePlan, character.key),
     )
 

@@ -8,6 +8,7 @@ from bot.cogs.learning.player_views.downtime import plan_rows
 from bot.core.messages import waits
 from bot.core.messages.parts import Button, Menu, Message, Tone
 from bot.core.messages.text import bold, clip, dotted, fitted, lines, plain
+from rules.stores.amounts import amounts_text
 from rules.tasks.task import Status
 from rules.text.names import counted
 from rules.waits import Pending
@@ -26,7 +27,7 @@ def desk(found: PlayersDesk, start: Menu | None) -> Message:
     if found.letters:
         waiting.insert(0, f"📬 {counted(found.letters, 'message')} could not be delivered.")
         controls.append(Button(f"Read {found.letters} waiting", "inbox", style="primary"))
-    parts = [lines("**⏳ Waiting for you**", fitted(waiting, 1300)) if waiting else None]
+    parts = [lines("**⏳ Waiting for you**", fitted(waiting, 1000)) if waiting else None]
     if found.people:
         parts[0] = parts[0] or "Nothing waits for you."
         parts += [_person(each, found.jobs) for each in found.people]
@@ -69,6 +70,7 @@ def _person(person: Person, jobs: list[Job]) -> str:
         fitted(list(state_rows(person.state)), 250),
         f"⭐ {counted(person.unspent, 'unspent point')}" if person.unspent else None,
         f"⭐ Owes {counted(person.debt, 'point')}" if person.debt else None,
+        f"💰 {clip(plain(amounts_text(person.purse)), 120)}" if person.purse else None,
         fitted([_job_row(job) for job in jobs if job.character == person.key], 250),
         fitted(plan, 200),
     )

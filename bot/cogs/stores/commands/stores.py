@@ -9,6 +9,7 @@ from bot.cogs.stores.gm_views import stores as gm_views
 from bot.cogs.stores.player_views import stores as views
 from bot.core.delivery import cards
 from bot.core.interactions import flow
+from bot.core.interactions.offers import for_everyone
 from bot.core.interactions.router import handles
 from bot.core.messages.parts import Message
 from bot.core.play import Play
@@ -23,6 +24,7 @@ async def store_names(interaction: Interaction, typed: str) -> flow.Choices:
 
 
 class StoreCommands(Cog):
+    @for_everyone
     @app_commands.command(
         name="stores", description="See the common store and your purse. A GM can change any store"
     )
