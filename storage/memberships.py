@@ -44,7 +44,9 @@ def of(connection: sa.Connection, user_id: int) -> list[Membership]:
 
 
 def server_of(connection: sa.Connection, campaign_id: int) -> int | None:
-    return connection.scalar(sa.select(campaigns.c.guild_id).where(campaigns.c.id == campaign_id))
+    theirs = sa.select(campaigns.c.guild_id).where(campaigns.c.id == campaign_id)
+    guild_id: int | None = connection.scalar(theirs)
+    return guild_id
 
 
 def channels_used(connection: sa.Connection, campaign_id: int, user_id: int) -> list[int]:

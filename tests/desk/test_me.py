@@ -115,7 +115,7 @@ async def test_what_is_started_in_a_dm_happens_in_the_channel(table):
 
 async def test_a_dm_keeps_its_channel_through_a_question(table):
     cy = table.add_player("Cy")
-    await cy.type("/character set name:Pip stats:IQ 10")
+    await cy.type("/character set name:Pip stats:ST 10")
     await cy.type_in_dm("/me")
     await cy.tap("Work on a task")
     await cy.fill("lockpick")

@@ -46,7 +46,7 @@ async def open_anywhere(interaction: Interaction, name: str) -> None:
         await _enter(interaction, name, found[0].campaign_id)
     elif found:
         options = [
-            Option(each.campaign.name, str(each.campaign_id), server and server.name)
+            Option(each.campaign.name, str(each.campaign_id), server.name if server else None)
             for each in found
             for server in [interaction.client.get_guild(each.guild_id)]
         ]
