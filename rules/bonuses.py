@@ -25,7 +25,7 @@ _LOADS = (1, 2, 3, 6)
 _folded = lru_cache(512)(fold)  # a talent asks the same of a skill for each name on its list
 
 
-class Condition(Frozen):
+class Criterion(Frozen):
     """Such as "one of its tags contains combat"."""
 
     aspect: Aspect
@@ -41,7 +41,7 @@ class Condition(Frozen):
 
 class Bonus(Frozen):
     amount: Annotated[FiniteFloat, LEVEL_CEILING]
-    conditions: tuple[Condition, ...] = ()
+    conditions: tuple[Criterion, ...] = ()
     to_spells: bool = False
     per_level: bool = False  # of its trait
     in_points: bool = False  # it gives points, where most give levels

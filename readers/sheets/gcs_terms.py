@@ -8,7 +8,7 @@ from readers.sheets.draft import MAX_NESTING, tidy, whole, within
 from readers.sheets.gcs_points import amount
 from readers.sheets.gcs_rows import is_container, is_ritual, is_technique, text_in
 from readers.sheets.rows import Row, part, rows, tree
-from rules.bonuses import Aspect, Bonus, Comparison, Condition, Gear, Load, Particulars, basic_lift
+from rules.bonuses import Aspect, Bonus, Comparison, Criterion, Gear, Load, Particulars, basic_lift
 from rules.characters import BASED_ON, MAX_LEVEL, standard_attribute
 from rules.skills import Defence, OwnTerms
 from rules.text.names import MAX_NAME, fold
@@ -125,7 +125,7 @@ def bonuses_in(owner: Row, *, level: int | None = None) -> tuple[Bonus, ...]:
                 found.append(bonus)
     penalty = _GREED_PENALTIES.get(whole(owner.get("cr")) or 0)
     if penalty and owner.get("cr_adj") == "major_cost_of_living_increase":
-        merchant = Condition(aspect="name", texts=("merchant",))
+        merchant = Criterion(aspect="name", texts=("merchant",))
         found.append(Bonus(amount=penalty, conditions=(merchant,)))
     return tuple(each for each in found if 0 < abs(each.amount) <= MAX_LEVEL)[:MAX_BONUSES]
 
@@ -150,13 +150,13 @@ def _bonus(owner: Row, feature: Row) -> Bonus | None:
     )
 
 
-def _condition(owner: Row, criteria: Row, aspect: Aspect) -> Condition | None:
+def _condition(owner: Row, criteria: Row, aspect: Aspect) -> Criterion | None:
     if not (compared := _COMPARISONS.get(str(criteria.get("compare")))):
         return None
     text = text_in(owner, criteria) or ""
     texts = filter(None, map(fold, text.split(",") if aspect in ("tag", "college") else [text]))
     comparison, negated = compared
-    return Condition(
+    return Criterion(
         aspect=aspect, comparison=comparison, texts=tuple(texts) or ("",), negated=negated
     )
 

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.bonuses import Bonus, Condition
+from rules.bonuses import Bonus, Criterion
 from rules.calendar.crews import level_in
 from rules.characters import ATTRIBUTES, Character, Trait
 from rules.learning.ladder import standing_in
@@ -14,7 +14,7 @@ from rules.text.names import fold
 
 
 def bonus_to(name, amount):
-    return (Bonus(amount=amount, conditions=(Condition(aspect="name", texts=(name,)),)),)
+    return (Bonus(amount=amount, conditions=(Criterion(aspect="name", texts=(name,)),)),)
 
 
 def person(skills=None, *traits, **attributes):
