@@ -100,3 +100,10 @@ async def test_bad_input_is_named_and_changes_nothing(table):
         assert cause in (await table.gm.type(f"/condition who:{options}")).text
     assert "Only a GM" in (await table.ann.type("/condition who:Murdock hurt:1")).text
     assert await state(table) == before
+
+
+async def test_the_dead_neither_teach_nor_answer_a_call(site):
+    await site.gm.type("/condition who:Spy dead:True")
+    taught = await site.gm.type("/learn skill:Stealth hours:9 teacher:Spy character:Hilda")
+    assert "Spy is dead" in taught.text
+    assert " vs " not in (await site.gm.type("/ask check:Stealth who:Spy secret:True")).text

@@ -379,7 +379,6 @@ SCENES = [
     point_scenes.an_award, point_scenes.a_gift,
     store_scenes.sharing_out, store_scenes.a_workshop,
     people_scenes.a_cave_in,
-    point_scenes.an_award, point_scenes.a_gift, store_scenes.sharing_out,
     book_scenes.a_book, book_scenes.a_race,
     skill_scenes.house_skills, story_scenes.the_story_so_far, story_scenes.from_the_desk,
     me_scenes.a_players_desk,

@@ -168,9 +168,7 @@ def _study_files(passed: TimePassed | None) -> list[File]:
     """A file fills a phone's screen, so there is none for a span in which study had no roll."""
     progress = passed.progress if passed else ()
     has_news = any(each.learning_rolls or each.decay_rolls or each.learned for each in progress)
-    if passed is None:
-        return []
-    return downtime.report_files(passed) if has_news else downtime.healing_files(passed)
+    return downtime.report_files(passed) if passed and has_news else []
 
 
 @events.line.register
@@ -189,7 +187,8 @@ def _why(worked: ProjectsWorked) -> Message:
     """One Why joins those of every channel, so the projects add no files of their own."""
     rows = [row for report in worked.projects for row in _working(report)]
     rows += downtime.report_rows(worked.passed) if worked.passed else []
-    return Message(lines(*rows), files=_study_files(worked.passed))
+    healing = downtime.healing_files(worked.passed) if worked.passed else []
+    return Message(lines(*rows), files=_study_files(worked.passed) or healing)
 
 
 def _working(report: ProjectReport) -> Iterator[str]:

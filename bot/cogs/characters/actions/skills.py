@@ -82,7 +82,7 @@ def was_never_asked(character: Character, title: str) -> bool:
 
 def best_level(play: Play, character: Character, title: str) -> Level | None:
     """The best level that fits a title, or None. It asks nothing, and guesses nothing."""
-    if was_never_asked(character, title):
+    if character.condition.is_dead or was_never_asked(character, title):
         return None
     best = levels.best_trained(character, title)
     meant = use_of(character, title)._replace(skill=best.title).title if best else title

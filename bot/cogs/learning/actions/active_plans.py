@@ -36,6 +36,8 @@ class Following:
                 self.sources[way.source] = faculty.source(way.source)
             elif way.teacher and (teacher := faculty.teacher(way.teacher)):
                 self.teachers[way.teacher] = teacher.key
+                if teacher.condition.is_dead:
+                    self.warnings.append(f"{teacher.name} is dead, so their students study alone.")
             elif way.teacher:
                 self.warnings.append(f"{way.teacher} has no sheet, so teaches with no limit.")
 

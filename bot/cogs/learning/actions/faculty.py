@@ -3,6 +3,7 @@
 from functools import cache, partial
 
 from bot.cogs.characters.actions import cast
+from bot.cogs.characters.actions.levels import require_alive
 from bot.cogs.research.actions import sources
 from bot.cogs.research.actions.found_skills import FoundSkills
 from bot.core.play import Play
@@ -43,7 +44,9 @@ def faculty_for(play: Play, *, players: bool, on_trust: bool) -> Faculty:
         if not on_trust:
             advice = "Give them a sheet with /character set, or use the mode teacher with no name."
             key = cast.chosen(typed, partial(teacher_keys, play), "teacher", advice)
-            return play.records.get(Character, key)
+            (named,) = play.records.many(Character, [key])
+            require_alive(named)
+            return named
         keys = teacher_keys(play, cast.matching(typed))
         found = matches(typed, keys)
         if play.is_gm:  # a player may have typed it, and must not find an NPC by one letter

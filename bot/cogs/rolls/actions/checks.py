@@ -107,7 +107,7 @@ def score_to_ask(title: str) -> str:
 
 def best_level(play: Play, who: Character, title: str) -> Level | None:
     """For those who cannot be asked."""
-    if not is_beyond_skills(who, title):
+    if who.condition.is_dead or not is_beyond_skills(who, title):
         return skills.best_level(play, who, title)
     options = _options(who, title)
     if title == SELF_CONTROL and len(options) > 1:  # the best would be a silently wrong trait
