@@ -4,7 +4,9 @@ from collections.abc import Iterable
 from functools import singledispatchmethod
 
 from rules.adventures.records import ReadAloud
+from rules.calendar.event_news import EventSeen, EventsHeard
 from rules.calendar.reports import ChannelDigest, ProjectSeen
+from rules.dates.span_dates import SpanDates
 from rules.groups.records import GroupOutcome, GroupResult
 from rules.knowledge.inquiries import Shared
 from rules.learning.events import Digest, StudyTold
@@ -35,7 +37,7 @@ NO_PART_OF_THE_STORY = {
     *("points.declined", "project.declined", "research.dropped", "study.dropped", "retracted"),
     # Bookkeeping, and second looks at what was told.
     *("said", "campaign.gm_changed", "character.rename_told", "character.given"),
-    *("downtime.plan_ended", "task.seen", "task.revealed", "recap"),
+    *("downtime.plan_ended", "task.seen", "task.revealed", "recap", "calendar.date_set"),
 }
 _RETURNS: dict[Fate, bool] = {"well": True, "back": False}  # by whether they were hurt
 _FATES_TO_RECALL = ("hurt", "well", "away", "back", "dead", "alive")
@@ -84,6 +86,8 @@ class FruitlessSearch(Frozen):
 
 class Recap(Told, stored_as="recap"):
     span: int = 0  # how far the calendar moved
+    dates: SpanDates = SpanDates()
+    events: tuple[EventSeen, ...] = ()
     undertakings: tuple[Undertaking, ...] = ()
     books: tuple[BookReleased, ...] = ()
     discoveries: tuple[RecapFind, ...] = ()
@@ -108,6 +112,8 @@ def recap_of(told: Iterable[Told]) -> Recap:
         story.hear(each)
     return Recap(
         span=story.span,
+        dates=story.dates,
+        events=tuple(story.events),
         undertakings=tuple(story.undertakings.values()),
         books=tuple(story.books),
         discoveries=tuple(dict.fromkeys(story.discoveries)),
@@ -123,7 +129,8 @@ def recap_of(told: Iterable[Told]) -> Recap:
 
 class _Story:
     def __init__(self) -> None:
-        self.span = 0
+        self.span, self.dates = 0, SpanDates()
+        self.events: list[EventSeen] = []
         self.undertakings: dict[str, Undertaking] = {}
         self.books: list[BookReleased] = []
         self.discoveries: list[RecapFind] = []
@@ -164,7 +171,7 @@ class _Story:
 
     @hear.register
     def _calendar(self, told: ChannelDigest) -> None:
-        self.span += told.span
+        self._passed(told)
         for project in told.projects:
             self._project(project)
         if told.study:
@@ -172,8 +179,18 @@ class _Story:
 
     @hear.register
     def _time(self, told: Digest) -> None:
-        self.span += told.span
+        self._passed(told)
         self._studied(told)
+
+    @hear.register
+    def _events(self, told: EventsHeard) -> None:
+        self.dates = self.dates.but(almanac=told.almanac)
+        self.events += told.events
+
+    def _passed(self, told: ChannelDigest | Digest) -> None:
+        """The dates are counted back from the latest, by the latest calendar."""
+        self.dates = told.dates.but(start=max(told.dates.start - self.span, 0))
+        self.span += told.span
 
     @hear.register
     def _growth(self, told: StudyTold | SpendingTold) -> None:

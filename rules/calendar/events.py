@@ -12,7 +12,7 @@ from rules.checks import Modifier
 from rules.dates.almanac import Almanac
 from rules.dates.calendars import Date
 from rules.dates.periods import Period
-from rules.marks import Writing
+from rules.marks import RecordKey, Writing
 from rules.model import Record
 from rules.spans import DAY
 from rules.stores.amounts import Amounts
@@ -43,6 +43,7 @@ class CalendarEvent(Record, stored_as="calendar_events"):
     modifiers: tuple[EventModifier, ...] = ()
     projects: tuple[Writing, ...] = ()  # the names of those that it modifies, if not all
     opens: Writing = ""  # the name of a prepared piece
+    opens_key: RecordKey = ""
     stores: Amounts = ()  # its change to the common store. It takes what there is.
 
     @model_validator(mode="after")

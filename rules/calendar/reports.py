@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from rules.dates.span_dates import SpanDates
 from rules.learning.downtime import Progress
 from rules.learning.events import Digest, ProgressTold, TimePassed, progress_told
 from rules.marks import ChannelId, CharacterName, RecordKey, Writing
@@ -128,6 +129,7 @@ class ChannelDigest(Told, stored_as="calendar.digest"):
     span: int
     projects: tuple[ProjectSeen, ...]
     study: Digest | None  # in the channel where the time was passed
+    dates: SpanDates = SpanDates()
 
 
 class ProjectsWorked(Event, stored_as="calendar.worked"):
@@ -136,12 +138,17 @@ class ProjectsWorked(Event, stored_as="calendar.worked"):
     span: int
     projects: tuple[ProjectReport, ...]
     passed: TimePassed | None = None
+    dates: SpanDates = SpanDates()
 
     def told(self) -> ChannelDigest | Digest | None:
         """A channel whose projects are all hidden hears just what it would without them."""
         study = self.passed.told() if self.passed else None
         seen = tuple(project.seen() for project in self.projects if not project.is_hidden)
-        return ChannelDigest(span=self.span, projects=seen, study=study) if seen else study
+        return (
+            ChannelDigest(span=self.span, projects=seen, study=study, dates=self.dates)
+            if seen
+            else study
+        )
 
 
 class HeldUp(Event, stored_as="project.held_up"):

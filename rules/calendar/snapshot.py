@@ -11,6 +11,7 @@ from rules.calendar.manual_hours import HandShift
 from rules.calendar.projects import days_in, round_length, time_in_hand
 from rules.characters import Character
 from rules.dates.almanac import Almanac
+from rules.dates.span_dates import SpanDates
 from rules.errors import Refusal
 from rules.learning.downtime import LONGEST_DOWNTIME, ProjectLine
 from rules.learning.lessons import Faculty
@@ -68,6 +69,10 @@ class CalendarSnapshot:
     @property
     def tasks(self) -> dict[str, Task]:
         return {task.key: task for task in (*self.awaited, *self.projects)}
+
+    @property
+    def dates(self) -> SpanDates:
+        return SpanDates(almanac=self.almanac, start=self.now)
 
     def agenda(self) -> Agenda:
         return Agenda(self.almanac, self.events, self.now)

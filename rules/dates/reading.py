@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules.dates.almanac import Almanac
 from rules.dates.calendars import MAX_YEAR, YEAR_NUMBER, Calendar, Date
-from rules.dates.periods import read_period
+from rules.dates.periods import Period, read_period
 from rules.errors import Refusal
 from rules.spans import DAY, LONGEST_SPAN
 from rules.text.names import fold, listed, matches, plain_dashes
@@ -61,7 +61,7 @@ def read_any_moment(
     day_named = without_lead_in(text)
     if day_named is None:
         try:
-            return almanac.after(now, read_period(re.sub(r"(?i)^\s*(?:in |for |\+)", "", text)))
+            return almanac.after(now, _period(text))
         except Refusal as not_a_span:
             try:
                 day = _read_day(text, almanac, now // DAY, pick, since)
@@ -76,6 +76,17 @@ def read_any_moment(
     if abs(day * DAY - now) > LONGEST_SPAN:
         raise Refusal(f"That day, {almanac.day_text(day * DAY)}, is over 200 years from now.")
     return day * DAY
+
+
+def _period(text: str) -> Period:
+    return read_period(re.sub(r"(?i)^\s*(?:in |for |\+)", "", text))
+
+
+def is_a_span(text: str) -> bool:
+    try:
+        return bool(_period(text))
+    except Refusal:
+        return False
 
 
 def _is_a_date(text: str) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from rules.checks import Check
+from rules.dates.span_dates import SpanDates
 from rules.learning.downtime import Progress
 from rules.learning.ladder import Change
 from rules.learning.lessons import StudyRequest
@@ -73,6 +74,7 @@ class StudyAsked(Event, stored_as="study.asked"):
 class DowntimeOpened(Told, stored_as="downtime.opened"):
     key: str
     span: int
+    dates: SpanDates = SpanDates()
 
 
 class PlanEnded(Told, stored_as="downtime.plan_ended"):
@@ -131,6 +133,7 @@ class Digest(Told, stored_as="time.digest"):
     crews: tuple[CrewResult, ...]
     rusting: tuple[Rusting, ...]
     absences: tuple[AbsenceSeen, ...] = ()  # of the party
+    dates: SpanDates = SpanDates()
 
 
 class Unlisted(NamedTuple):
@@ -154,10 +157,12 @@ class TimePassed(Event, stored_as="time.passed"):
     announced: tuple[str, ...] = ()  # the NPC plans that the table hears of
     unlisted: Unlisted = Unlisted()
     absences: tuple[Absence, ...] = ()
+    dates: SpanDates = SpanDates()
 
     def told(self) -> Digest:
         return Digest(
             span=self.span,
+            dates=self.dates,
             downtime=self.downtime,
             progress=tuple(progress_told(each) for each in self.progress if each.owner_id),
             crews=tuple(crew_results(p for p in self.progress if p.plan in self.announced)),

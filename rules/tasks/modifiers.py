@@ -58,6 +58,13 @@ def read_with_targets(text: str) -> list[tuple[Modifier, Target | None]]:
     return found
 
 
+def modifier_typed(modifier: Modifier, on: Target | None) -> str:
+    """As `read_with_targets` reads it back. A number at either end of a name needs brackets."""
+    name = modifier.name
+    name = f"({name})" if name[:1].isdigit() or name[-1:].isdigit() else name
+    return f"{name} {modifier.value:+}{f' on {on}' if on else ''}{' (hidden)' * modifier.hidden}"
+
+
 def difference(before: Sequence[TaskModifier], after: Sequence[TaskModifier]) -> str:
     still = {fold(m.name) for m in after if m not in before}
     added = ", ".join(str(m) for m in after if m not in before)

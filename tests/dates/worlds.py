@@ -1,5 +1,7 @@
 """Calendars and almanacs for the tests of dates."""
 
+import json
+
 from rules.dates.almanac import Almanac
 from rules.dates.calendars import OURS, Calendar, Date, LeapRule, Month
 
@@ -40,5 +42,24 @@ def any_calendar(random):
     return Calendar(
         months=tuple(months),
         weekdays=tuple(f"Day{letter}" for letter in "abcdefghij"[: random.randint(0, 10)]),
-        leap=random.choice([None, leap, OURS.leap]),
+        leap=random.choice([leap, OURS.leap])
+        if any(m.days != m.leap_days for m in months)
+        else None,
     )
+
+
+def foundry_export(days=30):
+    """A file in the shape that Simple Calendar exports."""
+    lantern = {"name": "Lantern", "numberOfDays": 1, "numberOfLeapYearDays": 2, "intercalary": True}
+    months = [{"name": "Dry", "numberOfDays": days}, lantern, {"name": "Wet", "numberOfDays": 30}]
+    calendar = {
+        "months": months,
+        "weekdays": [{"name": "Flood"}, {"name": "Ebb"}, {"name": "Slack", "restday": True}],
+        "year": {"prefix": "AF", "yearZero": 0, "firstWeekday": 1},
+        "leapYear": {"rule": "custom", "customMod": 4},
+        "currentDate": {"year": 1, "month": 0, "day": 0, "seconds": 7},
+        "moons": [{"name": "Pale"}],
+    }
+    calendars = [calendar, {"name": "Old", "months": months}]
+    export = {"exportVersion": 2, "calendars": calendars, "notes": {"default": [{}, {}]}}
+    return json.dumps(export).encode()

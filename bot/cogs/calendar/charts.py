@@ -1,7 +1,8 @@
 """The board's timeline: a row for each project, from its likely start to its likely finish."""
 
+import textwrap
 from collections.abc import Collection, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from matplotlib.axes import Axes
 
@@ -13,18 +14,22 @@ from bot.core.messages.text import percent, unstyled
 from rules.calendar.board import Finish, affected_by, narrowed_to
 from rules.calendar.snapshot import CalendarSnapshot
 from rules.calendar.trials import prospects_of
-from rules.text.names import shortened
+from rules.spans import DAY
+from rules.text.names import listed, shortened
 
 _ROW_INCHES = 0.42
 _NAME_COLUMNS = 20
 _BAR = 0.22  # a row's words are above its bar, so that both have the whole width of a phone
+_LANES, _LANE = 3, 0.45  # lines for the names of events, and the height of each in rows
+_LETTERS_ACROSS = 60
+_MOST_REPEATS = 12
 _FURTHEST = 2  # times the last likely finish: one long tail must not squeeze the other bars
 
 
 def board_with_chart(snapshot: CalendarSnapshot, deadline: int | None, page: int) -> Timeline:
     prospects = prospects_of(snapshot, deadline)
     entries = entries_of(snapshot, prospects)
-    chart = timeline_chart("Project board", Page(entries, page, PROJECTS_A_PAGE).items)
+    chart = timeline_chart("Project board", Page(entries, page, PROJECTS_A_PAGE).items, snapshot)
     return Timeline(entries, prospects.everything, prospects.games, chart)
 
 
@@ -41,14 +46,21 @@ def what_if_with_chart(
         if entry.project.key in affected
     ]
     entries.sort(key=lambda entry: entry.project.key not in changed)
-    chart = timeline_chart("What if they move?", entries[:PROJECTS_A_PAGE])
+    chart = timeline_chart("What if they move?", entries[:PROJECTS_A_PAGE], after)
     return Timeline(entries, prospects.everything, prospects.games, chart, was.everything)
 
 
-def timeline_chart(title: str, entries: Sequence[BoardLine]) -> Chart:
-    axes = new_chart(title, x="Days from now", y="", height=1.5 + _ROW_INCHES * len(entries))
-    last_day = _last_day(entries)
-    axes.set(xlim=(0, last_day), ylim=(len(entries) - 0.4, -0.55), yticks=[])
+def timeline_chart(title: str, entries: Sequence[BoardLine], snapshot: CalendarSnapshot) -> Chart:
+    last_day, has_date = _last_day(entries), snapshot.almanac.has_date
+    marks = _marks(snapshot, last_day)
+    headroom = _LANE * (max(mark.lane for mark in marks) + 1) if marks else 0
+    height = 1.5 + _ROW_INCHES * (len(entries) + headroom)
+    axes = new_chart(title, x="" if has_date else "Days from now", y="", height=height)
+    axes.set(xlim=(0, last_day), ylim=(len(entries) - 0.4, -0.55 - headroom), yticks=[])
+    if has_date:
+        _date_ticks(axes, snapshot, last_day)
+    for mark in marks:
+        _draw_mark(axes, mark, last_day)
     axes.spines["left"].set_visible(False)
     for place, entry in enumerate(entries):
         _write(axes, place, entry)
@@ -59,7 +71,64 @@ def timeline_chart(title: str, entries: Sequence[BoardLine]) -> Chart:
             line.set_label("_once is enough")
         labelled.add(line.get_label())
     facts = ". ".join(unstyled(row(entry)).replace("⚠️ ", "") for entry in entries)
-    return finish(axes, f"A timeline of likely finishes, with their 10–90% ranges. {facts}.")
+    shown = f" Events: {listed(mark.name for mark in marks)}." if marks else ""
+    return finish(axes, f"A timeline of likely finishes, with their 10–90% ranges. {facts}.{shown}")
+
+
+class _Mark(NamedTuple):
+    """An event on the timeline."""
+
+    name: str
+    days: list[tuple[int, int]]  # from and until, each time that it comes
+    lasts: bool
+    lane: int  # the line that its name is on, so that no two names overlap
+
+
+def _marks(snapshot: CalendarSnapshot, last_day: float) -> list[_Mark]:
+    """The soonest that there is room to name. One that comes too often would hide the bars."""
+    today, almanac, found = snapshot.now // DAY, snapshot.almanac, []
+    for event in snapshot.events:
+        days: list[tuple[int, int]] = []
+        when = event.now_or_next(today, almanac)
+        while when and when.first - today < last_day and len(days) <= _MOST_REPEATS:
+            days.append((max(when.first - today, 0), when.end - today))
+            when = event.next_after(when.first, almanac)
+        if 0 < len(days) <= _MOST_REPEATS:
+            found.append(_Mark(_cut(event.name), days, bool(event.lasts), 0))
+    marks, free_from = [], [0.0] * _LANES
+    for mark in sorted(found, key=lambda mark: mark.days[0]):
+        start, end = _label_room(mark, last_day)
+        if lanes := [at for at, free in enumerate(free_from) if free <= start]:
+            free_from[lanes[0]] = end
+            marks.append(mark._replace(lane=lanes[0]))
+    return marks
+
+
+def _label_room(mark: _Mark, last_day: float) -> tuple[float, float]:
+    width = (len(mark.name) + 2) / _LETTERS_ACROSS * last_day
+    start = min(mark.days[0][0], last_day - width)
+    return start, start + width
+
+
+def _draw_mark(axes: Axes, mark: _Mark, last_day: float) -> None:
+    for first, end in mark.days:
+        if mark.lasts:
+            axes.axvspan(first, end, color=MUTED, alpha=0.16, lw=0, zorder=0)
+        else:
+            axes.axvline(first, color=MUTED, ls=":", lw=1.3, zorder=1)
+    x, y = _label_room(mark, last_day)[0], -0.55 - _LANE * (mark.lane + 0.5)
+    axes.text(x, y, f" {mark.name}", va="center", size=8.5, style="italic", in_layout=False)
+
+
+def _date_ticks(axes: Axes, snapshot: CalendarSnapshot, last_day: float) -> None:
+    """A day's work ends at its number, so that is where its date stands."""
+    days = sorted({max(round(last_day * share), 1) for share in (0.1, 0.37, 0.63, 0.9)})
+    names = (snapshot.dates.day(day) for day in days)
+    axes.set_xticks(days, ["\n".join(textwrap.wrap(name, 13)) for name in names], size=8.5)
+
+
+def _cut(name: str) -> str:
+    return f"{shortened(name, _NAME_COLUMNS - 1).rstrip()}…" if len(name) > _NAME_COLUMNS else name
 
 
 def _last_day(entries: Sequence[BoardLine]) -> float:
@@ -71,9 +140,7 @@ def _last_day(entries: Sequence[BoardLine]) -> float:
 
 
 def _write(axes: Axes, place: int, entry: BoardLine) -> None:
-    name, own = entry.project.name, entry.prospect.finish
-    if len(name) > _NAME_COLUMNS:
-        name = f"{shortened(name, _NAME_COLUMNS - 1).rstrip()}…"
+    name, own = _cut(entry.project.name), entry.prospect.finish
     text: dict[str, Any] = {
         "transform": axes.get_yaxis_transform(),
         "va": "center",

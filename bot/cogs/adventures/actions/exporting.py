@@ -27,6 +27,7 @@ from rules.errors import Refusal
 from rules.knowledge.topics import LoreTopic, TopicSkill
 from rules.research.sources import Source
 from rules.tasks.goals import GoalEntry, MilestoneEntry, with_total
+from rules.tasks.modifiers import modifier_typed
 from rules.tasks.options import settings_typed
 from rules.tasks.presets import PRESETS
 from rules.tasks.task import (
@@ -140,10 +141,7 @@ def _free_names(tasks: Sequence[Task | Preset]) -> dict[str, str]:
 
 def as_piece(plan: TaskPlan) -> TaskPiece:
     modifiers = (
-        f"{_as_one_name(each.name)} {each.value:+}"
-        + (" on progress" if each.on == "progress" else "")
-        + (" (hidden)" if each.hidden else "")
-        for each in plan.modifiers
+        modifier_typed(each, each.on if each.on == "progress" else None) for each in plan.modifiers
     )
     return TaskPiece(
         kind="task",
@@ -162,11 +160,6 @@ def as_piece(plan: TaskPlan) -> TaskPiece:
             for goal in plan.goals
         ),
     )
-
-
-def _as_one_name(name: str) -> str:
-    """A number at either end would be taken for the modifier's value."""
-    return f"({name})" if name[:1].isdigit() or name[-1:].isdigit() else name
 
 
 def _task(

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 
-from bot.cogs.calendar.actions import snapshot
+from bot.cogs.calendar.actions import events, snapshot
 from bot.cogs.calendar.actions.spans import Outlook, SpanReport, SpanToPlay, Ticket
 from bot.cogs.characters.actions import cast
 from bot.cogs.learning.actions import downtime as downtimes
@@ -19,6 +19,7 @@ from bot.cogs.learning.actions.settings import settings_of
 from bot.cogs.stores.actions import spans as stores
 from bot.cogs.tasks.actions import manual_hours, races, saving, setbacks
 from bot.cogs.tasks.actions.scheduling import unfinished
+from bot.core.dates import dates_from_now
 from bot.core.play import Play
 from rules.calendar.absences import states_in
 from rules.calendar.concerns import concerns_of
@@ -27,8 +28,10 @@ from rules.calendar.expectations import expect
 from rules.calendar.projects import could_be_project, days_in, set_up_only
 from rules.calendar.reports import ProjectReport, ProjectsWorked
 from rules.calendar.snapshot import CalendarSnapshot, require_playable
-from rules.campaigns import Clock
+from rules.campaigns import CAMPAIGN_SHELF, Clock
 from rules.characters import Character, Crew
+from rules.dates.almanac import Almanac
+from rules.dates.hours_used import TimeUsed
 from rules.learning.downtime import OPEN_SHELF, Downtime, DowntimePlan
 from rules.learning.events import TimePassed
 from rules.model import Record
@@ -67,6 +70,7 @@ class TimeAhead:
         projects = map(set_up_only, snapshot.projects(play))
         approved: list[Record] = [settings_of(play), *self.plans, *projects, *self._sheets()]
         approved += play.records.all(Upkeep)
+        approved += [*play.records.shelf(Almanac, CAMPAIGN_SHELF), *events.all_of(play)]
         previewed = repr((play.now, span, [record.model_dump_json() for record in approved]))
         terms = hashlib.blake2b(previewed.encode(), digest_size=6).hexdigest()
         moment = key_for(play.now, downtime and downtime.key)[:5]  # a button holds 100 characters
@@ -89,7 +93,11 @@ class TimeAhead:
             )
         crews = self._crews_for_hire() if self._snapshot.projects else []
         ticket, goods = self.ticket(), stores.account_of(play, expected.goods)
+        agenda, days = self._snapshot.agenda(), expected.days
         return Outlook(
+            dates=dates_from_now(play),
+            comings=agenda.comings(days),
+            rest_days=days - agenda.working_days(0, days) if expected.busy_until else 0,
             span=span,
             terms=ticket.terms,
             ticket=ticket,
@@ -121,6 +129,7 @@ class TimeAhead:
         passed = TimePassed(
             downtime=downtime is not None and not left,
             span=played.span,
+            dates=before.dates,
             now=before.now + played.span,
             progress=tuple(played.progress),
             unlisted=played.unlisted,
@@ -129,10 +138,15 @@ class TimeAhead:
             announced=tuple(p.name for p in self.plans if p.announced and p.key in followed),
         )
         play.records.save(Clock(seconds=passed.now))
+        play.records.delete(*play.records.all(TimeUsed, only=lambda each: each.until <= passed.now))
         self._announce(passed, projects)
+        comings = before.agenda().comings(days_in(before.now, played.span))
+        came = events.bring_on(play, comings, before.now // DAY, self._home)
+        events.clear_away(play)
         return SpanReport(
             ticket=TimeAhead(play, SpanToPlay(left, downtime)).ticket() if left else ticket,
             passed=passed,
+            came=came,
             projects=projects,
             stores=stores.settle(play, played.goods, self._home),
             rivals=[rival for task, _ in projects for rival in races.rivals_of(play, task)],
@@ -143,7 +157,7 @@ class TimeAhead:
 
     @property
     def _home(self) -> int:
-        """The channel where the time is passed."""
+        """The channel that hears of study and events."""
         downtime = self.to_play.downtime
         return downtime.channel_id if downtime else self.play.caller.channel_id
 
@@ -155,7 +169,9 @@ class TimeAhead:
             by_channel[project.channel_id].append(report)
         for channel_id, reports in by_channel.items():
             study = passed if channel_id == home else None
-            worked = ProjectsWorked(span=passed.span, projects=tuple(reports), passed=study)
+            worked = ProjectsWorked(
+                span=passed.span, projects=tuple(reports), passed=study, dates=passed.dates
+            )
             play.announce(worked if reports else passed, channel_id=channel_id)
 
     def _keep(self, project: Task, report: ProjectReport, played: PlayedSpan) -> Task:

@@ -9,14 +9,16 @@ from bot.cogs.calendar.actions.moving import Move, Transfer
 from bot.cogs.calendar.actions.snapshot import projects, snapshot_of
 from bot.cogs.characters.actions.levels import skill_book
 from bot.cogs.tasks.actions import find, saving
+from bot.core.dates import moment_ahead
 from bot.core.play import Play
 from rules.calendar.board import HORIZON, BoardSeen, ProjectShown
 from rules.calendar.moves import Room, excusing, rebooked_between
 from rules.calendar.projects import days_in, schedule_of
 from rules.calendar.snapshot import LONGEST_SPAN, CalendarSnapshot, self_contained
 from rules.characters import Character
+from rules.dates.reading import is_a_span
 from rules.errors import Refusal
-from rules.spans import DAY, calendar_text, read_span
+from rules.spans import DAY, calendar_text
 from rules.tasks.task import Task
 from rules.text.names import choose, fold, key_for
 
@@ -53,7 +55,7 @@ class HeldMove(NamedTuple):
 def look(play: Play, deadline: str | None, page: int = 0) -> BoardQuestion | BoardSeen:
     if play.is_gm or deadline:
         play.require_gm()
-        days = days_in(play.now, _span_ahead(deadline)) if deadline else None
+        days = days_in(play.now, _span_ahead(play, deadline)) if deadline else None
         return BoardQuestion(_for_worker(play, snapshot_of(play)), days, page)
     return BoardSeen(projects=tuple(_shown(play, each) for each in roster.known_projects(play)))
 
@@ -74,8 +76,10 @@ def _shown(play: Play, project: Task) -> ProjectShown:
     )
 
 
-def _span_ahead(typed: str) -> int:
-    span = read_span(typed)
+def _span_ahead(play: Play, typed: str) -> int:
+    """Work on the day of a deadline is in time."""
+    span = moment_ahead(play, typed) - play.now
+    span += 0 if is_a_span(typed) else DAY
     if not DAY <= span <= HORIZON * DAY:
         raise Refusal(f"Give a deadline from 1 day to {calendar_text(LONGEST_SPAN)} from now.")
     return span
@@ -86,9 +90,13 @@ def set_deadline(play: Play, project: Task, typed: str) -> BoardQuestion:
     play.require_gm()
     if not project.schedule:
         raise Refusal(f"{project.name} is no longer on the calendar. See /project board.")
-    span = None if fold(typed) in ("", NO_DEADLINE) else _span_ahead(typed)
+    span = None if fold(typed) in ("", NO_DEADLINE) else _span_ahead(play, typed)
     schedule = schedule_of(project).but(deadline=span and play.now + span)
-    text = f"Set its deadline, {calendar_text(span)} ahead." if span else "Took its deadline off."
+    text = (
+        f"Set its deadline, {play.almanac.span_text(play.now, span)} ahead."
+        if span
+        else "Took its deadline off."
+    )
     saving.change(play, project.but(schedule=schedule), text)
     return BoardQuestion(_for_worker(play, snapshot_of(play)))
 

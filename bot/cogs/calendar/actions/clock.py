@@ -2,45 +2,57 @@
 
 from collections.abc import Callable
 
+from bot.cogs.calendar.actions import dates
 from bot.cogs.calendar.actions.advance import TimeAhead
 from bot.cogs.calendar.actions.spans import Outlook, SpanReport, SpanToPlay, Ticket
 from bot.cogs.learning.actions import downtime as downtimes
+from bot.core.dates import dates_from_now, furthest_ahead
 from bot.core.play import Play
+from rules.calendar.snapshot import LONGEST_SPAN
+from rules.dates.span_dates import SpanDates
 from rules.errors import Refusal
-from rules.learning.events import TimePassed
-from rules.spans import read_span
 
 MOVED_ON = "The clock has moved since then, so that is done. See /log, or /campaign time."
 
 
-def advance_clock(play: Play, advance: str | None) -> int | Outlook | SpanReport:
+def advance_clock(play: Play, advance: str | None) -> SpanDates | Outlook | SpanReport:
     """Give the clock or move it on. If anything is at stake, give a preview instead."""
     play.require_gm()
-    if not advance:
-        return play.now
-    ahead = TimeAhead(play, SpanToPlay(read_span(advance)))
+    return _begin(play, dates.span_to(play, advance)) if advance else dates_from_now(play)
+
+
+def catch_up(play: Play) -> Outlook | SpanReport:
+    """Move the clock by the time that tasks and searches have taken."""
+    play.require_gm()
+    if not (used := furthest_ahead(play)):
+        raise Refusal("The clock has caught up already. See /date.")
+    return _begin(play, min(used.until - play.now, LONGEST_SPAN))
+
+
+def _begin(play: Play, span: int) -> Outlook | SpanReport:
+    ahead = TimeAhead(play, SpanToPlay(span))
     outlook = ahead.foresee()
     return outlook if outlook.needs_approval else ahead.live()
 
 
-def confirm_time(play: Play, span: int, terms: str) -> TimePassed:
+def confirm_time(play: Play, span: int, terms: str) -> SpanReport:
     play.require_gm()
     ahead = TimeAhead(play, SpanToPlay(span))
     if terms != ahead.ticket().terms:
         raise Refusal(
             "The clock or the settings have changed since that preview. See /campaign time."
         )
-    return ahead.live().passed
+    return ahead.live()
 
 
 def preview_downtime(play: Play, key: str | None) -> Outlook:
     return _downtime_ahead(play, key).foresee()
 
 
-def approve_downtime(play: Play, key: str, terms: str) -> TimePassed | Outlook:
+def approve_downtime(play: Play, key: str, terms: str) -> SpanReport | Outlook:
     """Play the downtime. If it is no longer the one that was previewed, preview it again."""
     ahead = _downtime_ahead(play, key)
-    return ahead.live().passed if terms == ahead.ticket().terms else ahead.foresee()
+    return ahead.live() if terms == ahead.ticket().terms else ahead.foresee()
 
 
 def go_on(

@@ -1,13 +1,16 @@
 """A span of game time: its preview, the ticket that approves it, and its report."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bot.cogs.learning.actions.downtime import RollCall
+from rules.calendar.agenda import Coming
 from rules.calendar.concerns import Concerns
+from rules.calendar.event_news import EventsCame
 from rules.calendar.expectations import Expectation
 from rules.calendar.reports import ProjectReport
+from rules.dates.span_dates import SpanDates
 from rules.learning.downtime import Downtime
 from rules.learning.events import TimePassed
 from rules.learning.previews import Preview
@@ -49,11 +52,18 @@ class Outlook:
     off_calendar: Sequence[Task] = ()  # crewed tasks that the clock will not work
     people: Sequence[tuple[str, PersonState]] = ()  # those who are not simply well
     stores: StoresPassed | None = None  # as they are expected to be
+    dates: SpanDates = field(default_factory=SpanDates)
+    comings: Sequence[Coming] = ()
+    rest_days: int = 0
+
+    @property
+    def can_stop(self) -> bool:
+        return bool(self.expected) or any(each.event.is_noticed for each in self.comings)
 
     @property
     def needs_approval(self) -> bool:
         skills_at_stake = self.preview.prospects or self.preview.rusting
-        return bool(skills_at_stake or self.warnings or self.expected)
+        return bool(skills_at_stake or self.warnings or self.can_stop)
 
 
 @dataclass(frozen=True)
@@ -68,3 +78,4 @@ class SpanReport:
     is_part_of_a_day: bool = False  # so the projects were not worked
     rivals: Sequence[Task] = ()  # of those projects
     stores: StoresPassed | None = None
+    came: EventsCame | None = None

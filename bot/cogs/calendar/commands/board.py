@@ -53,7 +53,7 @@ class BoardCommands(Cog):
     @offered_to(Users.EVERYONE, gm_options=("deadline", "project"))
     @project.command(description="See the projects; a GM gets a timeline of their likely finishes")
     @app_commands.describe(
-        deadline="For the chance of being done in time: a span from now, such as 3 weeks",
+        deadline="For the chance of being done in time: a date, or a span such as 3 weeks",
         name="Keep that deadline for this project. A deadline of none takes it off",
     )
     @app_commands.rename(name="project")

@@ -5,15 +5,14 @@ from collections.abc import Callable
 from discord import Interaction, app_commands
 from discord.ext.commands import Cog
 
-from bot.cogs.calendar.actions import clock, projects, snapshot
-from bot.cogs.calendar.actions.spans import Outlook, Ticket
+from bot.cogs.calendar.actions import clock, dates, projects, snapshot
+from bot.cogs.calendar.actions.spans import Ticket
 from bot.cogs.calendar.gm_views import calendar as views
 from bot.cogs.calendar.gm_views import projects as project_views
 from bot.cogs.calendar.gm_views.preview import preview
 from bot.cogs.calendar.gm_views.time_ahead import GO_ON, UNTIL_NEWS, WHOLE_SPAN
 from bot.cogs.campaigns.commands.campaigns import campaign
 from bot.cogs.learning.commands import downtime
-from bot.cogs.learning.gm_views.downtime import report
 from bot.cogs.tasks.actions import setbacks
 from bot.cogs.tasks.gm_views.work import setback_due
 from bot.core.interactions import flow, router
@@ -42,9 +41,20 @@ async def _run_days(
         )
 
 
+async def stops_ahead(interaction: Interaction, typed: str) -> flow.Choices:
+    def stops(play: Play) -> list[str]:
+        names = list(dates.events_ahead(play))
+        return [f"to {name}" for name in (dates.NEXT_EVENT, *names) if names]
+
+    return await flow.suggest(interaction, typed, stops)
+
+
 class ClockCommands(Cog):
     @campaign.command(description="See the campaign's clock, or move it on")
-    @app_commands.describe(advance="How much game time passes, such as 3 days")
+    @app_commands.describe(
+        advance="How much game time passes, such as 3 days; or to 1 March, to Winter, to next event"
+    )
+    @app_commands.autocomplete(advance=stops_ahead)
     async def time(self, interaction: Interaction, advance: str | None = None) -> None:
         await flow.act(
             interaction,
@@ -71,10 +81,7 @@ async def show_preview(interaction: Interaction, key: str | None = None) -> None
 @handles("downtime.approve")
 async def approve(interaction: Interaction, key: str, terms: str) -> None:
     def approved(play: Play) -> Message:
-        outcome = clock.approve_downtime(play, key, terms)
-        if isinstance(outcome, Outlook):
-            return preview(outcome, again=True)
-        return report(outcome)
+        return views.result(clock.approve_downtime(play, key, terms), again=True)
 
     await flow.act(interaction, approved, lambda message: message, replace=True)
 
@@ -83,9 +90,16 @@ async def approve(interaction: Interaction, key: str, terms: str) -> None:
 async def confirm_time(interaction: Interaction, span: str, terms: str) -> None:
     await flow.act(
         interaction,
-        lambda play: report(clock.confirm_time(play, int(span), terms)),
+        lambda play: views.result(clock.confirm_time(play, int(span), terms)),
         lambda message: message,
         replace=True,
+    )
+
+
+@handles("time.catch_up")
+async def catch_up(interaction: Interaction) -> None:
+    await flow.act(
+        interaction, lambda play: views.result(clock.catch_up(play)), lambda message: message
     )
 
 

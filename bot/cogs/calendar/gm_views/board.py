@@ -21,6 +21,7 @@ from rules.calendar.board import (
     slowness_of,
 )
 from rules.calendar.snapshot import LONGEST_SPAN, CalendarSnapshot
+from rules.dates.span_dates import SpanDates
 from rules.spans import calendar_text
 from rules.tasks import team
 from rules.tasks.task import Status, Task
@@ -66,10 +67,17 @@ class BoardLine(NamedTuple):
     prospect: ProjectProspect
     obstacle: tuple[Hindrance, Task | None] | None
     before: Finish | None = None  # without the move that is supposed
+    dates: SpanDates = SpanDates()
 
     @property
     def in_brief(self) -> str:
-        return _OBSTACLES[self.obstacle[0]][0] if self.obstacle else days_text(self.prospect.finish)
+        """The picture has room for one date, and its bar shows the range."""
+        finish = self.prospect.finish
+        if self.obstacle:
+            return _OBSTACLES[self.obstacle[0]][0]
+        if self.dates.almanac.has_date and finish.likely:
+            return self.dates.day(finish.likely)
+        return days_text(finish, self.dates)
 
 
 class Timeline(NamedTuple):
@@ -84,7 +92,12 @@ class Timeline(NamedTuple):
 
 def entries_of(snapshot: CalendarSnapshot, prospects: Prospects) -> list[BoardLine]:
     return [
-        BoardLine(each, prospects.projects[each.key], obstacle_to(each, snapshot, prospects))
+        BoardLine(
+            each,
+            prospects.projects[each.key],
+            obstacle_to(each, snapshot, prospects),
+            dates=snapshot.dates,
+        )
         for each in snapshot.projects
     ]
 
@@ -93,7 +106,8 @@ def board(question: BoardQuestion, timeline: Timeline) -> Message:
     page = Page(timeline.entries, question.page, PROJECTS_A_PAGE)
     rows = [row(entry) for entry in page.items]
     if len(timeline.entries) > 1 and timeline.everything.likely is not None:
-        rows.append(dotted("**All of them**", *_finish_parts(timeline.everything, None)))
+        parts = _finish_parts(timeline.everything, None, question.snapshot.dates)
+        rows.append(dotted("**All of them**", *parts))
     rows += (
         [fitted(people, 600)] if (people := [*people_rows(states_in(question.snapshot))]) else []
     )
@@ -118,7 +132,9 @@ def what_if(question: WhatIf, timeline: Timeline) -> Message:
     rows = [f"Suppose that you move {who_moves(transfer)}.", *map(small, transfer_rows(transfer))]
     rows += map(row, timeline.entries)
     if timeline.everything.likely is not None and len(timeline.entries) > 1:
-        parts = _finish_parts(timeline.everything, timeline.everything_before)
+        parts = _finish_parts(
+            timeline.everything, timeline.everything_before, question.before.dates
+        )
         rows.append(dotted("**All of these**", *parts))
     return _with_chart(rows, timeline, "Nothing has changed yet").but(
         title="What if they move?",
@@ -128,9 +144,10 @@ def what_if(question: WhatIf, timeline: Timeline) -> Message:
 
 def _with_chart(rows: Sequence[str], timeline: Timeline, note: str) -> Message:
     message = whole(rows, "board.txt")
+    has_dates = any(entry.dates.almanac.has_date for entry in timeline.entries)
     about = (
-        f"Likely days from now, and the 10–90% range, in {timeline.games:,} trial games with mild "
-        "setbacks and rising skills"
+        f"Likely {'dates' if has_dates else 'days from now'}, and the 10–90% range, in "
+        f"{timeline.games:,} trial games with mild setbacks and rising skills"
     )
     snapshot = File("board.png", timeline.chart.png, timeline.chart.alt)
     return message.but(footer=dotted(note, about), files=[snapshot, *message.files])
@@ -138,13 +155,14 @@ def _with_chart(rows: Sequence[str], timeline: Timeline, note: str) -> Message:
 
 def row(entry: BoardLine) -> str:
     project, prospect, before = entry.project, entry.prospect, entry.before
+    dates = entry.dates
     name = bold(project.name) + (" (hidden)" if project.status is Status.HIDDEN else "")
     if not entry.obstacle:
         start, why = prospect.likely_start, slowness_of(project, prospect)
         figures = dotted(
             name,
-            *_finish_parts(prospect.finish, before),
-            f"starts in about {counted(start, 'day')}" if start else None,
+            *_finish_parts(prospect.finish, before, dates),
+            _start_text(start, dates) if start else None,
             "⚠️ no leader" if team.needs_leader(project) and not project.leader else None,
             *_risks(prospect),
         )
@@ -155,35 +173,49 @@ def row(entry: BoardLine) -> str:
     return dotted(
         f"⚠️ {name} {reason}",
         f"{percent(chance)} to finish" if chance else None,
-        f"was {days_text(before)}" if before and before.likely else None,
-        _deadline_text(prospect.finish, before),
+        f"was {plain(days_text(before, dates))}" if before and before.likely else None,
+        _deadline_text(prospect.finish, before, dates),
     )
 
 
-def days_text(finish: Finish) -> str:
-    """Such as "23 days (19–31)"."""
+def _start_text(days: int, dates: SpanDates) -> str:
+    if dates.almanac.has_date:
+        return f"starts about {plain(dates.day(days + 1))}"
+    return f"starts in about {counted(days, 'day')}"
+
+
+def days_text(finish: Finish, dates: SpanDates) -> str:
+    """Such as "23 days (19–31)", or "23 March (19–31 March)"."""
     quick, likely, slow = finish[:3]
     if quick is None or likely is None:
         return "no end in sight"
+    if dates.almanac.has_date:
+        spread = f"{dates.day(quick)} or later" if slow is None else dates.days(quick, slow)
+        return dates.day(likely) + ("" if quick == slow else f" ({spread})")
     spread = f"{quick:,} or more" if slow is None else f"{quick:,}–{slow:,}"
     return counted(likely, "day") + ("" if quick == slow else f" ({spread})")
 
 
-def _finish_parts(finish: Finish, before: Finish | None) -> list[str | None]:
+def _finish_parts(finish: Finish, before: Finish | None, dates: SpanDates) -> list[str | None]:
     return [
-        f"**{days_text(finish)}**",
-        before and f"was {days_text(before)}",
-        _deadline_text(finish, before),
+        bold(days_text(finish, dates)),
+        before and f"was {plain(days_text(before, dates))}",
+        _deadline_text(finish, before, dates),
     ]
 
 
-def _deadline_text(finish: Finish, before: Finish | None) -> str | None:
+def _deadline_text(finish: Finish, before: Finish | None, dates: SpanDates) -> str | None:
     if finish.deadline is None or finish.in_time is None:
         return None
     if finish.deadline < 1:
         return "⚠️ past its deadline"
     was = f", was {percent(before.in_time)}" if before and before.in_time is not None else ""
-    return f"deadline in {counted(finish.deadline, 'day')}: **{percent(finish.in_time)}**{was}"
+    due = (
+        dates.day(finish.deadline)
+        if dates.almanac.has_date
+        else f"in {counted(finish.deadline, 'day')}"
+    )
+    return f"deadline {plain(due)}: **{percent(finish.in_time)}**{was}"
 
 
 def _risks(prospect: ProjectProspect) -> Iterator[str]:
@@ -194,9 +226,12 @@ def _risks(prospect: ProjectProspect) -> Iterator[str]:
 
 
 def deadline_form(project: Task | None) -> Form:
-    note = f"Game time from now. Only GMs see it. Say {NO_DEADLINE} to take it off."
+    note = f"A date, or game time from now. Only GMs see it. Say {NO_DEADLINE} to take it off."
     box = Box(
-        "deadline", "Deadline", note=note if project else "Game time from now.", example="3 weeks"
+        "deadline",
+        "Deadline",
+        note=note if project else "A date, or game time from now.",
+        example="3 weeks",
     )
     title = f"Deadline: {project.name}" if project else "What is done by then?"
     return Form(title, "board.due", [box], [project.key if project else ALL_PROJECTS])

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bot.cogs.calendar.actions.spans import Outlook, SpanReport, Ticket
+from bot.cogs.calendar.gm_views.dates import came_rows
 from bot.cogs.calendar.gm_views.preview import preview
 from bot.cogs.calendar.gm_views.time_ahead import GO_ON, THE_REST, off_calendar_text, offer
 from bot.cogs.calendar.player_views.calendar import dated_rows, output_text
@@ -22,8 +23,9 @@ from bot.core.messages.parts import Button, File, Menu, Message, Option, Tone
 from bot.core.messages.spreadsheets import csv_file
 from bot.core.messages.text import bold, dotted, lines, plain, small
 from rules.calendar.reports import ProjectReport, ProjectsWorked
+from rules.dates.span_dates import SpanDates
 from rules.learning.events import TimePassed
-from rules.spans import calendar_text, task_time
+from rules.spans import task_time
 from rules.tasks.progress import progress_text
 from rules.tasks.task import Task
 from rules.text.names import counted, listed
@@ -34,19 +36,19 @@ _LESSON_COLUMNS = (
 )  # fmt: skip
 
 
-def result(outcome: int | Outlook | SpanReport, *, again: bool = False) -> Message:
-    if isinstance(outcome, int):
-        return Message(clock(outcome))
+def result(outcome: SpanDates | Outlook | SpanReport, *, again: bool = False) -> Message:
+    if isinstance(outcome, SpanDates):
+        return Message(plain(clock(outcome.start, outcome.almanac)))
     if isinstance(outcome, Outlook):
         return preview(outcome, again=again)
     return (
-        _with_projects(outcome)
-        if outcome.projects or outcome.stores
-        else _without_projects(outcome)
+        _in_full(outcome)
+        if outcome.projects or outcome.stores or outcome.came
+        else _in_brief(outcome)
     )
 
 
-def _without_projects(span_report: SpanReport) -> Message:
+def _in_brief(span_report: SpanReport) -> Message:
     report, tasks = downtime.report(span_report.passed), span_report.off_calendar
     notes = [
         "Projects are worked as each day ends." if span_report.is_part_of_a_day else None,
@@ -57,27 +59,29 @@ def _without_projects(span_report: SpanReport) -> Message:
     return report.but(text=lines(report.text, *notes), controls=offer(tasks, span_report.ticket))
 
 
-def _with_projects(span_report: SpanReport) -> Message:
+def _in_full(span_report: SpanReport) -> Message:
     passed, reports = span_report.passed, [report for _, report in span_report.projects]
+    dates, left = passed.dates, span_report.left
     rows = whole(
         [
-            *_rows(reports),
+            *came_rows(span_report.came),
+            *_rows(reports, dates),
             *map(rival_row, span_report.rivals),
             *store_rows(span_report.stores),
             *downtime.report_rows(passed),
         ],
         "account.txt",
     )
-    title = heading(passed.span, downtime=passed.downtime)
+    title = heading(passed.span, dates, downtime=passed.downtime)
     waiting = [task for task, _ in span_report.projects if task.awaits_setback]
     message = Message(
         lines(
             rows.text,
-            f"{calendar_text(span_report.left)} still to go." if span_report.left else None,
+            f"{dates.almanac.span_text(passed.now, left)} still to go." if left else None,
             "`/undo` takes it all back.",
         ),
-        title=f"The clock stops after {calendar_text(passed.span)}" if span_report.left else title,
-        footer=clock(passed.now),
+        title=f"The clock stops after {plain(dates.reaching(passed.span))}" if left else title,
+        footer=clock(passed.now, dates.almanac),
         tone=Tone.ATTENTION if waiting or span_report.left else Tone.GOOD,
         controls=_swaps(span_report) if not waiting else [],
         files=[*rows.files, *_lesson_files(reports), *_study_files(passed)],
@@ -122,11 +126,11 @@ def _swaps(span_report: SpanReport) -> list[Menu]:
     return [Menu("Swap a setback", "time.swap", options)] if options else []
 
 
-def _rows(reports: Sequence[ProjectReport]) -> Iterator[str]:
+def _rows(reports: Sequence[ProjectReport], dates: SpanDates) -> Iterator[str]:
     for report in reports:
         yield _project_row(report)
         news = [each for each in report.news if each.news.kind != "setback"]
-        yield from dated_rows(report.task_name, news)
+        yield from dated_rows(report.task_name, news, dates)
         gains: dict[tuple[str, str], list[int]] = defaultdict(list)
         for each in report.lessons:
             gains[each.character if each.owner_id else "", each.change.skill].append(each.learned)
@@ -178,31 +182,33 @@ def _line(worked: ProjectsWorked) -> str:
         for each in worked.projects
     ]
     passed = worked.passed
-    first = events.line(passed) if passed else f"{heading(worked.span, downtime=False)}."
+    first = (
+        events.line(passed) if passed else f"{heading(worked.span, worked.dates, downtime=False)}."
+    )
     return f"{first} Worked: {listed(standing)}."
 
 
 @events.why.register
 def _why(worked: ProjectsWorked) -> Message:
     """One Why joins those of every channel, so the projects add no files of their own."""
-    rows = [row for report in worked.projects for row in _working(report)]
+    rows = [row for report in worked.projects for row in _working(report, worked.dates)]
     rows += downtime.report_rows(worked.passed) if worked.passed else []
     healing = downtime.healing_files(worked.passed) if worked.passed else []
     return Message(lines(*rows), files=_study_files(worked.passed) or healing)
 
 
-def _working(report: ProjectReport) -> Iterator[str]:
+def _working(report: ProjectReport, dates: SpanDates) -> Iterator[str]:
     tally = report.tally
     yield _project_row(report)
     yield small(
         dotted(
-            f"days {report.first_day:,} to {report.last_day:,}",
+            plain(f"{dates.day(report.first_day)} to {dates.day(report.last_day)}"),
             counted(tally.rounds, "round"),
             f"{tally.rolls - tally.failures:,} of {counted(tally.rolls, 'roll')} succeeded",
             f"{tally.gross:,} progress rolled",
         )
     )
-    yield from dated_rows(report.task_name, report.news)
+    yield from dated_rows(report.task_name, report.news, dates)
     for each in report.lessons:
         who = f"{plain(each.character)}, {plain(each.change.skill)} on the job"
         yield dotted(who, rolls_text(each.learning_rolls), points_text(each.learned))

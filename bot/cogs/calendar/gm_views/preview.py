@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from statistics import fmean, median_low
 
 from bot.cogs.calendar.actions.spans import Outlook
+from bot.cogs.calendar.gm_views.dates import coming_rows
 from bot.cogs.calendar.gm_views.goods import shortages_ahead, stalls_ahead, store_rows
 from bot.cogs.calendar.gm_views.time_ahead import (
     go_buttons,
@@ -20,7 +21,7 @@ from bot.core.messages.parts import Button, File, Message, Tone
 from bot.core.messages.spreadsheets import csv_file
 from bot.core.messages.text import bold, dotted, fitted, lines, percent, plain, unstyled
 from rules.learning.previews import Preview, Prospect
-from rules.spans import calendar_text, hours_text
+from rules.spans import hours_text
 from rules.text.names import counted, listed
 
 NOTES_ROOM = 1000
@@ -34,22 +35,30 @@ _PREVIEW_COLUMNS = (
 def preview(outlook: Outlook, *, again: bool = False) -> Message:
     seen, expected, concerns = outlook.preview, outlook.expected, outlook.concerns
     study = _prospect_rows(seen)
-    rows = [*project_rows(expected, concerns), *study] if expected and concerns else study
-    rows = [*rows, *store_rows(outlook.stores), *people_rows(outlook.people)]
+    work = project_rows(expected, concerns, outlook.dates) if expected and concerns else []
+    rows = [
+        *coming_rows(outlook.comings, outlook.dates),
+        *work,
+        *study,
+        *store_rows(outlook.stores),
+        *people_rows(outlook.people),
+    ]
     notes = [f"⚠️ {plain(warning)}" for warning in dict.fromkeys(_warnings(outlook))]
     files = [_preview_file(seen)] if study and len("\n".join(rows)) > ROOM else []
-    if len("\n".join(notes)) > NOTES_ROOM or (expected and len("\n".join(rows)) > ROOM):
+    if len("\n".join(notes)) > NOTES_ROOM or (rows != study and len("\n".join(rows)) > ROOM):
         files.append(File("preview.txt", unstyled("\n".join([*notes, *rows])).encode()))
+    end = next((each.event.name for each in outlook.comings if each.event.opens), "the end")
     fading = seen.rusting or any(each.odds.loss for each in seen.prospects if not each.study)
     return Message(
         lines(
             CHANGED if again else None,
             fitted(rows, ROOM, IN_THE_FILE) or "Nobody studies, and nothing is lost.",
         ),
-        title=f"Preview: {calendar_text(outlook.span)}",
+        title=f"Preview: {plain(outlook.dates.reaching(outlook.span))}",
         fields=[("Before you go on", fitted(notes, NOTES_ROOM, IN_THE_FILE))] if notes else [],
         footer=f"{'Figures' if expected else 'Points'} are averages. Nothing has been rolled."
-        + (" Approve runs to the end, with mild setbacks that you can swap." if expected else "")
+        + (f" They count {counted(outlook.rest_days, 'rest day')}." if outlook.rest_days else "")
+        + (f" Approve runs to {end}, with mild setbacks that you can swap." if expected else "")
         + (" To spare skills in regular use, see /campaign regular." if fading else ""),
         tone=Tone.ATTENTION,
         controls=[
@@ -71,7 +80,7 @@ def _warnings(outlook: Outlook) -> Iterator[str]:
         yield from shortages_ahead(outlook.stores, expected.now)
         yield from stalls_ahead(expected.work, expected.almanac, expected.now)
     if outlook.concerns:
-        yield from things_amiss(outlook.expected, outlook.concerns)
+        yield from things_amiss(outlook.expected, outlook.concerns, outlook.dates)
     yield from outlook.warnings
     yield from (each.warning for each in seen.prospects if each.warning)
     if seen.untyped:
@@ -80,7 +89,7 @@ def _warnings(outlook: Outlook) -> Iterator[str]:
 
 
 def _approvals(outlook: Outlook) -> list[Button]:
-    if outlook.expected and outlook.ticket:
+    if outlook.can_stop and outlook.ticket:
         return go_buttons(outlook.ticket)
     if roll := outlook.roll:
         return [

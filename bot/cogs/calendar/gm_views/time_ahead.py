@@ -10,6 +10,7 @@ from bot.core.messages.text import bold, dotted, percent, plain
 from rules.calendar.concerns import Concerns, Idle, Overbooked, Unworked
 from rules.calendar.expectations import CLUMSY, Expectation, ExpectedLesson, ExpectedWork
 from rules.calendar.projects import round_length, time_in_hand
+from rules.dates.span_dates import SpanDates
 from rules.spans import WORKING_DAY, hours_text, span_text
 from rules.tasks.odds import passing_chance
 from rules.tasks.progress import progress_text
@@ -29,8 +30,8 @@ def go_buttons(ticket: Ticket) -> list[Button]:
     ]
 
 
-def project_rows(expected: Expectation, concerns: Concerns) -> list[str]:
-    rows = [_work_row(each, expected.days) for each in expected.work]
+def project_rows(expected: Expectation, concerns: Concerns, dates: SpanDates) -> list[str]:
+    rows = [_work_row(each, expected.days, dates) for each in expected.work]
     rows += [dotted(_name(each.project), _why_unworked(each)) for each in concerns.unworked]
     return rows + list(_lesson_rows(expected.lessons))
 
@@ -39,17 +40,17 @@ def _name(project: Task) -> str:
     return bold(project.name) + (" (hidden)" if project.status is Status.HIDDEN else "")
 
 
-def _work_row(work: ExpectedWork, days: int) -> str:
+def _work_row(work: ExpectedWork, days: int, dates: SpanDates) -> str:
     project = work.project
     if work.last_day:
         verb = "done" if work.status is Status.DONE else "lost"
-        outcome = f"**{verb}** about day {work.last_day:,}"
+        outcome = f"**{verb}** about {plain(dates.day(work.last_day))}"
     else:
         outcome = "" if project.repeats else _progress_text(work)
     ahead = -time_in_hand(project)
     return dotted(
         _name(project),
-        f"from day {work.first_day:,}" if work.first_day > 1 else None,
+        f"from {plain(dates.day(work.first_day))}" if work.first_day > 1 else None,
         f"{work.people:,} at work" if work.people else None,
         outcome,
         output_text(work),
@@ -86,7 +87,9 @@ def _lesson_rows(lessons: Sequence[ExpectedLesson]) -> Iterator[str]:
         yield dotted(f"↗ {who}", f"{plain(skill)} on the job", f"**+{gain:,.1f}** points")
 
 
-def things_amiss(expected: Expectation | None, concerns: Concerns) -> Iterator[str]:
+def things_amiss(
+    expected: Expectation | None, concerns: Concerns, dates: SpanDates
+) -> Iterator[str]:
     """In plain text, the gravest first."""
     if concerns.circle:
         yield circle_text(concerns.circle)
@@ -106,7 +109,7 @@ def things_amiss(expected: Expectation | None, concerns: Concerns) -> Iterator[s
             "numbers. The hours are kept. See /character set."
         )
     if expected and concerns.idle:
-        yield f"Idle: {listed([_idle(each) for each in concerns.idle], limit=8)}."
+        yield f"Idle: {listed([_idle(each, dates) for each in concerns.idle], limit=8)}."
 
 
 def _held_up(unworked: Unworked) -> Iterator[str]:
@@ -169,9 +172,9 @@ def overbooked_text(overbooked: Overbooked) -> str:
     return f"Overbooked: {who} can study {short.what} for {hours} a day."
 
 
-def _idle(idle: Idle) -> str:
+def _idle(idle: Idle, dates: SpanDates) -> str:
     who = f"{idle.people:,} of {idle.name}" if idle.people else idle.name
-    return who + (f" (from day {idle.from_day:,})" if idle.from_day > 1 else "")
+    return who + (f" (from {dates.day(idle.from_day)})" if idle.from_day > 1 else "")
 
 
 def off_calendar_text(tasks: Sequence[Task]) -> str:

@@ -18,6 +18,7 @@ from bot.core.messages.parts import WHY, Message
 from bot.core.messages.text import bold, dotted, lines, plain, small
 from rules.calendar.proposals import Proposal, ProposalDeclined, Proposed
 from rules.calendar.reports import ChannelDigest, DatedNews, Output, ProjectSeen
+from rules.dates.span_dates import SpanDates
 from rules.learning.events import ProgressTold
 from rules.spans import task_time
 from rules.stores.amounts import NOTHING, amounts_text, goods_text
@@ -25,7 +26,7 @@ from rules.text.names import counted, listed
 
 
 def title_of(digest: ChannelDigest) -> str:
-    return heading(digest.span, downtime=bool(digest.study and digest.study.downtime))
+    return heading(digest.span, digest.dates, downtime=bool(digest.study and digest.study.downtime))
 
 
 @events.line.register
@@ -35,7 +36,9 @@ def _line(digest: ChannelDigest) -> str:
         row
         for project in digest.projects
         for row in dated_rows(
-            project.task_name, (each for each in project.news if each.news.kind in ("done", "lost"))
+            project.task_name,
+            (each for each in project.news if each.news.kind in ("done", "lost")),
+            digest.dates,
         )
     ]
     first = events.line(digest.study) if digest.study else f"{title_of(digest)}."
@@ -44,7 +47,7 @@ def _line(digest: ChannelDigest) -> str:
 
 @events.message.register
 def _post(digest: ChannelDigest) -> Message:
-    parts = [list(_project_rows(project)) for project in digest.projects]
+    parts = [list(_project_rows(project, digest.dates)) for project in digest.projects]
     parts.append(digest_rows(digest.study) if digest.study else [])
     rows = [row for part in parts if part for row in ("", *part)][1:]
     return whole(rows, "digest.txt").but(
@@ -54,18 +57,18 @@ def _post(digest: ChannelDigest) -> Message:
     )
 
 
-def _project_rows(project: ProjectSeen) -> Iterator[str]:
+def _project_rows(project: ProjectSeen, dates: SpanDates) -> Iterator[str]:
     """Setbacks are routine, so several are only counted."""
     made = output_text(project.output) if project.output else ""
     is_all = made and project.output and (project.output.repeats or not project.spent)
     yield dotted(bold(project.task_name), None if is_all else _result(project), made)
     if project.people and project.spent:
-        yield small(_effort(project))
+        yield small(_effort(project, dates))
     setbacks = project.setbacks or 0
     news = [each for each in project.news if each.news.kind != "setback" or setbacks == 1]
     if setbacks > 1:
         yield f"💥 {setbacks:,} setbacks."
-    yield from dated_rows(project.task_name, news)
+    yield from dated_rows(project.task_name, news, dates)
     if project.waits_for_gm:
         yield small("Work waits for the GM's ruling.")
     yield from absence_rows(project.absences)
@@ -96,8 +99,8 @@ def output_text(output: Output) -> str:
     )
 
 
-def _effort(project: ProjectSeen) -> str:
-    start = f" from day {project.first_day:,}" if project.first_day > 1 else ""
+def _effort(project: ProjectSeen, dates: SpanDates) -> str:
+    start = f" from {plain(dates.day(project.first_day))}" if project.first_day > 1 else ""
     return dotted(
         task_time(project.spent, project.interval) + start,
         f"{project.people:,} at work",
@@ -106,11 +109,12 @@ def _effort(project: ProjectSeen) -> str:
     )
 
 
-def dated_rows(task_name: str, items: Iterable[DatedNews]) -> Iterator[str]:
+def dated_rows(task_name: str, items: Iterable[DatedNews], dates: SpanDates) -> Iterator[str]:
     for day, news in items:
         for row in news_lines(task_name, [news]):
             mark, _, words = row.partition(" ")
-            yield f"{mark} Day {day:,}: {words}"
+            named = plain(dates.day(day))
+            yield f"{mark} {named[0].upper()}{named[1:]}: {words}"
 
 
 def _lesson_row(lesson: ProgressTold) -> str:
@@ -122,11 +126,11 @@ def _lesson_row(lesson: ProgressTold) -> str:
 
 @events.why.register
 def _why(digest: ChannelDigest) -> Message:
-    rows = [row for project in digest.projects for row in _working(project)]
+    rows = [row for project in digest.projects for row in _working(project, digest.dates)]
     return whole([*rows, *(working_rows(digest.study) if digest.study else ())], "rolls.txt")
 
 
-def _working(project: ProjectSeen) -> Iterator[str]:
+def _working(project: ProjectSeen, dates: SpanDates) -> Iterator[str]:
     yield dotted(
         bold(project.task_name),
         f"{task_time(project.spent, project.interval)} in rounds of "
@@ -140,7 +144,7 @@ def _working(project: ProjectSeen) -> Iterator[str]:
         else None,
         f"+{project.gross:,} progress" if project.gross else None,
     )
-    yield from dated_rows(project.task_name, project.news)
+    yield from dated_rows(project.task_name, project.news, dates)
     for lesson in project.lessons:
         rolls = rolls_text(lesson.learning_rolls or ())
         yield dotted(plain(lesson.character), f"{plain(lesson.change.skill)} on the job", rolls)

@@ -5,6 +5,7 @@ from typing import Any
 
 from bot.core.play import Play
 from rules.campaigns import MAX_GMS, Campaign, GmChanged
+from rules.dates.almanac import Almanac
 from rules.errors import Refusal
 from rules.model import Noted
 from rules.text.names import choose, clean_name, fold
@@ -108,7 +109,7 @@ def set_gm(play: Play, user_id: int, *, remove: bool) -> Campaign:
     return play.campaign
 
 
-def change_settings(play: Play, **options: Any) -> tuple[Campaign, int]:
+def change_settings(play: Play, **options: Any) -> tuple[Campaign, int, Almanac]:
     """Change the settings that are given, and give the campaign with its clock."""
     play.require_gm()
     changes = {name: value for name, value in options.items() if value is not None}
@@ -121,7 +122,7 @@ def change_settings(play: Play, **options: Any) -> tuple[Campaign, int]:
     if changes:
         play.records.save(play.campaign.but(**changes))
         play.log(Noted(text="Changed the campaign's settings."))
-    return play.campaign, play.now
+    return play.campaign, play.now, play.almanac
 
 
 def require_manager(play: Play) -> int:

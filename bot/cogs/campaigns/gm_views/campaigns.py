@@ -3,7 +3,7 @@ from bot.core.messages.obstacles import DMS_CLOSED, advice
 from bot.core.messages.parts import Button, Message, Tone
 from bot.core.messages.text import bold, lines, plain
 from rules.campaigns import Campaign
-from rules.spans import calendar_text
+from rules.dates.almanac import Almanac
 
 _CLOSED = Obstacle(None, DMS_CLOSED)
 _DISPLACED = "Any game that was played here is kept, and `/campaign unbind` brings it back."
@@ -42,16 +42,17 @@ def gms(campaign: Campaign) -> str:
     return "GMs: " + ", ".join(f"<@{gm_id}>" for gm_id in campaign.gm_ids)
 
 
-def clock(now: int) -> str:
-    return f"Clock: {calendar_text(now)} since the start" if now else "Clock: at the start"
+def clock(now: int, almanac: Almanac) -> str:
+    """Plain text, as a footer needs."""
+    return f"Clock: {almanac.clock_text(now)}"
 
 
-def settings(campaign: Campaign, now: int) -> Message:
+def settings(campaign: Campaign, now: int, almanac: Almanac) -> Message:
     variation = campaign.preset_variation
     return Message(
         lines(
             gms(campaign),
-            clock(now),
+            plain(clock(now, almanac)),
             f"Real dice: entered by {'anyone' if campaign.players_enter_dice else 'GMs only'}",
             f"Preset totals: {f'secretly varied by up to {variation}%' if variation else 'exact'}",
         ),

@@ -4,10 +4,13 @@ from dataclasses import dataclass, field
 
 from bot.cogs.characters.actions.accounts import what_sheets_lack
 from bot.core import inbox, waits
+from bot.core.dates import furthest_ahead
 from bot.core.desk import DeskItem, items_on_desk
 from bot.core.play import Play
 from rules.campaigns import Campaign
 from rules.characters import Crew
+from rules.dates.almanac import Almanac
+from rules.dates.hours_used import TimeUsed
 from rules.knowledge.topics import LoreTopic
 from rules.research.sources import Source
 from rules.waits import Pending
@@ -26,6 +29,8 @@ class Desk:
     sources: int = 0
     crews: int = 0
     pending: list[Pending] = field(default_factory=list)
+    almanac: Almanac = field(default_factory=Almanac)
+    time_used: TimeUsed | None = None  # that the clock has not counted
 
 
 def desk(play: Play) -> Desk:
@@ -49,5 +54,5 @@ def desk(play: Play) -> Desk:
     )
     return Desk(
         play.campaign, play.now, items, notices, bool(notices or stuck), stuck, behind,
-        topics, sources, crews, pending,
+        topics, sources, crews, pending, play.almanac, furthest_ahead(play),
     )  # fmt: skip

@@ -25,6 +25,8 @@ def desk(found: Desk, page_number: int, start: Menu | None) -> Message:
         controls.append(Button(f"Read {found.waiting} waiting", "inbox", style="primary"))
     if found.undelivered:
         controls.append(Button("Try sending again", "inbox.retry"))
+    if found.time_used:
+        controls.append(Button(f"Move the clock {_behind(found)}", "time.catch_up"))
     if found.sheets_behind:
         controls.append(SHEETS_BUTTON)
     controls += page.buttons("desk.page")
@@ -34,7 +36,7 @@ def desk(found: Desk, page_number: int, start: Menu | None) -> Message:
             lines(f"**{heading}**", *rows) for heading, rows in _groups(found, page).items() if rows
         ),
         title=f"GM's desk: {plain(found.campaign.name)}",
-        footer=dotted(clock(found.now), page.footer),
+        footer=dotted(clock(found.now, found.almanac), page.footer),
         tone=Tone.ATTENTION if urgent else Tone.PLAIN,
         controls=controls,
     )
@@ -50,12 +52,19 @@ def _groups(found: Desk, page: Page[DeskItem]) -> dict[str, list[str]]:
     if not page.number and all(item.is_prepared for item in found.items):
         live = ["Nothing is live. Pick from **Start something**, below."]
     prepared = [_row(found, item) for item in others if item.is_prepared]
+    if found.time_used:
+        live.append(f"⏱️ {bold(found.time_used.what)} is {_behind(found)} ahead of the clock.")
     if page.number == page.count - 1:
         kept = {"topic": found.topics, "source": found.sources, "crew": found.crews}
         prepared += [
             dotted(counted(count, kind), f"`/{kind} list`") for kind, count in kept.items() if count
         ]
     return {"⚠️ Waiting for you": waiting, "▶️ Live": live, "📚 Prepared": prepared}
+
+
+def _behind(found: Desk) -> str:
+    until = found.time_used.until if found.time_used else found.now
+    return found.almanac.span_text(found.now, until - found.now)
 
 
 def _row(found: Desk, item: DeskItem) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from bot.cogs.calendar.player_views.dates import came_text
 from bot.cogs.characters.player_views.conditions import happening_row
 from bot.cogs.learning.player_views.learning import points_text
 from bot.cogs.stores.player_views.stores import change_text
@@ -9,10 +10,12 @@ from bot.core.messages import events
 from bot.core.messages.overflow import whole
 from bot.core.messages.parts import Button, Message
 from bot.core.messages.text import bold, clip, dotted, plain
+from rules.calendar.event_news import EventSeen
+from rules.dates.almanac import Almanac
 from rules.points.events import AwardTold
 from rules.recaps import FruitlessSearch, JointRoll, Recap, RecapFind, SkillGrowth, Undertaking
 from rules.rolling.contests import RollResult
-from rules.spans import calendar_text, task_time
+from rules.spans import task_time
 from rules.text.names import counted, listed
 
 LONGEST_QUOTE = 300
@@ -45,6 +48,7 @@ def _story(recap: Recap) -> Message:
     unfinished = [each for each in recap.undertakings if not each.end]
     books = [f"{bold(book.name)}, a book by {plain(book.author)}" for book in recap.books]
     sections = {
+        "📅 Happened": [_event(each, recap.dates.almanac) for each in recap.events],
         "📜 Read aloud": [clip(plain(" ".join(text.split())), 120) for text in recap.read_aloud],
         "✅ Finished": [_undertaking(each) for each in done if not each.is_project],
         "🏗️ Built": [*(_undertaking(each) for each in done if each.is_project), *books],
@@ -60,11 +64,22 @@ def _story(recap: Recap) -> Message:
     }
     parts = [
         ["The start is too long ago to tell. It is in `/log`."] if recap.is_cut_short else [],
-        [f"{bold(calendar_text(recap.span))} passed."] if recap.span else [],
+        [_time_passed(recap)] if recap.span else [],
         *(_section(heading, rows) for heading, rows in sections.items()),
     ]
     rows = [row for part in parts if part for row in ("", *part)][1:]
     return whole(rows, "recap.txt").but(title="The story so far")
+
+
+def _time_passed(recap: Recap) -> str:
+    almanac, start = recap.dates.almanac, recap.dates.start
+    days = f", from {almanac.day_text(start)} to {almanac.day_text(start + recap.span)}"
+    return f"{bold(recap.dates.length(recap.span))} passed{plain(days) * almanac.has_date}."
+
+
+def _event(event: EventSeen, almanac: Almanac) -> str:
+    name = bold(event.name) if event.name else None
+    return dotted(name, came_text(event.first, event.times, almanac)) + _quote(event.text)
 
 
 def _section(heading: str, rows: Iterable[str]) -> list[str]:

@@ -10,10 +10,13 @@ from bot.cogs.learning.actions.faculty import faculty_for
 from bot.cogs.learning.actions.plan_lines import lines_meant, subjects_of
 from bot.cogs.learning.actions.settings import settings_of
 from bot.cogs.learning.actions.subjects import misspelt_for, numbers_needed
+from bot.core.dates import dates_from_now, moment_ahead
 from bot.core.desk import DeskItem, on_desk
 from bot.core.play import Play
 from readers.plans import TypedLine, read_activities
 from rules.characters import Character, Crew
+from rules.dates.almanac import Almanac
+from rules.dates.span_dates import SpanDates
 from rules.errors import Refusal
 from rules.learning.downtime import (
     LONGEST_DOWNTIME,
@@ -32,7 +35,7 @@ from rules.learning.lessons import Faculty, ceiling_met, unrolled_study
 from rules.learning.plans import Line, require_fit
 from rules.learning.subjects import split_type, subject_of
 from rules.model import Noted
-from rules.spans import DAY, calendar_text, read_span
+from rules.spans import DAY
 from rules.text.names import fold, listed
 from rules.waits import read_due
 from storage.records import address_of
@@ -50,6 +53,7 @@ class Planner:
     members: list[Character]
     crew: bool
     plan: DowntimePlan | None
+    almanac: Almanac
 
     @cached_property
     def kinds(self) -> list[Character]:
@@ -80,6 +84,7 @@ class RollCall:
     planned: list[str]
     awaited: list[str]
     crews: list[Crew]
+    dates: SpanDates
 
 
 def current(play: Play, key: str | None = None) -> Downtime:
@@ -97,13 +102,13 @@ def open_one(play: Play) -> Downtime | None:
 
 def open_downtime(play: Play, span: str, due: str | None = None) -> RollCall:
     play.require_gm()
-    seconds = read_span(span)
+    seconds = moment_ahead(play, span) - play.now
     if not DAY <= seconds <= LONGEST_DOWNTIME:
         raise Refusal("A downtime lasts from 1 day to 10 years. For longer, see /career.")
     for other in play.records.shelf(Downtime, OPEN_SHELF):
         raise Refusal(
-            f"A downtime of {calendar_text(other.span)} is open. Finish it with /downtime preview, "
-            "or drop it with /downtime cancel."
+            f"A downtime of {dates_from_now(play).length(other.span)} is open. Finish it with "
+            "/downtime preview, or drop it with /downtime cancel."
         )
     downtime = Downtime(
         key=play.new_key(Downtime),
@@ -112,7 +117,7 @@ def open_downtime(play: Play, span: str, due: str | None = None) -> RollCall:
         due=read_due(due),
     )
     play.records.save(downtime)
-    play.announce(DowntimeOpened(key=downtime.key, span=seconds))
+    play.announce(DowntimeOpened(key=downtime.key, span=seconds, dates=dates_from_now(play)))
     play.card(downtime)
     return roll_call(play, downtime)
 
@@ -123,7 +128,8 @@ def cancel(play: Play) -> None:
     made_for_it = [plan for plan in play.records.all(DowntimePlan) if not plan.approved]
     play.records.delete(downtime, *(plan for plan in made_for_it if not plan.earlier))
     play.records.save(*filter(None, (plan.in_force for plan in made_for_it)))
-    off = f"The downtime of {calendar_text(downtime.span)} is called off. The clock stays put."
+    length = dates_from_now(play).length(downtime.span)
+    off = f"The downtime of {length} is called off. The clock stays put."
     play.announce(Noted(text=off, said=off), channel_id=downtime.channel_id)
     play.card(downtime)
 
@@ -138,7 +144,13 @@ def roll_call(play: Play, downtime: Downtime) -> RollCall:
     plans = {plan.key: plan.name for plan in play.records.all(DowntimePlan)}
     awaited = [character.name for character in without_a_plan(play)]
     crews = sorted(play.records.all(Crew), key=lambda crew: fold(crew.name))
-    return RollCall(downtime, sorted(plans.values(), key=fold), sorted(awaited, key=fold), crews)
+    return RollCall(
+        downtime,
+        sorted(plans.values(), key=fold),
+        sorted(awaited, key=fold),
+        crews,
+        dates_from_now(play),
+    )
 
 
 def planner_named(play: Play, typed: str | None) -> Planner:
@@ -191,7 +203,7 @@ def planner_of(play: Play, downtime_key: str, key: str | None) -> Planner:
 def _planner(play: Play, downtime: Downtime, who: Character | Crew) -> Planner:
     members = play.records.many(Character, who.members) if isinstance(who, Crew) else [who]
     plan = play.records.get(DowntimePlan, who.key)
-    return Planner(downtime, who.key, who.name, members, isinstance(who, Crew), plan)
+    return Planner(downtime, who.key, who.name, members, isinstance(who, Crew), plan, play.almanac)
 
 
 def submit(
@@ -297,5 +309,5 @@ def _open(play: Play) -> Iterator[DeskItem]:
     for downtime in play.records.shelf(Downtime, OPEN_SHELF):
         roll = roll_call(play, downtime)
         status = f"plans to come: {len(roll.awaited)}" if roll.awaited else "ready to preview"
-        name = f"Downtime of {calendar_text(downtime.span)}"
+        name = f"Downtime of {dates_from_now(play).length(downtime.span)}"
         yield DeskItem(address_of(downtime), name, status, downtime.channel_id, not roll.awaited)

@@ -9,7 +9,6 @@ from bot.core.messages.spreadsheets import csv_file
 from bot.core.messages.text import fitted, lines, plain
 from rules.learning.events import PlanStopped, TimePassed, crew_results
 from rules.people.news import ROLLS_KEPT
-from rules.spans import calendar_text
 from rules.text.names import counted, listed
 
 _RESULT_COLUMNS = (
@@ -21,7 +20,7 @@ _RESULT_COLUMNS = (
 
 def card(roll: RollCall) -> Message:
     downtime = roll.downtime
-    title = f"Downtime: {calendar_text(downtime.span)}"
+    title = f"Downtime: {roll.dates.length(downtime.span)}"
     if not downtime.is_open:
         return Message("It is over. The results are in `/log`.", title=title, tone=Tone.OVER)
     options = [Option(crew.name, crew.key) for crew in roll.crews]
@@ -59,13 +58,13 @@ def _why(passed: TimePassed) -> Message:
 def report(passed: TimePassed) -> Message:
     """For the GM, beside the table's digest: the NPCs, and every roll in a file."""
     if not (passed.progress or passed.absences):
-        return Message(clock(passed.now))
+        return Message(plain(clock(passed.now, passed.dates.almanac)))
     rows = report_rows(passed)
     rolls = "The other rolls are" if passed.unlisted.skills else "Every roll is"
     return Message(
         lines(fitted(rows, 3500), f"{rolls} in the file. `/undo` takes it all back."),
-        title=heading(passed.span, downtime=passed.downtime),
-        footer=clock(passed.now),
+        title=heading(passed.span, passed.dates, downtime=passed.downtime),
+        footer=clock(passed.now, passed.dates.almanac),
         tone=Tone.GOOD,
         files=report_files(passed),
     )

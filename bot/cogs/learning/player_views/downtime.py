@@ -9,12 +9,13 @@ from bot.core.messages.overflow import whole
 from bot.core.messages.parts import WHY, Box, Button, Form, Message, Option, Tone
 from bot.core.messages.text import bold, clip, dotted, fitted, lines, plain, small, versus
 from rules.checks import Check, signed
+from rules.dates.span_dates import SpanDates
 from rules.learning.downtime import DowntimePlan, ProjectLine
 from rules.learning.events import CrewResult, Digest, DowntimeOpened, PlanEnded, ProgressTold
 from rules.learning.plans import MAX_HOURS_A_DAY, Line
 from rules.learning.previews import Rusting
 from rules.learning.subjects import split_type
-from rules.spans import DAY, calendar_text, hours_text
+from rules.spans import DAY, hours_text
 from rules.text.names import counted, listed
 
 DECAY_ROLLS_SHOWN = 6
@@ -25,7 +26,7 @@ PLAN_EXAMPLE = "Lockpicking, 4 h, with Marta\nMasonry, 8 h, job\nHistory, 2 h, f
 
 @events.line.register
 def _opened_line(opened: DowntimeOpened) -> str:
-    return f"A downtime of {calendar_text(opened.span)} is open for plans."
+    return f"A downtime of {opened.dates.length(opened.span)} is open for plans."
 
 
 @events.message.register
@@ -34,7 +35,7 @@ def _opened(opened: DowntimeOpened) -> Message:
     return Message(
         f"How will you spend {'this day' if days == 1 else f'these {days:,} days'}? "
         "You can change your plan until the GM approves.",
-        title=f"Downtime: {calendar_text(opened.span)}",
+        title=f"Downtime: {plain(opened.dates.reaching(opened.span))}",
         controls=[Button("Make my plan", "downtime.plan", [opened.key], "primary")],
     )
 
@@ -66,8 +67,8 @@ def plan_form(planner: Planner) -> Form:
 
 def plan_kept(planned: Planned) -> Message:
     planner = planned.planner
-    rows = [_work_row(line, planner.downtime.days) for line in planned.work]
-    rows += [_plan_row(line, planner.downtime.days) for line in planned.lines]
+    rows = [_work_row(line, planner) for line in planned.work]
+    rows += [_plan_row(line, planner) for line in planned.lines]
     warnings = [f"⚠️ {plain(warning)}" for warning in planned.warnings]
     return Message(
         lines(
@@ -129,26 +130,29 @@ def _unconfirmed_teachers(plan: Sequence[Line]) -> str | None:
     )
 
 
-def _work_row(line: ProjectLine, days: int | None) -> str:
+def _work_row(line: ProjectLine, planner: Planner | None) -> str:
     daily = f"{hours_text(line.hours)} a day on the project"
-    return dotted(bold(line.name), daily, _in_all(line.hours, line.days or days))
+    return dotted(bold(line.name), daily, _in_all(line.hours, line.days, planner))
 
 
-def _in_all(hours: float, days: int | None) -> str | None:
-    return f"{hours_text(hours * days)} in {counted(days, 'day')}" if days else None
+def _in_all(hours: float, days: int | None, planner: Planner | None) -> str | None:
+    days = days or (planner.downtime.days if planner else 0)
+    working = planner.almanac.usual_working_days(days) if planner else days
+    noun = "day" if working == days else "working day"
+    return f"{hours_text(hours * working)} in {counted(working, noun)}" if days else None
 
 
-def _plan_row(line: Line, days: int | None) -> str:
+def _plan_row(line: Line, planner: Planner | None) -> str:
     way = line.way
     return dotted(
         bold(split_type(line.skill)[0]),
         f"{hours_text(way.hours)} a day {'of upkeep' if line.upkeep else plain(way.words)}",
-        _in_all(way.hours, line.days or days),
+        _in_all(way.hours, line.days, planner),
     )
 
 
-def heading(span: int, *, downtime: bool) -> str:
-    return f"{'Downtime is over' if downtime else 'Time passes'}: {calendar_text(span)}"
+def heading(span: int, dates: SpanDates, *, downtime: bool) -> str:
+    return f"{'Downtime is over' if downtime else 'Time passes'}: {plain(dates.reaching(span))}"
 
 
 @events.line.register
@@ -159,7 +163,7 @@ def _digest_line(digest: Digest) -> str:
         if each.change.gain
     ]
     points = f" Points: {listed(changed)}." if changed else ""
-    return f"{heading(digest.span, downtime=digest.downtime)}.{points}"
+    return f"{heading(digest.span, digest.dates, downtime=digest.downtime)}.{points}"
 
 
 def digest_rows(digest: Digest) -> list[str]:
@@ -178,11 +182,11 @@ def digest_rows(digest: Digest) -> list[str]:
 @events.message.register
 def digest_post(digest: Digest) -> Message:
     if not (rows := digest_rows(digest)):
-        said = f"{heading(digest.span, downtime=digest.downtime)}."
+        said = f"{heading(digest.span, digest.dates, downtime=digest.downtime)}."
         return Message(said, controls=[WHY] if digest.progress else [])
     changed = any(each.change.gain for each in digest.progress)
     return whole(rows, "digest.txt").but(
-        title=heading(digest.span, downtime=digest.downtime),
+        title=heading(digest.span, digest.dates, downtime=digest.downtime),
         footer=SHEET_NOTE if changed else "",
         controls=[WHY],
     )

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from bot.cogs.characters.actions import levels, skills
 from bot.cogs.research.actions import sources, wording
 from bot.core import summons
+from bot.core.dates import note_time_used
 from bot.core.play import Play
 from rules.characters import Character
 from rules.checks import Level
@@ -178,6 +179,8 @@ def settle(play: Play, run: SearchRun) -> Request:
         if who is not run.researcher:
             reader = reader.helping_with(report.inquiry, unfinished=bool(spent))
         play.records.save(reader.after(session.seconds, source, request.asked_at))
+        key, what = key_for("searching", who.key), f"A search of {source.name}"
+        note_time_used(play, key, what, session.seconds, is_work=False)
         if session.outcome is not SearchResult.NOTHING_YET:
             _note_discovery(play, who.key, run, report)
             _note_subjects_used(play, who, run.search)

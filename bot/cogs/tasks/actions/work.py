@@ -16,6 +16,7 @@ from bot.cogs.tasks.actions import (
     setbacks,
 )
 from bot.cogs.tasks.actions.abilities import Muster, muster, recruit
+from bot.core.dates import note_time_used
 from bot.core.play import Play
 from bot.core.questions import ask
 from rules.calendar.projects import last_round_for_players
@@ -23,6 +24,7 @@ from rules.characters import Character
 from rules.checks import Check, Level, read_modifiers, require_attemptable
 from rules.errors import Refusal
 from rules.rolling.luck import has_luck
+from rules.spans import DAY, MINUTE
 from rules.tasks import rounds, shifts, team
 from rules.tasks.last_roll import LastRoll
 from rules.tasks.progress import BOT_ROLLS, RealDice
@@ -252,6 +254,9 @@ def _play(play: Play, team_now: Muster, order: Order, *, starts_untrained: bool 
     if starts_untrained:
         worked = worked.but(starts_untrained=True)
     play.announce(worked, about=task, channel_id=task.channel_id)
+    if task.interval >= MINUTE:  # shorter rounds would not add up to hours
+        spent, is_work = task.elapsed - team_now.task.elapsed, task.interval < DAY
+        note_time_used(play, task.key, task.name, spent, is_work=is_work)
     task = saving.save(
         play, task.but(last_roll=_last_roll(task, worked, team_now) or task.last_roll), stock=stock
     )

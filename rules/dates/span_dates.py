@@ -1,0 +1,34 @@
+"""The dates of a span, as its preview, its report and the log name them."""
+
+from rules.dates.almanac import Almanac
+from rules.model import Frozen
+from rules.spans import DAY
+
+
+class SpanDates(Frozen):
+    """An event keeps these, so the log has the dates as they were called at the time."""
+
+    almanac: Almanac = Almanac()
+    start: int = 0
+
+    def day(self, number: int) -> str:
+        """Days of the span are counted from 1, and with no date that is their name."""
+        if not self.almanac.has_date:
+            return f"day {number:,}"
+        return self.almanac.day_text(self.start + (number - 1) * DAY, seen_from=self.start)
+
+    def days(self, first: int, last: int) -> str:
+        """ "19–31 March", or "19 March to 2 April"."""
+        number, _, month = self.day(first).partition(" ")
+        if number.isdigit() and month == self.day(last).partition(" ")[2]:
+            return f"{number}–{self.day(last)}"
+        return f"{self.day(first)} to {self.day(last)}"
+
+    def length(self, span: int) -> str:
+        return self.almanac.span_text(self.start, span)
+
+    def reaching(self, span: int) -> str:
+        """ "3 months, to 1 June 2989"."""
+        if not self.almanac.has_date or (self.start + span) // DAY == self.start // DAY:
+            return self.length(span)
+        return f"{self.length(span)}, to {self.almanac.day_text(self.start + span)}"
