@@ -5,6 +5,7 @@ import pytest
 from bot.cogs.calendar.actions import events
 from bot.demo.people import text_of
 from tests.dates.worlds import foundry_export
+from tests.research.libraries import BAG_END, release
 from tests.tables import state
 
 DATE = "/campaign calendar date:1 March 2989 rest:Sunday"
@@ -63,7 +64,7 @@ async def test_a_season_counts_by_hand_and_on_the_board(table):
     assert "frost −2 on skill" in (await table.ann.type("/task show Wall")).text
     await gm.type("/task round Wall")
     assert "frost −2" in (await gm.tap("Why?")).text
-    board = await gm.type("/project board name:Wall deadline:1 June")
+    board = await gm.type("/project board deadline:1 June project:Wall")
     assert "deadline 1 June: " in board.text
     assert "Events: Winter" in board.files[0].description
     await gm.type("/campaign time advance:to 1 March")
@@ -95,7 +96,7 @@ async def test_correcting_the_date_passes_no_time_and_events_keep_theirs(table):
     seen = (await gm.type("/date")).text
     assert "11 March 2989 has passed" in seen
     assert "9 May · in 50 days" in seen
-    assert "clock" not in await state(table)
+    assert not (await state(table))["clock"]
 
 
 async def test_an_event_is_changed_and_deleted_from_its_card(table):
@@ -147,12 +148,13 @@ async def test_the_desk_moves_the_clock_by_the_hours_that_were_used(table):
     )
     await table.ann.type("/work Vault rounds:3")
     assert "Vault is 3 h ahead of the clock" in (await gm.type("/gm")).text
-    await gm.type("/source new name:Archive block:Base time: 4h; Answers itself: yes")
-    await table.bob.type("/character set stats:Research-12")
-    await table.bob.type("/research topic:eels source:Archive")
+    await gm.type(BAG_END.replace("4h", "40h"))
+    await table.bob.type("/character set name:Hilda stats:Research-12")
+    await table.bob.type("/research topic:trolls hours:5")
+    await release(table)
     desk = await gm.type("/gm")
-    assert "A search of Archive is" in desk.text
-    assert "Time passes: " in (await gm.tap("Move the clock")).public
+    assert "A search of Bag End is 5 h ahead" in desk.text
+    assert "Time passes: 5 h" in (await gm.tap("Move the clock")).public
     assert (await gm.tap("Move the clock", on=desk)).refused
     assert "ahead of the clock" not in (await gm.type("/gm")).text
 

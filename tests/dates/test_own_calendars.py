@@ -65,7 +65,7 @@ def test_a_simple_calendar_is_read_and_says_what_it_left_out():
     # Year zero begins on its second weekday, and has 60 days in the week.
     assert [almanac.full_day_text(day * DAY) for day in (0, 30, 31)] == [
         "Ebb, 1 Dry AF 1",
-        "Lantern AF 1",
+        "1 Lantern AF 1",
         "Ebb, 1 Wet AF 1",
     ]
     assert almanac.calendar.lengths(4) == [30, 2, 30]

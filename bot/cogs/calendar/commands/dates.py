@@ -9,6 +9,7 @@ from bot.cogs.calendar.player_views import dates as table_views
 from bot.cogs.campaigns.commands.campaigns import campaign
 from bot.core.delivery import cards
 from bot.core.interactions import flow, uploads
+from bot.core.interactions.offers import for_everyone
 from bot.core.interactions.router import handles
 from bot.core.messages.parts import Message
 from bot.core.play import Play
@@ -31,11 +32,12 @@ async def prepared_names(interaction: Interaction, typed: str) -> flow.Choices:
 
 
 class DateCommands(Cog):
+    @for_everyone
     @app_commands.command(description="See today's date, the season, and the events ahead")
     async def date(self, interaction: Interaction) -> None:
         await turn_page(interaction, "0")
 
-    @campaign.command(description="GM: Give the campaign a date, rest days or its own months")
+    @campaign.command(description="Give the campaign a date, rest days or its own months")
     @app_commands.describe(
         date="Today, such as 1 March 2989. No time passes",
         rest="Weekdays or festivals with no work or study, such as Sunday; or none",
@@ -58,7 +60,7 @@ class DateCommands(Cog):
         else:
             await edit_calendar(interaction)
 
-    @app_commands.command(description="GM: Put an event or a season on the calendar")
+    @app_commands.command(description="Put an event or a season on the calendar")
     @app_commands.describe(
         name="What it is called",
         when="A date such as 9 May, or a span from now such as 3 weeks",

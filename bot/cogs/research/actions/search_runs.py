@@ -179,8 +179,9 @@ def settle(play: Play, run: SearchRun) -> Request:
         if who is not run.researcher:
             reader = reader.helping_with(report.inquiry, unfinished=bool(spent))
         play.records.save(reader.after(session.seconds, source, request.asked_at))
-        key, what = key_for("searching", who.key), f"A search of {source.name}"
-        note_time_used(play, key, what, session.seconds, is_work=False)
+        if who.owner_id:
+            key, what = key_for("searching", who.key), f"A search of {source.name}"
+            note_time_used(play, key, what, session.seconds, is_work=False)
         if session.outcome is not SearchResult.NOTHING_YET:
             _note_discovery(play, who.key, run, report)
             _note_subjects_used(play, who, run.search)

@@ -254,7 +254,8 @@ def _play(play: Play, team_now: Muster, order: Order, *, starts_untrained: bool 
     if starts_untrained:
         worked = worked.but(starts_untrained=True)
     play.announce(worked, about=task, channel_id=task.channel_id)
-    if task.interval >= MINUTE:  # shorter rounds would not add up to hours
+    # Shorter rounds would not add up to hours, and the table would see the clock move for a secret.
+    if task.interval >= MINUTE and team_now.task.status is not Status.HIDDEN:
         spent, is_work = task.elapsed - team_now.task.elapsed, task.interval < DAY
         note_time_used(play, task.key, task.name, spent, is_work=is_work)
     task = saving.save(
