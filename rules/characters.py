@@ -135,6 +135,7 @@ class Sheet(Frozen):
     arms: Arms = Arms()
     particulars: Particulars = Particulars()
     trait_costs: dict[str, int] = {}
+    set_apart: tuple[str, ...] = ()  # the titles of skills that may be only planned
     unread: tuple[str, ...] = ()  # pieces that were left out, to be named in the reply
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from readers.sheets.entries import MARKS, entries, items, masked
-from readers.sheets.headings import HEADING, kind_of
+from readers.sheets.headings import HEADING, depth_of, kind_of
 from readers.sheets.stat_names import is_stat
 from rules.skills import known_skill
 from rules.text.names import fold
@@ -15,6 +15,7 @@ _WEAPON_SKILLS = re.compile(
     r"(?i:melee|ranged|weapons)[^\d\n:]{0,10}[:\s]+[^\d\n:;,]{0,40}[a-z)] ?-\d\d?\b(?! ?[(:])"
 )
 _REMARK = re.compile(r": | - |(?<=\]) ")
+_LABEL_ALONE = re.compile(r"[^\d:]{1,40}:")
 _REFERENCE = re.compile(rf"(?<=[\w)\]])[{MARKS}]")
 
 
@@ -37,6 +38,28 @@ def sections(text: str) -> Iterator[Section]:
             yield Section(kind, subsections.pop(0).partition("\n")[2].strip())
         if subsections:
             yield Section("top", _without_footnotes("".join(subsections), marks).strip())
+
+
+def last_group(text: str) -> str:
+    """The last skills, if a subheading sets them apart from first ones that have none.
+
+    Only their writer knows whether that is "Combat" or "To buy next".
+    """
+    groups: list[tuple[bool, str]] = []  # whether it is under a subheading, and its lines
+    is_under_one, lines = False, []
+    for line in [*text.split("\n"), ";"]:
+        is_heading = HEADING.match(masked(line))
+        is_subheading = line == ";" or depth_of(line) or _LABEL_ALONE.fullmatch(line)
+        if is_heading or is_subheading:
+            groups += [(is_under_one, "\n".join(lines))] if _lists_a_skill(lines) else []
+            is_under_one, lines = bool(not is_heading and (groups or not depth_of(line))), []
+        lines.append(line[is_heading.end() :] if is_heading else "" if is_subheading else line)
+    return groups[-1][1] if len(groups) > 1 and groups[-1][0] and not groups[0][0] else ""
+
+
+def _lists_a_skill(lines: list[str]) -> bool:
+    found = (entry for item in items("\n".join(lines)) for entry in entries(item))
+    return any(entry.level and known_skill(entry.title) for entry in found)
 
 
 def _is_only_skills(subsection: str) -> bool:

@@ -5,7 +5,7 @@ A name that the Basic Set has is believed. Any other must be written like a skil
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 
 from readers.sheets.entries import StatEntry, entries, items, masked, pieces
 from readers.sheets.stat_names import attribute_named, is_figure, is_stat, is_trait
@@ -31,14 +31,15 @@ def could_be_skill(entry: StatEntry) -> bool:
     return len(words) <= _MAX_WORDS and entry.level in _USUAL_LEVELS and not is_phrase
 
 
-def without_notes(line: str) -> str:
-    """Read "Sling 12 - Range 60/100, 1d pi" as "Sling 12"."""
+def without_notes(line: str, remarks: list[str]) -> str:
+    """Read "Sling 12 - Range 60/100, 1d pi" as "Sling 12", and add the rest to `remarks`."""
     kept, at = [], 0
     for note in _NOTE.finditer(masked(line)):
         head = next(entries(line[at : note.start()].rpartition(";")[2].lstrip("•*- ")), None)
         if head and head.level:
-            rest = pieces(line[slice(*note.span(1))].replace(" - ", ";"), wrapped=True)
+            rest = list(pieces(line[slice(*note.span(1))].replace(" - ", ";"), wrapped=True))
             kept += [line[at : note.start()], *filter(_is_more_stats, rest)]
+            remarks.append(", ".join(filterfalse(_is_more_stats, rest)))
         else:
             kept.append(line[at : note.end()])
         at = note.end()
@@ -53,9 +54,11 @@ def _is_more_stats(piece: str) -> bool:
     )
 
 
-def sorted_out(body: str, kind: str, *, is_first_list: bool) -> Iterator[StatEntry | str]:
+def sorted_out(
+    body: str, kind: str, remarks: list[str], *, is_first_list: bool
+) -> Iterator[StatEntry | str]:
     """Each entry of a list of skills, techniques or spells, or as text what is not one."""
-    lines = [without_notes(line) for line in body.split("\n") if line]
+    lines = [without_notes(line, remarks) for line in body.split("\n") if line]
     listed = [list(entries(piece)) for piece in _sharing_levels(items(_ungrouped(lines)))]
     has_capitals = any(found[0].level and found[0].text[0].isupper() for found in listed)
     listed = [[_unlabelled(entry) for entry in found] for found in listed]

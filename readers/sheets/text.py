@@ -15,7 +15,7 @@ from readers.sheets.entries import (
 )
 from readers.sheets.headings import depth_of
 from readers.sheets.markup import normalized
-from readers.sheets.sections import sections
+from readers.sheets.sections import last_group, sections
 from readers.sheets.skill_lists import could_be_skill, sorted_out, without_notes
 from readers.sheets.stat_names import (
     PRIMARY,
@@ -61,7 +61,18 @@ def read_text(text: str) -> Sheet:
     has_stats = sheet.attributes or sheet.skills or sheet.traits or sheet.arms != Arms()
     if not has_stats and sheet.reaction is None:
         raise Refusal(f"There are no attributes or skills in that text. {EXAMPLE}")
-    return sheet
+    return sheet.but(set_apart=_first_listed_in(last_group(text), text, sheet))
+
+
+def _first_listed_in(group: str, text: str, sheet: Sheet) -> tuple[str, ...]:
+    """The titles of the skills that are in this part of the text, and not above it."""
+
+    def names(part: str) -> set[str]:
+        found = (entry for piece in pieces(part, wrapped=False) for entry in entries(piece))
+        return {fold(entry.skill().title) for entry in found if entry.level and entry.title}
+
+    new = names(group) - names(text[: text.rfind(group.strip())]) if group else set()
+    return tuple(skill.title for skill in sheet.skills if fold(skill.title) in new)
 
 
 def _has_level(entry: StatEntry) -> bool:
@@ -84,6 +95,7 @@ class _Reader:
         # Around a list of skills, a block has prose and attacks, which are rightly passed over.
         self.expects_prose = not one_line and bool(kinds & {"skill", "spell"})
         self.skills_in_prose: list[StatEntry] = []
+        self.remarks: list[str] = []  # after a skill or a trait
         self.dash_gives_score = self.typed or has_scores_after_dashes(text)
         self.levels: dict[object, int | None] = {}  # of the skills so far
 
@@ -111,6 +123,7 @@ class _Reader:
         self.draft.unread += dict.fromkeys(passed_over)
         # A reply names only the first few, so what looks like a stat goes ahead of prose.
         self.draft.unread.sort(key=lambda piece: len(piece.split()) > 4)
+        self.draft.unread += dict.fromkeys(each.strip(" :-.") for each in self.remarks)
         return self.draft.sheet()
 
     def _take_name(self, line: str) -> str:
@@ -146,7 +159,8 @@ class _Reader:
         body = take_figures(self.draft, body)
         if not self.typed:
             lines = (line for line in body.split("\n") if not depth_of(line))
-            body = "\n".join(map(without_notes, lines))
+            remarks = [] if self.expects_prose else self.remarks
+            body = "\n".join(without_notes(line, remarks) for line in lines)
         found = [(piece, list(entries(piece))) for piece in pieces(body, wrapped=False)]
         # Prose that mentions "ST 20" must not get in ahead of the line of attributes.
         found.sort(key=lambda item: item[1][0].level is None)
@@ -243,7 +257,10 @@ class _Reader:
     def _read_traits(self, body: str) -> None:
         for scores in _LINE_OF_SCORES.findall(body):
             self._read_attributes(scores)
-        body = _EXPLANATION.sub(";", _LINE_OF_SCORES.sub(";", body))
+        body = _LINE_OF_SCORES.sub(";", body)
+        self.remarks += _EXPLANATION.findall(body)
+        body = _EXPLANATION.sub(";", body)
+        self.remarks += [found[0][len(found[1]) :] for found in _REMARK_ON_A_BULLET.finditer(body)]
         for piece in items(_REMARK_ON_A_BULLET.sub(r"\1;", body)):
             is_prose = re.match(r"\d+ |\(|[^(]* = ", piece)  # or a sum
             if is_prose or self._is_modifier(next(entries(piece))._replace(text=piece)):
@@ -252,7 +269,7 @@ class _Reader:
                 self.draft.add_trait(written_trait(piece))
 
     def _read_skills(self, body: str, kind: str) -> None:
-        for entry in sorted_out(body, kind, is_first_list=not self.draft.skills):
+        for entry in sorted_out(body, kind, self.remarks, is_first_list=not self.draft.skills):
             if fold(entry if isinstance(entry, str) else entry.text) == "none":
                 continue
             if isinstance(entry, str):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rules.adventures.items import ITEM_KINDS, read_item
 from rules.adventures.pieces import LorePiece, Piece, ScenePiece, SourcePiece, TaskPiece, TopicPart
 from rules.checks import signed
+from rules.text.asides import tellable
 
 
 class ToldText(NamedTuple):
@@ -23,7 +24,7 @@ def told_in(piece: Piece) -> list[ToldText]:
         found.append(ToldText(when, text))
         return text
 
-    reworded(piece, note)
+    reworded(piece, lambda when, text: note(when, tellable(text)))
     for passage in piece.buttons.values() if isinstance(piece, ScenePiece) else ():
         if passage.kind == "quotation":
             note("Read aloud", passage.text)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from rules.marks import Writing
 from rules.model import Frozen
+from rules.text.asides import tellable
 
 MAX_FACTS = 50
 MAX_LADDER = 4000  # what a form's box can hold, so that a ladder can always be edited
@@ -16,4 +17,4 @@ class Fact(Frozen):
 
 def facts_reached(facts: Iterable[Fact], margin: int) -> tuple[str, ...]:
     """One roll gives every fact at or below its margin, even on a failure."""
-    return tuple(fact.text for fact in facts if fact.margin <= margin)
+    return tuple(filter(None, (tellable(fact.text) for fact in facts if fact.margin <= margin)))

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from rules.characters import Character, Sheet
 from rules.errors import Refusal
-from rules.marks import Writing
+from rules.marks import SkillName, Writing
 from rules.model import Frozen, Record
-from rules.text.names import counted
+from rules.text.names import counted, fold
 
 ACCOUNTS_SHELF = "points"
 MAX_AWARD = 1000
@@ -54,6 +54,7 @@ class PointAccount(Record, stored_as="point_accounts"):
     awards: tuple[Award, ...] = ()  # those that their own sheet has not been seen to hold
     # What their skills' earned points overstate of study: spent points count against it.
     correction: int = 0
+    spent_on: dict[SkillName, int] = {}  # which skills' earned points those are
     freed: int = 0  # points taken out of their own sheet, which may go back in for nothing
     sheet: SheetTotals | None = None  # as last imported
     # What their own sheet has in skills and has paid for. None until a whole one is imported.
@@ -81,14 +82,39 @@ def awarded(account: PointAccount, award: Award, name: str) -> PointAccount:
     if len(awards) > MAX_AWARDS_KEPT:
         oldest, second, *rest = awards
         awards = (Award(at=second.at, points=oldest.points + second.points), *rest)
-    repaid = min(max(award.points, 0), account.debt)
+    return credited(account, award.points).but(awards=awards)
+
+
+def credited(account: PointAccount, points: int) -> PointAccount:
+    repaid = min(max(points, 0), account.debt)
+    return account.but(unspent=account.unspent + points - repaid, debt=account.debt - repaid)
+
+
+def paid(account: PointAccount, skill_key: str, points: int) -> PointAccount:
     return account.but(
-        unspent=account.unspent + award.points - repaid, debt=account.debt - repaid, awards=awards
+        unspent=account.unspent - points,
+        correction=account.correction - points,
+        spent_on=account.spent_on | {skill_key: account.spent_on.get(skill_key, 0) + points},
     )
 
 
-def paid(account: PointAccount, points: int) -> PointAccount:
-    return account.but(unspent=account.unspent - points, correction=account.correction - points)
+def _still_spent_on(account: PointAccount, character: Character) -> dict[str, int]:
+    earned = {fold(skill.title): skill.earned for skill in character.skills if skill.earned > 0}
+    return {
+        key: min(spent, earned[key]) for key, spent in account.spent_on.items() if key in earned
+    }
+
+
+def after_removal(
+    account: PointAccount, before: Character, after: Character
+) -> tuple[PointAccount, int]:
+    """Points that were spent here on what has been taken off come back. Also gives how many."""
+    spent_on = _still_spent_on(account, after)
+    gone = earned_in_skills(before) - earned_in_skills(after)
+    from_skill = max(min(gone, -account.correction - sum(spent_on.values())), 0)
+    points = from_skill + in_purchases(before) - in_purchases(after)
+    account = account.but(correction=account.correction + from_skill, spent_on=spent_on)
+    return credited(account, points), points
 
 
 class Owed(NamedTuple):
@@ -177,6 +203,7 @@ def after_new_sheet(
     if file and file.totals and account.sheet:
         bought += file.totals.apart_from_skills - account.sheet.apart_from_skills
     account = account.but(in_skills=in_skills, sheet=file.totals if file else account.sheet)
+    account = account.but(spent_on=_still_spent_on(account, after))
     return _charged(account, after, bought - account.freed)
 
 

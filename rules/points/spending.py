@@ -82,7 +82,7 @@ def spend(
         # Or the GM's yes to one point would let in any number more.
         used_after_award=after.training.used_after_award,
     )
-    return after.but(training=training), paid(account, points), change
+    return after.but(training=training), paid(account, standing.key, points), change
 
 
 def buy(

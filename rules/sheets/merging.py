@@ -199,6 +199,8 @@ def without(character: Character, name: str) -> Character:
     if skill := next((skill for skill in character.skills if skill.title == name), None):
         others = [other for other in character.skills if other is not skill]
         return character.with_skills(others, {skill.identity: None})
+    if bought := {p.name: -p.levels for p in character.purchases if p.levels and p.name == name}:
+        character = followed(character, character.but(attributes=raised(character, bought)))
     return character.but(
         attributes={other: n for other, n in character.attributes.items() if other != name},
         traits=tuple(trait for trait in character.traits if trait.name != name),

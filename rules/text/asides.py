@@ -59,6 +59,11 @@ def parted(text: str, awaited: tuple[str, ...] = (), closed: Container[str] = ()
     return _Parting(text, awaited, closed).run()
 
 
+def tellable(text: str) -> str:
+    """A GM's stored text as players get it, however it came in."""
+    return parted(text).open.strip()
+
+
 class _Parting:
     def __init__(self, text: str, awaited: tuple[str, ...], closed: Container[str]) -> None:
         self.text, self.awaited, self.closed = text, list(awaited), closed

@@ -7,7 +7,8 @@ import pytest
 from bot.cogs.adventures.actions.files import read, write
 from bot.demo.people import text_of
 from tests.adventures.files import pieces_in, upload
-from tests.adventures.marks import ASIDES, as_items, in_a_quotation
+from tests.adventures.marks import ASIDES, INLINE, as_items, in_a_quotation
+from tests.tables import everything_seen
 
 DOOR = "# Job\n## Task: Door\n- points: 9\n\n"
 
@@ -89,3 +90,20 @@ def test_struck_text_is_not_told_and_tildes_survive_an_export():
     file = read(f"{DOOR}> It opens ~~on a **mimic**~~ at last, \\~\\~so\\~\\~.".encode())
     assert file.pieces[0].ending == "It opens at last, ~~so~~."
     assert read(write(file).data) == file
+
+
+@pytest.mark.parametrize("way", ["spoiler", "spoiler as on Reddit", "hidden element", "comment"])
+async def test_a_marked_secret_in_a_stored_fact_or_answer_is_never_told(table, way):
+    """Typed text is stored with its marks, as all was that 0.2.0 imported."""
+    text = f"It is old. {INLINE[way]}"
+    await table.gm.type("/topic new name:well skills:IQ", facts=f"-9: {text}; -8: {INLINE[way]}")
+    await table.ann.type("/know well")
+    await table.gm.type("/source new name:Vault block:Base time: 1h; Topics: maps (Law)")
+    await table.gm.type("/source plant source:Vault topic:maps", answer=text)
+    await table.gm.type("/research topic:maps character:Murdock")
+    assert "SECRET" in (await table.gm.type("/topic show well")).text
+    for command in ("/discoveries", "/log", "/recap"):
+        await table.ann.type(command)
+    seen = await everything_seen(table.ann)
+    assert "It is old." in table.posts()[-1]
+    assert "SECRET" not in seen

@@ -133,3 +133,24 @@ async def test_the_gm_is_told_of_a_raised_level_and_can_undo_it(table):
 
     await table.ann.type("/character import", file=("m.txt", b"Murdock\nDX 13\nSkills: Traps-18"))
     assert "imported a sheet with more on it:\nTraps 18 (new)" in text_of(table.gm.dms()[-1])
+
+
+async def test_removing_what_was_bought_gives_back_the_points_spent_on_it(table):
+    ann = table.ann
+    await table.gm.type("/award points:50")
+    await table.gm.type("/campaign learning spending:never")
+    await ann.type("/spend skill:Stealth points:4")
+    await ann.type("/spend skill:DX points:20")
+    await ann.type("/spend skill:Danger Sense (advantage) points:15")
+    await table.gm.tap("Allow")
+    table.dice.script(learning=[4])
+    await ann.type("/learn skill:Masonry hours:400")
+    assert "with 1 point from study. A GM" in (await ann.type("/character remove Masonry")).text
+    assert "11 unspent" in await sheet(ann)
+    assert "Unspent again: 4 points" in (await ann.type("/character remove Stealth")).text
+    assert "gave back 4 spent points" in text_of(table.gm.dms()[-1])
+    await ann.type("/character remove Still to copy")
+    await ann.tap("No, give")
+    await ann.type("/character remove DX")
+    assert "50 unspent" in await sheet(ann)
+    assert "vs 14" in (await ann.type("/roll Lockpicking")).public

@@ -123,7 +123,7 @@ async def test_looking_for_more_uses_the_groups_best_researcher(table):
 async def found_in_private(table):
     await table.gm.type(SOURCE + "Topics: maps (Hidden Lore)")
     await table.gm.type("/source new name:Annex", block="Base time: 1h; Hidden; Index: keys (Law)")
-    await table.gm.type("/source plant source:Vault topic:maps reveals:Annex answer:A door.")
+    await table.gm.type("/source plant source:Vault topic:maps reveals:Annex")
     await table.ann.type("/research topic:maps source:Vault private:true")
     await table.gm.tap("Release")
     assert "another source: Annex" in text_of(table.ann.dms()[-1])

@@ -106,3 +106,29 @@ async def test_the_reply_names_what_was_left_out(table):
     shown = await table.ann.type("/character import", file=("odo.md", text.encode()))
     for piece in ("“ST -2”", "“on ropes”", "“Knife-13 [+1 pt]”"):
         assert piece in shown.text
+
+
+def test_a_remark_is_named_as_left_out():
+    traits = "## Advantages\n* Luck [15]: rolls again.\n* Fit: he runs all day\n"
+    sheet = read(f"{TOP}{traits}## Skills\n- Sling 12 - Range 60, 1d pi\n- Traps-12 — self-taught")
+    assert sheet.unread == ("rolls again", "he runs all day", "Range 60, 1d pi", "self-taught")
+
+
+@pytest.mark.parametrize("heading", ["## Skills\n", "Skills: ", ""])
+@pytest.mark.parametrize("later", ["## Next", "### Next", "**To buy next:**"])
+def test_skills_under_a_last_subheading_are_set_apart(heading, later):
+    sheet = read(f"{TOP}{heading}Climbing-14\nTraps-12\n\n{later}\n- Traps-14\n- Knife-13")
+    assert sheet.set_apart == ("Knife",)
+
+
+def test_no_group_is_set_apart_where_each_has_a_subheading():
+    assert not read(f"{TOP}## Skills\n### Town\nTraps-12\n### Combat\nKnife-13").set_apart
+
+
+@pytest.mark.parametrize(("answer", "target"), [("Learned", 15), ("Only planned", 9)])
+async def test_their_writer_is_asked_whether_they_are_only_planned(table, answer, target):
+    text = f"{TOP}## Skills\nClimbing-14\n\n## Next\nKnife-15"
+    cy = table.add_player("Cy")
+    assert "Knife" in (await cy.type("/character import", file=("odo.md", text.encode()))).text
+    await cy.tap(answer)
+    assert f"vs {target}" in (await cy.type("/roll Knife")).public

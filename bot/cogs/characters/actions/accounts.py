@@ -7,7 +7,7 @@ from bot.core.play import Play
 from bot.core.questions import ask
 from rules.characters import Character, Sheet
 from rules.errors import Refusal
-from rules.points.accounts import GcsSheet, PointAccount, after_new_sheet, owed_to
+from rules.points.accounts import GcsSheet, PointAccount, after_new_sheet, after_removal, owed_to
 from rules.points.events import SheetRaised
 from rules.points.oversight import Lacking, lacking, rises_in
 from rules.points.spending import SpendRequest
@@ -85,6 +85,20 @@ def note_sheet(
         )
     study = sheet.study if isinstance(sheet, GcsSheet) else ()
     return update._replace(paid=bill.paid, debt=bill.debt, study=study)
+
+
+def refund(play: Play, before: Character, after: Character) -> int:
+    """Give back the points that were spent here on what has been taken off a character."""
+    bought = [each for each in before.purchases if not (each.levels or each in after.purchases)]
+    for each in bought:
+        options = ["Yes, keep it paid for", "No, give the points back"]
+        if ask(play, f"Does {before.name}'s own sheet have {each.name}?", options) == options[0]:
+            return 0
+    earlier = account_of(play, before)
+    account, points = after_removal(earlier, before, after)
+    if account != earlier:
+        play.records.save(account)
+    return points
 
 
 def what_sheets_lack(play: Play) -> list[Lacking]:

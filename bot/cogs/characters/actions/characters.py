@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from bot.cogs.characters.actions import cast, identity
-from bot.cogs.characters.actions.accounts import confirm_if_older, is_same_file, note_sheet
+from bot.cogs.characters.actions.accounts import confirm_if_older, is_same_file, note_sheet, refund
 from bot.core.play import Play
 from bot.core.questions import ask, ask_if_meant
 from readers.sheets.blocks import read_blocks
@@ -22,6 +22,7 @@ from rules.characters import (
 )
 from rules.errors import Refusal
 from rules.model import Noted
+from rules.points.accounts import earned_in_skills
 from rules.sheets import merging as sheets
 from rules.sheets import reports as sheet_reports
 from rules.sheets.merging import Update
@@ -35,6 +36,13 @@ SLIP_LIKENESS = 75  # percent
 class Saved(NamedTuple):
     update: Update
     is_new: bool
+
+
+class Removed(NamedTuple):
+    character: Character
+    name: str
+    refunded: int  # points that were spent on it, and are unspent again
+    studied: int  # points from study, which go with it
 
 
 class Roster(NamedTuple):
@@ -69,9 +77,19 @@ def import_one(play: Play, found: Sequence[Sheet], name: str | None, *, npc: boo
         raise Refusal("Those stats have no name. Give one, or put it on the first line.")
     character, is_new = _found_or_new(play, name, npc=npc)
     confirm_if_older(play, character, sheet)
+    sheet = _without_planned(play, character, sheet)
     update = _imported(play, character, sheet)
     update = note_sheet(play, update, sheet, is_new=is_new, by_import=True)
     return _save(play, update, is_new, "Imported")
+
+
+def _without_planned(play: Play, character: Character, sheet: Sheet) -> Sheet:
+    new = [title for title in sheet.set_apart if not character.skills_fitting(title)]
+    options = ["Learned already", "Only planned"]
+    if not new or ask(play, f"That sheet sets apart {listed(new)}.", options) == options[0]:
+        return sheet
+    kept = tuple(skill for skill in sheet.skills if skill.title not in new)
+    return sheet.but(skills=kept, unread=(*new, *sheet.unread))
 
 
 def _imported(play: Play, character: Character, sheet: Sheet) -> Update:
@@ -134,17 +152,22 @@ def save_npcs(play: Play, npcs: Sequence[Character]) -> None:
     _check_room(play)
 
 
-def remove(play: Play, typed: str, who: str | None) -> tuple[Character, str, int]:
-    """Take a skill, attribute or trait off a character. Also gives the earned points that go."""
+def remove(play: Play, typed: str, who: str | None) -> Removed:
+    """Take a skill, attribute or trait off a character."""
     character = named_or_usual(play, who)
     names = {name: name for name in sheets.entries_of(character)}
     what = f"skill, attribute or trait of {character.name}"
     name = choose(typed, names, what, "See /character show.")
     after = sheets.without(character, name)
+    refunded = refund(play, character, after)
     play.records.save(after)
-    play.log(Noted(text=f"Removed {name} from {character.name}."))
-    earned = sum(skill.earned for skill in character.skills) - sum(s.earned for s in after.skills)
-    return after, name, earned
+    back = f", and gave back {counted(refunded, 'spent point')}" if refunded else ""
+    noted = Noted(text=f"Removed {name} from {character.name}{back}.")
+    play.log(noted)
+    if refunded and not play.is_gm:  # they may now go elsewhere
+        play.tell_gms(noted)
+    studied = earned_in_skills(character) - earned_in_skills(after) - refunded
+    return Removed(after, name, refunded, max(studied, 0))
 
 
 def named_or_usual(play: Play, typed: str | None) -> Character:

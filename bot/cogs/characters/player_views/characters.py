@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from bot.cogs.characters.actions.characters import Roster, Saved
+from bot.cogs.characters.actions.characters import Removed, Roster, Saved
 from bot.cogs.characters.actions.shown_sheets import ShownSheet
 from bot.cogs.characters.player_views.conditions import state_rows
 from bot.core.messages.paging import Page
@@ -105,11 +105,12 @@ def stats_set(saved: Saved) -> Message:
     )
 
 
-def removed(result: tuple[Character, str, int]) -> Message:
-    character, name, earned = result
-    lost = f", with {counted(earned, 'point')} earned here" if earned > 0 else ""
+def removed(result: Removed) -> Message:
+    character, name, refunded, studied = result
+    lost = f", with {counted(studied, 'point')} from study" if studied else ""
+    back = f"Unspent again: {counted(refunded, 'point')}. " if refunded else ""
     return Message(
-        f"Removed {bold(name)} from {bold(character.name)}{lost}. "
+        f"Removed {bold(name)} from {bold(character.name)}{lost}. {back}"
         "A GM can bring it back with `/undo`."
     )
 

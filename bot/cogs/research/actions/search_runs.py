@@ -29,6 +29,7 @@ from rules.research.requests import (
 from rules.research.searches import RESEARCH, Reader, Search, SearchResult, Session, Working
 from rules.research.sources import Source
 from rules.research.topics import SourceTopic
+from rules.text.asides import tellable
 from rules.text.names import key_for
 
 
@@ -245,8 +246,8 @@ def _report(play: Play, run: SearchRun) -> Report:
     if find is None:
         return report.but(after_others=bool(run.search.found))
     return report.but(
-        find=find.name if find in topic.series else None,
-        answer=find.answer,
+        find=tellable(find.name) if find in topic.series else None,
+        answer=tellable(find.answer),
         may_be_more=topic.may_hide_more,
         leads_to=_bring_to_light(play, run),
     )

@@ -10,6 +10,7 @@ from rules.research.requests import Discovery, Report
 from rules.research.searches import Search, SearchResult, new_search
 from rules.research.showing import FindShown, shown
 from rules.research.sources import Source
+from rules.text.asides import tellable
 from rules.text.names import key_for
 
 _SOMEONE_ELSE = "An NPC or a crew"
@@ -57,7 +58,8 @@ def _whom(play: Play, finder: Character) -> tuple[str, list[Character]]:
 def _give(play: Play, source: Source, report: Report, reader: Character) -> None:
     topic = wording.topic_meant(play, source, report.begun.words)
     name = topic and (report.find or topic.name)
-    find = next((each for each in topic.finds if each.name == name), None) if topic else None
+    finds = topic.finds if topic else ()
+    find = next((each for each in finds if name in (each.name, tellable(each.name))), None)
     if topic is None or find is None:
         raise Refusal(f"That can no longer be found in {source.name}. Ask the GM.")
     blank = new_search(topic, reader.key)

@@ -12,6 +12,7 @@ from rules.research.searches import Search, SearchResult
 from rules.research.sources import Source
 from rules.research.topics import SourceTopic, topic_shelf
 from rules.slices import in_slices
+from rules.text.asides import tellable
 from rules.text.names import choose, fold, key_for
 
 MAX_NEAR = 3
@@ -114,7 +115,7 @@ def _pass_on_late_answers(play: Play, source: Source, topics: Sequence[SourceTop
                 and report.begun.source == source.name
                 and _page_for(play, source, words).topic_meant(words) == search.topic
                 and name in search.found
-                and (answer := answers.get((search.topic, name)))
+                and (answer := tellable(answers.get((search.topic, name), "")))
             ):
                 _tell_finder(play, note.but(report=report.but(answer=answer)))
 
