@@ -4,6 +4,7 @@ import re
 from enum import Enum, auto
 from typing import NamedTuple
 
+from rules.text.lists import blank_spoilers
 from rules.text.names import plain_dashes
 
 MAX_MARGIN = 20
@@ -71,7 +72,8 @@ class MarginMark(NamedTuple):
 
 def masked(line: str) -> str:
     """Text of the same length, with plain dashes and with nothing to find inside quotes."""
-    return _QUOTATION.sub(lambda quoted: f'"{"Q" * (len(quoted[0]) - 2)}"', plain_dashes(line))
+    plain = blank_spoilers(plain_dashes(line))
+    return _QUOTATION.sub(lambda quoted: f'"{"Q" * (len(quoted[0]) - 2)}"', plain)
 
 
 def marks_in(line: str) -> list[MarginMark]:

@@ -16,6 +16,7 @@ from readers.facts.margins import (
     masked,
     opening_mark,
 )
+from rules.text.lists import blank_spoilers
 
 _NEARBY = 30  # characters in which any margin fits
 _SEPARATORS = tuple(",;.!?|/•")
@@ -98,7 +99,8 @@ def _starts_a_fact(mark: MarginMark, above: MarginMark | None, lone: bool) -> bo
 
 
 def _pieces(line: str, starts: list[int]) -> list[str]:
-    cut = [line[start:end].rstrip(",;|/•*- \t") for start, end in pairwise([0, *starts])]
+    cut = [line[start:end] for start, end in pairwise([0, *starts])]
+    cut = [piece[: len(blank_spoilers(piece).rstrip(",;|/•*- \t"))] for piece in cut]
     return [piece for piece in (*cut, line[max(starts, default=0) :]) if piece]
 
 

@@ -18,6 +18,8 @@ from rules.text.names import plain_dashes, plain_spaces
 
 WORDS_IN_A_USUAL_NAME = 3
 MAX_PIECES_OF_AN_ANSWER = 50
+ENTRIES_THAT_SHOW_A_PATTERN = 12
+MAX_OUT_OF_PATTERN = 5
 
 
 def with_doubts(statement: Statement) -> Statement:
@@ -47,10 +49,10 @@ def _entries(items: list[BlockItem]) -> list[BlockItem]:
     """An answer with no quotes has no sure end, so all that might carry it on is put in doubt."""
     items = [_with_colon(item) for item in items]
     entries: list[BlockItem] = []
-    at = 0
+    at, usual = 0, _in_a_pattern(items)
     while at < len(items):
         entry, following = items[at], items[at + 1 : at + MAX_PIECES_OF_AN_ANSWER]
-        unsure = _may_carry_on(entry, following)
+        unsure = _may_carry_on(entry, following, usual)
         joined = _likely_rest(entry, unsure)
         if unsure or runs_on(entry.text, own_line=entry.own_line):
             entry = _in_doubt(entry)
@@ -58,6 +60,15 @@ def _entries(items: list[BlockItem]) -> list[BlockItem]:
         at += 1 + len(joined)
         items[at : at + len(unsure) - len(joined)] = map(_in_doubt, unsure[len(joined) :])
     return entries
+
+
+def _in_a_pattern(items: list[BlockItem]) -> set[int]:
+    """The lines of a long list, but for a few that alone start with a capital."""
+    if len(items) < ENTRIES_THAT_SHOW_A_PATTERN:
+        return set()
+    lines = {item.line for item in items}
+    capitals = {item.line for item in items if item.text[:1].isupper()}
+    return lines - capitals if len(capitals) <= MAX_OUT_OF_PATTERN else lines
 
 
 def _in_doubt(item: BlockItem) -> BlockItem:
@@ -75,10 +86,10 @@ def _has_open_answer(item: BlockItem) -> bool:
     return bool(colon) and not re.fullmatch(r'\s*"_*"\.?', answer)
 
 
-def _may_carry_on(entry: BlockItem, following: list[BlockItem]) -> list[BlockItem]:
+def _may_carry_on(entry: BlockItem, following: list[BlockItem], usual: set[int]) -> list[BlockItem]:
     """The items after an entry that could be its answer, or more of it."""
     if _has_open_answer(entry):
-        return list(takewhile(lambda item: not _is_plainly_new(item, entry), following))
+        return list(takewhile(lambda item: not _is_plainly_new(item, entry, usual), following))
     if not following or following[0].gap != "\n":
         return [item for item in following[:1] if not re.search("[,;|]", item.gap)]
     below = list(takewhile(lambda item: item.line == following[0].line, following))
@@ -88,10 +99,18 @@ def _may_carry_on(entry: BlockItem, following: list[BlockItem]) -> list[BlockIte
     return below if is_sentence and not (is_sibling or is_finished) else []
 
 
-def _is_plainly_new(item: BlockItem, entry: BlockItem) -> bool:
-    """On a like line of its own, with a colon, a modifier or a subject."""
-    has_marks = re.search(r"^[^.!?]*:(?![0-9/])|\[[+-]|\([A-Z]", plain_dashes(item.text))
-    return item.gap == "\n" and _layout(item) == _layout(entry) and bool(has_marks)
+def _is_plainly_new(item: BlockItem, entry: BlockItem, usual: set[int]) -> bool:
+    """On a like line of its own, with a modifier, a subject or a colon.
+
+    "Warning: they bite" has a colon too. So that needs a bullet, a blank line above it, or a long
+    list of lines that start alike.
+    """
+    if item.gap != "\n" or _layout(item) != _layout(entry):
+        return False
+    text = plain_dashes(item.text)
+    is_set_off = bool(item.lead.strip()) or item.line > entry.line + 1 or item.line in usual
+    has_colon = re.search(r"^[^.!?]*:(?![0-9/])", text)
+    return bool(re.search(r"\[[+-]|\([A-Z]", text) or (has_colon and is_set_off))
 
 
 def _layout(item: BlockItem) -> str:

@@ -6,9 +6,14 @@ import re
 QUOTED = r'(?<![0-9])"[^"]*"|“[^“”]*”|„[^„“”]*[“”]'
 
 
+def blank_spoilers(text: str) -> str:
+    """Text of the same length with a word for each spoiler, since half of one would be told."""
+    return re.sub(r"\|\|[^|\n]+\|\||>![^<\n]{1,2000}!<", lambda found: "Q" * len(found[0]), text)
+
+
 def blank_quotes(text: str) -> str:
     """Text of the same length in which nothing quoted can be taken for a separator."""
-    return re.sub(QUOTED, lambda quoted: '"' + "_" * (len(quoted[0]) - 2) + '"', text)
+    return re.sub(QUOTED, lambda quoted: f'"{"_" * (len(quoted[0]) - 2)}"', blank_spoilers(text))
 
 
 def split_outside_brackets(text: str, separators: str) -> list[str]:

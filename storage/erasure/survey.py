@@ -2,6 +2,7 @@
 
 Keys and ids are sure. But many events hold only a name, and anyone may call a character "the". So a
 name counts only from when the person took it, and in entries that can have had to do with them.
+In an entry with none of their keys, it must also look like a name, and be no word of others'.
 """
 
 import asyncio
@@ -39,6 +40,7 @@ class Survey:
     first_own_use: dict[str, int] = field(default_factory=dict)
     first_other_use: dict[str, int] = field(default_factory=dict)  # of a name, as a word
     unconnected: set[int] = field(default_factory=set)
+    plain_words: set[str] = field(default_factory=set)  # their names that those entries use
 
     def is_theirs(self, entry: Any) -> bool:
         user_id = self.traces.user_id
@@ -56,7 +58,8 @@ class Survey:
             return self.traces
         traces = self.traces_by_name()
         names = frozenset(name for name in traces.names if self._taken_at(name) <= entry.position)
-        shared = names if entry.position in self.unconnected else traces.shared
+        words = self.plain_words | {name for name in names if name.islower()}
+        shared = names if entry.position in self.unconnected else traces.shared | words
         return replace(traces, names=names, shared=shared)
 
     def read(self, entries: Sequence[Any]) -> None:
@@ -81,10 +84,11 @@ class Survey:
             self.first_own_use |= dict.fromkeys(as_names | as_words, entry.position)
             return
         self.first_other_use |= dict.fromkeys(as_words, entry.position)
-        if entry.earlier and not as_names:
+        if entry.touched is not None and not as_names:
             touched = {each.removeprefix(RELIES_ON) for each in json.loads(entry.touched)}
             if self.holders.isdisjoint(touched):
                 self.unconnected.add(entry.position)
+                self.plain_words |= as_words
 
     def _taken_at(self, name: str) -> int:
         """When a character of this name, under any of its names, first came up as theirs."""

@@ -136,6 +136,27 @@ async def test_characters_named_for_the_gms_words_change_nothing_of_the_gms(tabl
     assert "Guard" in str((await state(table))["characters"])
 
 
+@pytest.mark.parametrize("is_compacted", [False, True])
+async def test_nor_does_it_if_the_gm_first_uses_those_words_later(table, is_compacted):
+    cy, gm = table.add_player("Cy"), table.gm
+    for name in ("Crake", "the", "well"):
+        await cy.type(f"/character set name:{name} stats:ST 10")
+    earlier = len((await full_log(table)).splitlines())
+    await gm.type("/task new name:Beating Crake at the well attribute:ST points:900")
+    await gm.type("/task modifier task:Beating modifier:the rain -1")
+    await gm.type("/source new name:Crake and the well block:Base time: 1h")
+    await gm.type("/source hide Crake")
+    await gm.type("/source delete Crake and the well")
+    gms = (await full_log(table)).splitlines()[earlier:]
+    assert len(gms) == 5
+    if is_compacted:
+        await compact_journals(table.bot.store, reach=0)
+    await forget(cy)
+    after = (await full_log(table)).splitlines()
+    assert [line for line in gms if line not in after] == []
+    assert await traces(table, cy) == []
+
+
 async def test_a_long_history_goes_in_pieces_and_asking_again_finishes_one_that_was_cut(
     table, monkeypatch
 ):

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from readers.facts.ladder import propose_ladder
 from readers.sources.blocks import propose_block
 from rules.errors import Refusal
 from tests.readings import read_block
@@ -177,3 +178,27 @@ def test_under_a_heading_a_quote_ends_its_answer_and_a_name_may_start_like_a_lab
 )
 def test_all_that_may_carry_on_an_answer_is_shown(typed, proposed):
     assert propose_block(f"Topics: {typed}").guess.lines.split("\n- ") == ["Topics:", *proposed]
+
+
+@pytest.mark.parametrize("first", ["Topics:\ntrolls", "Topics:\nTrolls", "Topics: trolls"])
+@pytest.mark.parametrize("second", ["Warning: they bite.", "Warning: They bite.", "NB: Run"])
+def test_a_second_line_with_a_colon_is_no_topic_unasked(first, second):
+    reading = propose_block(f"Base time: 1h\n{first}: They fear the sun.\n{second}")
+    assert not reading.block.plantings
+    assert second in reading.guess.lines
+
+
+def test_in_a_long_list_only_a_line_unlike_the_rest_is_asked_about():
+    rows = [f"beast {letter}: It is {letter}." for letter in "abcdefghijklmn"]
+    rows.insert(5, "Warning: They bite.")
+    reading = propose_block("Base time: 1h\nTopics:\n" + "\n".join(rows))
+    assert "- beast e: It is e.\n- Warning: They bite." in reading.guess.lines
+    assert len(reading.block.plantings) >= 12
+
+
+@pytest.mark.parametrize("secret", ["||He lies; truly, he does||", ">!A lie, all; of it!<"])
+def test_a_spoiler_is_never_cut_in_two(secret):
+    (planting,) = propose_block(f"Topics: maps: Old {secret}").block.plantings.values()
+    assert planting.entry.answer == f"Old {secret}"
+    facts = propose_ladder(f"0: Old {secret}; 2: {secret}").facts
+    assert [fact.text for fact in facts] == [f"Old {secret}", secret]
