@@ -46,7 +46,8 @@ def last_group(text: str) -> str:
     Only their writer knows whether that is "Combat" or "To buy next".
     """
     groups: list[tuple[bool, str]] = []  # whether it is under a subheading, and its lines
-    is_under_one, lines = False, []
+    lines: list[str] = []
+    is_under_one = False
     for line in [*text.split("\n"), ";"]:
         is_heading = HEADING.match(masked(line))
         is_subheading = line == ";" or depth_of(line) or _LABEL_ALONE.fullmatch(line)
