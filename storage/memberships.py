@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from rules.campaigns import Campaign
+from rules.campaigns import CAMPAIGN_SHELF, Campaign
 from rules.characters import user_shelf
 from rules.stored.versions import decode
 from storage.schema import bindings, campaigns, journal, outbox, records
@@ -21,19 +21,23 @@ class Membership(NamedTuple):
 
 def of(connection: sa.Connection, user_id: int) -> list[Membership]:
     """The campaigns in play that they run, or have a character or mail in. Newest first."""
-    own = records.alias()
+    # Not a join, for which SQLite would read every record of every campaign.
+    body = (
+        sa.select(records.c.body)
+        .where(records.c.campaign_id == campaigns.c.id, records.c.shelf == CAMPAIGN_SHELF)
+        .where(records.c.kind == Campaign.stored_as)
+        .scalar_subquery()
+    )
 
     def has(table: sa.FromClause, *conditions: sa.ColumnElement[bool]) -> sa.Exists:
         return sa.exists().where(table.c.campaign_id == campaigns.c.id, *conditions)
 
     found = connection.execute(
-        sa.select(campaigns.c.id, campaigns.c.guild_id, records.c.body)
-        .join(records)
+        sa.select(campaigns.c.id, campaigns.c.guild_id, body.label("body"))
         .where(
-            records.c.kind == Campaign.stored_as,
             campaigns.c.removed_at.is_(None),
-            records.c.body.contains(str(user_id))
-            | has(own, own.c.shelf == user_shelf(user_id))
+            body.contains(str(user_id))
+            | has(records, records.c.shelf == user_shelf(user_id))
             | has(outbox, outbox.c.user_id == user_id),
             has(bindings),
         )

@@ -37,6 +37,7 @@ class Outcome(Generic[T]):
     is_saved: bool
     has_mail: bool
     unannounced: frozenset[int]  # the caller's mail that failed since they were last told
+    posted_in: int | None = None  # another channel, if the action posted there
     has_card_here: bool = False  # a public card is to be posted or edited in the caller's channel
 
 
@@ -52,6 +53,7 @@ class Play:
         self._announced: set[int] = set()  # which of those are known to be told, to save asking
         self._posts: list[Told] = []
         self._last_posts: list[tuple[Told, int]] = []
+        self._posted_in: int | None = None
         self._subject: str | None = None
         self._once: str | None = None
         self._claims: set[str] = set()
@@ -165,6 +167,7 @@ class Play:
             self._posts.append(told)
         else:
             outbox.add(self.unit, told, channel_id=channel_id)
+            self._posted_in = channel_id
 
     def post_last(self, told: Told, channel_id: int) -> None:
         """After the action's other mail, and never as its reply. Mentions go this way, since only
@@ -225,6 +228,7 @@ class Play:
             is_saved=bool(unit.entry or unit.statements),
             has_mail=bool(unit.mail or unit.statements),
             unannounced=unit.unannounced and unit.unannounced & self.recipients,
+            posted_in=self._posted_in,
             has_card_here=self._has_card_here,
         )
 

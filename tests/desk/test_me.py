@@ -37,7 +37,7 @@ async def test_what_waits_in_other_channels_is_done_from_the_desk(table, in_dm):
     before = len(cellar.history())
     table.dice.script(work=[9])
     await ann.tap("Roll Stealth", desk)
-    await ann.tap("Work: vault", desk)
+    assert f"<#{cellar.id}>" in (await ann.tap("Work: vault", desk)).text
     assert len(cellar.history()) > before
     assert (await ann.tap("Work: vault", desk)).refused
     await ann.tap("Make my plan", desk)
@@ -91,6 +91,16 @@ async def test_a_newcomer_makes_or_imports_a_character(table):
     await dee.fill(("dai.txt", b"Dai\nST 8; DX 15; IQ 12; HT 12.\nSkills: Stealth-16."))
     assert "Pip" in (await cy.type("/me")).text
     assert "Dai" in (await dee.type("/me")).text
+
+
+async def test_a_player_is_not_asked_to_choose_among_one(table):
+    await table.gm.type("/downtime open span:1 month")
+    await table.ann.type("/me")
+    assert "for Murdock" in (await table.ann.tap("Plan my downtime")).form["title"]
+    await table.ann.type("/character set name:Pip stats:IQ 10")
+    await table.ann.tap("Plan my downtime")
+    await table.ann.fill("Murdock")
+    assert "for Murdock" in (await table.ann.tap("Continue")).form["title"]
 
 
 async def test_mentions_are_turned_off_and_on(table):

@@ -58,6 +58,9 @@ async def test_every_command_is_on_a_desk_and_its_form_has_every_option(table, d
         for name, command in offers.commands_in(table.bot.tree).items()
         if name not in ("me", "gm") and (is_gm or offers.users_of(command) is Users.EVERYONE)
     }
+    await table.ann.type("/character set name:Pip stats:IQ 10")  # so that she has a choice
+    for name in ("door", "gate"):
+        await table.gm.type(f"/task new name:{name} preset:lockpick points:50")
     reached = await all_reached(person, desk)
     assert reached.keys() == commands.keys()
     for name, command in commands.items():

@@ -39,7 +39,8 @@ async def answer(
     unposted = len(outcome.posts)
     try:
         if shown or not outcome.posts or has_menu_to_clear:
-            await show(interaction, shown or Message("Done."), replace=request.replace)
+            done = f"Done. See <#{outcome.posted_in}>." if outcome.posted_in else "Done."
+            await show(interaction, shown or Message(done), replace=request.replace)
         for number, told in enumerate(outcome.posts):
             post = events.message(told)
             if post.drawing:

@@ -28,8 +28,7 @@ class CommandGroup:
 
 class Tree(app_commands.CommandTree[Any]):
     def add_command(self, command: Any, /, **options: Any) -> None:
-        prefix = offers.users_of(command).value
-        command.description = prefix + command.description.removeprefix(prefix)
+        command.description = offers.users_of(command).value + command.description
         if wanted := command.extras.get("group"):
             self._group(wanted).add_command(command)
         else:

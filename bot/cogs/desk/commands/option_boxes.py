@@ -30,6 +30,14 @@ def is_switch(option: Parameter) -> bool:
     return option.type is Kind.boolean and option.default is False
 
 
+async def offer_no_choice(interaction: Interaction, options: Sequence[Parameter]) -> bool:
+    """Whether each only names one of a player's things, and they have no second one to name."""
+    if not all(_suggester(each) and not each.required for each in options):
+        return False
+    offered = [await _names(interaction, each) for each in options]
+    return all(len(names) < 2 for names in offered)
+
+
 async def first_boxes(
     interaction: Interaction, options: Sequence[Parameter], shortcut: Shortcut
 ) -> list[Box]:
@@ -97,11 +105,15 @@ async def _picked_or_typed(interaction: Interaction, option: Parameter, box: Box
 
 async def _names(interaction: Interaction, option: Parameter) -> list[Option]:
     """What the option's autocomplete offers this person before they have typed anything."""
-    suggester = suggester_of(option)
-    if suggester is None or suggester in offers.only_examples:
+    if not (suggester := _suggester(option)):
         return []
     found = {each.value: each.name for each in await suggester(interaction, "")}
     return [Option(name, value) for value, name in found.items()][:MENU_SIZE]
+
+
+def _suggester(option: Parameter) -> Any:
+    suggester = suggester_of(option)
+    return None if suggester in offers.only_examples else suggester
 
 
 def _label(option: Parameter) -> str:

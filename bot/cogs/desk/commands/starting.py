@@ -7,7 +7,7 @@ from discord import AppCommandOptionType as Kind
 from discord import Interaction
 from discord.app_commands import Parameter
 
-from bot.cogs.desk.commands import option_boxes
+from bot.cogs.desk.commands.option_boxes import first_boxes, later_boxes, offer_no_choice
 from bot.cogs.desk.commands.option_values import Answers
 from bot.cogs.desk.gm_views import starting as gm_views
 from bot.cogs.desk.player_views import starting as views
@@ -32,12 +32,14 @@ async def start(interaction: Interaction, name: str) -> None:
     """`name` is a command's, or a section's of the menu."""
     command = _commands(interaction).get(name)
     is_gm = bool(await flow.peek(interaction, lambda play: play.is_gm))
-    if command and not _options(interaction, command, is_gm=is_gm):
+    purposes = _purposes(interaction, is_gm=is_gm)
+    options = _options(interaction, command, is_gm=is_gm) if command else []
+    needs_no_form = not options if is_gm else await offer_no_choice(interaction, options)
+    if command and name in purposes and needs_no_form:
         await _run(interaction, command, [])
         return
 
     async def shown(_: None) -> Form | Message:
-        purposes = _purposes(interaction, is_gm=is_gm)
         if command is None or name not in purposes:
             if section := views.section(name, purposes):
                 return section
@@ -45,8 +47,7 @@ async def start(interaction: Interaction, name: str) -> None:
         shortcut = _shortcut(name)
         if shortcut.own_form:
             return shortcut.own_form
-        options = _options(interaction, command, is_gm=is_gm)
-        boxes = await option_boxes.first_boxes(interaction, options, shortcut)
+        boxes = await first_boxes(interaction, options, shortcut)
         return Form(shortcut.label, "desk.run", boxes, [name])
 
     await flow.look(interaction, Play.require_campaign, shown)
@@ -82,7 +83,7 @@ async def _run(
     async def next_form(_: None) -> Form:
         await waiting.keep_sent_forms(interaction, sent)
         options = list(answers.to_ask.values())
-        boxes = await option_boxes.later_boxes(interaction, options, answers.to_type, shortcut)
+        boxes = await later_boxes(interaction, options, answers.to_type, shortcut)
         return Form(shortcut.label, "desk.run", boxes, [name, interaction.id])
 
     if answers.to_ask:

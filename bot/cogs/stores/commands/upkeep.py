@@ -22,7 +22,7 @@ async def households(interaction: Interaction, typed: str) -> flow.Choices:
 
 class UpkeepCommands(Cog):
     @app_commands.command(
-        name="upkeep", description="GM: Say what people use up as time passes: meals, wages"
+        name="upkeep", description="Say what people use up as time passes: meals, wages"
     )
     @app_commands.describe(
         who="A crew, a character, or party",
