@@ -73,9 +73,13 @@ def erase_present(unit: Unit, survey: Survey) -> None:
 def _blank_drafts(unit: Unit, traces: Traces) -> None:
     """Others' open questions and forms keep their typing, less the names that are surely theirs."""
 
+    def unnamed(value: Any) -> Any:
+        if isinstance(value, list):  # such as what was picked from a menu
+            return list(map(unnamed, value))
+        return traces.unnamed(value) if isinstance(value, str) else value
+
     def blanked(fields: dict[str, Any]) -> dict[str, Any]:
-        texts = {name: text for name, text in fields.items() if isinstance(text, str)}
-        return fields | {name: traces.unnamed(text) for name, text in texts.items()}
+        return {name: unnamed(value) for name, value in fields.items()}
 
     mentions = sa.select(drafts.c.user_id, drafts.c.token, drafts.c.body).where(
         drafts.c.campaign_id == unit.campaign_id, holds(drafts.c.body, traces.marks | traces.names)

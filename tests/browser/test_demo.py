@@ -113,6 +113,31 @@ def test_the_keyboard_completes_and_a_reload_keeps_the_place(visit):
     assert_in_view(visitor, visitor.move(lambda: page.keyboard.press("Enter")))
 
 
+def test_a_form_takes_a_file_or_several_picks(visit):
+    visitor = visit("lock")
+    page, submit = visitor.page, visitor.page.get_by_role("button", name="Submit")
+
+    def start(*labels):
+        for label in labels:
+            visitor.table.locator("summary").last.click()
+            visitor.tap(label)
+
+    visitor.become("GM")
+    visitor.type("/gm")
+    start("An award")
+    page.locator("#form [name=points]").fill("2")
+    page.locator("#form [name=who]").select_option(["Hilda", "Murdock"])
+    visitor.move(submit.click)
+    expect(visitor.table).to_contain_text("Hilda and Murdock")
+    visitor.become("Ann")
+    visitor.type("/me")
+    start("Character…", "Bring or update")
+    sheet = {"name": "dai.txt", "mimeType": "text/plain", "buffer": b"Dai\nST 8; DX 15; IQ 12."}
+    page.locator("#form [type=file]").set_input_files(sheet)
+    visitor.move(submit.click)
+    expect(visitor.table).to_contain_text("Imported Dai")
+
+
 def test_a_players_own_dms_are_flagged_while_the_gms_are_shown(visit):
     visitor = visit("lock")
     visitor.become("GM")

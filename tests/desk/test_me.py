@@ -60,6 +60,20 @@ async def test_the_desk_shows_condition_points_and_purse(table):
     assert "Lockpicking" in (await table.ann.tap("My sheet")).text
 
 
+async def test_a_full_desk_fits_in_one_message(table):
+    gm, ann = table.gm, table.ann
+    names = [f"{letter}_*" * 20 for letter in "ABCD"]
+    for name in names:
+        await ann.type(f"/character set name:{name} stats:IQ 10")
+    for _ in range(12):
+        await gm.type(f"/ask check:Per who:{', '.join(names)} due:2h", side_room(table))
+    await gm.type(f"/condition who:{', '.join(names)} hurt:2 away:2 weeks modifier:{'x' * 30} -1")
+    desk = await ann.type_in_dm("/me")
+    assert not desk.files
+    assert "And 2 more characters" in desk.text
+    assert desk.buttons.count("Roll Per") == 5
+
+
 async def test_nothing_is_shown_of_a_channel_that_the_player_cannot_see(table):
     cellar = side_room(table)
     await table.gm.type("/ask check:Stealth who:Murdock", cellar)
@@ -125,12 +139,13 @@ async def test_what_is_started_in_a_dm_happens_in_the_channel(table):
 
 async def test_a_dm_keeps_its_channel_through_a_question(table):
     cy = table.add_player("Cy")
-    await cy.type("/character set name:Pip stats:ST 10")
+    await cy.type("/me")
+    await cy.tap("Turn mentions off")
     await cy.type_in_dm("/me")
     await cy.tap("Work on a task")
     await cy.fill("lockpick")
     await cy.tap("Continue")
-    await cy.fill("14", "13")
+    await cy.fill("Pip", "14", "13")
     assert "Pip" in table.posts()[-1]
     assert "lockpick" in (await table.bob.type("/task list")).text
 

@@ -7,7 +7,7 @@ from bot.cogs.desk.gm_views.starting import SHORTCUTS
 from bot.core.interactions import offers
 from bot.core.interactions.offers import Users
 from bot.demo.people import controls_of
-from tests.tables import restart, state
+from tests.tables import restart, state, stored_rows
 
 STARTS = {
     "A task": (["vault", "20 min", "Lockpicking"], "vault"),
@@ -19,6 +19,7 @@ STARTS = {
     "A crew": (["Masons", "3 x Masonry-12 ST 11"], "Masons"),
     "A downtime": (["6 months"], "6 months"),
     "Let time pass": (["3 days"], "3 days"),
+    "An event": (["Caravan", "3 weeks"], "Caravan"),
     "An award": (["+3", "", "The abbey"], "The abbey"),
     "An adventure": ([], "template"),
 }
@@ -133,6 +134,20 @@ async def test_a_refusal_on_a_later_form_offers_each_form_again(table):
     await gm.fill("quiet")
     (vault,) = (await state(table))["tasks"]
     assert (vault["name"], vault["points"], vault["visibility"]) == ("vault", 40, "quiet")
+
+
+async def test_deleting_a_players_data_takes_their_names_off_open_forms(table):
+    await table.ann.type("/character set name:Pip stats:IQ 10")
+    await table.gm.type("/gm")
+    await table.gm.tap("A call for a roll")
+    await table.gm.fill("Per", "", ["Murdock", "Pip"], "", ["Due"])
+    await table.gm.tap("An award")
+    refused = await table.gm.fill("lots")
+    await table.ann.type("/privacy")
+    await table.ann.tap("Delete")
+    await table.ann.tap(table.ann.answers[-1].buttons[0])
+    assert "Murdock" not in str(await stored_rows(table))
+    assert (await table.gm.tap("Fix it", refused)).form
 
 
 async def test_a_name_is_picked_or_typed_but_not_both(table):

@@ -26,7 +26,7 @@ async def a_players_desk(game):
     await ann.type("/character set name:Stand-in stats:IQ 10")
     game.table.channel = here
     await ann.type_in_dm("/me")
-    await ann.press("desk.campaign", "The Ashford Job")
+    await ann.use(ann.offered()[-1])  # the oldest campaign
     await ann.press("desk.channel")
     await ann.press("desk.start", "roll")
     await ann.fill("DX")

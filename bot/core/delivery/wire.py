@@ -232,6 +232,7 @@ def _input(box: Box) -> ui.Item[Any]:
 
 
 def _options(options: Sequence[Option], chosen: Sequence[str] = ()) -> list[discord.SelectOption]:
+    distinct = {each.value: each for each in options[:MAX_OPTIONS]}  # erasure can make two alike
     return [
         discord.SelectOption(
             label=clip(option.label, 100),
@@ -239,7 +240,7 @@ def _options(options: Sequence[Option], chosen: Sequence[str] = ()) -> list[disc
             description=_clipped(option.note, 100),
             default=option.value in chosen,
         )
-        for option in options[:MAX_OPTIONS]
+        for option in distinct.values()
     ]
 
 

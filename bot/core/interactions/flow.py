@@ -32,6 +32,7 @@ from storage.unit import Unit
 __all__ = [
     "Choices",
     "act",
+    "admit",
     "bot_of",
     "caller_of",
     "look",
@@ -110,6 +111,16 @@ async def peek(interaction: discord.Interaction, action: Callable[[Play], T]) ->
         return None
 
 
+async def admit(interaction: discord.Interaction) -> None:
+    """Refuse someone who is too fast. `act` and `look` do this themselves."""
+    seat = reply_to(interaction).seat
+    await bot_of(interaction).gate.admit(
+        interaction.user.id,
+        seat.guild_id if seat else interaction.guild_id,
+        lambda: peek(interaction, lambda play: play.is_gm),
+    )
+
+
 @contextlib.asynccontextmanager
 async def slow_start(interaction: discord.Interaction) -> AsyncIterator[None]:
     """Defer at once, for a cog with work to do before it acts. It may refuse, or ask."""
@@ -180,9 +191,7 @@ async def _perform(
 ) -> tuple[Outcome[Any], Shown]:
     bot = bot_of(interaction)
     caller = caller_of(interaction)._replace(likely_token=request.likely_token)
-    await bot.gate.admit(
-        caller.user_id, caller.guild_id, lambda: peek(interaction, lambda p: p.is_gm)
-    )
+    await admit(interaction)
     run = bot.store.write if request.writes else bot.store.read
     reply = reply_to(interaction)
 

@@ -41,6 +41,11 @@ async def open_anywhere(interaction: Interaction, name: str) -> None:
     if interaction.guild_id:
         await openers[name](interaction)
         return
+    try:
+        await flow.admit(interaction)  # since the search looks at every campaign
+    except Refusal as refusal:
+        await flow.refuse(interaction, str(refusal))
+        return
     found = await _campaigns(interaction, name)
     if len(found) == 1:
         await _enter(interaction, name, found[0].campaign_id)

@@ -31,6 +31,9 @@ SHORTCUTS = {
     "crew new": Shortcut("A crew", "NPCs who work together", own_form=crews.members_form("")),
     "downtime open": Shortcut("A downtime", "Time off, which each player plans"),
     "campaign time": Shortcut("Let time pass", "Projects and study go on"),
+    "event": Shortcut(
+        "An event", "A season, a festival or a surprise", ("name", "when", "text", "every")
+    ),
     "award": Shortcut("An award", "Character points", several=["who"]),
     "adventure import": Shortcut("An adventure", "Your notes from a file, or an example"),
 }
