@@ -58,7 +58,6 @@ class ExpectedWork:
     is_unled: bool = False  # on some day it needs a leader, and has none or only for some hours
     leadership: int | None = None  # the lowest on any day when its people need their leader
     clumsy: int = 0  # the most on any day whose low level makes setbacks more frequent
-    is_unstaffed: bool = False  # on some day nobody works on it
     rested: int = 0  # time on rest days, toward regeneration
     stall: tuple[int, tuple[str, ...]] | None = None  # the first: its day, and for which goods
     stalled_days: int = 0
@@ -66,7 +65,6 @@ class ExpectedWork:
 
     def staff(self, crew: Workforce) -> None:
         self.people = max(self.people, crew.people)
-        self.is_unstaffed |= not crew.labourers
         levels = [each.level for each in crew.labourers if each.level is not None]
         self.clumsy = max(self.clumsy, sum(level <= CLUMSY for level in levels))
         if crew.leader and crew.needs_leader:

@@ -51,7 +51,7 @@ def _rolls_text(study: StudyTold) -> str | None:
         return "rolled for the GM"
     checks = [Check(each.target, each.roll) for each in study.attempts if each.roll]
     if not checks:
-        return "too little for a roll"
+        return None if study.ceiling else "too little for a roll"
     if len(checks) > ROLLS_SHOWN:
         return counted(len(checks), "roll")
     return ", ".join(versus(check, entered=study.entered) for check in checks)
