@@ -14,7 +14,7 @@ from rules.text.asides import COMMENTS
 from rules.text.names import fold, listed, near_matches, printable
 
 MAX_ITEM = 5_000
-TOLD_FIELDS = ("ending", "answer")
+TOLD_FIELDS = ("ending", "answer", "text")
 INDENT = "    "
 _SIGNED = re.compile(f"[+{DASHES}-][0-9]")
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from readers.adventures.bodies import field_name
+from readers.adventures.dates import CALENDAR_FIELDS, is_an_event, read_calendar, read_event
 from readers.adventures.drafts import PieceDraft, misspelt
 from readers.adventures.knowledge import LORE_FIELDS, SOURCE_FIELDS, read_lore, read_source
 from readers.adventures.outline import HeadedText
@@ -19,6 +20,8 @@ class PieceReader(NamedTuple):
     # A section with this was meant as a piece, so a mistake in it stops the import.
     has_fields: Callable[[HeadedText], bool]
     parts: tuple[str, ...] = ()
+    # Notes often have such a heading, so one with no fields, or one like it, is only a scene.
+    is_common_word: bool = False
 
 
 def _naming(fields: Collection[str]) -> Callable[[HeadedText], bool]:
@@ -44,6 +47,8 @@ READERS: dict[Kind, PieceReader] = {
     "source": PieceReader(read_source, _naming(SOURCE_FIELDS), ("topic", "absent", "series")),
     "crew": PieceReader(read_crew, _holding(re.compile(f"(?im)^{SQUAD}"))),
     "npc": PieceReader(read_npc, _holding(SCORE)),
+    "calendar": PieceReader(read_calendar, _naming(CALENDAR_FIELDS), is_common_word=True),
+    "event": PieceReader(read_event, is_an_event, is_common_word=True),
     "scene": PieceReader(read_scene, lambda _: False),
 }
 KINDS: dict[str, Kind] = {kind: kind for kind in READERS}

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import PurePosixPath
 
 from readers.adventures import Mistake, Mistakes, Unreadable
+from readers.adventures.dates import check_dates
 from readers.adventures.drafts import PieceDraft, heading_of
 from readers.adventures.kinds import READERS
 from readers.adventures.linking import Cast
@@ -51,6 +52,8 @@ def _read(texts: Mapping[str, str], name: str, vet: Vetting, mistakes: Mistakes)
                 with mistakes.at(draft.line_of(field)):
                     raise Refusal(cause)
     cast.require_no_circle(pieces)
+    if not mistakes:
+        check_dates(zip(drafts, pieces, strict=True))
     has_introduction = len(pieces) > 1 and not (is_one_of_many or drafts[0].section.level)
     notes = _short_prose(pieces[0]) if has_introduction else ""
     return AdventureFile(

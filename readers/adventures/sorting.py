@@ -8,7 +8,7 @@ from readers.adventures import MAX_PIECES, MAX_SCENES, Mistakes, Unreadable
 from readers.adventures.drafts import PieceDraft, StatsAllowance, heading_of, misspelt
 from readers.adventures.kinds import KINDS, READERS
 from readers.adventures.outline import HeadedText
-from rules.adventures.pieces import KIND_TITLES, MAX_SCENE_NAME, Kind, PieceName
+from rules.adventures.pieces import KIND_TITLES, MAX_SCENE_NAME, NAMELESS, Kind, PieceName
 from rules.errors import Refusal
 from rules.knowledge.topics import MAX_TOPIC_NAME
 from rules.text.names import MAX_NAME, clean_name, fold, printable, shortened
@@ -65,11 +65,14 @@ class Sorter:
         above: PieceDraft | None,
         file_title: str,
     ) -> PieceDraft:
-        heading, remarks = heading_of(section), []
+        heading, remarks = heading_of(section), list[str]()
         kind = KINDS.get(heading.kind) if heading.name and section.level == 2 else None
         if kind == "scene":
             return self._add_scene(heading.name, section, subsections)
-        if kind:
+        if section.level == 2 and not heading.name and KINDS.get(heading.kind) in NAMELESS:
+            if piece := self._add_nameless(KINDS[heading.kind], section, subsections, remarks):
+                return piece
+        elif kind and kind not in NAMELESS:
             if piece := self._add_piece(kind, heading.name, section, subsections):
                 return piece
             remarks.append(f"read as a scene, since it has no fields of a {KIND_TITLES[kind]}.")
@@ -90,7 +93,12 @@ class Sorter:
         identity = PieceName(kind, draft.name).identity
         if parts or reader.has_fields(section):
             clean_name(name, limit=limit)
-        elif not draft.name or identity in self._taken or not self._would_load(draft):
+        elif (
+            reader.is_common_word
+            or not draft.name
+            or identity in self._taken
+            or self._faults(draft)
+        ):
             return None
         self._pieces += 1 + parts
         if self._pieces > MAX_PIECES:
@@ -100,9 +108,29 @@ class Sorter:
         self.drafts.append(draft)
         return draft
 
-    def _would_load(self, draft: PieceDraft) -> bool:
+    def _add_nameless(
+        self, kind: Kind, section: HeadedText, subsections: list[HeadedText], remarks: list[str]
+    ) -> PieceDraft | None:
+        """None unless it reads as one. If it was meant to, a remark says why it does not."""
+        draft = self._draft(kind, KIND_TITLES[kind], section, subsections)
+        if not READERS[kind].has_fields(section):
+            return None
+        is_second = PieceName(kind, draft.name).identity in self._taken
+        if (
+            faults := [f"The file has a {draft.name} already."]
+            if is_second
+            else self._faults(draft)
+        ):
+            remarks.append(f"read as a scene. {faults[0]}")
+            return None
+        return self._add_piece(kind, draft.name, section, subsections)
+
+    def _faults(self, draft: PieceDraft) -> list[str]:
+        """What would keep it from loading."""
         trial = replace(draft, mistakes=Mistakes(), notes=[], left_out=[], remarks=[], lines={})
-        return self.loads_cleanly(trial)
+        if self.loads_cleanly(trial):
+            return []
+        return [each.cause for each in trial.mistakes] or ["It cannot be made."]
 
     def _add_scene(self, name: str, section: HeadedText, rest: list[HeadedText]) -> PieceDraft:
         self._scenes += 1
@@ -129,20 +157,25 @@ class Sorter:
         for section in sections:
             heading = heading_of(section)
             kind = KINDS.get(heading.kind) if heading.name and section is not title else None
-            if kind and section.level != 2 and READERS[kind].has_fields(section):
+            if kind and section.level != 2 and _is_meant_as(kind, section):
                 cause = f"A piece starts with two # marks: ## {heading.text}."
                 self.mistakes.add(section.heading.line, cause)
+
+
+def _is_meant_as(kind: Kind, section: HeadedText) -> bool:
+    return not READERS[kind].is_common_word and READERS[kind].has_fields(section)
 
 
 def _require_no_slip(section: HeadedText, above: PieceDraft | None) -> None:
     """Refuse a heading that was meant to start a piece, or a part of the piece above."""
     heading = heading_of(section)
     first = KINDS.get(fold(heading.text).partition(" ")[0].rstrip(":"))
-    if first and not heading.name and READERS[first].has_fields(section):
+    if first and not heading.name and _is_meant_as(first, section):
         raise Refusal(
             f"Write a piece as ## {KIND_TITLES[first]}: its name. If this is notes, reword it."
         )
-    if heading.name and (meant := misspelt(heading.kind, KINDS.keys() - {"scene"})):
+    kinds = [name for name, each in READERS.items() if name != "scene" and not each.is_common_word]
+    if heading.name and (meant := misspelt(heading.kind, kinds)):
         raise Refusal(
             f"“{heading.kind}” looks misspelt. Write {KIND_TITLES[KINDS[meant]]} or, "
             f"if this is notes, ## Scene: {heading.text}."

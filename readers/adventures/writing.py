@@ -13,8 +13,11 @@ from readers.sources.entries import END_OF_SERIES
 from rules.adventures.items import ITEM_KINDS
 from rules.adventures.pieces import (
     KIND_TITLES,
+    NAMELESS,
     AdventureFile,
+    CalendarPiece,
     CrewPiece,
+    EventPiece,
     LorePiece,
     Piece,
     ScenePiece,
@@ -22,6 +25,8 @@ from rules.adventures.pieces import (
     TaskPiece,
     TopicPart,
 )
+from rules.calendar.event_options import EventOptions
+from rules.dates.describing import CalendarOptions
 from rules.spans import span_typed
 from rules.tasks.goals import GoalEntry
 from rules.text.names import fold
@@ -36,7 +41,8 @@ def write_adventure(file: AdventureFile) -> str:
     revealed = {need for piece in file.pieces for need in piece.needs}
     passages = [f"# {escaped(file.name, _IN_A_HEADING)}", *_prose(file.notes)]
     for piece in file.pieces:
-        passages.append(f"## {KIND_TITLES[piece.kind]}: {escaped(piece.name, _IN_A_HEADING)}")
+        name = "" if piece.kind in NAMELESS else f": {escaped(piece.name, _IN_A_HEADING)}"
+        passages.append(f"## {KIND_TITLES[piece.kind]}{name}")
         passages += _piece(piece, is_revealed=piece.label in revealed)
         if piece.notes:
             passages += ["### Notes", *_prose(piece.notes)]
@@ -48,6 +54,14 @@ def _piece(piece: Piece, *, is_revealed: bool) -> Iterable[str]:
         return _task(piece)
     if isinstance(piece, ScenePiece):
         return _scene(piece)
+    if isinstance(piece, CalendarPiece):
+        return [
+            _fields({name: _typed(getattr(piece, name)) for name in CalendarOptions.model_fields})
+        ]
+    if isinstance(piece, EventPiece):
+        names = (name for name in EventOptions.model_fields if name != "text")
+        fields = _fields({name: _typed(getattr(piece, name)) for name in names})
+        return [fields, _quotation(piece.text or "")]
     if isinstance(piece, LorePiece):
         return _lore(piece)
     if isinstance(piece, SourcePiece):

@@ -7,6 +7,8 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import Field
 
 from rules.adventures.items import ITEM_KINDS
+from rules.calendar.event_options import EventOptions
+from rules.dates.describing import CalendarOptions
 from rules.knowledge.ladder import Fact
 from rules.knowledge.topics import TopicSkill
 from rules.marks import LEVEL_CEILING, Keyword, Writing
@@ -25,7 +27,7 @@ from rules.tasks.goals import GoalEntry, MilestoneEntry
 from rules.tasks.options import TaskOptions
 from rules.text.names import fold, key_for, shortened
 
-Kind = Literal["task", "project", "lore", "source", "crew", "npc", "scene"]
+Kind = Literal["task", "project", "lore", "source", "crew", "npc", "calendar", "event", "scene"]
 MAX_SCENE_NAME = 80
 MAX_INTRODUCTION = 800  # a longer one is a scene
 KIND_TITLES: dict[Kind, str] = {
@@ -35,8 +37,11 @@ KIND_TITLES: dict[Kind, str] = {
     "source": "Source",
     "crew": "Crew",
     "npc": "NPC",
+    "calendar": "Calendar",
+    "event": "Event",
     "scene": "Scene",
 }
+NAMELESS: tuple[Kind, ...] = ("calendar",)  # a file has one, whose heading is its kind
 
 
 class PieceName(NamedTuple):
@@ -59,10 +64,12 @@ class PieceName(NamedTuple):
 
     @property
     def is_setting(self) -> bool:
-        """Lore, sources and people are opened once, for the whole campaign."""
+        """Lore, sources, people and dates are opened once, for the whole campaign."""
         return not (self.is_work or self.is_scene)
 
     def __str__(self) -> str:
+        if self.name == KIND_TITLES[self.kind] and self.kind in NAMELESS:
+            return self.name
         if self.is_scene and fold(self.name).startswith("scene "):  # "Scene 3: The vault"
             return self.name
         return f"{KIND_TITLES[self.kind]}: {self.name}"
@@ -171,6 +178,16 @@ class NpcPiece(BasePiece):
     stats: Writing
 
 
+class CalendarPiece(CalendarOptions, BasePiece):
+    kind: Literal["calendar"]
+
+
+class EventPiece(EventOptions, BasePiece):
+    """The options of /event, as typed. A span in `when` is counted from when it is opened."""
+
+    kind: Literal["event"]
+
+
 class Passage(Frozen):
     kind: Keyword  # "note", "heading", "quotation" or one of ITEM_KINDS
     text: Writing
@@ -202,7 +219,14 @@ class ScenePiece(BasePiece):
 
 
 Piece = Annotated[
-    TaskPiece | LorePiece | SourcePiece | CrewPiece | NpcPiece | ScenePiece,
+    TaskPiece
+    | LorePiece
+    | SourcePiece
+    | CrewPiece
+    | NpcPiece
+    | CalendarPiece
+    | EventPiece
+    | ScenePiece,
     Field(discriminator="kind"),
 ]
 

@@ -4,7 +4,15 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from rules.adventures.items import ITEM_KINDS, read_item
-from rules.adventures.pieces import LorePiece, Piece, ScenePiece, SourcePiece, TaskPiece, TopicPart
+from rules.adventures.pieces import (
+    EventPiece,
+    LorePiece,
+    Piece,
+    ScenePiece,
+    SourcePiece,
+    TaskPiece,
+    TopicPart,
+)
 from rules.checks import signed
 from rules.text.asides import tellable
 
@@ -48,6 +56,8 @@ def reworded(piece: Piece, reword: Rewording) -> Piece:
             goals=tuple(goals),
             ending=reword("At the end", piece.ending or "") or None,
         )
+    if isinstance(piece, EventPiece):
+        return piece.but(text=reword("When it comes", piece.text or "") or None)
     if isinstance(piece, LorePiece):
         facts = (f.but(text=reword(f"At {signed(f.margin)}", f.text)) for f in piece.facts)
         return piece.but(facts=tuple(fact for fact in facts if fact.text))

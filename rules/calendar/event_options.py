@@ -1,5 +1,7 @@
 """An event's options as a GM types them, for the command, its forms, adventure files and export."""
 
+from collections.abc import Callable
+
 from rules.calendar.events import CalendarEvent, EventModifier
 from rules.dates.almanac import Almanac
 from rules.dates.periods import Period, read_period
@@ -8,6 +10,7 @@ from rules.errors import Refusal
 from rules.marks import Writing
 from rules.model import Frozen
 from rules.spans import DAY
+from rules.stores.amounts import Amounts, amounts_text, read_change
 from rules.tasks.modifiers import modifier_typed, read_with_targets
 from rules.tasks.task import MAX_MODIFIERS
 from rules.text.lists import split_outside_brackets
@@ -28,10 +31,13 @@ class EventOptions(Frozen):
     secret: bool | None = None
     modifier: Writing | None = None
     projects: Writing | None = None
+    stores: Writing | None = None
     opens: Writing | None = None  # the maker finds it
 
 
-def with_settings(event: CalendarEvent, typed: EventOptions) -> CalendarEvent:
+def with_settings(
+    event: CalendarEvent, typed: EventOptions, read_goods: Callable[[str], Amounts] = read_change
+) -> CalendarEvent:
     """All that can be read without a campaign."""
     if typed.every is not None:
         event = event.but(every=_whole_days(fold(typed.every).removeprefix("every "), "repeats"))
@@ -48,6 +54,8 @@ def with_settings(event: CalendarEvent, typed: EventOptions) -> CalendarEvent:
         if len(names) > MAX_PROJECTS_NAMED:
             raise Refusal(f"An event can name {MAX_PROJECTS_NAMED} projects. For all, name none.")
         event = event.but(projects=tuple(map(clean_name, names)))
+    if typed.stores is not None:
+        event = event.but(stores=() if fold(typed.stores) in _WITHOUT else read_goods(typed.stores))
     if event.projects and not event.modifiers:
         raise Refusal("The projects are those that its modifier is on. Give one, or name none.")
     return event
@@ -105,5 +113,6 @@ def options_of(event: CalendarEvent, almanac: Almanac) -> EventOptions:
         secret=event.secret or None,
         modifier=", ".join(modifier_typed(each, each.on) for each in event.modifiers) or None,
         projects=", ".join(event.projects) or None,
+        stores=amounts_text(event.stores, signed=True) if event.stores else None,
         opens=event.opens or None,
     )

@@ -29,6 +29,10 @@ class Almanac(Record, stored_as="almanac"):
         return CAMPAIGN_SHELF
 
     @property
+    def name(self) -> str:
+        return "Calendar"
+
+    @property
     def calendar(self) -> Calendar:
         return self.own_calendar or OURS
 

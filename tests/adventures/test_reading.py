@@ -201,7 +201,8 @@ def test_the_terminal_gives_forecasts_or_json(tmp_path, capsys):
 @pytest.mark.parametrize("name", ["template", "the-ninth-bell"])
 def test_the_shipped_files_have_every_kind_of_piece(name):
     file = read(shipped(name))
-    assert {piece.kind for piece in file.pieces} == set(KIND_TITLES)
+    undated = {"calendar", "event"} if name == "the-ninth-bell" else set()
+    assert {piece.kind for piece in file.pieces} == set(KIND_TITLES) - undated
     assert file.left_out == file.remarks == ()
 
 

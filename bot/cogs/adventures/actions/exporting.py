@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from bot.cogs.adventures.actions import checking, lookup, making
+from bot.cogs.adventures.actions import checking, dates, lookup, making
 from bot.cogs.adventures.actions.lookup import Live
 from bot.cogs.research.actions import sources
 from bot.core.play import Play
@@ -22,10 +22,12 @@ from rules.adventures.pieces import (
     by_identity,
 )
 from rules.adventures.records import PreparedPiece
+from rules.calendar.events import CalendarEvent
 from rules.characters import NPC_SHELF, Character, Crew
 from rules.errors import Refusal
 from rules.knowledge.topics import LoreTopic, TopicSkill
 from rules.research.sources import Source
+from rules.spans import DAY
 from rules.tasks.goals import GoalEntry, MilestoneEntry, with_total
 from rules.tasks.modifiers import modifier_typed
 from rules.tasks.options import settings_typed
@@ -94,6 +96,9 @@ def _everything(play: Play) -> Iterator[tuple[Live | Preset, Piece]]:
     tasks = [task for task in records.all(Task) if _is_the_gms(task, npcs)]
     presets = records.all(Preset)
     names = _free_names([*tasks, *presets])
+    if play.almanac.has_date:
+        yield play.almanac, dates.calendar_piece(play.almanac, play.now)
+    yield from _events(play, names)
     for task in tasks:
         yield task, _task(task, names, npcs, {crew.name for crew in crews})
     for preset in presets:
@@ -118,6 +123,16 @@ def _everything(play: Play) -> Iterator[tuple[Live | Preset, Piece]]:
             yield npc, NpcPiece(kind="npc", name=npc.name, stats=stat_block(npc))
 
 
+def _events(play: Play, task_names: Mapping[str, str]) -> Iterator[tuple[Live, Piece]]:
+    """Those still to come. Only a task that is in the file can be opened by one."""
+    every, day = play.records.all(CalendarEvent), play.now // DAY
+    events = [each for each in every if each.now_or_next(day, play.almanac)]
+    names = _free_names(events)
+    for event in events:
+        piece = dates.event_piece(event, play.almanac)
+        yield event, piece.but(name=names[event.key], opens=task_names.get(event.opens_key))
+
+
 def _is_the_gms(task: Task, npcs: Mapping[str, Character]) -> bool:
     """Not one that a player began from a preset, nor a player's book."""
     is_players = task.preset is None and task.name in PRESETS
@@ -130,7 +145,7 @@ def _named_by(task: Task) -> list[str | None]:
     return [task.leader, task.makes.author if task.makes else None, *alone]
 
 
-def _free_names(tasks: Sequence[Task | Preset]) -> dict[str, str]:
+def _free_names(tasks: Sequence[Task | Preset | CalendarEvent]) -> dict[str, str]:
     """Tasks in different channels may share a name, and pieces may not."""
     names, taken = {}, set()
     for task in tasks:

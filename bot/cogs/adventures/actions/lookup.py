@@ -8,7 +8,9 @@ from bot.core.play import Play
 from bot.core.questions import ask_if_several
 from rules.adventures.pieces import Kind, Piece, PieceName
 from rules.adventures.records import Adventure, AdventureContents, PreparedPiece, piece_key
+from rules.calendar.events import CalendarEvent
 from rules.characters import Character, Crew
+from rules.dates.almanac import Almanac
 from rules.errors import Refusal
 from rules.knowledge.topics import LoreTopic
 from rules.research.names import gist
@@ -18,7 +20,7 @@ from rules.text.names import choose, counted, fold, matches
 from storage.records import Address, address_of
 
 PIECES_A_PAGE = 15
-Live = Task | LoreTopic | Source | Crew | Character
+Live = Task | LoreTopic | Source | Crew | Character | Almanac | CalendarEvent
 LIVE_KINDS: dict[Kind, type[Live]] = {
     "task": Task,
     "project": Task,
@@ -26,6 +28,8 @@ LIVE_KINDS: dict[Kind, type[Live]] = {
     "source": Source,
     "crew": Crew,
     "npc": Character,
+    "calendar": Almanac,
+    "event": CalendarEvent,
 }
 _NONE_YET = "There is no adventure here yet. Use /adventure import, which also gives a template."
 

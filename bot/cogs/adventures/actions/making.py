@@ -4,13 +4,15 @@ from collections.abc import Iterable, Mapping
 from itertools import count
 from typing import TypeVar
 
-from bot.cogs.adventures.actions import lookup, lore, people, sources, tasks
+from bot.cogs.adventures.actions import dates, lookup, lore, people, sources, tasks
 from bot.cogs.adventures.actions.lookup import LIVE_KINDS, Live
 from bot.cogs.characters.actions import characters
 from bot.cogs.knowledge.actions import topics
 from bot.core.play import Play
 from rules.adventures.pieces import (
+    CalendarPiece,
     CrewPiece,
+    EventPiece,
     LorePiece,
     NpcPiece,
     Piece,
@@ -19,6 +21,7 @@ from rules.adventures.pieces import (
     TaskPiece,
 )
 from rules.adventures.records import piece_key
+from rules.calendar.events import CalendarEvent
 from rules.characters import NPC_SHELF, Character, Crew
 from rules.knowledge.topics import LoreTopic
 from rules.research.sources import Source
@@ -55,6 +58,11 @@ class Maker:
             case SourcePiece():
                 was, source = _of(SourcePiece, old), _of(Source, live)
                 return sources.put_source(play, new, was, source, self._source_name, left)
+            case CalendarPiece():
+                return dates.put_calendar(play, new, _of(CalendarPiece, old), left)
+            case EventPiece():
+                event = _of(CalendarEvent, live)
+                return dates.put_event(play, self.adventure_key, new, _of(EventPiece, old), event)
             case NpcPiece():
                 return people.put_npc(play, new, _of(NpcPiece, old), _of(Character, live))
             case CrewPiece():
@@ -87,6 +95,8 @@ def _of(kind: type[T], value: object) -> T | None:
 
 
 def namesake(play: Play, piece: Piece) -> Live | None:
+    if isinstance(piece, CalendarPiece | EventPiece):  # events may share a name
+        return None
     if isinstance(piece, LorePiece):
         found = (topics.find(play, name) for name in (piece.name, *piece.aliases))
         return next(filter(None, found), None)

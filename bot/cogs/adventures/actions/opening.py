@@ -27,7 +27,7 @@ MERGE = "Add what the file says to it"
 KEEP = "Use the one in play, as it is"
 BRING_TOO = "Bring that in here too"
 DO_NOT_WAIT = "Start without waiting"
-_ORDER = ("npc", "crew", "lore", "source")  # a crew needs its NPCs
+_ORDER = ("calendar", "npc", "crew", "lore", "source", "event")  # each may need those before it
 
 
 @dataclass
@@ -48,15 +48,18 @@ def open_named(play: Play, typed: str | None, part: str | None) -> Opened | Tell
 
 
 def open_all(play: Play, adventure: Adventure) -> Opened | Tellable:
-    """Its lore, sources and people. Tasks and projects wait for their moment."""
+    """Its lore, sources, people and dates. Tasks and projects wait for their moment."""
     if not adventure.is_checked:
         return checking.tellable(play, adventure)
     labels = [each for each in lookup.contents_of(play, adventure).pieces if each.is_setting]
     opened = Opened(adventure)
-    _open_setting(play, opened, lookup.prepared(play, adventure.key, labels))
+    pieces = lookup.prepared(play, adventure.key, labels)
+    # An event leaves the calendar once it is over, and must not come a second time.
+    _open_setting(play, opened, [p for p in pieces if not (p.piece.kind == "event" and p.made)])
     if not opened.made:
         raise Refusal(
-            f"{adventure.name} has no lore, sources or people left to open. "
+            " ".join(opened.not_made)
+            or f"{adventure.name} has no lore, sources or people left to open. "
             "Start a task or project from /adventure show."
         )
     return _logged(play, opened)
@@ -115,7 +118,13 @@ def _open_setting(
         if isinstance(piece, SourcePiece) and each.key not in keys:
             piece = piece.but(hidden=True)
         if not (live and choice == KEEP):
-            live = maker.put(piece, None, live)
+            try:
+                live = maker.put(piece, None, live)
+            except Refusal as refusal:  # a date that has passed must not keep all the rest out
+                if piece.kind != "event" or len(wanted) == 1:
+                    raise
+                opened.not_made.append(f"{piece.label} is not in play. {refusal}")
+                continue
         play.records.save(each.having_made(live.key))
         opened.made.append((each.piece.label, live))
     maker.finish()

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from bot.cogs.tasks.actions.options import is_plain_labour
 from bot.core.messages.text import bold, clip, dotted, plain
 from rules.adventures.pieces import (
+    CalendarPiece,
     CrewPiece,
+    EventPiece,
     LorePiece,
     NpcPiece,
     Piece,
@@ -47,6 +49,11 @@ def gist(piece: Piece) -> str:
         )
     if isinstance(piece, CrewPiece):
         return counted(len(piece.npcs) + sum(squad.count for squad in piece.squads), "member")
+    if isinstance(piece, CalendarPiece):
+        return dotted(piece.date, piece.rest and f"rest: {piece.rest}")
+    if isinstance(piece, EventPiece):
+        every, secret = piece.every and f"every {piece.every}", "secret" if piece.secret else None
+        return dotted(piece.when, every, secret)
     if isinstance(piece, ScenePiece):
         return _some(len(piece.buttons), "button") or "your notes"
     return clip(" ".join(piece.stats.split()), 80) or "no stats yet"
@@ -59,6 +66,8 @@ def _some(count: int, noun: str) -> str | None:
 def details(piece: Piece) -> list[str]:
     if isinstance(piece, TaskPiece):
         return list(_task(piece))
+    if isinstance(piece, CalendarPiece | EventPiece):
+        return list(_fields(piece))
     if isinstance(piece, LorePiece):
         return list(filter(None, _lore(piece)))
     if isinstance(piece, SourcePiece):
@@ -70,11 +79,15 @@ def details(piece: Piece) -> list[str]:
     return plain(piece.stats).split("\n") if isinstance(piece, NpcPiece) else []
 
 
-def _task(piece: TaskPiece) -> Iterator[str]:
+def _fields(piece: Piece) -> Iterator[str]:
     for name, value in piece:
         if value and name not in _SHOWN_APART:
             text = listed(value) if isinstance(value, tuple) else "yes" if value is True else value
             yield f"{name.replace('_', ' ').capitalize()}: {plain(str(text))}"
+
+
+def _task(piece: TaskPiece) -> Iterator[str]:
+    yield from _fields(piece)
     yield from (f"At {each.place}: {plain(each.text)}" for each in piece.milestones)
     for goal in piece.goals:
         points = counted(goal.points, "point") if goal.points else None

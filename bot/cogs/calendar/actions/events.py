@@ -5,6 +5,8 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.cogs.calendar.actions import snapshot
+from bot.cogs.stores.actions import keeping
+from bot.cogs.stores.actions.goods import KnownGoods, names_goods
 from bot.cogs.tasks.actions import adjust, saving
 from bot.cogs.tasks.actions.scheduling import unfinished, with_todays_events
 from bot.core.play import Play
@@ -14,9 +16,12 @@ from rules.calendar.agenda import Coming
 from rules.calendar.event_news import EventCame, EventHandled, EventsCame
 from rules.calendar.event_options import EventOptions, options_of, with_date, with_settings
 from rules.calendar.events import MAX_EVENTS, CalendarEvent
+from rules.calendar.store_days import cause_of
 from rules.dates.almanac import Almanac
 from rules.errors import Refusal
 from rules.spans import DAY
+from rules.stores.amounts import Amount
+from rules.stores.records import COMMON
 from rules.tasks.task import Status, Task
 from rules.text.names import choose, clean_name, fold, matches, near_matches
 
@@ -49,6 +54,12 @@ def _hidden_tasks(play: Play) -> Iterator[Openable]:
         yield Openable(
             task.key, task.name, f"Hidden task: {task.name}", partial(open_task, task.key)
         )
+
+
+@names_goods
+def _goods(play: Play) -> Iterator[Amount]:
+    for event in all_of(play):
+        yield from event.stores
 
 
 def openable(play: Play) -> list[Openable]:
@@ -109,7 +120,7 @@ def delete(play: Play, key: str) -> CalendarEvent:
 def _with_options(
     play: Play, event: CalendarEvent, typed: EventOptions, piece: Openable | None
 ) -> CalendarEvent:
-    event = with_settings(event, typed)
+    event = with_settings(event, typed, lambda text: KnownGoods(play).change(text))
     if typed.when is not None:
         event = with_date(event, typed.when, play.almanac, play.now, partial(ask, play))
     elif not event.now_or_next(play.now // DAY, play.almanac):
@@ -148,6 +159,8 @@ def _keep(play: Play, event: CalendarEvent, before: CalendarEvent | None) -> Sho
     today, came = play.now // DAY, None
     if event.first == today and not (before and before.first == today):
         came = bring_on(play, [Coming(event, 0, 1)], today, play.caller.channel_id)
+        if event.stores:
+            keeping.move(play, COMMON, event.stores, cause_of(event))
     bring_projects_up_to_date(play)
     return by_key(play, event.key)._replace(came=came)
 

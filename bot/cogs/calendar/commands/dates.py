@@ -70,6 +70,7 @@ class DateCommands(Cog):
         secret="Players hear only its text, when it comes. Its modifier is hidden",
         modifier="On projects while it lasts, such as frost -2",
         projects="The projects that the modifier is on, if not all of them",
+        stores="Its change to the common store, such as +300 meals, -$40",
         opens="A piece of an adventure, or a hidden task, to bring into play",
     )
     @app_commands.autocomplete(opens=prepared_names)
@@ -84,6 +85,7 @@ class DateCommands(Cog):
         secret: bool = False,
         modifier: str | None = None,
         projects: str | None = None,
+        stores: str | None = None,
         opens: str | None = None,
     ) -> None:
         typed = EventOptions(
@@ -94,6 +96,7 @@ class DateCommands(Cog):
             secret=secret,
             modifier=modifier,
             projects=projects,
+            stores=stores,
             opens=opens,
         )
         await flow.act(interaction, lambda play: events.make(play, name, typed), views.card)

@@ -25,6 +25,7 @@ from rules.dates.almanac import Almanac
 from rules.dates.describing import OUTSIDE, as_typed
 from rules.dates.span_dates import SpanDates
 from rules.spans import DAY
+from rules.stores.amounts import amounts_text
 from rules.text.names import counted, listed
 
 EVENTS_A_PAGE = 10
@@ -82,7 +83,11 @@ def _effects(event: CalendarEvent) -> str:
     )
     on = listed(event.projects) or "all projects"
     return plain(
-        dotted(modifiers and f"{modifiers} on {on}", event.opens and f"opens {event.opens}")
+        dotted(
+            modifiers and f"{modifiers} on {on}",
+            amounts_text(event.stores, signed=True) if event.stores else None,
+            event.opens and f"opens {event.opens}",
+        )
     )
 
 
@@ -135,6 +140,7 @@ def event_form(shown: ShownEvent, part: str) -> Form:
             box("text", "What the table is told when it comes", "Snow closes the pass."),
             box("modifier", "Modifier on projects while it lasts", "frost -2"),
             box("projects", "On which projects", "East Gate, Road", "Leave empty for all."),
+            box("stores", "Change to the common store", "+300 meals"),
             box("opens", "Opens", "Hold the gate", "A piece of an adventure, or a hidden task."),
         ],
     }
