@@ -221,11 +221,11 @@ class ScenePiece(BasePiece):
 Piece = Annotated[
     TaskPiece
     | LorePiece
+    | CalendarPiece
+    | EventPiece
     | SourcePiece
     | CrewPiece
     | NpcPiece
-    | CalendarPiece
-    | EventPiece
     | ScenePiece,
     Field(discriminator="kind"),
 ]

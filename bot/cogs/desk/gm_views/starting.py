@@ -34,7 +34,6 @@ SHORTCUTS = {
     "event": Shortcut(
         "An event", "A season, a festival or a surprise", ("name", "when", "text", "every")
     ),
-    "event": Shortcut("An event", "A season, a festival or a surprise"),
     "award": Shortcut("An award", "Character points", several=["who"]),
     "adventure import": Shortcut("An adventure", "Your notes from a file, or an example"),
 }

@@ -7,13 +7,16 @@ from bot.cogs.characters.actions import cast
 from bot.cogs.characters.actions.levels import best_trained, require_stats
 from bot.cogs.tasks.actions import find, people
 from bot.cogs.tasks.actions.abilities import Muster, ability_of, muster, recruit
+from bot.core.dates import moment_ahead
 from bot.core.play import Play
 from rules.calendar.projects import round_length
 from rules.characters import Character, Crew
 from rules.checks import Level
+from rules.dates.reading import NotADate, is_a_span
+from rules.dates.workdays import Workdays
 from rules.errors import Refusal
 from rules.people.healing import mean_days_off
-from rules.spans import WORKING_DAY
+from rules.spans import DAY, WORKING_DAY, is_in_days, working_time
 from rules.tasks import team
 from rules.tasks.asking import question_for
 from rules.tasks.odds import ForecastQuestion, mean_progress
@@ -89,6 +92,7 @@ def _query(
     task, abilities = team_now.task, team_now.abilities
     if not abilities:
         task, abilities = _with_typical_worker(task)
+    deadline = deadline and _in_rounds(play, task, deadline)
     question = question_for(task, abilities, team_now.leadership, deadline, team_now.lapses)
     others = [character for character, _ in able if list(abilities) != [character.key]]
     return Query(task, question, who, leader.key if leader else "", is_supposed, others)
@@ -144,3 +148,20 @@ def _with_typical_worker(task: Task) -> tuple[Task, dict[str, Ability]]:
     skill = Level(name=task.skill, base=TYPICAL) if task.skill else None
     task = task.but(workers=(worker,), leader=None)
     return task, {"": team.ability(task, worker, skill, Level(name=task.attribute, base=TYPICAL))}
+
+
+def _in_rounds(play: Play, task: Task, deadline: str) -> str:
+    """A date, or a span of a project's that has rest days in it, as the rounds that fit."""
+    rests = task.schedule is not None and not task.every_day
+    if not is_a_span(deadline):
+        try:
+            end = moment_ahead(play, deadline) + DAY
+        except NotADate:
+            return deadline
+    elif rests and play.almanac.rest and is_in_days(deadline):
+        end = moment_ahead(play, deadline)
+    else:
+        return deadline
+    workdays = Workdays(play.almanac, play.now)
+    days = workdays.working_days(0, end // DAY - workdays.today, every_day=not rests)
+    return f"{days * WORKING_DAY // working_time(task.interval)} rounds"

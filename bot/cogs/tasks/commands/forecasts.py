@@ -32,7 +32,7 @@ class ForecastCommands(Cog):
     @task.command(description="Forecast how long a task will take")
     @app_commands.describe(
         task=WHICH,
-        deadline="For the chance of finishing in time: a span such as 2 min, or a number of rounds",
+        deadline="For the chance of finishing in time: a span such as 2 min, a date, or rounds",
         who="Suppose that this character or crew does it, in place of those on it",
         leader="Suppose that this character leads",
     )
