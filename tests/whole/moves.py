@@ -38,6 +38,8 @@ WORDS = {
     "rounds": [1, 2, 15],
 }
 _PICKERS = {5: Kind.user, 8: Kind.channel, 19: Kind.attachment}  # by the type of a form's box
+# These move the table to another campaign, or change who may undo.
+NOT_PLAY = ("campaign start", "campaign bind", "campaign unbind", "campaign import", "campaign gm")
 FOR_GOOD = {"privacy.delete", "campaign.delete"}  # after these there is no game left to play
 
 
@@ -92,7 +94,8 @@ async def tap_at_random(game, who):
     """Any kind of control is as likely as any other, and old messages are tapped too."""
     by_action = {}
     for control in who.controls():
-        by_action.setdefault(control.action, []).append(control)
+        if control.action != "desk.start" or control.value not in NOT_PLAY:
+            by_action.setdefault(control.action, []).append(control)
     if actions := sorted(by_action.keys() - FOR_GOOD):
         controls = by_action[game.random.choice(actions)]
         with who.trying():

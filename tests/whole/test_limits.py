@@ -125,7 +125,7 @@ async def game(new_database):
         await game.gm.type(f"/campaign settings name:{long('Saga')}")
         yield game
         await look_at(game.gm, "/gm", "/log")
-        await look_at(game.ann, "/log")
+        await look_at(game.ann, "/log", "/me")
         await look_at(game.bob, "/inbox")
         entries = await game.gm.suggestions("/undo", "entry")
         await game.gm.type(f"/undo {entries[-1]['value']}")

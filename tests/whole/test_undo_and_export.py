@@ -15,13 +15,11 @@ from tests.whole import hidden, moves, scenes
 from tests.whole.game import SEEDS, events_made, new_game
 
 WILD_MOVES = 200
-# These move the table to another campaign, or change who may undo.
-NOT_PLAY = ("campaign start", "campaign bind", "campaign unbind", "campaign import", "campaign gm")
 
 
 async def play_wildly(game):
     """Anyone does anything, and the GM most of all."""
-    names = [name for name in sorted(game.commands()) if name not in NOT_PLAY]
+    names = [name for name in sorted(game.commands()) if name not in moves.NOT_PLAY]
     for _ in range(WILD_MOVES):
         who = game.random.choice([game.gm, game.gm, game.gm, *game.players])
         await moves.move_at_random(game, who, names)
