@@ -3,7 +3,7 @@
 import argparse
 import json
 from collections.abc import Iterator, Mapping
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -33,6 +33,7 @@ from rules.tasks import team
 from rules.tasks.asking import question_for
 from rules.tasks.forecast import forecast
 from rules.tasks.odds import Forecast
+from rules.tasks.skill_choices import with_best_skill
 from rules.tasks.task import MAX_WORKERS, Worker
 from rules.text.names import counted
 
@@ -92,8 +93,12 @@ def _forecast_of(piece: TaskPiece, pieces: Pieces) -> tuple[str, Forecast]:
     task, crew = task_previews.sketch(piece), _crew_of(piece, pieces)[:MAX_WORKERS]
     skill, attribute = task_previews.TYPICAL_WORKER
     typical = Level(name="", base=skill) if task.skill else None, Level(name="", base=attribute)
-    levels = [(_level(each, task.skill), each.attribute(task.attribute)) for each in crew]
     workers = [Worker(character=str(number), name="") for number in range(len(crew) or 1)]
+    levels = []
+    for at, npc in enumerate(crew):
+        workers[at] = with_best_skill(task, workers[at], npc, partial(_level, npc))
+        asked, affecting, _ = task.rolled_by(workers[at])
+        levels.append((_level(npc, asked), npc.attribute(affecting)))
     task = task.but(workers=tuple(workers))
     abilities = {
         worker.character: team.ability(task, worker, *numbers)

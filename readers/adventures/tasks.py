@@ -22,6 +22,7 @@ from rules.errors import Refusal
 from rules.tasks.goals import GoalEntry, MilestoneEntry, read_goal, read_milestone
 from rules.tasks.options import OPTIONS, TakenBy, type_of
 from rules.tasks.presets import PRESETS
+from rules.tasks.skill_choices import LONGEST_LIST
 from rules.tasks.task import MAX_MARKS, MAX_TEXT
 from rules.text.names import choose, clean_name, fold, plain_dashes
 
@@ -66,7 +67,9 @@ def _value(name: str, text: str) -> Any:
             return "\n".join(clean_name(line, limit=MAX_TEXT) for line in in_lines(bare(text)))
         case "preset":
             return choose(value, PRESETS, "preset", "See /task new for the list.").name
-        case "skill" | "attribute":
+        case "skill":
+            return standard_attribute(value) or clean_name(value, name, LONGEST_LIST)
+        case "attribute":
             return standard_attribute(value) or clean_name(value, name)
         case "duration" | "interval" | "regeneration":
             return fold(value)

@@ -10,15 +10,18 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeVar
 
 from rules.calendar.absences import Absences
+from rules.calendar.crews import level_in
 from rules.calendar.manual_hours import HandShift, todays_hours
 from rules.calendar.project_turns import running_now
 from rules.calendar.projects import is_worked
 from rules.calendar.snapshot import LONGEST_SPAN, CalendarSnapshot, Routine
 from rules.learning.downtime import ProjectLine
 from rules.learning.plans import MAX_HOURS_A_DAY, Line, Way
+from rules.learning.settings import Rust
 from rules.learning.subjects import split_type
 from rules.people.healing import HOURS_OF_CARE
 from rules.spans import DAY
+from rules.tasks.skill_choices import with_best_skill
 from rules.tasks.task import PROJECT_HOURS, Task, Worker
 from rules.text.names import fold
 
@@ -190,6 +193,13 @@ class Timetable:
             days, every_day = int(shift.left / hours + 1e-6), self._never_rests(shift)
             yield self.agenda.days_for(days, self._day, LONGEST_SPAN // DAY, every_day=every_day)
 
+    def _at_their_best(self, project: Task, worker: Worker) -> Worker:
+        """For one whom a plan or a move has put on a project that allows several skills."""
+        who = self.snapshot.people[worker.character]
+        return with_best_skill(
+            project, worker, who, lambda title: level_in(who, title, 0, Rust.OFF)
+        )
+
     def _book_project(self, project: Task, planned: Mapping[str, float]) -> None:
         """A plan's hours stand in for those on the roster."""
         people, crew = self.snapshot.people, []
@@ -197,9 +207,10 @@ class Timetable:
         for key, hours in planned.items():
             worker = roster.get(key) or Worker(character=key, name=people[key].name)
             roster[key] = worker.but(hours=hours)
-        for key, worker in roster.items():
+        for key, booked in roster.items():
             if key in self.bookings.off:
                 continue
+            worker = booked if booked.choice else self._at_their_best(project, booked)
             day = self.bookings.day_of(key)
             if done := self.bookings.by_hand.get((key, project.key), 0):
                 day = day._replace(jobs=tuple(j for j in day.jobs if j.project != project.key))

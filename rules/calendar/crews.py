@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 
-from rules.calendar.bookings import LEADERSHIP
 from rules.calendar.projects import round_length
 from rules.characters import Character, standard_attribute
 from rules.checks import Level
@@ -45,7 +44,7 @@ class Staffing:
         leadership = None
         if leader := today.worker(today.leader):
             character = people[leader.character]
-            skill = self._level(character, LEADERSHIP, now)
+            skill = self._level(character, "Leadership", now)
             leadership = team.leadership(today, skill, character.leadership_bonus)
         # Rest days have no rounds, so those of a modifier are counted only on its last day.
         a_day = max(WORKING_DAY / round_length(project), 1)
@@ -67,7 +66,8 @@ class Staffing:
     ) -> Labourer:
         title = today.skill and (worker.skill or today.skill)
         skill = self._level(character, title, now) if title else None
-        score = affecting_score(character, today.attribute, today.skill, worker.bonuses)
+        asked, attribute, _ = today.rolled_by(worker)
+        score = affecting_score(character, attribute, asked, worker.bonuses)
         return Labourer.of(
             today, worker, team.ability(today, worker, skill, score), in_team=in_team
         )

@@ -286,7 +286,7 @@ def _reliance(snapshot: CalendarSnapshot) -> tuple[dict[str, set[str]], dict[str
             if any(line.project == project.key for line in routine.work)
         ]
         for key in snapshot.people.keys() & {*planners, *(w.character for w in project.workers)}:
-            skills[key].update([project.skill] if project.skill else [])
+            skills[key].update(project.skill_names)
             skills[key].update([LEADERSHIP] if key == project.leader else [])
     for key, routine in snapshot.routines.items():
         for line in routine.lines:

@@ -51,6 +51,7 @@ def set_up_only(project: Task) -> Task:
         channel_id=project.channel_id,
         skill=project.skill,
         attribute=project.attribute,
+        skills=project.skills,
         points=1,
         interval=project.interval,
         every_day=project.every_day,

@@ -88,7 +88,11 @@ class CalendarSnapshot:
 
 def self_contained(snapshot: CalendarSnapshot, book: SkillBook) -> CalendarSnapshot:
     """With the campaign's own skills that it needs, for a process that cannot read them."""
-    titles = {"Leadership", "Teaching", *(project.skill for project in snapshot.projects)}
+    titles = {
+        "Leadership",
+        "Teaching",
+        *(s for each in snapshot.projects for s in each.skill_names),
+    }
     titles |= {
         split_type(line.skill)[0] for each in snapshot.routines.values() for line in each.lines
     }

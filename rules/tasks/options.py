@@ -104,7 +104,9 @@ class TaskOptions(Frozen):
     skill: Annotated[
         SkillName | None,
         TaskOption(
-            "The skill that is rolled; leave out for plain labour", TakenBy.NEW, suggests="skill"
+            "The skill, or several: Carousing, Streetwise -2. Leave out for plain labour",
+            TakenBy.NEW,
+            suggests="skill",
         ),
     ] = None
     attribute: Annotated[

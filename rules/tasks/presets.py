@@ -9,7 +9,7 @@ from rules.dates.almanac import Almanac
 from rules.dice import Dice
 from rules.spans import DAY, HOUR, MINUTE, SECOND, is_in_days, read_span, read_working_span
 from rules.tasks.odds import mean_progress
-from rules.tasks.task import Goal, TaskPlan, Visibility
+from rules.tasks.task import Goal, TaskPlan, TaskSkill, Visibility
 from rules.text.names import fold
 
 
@@ -24,7 +24,13 @@ HEXES = Size("How many hexes are to be concealed?", 25)
 ANIMAL_IQ = Size("What is the animal's IQ?", 10)
 SIZES = {"conceal": HEXES, "train-animal": ANIMAL_IQ}
 NEEDS_A_WEAPON = "evaluate-weapon"
-GATHERED = {"gather-carousing": "Clue", "gather-streetwise": "Clue", "gather-research": "Find"}
+ANY_WAY_TO_GATHER = "gather-information"
+GATHERED = {
+    ANY_WAY_TO_GATHER: "Clue",
+    "gather-carousing": "Clue",
+    "gather-streetwise": "Clue",
+    "gather-research": "Find",
+}
 _ROUNDS = re.compile(r"([0-9]{1,12}) ?(?:round|turn)s?")
 
 _TABLE = (
@@ -42,16 +48,24 @@ _TABLE = (
     ("disguise", "Disguise", 150, "Vision", MINUTE, "The disguise is ready."),
     ("salvage", "Scrounging", 40, "Per", MINUTE, "Something useful turns up."),
     ("train-animal", "Animal Handling", 100, "IQ", HOUR, "The animal has learned it."),
+    (ANY_WAY_TO_GATHER, "Carousing", 10, "IQ", HOUR, "The GM will say what was learned."),
     ("gather-carousing", "Carousing", 10, "IQ", HOUR, "The GM will say what was learned."),
     ("gather-streetwise", "Streetwise", 10, "Per", HOUR, "The GM will say what was learned."),
     ("gather-research", "Research", 20, "IQ", HOUR, "The GM will say what was learned."),
     ("find-item", "Streetwise", 30, "Per", HOUR, "A seller is found."),
     ("build-house", "Carpentry", 300, "ST", DAY, "The house stands."),
 )
+# A find by Research takes twice the points of a clue, and −3 about halves a worker's progress.
+_WAYS_TO_GATHER = (
+    TaskSkill(skill="Carousing", attribute="IQ"),
+    TaskSkill(skill="Streetwise", attribute="Per"),
+    TaskSkill(skill="Research", attribute="IQ", modifier=-3),
+)
 PRESETS = {
     name: TaskPlan(
         name=name,
         skill=skill,
+        skills=_WAYS_TO_GATHER if name == ANY_WAY_TO_GATHER else (),
         points=points,
         attribute=attribute,
         interval=interval,

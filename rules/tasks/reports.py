@@ -80,6 +80,7 @@ class Worked(Event, stored_as="task.worked"):
                 gross=hand.gross if is_open else None,
                 modifiers=visible(hand.ability.level.modifiers) if hand.ability.level else (),
                 bonuses=visible(hand.ability.score.modifiers),
+                choice=hand.ability.choice,
             )
             for hand in self.hands
         ]

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple, Self
 
 from rules.checks import Check, Level, Modifier, RollOutcome
-from rules.marks import CharacterKey, CharacterName, RecordKey
+from rules.marks import CharacterKey, CharacterName, RecordKey, SkillName
 from rules.model import Frozen, Told
 from rules.rolling.luck import LuckyRoll
 from rules.stores.amounts import Amounts
@@ -40,6 +40,7 @@ class HandSeen(Frozen):
     # Those that players know of, on the skill and on progress, even where the levels are hidden.
     modifiers: tuple[Modifier, ...] = ()
     bonuses: tuple[Modifier, ...] = ()
+    choice: SkillName | None = None  # which of the task's skills, if it has several
 
 
 class News(Frozen):
@@ -105,6 +106,7 @@ class TaskSeen(Told, stored_as="task.seen"):
     leader: CharacterName | None
     modifiers: tuple[str, ...]
     news: tuple[News, ...] = ()
+    choices: tuple[SkillName, ...] = ()  # the skills among which the reader may pick
     own_totals: tuple[tuple[str, int], ...] = ()
     offers: tuple[Offer, ...] = ()
     making: Making | None = None

@@ -9,6 +9,7 @@ from pydantic import AfterValidator, Field
 from rules.checks import Modifier, any_hidden, signed
 from rules.dice import Throw
 from rules.marks import (
+    LEVEL_CEILING,
     Ceiling,
     ChannelId,
     CharacterKey,
@@ -24,6 +25,7 @@ from rules.spans import SECOND, YEAR
 from rules.stores.amounts import Recipe
 from rules.stores.records import COMMON, SECRET
 from rules.tasks.last_roll import LastRoll, last_roll_as_data
+from rules.text.names import listed
 from rules.waits import TimeAllowed
 
 MAX_POINTS = 1_000_000
@@ -31,6 +33,7 @@ MAX_ROUNDS = 1_000
 MAX_REPEAT = 100_000
 MAX_WORKERS = 200
 MAX_MODIFIERS = 12
+MAX_TASK_SKILLS = 5
 MAX_MARKS = 20  # milestones, and also goals
 MAX_TEXT = 300
 PROJECT_HOURS = 8  # in a day: all that a project has, and all that a person can give to projects
@@ -108,12 +111,26 @@ class Goal(Frozen):
     found_at: int | None = None  # its mark when it was found, whatever the total has done since
 
 
+class TaskSkill(Frozen):
+    """One of the skills that a task allows."""
+
+    skill: SkillName
+    attribute: SkillName  # which drives progress with it
+    modifier: Annotated[int, LEVEL_CEILING] = 0
+
+    @property
+    def title(self) -> str:
+        return f"{self.skill} {signed(self.modifier)}" if self.modifier else self.skill
+
+
 class TaskPlan(Frozen):
     """A task as it is set up, which is also what a preset holds."""
 
     name: Writing
     skill: SkillName | None  # None is plain labour
     attribute: SkillName
+    # All that it allows, if there are several or one has a modifier. The first is the one above.
+    skills: tuple[TaskSkill, ...] = ()
     points: int
     interval: int = SECOND
     visibility: Visibility = Visibility.OPEN
@@ -138,6 +155,30 @@ class TaskPlan(Frozen):
         return self.repeat != 1
 
     @property
+    def skill_names(self) -> list[str]:
+        return [each.skill for each in self.skills] or ([self.skill] if self.skill else [])
+
+    @property
+    def skills_text(self) -> str | None:
+        return listed([each.title for each in self.skills], "or") if self.skills else self.skill
+
+    @property
+    def attributes_text(self) -> str:
+        """In the order of the skills."""
+        each = [skill.attribute for skill in self.skills]
+        return listed(each, "or") if len(set(each)) > 1 else self.attribute
+
+    def allows(self, skill: str | None) -> TaskSkill | None:
+        return next((each for each in self.skills if each.skill == skill), None)
+
+    def rolled_by(self, worker: "Worker") -> tuple[str | None, str, int]:
+        """The skill that is asked of a worker, its affecting attribute, and its modifier."""
+        if not self.skills:
+            return self.skill, self.attribute, 0
+        chosen = self.allows(worker.choice) or self.skills[0]
+        return chosen.skill, chosen.attribute, chosen.modifier
+
+    @property
     def in_force(self) -> tuple[TaskModifier, ...]:
         return self.modifiers
 
@@ -159,6 +200,8 @@ class Worker(Frozen):
     character: CharacterKey
     name: Annotated[str, NameOf("character")]
     skill: SkillName | None = None  # the one that they use, where several fit
+    choice: SkillName | None = None  # which of the task's skills that stands for, if it has several
+    has_picked: bool = False  # or else it is their best, and changes when another is better
     crew: Writing | None = None
     works: bool = True  # a leader may only lead
     standing: bool = False  # rolls each round without being asked, as a crew does
@@ -235,6 +278,14 @@ class Race(Frozen):
     result: RaceResult = RaceResult.RUNNING
 
 
+class RivalStanding(Frozen):
+    """How far a rival has got, for the card of the task that it races."""
+
+    name: Writing
+    progress: int
+    points: int
+
+
 class Task(TaskPlan, Record, stored_as="tasks", upgrades=[last_roll_as_data]):
     channel_id: ChannelId
     preset: Writing | None = None  # the one that a GM made it from
@@ -271,6 +322,7 @@ class Task(TaskPlan, Record, stored_as="tasks", upgrades=[last_roll_as_data]):
     makes: Manuscript | None = None
     race: Race | None = None  # if it is a rival
     rivals: tuple[RecordKey, ...] = ()  # the hidden tasks that race it
+    standings: tuple[RivalStanding, ...] = ()  # of those that are still in the race
     notes: Writing = ""  # the GM's own, from an adventure
     version: Literal[2] = 2
 

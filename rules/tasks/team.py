@@ -3,7 +3,7 @@
 from rules.checks import Level, Modifier, total
 from rules.errors import Refusal
 from rules.learning.forgetting import rust_in
-from rules.marks import CharacterName
+from rules.marks import CharacterName, SkillName
 from rules.model import Frozen
 from rules.spans import HOUR
 from rules.tasks.seen import Offer
@@ -20,6 +20,7 @@ class Ability(Frozen):
     level: Level | None  # None for plain labour
     score: Level  # the affecting attribute, and progress bonuses
     rust: int = 0  # the part of the level that the first roll wears off
+    choice: SkillName | None = None  # which of the task's skills, if it has several
 
 
 def useful_workers(task: Task) -> list[Worker]:
@@ -39,11 +40,15 @@ def crowding(task: Task) -> Modifier:
 
 def ability(task: Task, worker: Worker, skill: Level | None, attribute: Level) -> Ability:
     on_skill = (*task.modifiers_on("skill", hidden=False), *worker.modifiers, crowding(task))
+    asked, _, for_that_skill = task.rolled_by(worker)
+    if for_that_skill:
+        on_skill = (Modifier(name=f"using {asked}", value=for_that_skill), *on_skill)
     return Ability(
         name=worker.name,
         level=skill.plus(*on_skill) if skill else None,
         score=attribute.plus(*task.modifiers_on("progress", hidden=False), *worker.bonuses),
         rust=rust_in(skill) if skill else 0,
+        choice=asked if task.skills[1:] else None,
     )
 
 

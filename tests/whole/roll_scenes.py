@@ -97,3 +97,16 @@ async def a_scuffle(game):
     await ann.press("why")
     await gm.type("/roll check:d20 secret:true")
     await gm.press("secret.table")
+
+
+async def a_chase(game):
+    gm, ann = game.gm, game.ann
+    with game.too_busy_to_forecast():
+        await gm.type("/task new name:chase skill:Lockpicking, DX -1 points:{5000|7000}")
+        await gm.type("/task new name:hounds races:chase crew:{2|3} x ST 10 skill:DX")
+    game.table.dice.script(work=[9])
+    await ann.type("/work task:chase skill:DX")
+    await ann.type("/task show chase")
+    await ann.press("task.skill", "Whichever")
+    await gm.type("/task end hounds")
+    await gm.type("/task end chase")

@@ -385,7 +385,7 @@ SCENES = [
     skill_scenes.house_skills, story_scenes.the_story_so_far, story_scenes.from_the_desk,
     me_scenes.a_players_desk,
     roll_scenes.past_the_guard, roll_scenes.under_a_curse, roll_scenes.a_lucky_day,
-    roll_scenes.a_scuffle,
+    roll_scenes.a_scuffle, roll_scenes.a_chase,
 ]  # fmt: skip
 
 

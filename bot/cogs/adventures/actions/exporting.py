@@ -32,6 +32,7 @@ from rules.tasks.goals import GoalEntry, MilestoneEntry, with_total
 from rules.tasks.modifiers import modifier_typed
 from rules.tasks.options import settings_typed
 from rules.tasks.presets import PRESETS
+from rules.tasks.skill_choices import skills_typed
 from rules.tasks.task import (
     PROJECT_HOURS,
     Preset,
@@ -158,11 +159,12 @@ def as_piece(plan: TaskPlan) -> TaskPiece:
     modifiers = (
         modifier_typed(each, each.on if each.on == "progress" else None) for each in plan.modifiers
     )
+    skill, attribute = skills_typed(plan)
     return TaskPiece(
         kind="task",
         name=plan.name,
-        skill=plan.skill or "none",
-        attribute=plan.attribute,
+        skill=skill or "none",
+        attribute=attribute,
         **settings_typed(plan),
         modifier=", ".join(modifiers) or None,
         milestones=tuple(

@@ -14,7 +14,8 @@ from rules.spans import HOUR, SECOND
 from rules.tasks import goals, presets
 from rules.tasks.modifiers import with_modifiers
 from rules.tasks.options import OPTIONS, TaskOptions, checked_points
-from rules.tasks.task import Task, TaskPlan, planned
+from rules.tasks.skill_choices import on_one_attribute, read_skills, with_skills
+from rules.tasks.task import Task, TaskPlan, TaskSkill, planned
 from rules.text.names import fold
 
 TYPICAL_WORKER = (12, 12)  # skill and attribute
@@ -67,18 +68,28 @@ def _without_parts(piece: TaskPiece, workers: Sequence[tuple[int | None, int]] =
         piece = authors.as_usual(piece)
     preset, options = preset_of(piece), options_of(piece)
     plan = preset or TaskPlan(name=piece.name, skill=None, attribute="ST", points=1)
-    if piece.skill:
-        plan = plan.but(skill=None if is_plain_labour(piece.skill) else piece.skill)
+    plan = on_one_attribute(plan, piece.attribute) if piece.attribute else plan
+    if piece.skill and is_plain_labour(piece.skill):
+        plan = plan.but(skill=None, skills=())
+    elif piece.skill:
+        given = plan.attribute if preset or piece.attribute else None
+        skills = [
+            TaskSkill(
+                skill=name, modifier=modifier, attribute=own or given or _usual_attribute(name)
+            )
+            for name, modifier, own in read_skills(piece.skill)
+        ]
+        plan = with_skills(plan, skills)
     if preset:
         plan = plan.but(points=presets.preset_points(preset, piece.size or 1))
     else:
         shortest = HOUR if piece.kind == "project" else SECOND
         fitting = _interval_for(piece.duration) if piece.duration else SECOND
-        plan = plan.but(interval=max(fitting, shortest), attribute=_usual_attribute(plan.skill))
+        plan = plan.but(interval=max(fitting, shortest))
     if preset and preset.name in presets.GATHERED and (piece.size or 1) > 1:
         clues = presets.clues(preset, piece.size or 1, plan.points)
         plan = plan.but(goals=clues, points=goals.total_of(clues))
-    plan = plan.but(name=piece.name, attribute=piece.attribute or plan.attribute)
+    plan = plan.but(name=piece.name)
     task = Task.model_validate(
         planned(plan.but(**options.changes())) | {"key": "", "channel_id": 0}
     )
@@ -91,10 +102,10 @@ def _without_parts(piece: TaskPiece, workers: Sequence[tuple[int | None, int]] =
     return task
 
 
-def _usual_attribute(skill: str | None) -> str:
+def _usual_attribute(skill: str) -> str:
     in_presets = (each.attribute for each in presets.PRESETS.values() if each.skill == skill)
-    known = known_skill(skill or "")
-    return next(in_presets, known.attribute if known else "IQ") if skill else "ST"
+    known = known_skill(skill)
+    return next(in_presets, known.attribute if known else "IQ")
 
 
 def mistakes_in(piece: TaskPiece) -> list[tuple[str, str]]:
@@ -121,6 +132,8 @@ def mistakes_in(piece: TaskPiece) -> list[tuple[str, str]]:
 
 def _wrong_alone(piece: TaskPiece) -> Iterator[tuple[str, str]]:
     checks = {name: TaskOptions().but(**{name: getattr(piece, name)}).changes for name in OPTIONS}
+    if piece.skill and not is_plain_labour(piece.skill):
+        checks["skill"] = lambda: {"skills": read_skills(piece.skill or "")}
     if piece.duration:
         checks["duration"] = lambda: {"rounds": _rounds_in(piece.duration or "", SECOND)}
     if piece.hours is not None:

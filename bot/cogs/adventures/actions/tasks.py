@@ -12,7 +12,7 @@ from bot.cogs.adventures.actions.task_previews import (
 from bot.cogs.calendar.actions import projects
 from bot.cogs.characters.actions import cast
 from bot.cogs.tasks.actions import create, saving
-from bot.cogs.tasks.actions.options import attribute_meant, skill_meant
+from bot.cogs.tasks.actions.options import attribute_meant, skills_meant, with_skills_meant
 from bot.core.play import Play
 from rules.adventures.pieces import TaskPiece
 from rules.adventures.revisions import edits, merged, under_new_names
@@ -21,6 +21,7 @@ from rules.errors import Refusal
 from rules.tasks import goals, rounds
 from rules.tasks.goals import total_of
 from rules.tasks.options import OPTIONS
+from rules.tasks.skill_choices import skills_typed
 from rules.tasks.task import MAX_MARKS, MAX_MODIFIERS, MAX_POINTS, Milestone, Pace, Phase, Task
 from rules.text.names import counted, fold, listed
 
@@ -73,10 +74,12 @@ def revise(play: Play, new: TaskPiece, old: TaskPiece, task: Task, left: list[st
     task = with_hand_play_counted(task).but(notes=new.notes_in_brief, **edits(was, now, _SETTINGS))
     if preset_of(old) != (preset := preset_of(new)):
         task = task.but(preset=preset and preset.name)
-    if was.skill != now.skill:
-        skill = skill_meant(play, now.skill) if now.skill else None
-        task = task.but(skill=skill, workers=tuple(w.but(skill=None) for w in task.workers))
-    if was.attribute != now.attribute:
+    if (was.skill, was.skills) != (now.skill, now.skills):
+        typed, attribute = skills_typed(now)
+        attribute = attribute if now.skills or was.attribute != now.attribute else task.attribute
+        task = with_skills_meant(play, task, skills_meant(play, typed), attribute)
+        task = task.but(workers=tuple(w.but(skill=None, choice=None) for w in task.workers))
+    elif was.attribute != now.attribute:
         task = task.but(attribute=attribute_meant(play, now.attribute, task.skill))
     modifiers = merged(task.modifiers, was.modifiers, now.modifiers, lambda m: (fold(m.name), m.on))
     kept = tuple(m for m in modifiers if task.skill or m.on != "skill")[:MAX_MODIFIERS]

@@ -186,7 +186,8 @@ def _with_plans(
 
 
 def _defaults(play: Play, project: Task, movers: Sequence[Worker]) -> list[int]:
-    titles = {w.character: w.skill or project.skill for w in movers if w.works and project.skill}
+    known = [w for w in movers if w.works and (w.choice or not project.skills)]
+    titles = {w.character: w.skill or project.skill for w in known if project.skill}
     return [
         level_in(each, title, play.now, Rust.OFF).value
         for each in play.records.many(Character, titles)

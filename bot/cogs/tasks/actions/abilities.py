@@ -1,19 +1,24 @@
 """The numbers that the people on a task's roster roll against."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from bot.cogs.characters.actions import levels
 from bot.cogs.characters.actions.skill_questions import current, offer_dexterity
+from bot.cogs.characters.actions.skills import best_level, was_never_asked
 from bot.cogs.stores.actions.upkeep import shortages_of
 from bot.core.play import Play
 from rules.characters import Character
 from rules.checks import Level
+from rules.errors import Refusal
 from rules.skill_use.dexterity import affecting_score, manual_dexterity
 from rules.skills import skill_named
 from rules.tasks import team
 from rules.tasks.lapses import Lapse, lapses_on
+from rules.tasks.skill_choices import with_best_skill
 from rules.tasks.task import Task, Worker
 from rules.tasks.team import Ability
+from rules.text.names import choose
 
 
 @dataclass(frozen=True)
@@ -50,21 +55,44 @@ def ability_of(play: Play, task: Task, worker: Worker, character: Character) -> 
     character = current(play, character) if manual_dexterity(character) else character
     skill = _level(play, character, worker.skill or task.skill) if task.skill else None
     worker = team.going_short(task, worker, shortages_of(play, character.key))
-    score = affecting_score(character, task.attribute, task.skill, worker.bonuses)
+    asked, attribute, _ = task.rolled_by(worker)
+    score = affecting_score(character, attribute, asked, worker.bonuses)
     return team.ability(task, worker, skill, score)
 
 
-def recruit(play: Play, task: Task, character: Character) -> Worker:
+def recruit(play: Play, task: Task, character: Character, picked: str | None = None) -> Worker:
     """A character as a worker, once the bot has every number and knows which skill they use."""
     levels.require_alive(character)
     worker = task.worker(character.key) or Worker(character=character.key, name=character.name)
-    is_settled = _still_serves(character, worker.skill, task.skill)
-    chosen = worker.skill if is_settled else task.skill
-    levels.require_stats(character, [chosen] if chosen else [], [task.attribute])
+    worker = (
+        _picking(task, worker, picked) if picked else _at_their_best(play, task, worker, character)
+    )
+    asked, attribute, _ = task.rolled_by(worker)
+    is_settled = _still_serves(character, worker.skill, asked)
+    chosen = worker.skill if is_settled else asked
+    levels.require_stats(character, [chosen] if chosen else [], [attribute])
     skill = levels.level_of(play, character, chosen, is_settled=is_settled).name if chosen else None
-    if task.skill and task.attribute == "DX":
-        offer_dexterity(play, character, task.skill)
+    if asked and attribute == "DX":
+        offer_dexterity(play, character, asked)
     return worker.but(skill=skill, works=True)
+
+
+def _picking(task: Task, worker: Worker, typed: str) -> Worker:
+    if not task.skill:
+        raise Refusal(f"{task.name} is plain labour. Leave the skill out.")
+    advice = f"It allows {task.skills_text}."
+    choice = choose(typed, {name: name for name in task.skill_names}, "skill for that task", advice)
+    return worker.but(choice=choice, has_picked=True, skill=None) if task.skills else worker
+
+
+def _at_their_best(play: Play, task: Task, worker: Worker, character: Character) -> Worker:
+    """Their own player is first asked for any of the task's skills that a form has left out."""
+    if task.skills and not worker.has_picked and character.owner_id == play.caller.user_id:
+        unknown = [each for each in task.skills if was_never_asked(character, each.skill)]
+        attributes = [each.attribute for each in unknown]
+        levels.require_stats(character, [each.skill for each in unknown], attributes)
+    best = with_best_skill(task, worker, character, partial(best_level, play, character))
+    return worker if best.choice == worker.choice else best
 
 
 def _still_serves(character: Character, chosen: str | None, needed: str | None) -> bool:

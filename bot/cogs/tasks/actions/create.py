@@ -4,17 +4,19 @@ from collections.abc import Sequence
 from typing import Any
 
 from bot.cogs.characters.actions import cast, crews
-from bot.cogs.tasks.actions import find, goods, races, roster, saving
+from bot.cogs.tasks.actions import find, forecasts, goods, races, roster, saving
 from bot.cogs.tasks.actions.abilities import ability_of, muster, recruit
 from bot.cogs.tasks.actions.options import (
     PLAIN_LABOUR,
     attribute_meant,
     completed,
-    skill_meant,
+    skills_meant,
+    with_skills_meant,
 )
 from bot.cogs.tasks.actions.scheduling import checked_hours
 from bot.core.play import Play
 from bot.core.questions import ask
+from rules.calendar.projects import round_length
 from rules.characters import Character
 from rules.checks import require_attemptable
 from rules.errors import Refusal
@@ -28,6 +30,7 @@ from rules.tasks.lapses import brief, lapses_on, lost_by_each
 from rules.tasks.modifiers import with_modifiers
 from rules.tasks.odds import mean_progress
 from rules.tasks.options import TaskOptions, checked_points
+from rules.tasks.skill_choices import on_one_attribute, skills_typed
 from rules.tasks.task import MAX_MARKS, PROJECT_HOURS, Preset, Status, Task, TaskPlan, planned
 from rules.text.names import choose, clean_name, counted, fold, key_for, listed
 
@@ -62,21 +65,18 @@ def drafted(
         raise Refusal("Give points or a duration, not both: a duration works the points out.")
     raced = find.named(play, options.races) if options.races else None
     preset = options.preset or _preset_called(play, name, options)
-    if not (preset or options.duration) and options.points is None:
+    has_no_size = not (preset or options.duration) and options.points is None
+    if has_no_size and not raced:
         options = completed(play, name, options)
-    if not (preset or options.skill) and (skills := crews.skills_in(options.crew or "")):
-        rolled = ask(play, "What does the crew roll?", [*skills[:MAX_SKILLS_OFFERED], PLAIN_LABOUR])
-        options = options.but(skill=rolled)
+    if not (preset or options.skill):
+        options = _with_skill_supplied(play, options, raced if has_no_size else None)
     options = goods.with_goods_named(play, options)
     plan, changes = _plan(play, name, preset, options), options.changes()
     is_preset, duration = preset is not None, options.duration
     if not is_preset and options.interval is None:
         fitting = presets.interval_for(duration) if duration else SECOND
         changes["interval"] = raced.interval if raced else max(fitting, HOUR * is_project)
-    if options.size and plan.name not in (*presets.SIZES, *presets.GATHERED):
-        raise Refusal(
-            "A size is only for conceal, train-animal and the gather presets. Leave it out."
-        )
+    _require_use_for_size(plan, options.size)
     if is_preset and (options.size or (options.points is None and not duration)):
         plan = _sized_preset(play, plan, options.size)
     hidden = options.hidden or raced is not None
@@ -92,6 +92,9 @@ def drafted(
         rests = is_project and not (task.every_day or raced)
         rounds = presets.rounds_in(duration, task.interval, play.almanac if rests else None)
         task, sized_for = _lasting(play, task, rounds, sized_for)
+    elif raced and has_no_size and task.workers:
+        span = forecasts.rounds_left(play, raced) * round_length(raced)
+        task, sized_for = _lasting(play, task, max(span / round_length(task), 1), sized_for)
     if is_preset and task.points != plan.points:
         task = _rescaled(task, plan.points)
     if raced:
@@ -99,6 +102,22 @@ def drafted(
     task = goods.with_store(play, task, options.store, None if options.crew else sized_for)
     goods.require_sound(play, task)
     return task.but(sized_for=sized_for.key if sized_for else None), sized_for
+
+
+def _require_use_for_size(plan: TaskPlan, size: int | None) -> None:
+    if size and plan.name not in (*presets.SIZES, *presets.GATHERED):
+        raise Refusal(
+            "A size is only for conceal, train-animal and the gather presets. Leave it out."
+        )
+
+
+def _with_skill_supplied(play: Play, options: TaskOptions, like: Task | None) -> TaskOptions:
+    """One of the new crew's own, or else those of the task that it is like."""
+    if skills := crews.skills_in(options.crew or ""):
+        rolled = ask(play, "What does the crew roll?", [*skills[:MAX_SKILLS_OFFERED], PLAIN_LABOUR])
+        return options.but(skill=rolled)
+    skill, attribute = skills_typed(like) if like else (None, None)
+    return options.but(skill=skill, attribute=options.attribute or attribute)
 
 
 def _crewed(
@@ -122,7 +141,7 @@ def _crewed(
 def opening(task: Task) -> str:
     crew = f" On it: {listed(find.roster_names(task))}." if task.workers else ""
     each = task_time(task.interval, task.interval)
-    skill = task.skill or "Plain labour"
+    skill = task.skills_text or "Plain labour"
     known = ", ".join(str(modifier) for modifier in task.modifiers if not modifier.hidden)
     in_force = f" In force: {known}." if known else ""
     making = f" {text}." if (text := making_text(making_seen(task))) else ""
@@ -215,16 +234,22 @@ def _preset_called(play: Play, name: str, options: TaskOptions) -> str | None:
 
 def _plan(play: Play, name: str, preset: str | None, options: TaskOptions) -> TaskPlan:
     """The preset that is meant, or an empty plan with no points."""
-    skill = skill_meant(play, options.skill) if options.skill else None
-    if preset:
-        plan = choose(preset, find.presets(play), "preset", "Pick one from the list.")
-        if plan.name == presets.NEEDS_A_WEAPON and not (plan.skill or skill):
-            raise Refusal("Give the weapon's skill too, as in skill:Broadsword.")
-        plan = plan.but(skill=skill) if options.skill else plan
-    else:
-        plan = TaskPlan(name=name, skill=skill, attribute="ST", points=0)
-    if options.attribute or not preset:
-        plan = plan.but(attribute=attribute_meant(play, options.attribute, skill))
+    skills = skills_meant(play, options.skill)
+    if not preset:
+        plan = TaskPlan(name=name, skill=None, attribute="ST", points=0)
+        return with_skills_meant(play, plan, skills, options.attribute)
+    plan = choose(preset, find.presets(play), "preset", "Pick one from the list.")
+    if plan.name == presets.NEEDS_A_WEAPON and not (plan.skill or skills):
+        raise Refusal("Give the weapon's skill too, as in skill:Broadsword.")
+    if options.attribute:
+        plan = on_one_attribute(plan, attribute_meant(play, options.attribute, None))
+    if options.skill:
+        skills = [each._replace(attribute=each.attribute or plan.attribute) for each in skills]
+        return (
+            with_skills_meant(play, plan, skills, None)
+            if skills
+            else plan.but(skill=None, skills=())
+        )
     return plan
 
 
@@ -286,7 +311,7 @@ def _lasting(
 def _with_someone_to_size_for(play: Play, task: Task) -> tuple[Task, Character | None]:
     """The party's one expert or else the GM's pick, which may be a crew to put on the task."""
     party = cast.party(play)
-    trained = [c for c in party if task.skill and c.skills_fitting(task.skill)]
+    trained = [c for c in party if any(map(c.skills_fitting, task.skill_names))]
     people = {character.name: character for character in trained or party}
     if len(people) == 1:
         return task, next(iter(people.values()))

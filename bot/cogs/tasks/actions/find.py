@@ -146,11 +146,13 @@ def seen(play: Play, task: Task) -> TaskSeen:
     shows_totals = task.visibility is Visibility.OPEN
     own = set(own_keys(play))
     leader = task.worker(task.leader)
+    is_working = not task.status.is_over and any(w.character in own for w in task.workers)
     return TaskSeen(
         key=task.key,
         name=task.name,
-        skill=task.skill,
-        attribute=task.attribute,
+        skill=task.skills_text,
+        attribute=task.attributes_text,
+        choices=tuple(each.title for each in task.skills) if is_working else (),
         interval=task.interval,
         elapsed=task.elapsed,
         state=state_of(task),

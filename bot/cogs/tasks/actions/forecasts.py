@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from bot.cogs.characters.actions import cast
 from bot.cogs.characters.actions.levels import best_trained, require_stats
+from bot.cogs.characters.actions.skills import best_level
 from bot.cogs.tasks.actions import find, people
 from bot.cogs.tasks.actions.abilities import Muster, ability_of, muster, recruit
 from bot.core.dates import moment_ahead
@@ -20,7 +22,8 @@ from rules.spans import DAY, WORKING_DAY, is_in_days, working_time
 from rules.tasks import team
 from rules.tasks.asking import question_for
 from rules.tasks.odds import ForecastQuestion, mean_progress
-from rules.tasks.task import Task, Worker
+from rules.tasks.skill_choices import with_best_skill
+from rules.tasks.task import PROJECT_HOURS, Task, Worker
 from rules.tasks.team import Ability
 from rules.tasks.workforce import at_work
 
@@ -63,6 +66,15 @@ def by_key(
 
 def of_new(play: Play, task: Task, sized_for: Character | None) -> Query:
     return _query(play, task, None, None, [sized_for] if sized_for else [], None)
+
+
+def rounds_left(play: Play, task: Task) -> float:
+    """At the mean pace of those who are on it or, failing them, of whoever is likeliest to be."""
+    query = of_new(play, task, None)
+    pace = sum(mean_progress(hand.level, hand.score) for hand in query.question.hands)
+    if not pace:
+        raise Refusal(f"Nobody can make progress on {task.name}. Give the rival a duration.")
+    return task.left / pace * PROJECT_HOURS / query.task.workers[0].hours
 
 
 def _query(
@@ -123,12 +135,13 @@ def _able(play: Play, task: Task) -> list[tuple[Character, Worker]]:
     """The party's characters whose numbers are known without asking, quickest first."""
     alone, found = task.but(workers=()), []
     for character in cast.party(play):
-        best = best_trained(character, task.skill) if task.skill else None
-        has_numbers = (best or not task.skill) and character.stated(task.attribute)
-        if character.partial and not has_numbers:
+        worker = Worker(character=character.key, name=character.name)
+        worker = with_best_skill(alone, worker, character, partial(best_level, play, character))
+        asked, attribute, _ = task.rolled_by(worker)
+        best = best_trained(character, asked) if asked else None
+        if character.partial and not ((best or not asked) and character.stated(attribute)):
             continue
-        skill = best.title if best else None
-        worker = Worker(character=character.key, name=character.name, skill=skill)
+        worker = worker.but(skill=best.title if best else asked)
         ability = ability_of(play, alone, worker, character)
         if pace := mean_progress(*team.true_numbers(alone, ability)):
             found.append((pace, character, worker))

@@ -1,5 +1,7 @@
 """What the options of a new task mean in a campaign, and asking for those that are missing."""
 
+from collections.abc import Sequence
+
 from bot.cogs.characters.actions.levels import blank_sheet
 from bot.cogs.characters.actions.skills import campaign_skill
 from bot.core.play import Play
@@ -9,6 +11,8 @@ from rules.skill_use.levels import use_of
 from rules.skills import skill_named
 from rules.tasks.options import TaskOptions
 from rules.tasks.presets import PRESETS
+from rules.tasks.skill_choices import Plan, TypedSkill, read_skills, with_skills
+from rules.tasks.task import TaskSkill
 from rules.text.names import choose, fold
 
 PLAIN_LABOUR = "none (plain labour)"
@@ -38,9 +42,27 @@ def is_plain_labour(typed: str) -> bool:
     return fold(typed) in _NO_SKILL
 
 
-def skill_meant(play: Play, typed: str) -> str | None:
-    """A task's skill, or None for plain labour."""
-    return None if is_plain_labour(typed) else campaign_skill(play, typed, query_slips=True)
+def skills_meant(play: Play, typed: str | None) -> list[TypedSkill]:
+    """A task's skills in their usual spellings. Plain labour has none."""
+    skills = [] if not typed or is_plain_labour(typed) else read_skills(typed)
+    return [
+        each._replace(name=campaign_skill(play, each.name, query_slips=True)) for each in skills
+    ]
+
+
+def with_skills_meant(
+    play: Play, plan: Plan, skills: Sequence[TypedSkill], attribute: str | None
+) -> Plan:
+    """`attribute` is as typed, and holds for each skill that does not name its own."""
+    if not skills:
+        return plan.but(skill=None, skills=(), attribute=attribute_meant(play, attribute, None))
+    allowed = [
+        TaskSkill(
+            skill=name, modifier=modifier, attribute=own or attribute_meant(play, attribute, name)
+        )
+        for name, modifier, own in skills
+    ]
+    return with_skills(plan, allowed)
 
 
 def attribute_meant(play: Play, typed: str | None, skill: str | None) -> str:

@@ -6,7 +6,7 @@ from bot.cogs.tasks.actions import people
 from bot.core.play import Play
 from rules.calendar import races
 from rules.characters import Character
-from rules.tasks.task import RaceResult, Task
+from rules.tasks.task import RaceResult, RivalStanding, Status, Task
 
 
 def entered(play: Play, rival: Task, raced: Task) -> Task:
@@ -20,8 +20,9 @@ def entered(play: Play, rival: Task, raced: Task) -> Task:
 def withdrawn(play: Play, rival: Task) -> Task:
     """A rival that is opened to players, or abandoned, races no more."""
     if raced := _raced_by(play, rival):
-        play.records.save(raced.but(rivals=tuple(key for key in raced.rivals if key != rival.key)))
-        play.card(raced)
+        raced = raced.but(rivals=tuple(key for key in raced.rivals if key != rival.key))
+        play.records.save(raced)
+        play.card(note_standings(play, raced))
     return rival.but(race=None)
 
 
@@ -53,6 +54,22 @@ def keeping_pace(play: Play, raced: Task) -> Iterator[Task]:
             if worked.news or worked.result is not was:
                 play.tell_gms(worked)
             yield after
+
+
+def note_standings(play: Play, task: Task) -> Task:
+    """After a change to either side, keep the raced task's card current. Gives `task` as it is."""
+    raced = _raced_by(play, task) or task
+    if not (raced.rivals or raced.standings):
+        return task
+    standings = tuple(
+        RivalStanding(name=each.name, progress=each.progress, points=each.points)
+        for each in rivals_of(play, raced)
+        if each.status in (Status.HIDDEN, Status.DONE)
+    )
+    if standings != raced.standings:
+        play.records.save(raced := raced.but(standings=standings))
+        play.card(raced)
+    return raced if raced.key == task.key else task
 
 
 def _raced_by(play: Play, rival: Task) -> Task | None:

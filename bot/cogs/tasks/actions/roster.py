@@ -65,8 +65,8 @@ def _joining(play: Play, task: Task, who: str, hours: float | None) -> tuple[lis
         crew, members, _ = crews.new(play, _free_crew_name(play, task), who)
     else:
         crew, members = cast.character_or_crew(play, who)
-    if crew and task.skill:
-        require_spelt_right(members, task.skill)
+    for skill in task.skill_names if crew else ():
+        require_spelt_right(members, skill)
     joining = [recruited(play, task, member, crew.name if crew else None) for member in members]
     if not joining:
         raise Refusal(cast.NOBODY_LEFT)
@@ -123,8 +123,22 @@ def standing_order(play: Play, task: Task, typed: str | None, *, on: bool | None
     )
 
 
+def pick_skill(play: Play, task: Task, place: int) -> Task:
+    """Change which of the task's skills a worker rolls. Past the last of them is their best."""
+    character = acting_on(play, task, None)
+    if not (worker := task.worker(character.key)) or not worker.works:
+        raise Refusal(f"{character.name} does not work on {task.name}. Use /work, with its skill.")
+    picked = next(iter(task.skill_names[place:]), None)
+    worker = recruit(play, team.join(task, worker.but(has_picked=False)), character, picked)
+    if level := ability_of(play, task.but(modifiers=()), worker, character).level:
+        require_attemptable(level)
+    said = f"{character.name} will use {picked or 'whichever skill is best'}."
+    return announce_roster(play, team.join(task, worker), said)
+
+
 def acting_on(play: Play, plan: TaskPlan, typed: str | None) -> Character:
-    return cast.acting_character(play, typed, [plan.skill] if plan.skill else [], [plan.attribute])
+    attributes = [plan.attribute, *(each.attribute for each in plan.skills)]
+    return cast.acting_character(play, typed, plan.skill_names, attributes)
 
 
 def announce_roster(play: Play, task: Task, said: str, offers: Offer | None = None) -> Task:

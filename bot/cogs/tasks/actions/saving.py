@@ -62,7 +62,7 @@ def save(
         tell_those_waiting(play, task, by_hand=finishers is None)
     for rival in races.keeping_pace(play, task):
         save(play, rival)
-    return task
+    return races.note_standings(play, task)
 
 
 def _note_finds(play: Play, task: Task, already: int) -> None:

@@ -49,6 +49,7 @@ class WorkOptions:
     rounds: int = 1
     character: str | None = None
     real: RealDice = BOT_ROLLS
+    skill: str | None = None
 
 
 def work(play: Play, typed: str, attempt: WorkOptions) -> Task | None:
@@ -58,7 +59,7 @@ def work(play: Play, typed: str, attempt: WorkOptions) -> Task | None:
     plan = exact[0] if exact else find.to_work_on(play, typed)
     character = roster.acting_on(play, plan, attempt.character)
     task = plan if isinstance(plan, Task) else create.start_preset(play, plan, character)
-    worker = recruit(play, task, character).but(
+    worker = recruit(play, task, character, attempt.skill).but(
         modifiers=read_modifiers(attempt.modifier), bonuses=read_modifiers(attempt.bonus, "bonus")
     )
     require_may_hide(play, (*worker.modifiers, *worker.bonuses))

@@ -66,6 +66,7 @@ class WorkCommands(Cog):
         character=options.CHARACTER,
         dice=options.DICE,
         progress="The result of real progress dice, with their adds",
+        skill="Where the task allows several: the one to use from now on, if not your best",
     )
     @app_commands.autocomplete(
         task=tasks_and_presets, modifier=options.difficulties, character=options.characters
@@ -80,8 +81,11 @@ class WorkCommands(Cog):
         character: str | None = None,
         dice: int | None = None,
         progress: int | None = None,
+        skill: str | None = None,
     ) -> None:
-        attempt = work.WorkOptions(modifier, bonus, rounds, character, RealDice(dice, progress))
+        attempt = work.WorkOptions(
+            modifier, bonus, rounds, character, RealDice(dice, progress), skill
+        )
         await flow.act(interaction, lambda play: work.work(play, task, attempt), card_if_any)
 
     @for_everyone
@@ -149,6 +153,13 @@ async def hand_over(interaction: Interaction, key: str, choice: str) -> None:
 async def standing_order(interaction: Interaction, key: str) -> None:
     await flow.act(
         interaction, lambda play: roster.standing_order(play, find.by_key(play, key), None, on=True)
+    )
+
+
+@handles("task.skill")
+async def pick_skill(interaction: Interaction, key: str, place: str) -> None:
+    await flow.act(
+        interaction, lambda play: roster.pick_skill(play, find.by_key(play, key), int(place))
     )
 
 

@@ -57,9 +57,11 @@ def _who(query: Query) -> str:
     task, hands = query.task, query.question.hands
     names = [name.removesuffix(" (standing order)") for name in roster_names(task)]
     who = plain(listed(names))
-    if len({(hand.level, hand.score) for hand in hands}) == 1:
-        skill = f"{plain(task.skill)} {hands[0].level}, " if task.skill else ""
-        who += f" ({skill}{plain(task.attribute)} {hands[0].score})".replace(" -", " −")
+    rolled = {task.rolled_by(worker) for worker in task.workers if worker.works}
+    if len({(hand.level, hand.score) for hand in hands}) == len(rolled) == 1:
+        asked, attribute, _ = rolled.pop()
+        skill = f"{plain(asked)} {hands[0].level}, " if asked else ""
+        who += f" ({skill}{plain(attribute)} {hands[0].score})".replace(" -", " −")
     if leader := task.worker(task.leader if query.question.leadership is not None else None):
         who += f", led by {plain(leader.name)}"
     goals = sum(not goal.found for goal in task.goals)

@@ -6,7 +6,7 @@ from bot.core.messages.parts import Button, Message, Tone
 from bot.core.messages.text import bold, dotted, lines
 from rules.calendar.races import RivalWorked
 from rules.tasks.progress import progress_text
-from rules.tasks.task import RaceResult, Task
+from rules.tasks.task import RaceResult, RivalStanding, Task
 from rules.text.names import counted, number_text
 
 _RESULTS = {
@@ -28,7 +28,16 @@ def race_line(task: Task) -> str | None:
     """For the card of either side."""
     if task.race:
         return result_text(task.race.result, task.name, task.race.name)
-    return f"🏁 Raced by {counted(len(task.rivals), 'hidden rival')}" if task.rivals else None
+    heading = f"🏁 Raced by {counted(len(task.rivals), 'hidden rival')}" if task.rivals else None
+    return lines(heading, *(_standing(task, rival) for rival in task.standings)) or None
+
+
+def _standing(task: Task, rival: RivalStanding) -> str:
+    """The two have different totals, so they are compared by the share that each has done."""
+    ours, theirs = (100 * min(each.progress, each.points) // each.points for each in (task, rival))
+    place = "leads" if theirs > ours else "trails" if theirs < ours else "is level"
+    progress = progress_text(rival.progress, rival.points)
+    return dotted(f"{bold(rival.name)} {place}: {theirs}% to {ours}%", progress)
 
 
 def rival_row(rival: Task) -> str:

@@ -248,7 +248,7 @@ def _milestones(task: Task) -> str:
 
 def _setup(task: Task) -> str:
     return dotted(
-        f"{task.skill or 'Plain labour'} on {task.attribute}",
+        f"{task.skills_text or 'Plain labour'} on {task.attributes_text}",
         f"{task_time(task.interval, task.interval)} a round",
         _PLAYERS_SEE[task.visibility],
         None if task.setbacks is SetbackPolicy.ASK else f"setbacks: {task.setbacks.value}",

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from bot.core.messages import events
-from bot.core.messages.parts import ENTRY, Button, Message
+from bot.core.messages.parts import ENTRY, Button, Menu, Message, Option
 from bot.core.messages.text import bold, dotted, fitted, lines, plain
 from rules.spans import task_time
 from rules.stores.amounts import amounts_text, goods_text
@@ -120,7 +120,15 @@ def task_status(task: TaskSeen) -> Message:
             fitted(found, 2000),
         ),
         title=plain(task.name),
-        controls=list(buttons.values()),
+        controls=[*buttons.values(), *_skill_menu(task)],
+    )
+
+
+def _skill_menu(task: TaskSeen) -> list[Menu]:
+    labels = [*task.choices, "Whichever is best"]
+    options = [Option(label, str(place)) for place, label in enumerate(labels)]
+    return (
+        [Menu("Use another skill", "task.skill", options, [task.key])] if task.choices[1:] else []
     )
 
 

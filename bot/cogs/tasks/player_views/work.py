@@ -108,6 +108,8 @@ def _surprises(hand: HandSeen) -> Iterator[str]:
     level = hand.level
     if level and (level.note or "(" in level.name):
         yield plain(f"{level.name}: {level.note}" if level.note else level.name)
+    elif hand.choice and not any(hand.choice in each.name for each in hand.modifiers):
+        yield f"using {plain(hand.choice)}"
     on_skill = level or Level(name="skill", base=0, modifiers=hand.modifiers)
     on_progress = hand.score or Level(name="progress", base=0, modifiers=hand.bonuses)
     if on_skill.modifiers:
