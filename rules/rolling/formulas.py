@@ -53,9 +53,7 @@ _STARTS_AS_DICE = re.compile(
     rf"(?i)\(? ?(?:[0-9]+ ?[-+#x×*] ?)*(?:{_DICE}|{_STROKE}(?![-'][^\W\d]))"
 )
 # What would be more dice, an add or another bot's option, and so must not pass for a label.
-_NO_LABEL = re.compile(
-    rf"(?i)^(?![ ,:#]|/[^\W\d])|^ (?:[-+*/×=<>!%^)]|\w*[0-9])|\b{_DICE}|[+-] ?[0-9]"
-)
+_NO_LABEL = re.compile(rf"(?i)^(?![ ,:#])|^ (?:[-+*/×=<>!%^)]|\w*[0-9])|\b{_DICE}|[+-] ?[0-9]")
 
 
 class Pool(NamedTuple):
@@ -120,6 +118,8 @@ def read_formula(text: str, strokes: Callable[[Stroke], Throw]) -> Formula:
         raise Refusal(f"Dice and their label can have {MAX_FORMULA} characters. Shorten that.")
     found = _FORMULA.match(tidy)
     rest = tidy[found.end() :] if found else tidy
+    if found and found["type"] and rest.startswith("/"):  # a spell's "1d burn/2 points"
+        rest = f" per {rest[1:]}"
     if not found or (rest and _NO_LABEL.search(rest)):
         raise Refusal(f"I cannot read “{rest.strip()}” as dice or as a label. {EXAMPLES}")
     pools, adds, has_stroke = _read_sum(found["sum"].lower(), strokes)

@@ -29,6 +29,7 @@ def read(text):
         ("2d10+1d4", "2d10+1d4", ""),
         ("3d(2) small piercing", "3d(2) pi-", ""),
         ("sw+2 cutting", "2d+1 cut", ""),
+        ("1d burn/2 points", "1d burn", "per 2 points"),
         ("1d cries for help", "1d", "cries for help"),
     ],
 )
