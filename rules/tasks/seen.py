@@ -106,6 +106,7 @@ class TaskSeen(Told, stored_as="task.seen"):
     leader: CharacterName | None
     modifiers: tuple[str, ...]
     news: tuple[News, ...] = ()
+    own_skills: tuple[tuple[CharacterName, SkillName], ...] = ()  # where it allows several
     choices: tuple[SkillName, ...] = ()  # the skills among which the reader may pick
     own_totals: tuple[tuple[str, int], ...] = ()
     offers: tuple[Offer, ...] = ()

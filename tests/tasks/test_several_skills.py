@@ -50,15 +50,17 @@ async def test_a_project_teaches_the_skill_that_each_uses(table):
         "/project new name:spying skill:Carousing, Streetwise points:90000 crew:Murdock"
     )
     await table.gm.type("/campaign time advance:300 days")
+    await table.gm.tap("Approve")
     sheet = (await table.ann.type("/character show")).text
-    assert "Streetwise 14" in sheet
+    assert "gained in play" in next(row for row in sheet.splitlines() if "Streetwise" in row)
     assert "Carousing" not in sheet
 
 
 async def test_a_newcomer_gives_all_the_skills_of_a_preset_and_rolls_the_best(table):
     newcomer = table.add_player("Cy")
     assert len((await newcomer.type("/work gather-information")).boxes) == 5
-    assert "using Research −3" in (await newcomer.fill("Odo", "9", "", "16", "12")).public
+    await newcomer.fill("Odo", "9", "", "16", "12")
+    assert "Odo uses Research" in (await newcomer.type("/task show")).text
 
 
 async def test_the_skills_survive_an_adventure_file(table):

@@ -146,13 +146,14 @@ def seen(play: Play, task: Task) -> TaskSeen:
     shows_totals = task.visibility is Visibility.OPEN
     own = set(own_keys(play))
     leader = task.worker(task.leader)
-    is_working = not task.status.is_over and any(w.character in own for w in task.workers)
+    using = tuple((w.name, w.choice) for w in task.workers if w.choice and w.character in own)
     return TaskSeen(
         key=task.key,
         name=task.name,
         skill=task.skills_text,
         attribute=task.attributes_text,
-        choices=tuple(each.title for each in task.skills) if is_working else (),
+        own_skills=using,
+        choices=tuple(each.title for each in task.skills if using and not task.status.is_over),
         interval=task.interval,
         elapsed=task.elapsed,
         state=state_of(task),

@@ -117,6 +117,7 @@ def task_status(task: TaskSeen) -> Message:
                 f"{plain(name)} has made {total:,} progress so far"
                 for name, total in task.own_totals[:5]
             ),
+            *(f"{plain(name)} uses {plain(used)}" for name, used in task.own_skills[:5]),
             fitted(found, 2000),
         ),
         title=plain(task.name),
