@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from rules.characters import Character, standard_attribute
-from rules.checks import Level
+from rules.checks import Level, total, visible
 from rules.errors import Refusal
 from rules.rolling.rolls import split_check
 from rules.skill_use.dexterity import affecting_score
@@ -96,8 +96,7 @@ def _pace(
     score = affecting_score(character, skill.attribute, skill.skill)
     trial = worker.but(choice=skill.skill, modifiers=(), bonuses=())
     ability = team.ability(task, trial, levels[skill.skill], score)
-    return (
-        mean_progress(ability.level.value - ability.rust, ability.score.value)
-        if ability.level
-        else -1
-    )
+    if ability.level is None:
+        return -1
+    level = ability.level.base + total(visible(ability.level.modifiers)) - ability.rust
+    return mean_progress(level, ability.score.value)

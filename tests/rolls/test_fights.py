@@ -121,3 +121,23 @@ def test_reactions_have_eight_grades():
         *("Disastrous", "Very Bad", "Very Bad", "Bad", "Poor"),
         *("Neutral", "Good", "Very Good", "Excellent"),
     ]
+
+
+async def test_only_the_gm_takes_damage_off_hp(table):
+    table.dice.script(dice=[4])
+    await table.bob.type("/roll check:1d+1 cut")
+    assert (await table.bob.tap("Take off HP")).refused
+    assert (await table.gm.tap("Take off HP")).boxes["HP lost"]["value"] == "5"
+    assert (await table.gm.fill("Murdock", "Hilda")).refused
+    await table.gm.tap("Take off HP")
+    assert "5 HP" in (await table.gm.fill("Murdock")).text
+
+
+async def test_a_scene_rolls_dice_and_calls_for_a_fright_check(table):
+    notes = b"# Alley\n## Scene: Ambush\n- roll: 1d+1 cut\n- check: Fright Check -2\n"
+    await table.gm.type("/adventure import", file=("alley.md", notes))
+    await table.gm.type("/adventure show part:Ambush")
+    table.dice.script(dice=[4], roll=[12])
+    assert "1d+1 cut · (4) · 5 cut" in (await table.gm.tap("Roll 1d+1")).public
+    await table.gm.tap("Call for Fright")
+    assert "12 vs 10" in (await table.ann.tap("Roll")).text

@@ -85,6 +85,8 @@ async def a_scuffle(game):
     dice.script(roll=[9, 8, 8, 18], dice=[int(game.spell("{4|3}"))])
     await gm.type("/roll check:Club character:Thug")
     await gm.press("roll.damage")
+    await gm.press("damage.form")
+    await gm.fill("", "Thug", "{1|2}")
     await ann.press("why")
     for check in ("Dodge", "self-control", "Fright Check"):
         await gm.type(f"/roll check:{check} character:Thug")

@@ -55,7 +55,12 @@ class ConditionCard:
 
 def as_typed(play: Play, who: str, typed: ConditionOptions) -> ConditionCard:
     play.require_gm()
-    people, subject = _named(play, who)
+    return as_typed_for(play, *_named(play, who), typed)
+
+
+def as_typed_for(
+    play: Play, people: Sequence[Character], subject: str, typed: ConditionOptions
+) -> ConditionCard:
     change = _read(play, typed)
     if change == ConditionChange():
         return _card(play, people, subject)

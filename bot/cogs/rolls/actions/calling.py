@@ -58,9 +58,7 @@ def call_for(
     posted_calls.require_room(len(people))
     skill = _title_meant(play, check, people, query_slips=True)
     if any(checks.is_a_failing(each, skill) for each in people) or skill == SELF_CONTROL:
-        people, for_everyone = [each for each in people if checks.is_a_failing(each, skill)], False
-        if not people:
-            raise Refusal("None of them has a trait with a self-control roll.")
+        people, for_everyone = _with_that_failing(people, skill), False
     opposition = contests.opposition(play, versus) if versus else None
     if opposition:
         people = [each for each in people if each.key != opposition.character]
@@ -101,6 +99,14 @@ def _title_meant(
     if not title and any(checks.is_a_failing(each, typed) for each in people):
         title = clean_name(typed, "trait")
     return title or skills.campaign_skill(play, typed, query_slips=query_slips)
+
+
+def _with_that_failing(people: Sequence[Character], title: str) -> list[Character]:
+    if not (tempted := [each for each in people if checks.is_a_failing(each, title)]):
+        raise Refusal("None of them has a trait with a self-control roll.")
+    for each in tempted:
+        checks.require_one_failing(each, title)
+    return tempted
 
 
 def _at_once(

@@ -68,6 +68,13 @@ def is_a_failing(who: Character, title: str) -> bool:
     return is_theirs and any(each.forced == "self-control" for each in _options(who, title))
 
 
+def require_one_failing(who: Character, title: str) -> None:
+    """A call may be rolled for those who are away, and nobody can then say which is meant."""
+    if len(options := _options(who, title)) > 1:
+        failings = listed([each.name for each in options], "or")
+        raise Refusal(f"{who.name} could roll for {failings}. Call for the one that you mean.")
+
+
 def level_of(play: Play, who: Character, title: str) -> Level:
     """As for a skill, this asks for a missing number, or which of several is meant."""
     if not is_beyond_skills(who, title):
@@ -110,9 +117,6 @@ def best_level(play: Play, who: Character, title: str) -> Level | None:
     if who.condition.is_dead or not is_beyond_skills(who, title):
         return skills.best_level(play, who, title)
     options = _options(who, title)
-    if title == SELF_CONTROL and len(options) > 1:  # the best would be a silently wrong trait
-        failings = listed([each.name for each in options], "or")
-        raise Refusal(f"{who.name} could roll for {failings}. Call for the one that you mean.")
     best = _usual(who, options) or max(options, key=lambda level: level.value, default=None)
     return best and _as_things_are(play, who, best)
 

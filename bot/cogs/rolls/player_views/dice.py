@@ -1,7 +1,7 @@
 """Plain dice and damage, as the table sees them."""
 
 from bot.core.messages import events
-from bot.core.messages.parts import WHY, Message
+from bot.core.messages.parts import ENTRY, WHY, Button, Message
 from bot.core.messages.text import bold, clip, dotted, lines, plain, small
 from rules.checks import signed
 from rules.rolling.thrown import DiceRolled, Thrown
@@ -41,7 +41,8 @@ def dice_line(rolled: DiceRolled) -> str:
 
 @events.message.register
 def dice_post(rolled: DiceRolled) -> Message:
-    return Message(dice_line(rolled), controls=[] if rolled.total is None else [WHY])
+    hurt = [Button("Take off HP (GM)", "damage.form", [ENTRY, rolled.total])] * rolled.injures
+    return Message(dice_line(rolled), controls=[] if rolled.total is None else [*hurt, WHY])
 
 
 @events.why.register
