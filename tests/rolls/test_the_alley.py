@@ -21,4 +21,4 @@ async def test_the_alley_needs_no_other_bot(table):
     assert "14 vs 13 · failure by 1 · 😱 11" in (await bob.type("/roll check:Fright Check")).public
     assert "The lock opens" in (await ann.tap("Work")).public
 
-    assert "3 HP" in (await gm.type("/condition Hilda")).text
+    assert "HP 9 of 12" in (await gm.type("/condition Hilda")).text
