@@ -8,7 +8,7 @@ from rules.model import Event, Frozen, Told
 from rules.rolling.formulas import Formula
 
 
-class Thrown(Frozen):
+class DiceThrow(Frozen):
     formula: Formula
     on_the_dice: int
     faces: tuple[tuple[int, ...], ...] = ()  # of each pool; none if real dice were entered
@@ -18,15 +18,15 @@ class Thrown(Frozen):
         return self.formula.total(self.on_the_dice)
 
 
-def throw(formula: Formula, dice: Dice, purpose: str, entered: int | None = None) -> Thrown:
+def throw(formula: Formula, dice: Dice, purpose: str, entered: int | None = None) -> DiceThrow:
     if entered is not None:
-        return Thrown(formula=formula, on_the_dice=formula.checked(entered))
+        return DiceThrow(formula=formula, on_the_dice=formula.checked(entered))
     faces = tuple(pool.roll(dice, purpose) for pool in formula.pools)
     shown = sum(
         sum(each) if pool.dice > 0 else -sum(each)
         for pool, each in zip(formula.pools, faces, strict=True)
     )
-    return Thrown(formula=formula, on_the_dice=shown, faces=faces)
+    return DiceThrow(formula=formula, on_the_dice=shown, faces=faces)
 
 
 class DiceRolled(Told, stored_as="dice"):
@@ -36,7 +36,7 @@ class DiceRolled(Told, stored_as="dice"):
     total: int | None = None  # None if only the GM may know it
     is_damage: bool = False
     damage_type: Keyword | None = None
-    thrown: Thrown | None = None  # None for an NPC, whose dice would tell their ST
+    thrown: DiceThrow | None = None  # None for an NPC, whose dice would tell their ST
 
     @property
     def injures(self) -> bool:

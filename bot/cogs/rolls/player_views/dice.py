@@ -4,13 +4,13 @@ from bot.core.messages import events
 from bot.core.messages.parts import ENTRY, WHY, Button, Message
 from bot.core.messages.text import bold, clip, dotted, lines, plain, small
 from rules.checks import signed
-from rules.rolling.thrown import DiceRolled, Thrown
+from rules.rolling.thrown import DiceRolled, DiceThrow
 from rules.text.names import number_text
 
 MOST_FACES_IN_A_POST = 12
 
 
-def _faces(thrown: Thrown) -> str:
+def _faces(thrown: DiceThrow) -> str:
     if not thrown.faces:
         return f"{number_text(thrown.on_the_dice)} (entered)"
     return " ".join(
