@@ -41,13 +41,18 @@ def _fright(line: int | None) -> str | None:
 def damage_buttons(hits: Sequence[Blow]) -> list[Button]:
     return [
         Button(
-            f"Damage: {clip(blow.name, 30)}, {blow.damage}" if hits[1:] else "Damage",
+            f"Damage: {clip(_use_of(blow), 20)}, {blow.damage}" if hits[1:] else "Damage",
             "roll.damage",
             [ENTRY, place],
             "primary",
         )
         for place, blow in enumerate(hits)
     ]
+
+
+def _use_of(blow: Blow) -> str:
+    """A phone has room for "Punch", and not for "Natural Attacks (Punch)"."""
+    return blow.name.rpartition("(")[2].removesuffix(")")
 
 
 def _skill(level: Level) -> str:
