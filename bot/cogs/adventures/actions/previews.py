@@ -4,7 +4,6 @@ from collections.abc import Collection, Sequence
 
 from rules.adventures.pieces import Piece, PieceName
 from rules.adventures.revisions import Revision, edits
-from rules.text.names import listed
 
 _FIELD_TITLES = {
     "squads": "members",
@@ -19,7 +18,7 @@ def preview(
     name: str, changes: Revision, in_play: Collection[PieceName], not_made: Sequence[str]
 ) -> str:
     def row(verb: str, piece: Piece, detail: str = "", if_live: str = "") -> str:
-        return f"{verb} {piece.label}{detail}{if_live if piece.label in in_play else ''}"
+        return f"• {verb} {piece.label}{detail}{if_live if piece.label in in_play else ''}"
 
     rows = [
         row("Change", new, _differences(old, new), " (in play)") for old, new in changes.changed
@@ -38,16 +37,16 @@ def preview(
 
 
 def _differences(old: Piece, new: Piece) -> str:
-    """Such as ": points 120 → 150 and notes"."""
+    """Such as ": points 120 → 150; notes"."""
     described = []
     for name, value in edits(old, new).items():
         if name == "crew_kind" and getattr(old, "crew", None) != getattr(new, "crew", None):
             continue
         was, now = _in_brief(getattr(old, name)), _in_brief(value)
         title = _FIELD_TITLES.get(name, name.replace("_", " "))
-        is_short = was and now and name not in ("base_time", "closes")
+        is_short = was and now and name not in ("base_time", "closes", "notes")
         described.append(f"{title} {was} → {now}" if is_short else title)
-    return f": {listed(dict.fromkeys(described), limit=30)}"
+    return f": {'; '.join(dict.fromkeys(described))}"
 
 
 def _in_brief(value: object) -> str:
