@@ -5,8 +5,9 @@ A day holds 8 hours on projects and 16 in all, and those already worked by hand 
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Literal, NamedTuple, TypeVar
 
 from rules.calendar.absences import Absences
@@ -26,7 +27,6 @@ from rules.tasks.task import PROJECT_HOURS, Task, Worker
 from rules.text.names import fold
 
 LEADERSHIP = "Leadership"
-_MOST_KEPT = 32  # bookings, for as many sets of stalled projects
 AnyLine = TypeVar("AnyLine", Line, ProjectLine)
 
 
@@ -107,23 +107,57 @@ class Timetable:
         self._day = 0
         self.bookings = Bookings()
         self._running: dict[str, list[int]] = {}  # places in a routine's lines
-        self._lasting: dict[frozenset[str], tuple[Bookings, dict[str, list[int]]]] = {}
         self._book()
 
-    def restall(self, project: str, day: int) -> None:
-        """A project stalls, and books nobody, or it starts again. This is known only when its
-        turn comes, but it changes nothing for the projects that have had theirs.
+    @cached_property
+    def _rosters(self) -> dict[str, dict[str, int]]:
+        """Each worker's place, by project."""
+        return {
+            project.key: {worker.character: at for at, worker in enumerate(project.workers)}
+            for project in self.snapshot.projects
+        }
 
-        Short of goods, that may happen every day, so bookings that still hold are used again.
+    def restall(self, project: Task, day: int) -> Collection[str]:
+        """A project stalls, and books nobody, or it starts again. Gives whose day may change.
+
+        This is known only when its turn comes, but changes nothing for those that have had theirs.
+        Short of goods it may happen daily, so where it can, it books only that project's people.
         """
-        if self.changes_on is None and len(self._lasting) < _MOST_KEPT:
-            self._lasting[self.stalled] = self.bookings, self._running
-        self.count_down_to(day)
-        self.stalled ^= {project}
-        if self.changes_on is None and self.stalled in self._lasting:
-            self.bookings, self._running = self._lasting[self.stalled]
-        else:
+        self.stalled ^= {project.key}
+        before, people = self.bookings, self.snapshot.people
+        own = {w.character for w in project.workers if w.character in people}
+        is_planned = any(
+            line.project == project.key for r in self.routines.values() for line in r.work
+        )
+        others = {*self.routines, *self.snapshot.teachers.values(), *(k for k, _ in before.by_hand)}
+        if is_planned or not own.isdisjoint(others):
+            self.count_down_to(day)
             self._book()
+            return people.keys()
+        self.bookings = replace(
+            before,
+            days=dict(before.days),
+            crews=dict(before.crews),
+            shortfalls=[each for each in before.shortfalls if each.character not in own],
+        )
+        for key in own:
+            if (care := self.bookings.days.pop(key, FREE_DAY).care) > 0:
+                self.bookings.days[key] = PersonDay(care=care)
+        self.bookings.crews.pop(project.key, None)
+        for each in self.due:
+            is_theirs = each.key == project.key or not own.isdisjoint(self._rosters[each.key])
+            if is_theirs and each.key not in self.stalled:
+                self._book_again(each, own)
+        return own
+
+    def _book_again(self, project: Task, keys: Collection[str]) -> None:
+        """Just these people. The rest of its crew stay as they are, and all keep their order."""
+        rest = [w for w in self.bookings.crews.get(project.key, ()) if w.character not in keys]
+        theirs = tuple(w for w in project.workers if w.character in keys)
+        self._book_project(project.but(workers=theirs), {})
+        places, crew = self._rosters[project.key], [*rest, *self.bookings.crews[project.key]]
+        crew.sort(key=lambda worker: places.get(worker.character, len(places)))
+        self.bookings.crews[project.key] = tuple(crew)
 
     def note_end(self, project: Task) -> None:
         """A project is over. Its people, and those that wait for it, move on the next day."""
@@ -135,7 +169,6 @@ class Timetable:
         if self.changes_on is None or day < self.changes_on:
             return False
         self.count_down_to(day)
-        self._lasting.clear()
         self._book()
         return True
 

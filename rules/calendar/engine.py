@@ -25,7 +25,7 @@ from rules.people.news import Absence, AbsenceSeen
 from rules.spans import DAY
 from rules.stored.packed import SharedParts
 from rules.stores.upkeep import SpanGoods
-from rules.tasks.task import Task, Worker
+from rules.tasks.task import Task
 
 MAX_NPC_DECAY_LISTED = 10_000  # skills in one report; the rest are rolled too, and counted
 
@@ -101,7 +101,6 @@ class _Run:
         self.sites: dict[str, ProjectRun] = {}
         self.stores = StoreDays(snapshot)
         self._shortages = self.stores.modifiers
-        self._crews: dict[str, tuple[Worker, ...]] = {}  # as they were last booked
         self.finishers: dict[str, dict[str, Character]] = {}
         self._ended: list[str] = []
         self._shared, self._listed, self._unlisted = SharedParts(), 0, Unlisted()
@@ -142,8 +141,7 @@ class _Run:
             return site.rest_day(today)
         has_goods = site.has_goods()
         if has_goods == (key in self.timetable.stalled):
-            self.timetable.restall(key, self.day)
-            self._follow_bookings((), only_changes=True)
+            self._follow_stall(site.before)
         return site.work_day(today) if has_goods else site.stalled_day(today)
 
     def start_next_day(self) -> None:
@@ -214,7 +212,7 @@ class _Run:
                 if self._listed > MAX_NPC_DECAY_LISTED:
                     self._unlisted = self._unlisted.plus(life.progress.pop(skill))
 
-    def _follow_bookings(self, due: Collection[str], *, only_changes: bool = False) -> None:
+    def _follow_bookings(self, due: Collection[str]) -> None:
         bookings = self.timetable.bookings
         moved = {key for key, life in self.lives.items() if life.today != bookings.day_of(key)}
         changed = self._catch_up({*due, *moved})
@@ -228,9 +226,25 @@ class _Run:
                 self.sites[project.key] = ProjectRun(
                     project, self.dice, rust, asks=self.asks, stock=stock
                 )
-        self._crews = self._crews if only_changes and not changed else {}
-        self._staff([key for key, crew in bookings.crews.items() if crew != self._crews.get(key)])
-        self._crews = bookings.crews
+        self._staff(bookings.crews)
+
+    def _follow_stall(self, project: Task) -> None:
+        """As `_follow_bookings`, but for no more people and projects than it bears on."""
+        crews = self.timetable.bookings.crews
+        keys, bookings = self.timetable.restall(project, self.day), self.timetable.bookings
+        moved = set()
+        for key in keys:
+            life, today = self.lives[key], bookings.day_of(key)
+            if life.today != today:
+                if day := life.put_off(today, self.day, self.now):
+                    self.rolls_due[day].add(key)
+                else:
+                    moved.add(key)
+        changed = self._catch_up(moved)
+        for key in moved:
+            self.lives[key].today = bookings.day_of(key)
+        self._watch(moved | changed)
+        self._staff([k for k, crew in bookings.crews.items() if changed or crew != crews.get(k)])
 
     def _catch_up(self, keys: Collection[str]) -> set[str]:
         """Bring people up to today. Gives those with a new level, and those whom they teach."""

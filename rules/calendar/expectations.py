@@ -4,12 +4,19 @@ It counts mild setbacks, the chain of waits, stalls and shortages, but not skill
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
-from rules.calendar.bookings import PersonDay, Shortfall, Timetable
+from rules.calendar.bookings import (
+    FREE_DAY,
+    Bookings,
+    PersonDay,
+    ProjectHours,
+    Shortfall,
+    Timetable,
+)
 from rules.calendar.crews import Staffing
 from rules.calendar.events import CalendarEvent, under
 from rules.calendar.person_days import (
@@ -24,7 +31,6 @@ from rules.calendar.projects import days_in, round_length, schedule_of, time_in_
 from rules.calendar.snapshot import CalendarSnapshot
 from rules.calendar.store_days import StoreDays
 from rules.characters import Character
-from rules.dates.almanac import Almanac
 from rules.dates.workdays import Workdays
 from rules.learning.plans import Line
 from rules.learning.previews import Preview, mean
@@ -59,7 +65,7 @@ class ExpectedWork:
     leadership: int | None = None  # the lowest on any day when its people need their leader
     clumsy: int = 0  # the most on any day whose low level makes setbacks more frequent
     rested: int = 0  # time on rest days, toward regeneration
-    stall: tuple[int, tuple[str, ...]] | None = None  # the first: its day, and for which goods
+    stalls: dict[int, tuple[str, ...]] = field(default_factory=dict)  # the goods lacked, by day
     stalled_days: int = 0
     _pace: tuple[float, float, float] = (0, 0, 0)  # progress, setbacks and growth in a round
 
@@ -105,7 +111,7 @@ class ExpectedWork:
             if project.regeneration and not self._survives(1, day):
                 return
         if self.batches.lacks:
-            self.stall = self.stall or (day, self.batches.lacks)
+            self.stalls[day] = self.batches.lacks
 
     @property
     def _is_at_total(self) -> bool:
@@ -113,7 +119,7 @@ class ExpectedWork:
 
     def stalled_day(self, day: int) -> None:
         self.time = max(self.time, min(self.time + WORKING_DAY, 0))
-        self.stall = self.stall or (day, self.batches.lacks)
+        self.stalls[day] = self.batches.lacks
         self.stalled_days += 1
 
     def rest_day(self, day: int) -> None:
@@ -146,8 +152,6 @@ class ExpectedLesson(NamedTuple):
 @dataclass
 class Expectation:
     days: int
-    now: int = 0
-    almanac: Almanac = field(default_factory=Almanac)
     work: list[ExpectedWork] = field(default_factory=list)  # of those that are worked at all
     study: Preview = field(default_factory=Preview)
     lessons: list[ExpectedLesson] = field(default_factory=list)
@@ -172,31 +176,37 @@ class _AverageDays:
 
     def __init__(self, snapshot: CalendarSnapshot, days: int) -> None:
         self.snapshot, self.day = snapshot, 0
-        self.expected = Expectation(days, snapshot.now, snapshot.almanac)
+        self.expected = Expectation(days)
         self.timetable, self.stores = Timetable(snapshot), StoreDays(snapshot)
         # Each way in which each person spends their days, with the days from and to.
         self.spent: dict[str, list[tuple[PersonDay, int, int]]] = defaultdict(list)
         self._sites: dict[str, ExpectedWork] = {}
         self._staffing: dict[str, Staffing] = defaultdict(lambda: Staffing(snapshot.settings.rust))
         self._staffed: dict[str, object] = {}  # what each site's pace was worked out from
-        self._since, self._bookings = 0, self.timetable.bookings
+        self._since: dict[str, tuple[PersonDay, int]] = {}  # each person's day, and from when
+        self._shortfalls: dict[Shortfall, None] = {}
+        self._bookings_seen: Bookings | None = None
 
     def play(self) -> Expectation:
         expected, timetable, sites = self.expected, self.timetable, self._sites
+        self._note_bookings(self.snapshot.people)
         while self.day < expected.days:
             if timetable.due:
                 self._work_day()
             else:
                 last_day = min(timetable.changes_on or expected.days, expected.days)
                 self.day = self.stores.next_change(last_day)
+            if timetable.bookings is not self._bookings_seen:
+                self._bookings_seen = timetable.bookings
+                self._shortfalls |= dict.fromkeys(timetable.bookings.shortfalls)
             self.stores.reach(self.day)
             if timetable.move_to(self.day):
                 self._staffed.clear()
-                self._note_bookings()
-        self._note_bookings()
+                self._note_bookings(self.snapshot.people)
+        self._note_bookings(self.snapshot.people)
         timetable.count_down_to(self.day)
         expected.work = [sites[each.key] for each in self.snapshot.projects if each.key in sites]
-        expected.shortfalls = list(dict.fromkeys(expected.shortfalls))
+        expected.shortfalls = list(self._shortfalls)
         expected.goods = self.stores.close(self.day)
         return expected
 
@@ -211,8 +221,7 @@ class _AverageDays:
                 continue
             has_goods = site.batches.has_goods()
             if has_goods == (site.project.key in timetable.stalled):
-                timetable.restall(site.project.key, self.day)
-                self._note_bookings()
+                self._note_bookings(timetable.restall(site.project, self.day))
             self._staff(site, in_force)
             (site.work_day if has_goods else site.stalled_day)(today)
         self.day = today
@@ -238,18 +247,17 @@ class _AverageDays:
             moment = self.timetable.absences.moment(self.day)
             site.staff(self._staffing[key].usual_crew(task, crew, snapshot.people, moment))
 
-    def _note_bookings(self) -> None:
-        """Those that have held until this morning."""
-        bookings, first = self._bookings, self._since
-        self._bookings, self._since = self.timetable.bookings, self.day
-        if first == self.day:
-            return
-        self.expected.shortfalls += bookings.shortfalls
-        for key, booked in bookings.days.items():
-            spent = self.spent[key]
-            same = spent and spent[-1][2] == first and spent[-1][0] == booked
-            spent.append((booked, spent.pop()[1] if same else first, self.day))
-            self.expected.busy_until[key] = self.day
+    def _note_bookings(self, keys: Iterable[str]) -> None:
+        """These people's days may differ from this morning on."""
+        bookings = self.timetable.bookings
+        for key in keys:
+            booked, first = self._since.get(key, (FREE_DAY, 0))
+            today = bookings.day_of(key) if self.day < self.expected.days else FREE_DAY
+            if today != booked:
+                self._since[key] = today, self.day
+                if first < self.day and booked != FREE_DAY:
+                    self.spent[key].append((booked, first, self.day))
+                    self.expected.busy_until[key] = self.day
 
 
 def _add_study(
@@ -265,9 +273,11 @@ def _add_study(
     before = character = snapshot.people[key]
     hours: dict[Line, float] = defaultdict(float)
     last_day: dict[Line, int] = {}
+    last_spent = {booked: last for booked, _, last in spent}
     for booked, first, last in spent:
-        until = snapshot.now + (span if last == expected.days else last * DAY)
-        character = kept_in_use(character, booked, until)
+        if last == last_spent[booked]:
+            until = snapshot.now + (span if last == expected.days else last * DAY)
+            character = kept_in_use(character, booked, until)
         for line in booked.study:
             alike = line.but(way=line.way.but(hours=0))
             hours[alike] += line.way.hours * workdays.working_days(first, last)
@@ -293,12 +303,14 @@ def _lessons(
 ) -> Iterator[ExpectedLesson]:
     hours: dict[str, float] = defaultdict(float)
     skills: dict[str, Skill] = {}
+    worked: dict[ProjectHours, int] = defaultdict(int)
     for booked, first, last in spent:
         for job in booked.jobs:
-            days = workdays.working_days(first, last, every_day=job.every_day)
-            for key, (skill, daily) in job_hours(character, PersonDay(jobs=(job,))).items():
-                skills[key] = skill
-                hours[key] += daily * days
+            worked[job] += workdays.working_days(first, last, every_day=job.every_day)
+    for job, days in worked.items():
+        for key, (skill, daily) in job_hours(character, PersonDay(jobs=(job,))).items():
+            skills[key] = skill
+            hours[key] += daily * days
     for key, skill in skills.items():
         rolls, banked = divmod(character.training.on_the_job.get(key, 0) + hours[key], JOB_BLOCK)
         gain = None

@@ -5,10 +5,10 @@ that someone relies on, so the result is that of living them one at a time.
 """
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 
-from rules.calendar.bookings import FREE_DAY, PersonDay, subject
+from rules.calendar.bookings import FREE_DAY, PersonDay, ProjectHours, subject
 from rules.calendar.crews import skill_used
 from rules.calendar.project_run import OwnDice
 from rules.characters import Character
@@ -28,7 +28,7 @@ from rules.learning.forgetting import Neglect, fading_skills, used
 from rules.learning.ladder import Standing, standing_in, with_points
 from rules.learning.lessons import Faculty, noted, taught
 from rules.learning.plans import Line
-from rules.learning.settings import LearningSettings, StudyMethod
+from rules.learning.settings import LearningSettings, Rust, StudyMethod
 from rules.learning.study import (
     BLOCK,
     MODES,
@@ -43,6 +43,7 @@ from rules.learning.subjects import split_type
 from rules.people.healing import PHYSICIAN
 from rules.skills import Skill
 from rules.spans import DAY
+from rules.tasks.task import PROJECT_HOURS
 from rules.text.names import fold
 
 JOB_BLOCK = 2 * BLOCK  # the hours on the job that earn a learning roll
@@ -66,6 +67,39 @@ class DailyLife:
         self._plan, self._settings, self._faculty = plan, settings, faculty
         self.progress: dict[str, Progress] = {}  # study and decay, by skill
         self.lessons: dict[tuple[str, str], Progress] = {}  # on the job, by project and skill
+        self._since = 0  # the day from which `today` holds, if others were put off
+        self._put_off: Counter[ProjectHours] = Counter()  # the days of earlier jobs
+        self._last_done: dict[PersonDay, int] = {}  # the moment at which each of those days ended
+
+    def put_off(self, today: PersonDay, day: int, now: int) -> int | None:
+        """Change jobs without living the days so far, which is slow for a crew that stalls every
+        other day. Gives the day by whose end they must be lived, or None if that is now."""
+        settings, before = self._settings, self.today
+        if (
+            settings.decay
+            or settings.rust is not Rust.OFF
+            or before[1:] != today[1:]
+            or today.study
+        ):
+            return None
+        banked = (each for each in self.character.training.on_the_job.values() if each < JOB_BLOCK)
+        first_roll = self.day + math.ceil(
+            (JOB_BLOCK - max(banked, default=0)) / PROJECT_HOURS - _SLACK
+        )
+        if first_roll <= day:
+            return None
+        if day > self._since:
+            self._count_jobs_until(day)
+            self._last_done.pop(before, None)
+            self._last_done[before] = now
+        self.today = today
+        return first_roll
+
+    def _count_jobs_until(self, day: int) -> None:
+        for job in self.today.jobs:
+            days = self._workdays.working_days(self._since, day, every_day=job.every_day)
+            self._put_off[job] += days
+        self._since = day
 
     def live_until(
         self, day: int, now: int, to_come: Sequence[Line], dice: Dice, names: dict[str, str]
@@ -76,7 +110,10 @@ class DailyLife:
             return
         self.day, self._now = day, now
         if days:
-            self._learn_on_the_job(first, dice, names)
+            self._learn_on_the_job(dice, names)
+        for earlier, until in self._last_done.items():
+            self.character = kept_in_use(self.character, earlier, until)
+        self._last_done = {}
         study = self.today.study if days else ()
         working = self._workdays.working_days(first, day) if study else days
         passage = passage_of(
@@ -101,14 +138,15 @@ class DailyLife:
             waits += self._days_to_decay(relied_on, end)
         return self.day + max(math.ceil(min(waits) - _SLACK), 1) if waits else None
 
-    def _learn_on_the_job(self, first: int, dice: Dice, names: dict[str, str]) -> None:
+    def _learn_on_the_job(self, dice: Dice, names: dict[str, str]) -> None:
         """Hours are banked for each skill, and each full 800 is one roll."""
-        for job in self.today.jobs:
+        self._count_jobs_until(self.day)
+        worked, self._put_off = self._put_off, Counter()
+        for job, days in worked.items():
             skill = skill_used(self.character, job.skills[0]) if job.skills else None
             if skill is None:
                 continue
             key = fold(skill.title)
-            days = self._workdays.working_days(first, self.day, every_day=job.every_day)
             banked = self.character.training.on_the_job.get(key, 0) + job.hours * days
             while banked + _SLACK >= JOB_BLOCK and (course := self._job_course(job.skills[0])):
                 banked -= JOB_BLOCK

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from rules.dates.almanac import Almanac
 from rules.dates.periods import Period
+from rules.dates.span_dates import SpanDates
 from rules.marks import CharacterKey, NameOf, RecordKey, Writing
 from rules.model import Event, Frozen, Told
 from rules.stores.amounts import Amount, Amounts, summed
@@ -70,7 +70,7 @@ class StoreDigest(Told, stored_as="stores.digest"):
     """For the table, of the common store. For a player, of their purse."""
 
     report: StoreReport
-    almanac: Almanac
+    dates: SpanDates
 
 
 class StoresPassed(Event, stored_as="stores.passed"):
@@ -78,11 +78,11 @@ class StoresPassed(Event, stored_as="stores.passed"):
 
     reports: tuple[StoreReport, ...]
     lines: tuple[tuple[StoreName, LedgerLine], ...]
-    almanac: Almanac
+    dates: SpanDates
 
     def digest_of(self, store: str) -> StoreDigest | None:
         own = (each for each in self.reports if each.store.key == store)
-        return next((StoreDigest(report=each, almanac=self.almanac) for each in own), None)
+        return next((StoreDigest(report=each, dates=self.dates) for each in own), None)
 
     def told(self) -> StoreDigest | None:
         return self.digest_of(COMMON)

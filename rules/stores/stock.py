@@ -1,7 +1,7 @@
 """Stores while an action works on them. Nothing moves except through a `Hatch`, so every change
 has a cause and a line in the ledger, and nothing goes below zero."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from rules.stores.amounts import Amount, Amounts
@@ -13,16 +13,18 @@ class Hatch:
 
     def __init__(self, held: Counter[str]) -> None:
         self._held = held
-        self.came: Counter[str] = Counter()
-        self.went: Counter[str] = Counter()
-        self.on_the_way: Counter[str] = Counter()  # nobody else can use these until `deliver`
+        self.came: dict[str, int] = defaultdict(int)
+        self.went: dict[str, int] = defaultdict(int)
+        self.on_the_way: dict[str, int] = defaultdict(int)  # no other can use these until `deliver`
 
     def lacking(self, wanted: Iterable[Amount]) -> tuple[str, ...]:
-        return tuple(good for good, each in wanted if self._at_hand(good) < each)
+        return tuple([good for good, each in wanted if self._at_hand(good) < each])
 
     def enough_for(self, wanted: Sequence[Amount], most: int) -> int:
         """How many times over the store has these."""
-        return min([most, *(self._at_hand(good) // each for good, each in wanted)])
+        for good, each in wanted:
+            most = min(most, self._at_hand(good) // each)
+        return most
 
     def take(self, wanted: Iterable[Amount], count: int = 1) -> Amounts:
         """Take what there is, and give what is missing."""
@@ -32,7 +34,7 @@ class Hatch:
             if taken < each * count:
                 missing.append(Amount(good, each * count - taken))
             if taken:
-                own = min(taken, self.on_the_way[good])
+                own = min(taken, self.on_the_way.get(good, 0))
                 if own:
                     self.on_the_way[good] -= own
                 self._held[good] -= taken - own
@@ -52,9 +54,9 @@ class Hatch:
         return missing
 
     def deliver(self) -> None:
-        if self.on_the_way:
-            self._held.update(self.on_the_way)
-            self.on_the_way.clear()
+        for good, each in self.on_the_way.items():
+            self._held[good] += each
+        self.on_the_way.clear()
 
     @property
     def moved(self) -> Amounts:

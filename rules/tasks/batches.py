@@ -88,7 +88,7 @@ class Batches:
             done = News(kind="done", text=task.false_result or task.ending)
             return self.noted_on(task).but(status=Status.DONE, mishaps=()), [done]
         progress = self.go_on(task.progress - task.points, task.set_total, yields=not is_spoiled)
-        task = with_total(self.noted_on(task), task.set_total)
+        task = self.noted_on(with_total(task, task.set_total) if task.grown else task)
         task = task.but(progress=progress, grown=0, mishaps=(), false_result=None)
         task, news = self.finished(task) if progress >= task.points else (task, [])
         return task, [News(kind="spoiled"), *news] if is_spoiled and task.yields else news

@@ -1,5 +1,6 @@
 import random
 from collections import Counter
+from itertools import pairwise
 from statistics import fmean, stdev
 
 import pytest
@@ -157,7 +158,7 @@ def test_output_rises_as_the_workers_learn():
     for _ in range(3):
         colony = later(colony, 400)
         made.append(held(colony)["blocks"])
-    first, second, third = (b - a for a, b in zip(made, made[1:], strict=False))
+    first, second, third = (b - a for a, b in pairwise(made))
     assert first * 1.1 < second < third
 
 
@@ -243,3 +244,29 @@ def test_a_circle_of_goods_is_found_only_while_nothing_can_start_it():
     assert not circle_of_goods(stuck.projects, economy(FIVE, common="1 picks").stores)
     assert not circle_of_goods([*stuck.projects, works("Bog", FIVE, 9, yields="1 ore")], [])
     assert not circle_of_goods([smelter(), forge], [])
+
+
+def from_hand_to_mouth():
+    """The yard gets stone every third day, and its masons go to the road meanwhile."""
+    crew = masons(4, level=11, ST=10)
+    cart = CalendarEvent(
+        key="cart",
+        name="Cart",
+        first=1,
+        every=Period(seconds=3 * DAY),
+        stores=read_change("1 stone"),
+    )
+    yard = works("Yard", crew, 10, "1 stone", "1 blocks", skill="Masonry")
+    road = works("Road", [*FIVE[:1], *crew[:2]], 50, yields="1 yards", skill="Masonry")
+    colony = economy(crew + FIVE, yard, road)
+    return colony.but(events=(cart,))
+
+
+def test_a_crew_that_stalls_every_few_days_learns_just_as_if_each_day_were_played_alone():
+    whole, daily, dice = later(from_hand_to_mouth(), 130), from_hand_to_mouth(), ScriptedDice()
+    for _ in range(130):
+        daily = later(daily, 1, dice)
+    assert held(whole) == held(daily)
+    assert whole.people == daily.people
+    banked = [whole.people[f"Mason {n}"].training.on_the_job["masonry"] for n in (1, 4)]
+    assert banked == [130 * 8 - 800, 43 * 8]

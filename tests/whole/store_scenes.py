@@ -46,13 +46,15 @@ async def a_workshop(game):
     await gm.type("/upkeep who:Potters uses:2 bread")
     await gm.press("upkeep.form")
     await gm.fill("1 bread", "day", "hungry -2")
+    await gm.type("/event name:{Rats|Thieves} when:2 days secret:true stores:-1 clay")
     await ann.type("/task show task:Kiln")
     await gm.type("/campaign time advance:8 days")
     await gm.tap("Approve")
     await ann.type("/stores")
     await ann.tap("Ledger")
     for name in ("Kiln", "Oven", "Mint"):
-        await gm.type(f"/task show task:{name}")
+        await gm.type("/gm")
+        await gm.tap(name)
         if (await gm.tap("Abandon")).text.endswith("What becomes of that?"):
             await gm.tap("It is lost")
     await gm.press("upkeep.remove")

@@ -92,7 +92,7 @@ class TimeAhead:
                 "A downtime is open. Its time passes when you approve it, on top of this."
             )
         crews = self._crews_for_hire() if self._snapshot.projects else []
-        ticket, goods = self.ticket(), stores.account_of(play, expected.goods)
+        ticket, goods = self.ticket(), stores.account_of(play, expected.goods, self._snapshot.dates)
         agenda, days = self._snapshot.agenda(), expected.days
         return Outlook(
             dates=dates_from_now(play),
@@ -140,6 +140,7 @@ class TimeAhead:
         play.records.save(Clock(seconds=passed.now))
         play.records.delete(*play.records.all(TimeUsed, only=lambda each: each.until <= passed.now))
         self._announce(passed, projects)
+        goods = stores.settle(play, played.goods, before.dates, self._home)
         comings = before.agenda().comings(days_in(before.now, played.span))
         came = events.bring_on(play, comings, before.now // DAY, self._home)
         events.clear_away(play)
@@ -148,7 +149,7 @@ class TimeAhead:
             passed=passed,
             came=came,
             projects=projects,
-            stores=stores.settle(play, played.goods, self._home),
+            stores=goods,
             rivals=[rival for task, _ in projects for rival in races.rivals_of(play, task)],
             left=left,
             off_calendar=off_calendar,

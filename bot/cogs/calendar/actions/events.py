@@ -160,7 +160,7 @@ def _keep(play: Play, event: CalendarEvent, before: CalendarEvent | None) -> Sho
     if event.first == today and not (before and before.first == today):
         came = bring_on(play, [Coming(event, 0, 1)], today, play.caller.channel_id)
         if event.stores:
-            keeping.move(play, COMMON, event.stores, cause_of(event))
+            keeping.move_what_there_is(play, COMMON, event.stores, cause_of(event))
     bring_projects_up_to_date(play)
     return by_key(play, event.key)._replace(came=came)
 

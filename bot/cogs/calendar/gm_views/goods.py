@@ -1,18 +1,18 @@
 """The stores' part in the GM's preview of a span."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from bot.cogs.stores.actions.keeping import title_of
 from bot.cogs.stores.player_views.stores import heading_of
 from bot.core.messages.text import bold, clip, dotted, modifiers_text, plain
 from rules.calendar.expectations import ExpectedWork
-from rules.dates.almanac import Almanac
+from rules.dates.span_dates import SpanDates
 from rules.spans import DAY
 from rules.stores.amounts import amounts_text, good_text, goods_text, roughly
 from rules.stores.events import StoresPassed
 from rules.stores.records import COMMON
-from rules.stores.upkeep import Shortage
+from rules.stores.upkeep import QUIET_DAYS, Shortage
 from rules.tasks.task import Task
 from rules.text.names import counted, listed
 
@@ -38,7 +38,7 @@ def output_text(work: ExpectedWork) -> str:
     )
 
 
-def shortages_ahead(expected: StoresPassed | None, now: int) -> Iterator[str]:
+def shortages_ahead(expected: StoresPassed | None, dates: SpanDates) -> Iterator[str]:
     """In plain text. Those who run short of the same thing on the same day share a sentence."""
     for report in expected.reports if expected else ():
         alike: dict[tuple[int, str, bool], list[Shortage]] = defaultdict(list)
@@ -52,16 +52,32 @@ def shortages_ahead(expected: StoresPassed | None, now: int) -> Iterator[str]:
             who += f" ({effects})" if effects else ""
             if not is_news:
                 yield f"Still too little {goods}{where} for {who}."
-            elif expected:
-                date = expected.almanac.day_text(day * DAY, seen_from=now)
+            else:
+                date = dates.day(day - dates.start // DAY + 1)
                 yield f"{goods[0].upper()}{goods[1:]}{where} will run out about {date}, for {who}."
 
 
-def stalls_ahead(work: Sequence[ExpectedWork], almanac: Almanac, now: int) -> Iterator[str]:
-    stalls = sorted((each.stall, each.project.name) for each in work if each.stall)
-    for (day, goods), name in stalls:
-        date = almanac.day_text(now + (day - 1) * DAY, seen_from=now)
-        yield f"{name} stalls for {goods_text(goods)} {'today' if day == 1 else f'about {date}'}."
+def stalls_ahead(work: Sequence[ExpectedWork], dates: SpanDates) -> Iterator[str]:
+    """Each project's longest stall, so that a first day's wait does not hide a real one."""
+    stalls = [(_longest_run(each.stalls), each) for each in work if each.stalls]
+    for days, each in sorted(stalls, key=lambda stall: stall[0][0]):
+        goods = goods_text(dict.fromkeys(good for day in days for good in each.stalls[day]))
+        when = "from the start" if days[0] == 1 else f"about {dates.day(days[0])}"
+        if len(days) == 1 and days[0] == each.first_day:
+            yield f"{each.project.name} waits a day for {goods}."
+        elif each.stalled_days * 2 < len(days):
+            yield f"{each.project.name} is held back by too little {goods} {when}."
+        else:
+            yield f"{each.project.name} stalls for {goods} {when}."
+
+
+def _longest_run(days: Iterable[int]) -> list[int]:
+    runs: list[list[int]] = []
+    for day in days:
+        if not runs or day - runs[-1][-1] > QUIET_DAYS:
+            runs.append([])
+        runs[-1].append(day)
+    return max(runs, key=len)
 
 
 def circle_text(circle: Sequence[tuple[Task, str]]) -> str:

@@ -77,8 +77,8 @@ def _warnings(outlook: Outlook) -> Iterator[str]:
     if outlook.off_calendar:
         yield off_calendar_text(outlook.off_calendar)
     if expected := outlook.expected:
-        yield from shortages_ahead(outlook.stores, expected.now)
-        yield from stalls_ahead(expected.work, expected.almanac, expected.now)
+        yield from shortages_ahead(outlook.stores, outlook.dates)
+        yield from stalls_ahead(expected.work, outlook.dates)
     if outlook.concerns:
         yield from things_amiss(outlook.expected, outlook.concerns, outlook.dates)
     yield from outlook.warnings

@@ -14,7 +14,7 @@ def report_rows(passed: StoresPassed | None) -> Iterator[str]:
     if passed:
         for report in passed.reports:
             yield report_line(report)
-            yield from shortage_rows(report, passed.almanac, for_gm=True)
+            yield from shortage_rows(report, passed.dates, for_gm=True)
 
 
 @events.line.register
@@ -32,5 +32,5 @@ def _why(passed: StoresPassed) -> Message:
             for store, line in passed.lines
             if store == report.store
         ]
-        rows += shortage_rows(report, passed.almanac, for_gm=True)
+        rows += shortage_rows(report, passed.dates, for_gm=True)
     return Message(lines(*rows))

@@ -7,7 +7,7 @@ from bot.core.messages import events
 from bot.core.messages.overflow import whole
 from bot.core.messages.parts import Message, Tone
 from bot.core.messages.text import bold, clip, dotted, modifiers_text, plain
-from rules.dates.almanac import Almanac
+from rules.dates.span_dates import SpanDates
 from rules.spans import DAY
 from rules.stores.amounts import Amount, amount_text, amounts_text, goods_text
 from rules.stores.events import StoreDigest, StoreReport
@@ -32,7 +32,7 @@ def report_line(report: StoreReport) -> str:
 @events.message.register
 def _post(digest: StoreDigest) -> Message:
     report = digest.report
-    rows = [*shortage_rows(report, digest.almanac), *goods_rows(report)]
+    rows = [*shortage_rows(report, digest.dates), *goods_rows(report)]
     return whole(rows, "stores.txt").but(
         title=plain(heading_of(report.store)),
         tone=Tone.ATTENTION if any(each.is_news for each in report.shortages) else Tone.PLAIN,
@@ -52,21 +52,21 @@ def goods_rows(report: StoreReport) -> Iterator[str]:
         yield f"{bold(by)}, now {now}" if held.good in change else f"Still {now}"
 
 
-def shortage_rows(report: StoreReport, almanac: Almanac, *, for_gm: bool = False) -> Iterator[str]:
+def shortage_rows(report: StoreReport, dates: SpanDates, *, for_gm: bool = False) -> Iterator[str]:
     for each in report.shortages:
         shown = [one for one in each.modifiers if for_gm or not one.hidden]
         yield dotted(
-            _shortage(each, almanac),
+            _shortage(each, dates),
             f"{plain(amounts_text(each.missing))} missed",
             "met again since" if each.is_over else None,
             plain(modifiers_text(shown)),
         )
 
 
-def _shortage(shortage: Shortage, almanac: Almanac) -> str:
+def _shortage(shortage: Shortage, dates: SpanDates) -> str:
     who = shortage.who.name
     goods = plain(goods_text(good for good, _ in shortage.missing))
     if not shortage.is_news:
         return f"Still short of {goods}: {plain(who)}"
-    day = plain(almanac.day_text(shortage.first_day * DAY))
+    day = plain(dates.day(shortage.first_day - dates.start // DAY + 1))
     return f"⚠️ {day[0].upper()}{day[1:]}: not enough {goods} for {bold(who)}"
