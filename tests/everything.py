@@ -76,6 +76,8 @@ async def play_everything(table):
     table.dice.script(roll=[16])
     await ann.type("/roll DX")
     await ann.tap("Luck")
+    await bob.type("/me")
+    await bob.tap("Turn mentions off")
     passer_by = table.add_player("Eve")
     await passer_by.type("/character set name:Tam stats:IQ 9")
     await passer_by.type("/character delete Tam")

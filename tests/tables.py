@@ -96,3 +96,11 @@ async def stored_rows(table):
     return await table.bot.store.inspect(
         lambda connection: [(*row,) for each in game for row in connection.execute(each.select())]
     )
+
+
+def not_yet_tidied(table, answer):
+    """A roll's post with its buttons back, as on a phone that has not heard of the next roll."""
+    for message in answer.messages:
+        stored = table.env.backend.messages[message.channel.id][message.id]
+        stored.components = [row.to_dict() for row in message.components]
+    return answer

@@ -176,7 +176,7 @@ class Interaction:
 
     async def submit(self, *values):
         """Fill in the form that this opened, top to bottom."""
-        inputs = [part for part in payloads.parts(self.form["components"]) if part["type"] == 4]
+        inputs = [part for part in payloads.parts(self.form["components"]) if part.get("type") == 4]
         rows = [
             {"type": 18, "component": {"type": 4, "custom_id": box["custom_id"], "value": value}}
             for box, value in zip(inputs, values, strict=True)

@@ -6,7 +6,7 @@ import discord
 import pytest
 
 from bot.demo.people import text_of
-from tests.tables import export, restart, state
+from tests.tables import export, not_yet_tidied, restart, state
 
 EXACTLY_180 = 36  # the middle of the preset's secret variation
 
@@ -96,7 +96,7 @@ async def test_a_double_tap_rolls_once_but_another_player_may_use_the_button(tab
     await table.gm.type("/task new name:ditch points:400")
     first = await table.ann.type("/work ditch")
     assert (await table.ann.tap("Work again", first)).public
-    assert (await table.ann.tap("Work again", first)).refused
+    assert (await table.ann.tap("Work again", not_yet_tidied(table, first))).refused
     assert (await table.ann.tap("Keep going", first)).refused
     assert (await table.bob.tap("Work again", first)).public.startswith("Hilda")
 
@@ -194,3 +194,13 @@ async def test_without_a_campaign_the_bot_says_how_to_start_one(empty_table):
     assert answer.refused
     assert "/campaign start" in answer.text
     assert await empty_table.ann.suggestions("/work", "task") == []
+
+
+async def test_only_each_workers_newest_roll_keeps_its_buttons(table):
+    await table.gm.type("/task new name:ditch points:400")
+    await table.ann.type("/work ditch")
+    await table.ann.tap("Work again")
+    await table.bob.tap("Work again")
+    await table.ann.type("/work ditch")
+    rolls = [post for post in table.channel.history() if "progress" in post.content]
+    assert [bool(post.components) for post in rolls] == [False, False, True, True]

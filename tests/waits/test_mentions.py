@@ -3,21 +3,9 @@
 import discord
 import pytest
 
-from bot.core import summons
-from bot.core.play import Play
-from storage.campaigns import server_place
-from storage.unit import Caller
 from tests.by_post import later, new_channel, new_thread, pinged, pings, seconds_now
 
 VAULT = "/task new name:vault skill:Lockpicking points:9000 pace:GM"
-
-
-async def turn_mentions_off(table, person):
-    places = (server_place(table.guild.id),)
-    caller = Caller(table.env.backend.snowflake(), person.id, table.guild.id, 1, places)
-    await table.bot.store.write(
-        caller, lambda unit: Play(unit, table.dice).run(lambda p: summons.set_mentions(p, on=False))
-    )
 
 
 async def test_a_call_mentions_those_it_names_once_where_it_is_posted(table):
@@ -124,7 +112,8 @@ async def test_a_nudge_says_whom_it_did_not_reach_and_why(table):
     await table.gm.type("/downtime open span:1 month")
     await later(table)
     await table.ann.type("/roll IQ")
-    await turn_mentions_off(table, table.bob)
+    await table.bob.type("/me")
+    await table.bob.tap("Turn mentions off")
     await table.bot.get_guild(table.guild.id).kick(discord.Object(cy.id))
     await table.gm.type("/gm")
     said = (await table.gm.tap("Nudge everyone")).text

@@ -37,6 +37,7 @@ async def answer(
     bot, reply = bot_of(interaction), reply_to(interaction)
     has_menu_to_clear = request.prepare and interaction.type is discord.InteractionType.component
     unposted = len(outcome.posts)
+    in_series: dict[str, int | None] = {}
     try:
         if shown or not outcome.posts or has_menu_to_clear:
             done = f"Done. See <#{outcome.posted_in}>." if outcome.posted_in else "Done."
@@ -45,7 +46,11 @@ async def answer(
             post = events.message(told)
             if post.drawing:
                 post = await reply.in_time(illustrated(post, bot.worker_process))
-            if message_id := await reply.public(post):
+            is_answer = reply.is_open and not (post.files or reply.seat)
+            message_id = await reply.public(post)
+            if post.series:
+                in_series[post.series] = message_id if is_answer else None
+            if message_id:
                 _note_post(interaction, outcome, number, message_id)
                 unposted -= 1
     finally:
@@ -60,6 +65,8 @@ async def answer(
                 await _own_up_to_failed_mail(interaction, outcome)
     if request.then:
         await show(interaction, await made(request.then, outcome.result))
+    for series, message_id in in_series.items():
+        await bot.newest_posts.follow(interaction, series, message_id, tidy=not bot.gate.is_crowded)
 
 
 def _note_post(

@@ -11,6 +11,7 @@ from rules.errors import Refusal
 
 BURST_SECONDS = 10
 SECONDS_TO_LEAVE = 2
+CROWD = 4  # interactions at once
 STOPPING = "I am restarting, and nothing was changed. Try again in a minute."
 
 
@@ -44,6 +45,10 @@ class Gate:
         self._inside: set[asyncio.Task[Any]] = set()
         self._closed = False
         self._empty = asyncio.Event()
+
+    @property
+    def is_crowded(self) -> bool:
+        return len(self._inside) > CROWD
 
     async def admit(
         self, user_id: int, guild_id: int | None, is_gm: Callable[[], Awaitable[bool | None]]

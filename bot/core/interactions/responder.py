@@ -6,6 +6,7 @@ from discord import app_commands
 
 from bot.core.delivery.courier import Courier
 from bot.core.interactions.gate import Gate
+from bot.core.interactions.newest_posts import NewestPosts
 from bot.core.runtime.host import Host
 from bot.core.runtime.worker import WorkerProcess
 from bot.runtime.config import Settings
@@ -23,3 +24,4 @@ class Responder(Host):
         super().__init__(settings, dice, worker, tree)
         self.courier = Courier(self)
         self.gate = Gate(settings)
+        self.newest_posts = NewestPosts()

@@ -81,6 +81,7 @@ class Message:
     files: Sequence[File] = ()
     drawing: Drawing | None = None
     is_bare: bool = False  # an action's sentence, whose commands have no backticks around them
+    series: str = ""  # of the replies in a channel that share one, only the newest keeps buttons
     mentions: Sequence[Mention] = ()  # which go before a new post; nothing else ever notifies
 
     def but(self, **changes: Any) -> "Message":

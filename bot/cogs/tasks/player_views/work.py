@@ -38,7 +38,9 @@ def work_line(seen: WorkSeen) -> str:
 def _post(seen: WorkSeen) -> Message:
     luck = [Button("Luck", "work.luck", [ENTRY])] if seen.offers_luck else []
     text = lines(work_line(seen), _untrained_hint(seen))
-    return Message(text, controls=[*_buttons(seen), *luck, WHY])
+    # Luck leaves the failed roll its buttons, which are the only way to use it again after an undo.
+    series = f"{seen.task_key} {seen.actor_key}" if seen.actor_key and not seen.used_luck else ""
+    return Message(text, controls=[*_buttons(seen), *luck, WHY], series=series)
 
 
 def _untrained_hint(seen: WorkSeen) -> str | None:
