@@ -14,7 +14,7 @@ from storage.unit import Unit
 _DISCORD_EPOCH = 1_420_070_400
 _ENTRIES_LOOKED_AT = 200
 _SERVERS_TURN = sa.func.row_number().over(
-    partition_by=campaigns.c.guild_id, order_by=records.c.alarm_at
+    partition_by=campaigns.c.guild_id, order_by=(records.c.alarm_at, records.c.key)
 )
 _RINGING = (
     sa.select(campaigns.c.guild_id, *records.c["campaign_id", "key", "shelf"])

@@ -86,8 +86,13 @@ async def everything_seen(person):
     ]
     files = [str(await f.read()) for message in person.sees() for f in message.attachments]
     ids = {}
-    text = json.dumps([forms, seen, files], indent=1, ensure_ascii=False)
+    text = to_the_hour(json.dumps([forms, seen, files], indent=1, ensure_ascii=False))
     return re.sub(r"\d{17,20}", lambda found: f"id{ids.setdefault(found[0], len(ids))}", text)
+
+
+def to_the_hour(text):
+    """On a busy machine, the clocks of two games drift apart by seconds."""
+    return re.sub(r"<t:(\d+)", lambda found: f"<t:hour {int(found[1]) // 3600}", text)
 
 
 async def stored_rows(table):

@@ -16,7 +16,7 @@ from bot.core.interactions import router
 from bot.demo.people import Person
 from rules.errors import Refusal
 from rules.model import Event
-from tests.tables import play_at
+from tests.tables import play_at, to_the_hour
 
 # WHOLE_SEEDS=1-20 plays twenty other games.
 _FIRST, _, _LAST = os.environ.get("WHOLE_SEEDS", "0").partition("-")
@@ -98,7 +98,7 @@ class Game:
         ids = {}
         return [
             re.sub(r"\d{17,20}", lambda found: f"id{ids.setdefault(found[0], len(ids))}", line)
-            for line in self._seen
+            for line in map(to_the_hour, self._seen)
         ]
 
     def note(self, *what):
@@ -116,7 +116,7 @@ class Game:
                         for f in message.attachments
                     ]
                     shown = message.content, message.embeds, message.components, files
-                    self.note(viewers, channel_id, message.id, *shown)
+                    self.note(viewers, channel_id, message.id, *shown, message.mention_user_ids)
 
     def _has_changed(self, message):
         version = [message.content, *message.embeds, *message.components, *message.attachments]

@@ -14,6 +14,7 @@ from tests.whole import (
     moves,
     people_scenes,
     point_scenes,
+    post_scenes,
     roll_scenes,
     roster_scenes,
     ruling_scenes,
@@ -383,7 +384,7 @@ SCENES = [
     people_scenes.a_cave_in,
     book_scenes.a_book, book_scenes.a_race,
     skill_scenes.house_skills, story_scenes.the_story_so_far, story_scenes.from_the_desk,
-    me_scenes.a_players_desk,
+    me_scenes.a_players_desk, post_scenes.by_post,
     roll_scenes.past_the_guard, roll_scenes.under_a_curse, roll_scenes.a_lucky_day,
     roll_scenes.a_scuffle, roll_scenes.a_chase,
 ]  # fmt: skip
