@@ -4,7 +4,7 @@ Each statement is a hop to the database's thread, and those hops are most of an 
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cache, partial
 from typing import Any
 
@@ -17,7 +17,7 @@ from storage.engine import upsert
 from storage.names import Listing
 from storage.places import innermost
 from storage.records import ROWS_AT_ONCE, Address, Loaded, Records, Row
-from storage.schema import bindings, campaigns, journal, records
+from storage.schema import bindings, campaigns, journal, parcels, records
 from storage.unit import NO_CAMPAIGN, Caller, Unit
 
 
@@ -25,7 +25,6 @@ def _among(column: sa.Column[Any], name: str) -> sa.ColumnElement[bool]:
     return column.in_(sa.bindparam(name, expanding=True))
 
 
-_NAMELESS = Listing()
 _BINDINGS = bindings.select().where(_among(bindings.c.place, "places"))
 _LOCK = (
     sa.select(campaigns.c.id)
@@ -52,6 +51,11 @@ _REPEATS_AND_SPENT = sa.union_all(
     _REPEATS,
     _ENTRIES.where(_among(journal.c.campaign_id, "campaigns"), _among(journal.c.once, "tokens")),
 )
+# Recipients of failed mail who have not been told, and with no recipient, campaigns with parcels.
+_LOOSE_ENDS = sa.union_all(
+    outbox.UNANNOUNCED,
+    sa.select(parcels.c.campaign_id, sa.null()).where(_among(parcels.c.campaign_id, "campaigns")),
+)
 _DELETE = records.delete().where(
     *(records.c[name] == sa.bindparam(name) for name in ("campaign_id", "kind", "key"))
 )
@@ -72,15 +76,25 @@ def lock_campaigns(connection: sa.Connection, ids: Collection[int]) -> None:
         connection.execute(_LOCK, {"campaigns": list(ids)})
 
 
+def write_records(connection: sa.Connection, changed: Iterable[dict[str, Any]]) -> None:
+    """Each is what `Records.columns_of` gives."""
+    for some in in_slices(changed, ROWS_AT_ONCE):
+        if saved := [each for each in some if "body" in each]:
+            connection.execute(_save(connection.dialect.name), saved)
+        if deleted := [each for each in some if "body" not in each]:
+            connection.execute(_DELETE, deleted)
+
+
 class Batch:
     def __init__(self, connection: sa.Connection) -> None:
         self.connection = connection
+        self.with_parcels: set[int] = set()  # campaigns whose records are not all in place
         self._loaded: dict[int, Loaded] = defaultdict(Loaded)
         self._answered: set[tuple[int, int]] = set()
         self._unannounced: dict[int, set[int]] = defaultdict(set)
         self._spent: dict[int, dict[str, bool]] = defaultdict(dict)
         self._campaign_at: dict[str, int] = {}
-        self._rows: dict[tuple[int, Address], tuple[Row | None, Listing]] = {}
+        self._rows: dict[tuple[int, Address], dict[str, Any]] = {}
         self._entries: list[dict[str, Any]] = []
         self._mail: list[dict[str, Any]] = []
 
@@ -104,8 +118,11 @@ class Batch:
             for row in run(_KEYS, {"campaigns": ids, "kinds": kinds, "keys": keys}):
                 self._loaded[row.campaign_id].add([row])
         recipients = list({outbox.CHANNEL, *(caller.user_id for caller in callers)})
-        for row in run(outbox.UNANNOUNCED, {"campaigns": ids, "recipients": recipients}):
-            self._unannounced[row.campaign_id].add(row.user_id)
+        for row in run(_LOOSE_ENDS, {"campaigns": ids, "recipients": recipients}):
+            if row.user_id is None:
+                self.with_parcels.add(row.campaign_id)
+            else:
+                self._unannounced[row.campaign_id].add(row.user_id)
 
     def open(self, caller: Caller, effort: Workload) -> Unit:
         campaign_id, query = self._campaign_of(caller), partial(self._counted_query, effort)
@@ -126,13 +143,16 @@ class Batch:
             for statement in unit.statements:
                 self.connection.execute(statement)
         for statement, parameters in unit.bulk:
-            self._execute_for_each(statement, parameters)
-        for address, row in unit.records.changes.items():
-            self._loaded[unit.campaign_id].rows[address] = row
-            self._rows[unit.campaign_id, address] = (
-                row,
-                unit.records.listings.get(address, _NAMELESS),
-            )
+            for some in in_slices(parameters, ROWS_AT_ONCE):
+                self.connection.execute(statement, some)
+        if unit.parcels:
+            self.with_parcels.add(unit.campaign_id)
+            numbered = [{"number": n, "rows": rows} for n, rows in enumerate(unit.parcels)]
+            self.connection.execute(parcels.insert().values(campaign_id=unit.campaign_id), numbered)
+        else:
+            for address, row in unit.records.changes.items():
+                self._loaded[unit.campaign_id].rows[address] = row
+                self._rows[unit.campaign_id, address] = unit.records.columns_of(address)
         if unit.entry:
             self._entries.append(unit.entry)
             self._answered.add((unit.campaign_id, unit.caller.interaction_id))
@@ -149,24 +169,12 @@ class Batch:
         return fetch(self.connection, statement, effort.add)
 
     def flush(self) -> None:
-        if self._rows:
-            self._execute_for_each(_save(self.connection.dialect.name), self._values(saved=True))
-            self._execute_for_each(_DELETE, self._values(saved=False))
+        write_records(self.connection, self._rows.values())
         if self._entries:
             self.connection.execute(journal.insert(), self._entries)
         if self._mail:
             outbox.store(self.connection, self._mail)
         self._rows, self._entries, self._mail = {}, [], []
-
-    def _values(self, *, saved: bool) -> Iterator[dict[str, Any]]:
-        for (campaign_id, at), (row, listing) in self._rows.items():
-            if bool(row) is saved:
-                columns = row._asdict() | listing._asdict() if row else {}
-                yield {"campaign_id": campaign_id, **at._asdict(), **columns}
-
-    def _execute_for_each(self, statement: sa.Executable, rows: Iterable[dict[str, Any]]) -> None:
-        for some in in_slices(rows, ROWS_AT_ONCE):
-            self.connection.execute(statement, some)
 
     def _fetch_entries(self, callers: Sequence[Caller], ids: list[int]) -> None:
         """Which of these interactions, and of their likely tokens, the journal already has."""

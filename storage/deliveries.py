@@ -11,7 +11,7 @@ from storage.batch import lock_campaigns
 from storage.events import FirstKind
 from storage.journal import Post
 from storage.outbox import CHANNEL, IS_REPLY, IS_WITHDRAWN, TRIES_BEFORE_LISTED, Letter, State
-from storage.schema import campaigns, outbox
+from storage.schema import campaigns, outbox, parcels
 from storage.taking_back import Arrival, note_arrivals
 
 LEASE_SECONDS = 60  # well inside the few minutes for which Discord remembers a nonce
@@ -46,6 +46,7 @@ _BY_RECIPIENT = (
     )
     .join_from(outbox, campaigns)
     .where(_READY, _RECIPIENT.not_in(sa.bindparam("busy", expanding=True, type_=sa.BigInteger)))
+    .where(outbox.c.campaign_id.not_in(sa.select(parcels.c.campaign_id)))
     .subquery()
     .c
 )

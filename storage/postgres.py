@@ -98,6 +98,8 @@ class PostgresPool:
 def check_options(address: sa.URL) -> None:
     if not str(address.query.get("connect_timeout", 0)).isdecimal():
         raise ValueError("should give connect_timeout as a whole number of seconds")
+    if address.query.get("channel_binding", "prefer") not in ("prefer", "disable"):
+        raise ValueError("should leave out channel_binding, which the PostgreSQL driver lacks")
     if unsupported := next(filter(_UNSUPPORTED.fullmatch, address.query), None):
         raise ValueError(f"should leave out {unsupported}, which the PostgreSQL driver lacks")
 

@@ -227,6 +227,13 @@ class Records:
         stored = self.loaded.rows
         self.changes = {at: row for at, row in self.changes.items() if row != stored.get(at, ())}
 
+    def columns_of(self, address: Address) -> dict[str, Any]:
+        """A changed record as the table takes it. One that is deleted has no body."""
+        columns = {"campaign_id": self.campaign_id, **address._asdict()}
+        if row := self.changes[address]:
+            columns |= row._asdict() | self.listings.get(address, Listing())._asdict()
+        return columns
+
     def load(self, addresses: Iterable[Address]) -> None:
         missing = [at for at in addresses if at not in self.loaded.rows]
         for kind in sorted({at.kind for at in missing}):

@@ -18,6 +18,7 @@ from storage.unit import Unit
 Read = tuple[sa.Executable, Sequence[Any]]  # a query, and what it found
 # Pass this to `execution_options` for a read on which the action's result does not rest.
 ONLY_A_SEARCH = {"is_only_a_search": True}
+MOST_READ_AGAIN = 1_000  # rows
 
 
 class Bookmark(NamedTuple):
@@ -44,6 +45,8 @@ def must_hold(statement: sa.Executable) -> bool:
 
 def are_unchanged(query: Query, reads: Sequence[Read], since: Bookmark) -> bool:
     touched = _keys_touched(query, since)
+    if touched is None and since.entry_id and sum(len(rows) for _, rows in reads) > MOST_READ_AGAIN:
+        return False  # starting again holds up one campaign, and reading all that would hold up all
     for statement, rows in reads:
         options = statement.get_execution_options()
         loads_ours = options.get(BODIES_OF) == since.campaign_id

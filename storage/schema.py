@@ -53,14 +53,22 @@ records = sa.Table(
         sqlite_where=sa.text("alarm_at IS NOT NULL"),
         postgresql_where=sa.text("alarm_at IS NOT NULL"),
     ),
+    # Naming PostgreSQL here as well would load its dialect, which is 2 MiB, for every host.
     sa.Index(
-        "ix_records_stats",
-        *("campaign_id", "key", "stats"),
-        sqlite_where=sa.text("stats IS NOT NULL"),
-        postgresql_where=sa.text("stats IS NOT NULL"),
+        "ix_records_stats", "campaign_id", "key", "stats", sqlite_where=sa.text("stats IS NOT NULL")
     ),
     sa.Index("ix_records_shelf", "campaign_id", "shelf"),
     sa.Index("ix_records_name", "campaign_id", "kind", "folded_name", "key"),
+)
+
+# Changed records that are committed but not yet in `records`. See storage/parcels.py. A migration
+# that changes that table must see to these too, since a kill may have left some.
+parcels = sa.Table(
+    "parcels",
+    metadata,
+    _campaign_id(primary_key=True),
+    sa.Column("number", sa.Integer, primary_key=True),
+    sa.Column("rows", sa.LargeBinary, nullable=False),
 )
 
 journal = sa.Table(

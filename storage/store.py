@@ -7,14 +7,16 @@ only if all that it read is unchanged.
 import asyncio
 import contextlib
 import threading
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from functools import partial
 from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
 import sqlalchemy as sa
+from sqlalchemy.exc import SQLAlchemyError
 
 from rules.errors import Refusal
-from storage import cast_size
+from storage import cast_size, parcels
 from storage.batch import Batch
 from storage.disk_use import DiskUse
 from storage.effort import ON_THE_LOOP, Outgrown, Workload, fetch
@@ -42,11 +44,11 @@ class _Outdated(Exception):
         self.campaign_id = campaign_id
 
 
-class _Paused(Exception):
-    """The campaign stands still until a long action is done."""
+class _NotYet(Exception):
+    """The campaign is not ready for an action, which is to wait and then start again."""
 
-    def __init__(self, over: asyncio.Event) -> None:
-        self.over = over
+    def __init__(self, wait: Callable[[], Awaitable[object]]) -> None:
+        self.wait = wait
 
 
 class Store:
@@ -64,6 +66,7 @@ class Store:
         self._threads = Threads(make_room)
         self._lines = Lines(MAX_LONG_WAITING, TOO_MANY)
         self._paused: dict[int, asyncio.Event] = {}  # by campaign
+        self._placing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     @property
     def is_computing(self) -> bool:
@@ -75,6 +78,8 @@ class Store:
 
     async def open(self) -> None:
         await migrate(self.database)
+        for campaign_id in await self.inspect(parcels.campaigns_with_any):
+            await self._put_in_place(campaign_id)
 
     async def close(self) -> None:
         await self._writer.finish()
@@ -85,21 +90,16 @@ class Store:
         """Run an action that changes nothing, outside the writer's queue."""
         effort = Workload()
 
-        def run(connection: sa.Connection) -> T:
-            batch = Batch(connection)
-            batch.prefetch([caller], writing=False)
-            return action(_on_the_loop(batch, caller, effort))
-
         async def in_thread(count: Callable[[int], None]) -> T:
             return (await self._compute(caller, action, effort, count, lambda _read: None))[-1]
 
         with contextlib.suppress(Outgrown):
-            return await self.inspect(run)
+            return await self._read_at_once(caller, action, effort)
         async with self._lines.turn(caller.server):
             return await self._threads.run(effort, in_thread)
 
     async def read_each(self, reads: Sequence[tuple[Caller, Callable[[Unit], T]]]) -> list[T]:
-        """Many reads that are known to be small, in one transaction."""
+        """Many reads that are known to be small, in one transaction. They wait for no parcels."""
 
         def run(connection: sa.Connection) -> list[T]:
             batch = Batch(connection)
@@ -125,9 +125,15 @@ class Store:
             for _ in range(LONG_ACTION_TRIES):
                 try:
                     attempt = partial(self._write_at_length, caller, checked, effort, busy)
-                    return await self._threads.run(effort, attempt)
+                    result, parcelled = await self._threads.run(effort, attempt)
                 except _Outdated as outdated:
                     busy = outdated.campaign_id
+                    continue
+                if parcelled:
+                    with contextlib.suppress(SQLAlchemyError):  # it is saved; the next one goes on
+                        await self._put_in_place(parcelled)
+                    self.disk.measure(caller.guild_id)
+                return result
         raise Refusal("The game kept changing while this was worked out. Nothing was saved; retry.")
 
     async def inspect(self, look: Callable[[sa.Connection], T]) -> T:
@@ -139,24 +145,42 @@ class Store:
         result: T = await self._writer.submit(None, lambda batch: (None, work(batch.connection)))
         return result
 
+    async def _read_at_once(
+        self, caller: Caller, action: Callable[[Unit], T], effort: Workload
+    ) -> T:
+        def run(connection: sa.Connection) -> T:
+            batch = Batch(connection)
+            batch.prefetch([caller], writing=False)
+            return action(self._on_the_loop(batch, caller, effort))
+
+        return await _when_ready(partial(self.inspect, run))
+
     async def _write_at_once(
         self, caller: Caller, action: Callable[[Unit], T], effort: Workload
     ) -> T:
         def run(batch: Batch) -> tuple[Unit, T]:
-            unit = _on_the_loop(batch, caller, effort)
+            unit = self._on_the_loop(batch, caller, effort)
             if over := self._paused.get(unit.campaign_id):
-                raise _Paused(over)
+                raise _NotYet(over.wait)
             result = action(unit)
             self.disk.admit(unit, batch.query)
             return unit, result
 
-        while True:
-            try:
-                result: T = await self._writer.submit(caller, run)
-            except _Paused as paused:
-                await paused.over.wait()
-            else:
-                return result
+        result: T = await _when_ready(partial(self._writer.submit, caller, run))
+        return result
+
+    def _on_the_loop(self, batch: Batch, caller: Caller, effort: Workload) -> Unit:
+        effort.restart(ON_THE_LOOP)
+        effort.add(caller.brings)
+        unit = batch.open(caller, effort)
+        if unit.campaign_id in batch.with_parcels:
+            raise _NotYet(partial(self._put_in_place, unit.campaign_id))
+        return unit
+
+    async def _put_in_place(self, campaign_id: int) -> None:
+        async with self._placing.setdefault(campaign_id, asyncio.Lock()):
+            while await self.chore(partial(parcels.put_one_in_place, campaign_id=campaign_id)):
+                pass
 
     async def _write_at_length(
         self,
@@ -165,16 +189,21 @@ class Store:
         effort: Workload,
         busy: int | None,
         count: Callable[[int], None],
-    ) -> T:
-        """`busy` is the campaign whose play spoiled an earlier try, and so must wait for this."""
+    ) -> tuple[T, int | None]:
+        """`busy` is the campaign whose play spoiled an earlier try, and so must wait for this.
+
+        Also gives the campaign, if this leaves it with parcels.
+        """
         reads: list[Read] = []
 
         def commit(batch: Batch) -> tuple[Unit | None, T]:
             current = batch.open(caller, Workload())
             if current.repeat:
                 return None, action(current)  # which refuses it, as for any other repeat
-            if current.campaign_id != began.campaign_id or not are_unchanged(
-                batch.query, reads, began
+            if (
+                current.campaign_id != began.campaign_id
+                or current.campaign_id in batch.with_parcels
+                or not are_unchanged(batch.query, reads, began)
             ):
                 raise _Outdated(current.campaign_id)
             self.disk.admit(unit, batch.query)
@@ -182,8 +211,9 @@ class Store:
 
         async with self._pausing(caller, busy) if busy else contextlib.nullcontext():
             began, unit, result = await self._compute(caller, action, effort, count, reads.append)
+            unit.parcels = await asyncio.to_thread(parcels.of, unit.records)
             committed: T = await self._writer.submit(caller, commit)
-            return committed
+            return committed, unit.campaign_id if unit.parcels else None
 
     @contextlib.asynccontextmanager
     async def _pausing(self, caller: Caller, campaign_id: int) -> AsyncIterator[None]:
@@ -205,22 +235,31 @@ class Store:
     ) -> tuple[Bookmark, Unit, T]:
         loop, loop_thread = asyncio.get_running_loop(), threading.current_thread()
 
+        def fetch_whole(statement: sa.Executable, connection: sa.Connection) -> Sequence[Any]:
+            if parcels.are_left(connection, found.campaign_id):
+                raise _NotYet(partial(self._put_in_place, found.campaign_id))
+            return fetch(connection, statement, count)
+
         def query(statement: sa.Executable) -> Sequence[Any]:
             if threading.current_thread() is loop_thread:  # it would wait for itself for ever
                 raise RuntimeError("records can be read only inside their action")
-            fetching = self.inspect(partial(fetch, statement=statement, count=count))
+            fetching = _when_ready(partial(self.inspect, partial(fetch_whole, statement)))
             rows = asyncio.run_coroutine_threadsafe(fetching, loop).result()
             if must_hold(statement):
                 note((statement, rows))
             return rows
 
-        [(found, began)] = await self.read_each([(caller, lambda unit: (unit, bookmark(unit)))])
+        found, began = await self._read_at_once(
+            caller._replace(brings=0), lambda unit: (unit, bookmark(unit)), Workload()
+        )
         records = Records(found.campaign_id, Loaded(), query, effort)
         unit = Unit(caller, records, query, effort, unannounced=found.unannounced)
         return began, unit, await asyncio.to_thread(action, unit)
 
 
-def _on_the_loop(batch: Batch, caller: Caller, effort: Workload) -> Unit:
-    effort.restart(ON_THE_LOOP)
-    effort.add(caller.brings)
-    return batch.open(caller, effort)
+async def _when_ready(attempt: Callable[[], Awaitable[T]]) -> T:
+    while True:
+        try:
+            return await attempt()
+        except _NotYet as not_yet:
+            await not_yet.wait()

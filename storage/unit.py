@@ -51,6 +51,7 @@ class Unit:
     spent: Mapping[str, bool] = field(default_factory=dict)  # of the `once` tokens that are known
     entry: dict[str, Any] | None = None
     mail: list[dict[str, Any]] = field(default_factory=list)
+    parcels: list[bytes] = field(default_factory=list)  # the changed records, if they are many
     statements: list[sa.Executable] = field(default_factory=list)  # run before the other writes
     # Run after those, each once for every set of parameters.
     bulk: list[tuple[sa.Executable, Iterable[dict[str, Any]]]] = field(default_factory=list)

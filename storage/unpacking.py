@@ -2,7 +2,6 @@
 
 import json
 import math
-from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
@@ -11,7 +10,6 @@ from typing import Annotated, Any, TypeVar
 from pydantic import BaseModel, Field, ValidationError
 
 from rules.campaigns import MAX_GMS, ONLY, Campaign
-from rules.characters import MAX_CHARACTERS_A_PLAYER, MAX_NPCS, Character
 from rules.errors import Refusal
 from rules.marks import Ceiling, Holds
 from rules.model import Event, Frozen, Record, Stored
@@ -19,9 +17,8 @@ from rules.stored.marked import can_hold, fields_of, is_model, rewritten
 from rules.stored.versions import CannotUpgrade, decode
 from rules.text.names import MAX_NAME, fold
 from storage.archive import VERSION, Contents
-from storage.cast_size import MAX_CAST_STATS
+from storage.archive_counts import ArchiveCounts
 from storage.events import SEVERAL, Addressed, Audience, dump_addressed
-from storage.names import stats_of
 from storage.records import Address, Row, address_of
 from storage.sections import MAX_VALUES as MAX_VALUES
 from storage.sections import NOT_AN_ARCHIVE, TextOf, damaged, sections
@@ -84,28 +81,6 @@ class Destination:
         return found
 
 
-class _Cast:
-    """Holds an archive's characters to the limits that commands keep."""
-
-    def __init__(self) -> None:
-        self._by_owner: Counter[int | None] = Counter()
-        self._stats = 0
-
-    def count(self, record: Record) -> None:
-        if not isinstance(record, Character):
-            return
-        self._by_owner[record.owner_id] += 1
-        self._stats += stats_of(record)
-        theirs = self._by_owner[record.owner_id] if record.owner_id is not None else 0
-        for found, most, what in (
-            (self._by_owner[None], MAX_NPCS, "NPCs"),
-            (theirs, MAX_CHARACTERS_A_PLAYER, "characters of one player"),
-            (self._stats, MAX_CAST_STATS, "attributes, skills and traits in all"),
-        ):
-            if found > most:
-                raise damaged(f"it has over {most:,} {what}, the most that a campaign can have")
-
-
 def unpack(data: bytes, destination: Destination, text_of: TextOf | None = None) -> Contents:
     """The whole archive at once. A large one is better read with `parts_of`."""
     *_, last = parts = list(parts_of(data, destination, text_of))
@@ -128,7 +103,7 @@ def parts_of(
     addresses: set[Address] = set()
     entry_marks: set[object] = set()
     lost: set[int] = set()
-    campaign, cast = None, _Cast()
+    campaign, counts = None, ArchiveCounts()
 
     def home_of(old: int) -> int:
         """A channel of another server must never be kept, or the bot would post there."""
@@ -150,7 +125,7 @@ def parts_of(
             if address_of(record) in addresses or not _has_usable_key(record):
                 raise damaged(f"{where} has a repeated or unusable key")
             addresses.add(address_of(record))
-            cast.count(record)
+            counts.add(record)
             if isinstance(record, Campaign):
                 campaign = _the_campaign(record)
                 continue

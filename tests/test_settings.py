@@ -55,6 +55,7 @@ def test_an_empty_variable_is_unset_and_a_bad_one_is_named(config, monkeypatch):
         ('database_url = "mysql://me:hunter2@host/db"', "should look like sqlite:///"),
         ('database_url = "spadework.db"', "should look like sqlite:///"),
         ('database_url = "postgres://me:hunter2@host/db?keepalives=1"', "leave out keepalives,"),
+        ('database_url = "postgres://host/db?channel_binding=require"', "out channel_binding,"),
         ('database_url = "postgres://host/db?connect_timeout=soon"', "give connect_timeout as"),
         ("shard_ids = [1]", "one less than shard_count"),
     ],

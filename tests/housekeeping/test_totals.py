@@ -7,7 +7,7 @@ from string import ascii_lowercase
 import pytest
 
 from rules.errors import Refusal
-from storage import cast_size, records, unpacking
+from storage import archive_counts, cast_size, records
 from storage.unpacking import Destination, unpack
 from tests.tables import export
 
@@ -63,12 +63,17 @@ async def test_a_roll_or_a_keystroke_parses_only_the_sheet_in_use(table, monkeyp
         ("MAX_NPCS", "over 0 NPCs"),
         ("MAX_CHARACTERS_A_PLAYER", "characters of one player"),
         ("MAX_CAST_STATS", "attributes, skills and traits in all"),
+        ("MOST_SOURCES", "over 0 sources"),
+        ("MOST_TASKS_IN_A_CHANNEL", "unfinished tasks for one channel"),
+        ("MAX_PROJECTS", "over 0 unfinished projects"),
     ],
 )
 async def test_an_archive_is_held_to_the_limits_of_commands(table, monkeypatch, limit, named):
     await table.gm.type("/crew new name:Masons members:2 x Masonry-12")
+    await table.gm.type("/project new name:Wall attribute:ST points:500 crew:Masons")
+    await table.gm.type("/source new name:Annals block:Base time: 2h; Knows: History-12")
     data = json.dumps(await export(table)).encode()
-    monkeypatch.setattr(unpacking, limit, 0)
+    monkeypatch.setattr(archive_counts, limit, 0)
     with pytest.raises(Refusal, match=named):
         unpack(data, Destination(1, {}))
 

@@ -12,6 +12,7 @@ down_revision = "0002"
 
 def upgrade() -> None:
     _count_stats()
+    _add_parcels()
     _ask_gms_about_adventures()
     _index_alarms()
 
@@ -29,11 +30,17 @@ def _count_stats() -> None:
         run(records.update().where(this).values(stats=_stats_of(json.loads(body))))
     counted = sa.text("stats IS NOT NULL")
     op.create_index(
-        "ix_records_stats",
-        "records",
-        ["campaign_id", "key", "stats"],
-        sqlite_where=counted,
-        postgresql_where=counted,
+        "ix_records_stats", "records", ["campaign_id", "key", "stats"], sqlite_where=counted
+    )
+
+
+def _add_parcels() -> None:
+    campaign = sa.ForeignKey("campaigns.id", ondelete="CASCADE")
+    op.create_table(
+        "parcels",
+        sa.Column("campaign_id", sa.BigInteger, campaign, primary_key=True),
+        sa.Column("number", sa.Integer, primary_key=True),
+        sa.Column("rows", sa.LargeBinary, nullable=False),
     )
 
 
