@@ -5,76 +5,78 @@ import asyncio
 import os
 import platform
 import re
+import tomllib
 import traceback
 from collections import defaultdict
 from collections.abc import AsyncIterator, Callable
 from functools import partial
 from pathlib import Path
 
-from bench import colony, costs, deadlines, learning, process, tasks
+from bench import colony, costs, deadlines, mix, process
 from bench.process import Row, Table
 
-PAGE = Path(__file__).parents[1] / "docs/performance.md"
-PART_SECONDS = 300
+ROOT = Path(__file__).parents[1]
+PAGE = ROOT / "docs/performance.md"
+PART_SECONDS = 900
 
-COSTS = Table("Large campaigns", "Case|Measured|At most|Met")
-LONG = Table("Long actions", "Action|Seconds|Slowest other roll meanwhile, ms")
-FAILED = Table("Parts that failed", "Part|Cause")
+Part = Callable[[], AsyncIterator[Row]]
+GOALS = Table("Case|Measured|At most|Met")
+FAILED = Table("This part failed")
 
 
-def machine() -> str:
+def conditions(scale: float) -> str:
     model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
     return (
-        f"Measured on {os.cpu_count()} cores of {model[1] if model else platform.machine()}, with "
-        f"Python {platform.python_version()} and SQLite. The load average was "
-        f"{os.getloadavg()[0]:.1f} at the start.\n"
+        f"Spadework {version}{f' at scale {scale:g}' if scale != 1 else ''}, on {os.cpu_count()} "
+        f"cores of {model[1] if model else platform.machine()} with Python "
+        f"{platform.python_version()} and SQLite, from a load of {os.getloadavg()[0]:.1f}.\n"
     )
 
 
-async def long_actions() -> AsyncIterator[Row]:
-    def row(timing: tasks.Timing | learning.Timing) -> Row:
-        return LONG, f"{timing.name}|{timing.seconds:.2f}|{1000 * timing.slowest_roll:.0f}"
-
-    async for timing in tasks.measure():
-        yield row(timing)
-    for each in await learning.measure():
-        yield row(each)
+async def goal_rows(*cases: Callable[[], AsyncIterator[costs.Figure]]) -> AsyncIterator[Row]:
+    for case in cases:
+        async for figure in case():
+            yield GOALS, str(figure)
 
 
-async def cost_rows(case: Callable[[], AsyncIterator[costs.Figure]]) -> AsyncIterator[Row]:
-    async for figure in case():
-        yield COSTS, str(figure)
-
-
-def parts(scale: float) -> dict[str, Callable[[], AsyncIterator[Row]]]:
+def parts(scale: float) -> dict[str, Part]:
     return {
-        **{part.__name__: partial(part, scale) for part in process.PARTS},
-        "long": long_actions,
-        **{
-            case.__name__: partial(cost_rows, case)
-            for case in (*costs.CASES, *colony.CASES, deadlines.deadlines)
-        },
+        "work": partial(process.work, scale),
+        "mix": partial(goal_rows, partial(mix.mix, scale)),
+        "servers": partial(process.servers, scale),
+        "endurance": partial(process.endurance, scale),
+        "costs": partial(goal_rows, costs.names, costs.disk, costs.clutter),
+        "calendar": partial(goal_rows, colony.calendar),
+        "deadlines": partial(goal_rows, *deadlines.CASES),
     }
 
 
-def measure(chosen: dict[str, Callable[[], AsyncIterator[Row]]]) -> dict[Table, list[str]]:
+def measure(name: str, part: Part) -> dict[Table, list[str]]:
     """Each part has a bot of its own. One that fails keeps the rows that it had given."""
     tables: dict[Table, list[str]] = defaultdict(list)
 
-    async def run(name: str) -> None:
+    async def run() -> None:
         async with asyncio.timeout(PART_SECONDS):
-            async for table, row in chosen[name]():
+            async for table, row in part():
                 tables[table].append(row)
                 print(f"{name}: {row.replace('|', ' | ')}", flush=True)
 
-    for name in chosen:
-        try:
-            asyncio.run(run(name))
-        except Exception as error:  # noqa: BLE001 - the other parts must still run
-            traceback.print_exc()
-            cause = error.exceptions[0] if isinstance(error, ExceptionGroup) else error
-            tables[FAILED].append(f"{name}|{repr(cause).replace('|', '/')[:200]}")
+    try:
+        asyncio.run(run())
+    except Exception as error:  # noqa: BLE001 - the other parts must still run
+        traceback.print_exc()
+        cause = error.exceptions[0] if isinstance(error, ExceptionGroup) else error
+        tables[FAILED].append(repr(cause).replace("|", "/")[:200])
     return tables
+
+
+def with_figures(page: str, name: str, figures: str) -> str:
+    """The page, with these under the heading that names their part."""
+    section = re.compile(rf"(^### .*\(`{name}`\)\n\n)(?s:.*?)(?=^##)", re.MULTILINE)
+    page, found = section.subn(lambda old: f"{old[1]}{figures}\n", page)
+    assert found == 1, f"the page needs one heading that ends in (`{name}`)"
+    return page
 
 
 def main() -> None:
@@ -83,19 +85,17 @@ def main() -> None:
     parser.add_argument("--scale", type=float, default=1.0, help="under 1 for shorter runs")
     parser.add_argument("--write", action="store_true", help="put the tables in the page too")
     arguments = parser.parse_args()
-    known = parts(arguments.scale)
+    known, has_failed = parts(arguments.scale), False
     if unknown := set(arguments.parts) - known.keys():
         parser.error(f"there is no part called {min(unknown)}")
-    if arguments.write and arguments.parts:
-        parser.error("--write replaces every table, so it needs every part")
-    preface = machine()
-    tables = measure({name: known[name] for name in arguments.parts or known})
-    figures = "\n".join([preface, *(table.holding(rows) for table, rows in tables.items())])
-    print(f"\n{figures}")
-    if arguments.write:
-        before, heading, rest = PAGE.read_text().partition("## Figures\n\n")
-        PAGE.write_text(before + heading + figures + rest[rest.index("\n## ") :])
-    raise SystemExit(FAILED in tables)
+    for name in arguments.parts or known:
+        preface, tables = conditions(arguments.scale), measure(name, known[name])
+        figures = "\n".join([preface, *(table.holding(rows) for table, rows in tables.items())])
+        print(f"\n{figures}")
+        if arguments.write:
+            PAGE.write_text(with_figures(PAGE.read_text(), name, figures))
+        has_failed |= FAILED in tables
+    raise SystemExit(has_failed)
 
 
 if __name__ == "__main__":

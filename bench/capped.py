@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from tests.loopback import BotProcess, Discord, Interaction, Person, Server
+from tests.loopback import BotProcess, Discord, Interaction, Person, Server, until
 from tests.loopback.process import ROOT
 from tests.process.scenes import seat
 
@@ -69,8 +69,8 @@ class Stage:
                 raise MemoryError(f"killed at {mib:.0f} MiB")
             await asyncio.sleep(SAMPLE_SECONDS)
 
-    def kill(self) -> None:
-        for pid in list(_tree(self.bot.process.pid)):
+    def kill(self, *, only_children: bool = False) -> None:
+        for pid in list(_tree(self.bot.process.pid))[only_children:]:
             with contextlib.suppress(ProcessLookupError):
                 os.kill(pid, signal.SIGKILL)
 
@@ -90,7 +90,7 @@ class Stage:
 
 
 @contextlib.asynccontextmanager
-async def stage_of(count: int) -> AsyncIterator[Stage]:
+async def stage_of(count: int, *, is_warm: bool = True) -> AsyncIterator[Stage]:
     """So many servers, each with a campaign, the character Murdock and the task "wall"."""
     with tempfile.TemporaryDirectory(dir=ROOT) as folder:  # /tmp may be in memory
         async with Discord() as discord:
@@ -103,6 +103,8 @@ async def stage_of(count: int) -> AsyncIterator[Stage]:
                     await seat(server, skill="Masonry", setbacks="ignore")
                 # The worker takes jobs in order, so after this one it is idle, and at its largest.
                 await done(elsewhere.gm, "task odds", task="wall")
+                if not is_warm:
+                    stage.kill(only_children=True)
                 yield stage
                 guard.cancel()
                 stage.kill()
@@ -112,8 +114,20 @@ async def stage_of(count: int) -> AsyncIterator[Stage]:
 async def done(person: Person, path: str, /, **options: Any) -> Interaction:
     """Send a command that must not be refused."""
     answer = await person.begin(path, **options).answer(PATIENCE)
-    assert not answer.text.startswith("⚠️"), f"/{path}: {answer.text}"
+    assert not is_refused(answer), f"/{path}: {answer.text}"
     return answer
+
+
+async def tapped(offer: Interaction, label: str) -> Interaction:
+    """Tap a button of an answer, and wait until it has stopped showing its progress."""
+    tap: Interaction = await offer.person.begin_tap(offer.messages[-1], label).answer(PATIENCE)
+    await until(lambda: not tap.text.startswith("⏳"), PATIENCE)
+    assert not is_refused(tap), f"{label}: {tap.text}"
+    return tap
+
+
+def is_refused(answer: Interaction) -> bool:
+    return bool(answer.text.startswith("⚠️"))
 
 
 def _tree(pid: int) -> Iterator[int]:

@@ -5,8 +5,7 @@ from collections.abc import Collection
 from rules.calendar.person_days import JOB_BLOCK
 from rules.spans import DAY
 from rules.tasks.task import PROJECT_HOURS
-from tests.loopback import Interaction, Server, payloads
-from tests.loopback.people import COMPONENT
+from tests.loopback import Interaction, Server
 from tests.process.scenes import export
 
 DAYS = 7
@@ -14,11 +13,8 @@ CREWS, CREW = ("Masons", "Miners", "Sawyers"), 40
 
 
 def approval_of(preview: Interaction) -> Interaction:
-    """The tap on a preview's Approve, not yet sent."""
-    message = preview.messages[-1]
-    (button,) = (p for p in payloads.parts(message["components"]) if p.get("label") == "Approve")
-    data = {"component_type": 2, "custom_id": button["custom_id"]}
-    return Interaction(preview.person, COMPONENT, data, message)
+    tap: Interaction = preview.person.begin_tap(preview.messages[-1], "Approve")
+    return tap
 
 
 class Colony:

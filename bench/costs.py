@@ -1,15 +1,15 @@
 """What large campaigns cost, on a host of 512 MiB. Each case gives rows of one table."""
 
-import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from typing import Any, NamedTuple
 
 from bench import large
-from bench.capped import PATIENCE, Cost, Stage, done, stage_of
+from bench.capped import Stage, done, stage_of
+from bench.every_command import suggestions
 from bench.load import Load
 from bot.cogs.journal.actions.undo import MAX_REACH
-from tests.loopback import BotProcess, Interaction, Server, Upload, payloads, until
-from tests.loopback.people import AUTOCOMPLETE, COMPONENT
+from rules.characters import MAX_NPCS
+from tests.loopback import BotProcess, Server, until
 
 TREE_MIB = 384
 LONGEST_WAIT = 0.25
@@ -24,16 +24,6 @@ class Figure(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.case}|{self.found}|{self.goal}|{'Yes' if self.is_met else '**No**'}"
-
-
-def _heavy(case: str, cost: Cost[Any]) -> Figure:
-    return Figure(
-        case,
-        f"{cost.peak_mib:.0f} MiB; others wait {cost.slowest_roll:.2f} s; "
-        f"{cost.cpu_seconds:.1f} s of CPU",
-        f"{TREE_MIB} MiB; {LONGEST_WAIT} s",
-        cost.peak_mib <= TREE_MIB and cost.slowest_roll <= LONGEST_WAIT,
-    )
 
 
 async def _compared(
@@ -56,19 +46,13 @@ async def _compared(
 
 async def names() -> AsyncIterator[Figure]:
     def keystroke(typed: str) -> Callable[[Server], Awaitable[Any]]:
-        def send(server: Server) -> Awaitable[Any]:
-            typing = server.gm.begin("roll", check="ST", character=typed)
-            typing.kind = AUTOCOMPLETE
-            typing.data["options"][-1]["focused"] = True
-            return typing.answer()
-
-        return send
+        return lambda server: suggestions(server.gm, "roll", "character", typed, check="ST")
 
     def roll(server: Server) -> Awaitable[Any]:
         return done(server.gm, "roll", check="Masonry", character="Town A 50")
 
     async with stage_of(2) as stage:
-        for server, count in zip(stage.servers, (large.NPCS, 50), strict=True):
+        for server, count in zip(stage.servers, (MAX_NPCS, 50), strict=True):
             await large.add_npcs(server, count)
         for name, step in {
             "A keystroke in `character:`": keystroke("to"),
@@ -78,65 +62,11 @@ async def names() -> AsyncIterator[Figure]:
             yield await _compared(f"{name}, 5,000 NPCs against 50", stage, step, 3)
 
 
-async def uploads() -> AsyncIterator[Figure]:
-    async with stage_of(8) as stage:
-        file = large.full_source()
-        imports = [done(server.gm, "source import", file=file) for server in stage.servers]
-        cost = await stage.cost_of(asyncio.gather(_chart(stage.servers[0]), *imports))
-        yield _heavy("Eight 7.6 MiB `/source import`s at once, and a chart", cost)
-
-
-async def year() -> AsyncIterator[Figure]:
-    async with stage_of(3) as stage:
-        town, *others = stage.servers
-        await large.add_npcs(town, large.NPCS)
-        await done(town.gm, "campaign learning", decay=True)
-        preview = await stage.cost_of(done(town.gm, "campaign time", advance="1 year"))
-        yield _heavy("A year's `/campaign time` preview for 5,000 NPCs with decay", preview)
-        file = large.full_source()
-        meanwhile = [_chart(others[0]), *(done(s.gm, "source import", file=file) for s in others)]
-        approval = await stage.cost_of(asyncio.gather(_approve(preview.result), *meanwhile))
-        yield _heavy("Approving it, during two such imports and a chart", approval)
-
-
-async def archives() -> AsyncIterator[Figure]:
-    async with stage_of(2) as stage:
-        library, town = stage.servers
-        await large.add_npcs(town, large.NPCS)
-        for name in ("One", "Two", "Three"):
-            await done(library.gm, "source import", file=large.full_source(), name=name)
-        await _chart(library)
-        for what, server in {"5,000 NPCs": town, "3 full sources": library}.items():
-            export = await stage.cost_of(done(server.gm, "campaign export"))
-            yield _heavy(f"Exporting {what}", export)
-            file = Upload("campaign.json.gz", export.result.file)
-            back = await stage.cost_of(done(server.gm, "campaign import", file=file))
-            yield _heavy("Importing them", back)
-            asked = await done(server.gm, "campaign delete")
-            deleting = server.gm.click(asked.messages[-1], "Delete for good")
-            yield _heavy("Deleting that copy", await stage.cost_of(deleting))
-        large.copy_records(stage, library, "source_topics", "%", 13)
-        refusal = await stage.cost_of(library.gm.command("campaign export"))
-        assert "too large" in refusal.result.text, refusal.result.text
-        yield _heavy("Refusing to export 42 full sources", refusal)
-
-
-async def shift() -> AsyncIterator[Figure]:
-    async with stage_of(1) as stage:
-        (site,) = stage.servers
-        await _hire_hundred(site)
-        leading = done(site.player, "lead", task="tower", rounds=1_000)
-        yield _heavy("A shift of 100 workers for 1,000 rounds", await stage.cost_of(leading))
-        await done(site.gm, "task end", task="tower")
-        revealing = done(site.gm, "task reveal", task="tower")
-        yield _heavy("Revealing that task", await stage.cost_of(revealing))
-
-
 async def disk() -> AsyncIterator[Figure]:
     """The pages in use grow by so much for each action, once it is past undo's reach."""
     async with stage_of(1) as stage:
         (site,) = stage.servers
-        await _hire_hundred(site)
+        await large.hire_hundred(site)
 
         async def roll(times: int) -> int:
             await Load().work(stage.bot, [site], times)
@@ -171,28 +101,6 @@ async def clutter() -> AsyncIterator[Figure]:
         found = f"{after / before:.1f} times: {after:.1f} ms of CPU against {before:.1f}"
         case = "`/work` with 10,000 ended tasks and undelivered secrets"
         yield Figure(case, found, "1.5 times", after <= 1.5 * before)
-
-
-CASES = (names, uploads, year, archives, shift, disk, clutter)
-
-
-async def _chart(server: Server) -> None:
-    assert (await done(server.gm, "task odds", task="wall")).file.startswith(b"\x89PNG")
-
-
-async def _approve(preview: Interaction) -> None:
-    message = preview.messages[-1]
-    button = next(part for part in payloads.parts(message["components"]) if part["type"] == 2)
-    data = {"component_type": 2, "custom_id": button["custom_id"]}
-    tap = await Interaction(preview.person, COMPONENT, data, message).answer(PATIENCE)
-    await until(lambda: "⏳" not in tap.text, PATIENCE)
-    assert not tap.text.startswith("⚠️"), tap.text
-
-
-async def _hire_hundred(server: Server) -> None:
-    await done(server.player, "character set", name="Murdock", stats="Leadership-14")
-    task = {"skill": "Masonry", "attribute": "ST", "points": 1_000_000, "setbacks": "ignore"}
-    await done(server.gm, "task new", name="tower", crew="100 x Masonry-12 ST 11", **task)
 
 
 async def _bytes_after_upkeep(stage: Stage) -> int:

@@ -1,5 +1,6 @@
 """Campaigns at the stated limits, made through the commands where that is quick enough."""
 
+import gzip
 import json
 import random
 import string
@@ -7,9 +8,12 @@ import time
 from functools import cache
 
 from bench.capped import Stage, done
+from rules.characters import MAX_SKILLS
+from storage.archive import MIB, VERSION
 from tests.loopback import Server, Upload
+from tests.sheets import gcs_files
 
-NPCS, CREW = 5_000, 500
+CREW = 500
 TOPICS = 5_000
 SKILLS = (
     "Acting, Armoury, Axe/Mace, Bow, Brawling, Broadsword, Camouflage, Carousing, Carpentry, "
@@ -20,11 +24,57 @@ SKILLS = (
 SHEET = "ST 11, DX 11, IQ 11, HT 11, " + ", ".join(f"{name}-13" for name in SKILLS.split(", "))
 
 
-async def add_npcs(server: Server, count: int) -> None:
-    """NPCs of 34 stats, in crews named Town A, Town B and so on."""
+def word(number: int) -> str:
+    """A made-up name, unlike the others. It has no digits, which would be read as a level."""
+    return "".join(random.Random(number).choices(string.ascii_lowercase, k=6)).title()
+
+
+LARGEST_SHEET = "ST 11, " + ", ".join(f"{word(n + 100)}-12" for n in range(MAX_SKILLS - 1))
+
+
+async def add_npcs(server: Server, count: int) -> list[str]:
+    """NPCs of 34 stats. Gives their crews' names: Town A, Town B and so on."""
+    crews = []
     for letter, first in zip(string.ascii_uppercase, range(0, count, CREW), strict=False):
+        crews.append(f"Town {letter}")
         members = f"{min(CREW, count - first)} x {SHEET}"
-        await done(server.gm, "crew new", name=f"Town {letter}", members=members)
+        await done(server.gm, "crew new", name=crews[-1], members=members)
+    return crews
+
+
+async def hire_hundred(server: Server) -> None:
+    await done(server.player, "character set", name="Murdock", stats="Leadership-14")
+    task = {"skill": "Masonry", "attribute": "ST", "points": 1_000_000, "setbacks": "ignore"}
+    await done(server.gm, "task new", name="tower", crew="100 x Masonry-12 ST 11", **task)
+
+
+def make_files() -> None:
+    """Beforehand, since making one would hold up the loopback Discord."""
+    for make in (full_source, largest_gcs_file, endless_name, crowd):
+        make()
+
+
+@cache
+def largest_gcs_file() -> Upload:
+    """9.3 MiB of notes on equipment. One emoji makes Python keep four bytes for each letter."""
+    packs = [{"description": f"Pack {n}", "notes": "😀" + "a" * 930} for n in range(9_800)]
+    return Upload("zoe.gcs", gcs_files.saved(gcs_files.zoe() | {"equipment": packs}))
+
+
+@cache
+def endless_name() -> Upload:
+    return _archive(campaign=[{"name": "😀" + "a" * 60 * MIB}])
+
+
+@cache
+def crowd() -> Upload:
+    npcs = [{"key": str(n), "name": word(n)} for n in range(8_358)]
+    return _archive(campaign=[], characters=npcs)
+
+
+def _archive(**sections: object) -> Upload:
+    text = json.dumps({"version": VERSION, "channels": {}, **sections}, ensure_ascii=False)
+    return Upload("campaign.json.gz", gzip.compress(text.encode()))
 
 
 @cache

@@ -23,26 +23,22 @@ HISTORY = 100_000
 
 
 class Table(NamedTuple):
-    title: str
     heading: str  # its cells, like those of a row, are parted by bars
 
     def holding(self, rows: Sequence[str]) -> str:
         rule = "|".join(["---"] * len(self.heading.split("|")))
         lines = (f"| {row.replace('|', ' | ')} |\n" for row in (self.heading, rule, *rows))
-        return f"### {self.title}\n\n{''.join(lines)}"
+        return "".join(lines)
 
 
 Row = tuple[Table, str]
 SPEED = Table(
-    "Speed",
     "`/work`|A second|The floor|Share|CPU ms each|The floor's|Median ms|Slowest ms|Over 3 s|"
     "Card edits/s",
 )
-IDLE = Table("Idle memory", "Servers|Spadework MiB|The floor MiB|Times the floor")
-IN_USE = Table("Memory in use", "When|MiB|Over warm")
-LONG_HISTORY = Table(
-    "A long history", f"Median `/work` with an empty journal|With {HISTORY:,} entries|Ratio"
-)
+IDLE = Table("Idle memory, with servers|Spadework MiB|The floor MiB|Times the floor")
+IN_USE = Table("Memory in use|MiB|Over warm")
+LONG_HISTORY = Table(f"Median `/work` with an empty journal|With {HISTORY:,} entries|Ratio")
 
 
 @dataclass
@@ -132,9 +128,6 @@ async def endurance(scale: float) -> AsyncIterator[Row]:
         await _import_source(rig.servers[3])
         await asyncio.sleep(TRIM_SECONDS + 1)
         yield memory(f"After importing, exporting and copying a source of {MAX_TOPICS:,} topics")
-
-
-PARTS = (work, servers, endurance)
 
 
 async def _history(rig: Rig, actions: int) -> tuple[Load, Load]:

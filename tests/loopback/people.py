@@ -79,7 +79,10 @@ class Person:
         return Interaction(self, COMMAND, data)
 
     async def click(self, message, label):
-        """Tap a button, or pick from a menu."""
+        return await self.begin_tap(message, label).answer()
+
+    def begin_tap(self, message, label):
+        """A tap on a button, or a pick from a menu, that has not been sent yet."""
         taps = {}
         for control in payloads.parts(message["components"]):
             if "custom_id" in control:
@@ -87,7 +90,7 @@ class Person:
                 taps[control.get("label")] = data
                 for option in control.get("options", ()):
                     taps[option["label"]] = data | {"values": [option["value"]]}
-        return await Interaction(self, COMPONENT, taps[label], message).answer()
+        return Interaction(self, COMPONENT, taps[label], message)
 
     def _option(self, name, value, resolved):
         if isinstance(value, Upload):
@@ -118,6 +121,7 @@ class Interaction:
         self.original = None
         self.messages = []
         self.form = None
+        self.choices = None  # of an autocomplete
         self.answered = asyncio.Event()
         self.posted = asyncio.Event()
 

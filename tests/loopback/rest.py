@@ -205,6 +205,7 @@ class Discord:
             raise Refused(404, 10062)
         kind, data = body["type"], body.get("data") or {}
         interaction.deferred = kind in (THINK, WAIT)
+        interaction.choices = data.get("choices")
         if kind == FORM:
             interaction.form = data
         elif kind in (REPLY, THINK):
