@@ -89,6 +89,7 @@ class Batch:
     def __init__(self, connection: sa.Connection) -> None:
         self.connection = connection
         self.with_parcels: set[int] = set()  # campaigns whose records are not all in place
+        self._efforts: list[Workload] = []
         self._loaded: dict[int, Loaded] = defaultdict(Loaded)
         self._answered: set[tuple[int, int]] = set()
         self._unannounced: dict[int, set[int]] = defaultdict(set)
@@ -97,6 +98,11 @@ class Batch:
         self._rows: dict[tuple[int, Address], dict[str, Any]] = {}
         self._entries: list[dict[str, Any]] = []
         self._mail: list[dict[str, Any]] = []
+
+    @property
+    def effort_spent(self) -> int:
+        """By every action so far, whether or not it was accepted."""
+        return sum(effort.spent for effort in self._efforts)
 
     def prefetch(self, callers: Sequence[Caller], *, writing: bool) -> None:
         run = self.connection.execute
@@ -125,6 +131,7 @@ class Batch:
                 self._unannounced[row.campaign_id].add(row.user_id)
 
     def open(self, caller: Caller, effort: Workload) -> Unit:
+        self._efforts.append(effort)
         campaign_id, query = self._campaign_of(caller), partial(self._counted_query, effort)
         return Unit(
             caller,

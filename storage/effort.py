@@ -24,6 +24,7 @@ class Workload:
 
     def __init__(self) -> None:
         self.spent, self.limit = 0, math.inf
+        self.give_way: Callable[[], None] | None = None  # while it runs in a thread
         # The results of each kind of roll, and how many of them this try has used.
         self.rolled: dict[Any, list[int]] = defaultdict(list)
         self.rolls_used: dict[Any, int] = defaultdict(int)
@@ -36,6 +37,8 @@ class Workload:
         self.spent += cost
         if self.spent > self.limit:
             raise Outgrown
+        if self.give_way:
+            self.give_way()
 
 
 def fetch(

@@ -26,7 +26,7 @@ from storage.migrate import migrate
 from storage.places import whereabouts
 from storage.records import Loaded, Records
 from storage.rereading import Bookmark, Read, are_unchanged, bookmark, must_hold
-from storage.threads import MakeRoom, Threads
+from storage.threads import GivingWay, MakeRoom, Threads
 from storage.turns import Lines
 from storage.unit import Caller, Unit
 from storage.writer import Writer
@@ -252,6 +252,7 @@ class Store:
         found, began = await self._read_at_once(
             caller._replace(brings=0), lambda unit: (unit, bookmark(unit)), Workload()
         )
+        effort.give_way = GivingWay(self._writer.is_idle)
         records = Records(found.campaign_id, Loaded(), query, effort)
         unit = Unit(caller, records, query, effort, unannounced=found.unannounced)
         return began, unit, await asyncio.to_thread(action, unit)

@@ -6,6 +6,8 @@ and keeps the other thread for rosters and recaps while a server plays out its y
 
 import asyncio
 import contextlib
+import threading
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from typing import TypeVar
 
@@ -18,6 +20,27 @@ Attempt = Callable[[Callable[[int], None]], Awaitable[T]]  # it is given a count
 THREADS = 2  # each further one would take more of the event loop's share
 HUGE_SECONDS = 0.75
 HUGE_READ = 8 << 20  # characters, or about a thousand full sheets
+LONGEST_GIVEN_WAY = 0.1  # seconds at a time
+
+
+class GivingWay:
+    """Stops a thread while the writer is at work, but for no more than half of the time.
+
+    A commit hops between threads dozens of times, and at each would wait for Python's lock.
+    """
+
+    def __init__(self, writer_is_idle: threading.Event) -> None:
+        """Make it on the event loop, which it never stops."""
+        self._writer_is_idle, self._loop_thread = writer_is_idle, threading.get_ident()
+        self._not_before = 0.0
+
+    def __call__(self) -> None:
+        if self._writer_is_idle.is_set() or threading.get_ident() == self._loop_thread:
+            return
+        if (began := time.monotonic()) >= self._not_before:
+            self._writer_is_idle.wait(LONGEST_GIVEN_WAY)
+            now = time.monotonic()
+            self._not_before = now + (now - began)
 
 
 class Threads:

@@ -3,6 +3,7 @@
 import asyncio
 import heapq
 import itertools
+import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
@@ -11,11 +12,13 @@ import sqlalchemy as sa
 from sqlalchemy.exc import OperationalError, SQLAlchemyError
 
 from storage.batch import Batch
+from storage.effort import ON_THE_LOOP
 from storage.engine import Database, Unreachable
 from storage.unit import Caller, Unit
 
 MAX_BATCH = 64
 TURNS_IN_A_BATCH = 4  # so no server has more actions than this ahead of a newcomer's
+EFFORT_IN_A_BATCH = ON_THE_LOOP // 2  # and if its actions are heavy, only one
 DEADLOCK_TRIES = 3
 
 
@@ -38,6 +41,8 @@ class Writer:
         self._turn = 0
         self._last_turn: dict[int | None, int] = {}  # of each server, and of the chores
         self._task: asyncio.Task[None] | None = None
+        self.is_idle = threading.Event()  # for the threads, which give way to it
+        self.is_idle.set()
 
     async def submit(
         self, caller: Caller | None, run: Callable[[Batch], tuple[Unit | None, Any]]
@@ -57,6 +62,7 @@ class Writer:
 
     async def _drain(self) -> None:
         waiting = self._waiting
+        self.is_idle.clear()
         while waiting:
             jobs = [heapq.heappop(waiting)]
             # A chore commits alone: it takes its own locks, and its writes are not staged.
@@ -64,9 +70,10 @@ class Writer:
                 if waiting[0].turn >= jobs[0].turn + TURNS_IN_A_BATCH:
                     break
                 jobs.append(heapq.heappop(waiting))
-            self._turn = max(self._turn, jobs[-1].turn)
+            self._turn = max(self._turn, jobs[0].turn)
             await self._commit(jobs)
         self._last_turn.clear()
+        self.is_idle.set()
 
     async def _commit(self, jobs: list[Job], tries: int = DEADLOCK_TRIES) -> None:
         try:
@@ -108,6 +115,8 @@ def _run_jobs(connection: sa.Connection, jobs: list[Job]) -> list[Any]:
         batch.prefetch(callers, writing=True)
     outcomes: list[Any] = []
     for job in jobs:
+        if batch.effort_spent > EFFORT_IN_A_BATCH:
+            break
         try:
             unit, result = job.run(batch)
         except SQLAlchemyError:

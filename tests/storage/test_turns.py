@@ -6,7 +6,7 @@ import threading
 import pytest
 
 from rules.characters import Character
-from storage.writer import TURNS_IN_A_BATCH
+from storage.writer import EFFORT_IN_A_BATCH, TURNS_IN_A_BATCH
 from tests.storage.acting import do, large, saving, start, until
 
 
@@ -29,6 +29,20 @@ async def test_a_flood_keeps_its_own_order_and_lets_another_server_through(store
     assert len(order) <= ahead + 3 * TURNS_IN_A_BATCH
     await flood
     assert [number for server, number in order if server == 1] == list(range(100))
+
+
+async def test_heavy_actions_on_the_loop_let_another_server_in_between_them(store):
+    order, rolls = [], []
+
+    def heavy(play):
+        play.unit.effort.add(EFFORT_IN_A_BATCH)
+        if not order:
+            rolls.append(asyncio.create_task(do(store.write, lambda _: order.append(2), server=2)))
+        order.append(1)
+
+    await asyncio.gather(*(do(store.write, heavy) for _ in range(8)))
+    await asyncio.gather(*rolls)
+    assert order.index(2) <= 2
 
 
 async def test_a_server_has_one_long_action_at_a_time_and_another_server_gets_past(store):
