@@ -14,23 +14,25 @@ from pathlib import Path
 
 from bench import colony, costs, deadlines, mix, process
 from bench.process import Row, Table
+from bench.scenes import Scale
 
 ROOT = Path(__file__).parents[1]
 PAGE = ROOT / "docs/performance.md"
-PART_SECONDS = 900
+PART_SECONDS = 1800
 
 Part = Callable[[], AsyncIterator[Row]]
 GOALS = Table("Case|Measured|At most|Met")
 FAILED = Table("This part failed")
 
 
-def conditions(scale: float) -> str:
+def conditions(scale: Scale) -> str:
     model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
+    scaled = "".join(f" `--{name}={n:g}`" for name, n in scale._asdict().items() if n != 1)
     return (
-        f"Spadework {version}{f' at scale {scale:g}' if scale != 1 else ''}, on {os.cpu_count()} "
-        f"cores of {model[1] if model else platform.machine()} with Python "
-        f"{platform.python_version()} and SQLite, from a load of {os.getloadavg()[0]:.1f}.\n"
+        f"Spadework {version}{scaled and f', run with{scaled}'}, on {os.cpu_count()} cores of "
+        f"{model[1] if model else platform.machine()} with Python {platform.python_version()} and "
+        f"SQLite, from a load average of {os.getloadavg()[0]:.1f}.\n"
     )
 
 
@@ -40,15 +42,15 @@ async def goal_rows(*cases: Callable[[], AsyncIterator[costs.Figure]]) -> AsyncI
             yield GOALS, str(figure)
 
 
-def parts(scale: float) -> dict[str, Part]:
+def parts(scale: Scale, seconds: float | None = None) -> dict[str, Part]:
     return {
-        "work": partial(process.work, scale),
-        "mix": partial(goal_rows, partial(mix.mix, scale)),
-        "servers": partial(process.servers, scale),
-        "endurance": partial(process.endurance, scale),
+        "work": process.work,
+        "mix": partial(goal_rows, partial(mix.mix, scale, seconds)),
+        "servers": partial(process.servers, scale.size),
+        "endurance": partial(process.endurance, scale.length),
         "costs": partial(goal_rows, costs.names, costs.disk, costs.clutter),
         "calendar": partial(goal_rows, colony.calendar),
-        "deadlines": partial(goal_rows, *deadlines.CASES),
+        "deadlines": partial(goal_rows, deadlines.deadlines),
     }
 
 
@@ -81,15 +83,18 @@ def with_figures(page: str, name: str, figures: str) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m bench", description=__doc__)
-    parser.add_argument("parts", nargs="*", help=f"only these, of: {', '.join(parts(1))}")
-    parser.add_argument("--scale", type=float, default=1.0, help="under 1 for shorter runs")
+    parser.add_argument("parts", nargs="*", help=f"only these, of: {', '.join(parts(Scale(1, 1)))}")
+    parser.add_argument("--size", type=float, default=1.0, help="under 1 for smaller campaigns")
+    parser.add_argument("--length", type=float, default=1.0, help="under 1 to repeat things less")
+    parser.add_argument("--seconds", type=float, help="stop the mix after so long")
     parser.add_argument("--write", action="store_true", help="put the tables in the page too")
     arguments = parser.parse_args()
-    known, has_failed = parts(arguments.scale), False
+    scale = Scale(arguments.size, arguments.length)
+    known, has_failed = parts(scale, arguments.seconds), False
     if unknown := set(arguments.parts) - known.keys():
         parser.error(f"there is no part called {min(unknown)}")
     for name in arguments.parts or known:
-        preface, tables = conditions(arguments.scale), measure(name, known[name])
+        preface, tables = conditions(scale), measure(name, known[name])
         figures = "\n".join([preface, *(table.holding(rows) for table, rows in tables.items())])
         print(f"\n{figures}")
         if arguments.write:

@@ -21,7 +21,7 @@ T = TypeVar("T")
 CAP_MIB = 512
 SAMPLE_SECONDS = 0.01
 PAUSE_SECONDS = 0.02  # between the other server's rolls
-PATIENCE = 180
+PATIENCE = 600  # one huge action may wait for several others
 SETTINGS = {"USER_RATE": "0", "SERVER_RATE": "0", "BACKUPS_KEPT": "0"}
 
 

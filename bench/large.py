@@ -29,7 +29,7 @@ def word(number: int) -> str:
     return "".join(random.Random(number).choices(string.ascii_lowercase, k=6)).title()
 
 
-LARGEST_SHEET = "ST 11, " + ", ".join(f"{word(n + 100)}-12" for n in range(MAX_SKILLS - 1))
+LARGEST_SHEET = "ST 11, " + ", ".join(f"{word(n + 10_000)}-12" for n in range(MAX_SKILLS - 1))
 
 
 async def add_npcs(server: Server, count: int) -> list[str]:

@@ -15,6 +15,7 @@ from bench import large, scenes
 from bench.capped import PATIENCE, Stage, done, stage_of
 from bench.costs import LONGEST_WAIT, TREE_MIB, Figure
 from bench.every_command import Typist, commands_in
+from bench.scenes import Scale
 from tests.loopback import Person, Server, Upload, until
 from tests.process.scenes import dms_of, secret_roll
 
@@ -61,8 +62,8 @@ class Probe:
         return Figure(f"A quiet server's {self.name}", found, f"{self.limit:.2f} s", not late)
 
 
-async def mix(scale: float) -> AsyncIterator[Figure]:
-    """A scale under 1 makes the campaigns smaller, and has each server type fewer commands."""
+async def mix(scale: Scale, seconds: float | None) -> AsyncIterator[Figure]:
+    """After so many seconds it stops, and says what was left unfinished."""
     large.make_files()
     scenes.doing.set(set())
     async with stage_of(len(scenes.SCENES), is_warm=False) as stage:
@@ -73,7 +74,8 @@ async def mix(scale: float) -> AsyncIterator[Figure]:
         async with asyncio.TaskGroup() as jobs:
             watching = [jobs.create_task(probe.keep_on()) for probe in probes]
             watching.append(jobs.create_task(_name_peaks(stage)))
-            busy = (_play(*each, scale) for each in zip(scenes.SCENES, typists, strict=True))
+            pairs = zip(scenes.SCENES, typists, strict=True)
+            busy = (_play(scene, typist, scale, seconds) for scene, typist in pairs)
             failures = list(filter(None, await asyncio.gather(*busy)))
             for task in watching:
                 task.cancel()
@@ -84,7 +86,7 @@ async def mix(scale: float) -> AsyncIterator[Figure]:
             f"{time.monotonic() - began:.0f} s, with {stage.cpu_seconds() - cpu:.0f} s of CPU. "
             f"Of {len(commands)} commands, {len(accepted)} were accepted at least once. "
         )
-        yield Figure("The mix", played + " ".join(failures), "No scene fails", not failures)
+        yield Figure("The mix", played + " ".join(failures), "All is played", not failures)
         peak = stage.peak_mib
         yield Figure("The process tree", f"{peak:.0f} MiB", f"{TREE_MIB} MiB", peak <= TREE_MIB)
         for probe in probes:
@@ -92,16 +94,23 @@ async def mix(scale: float) -> AsyncIterator[Figure]:
 
 
 async def _play(
-    scene: Callable[[Server, float], Awaitable[None]], typist: Typist, scale: float
+    scene: Callable[[Server, Scale], Awaitable[None]],
+    typist: Typist,
+    scale: Scale,
+    seconds: float | None,
 ) -> str | None:
     """Gives what went wrong, so that the other servers play on."""
-    began = time.monotonic()
+    began, part, allowed = time.monotonic(), "its scene", asyncio.timeout(seconds)
     try:
-        await scene(typist.server, scale)
-        print(f"  {scene.__name__}: played by {time.monotonic() - began:.0f} s", flush=True)
-        with scenes.step(f"every command in {scene.__name__}"):
-            await typist.type_all(scale)
+        async with allowed:
+            await scene(typist.server, scale)
+            print(f"  {scene.__name__}: played by {time.monotonic() - began:.0f} s", flush=True)
+            part = "the commands"
+            with scenes.step(f"every command in {scene.__name__}"):
+                await typist.type_all(scale.size)
     except Exception as error:  # noqa: BLE001 - it is shown, and is in the table
+        if allowed.expired():
+            return f"Time ran out for `{scene.__name__}` in {part}."
         traceback.print_exc()
         return f"`{scene.__name__}` failed: {repr(error).replace('|', '/'):.200}"
     print(f"  {scene.__name__}: typed by {time.monotonic() - began:.0f} s", flush=True)

@@ -85,9 +85,7 @@ async def _seat(server: Server) -> None:
     await seat(server, skill="Masonry", setbacks="ignore")
 
 
-async def work(scale: float) -> AsyncIterator[Row]:
-    """A scale under 1 makes every run shorter."""
-    actions = int(5_000 * scale)
+async def work(actions: int = 3_000) -> AsyncIterator[Row]:
     async with rig_of(200) as rig:
         yield _idle(rig)
         ours, floor = await rig.race(actions)

@@ -47,13 +47,8 @@ records = sa.Table(
     sa.Column("keywords", sa.Text),
     sa.Column("stats", sa.Integer),
     sa.Column("alarm_at", sa.BigInteger),
-    sa.Index(
-        "ix_records_alarm",
-        "alarm_at",
-        sqlite_where=sa.text("alarm_at IS NOT NULL"),
-        postgresql_where=sa.text("alarm_at IS NOT NULL"),
-    ),
-    # Naming PostgreSQL here as well would load its dialect, which is 2 MiB, for every host.
+    # With `postgresql_where`, these two would load that dialect, which is 2 MiB, for every host.
+    sa.Index("ix_records_alarm", "alarm_at", sqlite_where=sa.text("alarm_at IS NOT NULL")),
     sa.Index(
         "ix_records_stats", "campaign_id", "key", "stats", sqlite_where=sa.text("stats IS NOT NULL")
     ),

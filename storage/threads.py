@@ -45,7 +45,7 @@ class GivingWay:
 
 class Threads:
     def __init__(self, make_room: MakeRoom) -> None:
-        """`make_room` frees memory elsewhere, for as long as an action that read much runs."""
+        """`make_room` keeps other large work waiting, while an action that read much runs."""
         self._make_room = make_room
         self._free = asyncio.Semaphore(THREADS)
         self.huge = asyncio.Lock()

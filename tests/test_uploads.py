@@ -42,7 +42,7 @@ async def test_files_wait_until_earlier_ones_are_saved(monkeypatch):
 
 async def test_a_small_zipped_file_is_read_alone(monkeypatch):
     store = SimpleNamespace(no_huge_action=contextlib.nullcontext)
-    bot = SimpleNamespace(store=store, worker_process=mock.AsyncMock())
+    bot = SimpleNamespace(store=store, worker_process=mock.AsyncMock(), spare_memory=asyncio.Lock())
     monkeypatch.setattr(uploads.flow, "bot_of", lambda _: bot)
     file = SimpleNamespace(read=mock.AsyncMock(return_value=gzip.compress(b" " * 2**20)))
     await asyncio.create_task(uploads.read_with("", SimpleNamespace(guild_id=1, extras={}), file))

@@ -51,7 +51,7 @@ def patched(data: bytes, patch: Patch) -> bytes:
     if patch.entries:
         _add_to_total(file, patch)
     mark = codecs.BOM_UTF8 if data.startswith(codecs.BOM_UTF8) else b""
-    return mark + rewritten_as(text, file).encode()
+    return mark + rewritten_as(text, file)
 
 
 def _change_row(file: Row, row: Row, change: RowChange) -> None:

@@ -30,19 +30,21 @@ class _Edit(NamedTuple):
     text: str
 
 
-def rewritten_as(text: str, wanted: object) -> str:
-    """The text with the fewest edits that make it read as `wanted`."""
+def rewritten_as(text: str, wanted: object) -> bytes:
+    """The text in UTF-8, with the fewest edits that make it read as `wanted`."""
     parts, at = [], 0
     for edit in _edits_in_order(text, wanted):
-        parts += [text[at : edit.start], edit.text]
+        parts += [text[at : edit.start].encode(), edit.text.encode()]
         at = edit.end
-    return "".join([*parts, text[at:]])
+    return b"".join([*parts, text[at:].encode()])
 
 
 def _edits_in_order(text: str, wanted: object) -> list[_Edit]:
     """Apart, so that a large file's values are freed before its text is copied."""
     start = len(text) - len(text.lstrip(_SPACE))
     value, end = _DECODER.raw_decode(text, start)
+    if isinstance(value, dict):  # its members are read again, and need not be held twice
+        value = dict.fromkeys(value, ...)
     edits = _Editor(text, start).edits(_Item(None, value, start, start, end), wanted)
     return sorted(edits, key=lambda edit: edit[:2])
 

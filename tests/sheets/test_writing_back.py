@@ -205,7 +205,7 @@ def test_json_on_one_line_stays_on_one_line():
     wanted = {"a": 1, "b": [NewItem(x=1)], "c": {"e": 2}, "g": [NewItem(y=2), {"h": 100, "i": 0}]}
     assert (
         rewritten_as(text, wanted)
-        == '{"a":1.0,"b":[{"x":1}],"c":{"e":2},"g":[{"y":2},{"h":1e2,"i":0}]}'
+        == b'{"a":1.0,"b":[{"x":1}],"c":{"e":2},"g":[{"y":2},{"h":1e2,"i":0}]}'
     )
 
 

@@ -6,7 +6,13 @@ from typing import Any, NamedTuple
 
 from matplotlib.axes import Axes
 
-from bot.cogs.calendar.gm_views.board import PROJECTS_A_PAGE, BoardLine, Timeline, entries_of, row
+from bot.cogs.calendar.gm_views.board_lines import (
+    PROJECTS_A_PAGE,
+    BoardLine,
+    Timeline,
+    entries_of,
+    row,
+)
 from bot.core.chart_style import BLUE, INK, MUTED, PAPER, RED, finish, new_chart
 from bot.core.messages.paging import Page
 from bot.core.messages.parts import Chart

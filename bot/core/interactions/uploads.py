@@ -44,7 +44,10 @@ async def read_with(
     is_large = is_huge or len(data) > LARGE_FILE
     encoding = waiting.answer_to(interaction, EncodingNeeded.key)
     interaction.extras[BRINGS] = len(data) * _JSON_PER_BYTE
-    async with bot.store.no_huge_action() if is_huge else contextlib.nullcontext():
+    async with (
+        bot.store.no_huge_action() if is_huge else contextlib.nullcontext(),
+        bot.spare_memory if is_large else contextlib.nullcontext(),
+    ):
         read = await bot.worker_process.run(_READ, reader, data, encoding, *more, alone=is_large)
     if isinstance(read, Unconfirmed):
         raise EncodingNeeded(read.decodings)

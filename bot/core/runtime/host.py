@@ -1,5 +1,6 @@
 """The connection to Discord, with what every part of the bot runs on."""
 
+import asyncio
 import contextlib
 from collections.abc import AsyncIterator
 from typing import Any
@@ -40,6 +41,7 @@ class Host(Bot):
         self.settings = settings
         self.dice = dice or SystemDice()
         self.worker_process = worker or WorkerProcess()
+        self.spare_memory = asyncio.Lock()  # for a large file, or an action that has read much
         self.store = Store(
             settings.database_url, settings.patience, self._make_room, settings.server_mib
         )
@@ -47,8 +49,7 @@ class Host(Bot):
 
     @contextlib.asynccontextmanager
     async def _make_room(self) -> AsyncIterator[None]:
-        """A chart's peak of memory must not be added to a large action's."""
-        async with self.worker_process.stopped():
+        async with self.spare_memory:
             try:
                 yield
             finally:

@@ -52,9 +52,7 @@ def _stats_of(character: dict[str, Any]) -> int:
 def _index_alarms() -> None:
     op.add_column("records", sa.Column("alarm_at", sa.BigInteger))
     is_set = sa.text("alarm_at IS NOT NULL")
-    op.create_index(
-        "ix_records_alarm", "records", ["alarm_at"], sqlite_where=is_set, postgresql_where=is_set
-    )
+    op.create_index("ix_records_alarm", "records", ["alarm_at"], sqlite_where=is_set)
 
 
 def _ask_gms_about_adventures() -> None:

@@ -5,9 +5,11 @@ can be tested without a setting that could send a token anywhere but Discord.
 """
 
 import os
+import sys
 import traceback
 
-try:
+
+def redirect():
     import discord
     import yarl
 
@@ -15,6 +17,12 @@ try:
     discord.http.Route.BASE = f"http://{address}/api"
     discord.Asset.BASE = f"http://{address}/cdn"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{address}/gateway")
+
+
+try:
+    # The worker has no token and never imports discord.py, which would add to its measured size.
+    if sys.orig_argv[-2:] != ["-m", "bot.core.runtime.worker"]:
+        redirect()
 except Exception:  # noqa: BLE001 - Python would carry on, and the bot would call the real Discord.
     traceback.print_exc()
     os._exit(70)
