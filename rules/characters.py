@@ -205,7 +205,7 @@ class Character(
     fine_work: dict[SkillName, bool] = {}  # whether High Manual Dexterity counts, by folded skill
     usual_weapons: dict[Writing, Writing] = {}  # which of several they last used, as for Parry
     _skill_book: SkillBook | None = PrivateAttr(default=None)
-    _by_name: tuple[tuple[Skill, ...], dict[str, list[Skill]]] = PrivateAttr(default=((), {}))
+    _by_name: tuple[tuple[Skill, ...], dict[str, list[Skill]]] | None = PrivateAttr(default=None)
 
     def __eq__(self, other: object) -> bool:
         """The skill book is the campaign's, and no part of a character."""
@@ -263,7 +263,7 @@ class Character(
 
     def _namesakes(self, name: str) -> list[Skill]:
         """The skills of a name. Working out levels asks this very often, so they are indexed."""
-        indexed, index = self._by_name
+        indexed, index = self._by_name or ((), {})
         if indexed is not self.skills:
             index = {}
             for skill in self.skills:
@@ -274,8 +274,8 @@ class Character(
     def skills_fitting(self, title: str) -> list[Skill]:
         """The skills that a title could mean. "Mechanic" fits every specialisation of it."""
         wanted = skill_named(title)
-        named = self._namesakes(wanted.name)
-        exact = [s for s in named if fold(title) in (fold(s.title), fold(s.unmarked_title))]
+        named, folded = self._namesakes(wanted.name), fold(title)
+        exact = [s for s in named if folded in (fold(s.title), fold(s.unmarked_title))]
         return (
             [skill for skill in exact if skill.marked]
             or exact[:1]

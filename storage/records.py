@@ -96,7 +96,8 @@ class Records:
 
     def many(self, kind: type[R], keys: Iterable[str]) -> list[R]:
         """The records with these keys, in their order. Any that no longer exist are left out."""
-        addresses = [Address(kind.stored_as, key) for key in keys]
+        if not (addresses := [Address(kind.stored_as, key) for key in keys]):
+            return []  # as most of the shelves that a roll looks at are
         self.load(addresses)
         return self._parse(kind, addresses)
 
@@ -119,10 +120,11 @@ class Records:
         if shelf not in self.loaded.shelves and (stored_as, shelf) not in self._fetched:
             self._fetch((records.c.shelf == shelf) & (records.c.kind + "" == stored_as))
             self._fetched.add((stored_as, shelf))
-        rows = self.loaded.rows | self.changes
+        rows, unread = self.loaded.rows | self.changes, self.loaded.unread
         found = [at for at, row in rows.items() if row and row.shelf == shelf]
-        found += [at for at, on in self.loaded.unread.items() if on == shelf and at not in rows]
-        return sorted(at.key for at in found if at.kind == stored_as)
+        if unread:
+            found += [at for at, on in unread.items() if on == shelf and at not in rows]
+        return sorted([at.key for at in found if at.kind == stored_as])
 
     def all(
         self, kind: type[R], except_shelf: str = "", only: Callable[[R], object] | None = None
@@ -235,7 +237,8 @@ class Records:
         return columns
 
     def load(self, addresses: Iterable[Address]) -> None:
-        missing = [at for at in addresses if at not in self.loaded.rows]
+        if not (missing := [at for at in addresses if at not in self.loaded.rows]):
+            return
         for kind in sorted({at.kind for at in missing}):
             keys = [at.key for at in missing if at.kind == kind]
             for some in in_slices(keys, ROWS_AT_ONCE):

@@ -11,6 +11,7 @@ load_subjects()
 print(*sys.modules)
 """
 HEAVY = {"alembic", "numpy", "matplotlib", "rapidfuzz", "chardet", "asyncpg", "markdown_it"}
+HEAVY |= {"sqlalchemy.dialects.postgresql"}  # which a `postgresql_` option of an index would load
 
 
 def test_an_idle_bot_imports_no_heavy_library():

@@ -17,7 +17,8 @@ async def test_files_wait_until_earlier_ones_are_saved(monkeypatch):
         alone.append(options["alone"])
 
     store = SimpleNamespace(no_huge_action=contextlib.nullcontext)
-    bot = SimpleNamespace(store=store, worker_process=SimpleNamespace(run=run))
+    worker = SimpleNamespace(run=run)
+    bot = SimpleNamespace(store=store, worker_process=worker, spare_memory=asyncio.Lock())
     monkeypatch.setattr(uploads.flow, "bot_of", lambda _: bot)
 
     async def command(server):

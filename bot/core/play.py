@@ -85,7 +85,8 @@ class Play:
     @property
     def now(self) -> int:
         """The campaign's clock, in seconds of game time."""
-        return (self.setting(Clock) or Clock()).seconds
+        clock = self.setting(Clock)
+        return clock.seconds if clock else 0
 
     @property
     def almanac(self) -> Almanac:
