@@ -73,7 +73,8 @@ def _cut_at_margins(line: str, lone: bool) -> list[str]:
     if opener is None and (last := closing_mark(line)):
         alike = [mark for mark in marks[:-1] if mark.style is last.style]
         ends = [m for m in alike if m.after[0] == ";" or (lone and _could_open(m, line))]
-        return _pieces(line, [len(line) - len(mark.after.lstrip(",;.|/ ")) for mark in ends])
+        rests = (blank_spoilers(mark.after).lstrip(",;.|/ ") for mark in ends)
+        return _pieces(line, [len(line) - len(rest) for rest in rests])
     starts = []
     for mark in marks:
         if mark.after and opening_mark(mark.typed + " x") and _starts_a_fact(mark, opener, lone):

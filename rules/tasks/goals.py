@@ -22,13 +22,14 @@ from rules.tasks.task import (
     TaskPlan,
     checked_share,
 )
+from rules.text.lists import blank_spoilers
 from rules.text.names import clean_name, fold, plain_dashes
 
 _BULLET = re.compile(r"^(?:[-*•]|[0-9]{1,2}[.)])\s+")
 _MILESTONE = re.compile(
     r"(?i)(?P<amount>[0-9][0-9,]{0,8}+(?:\.[0-9]{1,4})?+)(?!st|nd|rd|th) ?"
     r"(?:(?P<percent>%|per ?cent\b)|/ ?(?P<parts>[1-9][0-9]{0,2})|(?:TP|pts|points?)\b)?"
-    r"[ :=.,|-]*(?P<text>.*)"
+    r"(?:[ :=.,-]|\|(?!\|))*(?P<text>.*)"
 )
 _TIME = re.compile(
     r"(?i)[0-9.,]+ ?(?:s|h|m|secs?|mins?|hrs?|(?:round|turn|second|minute|hour|day|week)s?) ?[:=|-]"
@@ -136,8 +137,9 @@ def with_goals(task: Task, text: str) -> Task:
 
 
 def read_goal(line: str, number: int) -> GoalEntry:
-    parting = _COLON if re.search(_COLON, line) else r" [-–—|=] "
-    head, said = [*re.split(parting, line, maxsplit=1), ""][:2]
+    blanked = blank_spoilers(line)
+    parting = re.search(_COLON, blanked) or re.search(r" [-–—|=] ", blanked)
+    head, said = (line[: parting.start()], line[parting.end() :]) if parting else (line, "")
     sized = _GOAL_POINTS.fullmatch(head.strip())
     name = clean_name(sized[1] if sized else head, f"name on line {number}")
     points = int(sized[2].replace(",", "")) if sized else None
@@ -221,7 +223,8 @@ def _already_reached(task: Task, written: dict[int, Milestone]) -> dict[int, Mil
 def _lines(text: str, title: str, entry: re.Pattern[str]) -> Iterator[tuple[int, str]]:
     """Lines with their numbers. A single line is split at ; if its parts all look alike."""
     rows = text.strip().splitlines()
-    parts = [part.strip() for part in text.split(";") if part.strip()]
+    spans = (found.span() for found in re.finditer(r"[^;\s][^;]*", blank_spoilers(text)))
+    parts = [text[start:end].strip() for start, end in spans]
     if len(rows) == 1 and len({bool(entry.match(part)) for part in parts}) == 1:
         rows = parts
     if sum(bool(row.strip()) for row in rows) > MAX_MARKS + 1:

@@ -7,6 +7,7 @@ from rules.model import Event, Told
 from rules.tasks.goals import goal_marks
 from rules.tasks.reports import Changed, Round, Worked
 from rules.tasks.task import Status, Task
+from rules.text.asides import tellable
 
 MAX_STEPS = 400
 MAX_SETBACKS_MARKED = 40
@@ -79,8 +80,8 @@ def revealed(task: Task, history: Sequence[TaskMoment], *, with_setbacks: bool) 
     struck = _setbacks_that_stood(steps) if with_setbacks else []
     goals = zip(goal_marks(task), task.goals, strict=True)
     marks = [
-        *(Mark(milestone.at, milestone.text) for milestone in task.milestones if milestone.reached),
-        *(Mark(at, goal.name) for at, goal in goals if goal.found),
+        *(Mark(each.at, tellable(each.text)) for each in task.milestones if each.reached),
+        *(Mark(at, tellable(goal.name)) for at, goal in goals if goal.found),
     ]
     return Revealed(
         name=task.name,

@@ -2,11 +2,14 @@
 
 from typing import Literal, NamedTuple, Self
 
+from pydantic import field_validator
+
 from rules.checks import Check, Level, Modifier, RollOutcome
 from rules.marks import CharacterKey, CharacterName, RecordKey, SkillName
 from rules.model import Frozen, Told
 from rules.rolling.luck import LuckyRoll
 from rules.stores.amounts import Amounts
+from rules.text.asides import tellable
 
 Offer = Literal["nothing", "work", "lead", "shift", "turn", "round", "handover", "leave"]
 
@@ -49,6 +52,8 @@ class News(Frozen):
     text: str = ""
     goods: Amounts = ()  # what came and went, or what it stalls for, if that is in the common store
     count: int = 0  # of batches
+
+    _without_asides = field_validator("name", "text")(tellable)
 
 
 class WorkSeen(Told, stored_as="task.work_seen"):

@@ -107,3 +107,19 @@ async def test_a_marked_secret_in_a_stored_fact_or_answer_is_never_told(table, w
     seen = await everything_seen(table.ann)
     assert "It is old." in table.posts()[-1]
     assert "SECRET" not in seen
+
+
+async def test_nor_is_one_in_a_tasks_milestone_goal_or_ending(table):
+    gm = table.gm
+    await gm.type("/task new name:Dig attribute:ST points:10 ending:Done. ||SECRET||")
+    await gm.type("/task goals Dig")
+    await gm.fill("map ||SECRET||: It is old. ||SECRET: so; there||")
+    await gm.type("/task milestones Dig")
+    await gm.fill("20%: Half. ||SECRET||\n40%: ||SECRET||")
+    await table.ann.type("/work task:Dig rounds:20")
+    await gm.type("/task reveal Dig")
+    for command in ("/discoveries", "/log", "/recap", "/task show Dig"):
+        await table.ann.type(command)
+    seen = await everything_seen(table.ann)
+    assert all(told in seen for told in ("Half.", "It is old.", "Done."))
+    assert "SECRET" not in seen

@@ -202,3 +202,10 @@ def test_a_spoiler_is_never_cut_in_two(secret):
     assert planting.entry.answer == f"Old {secret}"
     facts = propose_ladder(f"0: Old {secret}; 2: {secret}").facts
     assert [fact.text for fact in facts] == [f"Old {secret}", secret]
+
+
+@pytest.mark.parametrize(
+    "typed", ["0 ||S||\n+2 Old", "[0] ||S||\n[2] Old", "Old [0]; ||S|| [2]", "0 | ||S||\n2 | Old"]
+)
+def test_a_spoilers_bars_are_no_separator(typed):
+    assert {fact.text for fact in propose_ladder(typed).facts} == {"||S||", "Old"}

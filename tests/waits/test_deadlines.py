@@ -132,7 +132,7 @@ async def test_an_undone_deadline_does_not_act_again(table, typed):
     before = await state(table)
     await later(table, 20 * HOUR)
     await later(table, 4 * HOUR)
-    assert not (await table.gm.type("/undo")).refused
+    assert not (await table.gm.undo()).refused
     await later(table, 3 * DAY)
     assert await state(table) | {"waits": []} == before | {"waits": []}
 

@@ -54,7 +54,7 @@ def news_lines(task_name: str, items: Iterable[News]) -> list[str]:
     for news in items:
         text = plain(news.text)
         if news.kind == "milestone":
-            rows.append(f"🔹 {text}")
+            rows += [f"🔹 {text}"] if text else []
         elif news.kind == "goal":
             rows.append(f"🔎 Found: {bold(news.name)}" + (f". {text}" if text else ""))
         elif news.kind == "done":
