@@ -89,7 +89,7 @@ def amended(character: Character, sheet: Sheet, *, overrule: bool = False) -> Up
         attributes=raised(character, bought) | scores,
         skills=(*(line.new for line in lines), *unnamed),
         traits=_with_traits(character, sheet.traits),
-        reaction=character.reaction if sheet.reaction is None else sheet.reaction,
+        reaction=character.reaction if _leaves_reaction(sheet) else sheet.reaction,
         reactions_of_some=_with_reactions(character, sheet.reactions_of_some),
         arms=character.arms.amended(sheet.arms),
     )
@@ -113,6 +113,11 @@ def amended(character: Character, sheet: Sheet, *, overrule: bool = False) -> Up
     moved = _following_typed(character, after, typed)
     named += [(a, b) for a, b in zip(after.skills, moved.skills, strict=True) if a.level != b.level]
     return _update(character, moved, named, (*sheet.unread, *doubles))
+
+
+def _leaves_reaction(typed: Sheet) -> bool:
+    """ "Reaction +2 from masons" says nothing of what everyone feels."""
+    return typed.reaction is None or (not typed.reaction and bool(typed.reactions_of_some))
 
 
 def _with_reactions(character: Character, typed: Sequence[Modifier]) -> tuple[Modifier, ...]:

@@ -52,6 +52,27 @@ async def test_a_weapon_skills_damage_is_asked_for_once(table):
     assert "5 cut" in (await table.bob.tap("Damage")).public
 
 
+async def test_a_hit_that_was_called_for_has_its_damage_too(table):
+    await hilda_has(table, "Claw (14): 1d cut")
+    table.dice.script(roll=[9], dice=[2])
+    await table.gm.type("/ask check:claw who:Hilda")
+    await table.bob.tap("Roll")
+    assert "2 cut" in (await table.bob.tap("Damage")).public
+
+
+async def test_luck_turns_a_miss_into_a_hit_and_a_fright_into_none(table):
+    await hilda_has(table, "Luck, Claw (14): 1d cut")
+    table.dice.script(roll=[15, 15], luck=[9, 12, 9, 12], dice=[2])
+    await table.bob.type("/roll Claw")
+    await table.bob.tap("Luck")
+    assert "2 cut" in (await table.bob.tap("Damage")).public
+    table.env.backend.advance_clock(3600)
+    await table.bob.type("/roll fright")
+    lucky = (await table.bob.tap("Luck")).public
+    assert "success" in lucky
+    assert "Table" not in lucky
+
+
 async def test_a_weapon_follows_its_skill(table):
     await hilda_has(table, "Spear-12, Spear (Thrown) (10): 1d imp")
     await hilda_has(table, "Spear-14")
@@ -114,6 +135,12 @@ async def test_a_reaction_is_secret_and_its_modifiers_are_ticked(table):
     assert "14, Good" in (await table.gm.tap("☐ +2 from masons")).text
     assert "13, Good" in (await table.gm.tap("☑ +1 Charisma")).text
     assert "Reaction" not in (await table.bob.type("/log")).text
+
+
+async def test_a_modifier_for_some_leaves_the_one_for_everyone(table):
+    await hilda_has(table, "Reaction +1")
+    await hilda_has(table, "Reaction +2 from masons")
+    assert "from everyone +1" in (await table.gm.type("/roll check:reaction character:Hilda")).text
 
 
 def test_reactions_have_eight_grades():

@@ -11,6 +11,7 @@ from rules.characters import Character
 from rules.checks import any_hidden, read_modifiers, total
 from rules.dice import Throw
 from rules.errors import Refusal
+from rules.rolling.calls import CallChanged
 from rules.rolling.contests import Contested, RolledAtHiddenLevel, RolledForNpc
 from rules.rolling.fighting import stroke_of
 from rules.rolling.formulas import Formula, Stroke, read_formula, starts_as_dice
@@ -132,6 +133,8 @@ def _hit_in(play: Play, entry_id: int) -> tuple[Rolled, bool]:
                 return event, False
             case RolledForNpc() | RolledAtHiddenLevel() | Contested() | RolledInSecret():
                 return event.rolled, isinstance(event, RolledInSecret)
+            case CallChanged():
+                return next(each.rolled for each in event.call.called if each.rolled), False
     raise Refusal("That attack was taken back, so it does no damage.")
 
 

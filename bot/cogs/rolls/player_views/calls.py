@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.cogs.rolls.player_views.rolls import roll_row, roll_workings, seen_line
+from bot.cogs.rolls.player_views.rolls import damage_buttons, roll_row, roll_workings, seen_line
 from bot.core.messages import events
 from bot.core.messages.overflow import ROOM, whole
 from bot.core.messages.parts import WHY, Button, Message, Tone
@@ -81,7 +81,8 @@ def _card(call: CallSeen) -> Message:
 
 def own_rolls(call: CallSeen) -> Message:
     """The answer to a tap, since the card takes a moment to catch up."""
-    return Message(call_line(call), controls=[*_luck(call), WHY])
+    damage = damage_buttons(call.rolls[0].hits) if len(call.rolls) == 1 else []
+    return Message(call_line(call), controls=[*_luck(call), *damage, WHY])
 
 
 @events.why.register
