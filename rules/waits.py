@@ -28,6 +28,7 @@ MOST_IDLE_TURNS = 3  # ended by a deadline, one after another, with no player ac
 DUE_OPTION = "A deadline in real time, such as 48h"
 
 TimeAllowed = Annotated[int | None, Ceiling(LONGEST_DUE)]
+WhyLeft = Literal["ready", "abandoned", "question", "refusal", "fault"]
 RealTime = Annotated[int, Ceiling(2**37)]
 
 
@@ -65,6 +66,7 @@ class Turn:
     allowed: int | None = None  # seconds
     number: int = 0  # a new number is a new wait, as each round is
     has_player_acted: bool = False
+    roster: tuple[str, ...] = ()  # where people can be added: the keys of those who take turns
 
 
 class Wait(Record, stored_as="waits"):
@@ -77,6 +79,7 @@ class Wait(Record, stored_as="waits"):
     due: RealTime | None = None
     remind_at: RealTime | None = None
     idle_turns: int = 0
+    roster: tuple[CharacterKey, ...] = ()  # those who have heard of this turn
 
     @property
     def shelf(self) -> str:
@@ -175,7 +178,7 @@ class LeftToGm(Event, stored_as="wait.left_to_gm"):
     title: Writing
     channel_id: ChannelId
     awaited: tuple[Awaited, ...] = ()
-    why: Literal["ready", "abandoned", "question", "refusal", "fault"]
+    why: WhyLeft
     refusal: str = ""
 
 

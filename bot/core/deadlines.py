@@ -8,12 +8,20 @@ from bot.core import summons, waits
 from bot.core.play import Play
 from rules.errors import Refusal
 from rules.model import Record
-from rules.waits import Awaited, Chased, DeadlineDropped, DeadlinePassed, LeftToGm, Pending, Wait
+from rules.waits import (
+    Awaited,
+    Chased,
+    DeadlineDropped,
+    DeadlinePassed,
+    LeftToGm,
+    Pending,
+    Wait,
+    WhyLeft,
+)
 from storage import real_time
 
 EVERYONE = "all"  # in place of an address
 MOST_NUDGED = 24  # things at once
-Why = Literal["ready", "abandoned", "question", "refusal", "fault"]
 
 
 @dataclass(frozen=True)
@@ -87,7 +95,7 @@ def _act(play: Play, record: Record, pending: Pending, wait: Wait) -> None:
         leave_to_gm(play, waits.record_at(play, pending.about), "abandoned")
 
 
-def give_up(play: Play, about: str, why: Why, refusal: str = "") -> None:
+def give_up(play: Play, about: str, why: WhyLeft, refusal: str = "") -> None:
     """The deadline could not act, so it must neither be tried for ever nor be lost in silence."""
     if wait := _silenced(play, about):
         play.undoable = False
@@ -96,7 +104,7 @@ def give_up(play: Play, about: str, why: Why, refusal: str = "") -> None:
             play.log(DeadlineDropped(title=""))
 
 
-def leave_to_gm(play: Play, record: Record | None, why: Why, refusal: str = "") -> bool:
+def leave_to_gm(play: Play, record: Record | None, why: WhyLeft, refusal: str = "") -> bool:
     """Tell the GMs that the next step is theirs, if the record is still waiting."""
     if pending := waits.pending(play, record):
         left = LeftToGm(

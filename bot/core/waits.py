@@ -77,6 +77,12 @@ def pending(play: Play, record: Record | None) -> Pending | None:
     return replace(found, since=wait.since, due=wait.due) if wait else found
 
 
+def count_afresh(play: Play, record: Record) -> None:
+    """Saving the record now starts its countdown again, even with the same time allowed."""
+    for wait in play.records.many(Wait, [str(address_of(record))]):
+        play.records.save(wait.counting_down(None, play.real_time))
+
+
 def _channel_of(record: Any) -> int:
     return int(record.channel_id)
 
@@ -107,20 +113,25 @@ def _follow(play: Play, about: str) -> None:
 def _keep_time(play: Play, record: Record, turn: Turn) -> None:
     about, channel_id = str(address_of(record)), _channel_of(record)
     wait = play.records.get(Wait, about)
-    is_news = bool(turn.allowed)
     if wait is None or (wait.number, wait.channel_id) != (turn.number, channel_id):
-        is_news = True
-        wait = Wait(
+        begun = Wait(
             key=about,
             channel_id=channel_id,
             number=turn.number,
             since=play.real_time,
             idle_turns=wait.idle_turns if wait and play.is_unattended else 0,
         )
+        _start(play, record, turn, begun, is_news=not begun.is_abandoned)
     elif wait.allowed != turn.allowed or (wait.is_abandoned and turn.has_player_acted):
-        wait = wait.but(idle_turns=0)
-    else:
-        return
-    play.records.save(wait.counting_down(turn.allowed, play.real_time))
-    if is_news and not wait.is_abandoned and (now_waiting := pending(play, record)):
-        summons.summon(play, now_waiting, "begun")
+        _start(play, record, turn, wait.but(idle_turns=0), is_news=bool(turn.allowed))
+    elif added := [key for key in turn.roster if key not in wait.roster]:
+        play.records.save(wait.but(roster=turn.roster))
+        found = pending(play, record)
+        if found and (late := tuple(who for who in found.awaited if who.character in added)):
+            summons.summon(play, replace(found, awaited=late), "begun")
+
+
+def _start(play: Play, record: Record, turn: Turn, wait: Wait, *, is_news: bool) -> None:
+    play.records.save(wait.but(roster=turn.roster).counting_down(turn.allowed, play.real_time))
+    if is_news and (found := pending(play, record)):
+        summons.summon(play, found, "begun")

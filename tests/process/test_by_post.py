@@ -55,7 +55,7 @@ async def test_a_week_by_post(discord, server, tmp_path, new_database, monkeypat
                 for player in (ann, bob):
                     await (await from_desk(player, "Make my plan")).submit("Research, 4 h")
             clock.put_forward(9 * HOUR)
-            await until(lambda day=day: pings(crypt, cy) == 2 * day - 1)  # the reminder
+            await until(lambda day=day: pings(crypt, cy) == 2 * day)  # the reminder
             if day == 5:  # so that two deadlines pass during the outage
                 await bot.kill()
             clock.put_forward(DAY - 19 * HOUR)
@@ -67,6 +67,6 @@ async def test_a_week_by_post(discord, server, tmp_path, new_database, monkeypat
         assert saved["tasks"][0]["rounds"] == 7
         assert all(each["rolled"] for each in saved["calls"][0]["called"])
         assert len(dms_with(gm, "ready for you")) == 1
-        assert [pings(at, cy) for at in (aside, town, crypt)] == [2, 2, 14]
+        assert [pings(at, cy) for at in (aside, town, crypt)] == [2, 2, 15]
         assert [pings(at, bob) for at in (aside, town, crypt)] == [1, 1, 0]
         assert "Traceback" not in bot.log

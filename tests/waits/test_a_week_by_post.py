@@ -29,6 +29,7 @@ async def test_a_week_by_post(table):
         (aside.id, everyone),
         (town.id, everyone),
         (crypt.id, [ann.id]),
+        (crypt.id, [cy.id]),
     ]
 
     for day in range(7):

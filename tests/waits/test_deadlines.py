@@ -122,6 +122,28 @@ async def test_a_pause_stops_the_clock_and_none_drops_it(table):
     assert await rounds_of(table) == 0
 
 
+async def test_giving_the_same_deadline_again_starts_it_afresh(table):
+    await table.gm.type(VAULT)
+    await later(table, 23 * HOUR)
+    await table.gm.type("/task set task:vault due:24h")
+    await later(table, 23 * HOUR)
+    assert await rounds_of(table) == 0
+    await later(table, HOUR)
+    assert await rounds_of(table) == 1
+
+
+async def test_a_deadline_that_cannot_act_tells_the_gm_once(table, monkeypatch):
+    def refuse(*_):
+        raise Refusal("The pit is flooded.")
+
+    await table.gm.type(VAULT)
+    monkeypatch.setattr("bot.cogs.tasks.actions.work.muster", refuse)
+    await later(table, DAY)
+    await later(table, DAY)
+    assert len(dms_with(table, "The pit is flooded.")) == 1
+    assert await rounds_of(table) == 0
+
+
 async def test_a_free_pace_takes_no_deadline(table):
     assert (await table.gm.type(f"{VAULT} pace:free")).refused
 

@@ -58,6 +58,15 @@ class Alarms:
             await asyncio.sleep(bot.settings.card_pause)
 
     async def _ring(self, alarm: Alarm) -> None:
+        """One that cannot be saved holds up no other."""
+        try:
+            await self._act_or_give_up(alarm)
+        except Refusal:  # the server's share of the disk is full, so it waits for room
+            pass
+        except Exception:
+            log.exception("A deadline could not be saved; the next look tries again")
+
+    async def _act_or_give_up(self, alarm: Alarm) -> None:
         channel = self._bot.get_channel(alarm.channel_id)
         there = places_of(channel, alarm.channel_id, alarm.guild_id) if channel else ()
         standing = await self._bot.store.whereabouts.of(ControlPlace(alarm.campaign_id, there))
@@ -65,22 +74,15 @@ class Alarms:
         give_up = partial(deadlines.give_up, about=alarm.key)
         try:
             await self._run(alarm, partial(deadlines.ring, about=alarm.key, is_played=is_played))
-            return
         except SQLAlchemyError:
             raise
         except Question:
-            instead = partial(give_up, why="question")
+            await self._run(alarm, partial(give_up, why="question"))
         except Refusal as refusal:
-            instead = partial(give_up, why="refusal", refusal=str(refusal))
+            await self._run(alarm, partial(give_up, why="refusal", refusal=str(refusal)))
         except Exception:
             log.exception("A deadline failed")
-            instead = partial(give_up, why="fault")
-        try:
-            await self._run(alarm, instead)
-        except Refusal:  # the server's share of the disk is full, so it waits for room
-            pass
-        except Exception:
-            log.exception("A failed deadline could not be put aside")
+            await self._run(alarm, partial(give_up, why="fault"))
 
     async def _run(self, alarm: Alarm, action: Callable[[Play], None]) -> None:
         entry_id = discord.utils.time_snowflake(discord.utils.utcnow()) + secrets.randbits(22)

@@ -2,6 +2,7 @@
 
 from bot.cogs.tasks.actions import create, find, goods, races, saving
 from bot.cogs.tasks.actions.scheduling import Scheduling, scheduled
+from bot.core import waits
 from bot.core.play import Play
 from bot.core.questions import ask
 from rules.calendar.projects import require_long_rounds, with_hand_play_counted
@@ -68,8 +69,7 @@ def set_options(
         raise Refusal(
             f"With progress at {task.progress:,} it would be lost already. Lower lost_at."
         )
-    if task.pace is Pace.FREE and task.phase is Phase.CLOSED:
-        task = rounds.open_round(task)
+    task = _at_its_pace(play, task, is_due_given="due" in changes)
     task = task.but(progress=max(task.progress, task.floor))
     said = "" if task.pace is before.pace else _PACES[task.pace]
     if bool(task.schedule) != bool(before.schedule):
@@ -80,6 +80,13 @@ def set_options(
         task = _moved(play, task, channel_id)
         said = f"Moved here from another channel. {said}".strip()
     return saving.change(play, task, f"Changed the {listed(changed).replace('_', ' ')}.", said=said)
+
+
+def _at_its_pace(play: Play, task: Task, *, is_due_given: bool) -> Task:
+    if is_due_given:
+        waits.count_afresh(play, task)
+    is_held_up = task.pace is Pace.FREE and task.phase is Phase.CLOSED
+    return rounds.open_round(task) if is_held_up else task
 
 
 def _moved(play: Play, task: Task, channel_id: int) -> Task:

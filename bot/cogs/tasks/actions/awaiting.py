@@ -23,6 +23,7 @@ def _turn(task: Task) -> Turn | None:
         allowed=task.due,
         number=number,
         has_player_acted=any(worker.rolled for worker in task.workers),
+        roster=tuple(worker.character for worker in team.rolling_for_themselves(task)),
     )
 
 
