@@ -19,6 +19,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from bot.core.messages.parts import MAX_ALT_TEXT, Chart
+from rules.dates.span_dates import SpanDates
 from rules.text.names import shortened
 
 PAPER = "#f6f5f1"
@@ -70,6 +71,12 @@ def new_chart(title: str, x: str, y: str, height: float = 3.2) -> Axes:
         axis.set_major_locator(MaxNLocator(5, integer=True, steps=[1, 2, 5, 10]))
         axis.set_major_formatter(FuncFormatter(_tick))
     return axes
+
+
+def date_ticks(axes: Axes, dates: SpanDates, last_day: float) -> None:
+    """A day's work ends at its number, so that is where its date stands."""
+    days = sorted({max(round(last_day * share), 1) for share in (0.1, 0.37, 0.63, 0.9)})
+    axes.set_xticks(days, [textwrap.fill(dates.day(day), 13) for day in days], size=8.5)
 
 
 def series(index: int) -> dict[str, Any]:

@@ -1,6 +1,5 @@
 """The board's timeline: a row for each project, from its likely start to its likely finish."""
 
-import textwrap
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
@@ -13,7 +12,7 @@ from bot.cogs.calendar.gm_views.board_lines import (
     entries_of,
     row,
 )
-from bot.core.chart_style import BLUE, INK, MUTED, PAPER, RED, finish, new_chart
+from bot.core.chart_style import BLUE, INK, MUTED, PAPER, RED, date_ticks, finish, new_chart
 from bot.core.messages.paging import Page
 from bot.core.messages.parts import Chart
 from bot.core.messages.text import percent, unstyled
@@ -64,7 +63,7 @@ def timeline_chart(title: str, entries: Sequence[BoardLine], snapshot: CalendarS
     axes = new_chart(title, x="" if has_date else "Days from now", y="", height=height)
     axes.set(xlim=(0, last_day), ylim=(len(entries) - 0.4, -0.55 - headroom), yticks=[])
     if has_date:
-        _date_ticks(axes, snapshot, last_day)
+        date_ticks(axes, snapshot.dates, last_day)
     for mark in marks:
         _draw_mark(axes, mark, last_day)
     axes.spines["left"].set_visible(False)
@@ -124,13 +123,6 @@ def _draw_mark(axes: Axes, mark: _Mark, last_day: float) -> None:
             axes.axvline(first, color=MUTED, ls=":", lw=1.3, zorder=1)
     x, y = _label_room(mark, last_day)[0], -0.55 - _LANE * (mark.lane + 0.5)
     axes.text(x, y, f" {mark.name}", va="center", size=8.5, style="italic", in_layout=False)
-
-
-def _date_ticks(axes: Axes, snapshot: CalendarSnapshot, last_day: float) -> None:
-    """A day's work ends at its number, so that is where its date stands."""
-    days = sorted({max(round(last_day * share), 1) for share in (0.1, 0.37, 0.63, 0.9)})
-    names = (snapshot.dates.day(day) for day in days)
-    axes.set_xticks(days, ["\n".join(textwrap.wrap(name, 13)) for name in names], size=8.5)
 
 
 def _cut(name: str) -> str:
