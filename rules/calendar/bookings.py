@@ -236,7 +236,8 @@ class Timetable:
     def _book_project(self, project: Task, planned: Mapping[str, float]) -> None:
         """A plan's hours stand in for those on the roster."""
         people, crew = self.snapshot.people, []
-        roster = {w.character: w for w in project.workers if w.character in people}
+        workers = roster_of(project, self.routines)
+        roster = {w.character: w for w in workers if w.character in people}
         for key, hours in planned.items():
             worker = roster.get(key) or Worker(character=key, name=people[key].name)
             roster[key] = worker.but(hours=hours)
@@ -347,6 +348,20 @@ def planned_hours(routines: Mapping[str, Routine]) -> dict[str, dict[str, float]
             if key not in line.excused:
                 planned[line.project][key] += line.hours
     return planned
+
+
+def roster_of(project: Task, routines: Mapping[str, Routine]) -> Iterator[Worker]:
+    """Its workers, each with no more hours than their plan's lines for so many days leave today."""
+    for worker in project.workers:
+        routine = routines.get(worker.character)
+        taken = _hours_in_turn(routine.work, worker.character) if routine else 0
+        free = max(PROJECT_HOURS - taken, 0)
+        yield worker.but(hours=min(worker.hours, free)) if taken else worker
+
+
+def _hours_in_turn(work: Sequence[ProjectLine], character: str) -> float:
+    running = (work[at] for at in running_now(work))
+    return sum(line.hours for line in running if line.days and character not in line.excused)
 
 
 def share_of_the_rest(asked: float, given: float, done: float) -> float:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from rules.calendar.bookings import LEADERSHIP, Timetable, share_of_the_rest
+from rules.calendar.bookings import LEADERSHIP, Timetable, roster_of, share_of_the_rest
 from rules.calendar.crews import Staffing, level_in
 from rules.calendar.project_turns import running_now
 from rules.calendar.snapshot import CalendarSnapshot
@@ -48,7 +48,8 @@ def todays_claims(timetable: Timetable) -> list[Claim]:
         for key, routine in timetable.routines.items()
     }
     snapshot, bookings = timetable.snapshot, timetable.bookings
-    claims = every_claim(snapshot.but(routines=routines))
+    projects = (each.but(workers=tuple(roster_of(each, routines))) for each in snapshot.projects)
+    claims = every_claim(snapshot.but(projects=tuple(projects), routines=routines))
 
     def at_hand(worker: Worker) -> Worker:
         room = MAX_HOURS_A_DAY - bookings.day_of(worker.character).care

@@ -3,6 +3,7 @@
 import contextlib
 import gzip
 import json
+import sqlite3
 from pathlib import Path
 
 import discord
@@ -158,6 +159,19 @@ async def test_a_gm_is_asked_about_each_adventure_that_could_tell_their_asides(o
         assert "could tell players your spoilers" in (await table.gm.type("/adventure show")).text
         await table.gm.tap("What players could be told")
         assert not (await table.gm.tap("Players may be told all this")).refused
+
+
+async def test_and_warned_of_one_that_has_been_deleted(tmp_path):
+    file = tmp_path / "old.db"
+    file.write_bytes(gzip.decompress((FIXTURES / "0.2.0" / "spadework.db.gz").read_bytes()))
+    with contextlib.closing(sqlite3.connect(file)) as old, old:
+        old.execute("DELETE FROM records WHERE kind LIKE 'adventure%'")
+        old.execute("""UPDATE journal SET events = replace(events, ':"opened"', ':"deleted"')""")
+    async with play_at(f"sqlite:///{file}") as table:
+        (letter,) = (row for row in await stored_rows(table) if "You have deleted" in str(row))
+        assert table.gm.id in letter
+        (notice,) = load_events(next(each for each in letter if "You have" in str(each)))
+        assert "still in play" in events.message(notice).text
 
 
 async def tasks_now(table):

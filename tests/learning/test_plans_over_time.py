@@ -46,13 +46,17 @@ async def test_hours_that_a_new_plan_leaves_behind_are_shown_and_can_be_rolled(t
     assert "no roll yet" not in (await table.ann.type("/character show")).text
 
 
-async def test_projects_with_their_own_days_take_turns(table):
+@pytest.mark.parametrize("roster", [None, "East Gate", "Mine"])
+async def test_projects_with_their_own_days_take_turns(table, roster):
     for name in ("East Gate", "Mine"):
         await table.gm.type(DIG.format(name))
+    if roster:
+        await table.gm.type(f"/task assign who:Murdock task:{roster}")
     both = "East Gate 8h for 10 days\nMine 8h for {} days"
     assert "needs 31 days" in (await plan(table, both.format(21))).text
     await table.ann.type("/downtime plan")
     assert not (await table.ann.fill(both.format(20))).refused
+    assert "Overbooked" not in (await table.gm.type("/downtime preview")).text
     await approve(table)
     why = (await table.gm.tap("Why?")).text
     assert ("80 of 80 rolls" in why, "160 of 160 rolls" in why) == (True, True), why

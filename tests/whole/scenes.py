@@ -301,6 +301,7 @@ async def the_desk(game):
     await bob.press("inbox.next")
     await ann.type("/roll IQ")
     await gm.type("/undo")
+    await gm.press("undo.confirm")
     await gm.type("/task set task:seal points:{510000|990000}")
     await gm.type("/task set task:seal points:{520000|980000}")
     entries = await gm.suggestions("/undo", "entry")

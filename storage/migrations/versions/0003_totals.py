@@ -1,6 +1,8 @@
 """The changes of 0.3.0, starting with a count of each character's stats."""
 
 import json
+import zlib
+from collections.abc import Iterator
 from typing import Any
 
 import sqlalchemy as sa
@@ -8,6 +10,12 @@ from alembic import op
 
 revision = "0003"
 down_revision = "0002"
+
+_ABOUT_A_DELETED_ADVENTURE = (
+    "Version 0.2.0 could take an adventure's callouts and nested lists for words to tell players. "
+    "You have deleted an adventure, and what you opened from it is still in play. Please read it "
+    "through with /task show, /topic show and /source show."
+)
 
 
 def upgrade() -> None:
@@ -57,13 +65,34 @@ def _index_alarms() -> None:
 
 def _ask_gms_about_adventures() -> None:
     """0.2.0 could tell a GM's asides. Each adventure's card says so, and how to check it."""
-    records = sa.table("records", *map(sa.column, ("campaign_id", "kind", "key", "body")))
-    run = op.get_bind().execute
+    records = sa.table("records", *map(sa.column, ("campaign_id", "kind", "key")))
     found = sa.select(*records.c["campaign_id", "key"]).where(records.c.kind == "adventures")
-    for campaign_id, key in run(found).all():
-        campaign = (records.c.campaign_id == campaign_id) & (records.c.kind == "campaign")
-        for body in run(sa.select(records.c.body).where(campaign)).scalars().all():
-            for gm_id in json.loads(body)["gm_ids"]:
-                card = {"campaign_id": campaign_id, "slot": f"adventures/{key}", "user_id": gm_id}
-                card |= {"entry_id": 0, "state": "due", "revision": 0, "tries": 0, "not_before": 0}
-                run(sa.table("outbox", *map(sa.column, card)).insert().values(card))
+    for campaign_id, key in op.get_bind().execute(found).all():
+        _send_to_gms(campaign_id, f"adventures/{key}", None)
+    notice = json.dumps([{"type": "noted", "data": {"text": _ABOUT_A_DELETED_ADVENTURE}}])
+    for campaign_id in set(_campaigns_that_deleted_an_adventure()):
+        _send_to_gms(campaign_id, "0.0", notice)
+
+
+def _campaigns_that_deleted_an_adventure() -> Iterator[int]:
+    journal = sa.table(
+        "journal", *map(sa.column, ("position", "campaign_id", "events", "compacted"))
+    )
+    some, after = journal.select().order_by(journal.c.position).limit(200), 0
+    while rows := op.get_bind().execute(some.where(journal.c.position > after)).all():
+        after = rows[-1].position
+        for row in rows:
+            events = zlib.decompress(row.compacted).decode() if row.compacted else row.events
+            if '"adventure.handled"' in events and '"how":"deleted"' in events:
+                yield row.campaign_id
+
+
+def _send_to_gms(campaign_id: int, slot: str, event: str | None) -> None:
+    records = sa.table("records", *map(sa.column, ("campaign_id", "kind", "body")))
+    run = op.get_bind().execute
+    campaign = (records.c.campaign_id == campaign_id) & (records.c.kind == "campaign")
+    for body in run(sa.select(records.c.body).where(campaign)).scalars().all():
+        for gm_id in json.loads(body)["gm_ids"]:
+            row = {"campaign_id": campaign_id, "slot": slot, "user_id": gm_id, "event": event}
+            row |= {"entry_id": 0, "state": "due", "revision": 0, "tries": 0, "not_before": 0}
+            run(sa.table("outbox", *map(sa.column, row)).insert().values(row))
