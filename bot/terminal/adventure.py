@@ -35,7 +35,7 @@ from rules.tasks.forecast import forecast
 from rules.tasks.odds import Forecast
 from rules.tasks.skill_choices import with_best_skill
 from rules.tasks.task import MAX_WORKERS, Worker
-from rules.text.names import counted
+from rules.text.names import counted, listed
 
 Pieces = Mapping[tuple[str, str], Piece]
 _forecast = cache(forecast)
@@ -90,7 +90,9 @@ def _outlook(piece: TaskPiece, pieces: Pieces) -> list[str]:
 
 def _forecast_of(piece: TaskPiece, pieces: Pieces) -> tuple[str, Forecast]:
     """For its own crew or, since the party is not known, for one typical worker."""
-    task, crew = task_previews.sketch(piece), _crew_of(piece, pieces)[:MAX_WORKERS]
+    task, sized_for = task_previews.sketch(piece), _crew_of(piece, pieces)
+    further = (_crew_of(piece.but(crew=e.name, crew_kind=e.kind), pieces) for e in piece.also)
+    crew = [*sized_for, *(npc for members in further for npc in members)][:MAX_WORKERS]
     skill, attribute = task_previews.TYPICAL_WORKER
     typical = Level(name="", base=skill) if task.skill else None, Level(name="", base=attribute)
     workers = [Worker(character=str(number), name="") for number in range(len(crew) or 1)]
@@ -105,11 +107,12 @@ def _forecast_of(piece: TaskPiece, pieces: Pieces) -> tuple[str, Forecast]:
         for worker, numbers in zip(workers, levels or [typical], strict=True)
     }
     numbers = [team.true_numbers(task, each) for each in abilities.values()]
-    task = task.but(points=task_previews.sketch(piece, numbers).points)
+    task = task.but(points=task_previews.sketch(piece, numbers[: len(sized_for) or None]).points)
     leading = _crew_of(piece.but(crew=piece.leader, crew_kind="npc"), pieces)
     leadership = _level(leading[0], "Leadership") if leading else None
     who = f"a worker with {f'skill {skill} and ' if task.skill else ''}{task.attribute} {attribute}"
-    return piece.crew or who, _forecast(question_for(task, abilities, leadership))
+    named = listed(filter(None, [piece.crew, *(each.name for each in piece.also)]))
+    return named or who, _forecast(question_for(task, abilities, leadership))
 
 
 def _level(npc: Character, skill: str | None) -> Level | None:

@@ -11,6 +11,7 @@ from readers.adventures.kinds import KINDS
 from rules.adventures.pieces import (
     KIND_TITLES,
     CrewPiece,
+    FurtherCrew,
     Kind,
     LorePiece,
     Piece,
@@ -18,12 +19,15 @@ from rules.adventures.pieces import (
     SourcePiece,
     TaskPiece,
 )
+from rules.calendar.moves import SHORTEST_BOOKING
 from rules.calendar.projects import MAX_AWAITED
 from rules.errors import Refusal
 from rules.knowledge.topics import name_key
+from rules.tasks.task import PROJECT_HOURS
 from rules.text.names import MAX_NAME, fold, near_matches
 
 MAX_SUGGESTIONS = 20
+_WITH_HOURS = re.compile(r"(.+)\( ?([0-9]{1,3}(?:\.[0-9]{1,9})?) ?(?:h|hours?) ?\)", re.IGNORECASE)
 _NAMED_BY: dict[str, Kind] = {"leader": "npc", "character": "npc", "races": "task"}
 
 
@@ -88,6 +92,7 @@ class Cast:
         for field, named in _NAMED_BY.items():
             if typed := getattr(piece, field):
                 piece = piece.but(**{field: self._name(named, typed, draft.line_of(field))})
+        piece = piece.but(also=tuple(self._further(e.name, draft) for e in piece.also))
         if not piece.crew:
             return piece
         known = [kind for kind in ("crew", "npc") if (kind, fold(piece.crew)) in self.drafts]
@@ -95,6 +100,20 @@ class Cast:
             return piece
         kind = KINDS[known[0] if known else "crew"]
         return piece.but(crew_kind=kind, crew=self._name(kind, piece.crew, draft.line_of("crew")))
+
+    def _further(self, typed: str, draft: PieceDraft) -> FurtherCrew:
+        """Such as "Porters" or "Porters (4 h)"."""
+        line, hours = draft.line_of("also"), None
+        is_a_name = any((kind, fold(typed)) in self.drafts for kind in ("crew", "npc"))
+        if not is_a_name and (found := _WITH_HOURS.fullmatch(typed)):
+            typed, hours = found[1].strip(), float(found[2])
+            if draft.kind != "project" or not SHORTEST_BOOKING <= hours <= PROJECT_HOURS:
+                limits = f"from {SHORTEST_BOOKING} to {PROJECT_HOURS} a day"
+                self.mistakes.add(line, f"Hours are for a project, and are {limits}.")
+                hours = None
+        if ("crew", fold(typed)) not in self.drafts and ("npc", fold(typed)) in self.drafts:
+            return FurtherCrew(name=self._name("npc", typed, line), kind="npc", hours=hours)
+        return FurtherCrew(name=self._name("crew", typed, line), hours=hours)
 
     def _name(self, kind: Kind, typed: str, line: int) -> str:
         """A link to a heading, such as [[#Crew: Novices]], has the kind in it."""

@@ -16,7 +16,7 @@ from readers.adventures.bodies import (
 from readers.adventures.drafts import PieceDraft
 from readers.adventures.inline import Masked, bare
 from readers.adventures.outline import HeadedText
-from rules.adventures.pieces import TaskPiece
+from rules.adventures.pieces import FurtherCrew, TaskPiece
 from rules.characters import standard_attribute
 from rules.errors import Refusal
 from rules.tasks.goals import GoalEntry, MilestoneEntry, read_goal, read_milestone
@@ -26,7 +26,7 @@ from rules.tasks.skill_choices import LONGEST_LIST
 from rules.tasks.task import MAX_MARKS, MAX_TEXT
 from rules.text.names import choose, clean_name, fold, plain_dashes
 
-PROJECT_FIELDS = (*OPTIONS, "after")
+PROJECT_FIELDS = (*OPTIONS, "after", "also")
 TASK_FIELDS = tuple(name for name, each in OPTIONS.items() if TakenBy.TASK_NEW in each.taken_by)
 FIELDS = {field_name(name): name for name in PROJECT_FIELDS} | {"modifiers": "modifier"}
 
@@ -34,7 +34,7 @@ FIELDS = {field_name(name): name for name in PROJECT_FIELDS} | {"modifiers": "mo
 def read_task(draft: PieceDraft) -> TaskPiece | None:
     mistakes, values = draft.mistakes, dict[str, Any]()
     body = draft.body(draft.section, lambda text: names_a_field(text, FIELDS))
-    fields = read_fields(body, FIELDS, mistakes, repeatable=("modifier", "after"))
+    fields = read_fields(body, FIELDS, mistakes, repeatable=("modifier", "after", "also"))
     if body.quotation and body.quotation.text:
         if "ending" in fields:
             mistakes.add(body.quotation.line, "The ending is given as a field too. Keep one.")
@@ -42,7 +42,7 @@ def read_task(draft: PieceDraft) -> TaskPiece | None:
     for name, (line, text, *_) in fields.items():
         draft.lines[name] = line
         with mistakes.at(line):
-            if draft.kind == "task" and name not in TASK_FIELDS:
+            if draft.kind == "task" and name not in (*TASK_FIELDS, "also"):
                 raise Refusal(f"Only a project has “{name}”. Head this with ## Project:.")
             values[name] = _value(name, text)
     for heading, section in draft.parts("milestones", "goals"):
@@ -60,6 +60,8 @@ def read_task(draft: PieceDraft) -> TaskPiece | None:
 def _value(name: str, text: str) -> Any:
     if name == "after":
         return entries_in(text)
+    if name == "also":
+        return [FurtherCrew(name=each) for each in entries_in(text)]
     value = " ".join(bare(text).split())
     match name:
         case "ending":

@@ -106,7 +106,7 @@ def _task(piece: TaskPiece) -> Iterator[str]:
 
 def _typed(value: object) -> object:
     if isinstance(value, tuple):
-        return _several(value)
+        return _several(map(str, value))
     if isinstance(value, str):
         return escaped(value)
     return f"{value:.15g}" if type(value) in (int, float) else value

@@ -25,6 +25,7 @@ from rules.research.topics import (
 )
 from rules.tasks.goals import GoalEntry, MilestoneEntry
 from rules.tasks.options import TaskOptions
+from rules.tasks.task import MAX_WORKERS, PROJECT_HOURS
 from rules.text.names import fold, key_for, shortened
 
 Kind = Literal["task", "project", "lore", "source", "crew", "npc", "calendar", "event", "scene"]
@@ -95,6 +96,17 @@ class BasePiece(Frozen):
         return []
 
 
+class FurtherCrew(Frozen):
+    """A crew or an NPC who joins a task once it is sized."""
+
+    name: Writing
+    kind: Literal["crew", "npc"] = "crew"
+    hours: Annotated[float, Field(gt=0, le=PROJECT_HOURS)] | None = None
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.hours:g} h)" if self.hours else self.name
+
+
 class TaskPiece(TaskOptions, BasePiece):
     """The options of /task new or /project new, as typed. They are read when it is opened."""
 
@@ -103,10 +115,12 @@ class TaskPiece(TaskOptions, BasePiece):
     milestones: tuple[MilestoneEntry, ...] = ()
     goals: tuple[GoalEntry, ...] = ()
     crew_kind: Literal["crew", "npc"] | None = None  # of the piece that `crew` names
+    also: Annotated[tuple[FurtherCrew, ...], Field(max_length=MAX_WORKERS)] = ()
 
     @property
     def needs(self) -> list[PieceName]:
         crew = [PieceName(self.crew_kind, self.crew)] if self.crew_kind and self.crew else []
+        crew += [PieceName(each.kind, each.name) for each in self.also]
         npcs = (PieceName("npc", name) for name in (self.leader, self.character) if name)
         return [*crew, *npcs, *(PieceName("task", name) for name in self.earlier_tasks)]
 

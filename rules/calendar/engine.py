@@ -184,7 +184,12 @@ class _Run:
         return PlayedSpan(
             span=span,
             projects=[
-                (task, report.but(lessons=tuple(lessons[task.key]), absences=_of(task, absences)))
+                (
+                    task,
+                    report.but(
+                        lessons=tuple(lessons[task.key]), absences=_of(task, report, absences)
+                    ),
+                )
                 for task, report in closed
             ],
             people={
@@ -310,9 +315,17 @@ def _reliance(snapshot: CalendarSnapshot) -> tuple[dict[str, set[str]], dict[str
     return dict(skills), students
 
 
-def _of(project: Task, absences: Sequence[Absence]) -> tuple[AbsenceSeen, ...]:
+def _of(
+    project: Task, report: ProjectReport, absences: Sequence[Absence]
+) -> tuple[AbsenceSeen, ...]:
+    """Its NPCs who were off on any of its days."""
     crew = {worker.character for worker in project.workers}
-    return tuple(each.seen() for each in absences if each.is_npc and each.character in crew)
+    return tuple(
+        each.seen()
+        for each in absences
+        if each.is_npc and each.character in crew
+        if each.back_after is None or each.back_after >= report.first_day
+    )
 
 
 def _levels(character: Character) -> list[int | None]:

@@ -15,10 +15,19 @@ async def test_an_edit_that_will_not_reach_a_running_task_is_named(table):
     assert "Dig, in play, will not take the new “crew”" in preview
 
 
-async def test_an_export_names_the_crews_that_it_leaves_off_a_task(table):
+async def test_an_export_keeps_every_crew_of_a_task_with_its_hours(table):
+    gm = table.gm
     for name in ("Masons", "Porters"):
-        await table.gm.type(f"/crew new name:{name} members:2 x ST 11")
-    await table.gm.type("/project new name:wall attribute:ST points:5000 crew:Masons")
-    assert "⚠️" not in (await table.gm.type("/adventure export")).text
-    await table.gm.type("/task assign task:wall who:Porters")
-    assert (await table.gm.type("/adventure export")).text.endswith("opened:\nPorters on wall")
+        await gm.type(f"/crew new name:{name} members:2 x ST 11")
+    await gm.type("/character set name:Ulf stats:ST 13 npc:True")
+    await gm.type("/project new name:wall attribute:ST points:5000 crew:Masons")
+    await gm.type("/task assign task:wall who:Porters hours:4")
+    await gm.type("/task assign task:wall who:Ulf")
+    before = (await gm.type("/roster")).text
+    data = await (await gm.type("/adventure export")).files[0].read()
+    assert b"- also: Porters (4 h), Ulf" in data
+    for _ in range(6):
+        await gm.type("/undo")
+    await gm.type("/adventure import", file=("wall.md", b"# wall\n" + data.partition(b"\n")[2]))
+    await gm.type("/adventure open name:wall part:Project: wall")
+    assert (await gm.type("/roster")).text == before

@@ -107,3 +107,14 @@ async def test_the_dead_neither_teach_nor_answer_a_call(site):
     taught = await site.gm.type("/learn skill:Stealth hours:9 teacher:Spy character:Hilda")
     assert "Spy is dead" in taught.text
     assert " vs " not in (await site.gm.type("/ask check:Stealth who:Spy secret:True")).text
+
+
+async def test_the_dead_draw_no_upkeep_and_the_hurt_do(site):
+    await site.gm.type("/stores change:+100 meals")
+    for who in ("Masons", "Spy"):
+        await site.gm.type(f"/upkeep who:{who} uses:1 meals")
+    await site.gm.type("/condition who:Spy, Masons 1 dead:True")
+    await site.gm.type("/condition who:Masons 2 hurt:50")
+    await site.gm.type("/campaign time advance:10 days")
+    await site.gm.tap("Approve")
+    assert "80" in (await site.ann.type("/stores")).text

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from bot.cogs.adventures.actions import checking, dates, lookup, making
 from bot.cogs.adventures.actions.lookup import Live
@@ -13,6 +13,7 @@ from rules.adventures.pieces import (
     AdventureFile,
     CrewLine,
     CrewPiece,
+    FurtherCrew,
     LorePiece,
     NpcPiece,
     Piece,
@@ -39,6 +40,7 @@ from rules.tasks.task import (
     Status,
     Task,
     TaskPlan,
+    Worker,
 )
 from rules.text.names import fold, key_for
 
@@ -69,25 +71,7 @@ def made_by_commands(play: Play) -> AdventureFile:
             "You have made no tasks, lore, sources or NPCs by commands. "
             "To export an adventure, give its name."
         )
-    left_out = (
-        f"{name} on {piece.name}"
-        for live, piece in made
-        if isinstance(live, Task) and isinstance(piece, TaskPiece)
-        if piece.label.identity in included
-        for name in _others_on(play, live, piece)
-    )
-    return AdventureFile(name=play.campaign.name, pieces=tuple(pieces), left_out=tuple(left_out))
-
-
-def _others_on(play: Play, task: Task, piece: TaskPiece) -> list[str]:
-    """The crews and NPCs at work on a task, besides the one that its piece can name."""
-    names = (
-        worker.crew or npc.name
-        for worker in task.workers
-        if worker.works and (npc := play.records.get(Character, worker.character))
-        if npc.owner_id is None
-    )
-    return [n for n in dict.fromkeys(names) if n not in (piece.crew, piece.character, piece.leader)]
+    return AdventureFile(name=play.campaign.name, pieces=tuple(pieces))
 
 
 def _everything(play: Play) -> Iterator[tuple[Live | Preset, Piece]]:
@@ -95,20 +79,20 @@ def _everything(play: Play) -> Iterator[tuple[Live | Preset, Piece]]:
     npcs = {npc.key: npc for npc in records.shelf(Character, NPC_SHELF)}
     crews = [crew for crew in records.all(Crew) if crew.members]
     tasks = [task for task in records.all(Task) if _is_the_gms(task, npcs)]
-    presets = records.all(Preset)
+    presets, crew_names = records.all(Preset), {crew.name for crew in crews}
     names = _free_names([*tasks, *presets])
     if play.almanac.has_date:
         yield play.almanac, dates.calendar_piece(play.almanac, play.now)
     yield from _events(play, names)
     for task in tasks:
-        yield task, _task(task, names, npcs, {crew.name for crew in crews})
+        yield task, _task(task, names, npcs, crew_names)
     for preset in presets:
         yield preset, as_piece(preset).but(name=names[preset.key])
     for topic in records.all(LoreTopic):
         yield topic, _lore(topic)
     for source in records.all(Source):
         yield source, _source(play, source)
-    named = {key for task in tasks for key in _named_by(task)}
+    named = {key for task in tasks for key in _named_by(task, crew_names)}
     times_in_a_crew = Counter(key for crew in crews for key in crew.members)
     nameless = {
         key
@@ -141,8 +125,8 @@ def _is_the_gms(task: Task, npcs: Mapping[str, Character]) -> bool:
     return task.status is not Status.ABANDONED and not is_players
 
 
-def _named_by(task: Task) -> list[str | None]:
-    alone = [worker.character for worker in task.workers if not worker.crew]
+def _named_by(task: Task, crews: Collection[str]) -> list[str | None]:
+    alone = [worker.character for worker in task.workers if worker.crew not in crews]
     return [task.leader, task.makes.author if task.makes else None, *alone]
 
 
@@ -182,15 +166,15 @@ def as_piece(plan: TaskPlan) -> TaskPiece:
 def _task(
     task: Task, names: Mapping[str, str], npcs: Mapping[str, Character], crews: set[str]
 ) -> TaskPiece:
-    """As it was before any work. A piece names one crew, so that is the first that joined."""
+    """As it was before any work."""
     fresh = task.but(milestones=tuple(each.but(reached=False) for each in task.milestones))
     piece = as_piece(with_total(fresh, task.set_total)).but(name=names[task.key], notes=task.notes)
     author = npcs[task.makes.author] if task.makes else None
-    workers = (w for w in task.workers if w.works and w.character in npcs)
-    worker = next((w for w in workers if not w.crew or w.crew in crews), None)
-    if worker and not author:
-        name = worker.crew or npcs[worker.character].name
-        piece = piece.but(crew=name, crew_kind="crew" if worker.crew else "npc")
+    on_it = _crews_on(task, npcs, crews)
+    first = on_it.pop(0) if on_it and not author else None
+    piece = piece.but(also=tuple(on_it))
+    if first:
+        piece = piece.but(crew=first.name, crew_kind=first.kind)
     if task.race:
         return piece.but(races=names.get(task.race.against), hidden=task.race.against not in names)
     piece = piece.but(hidden=task.status is Status.HIDDEN or task.never_opened)
@@ -198,12 +182,28 @@ def _task(
         return piece
     return piece.but(
         kind="project",
-        hours=worker.hours if worker and worker.hours != PROJECT_HOURS else None,
+        hours=first.hours if first else _hours(task, task.worker(author.key if author else None)),
         leader=npcs[task.leader].name if task.leader and task.leader in npcs else None,
         after=tuple(names[key] for key in task.schedule.after if key in names),
         character=author and author.name,
         makes=task.makes and f"{task.makes.shape}: {', '.join(task.makes.skills)}".rstrip(": "),
     )
+
+
+def _crews_on(task: Task, npcs: Mapping[str, Character], crews: set[str]) -> list[FurtherCrew]:
+    """In the order in which they joined, and without a book's author."""
+    found: dict[tuple[str, str], FurtherCrew] = {}
+    author = task.makes and task.makes.author
+    for worker in task.workers:
+        if worker.works and worker.character in npcs and worker.character != author:
+            each = FurtherCrew(name=npcs[worker.character].name, kind="npc")
+            each = FurtherCrew(name=worker.crew) if worker.crew and worker.crew in crews else each
+            found.setdefault((each.kind, each.name), each.but(hours=_hours(task, worker)))
+    return list(found.values())
+
+
+def _hours(task: Task, worker: Worker | None) -> float | None:
+    return worker.hours if worker and task.schedule and worker.hours != PROJECT_HOURS else None
 
 
 def _lore(topic: LoreTopic) -> LorePiece:

@@ -64,7 +64,6 @@ class WrittenFile(NamedTuple):
     pieces: int
     data: bytes
     mistakes: list[Mistake]  # what would stop it from being imported, such as its size
-    left_out: tuple[str, ...] = ()
 
 
 def write(file: AdventureFile) -> WrittenFile:
@@ -76,4 +75,4 @@ def write(file: AdventureFile) -> WrittenFile:
     except Refusal as refusal:
         again = [Mistake(1, str(refusal))]
     mistakes = again if isinstance(again, list) else []
-    return WrittenFile(file.name, len(file.pieces), data, mistakes, file.left_out)
+    return WrittenFile(file.name, len(file.pieces), data, mistakes)

@@ -196,7 +196,7 @@ def _latest_task(play: Play, piece: PreparedPiece) -> Task | None:
 def _as_in_play(play: Play, adventure_key: str, piece: TaskPiece) -> TaskPiece:
     """With a name that is free here, and with each name in it as a command would be given it."""
 
-    def name_of(label: PieceName) -> str | None:
+    def name_of(label: PieceName, *, as_crew: bool = False) -> str | None:
         (prepared,) = lookup.prepared(play, adventure_key, [label])
         if label.is_work:
             task = _latest_task(play, prepared)
@@ -205,9 +205,7 @@ def _as_in_play(play: Play, adventure_key: str, piece: TaskPiece) -> TaskPiece:
                 (name for name, each in named.items() if task and each.key == task.key), None
             )
         live = lookup.made_from(play, prepared)[-1]
-        everyone = (
-            cast.character_and_crew_names if label.name == piece.crew else cast.playable_names
-        )
+        everyone = cast.character_and_crew_names if as_crew else cast.playable_names
         found = everyone(play, lambda names: names.called(live.name))
         return next(name for name, each in found.items() if each.key == live.key)
 
@@ -223,9 +221,13 @@ def _as_in_play(play: Play, adventure_key: str, piece: TaskPiece) -> TaskPiece:
     return piece.but(
         name=next(name for name in making.names_after(piece.name) if fold(name) not in here),
         preset=preset and preset.name,
-        crew=name_of(PieceName(piece.crew_kind, piece.crew or ""))
+        crew=name_of(PieceName(piece.crew_kind, piece.crew or ""), as_crew=True)
         if piece.crew_kind
         else piece.crew,
+        also=tuple(
+            each.but(name=name_of(PieceName(each.kind, each.name), as_crew=True))
+            for each in piece.also
+        ),
         leader=piece.leader and name_of(PieceName("npc", piece.leader)),
         character=piece.character and name_of(PieceName("npc", piece.character)),
         after=tuple(filter(None, (name_of(PieceName("task", name)) for name in piece.after))),

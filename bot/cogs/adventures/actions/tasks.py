@@ -11,7 +11,7 @@ from bot.cogs.adventures.actions.task_previews import (
 )
 from bot.cogs.calendar.actions import projects
 from bot.cogs.characters.actions import cast
-from bot.cogs.tasks.actions import create, saving
+from bot.cogs.tasks.actions import create, roster, saving
 from bot.cogs.tasks.actions.options import attribute_meant, skills_meant, with_skills_meant
 from bot.core.play import Play
 from rules.adventures.pieces import TaskPiece
@@ -28,7 +28,7 @@ from rules.text.names import counted, fold, listed
 _SETTINGS = [each.sets for each in OPTIONS.values() if each.sets and each.sets != "points"]
 # Read only when a task is opened. From then on they belong to the table.
 SET_AT_OPENING = (
-    "kind", "crew", "hours", "leader", "character", "makes", "after", "races", "hidden",
+    "kind", "crew", "also", "hours", "leader", "character", "makes", "after", "races", "hidden",
 )  # fmt: skip
 
 
@@ -48,6 +48,8 @@ def start(play: Play, piece: TaskPiece) -> Task:
     task = saving.save(
         play, task.but(notes=piece.notes_in_brief, ending=piece.ending or task.ending)
     )
+    for further in piece.also:
+        task = roster.put_on(play, task, further.name, further.hours)
     if piece.goals or piece.milestones:
         task = with_parts(task, piece)
         parts = counted(len(task.goals), "goal"), counted(len(task.milestones), "milestone")

@@ -202,14 +202,11 @@ def _opened_row(label: PieceName, live: Live) -> str:
 def exported(file: WrittenFile) -> Message:
     stem = "".join(each if each.isalnum() else "-" for each in fold(file.name)).strip("-")
     warnings = [f"Line {each.line:,}: {plain(each.cause)}" for each in file.mistakes]
-    unplaced = ["⚠️ A task in a file has one crew. Add these again once it is opened:"]
-    unplaced += map(plain, file.left_out)
     return Message(
         lines(
             f"{bold(file.name)}, with {counted(file.pieces, 'piece')}. "
             "It holds your secrets, and nothing of the players.",
             fitted(["⚠️ Mend this before you import it:", *warnings], 900) if warnings else None,
-            fitted(unplaced, 700) if file.left_out else None,
         ),
         files=[File(f"{stem or 'adventure'}.md", file.data)],
     )

@@ -82,7 +82,8 @@ def details(piece: Piece) -> list[str]:
 def _fields(piece: Piece) -> Iterator[str]:
     for name, value in piece:
         if value and name not in _SHOWN_APART:
-            text = listed(value) if isinstance(value, tuple) else "yes" if value is True else value
+            text = "yes" if value is True else value
+            text = listed(map(str, value)) if isinstance(value, tuple) else text
             yield f"{name.replace('_', ' ').capitalize()}: {plain(str(text))}"
 
 

@@ -146,7 +146,7 @@ def kept_by(play: Play, upkeep: Upkeep) -> Kept:
     if crew := play.records.get(Crew, who.crew) if who.crew else None:
         return Kept(upkeep, crew.members)
     one = play.records.get(Character, who.character) if who.character else None
-    return Kept(upkeep, (one.key,) if one else ())
+    return Kept(upkeep, (one.key,) if one and not one.condition.is_dead else ())
 
 
 def all_kept(play: Play) -> tuple[Kept, ...]:

@@ -31,6 +31,11 @@ def assign(
     if replacing:
         task, name, count = _without(task, replacing, None)
         gone = name if count == 1 else f"{name} ×{count}"
+    return put_on(play, task, who, hours, gone)
+
+
+def put_on(play: Play, task: Task, who: str, hours: float | None, gone: str = "") -> Task:
+    """`gone` names those whom they replace."""
     if hours is not None and not task.schedule:
         raise Refusal(
             f"Only a project books hours. Put {task.name} on the calendar with /task set."
