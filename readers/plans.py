@@ -2,6 +2,7 @@
 
     ACTIVITY = SUBJECT, HOURS [, WAY] [, 5 days a week] [, for 30 days]  |  SUBJECT, upkeep
     HEADING  = a line with no hours that comes before every activity, or is marked as one
+    OTHER    = "Something else:" and any words, which go to the GM as they are written
 
 The parts of an activity come in any order, with or without commas, and a line may hold several
 activities. `readers/ways.py` has HOURS and WAY. What a SUBJECT names is for the campaign to say.
@@ -32,6 +33,7 @@ from rules.text.names import fold, matches, plain_dashes
 MAX_LINES = 20
 LINE_EXAMPLE = "Lockpicking, 4 h, with Marta"
 NO_HOURS = f"It gives no hours a day. Write it like this: {LINE_EXAMPLE}"
+OR_ELSE = "If it is no study or project, begin it with “Something else:”."
 
 # The words that begin a WAY even with no comma before them: "Masonry on the job".
 _WAY_BEGINS = r"(?:with(?:out)?|from|alone|intensive(?:ly)?|on the job|job(?=\)|$))\b"
@@ -53,6 +55,7 @@ _DAYS_A_WEEK = re.compile(rf"\b([1-7]) days? ?{EACH}week\b", re.IGNORECASE)
 _VERB = re.compile(r"^(?:study|learn|practi[cs]e|train(?: in)?|of) (?=\w)", re.IGNORECASE)
 _UPKEEP = re.compile(r"(?:^|[\s,;:|-]+)(?:upkeep|maintenance|maintain|keep up)\b", re.IGNORECASE)
 _REST = re.compile(r"(?:rest(?:ing)?|nothing|none|no plan)\W*")
+_OTHER = re.compile(r"(?i)(?:(?:something )?else|other) ?[:,;-] ?(?P<words>.*\w.*)")
 _BULLET = re.compile(r"^(?:[-*•] ?|[0-9]{1,2}[.)] )")
 
 
@@ -73,6 +76,7 @@ class Activity(NamedTuple):
 class PlanReading(NamedTuple):
     activities: list[Activity]
     headings: list[TypedLine]
+    other: tuple[TypedLine, ...] = ()  # each with just the words for the GM
 
     @property
     def unmarked_headings(self) -> list[TypedLine]:
@@ -84,10 +88,14 @@ def read_activities(text: str, subjects: Collection[str] = ()) -> PlanReading:
     """`subjects` are names to be read whole, so that Speak with Animals names no teacher."""
     activities: list[Activity] = []
     headings: list[TypedLine] = []
+    other: list[TypedLine] = []
     for number, raw in enumerate(text.splitlines(), start=1):
         typed, row = TypedLine(number, raw.strip()), " ".join(plain_dashes(raw).split())
         if len(row) > MAX_LINE:
             raise Refusal(f"Line {number} is too long. Keep it to {MAX_LINE} characters.")
+        if found := _OTHER.fullmatch(plain_dashes(words := _BULLET.sub("", " ".join(raw.split())))):
+            other.append(TypedLine(number, words[found.start("words") :]))
+            continue
         row = _IN_BRACKETS.sub(r", \1", in_figures(_BULLET.sub("", row).strip("| ")))
         if not row.strip("-=_*|: "):  # blank, or a rule
             continue
@@ -99,13 +107,13 @@ def read_activities(text: str, subjects: Collection[str] = ()) -> PlanReading:
             activities += [_read_activity(typed, each, subjects) for each in _split(row)]
         except Refusal as refusal:
             raise typed.refused(refusal) from None
-    if headings and not activities:
+    if headings and not (activities or other):
         if not _is_rest(headings[-1].text):
-            raise headings[-1].refused(NO_HOURS)
+            raise headings[-1].refused(f"{NO_HOURS}\n{OR_ELSE}")
         headings.pop()
-    if len(activities) > MAX_LINES:
-        raise Refusal(f"That plan has {len(activities)} lines. Keep it to {MAX_LINES}.")
-    return PlanReading(activities, headings)
+    if (count := len(activities) + len(other)) > MAX_LINES:
+        raise Refusal(f"That plan has {count} lines. Keep it to {MAX_LINES}.")
+    return PlanReading(activities, headings, tuple(other))
 
 
 def _is_rest(text: str) -> bool:
@@ -140,7 +148,7 @@ def _read_activity(typed: TypedLine, row: str, subjects: Collection[str]) -> Act
         row = _without(row, upkeep)
     found = hours_in(row)
     if not found and not upkeep:
-        raise Refusal(NO_HOURS)
+        raise Refusal(f"{NO_HOURS}\n{OR_ELSE}")
     before, after = (row[: found.start()], row[found.end() :]) if found else (row, "")
     subject, how = _subject_and_way(before, after, subjects)
     if not subject:

@@ -101,12 +101,15 @@ class DowntimePlan(Record, stored_as="downtime_plans"):
     carries_on: bool = False  # into later spans, until it is changed or stopped
     approved: bool = False  # it has outlasted its downtime, and is followed whenever time passes
     earlier: EarlierPlan | None = None
+    other: tuple[Writing, ...] = ()  # lines for the GM to play out, in this downtime only
 
     @property
     def in_force(self) -> "DowntimePlan | None":
         """What is followed outside the open downtime, and again if that is called off."""
         if self.earlier:
-            return self.but(**dict(self.earlier), carries_on=True, approved=True, earlier=None)
+            return self.but(
+                **dict(self.earlier), carries_on=True, approved=True, earlier=None, other=()
+            )
         return self if self.approved else None
 
     def replacing(self, plan: "DowntimePlan | None") -> "DowntimePlan":

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from rules.checks import Check
 from rules.dates.span_dates import SpanDates
@@ -12,7 +12,7 @@ from rules.learning.lessons import StudyRequest
 from rules.learning.plans import Way
 from rules.learning.previews import Rusting
 from rules.learning.study import LearningRoll, Stint
-from rules.marks import CharacterName
+from rules.marks import CharacterKey, CharacterName, NameOf, Writing
 from rules.model import Event, Frozen, Said, Told
 from rules.people.news import Absence, AbsenceSeen
 
@@ -79,6 +79,14 @@ class DowntimeOpened(Told, stored_as="downtime.opened"):
 
 class PlanEnded(Told, stored_as="downtime.plan_ended"):
     name: CharacterName
+
+
+class OtherPlans(Event, stored_as="downtime.other_plans"):
+    """The lines of a plan that are no study or project, as they were written."""
+
+    character: CharacterKey
+    name: Annotated[str, NameOf("character")]
+    lines: tuple[Writing, ...]
 
 
 class PlanStopped(Event, stored_as="downtime.plan_stopped"):

@@ -109,6 +109,7 @@ class TimeAhead:
             off_calendar=self._off_calendar(),
             people=states_in(self._snapshot),
             stores=goods,
+            other_plans=[plan for plan in self.plans if plan.other],
         )
 
     def live(self) -> SpanReport:

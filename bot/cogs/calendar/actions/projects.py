@@ -12,6 +12,7 @@ from bot.cogs.tasks.actions.rebooking import leader_without_hours
 from bot.cogs.tasks.actions.scheduling import Scheduling, scheduled, unfinished
 from bot.core.play import Play
 from rules.calendar.bookings import Timetable
+from rules.calendar.circles import circle_of_goods
 from rules.calendar.concerns import Overbooked, overbooked
 from rules.calendar.projects import could_be_project, schedule_of
 from rules.calendar.reports import Shorthanded
@@ -41,6 +42,7 @@ class NewProject:
     sized_for: Character | None
     overbooked: list[Overbooked]  # those of its people who lack the hours
     leader_warning: str
+    circle: list[tuple[Task, str]]  # of goods
 
 
 def new(play: Play, name: str, options: TaskOptions, placing: Placing) -> NewProject:
@@ -73,7 +75,10 @@ def new(play: Play, name: str, options: TaskOptions, placing: Placing) -> NewPro
     snapshot = snapshot_of(play)
     shortfalls = Timetable(snapshot).bookings.shortfalls
     own = [each for each in shortfalls if task.worker(each.character)]
-    return NewProject(task, sized_for, overbooked(snapshot, own), leader_without_hours(play, task))
+    circle = circle_of_goods(snapshot.projects, snapshot.stores) if task.uses else []
+    return NewProject(
+        task, sized_for, overbooked(snapshot, own), leader_without_hours(play, task), circle
+    )
 
 
 def _led_by(play: Play, task: Task, leader: Character, hours: float | None) -> Task:

@@ -11,7 +11,7 @@ from rules.calendar.event_news import EventsCame
 from rules.calendar.expectations import Expectation
 from rules.calendar.reports import ProjectReport
 from rules.dates.span_dates import SpanDates
-from rules.learning.downtime import Downtime
+from rules.learning.downtime import Downtime, DowntimePlan
 from rules.learning.events import TimePassed
 from rules.learning.previews import Preview
 from rules.people.states import PersonState
@@ -52,6 +52,7 @@ class Outlook:
     off_calendar: Sequence[Task] = ()  # crewed tasks that the clock will not work
     people: Sequence[tuple[str, PersonState]] = ()  # those who are not simply well
     stores: StoresPassed | None = None  # as they are expected to be
+    other_plans: Sequence[DowntimePlan] = ()  # those with lines for the GM
     dates: SpanDates = field(default_factory=SpanDates)
     comings: Sequence[Coming] = ()
     rest_days: int = 0

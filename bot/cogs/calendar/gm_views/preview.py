@@ -15,6 +15,7 @@ from bot.cogs.calendar.gm_views.time_ahead import (
     things_amiss,
 )
 from bot.cogs.characters.gm_views.conditions import people_rows
+from bot.cogs.learning.gm_views.downtime import other_rows
 from bot.cogs.learning.player_views.downtime import rust_rows
 from bot.core.messages.overflow import IN_THE_FILE, ROOM
 from bot.core.messages.parts import Button, File, Message, Tone
@@ -42,6 +43,7 @@ def preview(outlook: Outlook, *, again: bool = False) -> Message:
         *study,
         *store_rows(outlook.stores),
         *people_rows(outlook.people),
+        *(row for plan in outlook.other_plans for row in other_rows(plan.name, plan.other)),
     ]
     notes = [f"⚠️ {plain(warning)}" for warning in dict.fromkeys(_warnings(outlook))]
     files = [_preview_file(seen)] if study and len("\n".join(rows)) > ROOM else []

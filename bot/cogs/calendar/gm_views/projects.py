@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.cogs.calendar.actions.authors import USUAL
 from bot.cogs.calendar.actions.projects import NewProject
+from bot.cogs.calendar.gm_views.goods import circle_text
 from bot.cogs.calendar.gm_views.time_ahead import overbooked_text
 from bot.cogs.tasks.actions.options import SIZE_BLANKS
 from bot.cogs.tasks.gm_views import tasks
@@ -23,6 +24,7 @@ def made(new: NewProject) -> Message:
     card = tasks.card(new.project)
     notes = [f"⚠️ {plain(overbooked_text(each))}" for each in new.overbooked]
     notes += [f"⚠️ {plain(new.leader_warning)}"] if new.leader_warning else []
+    notes += [f"⚠️ {plain(circle_text(new.circle))}"] if new.circle else []
     return card.but(text=lines(card.text, fitted(notes, 1000)))
 
 

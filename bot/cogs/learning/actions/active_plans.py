@@ -92,7 +92,7 @@ def settle_plans(
         elif not is_over:
             play.records.save(plan)
         elif plan.carries_on and (plan.lines or plan.work):
-            play.records.save(plan.but(approved=True, earlier=None))
+            play.records.save(plan.but(approved=True, earlier=None, other=()))
         else:
             play.records.delete(plan)
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from bot.cogs.characters.actions import cast
 from bot.cogs.learning.actions import project_lines
 from bot.cogs.learning.actions.faculty import faculty_for
-from bot.cogs.learning.actions.plan_lines import lines_meant, subjects_of
+from bot.cogs.learning.actions.plan_lines import lines_meant, subjects_of, with_headings_settled
 from bot.cogs.learning.actions.settings import settings_of
 from bot.cogs.learning.actions.subjects import misspelt_for, numbers_needed
 from bot.core.dates import dates_from_now, moment_ahead
@@ -29,14 +29,14 @@ from rules.learning.downtime import (
     long_course,
     pursuits_of,
 )
-from rules.learning.events import DowntimeOpened, PlanStopped
+from rules.learning.events import DowntimeOpened, OtherPlans, PlanStopped
 from rules.learning.ladder import NumberUnknown, TypeUnknown
 from rules.learning.lessons import Faculty, ceiling_met, unrolled_study
 from rules.learning.plans import Line, require_fit
 from rules.learning.subjects import split_type, subject_of
 from rules.model import Noted
 from rules.spans import DAY
-from rules.text.names import fold, listed
+from rules.text.names import fold, listed, printable
 from rules.waits import read_due
 from storage.records import address_of
 
@@ -74,6 +74,7 @@ class Planned:
     left_out: Sequence[TypedLine] = ()
     work: tuple[ProjectLine, ...] = ()
     carries_on: bool = False
+    other: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -220,6 +221,8 @@ def submit(
     )
     faculty = faculty_for(play, players=planner.owner_id is not None, on_trust=not play.is_gm)
     earlier = planner.plan.lines if planner.plan else ()
+    reading = with_headings_settled(play, reading)
+    other = tuple(printable(each.text) for each in reading.other)
     lines = lines_meant(play, reading, planner.name, planner.kinds, faculty, earlier)
     warnings = _try_out(play, planner, lines, faculty)
     warnings += project_lines.crowded_day(projects, planner.members[0], work, lines)
@@ -237,12 +240,15 @@ def submit(
             announced=announced,
             work=work,
             carries_on=carries_on,
+            other=other,
         ).replacing(planner.plan and planner.plan.in_force)
     )
     made = f"{planner.name} has a plan for the downtime."
     play.log(Noted(text=made, said=made if planner.owner_id else None), only_for=planner.owner_id)
     play.card(downtime)
-    return Planned(planner, lines, warnings, reading.headings, work, carries_on)
+    if other != (planner.plan.other if planner.plan else ()) and other and not play.is_gm:
+        play.tell_gms(OtherPlans(character=key, name=planner.name, lines=other))
+    return Planned(planner, lines, warnings, reading.headings, work, carries_on, other)
 
 
 def _skill_in_full(line: Line, who: Character) -> Line:

@@ -13,11 +13,26 @@ from rules.learning.lessons import Faculty
 from rules.learning.plans import Line
 
 _A_TITLE, _STUDY = "Yes, leave it out", "No, I will give it hours"
+_OTHER = "Something else: send it to the GM"
 
 
 def subjects_of(learners: Sequence[Character]) -> set[str]:
     """The names that a line may begin with, whatever words are in them."""
     return {skill.title for each in learners for skill in each.skills}
+
+
+def with_headings_settled(play: Play, reading: PlanReading) -> PlanReading:
+    """A line with no hours may be a title, a slip, or something for the GM."""
+    headings, other = list(reading.headings), list(reading.other)
+    for heading in reading.unmarked_headings:
+        prompt = f"Line {heading.number}, “{heading.text}”, gives no hours a day. Is it a title?"
+        answer = ask(play, prompt, [_A_TITLE, _STUDY, _OTHER])
+        if answer == _STUDY:
+            raise heading.refused(NO_HOURS)
+        if answer == _OTHER:
+            headings.remove(heading)
+            other.append(heading)
+    return reading._replace(headings=headings, other=tuple(sorted(other)))
 
 
 def lines_meant(
@@ -29,10 +44,6 @@ def lines_meant(
     earlier: Sequence[Line],
 ) -> tuple[Line, ...]:
     """`earlier` is the plan that this one replaces, whose teachers are not asked about again."""
-    for heading in reading.unmarked_headings:
-        prompt = f"Line {heading.number}, “{heading.text}”, gives no hours a day. Is it a title?"
-        if ask(play, prompt, [_A_TITLE, _STUDY]) == _STUDY:
-            raise heading.refused(NO_HOURS)
     confirmed = {line.way.teacher or "" for line in earlier if not line.teacher_needs_sheet}
     lines = []
     for activity in reading.activities:

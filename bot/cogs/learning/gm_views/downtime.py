@@ -1,3 +1,5 @@
+from collections.abc import Sequence
+
 from bot.cogs.campaigns.gm_views.campaigns import clock
 from bot.cogs.characters.player_views.conditions import absence_rows
 from bot.cogs.learning.actions.downtime import RollCall
@@ -6,8 +8,8 @@ from bot.cogs.learning.player_views.learning import points_text
 from bot.core.messages import events
 from bot.core.messages.parts import Button, File, Menu, Message, Option, Tone
 from bot.core.messages.spreadsheets import csv_file
-from bot.core.messages.text import fitted, lines, plain
-from rules.learning.events import PlanStopped, TimePassed, crew_results
+from bot.core.messages.text import bold, fitted, lines, plain
+from rules.learning.events import OtherPlans, PlanStopped, TimePassed, crew_results
 from rules.people.news import ROLLS_KEPT
 from rules.text.names import counted, listed
 
@@ -35,6 +37,15 @@ def card(roll: RollCall) -> Message:
         tone=Tone.PLAIN if roll.awaited else Tone.ATTENTION,
         controls=[Button("Preview", "downtime.preview", [downtime.key], "primary"), *crews],
     )
+
+
+def other_rows(name: str, written: Sequence[str]) -> list[str]:
+    return [f"✉️ {bold(name)} also plans:", *(f"> {plain(line)}" for line in written)]
+
+
+@events.line.register
+def _other_line(plans: OtherPlans) -> str:
+    return fitted(other_rows(plans.name, plans.lines), 1800, "more in the preview")
 
 
 @events.line.register

@@ -21,7 +21,9 @@ from rules.text.names import counted, listed
 DECAY_ROLLS_SHOWN = 6
 SHEET_NOTE = "✏️ marks what to change on your sheet."
 FELL_BACK = "The teacher or source was of no help, so those hours were study alone."
-PLAN_EXAMPLE = "Lockpicking, 4 h, with Marta\nMasonry, 8 h, job\nHistory, 2 h, from Annals, 30 days"
+PLAN_EXAMPLE = (
+    "Lockpicking, 4 h, with Marta\nHistory, 2 h, from Annals, 30 days\nSomething else: visit Ma"
+)
 
 
 @events.line.register
@@ -69,6 +71,7 @@ def plan_kept(planned: Planned) -> Message:
     planner = planned.planner
     rows = [_work_row(line, planner) for line in planned.work]
     rows += [_plan_row(line, planner) for line in planned.lines]
+    rows += [f"✉️ For the GM: {plain(line)}" for line in planned.other]
     warnings = [f"⚠️ {plain(warning)}" for warning in planned.warnings]
     return Message(
         lines(

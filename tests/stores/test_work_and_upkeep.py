@@ -1,0 +1,149 @@
+"""Goods in play by hand, jobs and upkeep, through the real commands."""
+
+from tests.stores.holdings import holdings
+from tests.tables import state
+
+SMELTER = "/project new name:Smelter skill:none points:20 crew:5 x ST 10 uses:2 ore yields:1 iron"
+FORAGE = "/project new name:Forage skill:none interval:hour crew:Murdock"
+
+
+async def advance(table, span, how="Approve"):
+    await table.gm.type(f"/campaign time advance:{span}")
+    return await table.gm.tap(how)
+
+
+async def task_named(table, name):
+    return next(each for each in (await state(table))["tasks"] if each["name"] == name)
+
+
+async def work(table, progress):
+    table.dice.script(progress=[progress + 2])  # ST 10 is 1d−2
+    return await table.ann.type("/work Forage")
+
+
+async def test_a_task_takes_its_goods_with_the_first_work_and_yields_at_the_end(table):
+    gm = table.gm
+    await gm.type(f"{FORAGE} points:6 uses:2 salt yields:5 meals")
+    refused = await table.ann.type("/work Forage")
+    assert "Forage needs 2 salt, and the common store has less" in refused.text
+    await gm.type("/stores change:3 salt")
+    assert "📦 −2 salt" in (await work(table, 4)).public
+    assert "📦" not in (await work(table, 1)).public
+    assert "📦 +5 meals\n✅ Forage is done" in (await work(table, 4)).public
+    assert await holdings(table) == {"common": {"salt": 1, "meals": 5}}
+    await gm.type("/undo")
+    await gm.type("/task show task:Forage")
+    await gm.tap("Abandon")
+    await gm.tap("Put it back")
+    assert await holdings(table) == {"common": {"salt": 3}}
+
+
+async def test_by_hand_surplus_carries_on_until_it_stalls_and_goods_start_it_again(table):
+    gm = table.gm
+    await gm.type("/stores change:2 salt")
+    await gm.type(f"{FORAGE} points:3 uses:1 salt yields:5 meals repeat:4")
+    assert "1 batch · +5 meals, −2 salt" in (await work(table, 4)).public
+    assert (await task_named(table, "Forage"))["progress"] == 1
+    assert "Forage stalls for want of salt" in (await work(table, 4)).public
+    assert "Stalled" in (await table.ann.type("/task show")).text
+    await gm.type("/stores change:9 salt")
+    assert "Stalled" not in (await table.ann.type("/task show")).text
+    assert "has made 2 batches already" in (await gm.type("/task set repeat:2")).text
+    await work(table, 1)
+    await gm.type("/task show task:Forage")
+    assert "Forage is done" in (await gm.tap("Finish")).public
+    assert await holdings(table) == {"common": {"salt": 8, "meals": 15}}
+
+
+async def test_a_job_in_a_plan_pays_its_purse_and_something_else_goes_to_the_gm(table):
+    gm, ann = table.gm, table.ann
+    await gm.type(
+        "/project new name:Dock work skill:none duration:1 day character:Murdock yields:$30 "
+        "repeat:forever"
+    )
+    assert "$30" not in (await gm.tap("Murdock's purse")).public
+    await gm.type("/upkeep who:Murdock uses:$50 every:weekly store:Murdock")
+    await gm.type("/downtime open span:4 weeks")
+    await ann.tap("Make my plan")
+    kept = await ann.fill("Dock work, 8 h\nSomething else: ask about *the Heron*, 2 h")
+    assert "For the GM: ask about *the Heron*, 2 h" in kept.text.replace("\\", "")
+    assert any("the Heron" in each.content for each in gm.dms())
+    assert "Murdock also plans:" in (await gm.type("/downtime preview")).text
+    digest = (await gm.tap("Approve")).public
+    batches = (await task_named(table, "Dock work"))["batches"]
+    assert 24 <= batches <= 32
+    assert await holdings(table) == {"Murdock": {"$": 30 * batches - 200}}
+    assert "$" not in digest + (await table.bob.type("/log")).text
+    assert f"+${30 * batches - 200}" in (await ann.type("/log")).text
+
+    await gm.type("/character delete Murdock")
+    assert any("purse of someone who has been deleted" in each.content for each in gm.dms())
+    assert (await task_named(table, "Dock work"))["status"] == "paused"
+    assert not (await state(table)).get("upkeeps")
+    assert await holdings(table) == {}
+
+
+async def test_a_shortage_stops_the_clock_once_and_is_on_rolls_by_hand(table):
+    gm = table.gm
+    await gm.type("/stores change:12 meals")
+    await gm.type("/upkeep who:party uses:1 meals")
+    card = await gm.type("/upkeep who:party uses:3 meals short:hungry -2")
+    assert "For 2 people that is 6 meals" in card.text
+    stop = await advance(table, "10 days", "Until something happens")
+    assert "Day 3: not enough meals for the party" in stop.public
+    rest = await gm.tap("Go on")
+    assert "Still short of meals: the party · 42 meals missed" in rest.public
+    assert "hungry −2" in (await table.ann.type("/work lockpick")).public
+    await gm.type("/stores change:6 meals")
+    await advance(table, "1 day")
+    assert "hungry" not in (await table.ann.type("/work lockpick")).public
+
+
+async def test_a_secret_events_change_shows_with_no_cause(table):
+    gm, ann = table.gm, table.ann
+    await gm.type("/stores change:10 meals")
+    made = await gm.type("/event name:Rats when:today every:2 days secret:true stores:-4 meals")
+    passed = await advance(table, "5 days")
+    assert await holdings(table) == {}
+    seen = made.public + passed.public + (await ann.type("/stores")).text
+    assert "−6 meals" in seen
+    assert "Rats" not in seen + (await ann.type("/log")).text
+    assert "Rats" in (await gm.type("/stores")).text
+
+
+async def test_players_elsewhere_see_what_a_task_made_but_not_its_name(table):
+    await table.gm.type(f"{FORAGE} points:1 yields:5 meals")
+    await work(table, 1)
+    elsewhere = table.guild.create_text_channel("elsewhere")
+    assert "+5 meals · work elsewhere" in (await table.bob.type("/stores", elsewhere)).text
+
+
+BAD_INPUT = {
+    f"{SMELTER} repeat:5000000": "from 1 to 100,000, or as forever",
+    f"{SMELTER} repeat:often": "Give repeat as a number of batches",
+    "/project new name:Sand skill:none points:1 crew:40 x ST 10 yields:1 sand "
+    "repeat:forever": "would repeat about 234,000 times a year",
+    "/project new name:Pit skill:none points:9 uses:lots of ore": "cannot read “lots of ore”",
+    "/project new name:Pit skill:none points:9 yields:-2 ore": "Leave the minus sign out",
+    "/upkeep who:party uses:3 meals every:4 hours": "due by whole days",
+    "/upkeep who:party uses:3 meals store:Nobody": "no store or character called “Nobody”",
+}
+
+
+async def test_bad_input_is_refused_with_its_cause(table):
+    before = await state(table)
+    for command, cause in BAD_INPUT.items():
+        answer = await table.gm.type(command)
+        assert answer.refused
+        assert cause in answer.text
+    assert await state(table) == before
+
+
+async def test_a_circle_of_goods_is_named_and_nothing_waits_for_an_endless_task(table):
+    gm = table.gm
+    await gm.type(f"{SMELTER} repeat:forever")
+    mine = "/project new name:Mine skill:none points:20 crew:Hilda uses:1 iron yields:9 ore"
+    assert "Smelter repeats forever" in (await gm.type(f"{mine} after:Smelter")).text
+    for answer in (await gm.type(mine), await gm.type("/campaign time advance:1 week")):
+        assert "go in a circle" in answer.text
+        assert "Mine needs iron from Smelter" in answer.text
