@@ -7,6 +7,7 @@ from rules.calendar.projects import MAX_PROJECTS
 from rules.characters import MAX_CHARACTERS_A_PLAYER, MAX_NPCS, Character
 from rules.model import Record
 from rules.research.sources import Source
+from rules.stores.upkeep import MAX_UPKEEPS, Upkeep
 from rules.tasks.task import Task
 from storage.cast_size import MAX_CAST_STATS
 from storage.names import stats_of
@@ -37,6 +38,8 @@ def _counted_as(record: Record) -> Iterator[tuple[str, int | None, int, int]]:
         yield "attributes, skills and traits in all", None, stats_of(record), MAX_CAST_STATS
     elif isinstance(record, Source):
         yield "sources", None, 1, MOST_SOURCES
+    elif isinstance(record, Upkeep):
+        yield "upkeeps", None, 1, MAX_UPKEEPS
     elif isinstance(record, Task) and not record.status.is_over:
         yield "unfinished tasks for one channel", record.channel_id, 1, MOST_TASKS_IN_A_CHANNEL
         if record.schedule:

@@ -3,7 +3,7 @@
 from rules.calendar.events import CalendarEvent
 from rules.calendar.snapshot import CalendarSnapshot
 from rules.spans import DAY
-from rules.stores.records import COMMON, SECRET, Cause
+from rules.stores.records import COMMON, Cause
 from rules.stores.stock import Stock
 from rules.stores.upkeep import Kept, SpanGoods, UpkeepRun, shortage_modifiers
 from rules.tasks.task import Task, Worker
@@ -29,13 +29,13 @@ class StoreDays:
 
     def reach(self, day: int) -> bool:
         """A day ends with upkeep, and the next begins with its events. True for a shortage that
-        is news, unless it is of the secret store: a stop for that would give it away."""
+        is news in the common store: a stop for any other would tell the table of it."""
         self.stock.deliver()
         is_news = has_changed = False
         for run in self._runs:
             if run.due < self._today + day:
                 was_short = bool(run.upkeep.lacks)
-                is_news |= run.take() and run.upkeep.store != SECRET
+                is_news |= run.take() and run.upkeep.store == COMMON
                 has_changed |= bool(run.upkeep.short) and was_short != bool(run.upkeep.lacks)
         if has_changed:
             self.modifiers = shortage_modifiers(Kept(run.upkeep, run.heads) for run in self._runs)

@@ -38,13 +38,15 @@ class Amount(NamedTuple):
 Amounts = tuple[Amount, ...]
 
 
-def _all_positive(amounts: Amounts) -> Amounts:
+def _checked_recipe(amounts: Amounts) -> Amounts:
     if any(each.hundredths <= 0 for each in amounts) or len(dict(amounts)) < len(amounts):
         raise ValueError("each good comes once, with an amount above nothing")
+    if len(amounts) > MAX_IN_RECIPE:
+        raise ValueError(f"there are {MAX_IN_RECIPE} goods at the most")
     return amounts
 
 
-Recipe = Annotated[Amounts, AfterValidator(_all_positive)]
+Recipe = Annotated[Amounts, AfterValidator(_checked_recipe)]
 
 
 def refuse_to_guess(question: str, answers: Sequence[str]) -> str:

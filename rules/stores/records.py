@@ -1,5 +1,6 @@
 """Stores and their ledgers. Each amount in a store is the sum of its ledger."""
 
+from collections.abc import Collection
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
@@ -35,14 +36,15 @@ class Cause(Frozen):
     name: Writing = ""  # the reason, or the name of the task, crew or event
     character: CharacterKey | None = None  # who gave, asked or was kept
     character_name: Annotated[str, NameOf("character")] = ""
-    channel_id: ChannelId | None = None  # a task's. Players elsewhere do not learn its name.
+    task: RecordKey | None = None
     is_secret: bool = False
 
-    def as_seen_from(self, channel_id: int) -> "Cause":
-        """What a player may know of it. A secret event looks like a change by the GM."""
+    def as_seen(self, known_tasks: Collection[str] = ()) -> "Cause":
+        """What a player may know of it. A secret event looks like a change by the GM, and a task
+        of another channel has no name."""
         if self.is_secret:
             return Cause(kind="gm")
-        return self if self.channel_id in (None, channel_id) else Cause(kind=self.kind)
+        return self if self.task in (None, *known_tasks) else Cause(kind=self.kind)
 
 
 class LedgerLine(Frozen):

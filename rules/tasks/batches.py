@@ -18,7 +18,7 @@ Points = TypeVar("Points", int, float)  # the preview's are averages
 
 
 def cause_of(task: Task) -> Cause:
-    return Cause(kind="task", name=task.name, channel_id=task.channel_id)
+    return Cause(kind="task", name=task.name, task=task.key)
 
 
 class Batches:

@@ -32,8 +32,8 @@ async def test_a_task_takes_its_goods_with_the_first_work_and_yields_at_the_end(
     assert "📦 +5 meals\n✅ Forage is done" in (await work(table, 4)).public
     assert await holdings(table) == {"common": {"salt": 1, "meals": 5}}
     await gm.type("/undo")
-    await gm.type("/task show task:Forage")
-    await gm.tap("Abandon")
+    await gm.tap("Undo")
+    await gm.type("/task end Forage")
     await gm.tap("Put it back")
     assert await holdings(table) == {"common": {"salt": 3}}
 

@@ -78,7 +78,7 @@ async def _a_plan_that_carries_on(game):
     gm, bob = game.gm, game.bob
     await gm.type("/downtime open span:2 days")
     await bob.press("downtime.plan")
-    await bob.fill("well, 6 h\nMasonry, 2 h", "Yes")
+    await bob.fill("well, 6 h\nMasonry, 2 h\nSomething else: write home", "Yes")
     await gm.type("/downtime preview")
     await gm.press("time.go", "Approve")
     await bob.type("/downtime plan")

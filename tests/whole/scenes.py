@@ -381,7 +381,7 @@ SCENES = [
     date_scenes.a_hard_winter,
     calendar_scenes.a_colony, roster_scenes.a_building_site,
     point_scenes.an_award, point_scenes.a_gift,
-    store_scenes.sharing_out, store_scenes.a_workshop,
+    store_scenes.sharing_out, store_scenes.a_workshop, store_scenes.a_bad_batch,
     people_scenes.a_cave_in,
     book_scenes.a_book, book_scenes.a_race,
     skill_scenes.house_skills, story_scenes.the_story_so_far, story_scenes.from_the_desk,

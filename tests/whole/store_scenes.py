@@ -22,6 +22,8 @@ async def sharing_out(game):
     await gm.press("stores.decide", "yes")
     await bob.type("/stores")
     await bob.tap("Ledger")
+    await bob.type("/stores change:1 meals")
+    await bob.tap("Ask for it")  # which is left waiting for the GM
     await gm.type("/character delete {Miser|Hoarder}")
 
 
@@ -36,8 +38,8 @@ async def a_workshop(game):
     await gm.type(f"{made}Kiln points:20 crew:Potters uses:4 clay yields:1 pots repeat:forever")
     await gm.type(f"{made}Oven points:{{50000|90000}} crew:Hilda uses:2 clay yields:9 pies")
     await gm.type(
-        f"{made}Mint points:{{10|30}} crew:Forgers uses:2 wax yields:{{$9|3 seals}} repeat:forever "
-        "hidden:true"
+        f"{made}Mint points:{{10|30}} crew:Forgers uses:2 wax yields:{{$9|3 tokens}} "
+        "repeat:forever hidden:true"
     )
     await gm.suggestions("/task set", "store")
     await gm.suggestions("/upkeep", "who")
@@ -53,9 +55,32 @@ async def a_workshop(game):
     await ann.type("/stores")
     await ann.tap("Ledger")
     for name in ("Kiln", "Oven", "Mint"):
-        await gm.type("/gm")
-        await gm.tap(name)
-        if (await gm.tap("Abandon")).text.endswith("What becomes of that?"):
-            await gm.tap("It is lost")
+        await _abandon(gm, name)
+    await gm.type("/upkeep who:Potters uses:1 bread")
     await gm.press("upkeep.remove")
     await gm.type("/crew delete Forgers")
+    await gm.type("/upkeep who:party uses:1 bread every:150 years")  # which is left standing
+
+
+async def a_bad_batch(game):
+    """In one twin, a blind task's batch is spoiled."""
+    gm, ann = game.gm, game.ann
+    await gm.type("/character set name:Vintner stats:IQ 10 npc:true")
+    with game.too_busy_to_forecast():
+        await gm.type(
+            "/task new name:Still skill:Lockpicking points:1 visibility:blind yields:1 brandy "
+            "repeat:forever"
+        )
+    game.table.dice.script(work=[18, 5])
+    await ann.type("/work Still")
+    await gm.press("setback", "{Wrong result|Distraction}")
+    await ann.type("/work Still")
+    await ann.type("/stores")
+    await gm.type("/task set task:Still store:Vintner")
+    await gm.type("/character delete Vintner")
+    await _abandon(gm, "Still")
+
+
+async def _abandon(gm, name):
+    if "What becomes of that?" in (await gm.type(f"/task end {name}")).text:
+        await gm.tap("It is lost")

@@ -87,7 +87,7 @@ def move_what_there_is(play: Play, key: str, amounts: Amounts, cause: Cause) -> 
     hatch.change(amounts)
     keep(play, stock.close(play.now))
     if hatch.moved:
-        tell(play, name_of(play, key), hatch.moved, cause.as_seen_from(play.caller.channel_id))
+        tell(play, name_of(play, key), hatch.moved, cause.as_seen())
 
 
 def tell(

@@ -22,6 +22,7 @@ from rules.stores.records import (
     ledger_shelf,
     page_key,
 )
+from rules.tasks.task import Task
 from rules.text.names import clean_name, fold
 
 RECENT_PAGES = 6
@@ -101,9 +102,11 @@ def _by_name(character: Character) -> str:
 
 
 def _seen(play: Play, store: Storehouse, pages: list[LedgerPage]) -> StoreSeen:
-    here = play.caller.channel_id
+    keys = {line.cause.task for page in pages for line in page.lines if not play.is_gm}
+    tasks = play.records.many(Task, sorted(filter(None, keys)))
+    here = {task.key for task in tasks if task.channel_id == play.caller.channel_id}
     lines = [
-        DatedLine(page.at, line if play.is_gm else line.but(cause=line.cause.as_seen_from(here)))
+        DatedLine(page.at, line if play.is_gm else line.but(cause=line.cause.as_seen(here)))
         for page in pages
         for line in page.lines
     ]

@@ -55,7 +55,10 @@ def households(play: Play, search: cast.Search) -> list[str]:
 def set_up(play: Play, who: str, typed: UpkeepOptions) -> Upkeep:
     """For the same people and goods it takes the old one's place, so nobody eats twice."""
     play.require_gm()
-    upkeep = _read(play, play.new_key(Upkeep), _household(play, who), typed)
+    household = _household(play, who)
+    # A record whose key has a character's in it goes when their player asks to be forgotten.
+    key = play.new_key(Upkeep) + (f".{household.character}" if household.character else "")
+    upkeep = _read(play, key, household, typed)
     existing, goods = play.records.all(Upkeep), dict(upkeep.uses).keys()
     for old in existing:
         if _are_the_same(old.who, upkeep.who) and (shared := dict(old.uses).keys() & goods):
@@ -154,11 +157,14 @@ def all_kept(play: Play) -> tuple[Kept, ...]:
     return tuple(kept_by(play, upkeep) for upkeep in play.records.all(Upkeep))
 
 
-def shortages_of(play: Play, character: str) -> tuple[Modifier, ...]:
+def shortages_of(play: Play, who: Character) -> tuple[Modifier, ...]:
     """The modifiers on someone's work."""
-    short = play.records.shelf(Upkeep, CAMPAIGN_SHELF)
-    theirs = (Kept(each, (character,)) for each in short if character in kept_by(play, each).heads)
-    return shortage_modifiers(theirs).get(character, ()) if short else ()
+    theirs = [
+        Kept(each, (who.key,))
+        for each in play.records.shelf(Upkeep, CAMPAIGN_SHELF)
+        if (who.owner_id if each.who.is_party else who.key in kept_by(play, each).heads)
+    ]
+    return shortage_modifiers(theirs).get(who.key, ())
 
 
 def standing(play: Play, upkeep: Upkeep) -> UpkeepStanding:

@@ -54,7 +54,7 @@ def level_to_lead(play: Play, task: Task, leader: Character) -> Level:
 def ability_of(play: Play, task: Task, worker: Worker, character: Character) -> Ability:
     character = current(play, character) if manual_dexterity(character) else character
     skill = _level(play, character, worker.skill or task.skill) if task.skill else None
-    worker = team.going_short(task, worker, shortages_of(play, character.key))
+    worker = team.going_short(task, worker, shortages_of(play, character))
     asked, attribute, _ = task.rolled_by(worker)
     score = affecting_score(character, attribute, asked, worker.bonuses)
     return team.ability(task, worker, skill, score)

@@ -171,6 +171,9 @@ def finish(play: Play, task: Task) -> Task:
     if unfound := [goal.name for goal in task.goals if not goal.found]:
         announce, withhold = "Finish, and tell the table", "Finish, and keep them secret"
         if ask(play, f"Not found yet: {listed(unfound)}.", [announce, withhold]) == withhold:
+            stock = goods.stock_for(play, task)
+            task, _ending = Batches(task, stock).finished(task)
+            goods.keep(play, task, stock, tell_table=True)
             ended = task.but(status=Status.DONE, mishaps=())
             return saving.change(play, ended, "Finished it by hand.", said="Ended by the GM.")
     passed = tuple(m for m in task.milestones if m.reached)  # the rest never came to pass

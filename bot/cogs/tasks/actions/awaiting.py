@@ -11,7 +11,7 @@ from rules.waits import Control, Turn
 
 
 def _turn(task: Task) -> Turn | None:
-    if task.pace is not Pace.GM or task.is_waiting:
+    if task.pace is not Pace.GM or task.is_waiting or task.lacks:
         return None
     if team.next_step(task) in ("nothing", "handover"):  # which a hidden task always is
         return None

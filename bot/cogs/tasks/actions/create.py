@@ -196,9 +196,10 @@ def save_preset(play: Play, task: Task, name: str | None, *, private: bool | Non
 
 
 def _holds_secrets(task: Task) -> bool:
-    """A player who started such a preset elsewhere would hear what the GM wrote for this one."""
+    """A player who started such a preset elsewhere would hear what the GM wrote for this one,
+    or could fill and empty the common store at will."""
     has_text = task.goals or task.milestones or presets.has_own_ending(task)
-    return bool(has_text) or task.status is Status.HIDDEN
+    return bool(has_text or task.uses or task.yields) or task.status is Status.HIDDEN
 
 
 def saved_presets(play: Play) -> dict[str, Preset]:

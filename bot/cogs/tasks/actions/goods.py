@@ -86,12 +86,12 @@ def stock_for(play: Play, task: Task) -> Stock:
     return keeping.stock_of(play, task.store_in_use) if has_goods else Stock()
 
 
-def keep(play: Play, task: Task, stock: Stock) -> None:
-    """After saving the task. Its own post tells of the common store, and this of any other."""
+def keep(play: Play, task: Task, stock: Stock, *, tell_table: bool = False) -> None:
+    """A task's own post usually tells of the common store, and this of any other."""
     changes = list(stock.close(play.now))
     keeping.keep(play, changes)
     for store, page in changes:
-        if store.key != COMMON:
+        if tell_table or store.key != COMMON:
             name, (line,) = keeping.name_of(play, store.key), page.lines
             keeping.tell(play, name, line.amounts, line.cause, task.channel_id)
 
