@@ -12,6 +12,7 @@ import sqlalchemy as sa
 
 ON_THE_LOOP = 750_000  # a few hundredths of a second
 QUERY, ROW, STEP = 5_000, 200, 3_000  # a step is a roll, with the rule that goes round it
+HEAVY_RECORD = 200_000  # such as a sheet of 800 skills
 _FETCHED_AT_ONCE = 50
 
 
@@ -39,6 +40,11 @@ class Workload:
             raise Outgrown
         if self.give_way:
             self.give_way()
+
+
+def cost_of_using(body: str) -> int:
+    """The rules go through a heavy record many times, and nothing counts them as they do."""
+    return len(body) + (ON_THE_LOOP if len(body) > HEAVY_RECORD else 0)
 
 
 def fetch(

@@ -16,7 +16,7 @@ from rules.skill_use.house_skills import HouseSkill
 from rules.slices import in_slices
 from rules.stored.packed import Packed, SharedParts
 from rules.stored.versions import decode
-from storage.effort import ROW, Workload
+from storage.effort import ROW, Workload, cost_of_using
 from storage.house_skills import StoredSkills
 from storage.names import Listing, Names, is_listed, listing_of
 from storage.schema import records
@@ -263,7 +263,7 @@ class Records:
         for at in addresses:
             if row := self.row(at):
                 if at not in self._parsed:
-                    self._effort.add(len(row.body))
+                    self._effort.add(cost_of_using(row.body))
                     record = self._in_campaign(decode(kind, row.body))
                     self._parsed[at] = shared.of(record) if shared else record
                 found.append(self._parsed[at])

@@ -19,7 +19,7 @@ DOWNLOAD_SECONDS = 30  # for one that trickles; one that stalls is given up on s
 FILES_IN_HAND = 3
 LARGE_FILE = 1 << 17  # bytes
 HUGE_FILE = 1 << 20
-_JSON_PER_BYTE = 10  # about how much is stored of a terse file
+_EFFORT_PER_BYTE = 100  # a terse sheet is stored at 25 times its size, and gone through often
 _READ = "readers.text_files:read_once_confirmed"
 _GZIPPED = b"\x1f\x8b"  # however small, it may hold a thousand times as much
 
@@ -43,7 +43,7 @@ async def read_with(
     is_huge = len(data) > HUGE_FILE or data.startswith(_GZIPPED)
     is_large = is_huge or len(data) > LARGE_FILE
     encoding = waiting.answer_to(interaction, EncodingNeeded.key)
-    interaction.extras[BRINGS] = len(data) * _JSON_PER_BYTE
+    interaction.extras[BRINGS] = len(data) * _EFFORT_PER_BYTE
     async with (
         bot.store.no_huge_action() if is_huge else contextlib.nullcontext(),
         bot.spare_memory if is_large else contextlib.nullcontext(),
