@@ -7,7 +7,7 @@ from typing import Any
 from discord import AppCommandOptionType as Kind
 
 from bench import large
-from bench.capped import PATIENCE, is_refused
+from bench.capped import PATIENCE, done, is_refused
 from tests.loopback import Interaction, Person, Server, Upload, payloads
 from tests.loopback.people import AUTOCOMPLETE, COMPONENT
 
@@ -15,7 +15,7 @@ Option = dict[str, Any]
 TRIES = 3
 # By an option's name, for those that neither list nor suggest their values.
 WORDS: dict[str, Any] = {
-    **dict.fromkeys(["span", "advance", "after", "time", "deadline", "duration"], "1 week"),
+    **dict.fromkeys(["span", "when", "advance", "after", "time", "deadline", "duration"], "1 week"),
     **dict.fromkeys(["skill", "skills", "check"], "Masonry"),
     "stats": large.SHEET,
     "members": "Town A 1",
@@ -24,6 +24,11 @@ WORDS: dict[str, Any] = {
     "facts": "-3: They bite; +2: They swim",
     "plan": "Masonry, 8 h, job",
     "points": 1,
+}
+FILES = {
+    "character import": Upload("Dai.txt", f"Dai\n{large.SHEET}".encode()),
+    "source import": Upload("Rolls.txt", WORDS["block"].encode()),
+    "adventure import": Upload("Mill.md", b"# The Mill\n\n## The gate\n\n> It stands open.\n"),
 }
 
 
@@ -44,20 +49,33 @@ class Typist:
         self.accepted: set[str] = set()
 
     async def type_all(self, share: float = 1) -> None:
+        await self._furnish()
         commands = sorted(commands_in(self.server.discord.commands))
         chosen = self.random.sample(commands, round(share * len(commands)))
         for name, options in sorted(chosen, key=lambda command: _stage_of(command[0])):
             for attempt in range(TRIES):
                 who = self.server.player if attempt == 1 else self.server.gm
-                if not is_refused(answer := await self._type(who, name, options)):
+                if not is_refused(answer := await self._type(who, name, options, attempt)):
                     self.accepted.add(name)
                     await self._go_on(answer)
                     break
 
-    async def _type(self, who: Person, name: str, options: list[Option]) -> Interaction:
+    async def _furnish(self) -> None:
+        """What many commands need, and random options seldom make."""
+        gm = self.server.gm
+        await done(gm, "source new", name="Annals", block=WORDS["block"])
+        await done(gm, "adventure import", file=FILES["adventure import"])
+        await done(gm, "task new", name="gate", attribute="ST", points=50)
+        await done(gm, "task end", task="gate")
+
+    async def _type(
+        self, who: Person, name: str, options: list[Option], attempt: int
+    ) -> Interaction:
+        """The last try has only the options that are required."""
         given: dict[str, Any] = {}
+        chance = 1.2 / (len(options) + 1) if attempt < TRIES - 1 else 0
         for option in options:
-            is_wanted = option.get("required") or self.random.random() < 1.2 / (len(options) + 1)
+            is_wanted = option.get("required") or self.random.random() < chance
             if is_wanted and Kind(option["type"]) is not Kind.channel:
                 given[option["name"]] = await self._value(who, name, option, given)
         return await who.begin(name, **given).answer(PATIENCE)
@@ -75,7 +93,7 @@ class Typist:
             Kind.number: float(option.get("max_value", 10)),
             Kind.boolean: self.random.random() < 0.5,
             Kind.user: self.server.player,
-            Kind.attachment: Upload("Dai.txt", f"Dai\n{large.SHEET}".encode()),
+            Kind.attachment: FILES.get(name, FILES["character import"]),
         }
         return usual[Kind(option["type"])]
 

@@ -84,9 +84,9 @@ async def mix(scale: Scale, seconds: float | None) -> AsyncIterator[Figure]:
         print(f"  Never accepted: {', '.join(sorted(commands.keys() - accepted))}")
         played = (
             f"{time.monotonic() - began:.0f} s, with {stage.cpu_seconds() - cpu:.0f} s of CPU. "
-            f"Of {len(commands)} commands, {len(accepted)} were accepted at least once. "
+            f"Of {len(commands)} commands, {len(accepted)} were accepted at least once."
         )
-        yield Figure("The mix", played + " ".join(failures), "All is played", not failures)
+        yield Figure("The mix", " ".join([played, *failures]), "All is played", not failures)
         peak = stage.peak_mib
         yield Figure("The process tree", f"{peak:.0f} MiB", f"{TREE_MIB} MiB", peak <= TREE_MIB)
         for probe in probes:
