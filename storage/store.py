@@ -26,7 +26,7 @@ from storage.migrate import migrate
 from storage.places import whereabouts
 from storage.records import Loaded, Records
 from storage.rereading import Bookmark, Read, are_unchanged, bookmark, must_hold
-from storage.threads import GivingWay, MakeRoom, Threads
+from storage.threads import MakeRoom, RightOfWay, Threads
 from storage.turns import Lines
 from storage.unit import Caller, Unit
 from storage.writer import Writer
@@ -64,6 +64,7 @@ class Store:
         self.disk = DiskUse(server_mib, self.inspect, self.chore)
         self._writer = Writer(self.database)
         self._threads = Threads(make_room)
+        self._way = RightOfWay()
         self._lines = Lines(MAX_LONG_WAITING, TOO_MANY)
         self._paused: dict[int, asyncio.Event] = {}  # by campaign
         self._placing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -153,7 +154,7 @@ class Store:
             batch.prefetch([caller], writing=False)
             return action(self._on_the_loop(batch, caller, effort))
 
-        return await _when_ready(partial(self.inspect, run))
+        return await _when_ready(lambda: self._way.given_to(self.inspect(run)))
 
     async def _write_at_once(
         self, caller: Caller, action: Callable[[Unit], T], effort: Workload
@@ -166,7 +167,7 @@ class Store:
             self.disk.admit(unit, batch.query)
             return unit, result
 
-        result: T = await _when_ready(partial(self._writer.submit, caller, run))
+        result: T = await _when_ready(lambda: self._way.given_to(self._writer.submit(caller, run)))
         return result
 
     def _on_the_loop(self, batch: Batch, caller: Caller, effort: Workload) -> Unit:
@@ -252,7 +253,7 @@ class Store:
         found, began = await self._read_at_once(
             caller._replace(brings=0), lambda unit: (unit, bookmark(unit)), Workload()
         )
-        effort.give_way = GivingWay(self._writer.is_idle)
+        effort.give_way = self._way.for_a_thread()
         records = Records(found.campaign_id, Loaded(), query, effort)
         unit = Unit(caller, records, query, effort, unannounced=found.unannounced)
         return began, unit, await asyncio.to_thread(action, unit)

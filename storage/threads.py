@@ -23,24 +23,40 @@ HUGE_READ = 8 << 20  # characters, or about a thousand full sheets
 LONGEST_GIVEN_WAY = 0.1  # seconds at a time
 
 
-class GivingWay:
-    """Stops a thread while the writer is at work, but for no more than half of the time.
+class RightOfWay:
+    """Stops the threads while small actions are under way, but for no more than half of the time.
 
-    A commit hops between threads dozens of times, and at each would wait for Python's lock.
+    A transaction hops between threads dozens of times, and at each would wait for Python's lock.
     """
 
-    def __init__(self, writer_is_idle: threading.Event) -> None:
-        """Make it on the event loop, which it never stops."""
-        self._writer_is_idle, self._loop_thread = writer_is_idle, threading.get_ident()
-        self._not_before = 0.0
+    def __init__(self) -> None:
+        self._under_way, self._is_clear = 0, threading.Event()
+        self._is_clear.set()
 
-    def __call__(self) -> None:
-        if self._writer_is_idle.is_set() or threading.get_ident() == self._loop_thread:
-            return
-        if (began := time.monotonic()) >= self._not_before:
-            self._writer_is_idle.wait(LONGEST_GIVEN_WAY)
-            now = time.monotonic()
-            self._not_before = now + (now - began)
+    async def given_to(self, small: Awaitable[T]) -> T:
+        self._under_way += 1
+        self._is_clear.clear()
+        try:
+            return await small
+        finally:
+            self._under_way -= 1
+            if not self._under_way:
+                self._is_clear.set()
+
+    def for_a_thread(self) -> Callable[[], None]:
+        """What it calls as it goes. Get it on the event loop, which it never stops."""
+        loop_thread, not_before = threading.get_ident(), 0.0
+
+        def give_way() -> None:
+            nonlocal not_before
+            if self._is_clear.is_set() or threading.get_ident() == loop_thread:
+                return
+            if (began := time.monotonic()) >= not_before:
+                self._is_clear.wait(LONGEST_GIVEN_WAY)
+                now = time.monotonic()
+                not_before = now + (now - began)
+
+        return give_way
 
 
 class Threads:

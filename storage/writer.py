@@ -3,7 +3,6 @@
 import asyncio
 import heapq
 import itertools
-import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
@@ -41,8 +40,6 @@ class Writer:
         self._turn = 0
         self._last_turn: dict[int | None, int] = {}  # of each server, and of the chores
         self._task: asyncio.Task[None] | None = None
-        self.is_idle = threading.Event()  # for the threads, which give way to it
-        self.is_idle.set()
 
     async def submit(
         self, caller: Caller | None, run: Callable[[Batch], tuple[Unit | None, Any]]
@@ -62,7 +59,6 @@ class Writer:
 
     async def _drain(self) -> None:
         waiting = self._waiting
-        self.is_idle.clear()
         while waiting:
             jobs = [heapq.heappop(waiting)]
             # A chore commits alone: it takes its own locks, and its writes are not staged.
@@ -73,7 +69,6 @@ class Writer:
             self._turn = max(self._turn, jobs[0].turn)
             await self._commit(jobs)
         self._last_turn.clear()
-        self.is_idle.set()
 
     async def _commit(self, jobs: list[Job], tries: int = DEADLOCK_TRIES) -> None:
         try:

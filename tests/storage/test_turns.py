@@ -6,6 +6,7 @@ import threading
 import pytest
 
 from rules.characters import Character
+from storage.threads import RightOfWay
 from storage.writer import EFFORT_IN_A_BATCH, TURNS_IN_A_BATCH
 from tests.storage.acting import do, large, saving, start, until
 
@@ -43,6 +44,25 @@ async def test_heavy_actions_on_the_loop_let_another_server_in_between_them(stor
     await asyncio.gather(*(do(store.write, heavy) for _ in range(8)))
     await asyncio.gather(*rolls)
     assert order.index(2) <= 2
+
+
+async def test_a_thread_gives_way_until_a_small_action_is_done(monkeypatch):
+    monkeypatch.setattr("storage.threads.LONGEST_GIVEN_WAY", 30)
+    way, roll = RightOfWay(), asyncio.Event()
+    rolling = asyncio.create_task(way.given_to(roll.wait()))
+    await asyncio.sleep(0)
+    give_way = way.for_a_thread()
+    give_way()  # the event loop counts a thread's reads, and must not stop for that
+
+    def go_on():
+        give_way()
+        return roll.is_set()
+
+    going_on = asyncio.create_task(asyncio.to_thread(go_on))
+    await asyncio.sleep(0.02)
+    roll.set()
+    await rolling
+    assert await going_on
 
 
 async def test_a_server_has_one_long_action_at_a_time_and_another_server_gets_past(store):
