@@ -188,5 +188,6 @@ def test_every_stored_setting_is_part_of_a_piece():
         return record.model_fields.keys() - piece.model_fields.keys() - {"key", "version"}
 
     assert lacking(LoreTopic, LorePiece) == set()
-    assert lacking(Source, SourcePiece) == {"closing", "opening"}  # written as "closes"
+    # The first two are written as "closes", and the last comes of play.
+    assert lacking(Source, SourcePiece) == {"closing", "opening", "known_to"}
     assert lacking(SourceTopic, TopicPart) == {"source", "presence"}  # a roll
