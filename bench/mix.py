@@ -124,7 +124,7 @@ async def _probes(quiet: Server) -> list[Probe]:
         assert (await done(quiet.gm, "task odds", task="wall")).file.startswith(b"\x89PNG")
 
     async def secret() -> None:
-        roll = await secret_roll(quiet).answer(PATIENCE)
+        await (roll := secret_roll(quiet)).send()
         await until(lambda: dms_of(roll), PATIENCE)
 
     await done(quiet.gm, "project new", name="Mill", attribute="ST", points=500, crew="5 x ST 11")
