@@ -147,7 +147,7 @@ async def test_pasted_lines_with_no_margins_are_confirmed(table, pasted, lines):
         "They fear fire, iron, salt, bells",
     ],
 )
-@pytest.mark.parametrize("start", ["Topics: ", "Topics:\n", "Topics:\ntrolls: Big.\n"])
+@pytest.mark.parametrize("start", ["Topics: ", "Topics:\n", "Topics:\ntrolls: Big.\n\n"])
 async def test_an_answer_with_bullets_lines_or_commas_stays_whole(table, start, answer):
     await table.gm.type("/source new name:Archive")
     shown = await table.gm.fill("Archive", f"Base time: 2h\n{start}wargs: {answer}")
