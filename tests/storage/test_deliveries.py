@@ -72,7 +72,7 @@ async def test_a_first_dm_counts_as_two_requests(store):
 async def test_a_second_try_counts_its_search_for_the_first(store):
     await post(store, *range(10, 60))
     await lease(store, requests=100)
-    assert len(await lease(store, LEASE_SECONDS, 10 * deliveries.MOST_REQUESTS_A_LETTER)) == 10
+    assert len(await lease(store, LEASE_SECONDS, 10 * 3)) == 10  # open, search and send
 
 
 async def test_a_card_that_changes_while_it_is_sent_falls_due_again(store):
