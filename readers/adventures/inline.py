@@ -94,7 +94,7 @@ def escaped(line: str, punctuation: str = "") -> str:
     )
     numbered |= {found.start() for found in re.finditer(r"\s$|[^\S ]", line)}
     numbered |= {found.start() for found in _NEEDS_A_NUMBER.finditer(line)}
-    if opening := re.match(r"[0-9]{1,9}[.)](?= |$)|[^\w\"'(“‘]", line):  # it could start a block
+    if opening := re.match(r"[0-9]{1,9}[.)](?= |$)|[^\w\"'(“‘$]", line):  # it could start a block
         last = opening.end() - 1
         numbered |= {last} if ord(line[last]) < 0x2600 or line[last].isspace() else set()
     slashed = {found.start() for found in _NEEDS_A_BACKSLASH.finditer(line)}

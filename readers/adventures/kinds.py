@@ -11,6 +11,7 @@ from readers.adventures.knowledge import LORE_FIELDS, SOURCE_FIELDS, read_lore, 
 from readers.adventures.outline import HeadedText
 from readers.adventures.people import SCORE, SQUAD, read_crew, read_npc
 from readers.adventures.scenes import read_scene
+from readers.adventures.stores import lists_amounts, read_stores, read_upkeep
 from readers.adventures.tasks import FIELDS, read_task
 from rules.adventures.pieces import Kind, Piece
 
@@ -49,6 +50,8 @@ READERS: dict[Kind, PieceReader] = {
     "npc": PieceReader(read_npc, _holding(SCORE)),
     "calendar": PieceReader(read_calendar, _naming(CALENDAR_FIELDS), is_common_word=True),
     "event": PieceReader(read_event, is_an_event, is_common_word=True),
+    "stores": PieceReader(read_stores, lists_amounts, is_common_word=True),
+    "upkeep": PieceReader(read_upkeep, _naming(["uses"])),
     "scene": PieceReader(read_scene, lambda _: False),
 }
 KINDS: dict[str, Kind] = {kind: kind for kind in READERS}

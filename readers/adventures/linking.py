@@ -17,12 +17,15 @@ from rules.adventures.pieces import (
     Piece,
     PieceName,
     SourcePiece,
+    StoresPiece,
     TaskPiece,
+    UpkeepPiece,
 )
 from rules.calendar.moves import SHORTEST_BOOKING
 from rules.calendar.projects import MAX_AWAITED
 from rules.errors import Refusal
 from rules.knowledge.topics import name_key
+from rules.stores.records import is_purse
 from rules.tasks.task import PROJECT_HOURS
 from rules.text.names import MAX_NAME, fold, near_matches
 
@@ -65,6 +68,14 @@ class Cast:
         """With each name that it refers to spelt as that piece spells it."""
         if isinstance(piece, TaskPiece):
             return self._linked_task(piece, draft)
+        if isinstance(piece, StoresPiece):
+            typed = dict.fromkeys(line.store for line in piece.lines)
+            stores = {each: self._store(each, draft.line_of(f"store {each}")) for each in typed}
+            return piece.but(
+                lines=tuple(each.but(store=stores[each.store]) for each in piece.lines)
+            )
+        if isinstance(piece, UpkeepPiece):
+            return self._linked_upkeep(piece, draft)
         if isinstance(piece, CrewPiece):
             npcs = (self._name("npc", n, draft.line_of(f"npc {n}")) for n in piece.npcs)
             return piece.but(npcs=tuple(dict.fromkeys(npcs)))
@@ -84,6 +95,18 @@ class Cast:
                 self._used_twice(name, line, *first)
         return piece
 
+    def _store(self, typed: str, line: int) -> str:
+        word = fold(typed).removesuffix(" store")
+        return self._name("npc", typed, line) if is_purse(word) else word
+
+    def _linked_upkeep(self, piece: UpkeepPiece, draft: PieceDraft) -> UpkeepPiece:
+        piece = piece.but(store=piece.store and self._store(piece.store, draft.line_of("store")))
+        known = [kind for kind in ("crew", "npc") if (kind, fold(piece.who)) in self.drafts]
+        if not known and fold(piece.who).removeprefix("the ") == "party":
+            return piece
+        kind = KINDS[known[0] if known else "crew"]
+        return piece.but(who_kind=kind, who=self._name(kind, piece.who, draft.line_of("who")))
+
     def _linked_task(self, piece: TaskPiece, draft: PieceDraft) -> TaskPiece:
         whole = ", ".join(piece.after)  # one name may have commas in it
         after = [whole] if ("task", fold(whole)) in self.drafts else piece.after
@@ -92,6 +115,7 @@ class Cast:
         for field, named in _NAMED_BY.items():
             if typed := getattr(piece, field):
                 piece = piece.but(**{field: self._name(named, typed, draft.line_of(field))})
+        piece = piece.but(store=piece.store and self._store(piece.store, draft.line_of("store")))
         piece = piece.but(also=tuple(self._further(e.name, draft) for e in piece.also))
         if not piece.crew:
             return piece

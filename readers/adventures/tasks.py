@@ -42,7 +42,7 @@ def read_task(draft: PieceDraft) -> TaskPiece | None:
     for name, (line, text, *_) in fields.items():
         draft.lines[name] = line
         with mistakes.at(line):
-            if draft.kind == "task" and name not in (*TASK_FIELDS, "also"):
+            if draft.kind == "task" and name not in (*TASK_FIELDS, "also", "store"):
                 raise Refusal(f"Only a project has “{name}”. Head this with ## Project:.")
             values[name] = _value(name, text)
     for heading, section in draft.parts("milestones", "goals"):

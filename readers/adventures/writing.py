@@ -8,6 +8,7 @@ from readers.adventures.bodies import INDENT, field_name
 from readers.adventures.inline import DASHES, escaped
 from readers.adventures.knowledge import TOPIC_FIELDS
 from readers.adventures.outline import BULLET, MAX_NESTING
+from readers.adventures.stores import UPKEEP_FIELDS
 from readers.adventures.tasks import PROJECT_FIELDS
 from readers.sources.entries import END_OF_SERIES
 from rules.adventures.items import ITEM_KINDS
@@ -22,8 +23,10 @@ from rules.adventures.pieces import (
     Piece,
     ScenePiece,
     SourcePiece,
+    StoresPiece,
     TaskPiece,
     TopicPart,
+    UpkeepPiece,
 )
 from rules.calendar.event_options import EventOptions
 from rules.dates.describing import CalendarOptions
@@ -62,6 +65,11 @@ def _piece(piece: Piece, *, is_revealed: bool) -> Iterable[str]:
         names = (name for name in EventOptions.model_fields if name != "text")
         fields = _fields({name: _typed(getattr(piece, name)) for name in names})
         return [fields, _quotation(piece.text or "")]
+    if isinstance(piece, StoresPiece):
+        return [_list(escaped(str(line)) for line in piece.lines)]
+    if isinstance(piece, UpkeepPiece):
+        given = piece.but(who="") if piece.who == piece.name else piece
+        return [_fields({name: _typed(getattr(given, name)) for name in UPKEEP_FIELDS})]
     if isinstance(piece, LorePiece):
         return _lore(piece)
     if isinstance(piece, SourcePiece):
@@ -219,6 +227,8 @@ def _list(items: Iterable[str]) -> str:
 
 
 def _quotation(text: str) -> str:
+    if not text:
+        return ""
     return "\n".join(f"> {line}".rstrip() for line in "\n\n".join(_prose(text, 0)).split("\n"))
 
 

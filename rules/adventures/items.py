@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from rules.errors import Refusal
 from rules.rolling.calls import CallMode
+from rules.stores.amounts import read_change
+from rules.stores.records import SECRET
 from rules.text.lists import split_outside_brackets
 from rules.text.names import clean_name, fold, listed, plain_dashes
 
@@ -20,7 +22,8 @@ class Item(NamedTuple):
 
     @property
     def is_secret(self) -> bool:
-        return fold(self.options.get("secret", "no")) not in ("no", "false")
+        is_stored_away = fold(self.options.get("store", "")).removesuffix(" store") == SECRET
+        return is_stored_away or fold(self.options.get("secret", "no")) not in ("no", "false")
 
 
 def _check_roll(item: Item) -> None:
@@ -38,7 +41,7 @@ def _check_award(item: Item) -> None:
 class ItemKind(NamedTuple):
     verb: str  # on its button
     options: tuple[str, ...] = ()
-    check: Callable[[Item], None] = lambda _: None
+    check: Callable[[Item], object] = lambda _: None
     told: tuple[str, ...] | None = None  # if the table reads its value, the options with it
 
 
@@ -48,6 +51,9 @@ ITEM_KINDS = {
     ),
     "roll": ItemKind("Roll", ("modifier", "character", "secret"), _check_roll, ("modifier",)),
     "opens": ItemKind("Open"),
+    "stores": ItemKind(
+        "Stores", ("store", "reason"), lambda item: read_change(item.value), ("reason",)
+    ),
     "award": ItemKind("Award", ("who", "reason"), _check_award, ("reason",)),
 }
 

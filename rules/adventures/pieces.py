@@ -23,12 +23,16 @@ from rules.research.topics import (
     Find,
     Words,
 )
+from rules.stores.records import COMMON, is_purse
 from rules.tasks.goals import GoalEntry, MilestoneEntry
 from rules.tasks.options import TaskOptions
 from rules.tasks.task import MAX_WORKERS, PROJECT_HOURS
 from rules.text.names import fold, key_for, shortened
 
-Kind = Literal["task", "project", "lore", "source", "crew", "npc", "calendar", "event", "scene"]
+Kind = Literal[
+    "task", "project", "lore", "source", "crew", "npc", "calendar", "event", "stores", "upkeep",
+    "scene",
+]  # fmt: skip
 MAX_SCENE_NAME = 80
 MAX_INTRODUCTION = 800  # a longer one is a scene
 KIND_TITLES: dict[Kind, str] = {
@@ -40,9 +44,11 @@ KIND_TITLES: dict[Kind, str] = {
     "npc": "NPC",
     "calendar": "Calendar",
     "event": "Event",
+    "stores": "Stores",
+    "upkeep": "Upkeep",
     "scene": "Scene",
 }
-NAMELESS: tuple[Kind, ...] = ("calendar",)  # a file has one, whose heading is its kind
+NAMELESS: tuple[Kind, ...] = ("calendar", "stores")  # a file has one, whose heading is its kind
 
 
 class PieceName(NamedTuple):
@@ -65,7 +71,7 @@ class PieceName(NamedTuple):
 
     @property
     def is_setting(self) -> bool:
-        """Lore, sources, people and dates are opened once, for the whole campaign."""
+        """Lore, sources, people, dates and goods are opened once, for the whole campaign."""
         return not (self.is_work or self.is_scene)
 
     def __str__(self) -> str:
@@ -74,6 +80,11 @@ class PieceName(NamedTuple):
         if self.is_scene and fold(self.name).startswith("scene "):  # "Scene 3: The vault"
             return self.name
         return f"{KIND_TITLES[self.kind]}: {self.name}"
+
+
+def purses(*stores: str | None) -> list[PieceName]:
+    """The NPCs whose purses are among these stores."""
+    return [PieceName("npc", store) for store in dict.fromkeys(stores) if store and is_purse(store)]
 
 
 class BasePiece(Frozen):
@@ -122,7 +133,12 @@ class TaskPiece(TaskOptions, BasePiece):
         crew = [PieceName(self.crew_kind, self.crew)] if self.crew_kind and self.crew else []
         crew += [PieceName(each.kind, each.name) for each in self.also]
         npcs = (PieceName("npc", name) for name in (self.leader, self.character) if name)
-        return [*crew, *npcs, *(PieceName("task", name) for name in self.earlier_tasks)]
+        return [
+            *crew,
+            *npcs,
+            *purses(self.store),
+            *(PieceName("task", name) for name in self.earlier_tasks),
+        ]
 
     @property
     def earlier_tasks(self) -> tuple[str, ...]:
@@ -202,6 +218,42 @@ class EventPiece(EventOptions, BasePiece):
     kind: Literal["event"]
 
 
+class StoreLine(Frozen):
+    goods: Writing  # one amount
+    store: Writing = COMMON  # or the secret one, or the name of an NPC
+
+    def __str__(self) -> str:
+        return self.goods if self.store == COMMON else f"{self.goods}, store: {self.store}"
+
+
+class StoresPiece(BasePiece):
+    """What is added to the stores when it is opened."""
+
+    kind: Literal["stores"]
+    lines: tuple[StoreLine, ...] = ()
+
+    @property
+    def needs(self) -> list[PieceName]:
+        return purses(*(line.store for line in self.lines))
+
+
+class UpkeepPiece(BasePiece):
+    """The options of /upkeep, as typed."""
+
+    kind: Literal["upkeep"]
+    who: Writing = ""
+    who_kind: Literal["crew", "npc"] | None = None  # None for the party
+    uses: Writing = ""
+    every: Writing | None = None
+    store: Writing | None = None
+    short: Writing | None = None
+
+    @property
+    def needs(self) -> list[PieceName]:
+        kept = [PieceName(self.who_kind, self.who)] if self.who_kind else []
+        return [*kept, *purses(self.store)]
+
+
 class Passage(Frozen):
     kind: Keyword  # "note", "heading", "quotation" or one of ITEM_KINDS
     text: Writing
@@ -237,6 +289,8 @@ Piece = Annotated[
     | LorePiece
     | CalendarPiece
     | EventPiece
+    | StoresPiece
+    | UpkeepPiece
     | SourcePiece
     | CrewPiece
     | NpcPiece

@@ -10,10 +10,12 @@ from rules.adventures.pieces import (
     Piece,
     ScenePiece,
     SourcePiece,
+    StoresPiece,
     TaskPiece,
     TopicPart,
 )
 from rules.checks import signed
+from rules.stores.records import COMMON
 from rules.text.asides import tellable
 
 
@@ -33,6 +35,8 @@ def told_in(piece: Piece) -> list[ToldText]:
         return text
 
     reworded(piece, lambda when, text: note(when, tellable(text)))
+    if isinstance(piece, StoresPiece):
+        note("In the store", ", ".join(each.goods for each in piece.lines if each.store == COMMON))
     for passage in piece.buttons.values() if isinstance(piece, ScenePiece) else ():
         if passage.kind == "quotation":
             note("Read aloud", passage.text)

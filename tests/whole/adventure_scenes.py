@@ -41,6 +41,7 @@ The wheel is {sound|rotten}.
 > {Nobody|A wolf} is home.
 
 - award: 1
+- stores: +{2|7} teeth, store: secret
 - check: Per, secret
 
 ### Loft
@@ -119,7 +120,7 @@ async def an_adventure(game):
     await gm.type("/adventure delete The Ninth Bell")
     await gm.type("/adventure import", file=_file(game, PLAYED))
     await gm.press("adventure.piece", "Start")
-    for button in ("Read: It turns", "Award", "Call for"):
+    for button in ("Read: It turns", "Award", "Stores", "Call for"):
         await gm.press("scene.tap", button)
         await gm.press("scene.at")
     await gm.press("scene.page")

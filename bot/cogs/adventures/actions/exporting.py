@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from bot.cogs.adventures.actions import checking, dates, lookup, making
+from bot.cogs.adventures.actions import checking, dates, lookup, making, stores
 from bot.cogs.adventures.actions.lookup import Live
 from bot.cogs.research.actions import sources
 from bot.core.play import Play
@@ -29,6 +29,7 @@ from rules.errors import Refusal
 from rules.knowledge.topics import LoreTopic, TopicSkill
 from rules.research.sources import Source
 from rules.spans import DAY
+from rules.stores.records import COMMON
 from rules.tasks.goals import GoalEntry, MilestoneEntry, with_total
 from rules.tasks.modifiers import modifier_typed
 from rules.tasks.options import settings_typed
@@ -55,7 +56,10 @@ def exported(play: Play, typed: str | None) -> AdventureFile:
 def made_by_commands(play: Play) -> AdventureFile:
     """What came from an adventure is left out, unless something else names it."""
     opened = {
-        (p.piece.label.identity[0], key) for p in play.records.all(PreparedPiece) for key in p.made
+        (p.piece.label.identity[0], key)
+        for p in play.records.all(PreparedPiece)
+        if p.piece.kind != "stores"  # what they hold by now is the campaign's
+        for key in p.made
     }
     made = list(_everything(play))
     everything = by_identity(piece for _, piece in made)
@@ -80,10 +84,12 @@ def _everything(play: Play) -> Iterator[tuple[Live | Preset, Piece]]:
     crews = [crew for crew in records.all(Crew) if crew.members]
     tasks = [task for task in records.all(Task) if _is_the_gms(task, npcs)]
     presets, crew_names = records.all(Preset), {crew.name for crew in crews}
-    names = _free_names([*tasks, *presets])
+    names = _free_names({task.key: task.name for task in tasks} | {p.key: p.name for p in presets})
     if play.almanac.has_date:
         yield play.almanac, dates.calendar_piece(play.almanac, play.now)
     yield from _events(play, names)
+    goods = [*stores.stores_pieces(play, npcs), *_upkeeps(play, npcs, crews)]
+    yield from goods
     for task in tasks:
         yield task, _task(task, names, npcs, crew_names)
     for preset in presets:
@@ -93,6 +99,8 @@ def _everything(play: Play) -> Iterator[tuple[Live | Preset, Piece]]:
     for source in records.all(Source):
         yield source, _source(play, source)
     named = {key for task in tasks for key in _named_by(task, crew_names)}
+    owners = {need.name for _, piece in goods for need in piece.needs if need.kind == "npc"}
+    named |= {key for key, npc in npcs.items() if npc.name in owners}
     times_in_a_crew = Counter(key for crew in crews for key in crew.members)
     nameless = {
         key
@@ -108,11 +116,19 @@ def _everything(play: Play) -> Iterator[tuple[Live | Preset, Piece]]:
             yield npc, NpcPiece(kind="npc", name=npc.name, stats=stat_block(npc))
 
 
+def _upkeeps(
+    play: Play, npcs: Mapping[str, Character], crews: Sequence[Crew]
+) -> Iterator[tuple[Live, Piece]]:
+    found = dict(stores.upkeep_pieces(play, npcs, {crew.key: crew for crew in crews}))
+    names = _free_names({live.key: piece.name for live, piece in found.items()})
+    return ((live, piece.but(name=names[live.key])) for live, piece in found.items())
+
+
 def _events(play: Play, task_names: Mapping[str, str]) -> Iterator[tuple[Live, Piece]]:
     """Those still to come. Only a task that is in the file can be opened by one."""
     every, day = play.records.all(CalendarEvent), play.now // DAY
     events = [each for each in every if each.now_or_next(day, play.almanac)]
-    names = _free_names(events)
+    names = _free_names({event.key: event.name for event in events})
     for event in events:
         piece = dates.event_piece(event, play.almanac)
         yield event, piece.but(name=names[event.key], opens=task_names.get(event.opens_key))
@@ -127,15 +143,15 @@ def _is_the_gms(task: Task, npcs: Mapping[str, Character]) -> bool:
 
 def _named_by(task: Task, crews: Collection[str]) -> list[str | None]:
     alone = [worker.character for worker in task.workers if worker.crew not in crews]
-    return [task.leader, task.makes.author if task.makes else None, *alone]
+    return [task.leader, task.store, task.makes.author if task.makes else None, *alone]
 
 
-def _free_names(tasks: Sequence[Task | Preset | CalendarEvent]) -> dict[str, str]:
+def _free_names(by_key: Mapping[str, str]) -> dict[str, str]:
     """Tasks in different channels may share a name, and pieces may not."""
     names, taken = {}, set()
-    for task in tasks:
-        names[task.key] = next(n for n in making.names_after(task.name) if fold(n) not in taken)
-        taken.add(fold(names[task.key]))
+    for key, name in by_key.items():
+        names[key] = next(n for n in making.names_after(name) if fold(n) not in taken)
+        taken.add(fold(names[key]))
     return names
 
 
@@ -172,7 +188,8 @@ def _task(
     author = npcs[task.makes.author] if task.makes else None
     on_it = _crews_on(task, npcs, crews)
     first = on_it.pop(0) if on_it and not author else None
-    piece = piece.but(also=tuple(on_it))
+    store = None if task.store == COMMON else stores.store_typed(task.store, npcs)
+    piece = piece.but(also=tuple(on_it), store=store)
     if first:
         piece = piece.but(crew=first.name, crew_kind=first.kind)
     if task.race:

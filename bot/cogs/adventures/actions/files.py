@@ -10,10 +10,12 @@ from typing import NamedTuple
 from bot.cogs.adventures.actions import task_previews
 from bot.cogs.characters.actions import crews
 from bot.cogs.research.actions import manuscripts
+from bot.cogs.stores.actions import upkeep
 from readers.adventures import Mistake, check_size, is_zip
 from readers.text_files import text_of
-from rules.adventures.pieces import AdventureFile, CrewPiece, Piece, TaskPiece
+from rules.adventures.pieces import AdventureFile, CrewPiece, Piece, TaskPiece, UpkeepPiece
 from rules.errors import Refusal
+from rules.stores.amounts import read_recipe
 
 
 def read(data: bytes, file_name: str = "") -> AdventureFile | list[Mistake]:
@@ -51,6 +53,14 @@ def _refused_by_makers(piece: Piece) -> Iterator[tuple[str, str]]:
         if isinstance(piece, TaskPiece) and piece.crew and not piece.crew_kind:
             crews.require_size(sum(squad.count for squad in squads_in(piece.crew)))
             crews.skills_in(piece.crew)
+        elif isinstance(piece, UpkeepPiece):
+            field = "uses"
+            if not read_recipe(piece.uses):
+                raise Refusal("Give what each of them uses, such as 3 meals.")
+            field = "every"
+            upkeep.period_in(piece.every)
+            field = "short"
+            upkeep.shortage_in(piece.short)
         elif isinstance(piece, CrewPiece):
             field = "name"
             crews.checked_name(piece.name)

@@ -9,7 +9,7 @@ from bot.cogs.adventures.actions import checking, lookup, making, opening, previ
 from bot.cogs.adventures.actions.lookup import ContentsPage
 from bot.core.play import Play
 from bot.core.questions import ask
-from rules.adventures.pieces import KIND_TITLES, AdventureFile, PieceName, TaskPiece
+from rules.adventures.pieces import KIND_TITLES, AdventureFile, PieceName, TaskPiece, purses
 from rules.adventures.records import (
     MAX_ADVENTURES,
     Adventure,
@@ -141,7 +141,8 @@ def _revise_what_is_in_play(play: Play, adventure: Adventure, changes: Revision)
         for (old, new), prepared in zip(changes.changed, edited, strict=True)
         for each in lookup.made_from(play, prepared)
     ]
-    needs = (need for _, new, _ in live if new.label.is_setting for need in new.needs)
+    needs = [need for _, new, _ in live if new.label.is_setting for need in new.needs]
+    needs += purses(*(new.store for _, new, _ in live if isinstance(new, TaskPiece)))
     opening.open_quietly(play, adventure, needs)
     maker = making.Maker(play, adventure.key, {})
     for old, new, each in live:

@@ -15,12 +15,14 @@ from rules.errors import Refusal
 from rules.knowledge.topics import LoreTopic
 from rules.research.names import gist
 from rules.research.sources import Source
+from rules.stores.records import Storehouse
+from rules.stores.upkeep import Upkeep
 from rules.tasks.task import Task
 from rules.text.names import choose, counted, fold, matches
 from storage.records import Address, address_of
 
 PIECES_A_PAGE = 15
-Live = Task | LoreTopic | Source | Crew | Character | Almanac | CalendarEvent
+Live = Task | LoreTopic | Source | Crew | Character | Almanac | CalendarEvent | Storehouse | Upkeep
 LIVE_KINDS: dict[Kind, type[Live]] = {
     "task": Task,
     "project": Task,
@@ -30,6 +32,8 @@ LIVE_KINDS: dict[Kind, type[Live]] = {
     "npc": Character,
     "calendar": Almanac,
     "event": CalendarEvent,
+    "stores": Storehouse,
+    "upkeep": Upkeep,
 }
 _NONE_YET = "There is no adventure here yet. Use /adventure import, which also gives a template."
 
@@ -122,6 +126,11 @@ def piece_named(
 def made_from(play: Play, piece: PreparedPiece) -> list[Live]:
     """What opening it has made, and is still there, oldest first."""
     return play.records.many(LIVE_KINDS[piece.piece.kind], piece.made) if piece.made else []
+
+
+def name_of(label: PieceName, live: Live) -> str:
+    """What a piece is called in play. Stores and upkeep have no name but the file's."""
+    return label.name if isinstance(live, Storehouse | Upkeep) else live.name
 
 
 def fetch_what_they_made(play: Play, pieces: Iterable[PreparedPiece]) -> None:

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Mapping
 from itertools import count
 from typing import TypeVar
 
-from bot.cogs.adventures.actions import dates, lookup, lore, people, sources, tasks
+from bot.cogs.adventures.actions import dates, lookup, lore, people, sources, stores, tasks
 from bot.cogs.adventures.actions.lookup import LIVE_KINDS, Live
 from bot.cogs.characters.actions import characters
 from bot.cogs.knowledge.actions import topics
+from bot.cogs.tasks.actions import goods
 from bot.core.play import Play
 from rules.adventures.pieces import (
     CalendarPiece,
@@ -18,13 +19,17 @@ from rules.adventures.pieces import (
     Piece,
     PieceName,
     SourcePiece,
+    StoresPiece,
     TaskPiece,
+    UpkeepPiece,
 )
 from rules.adventures.records import piece_key
 from rules.calendar.events import CalendarEvent
 from rules.characters import NPC_SHELF, Character, Crew
 from rules.knowledge.topics import LoreTopic
 from rules.research.sources import Source
+from rules.stores.records import COMMON
+from rules.stores.upkeep import Upkeep
 from rules.tasks.task import Task
 from rules.text.names import MAX_NAME, key_for, shortened
 
@@ -44,8 +49,8 @@ class Maker:
         """Make the real thing or, given `live`, change what the file has changed since `old`."""
         left: list[str] = []
         made = self._put(new, old, live, left)
-        if old and old.name != new.name != made.name:
-            left.append(f"keeps the name {made.name}")
+        if old and old.name != new.name != (name := lookup.name_of(new.label, made)):
+            left.append(f"keeps the name {name}")
         self.not_made += [f"{new.label}, in play, {each}." for each in dict.fromkeys(left)]
         return made
 
@@ -63,6 +68,11 @@ class Maker:
             case EventPiece():
                 event = _of(CalendarEvent, live)
                 return dates.put_event(play, self.adventure_key, new, _of(EventPiece, old), event)
+            case StoresPiece():
+                return stores.put_stores(play, new, _of(StoresPiece, old), self._name_in_play, left)
+            case UpkeepPiece():
+                before, upkeep = _of(UpkeepPiece, old), _of(Upkeep, live)
+                return stores.put_upkeep(play, new, before, upkeep, self._name_in_play, left)
             case NpcPiece():
                 return people.put_npc(play, new, _of(NpcPiece, old), _of(Character, live))
             case CrewPiece():
@@ -71,6 +81,9 @@ class Maker:
         assert isinstance(new, TaskPiece)  # noqa: S101
         assert isinstance(old, TaskPiece)  # noqa: S101
         assert isinstance(live, Task)  # noqa: S101
+        if old.store != new.store:
+            store = stores.store_in_play(new.store or COMMON, self._name_in_play)
+            live = live if live.status.is_over else goods.with_store(play, live, store)
         return tasks.revise(play, new, old, live, left)
 
     def finish(self) -> None:
@@ -82,9 +95,12 @@ class Maker:
         return next((made for each in found for made in lookup.made_from(self.play, each)), None)
 
     def _source_name(self, name: str) -> str:
-        label = PieceName("source", name)
-        found = self._in_play(label) or self.coming.get(piece_key(self.adventure_key, label))
-        return found.name if found else name
+        return self._name_in_play(PieceName("source", name))
+
+    def _name_in_play(self, label: PieceName) -> str:
+        if live := self._in_play(label):
+            return lookup.name_of(label, live)
+        return self.coming.get(piece_key(self.adventure_key, label), label).name
 
     def _npc(self, name: str) -> Character | None:
         return _of(Character, self._in_play(PieceName("npc", name)))
@@ -95,8 +111,8 @@ def _of(kind: type[T], value: object) -> T | None:
 
 
 def namesake(play: Play, piece: Piece) -> Live | None:
-    if isinstance(piece, CalendarPiece | EventPiece):  # events may share a name
-        return None
+    if isinstance(piece, CalendarPiece | EventPiece | StoresPiece | UpkeepPiece):
+        return None  # events may share a name, and the others have none
     if isinstance(piece, LorePiece):
         found = (topics.find(play, name) for name in (piece.name, *piece.aliases))
         return next(filter(None, found), None)

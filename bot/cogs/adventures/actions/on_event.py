@@ -27,4 +27,4 @@ def _open(key: str, play: Play) -> str:
     opened = opening.open_piece(play, piece)
     if not isinstance(opened, opening.Opened):
         raise Refusal("Its adventure waits to be checked. See /gm.")
-    return f"Opened {listed(live.name for _, live in opened.made)}."
+    return f"Opened {listed(lookup.name_of(*each) for each in opened.made)}."

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from graphlib import TopologicalSorter
 
-from bot.cogs.adventures.actions import checking, lookup, making, task_previews, tasks
+from bot.cogs.adventures.actions import checking, lookup, making, stores, task_previews, tasks
 from bot.cogs.adventures.actions.checking import Tellable
 from bot.cogs.adventures.actions.lookup import Live
 from bot.cogs.characters.actions import cast
@@ -27,7 +27,8 @@ MERGE = "Add what the file says to it"
 KEEP = "Use the one in play, as it is"
 BRING_TOO = "Bring that in here too"
 DO_NOT_WAIT = "Start without waiting"
-_ORDER = ("calendar", "npc", "crew", "lore", "source", "event")  # each may need those before it
+# Each may need those before it.
+_ORDER = ("calendar", "npc", "crew", "lore", "source", "stores", "upkeep", "event")
 
 
 @dataclass
@@ -48,7 +49,7 @@ def open_named(play: Play, typed: str | None, part: str | None) -> Opened | Tell
 
 
 def open_all(play: Play, adventure: Adventure) -> Opened | Tellable:
-    """Its lore, sources, people and dates. Tasks and projects wait for their moment."""
+    """Its lore, sources, people, dates and goods. Tasks and projects wait for their moment."""
     if not adventure.is_checked:
         return checking.tellable(play, adventure)
     labels = [each for each in lookup.contents_of(play, adventure).pieces if each.is_setting]
@@ -106,7 +107,8 @@ def _open_setting(
     namesakes = {each.key: found for each in wanted if (found := making.namesake(play, each.piece))}
     choice = BESIDE
     if namesakes:
-        names = listed(dict.fromkeys(each.name for each in namesakes.values()))
+        labels = {each.key: each.piece.label for each in wanted}
+        names = listed(dict.fromkeys(lookup.name_of(labels[k], v) for k, v in namesakes.items()))
         choice = ask(play, f"This name is already in play: {names}.", [BESIDE, MERGE, KEEP])
     taken = {each.piece.label.identity for each in wanted}
     coming = {each.key: each.piece for each in wanted}
@@ -206,7 +208,7 @@ def _as_in_play(play: Play, adventure_key: str, piece: TaskPiece) -> TaskPiece:
             )
         live = lookup.made_from(play, prepared)[-1]
         everyone = cast.character_and_crew_names if as_crew else cast.playable_names
-        found = everyone(play, lambda names: names.called(live.name))
+        found = everyone(play, lambda names: names.called(lookup.name_of(label, live)))
         return next(name for name, each in found.items() if each.key == live.key)
 
     here = {  # a number after a name must not tell players of a hidden namesake
@@ -232,4 +234,5 @@ def _as_in_play(play: Play, adventure_key: str, piece: TaskPiece) -> TaskPiece:
         character=piece.character and name_of(PieceName("npc", piece.character)),
         after=tuple(filter(None, (name_of(PieceName("task", name)) for name in piece.after))),
         races=races,
+        store=stores.store_in_play(piece.store, lambda label: name_of(label) or ""),
     )

@@ -11,6 +11,8 @@ _FIELD_TITLES = {
     "crew_kind": "crew",
     "aliases": "names",
     "passages": "text",
+    "lines": "goods",
+    "who_kind": "who",
 }
 
 

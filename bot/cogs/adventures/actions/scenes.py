@@ -11,6 +11,7 @@ from bot.cogs.adventures.actions.opening import Opened
 from bot.cogs.points.actions import awarding
 from bot.cogs.research.actions import source_upkeep
 from bot.cogs.rolls.actions import any_roll, calling
+from bot.cogs.stores.actions import stores
 from bot.core.play import Play
 from bot.core.questions import ask, ask_if_several
 from rules.adventures.items import Item, read_item
@@ -19,6 +20,7 @@ from rules.adventures.records import Adventure, PreparedPiece, ReadAloud, SceneR
 from rules.errors import Refusal
 from rules.research.sources import Source
 from rules.rolling.calls import CallMode
+from rules.stores.records import is_purse
 from rules.text.names import fold, matches, starts_with_words
 from storage import journal
 
@@ -144,6 +146,12 @@ def _award(play: Play, _adventure: Adventure, item: Item) -> object:
     return awarding.award(play, points, item.options.get("who"), item.options.get("reason"))
 
 
+def _stores(play: Play, adventure: Adventure, item: Item) -> object:
+    store = item.options.get("store")
+    _bring_in(play, adventure, [store] if store and is_purse(fold(store)) else [])
+    return stores.change(play, item.value, store, item.options.get("reason"))
+
+
 def _open(play: Play, adventure: Adventure, item: Item) -> OpenScene | Opened | Tellable:
     labels = lookup.contents_of(play, adventure).pieces
     piece = lookup.piece_named(play, adventure, item.value, labels)
@@ -185,5 +193,6 @@ ACTIONS: dict[str, Callable[[Play, Adventure, Item], object]] = {
     "check": _check,
     "roll": _roll,
     "opens": _open,
+    "stores": _stores,
     "award": _award,
 }

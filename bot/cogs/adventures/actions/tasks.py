@@ -11,7 +11,8 @@ from bot.cogs.adventures.actions.task_previews import (
 )
 from bot.cogs.calendar.actions import projects
 from bot.cogs.characters.actions import cast
-from bot.cogs.tasks.actions import create, roster, saving
+from bot.cogs.stores.actions.goods import KnownGoods
+from bot.cogs.tasks.actions import create, goods, roster, saving
 from bot.cogs.tasks.actions.options import attribute_meant, skills_meant, with_skills_meant
 from bot.core.play import Play
 from rules.adventures.pieces import TaskPiece
@@ -73,7 +74,7 @@ def revise(play: Play, new: TaskPiece, old: TaskPiece, task: Task, left: list[st
     new_names = renames.asked(play, about, old.goals, new.goals, lambda g: fold(g.name) in found)
     task = task.but(goals=under_new_names(task.goals, new_names))
     was, now = sketch(old.but(goals=under_new_names(old.goals, new_names))), sketch(new)
-    task = with_hand_play_counted(task).but(notes=new.notes_in_brief, **edits(was, now, _SETTINGS))
+    task = _with_settings(play, task, was, now, left).but(notes=new.notes_in_brief)
     if preset_of(old) != (preset := preset_of(new)):
         task = task.but(preset=preset and preset.name)
     if (was.skill, was.skills) != (now.skill, now.skills):
@@ -98,9 +99,22 @@ def revise(play: Play, new: TaskPiece, old: TaskPiece, task: Task, left: list[st
         left.append(f"has made too much progress for that size, so it needs {task.points:,} points")
     if task.schedule:
         require_long_rounds(task)
+    if edits(was, now, ("uses", "yields", "repeat")):
+        goods.require_sound(play, task)
     if task.pace is Pace.FREE and task.phase is Phase.CLOSED:
         task = rounds.open_round(task)
     return saving.save(play, task.but(progress=max(task.progress, task.floor + bool(task.lost_at))))
+
+
+def _with_settings(play: Play, task: Task, was: Task, now: Task, left: list[str]) -> Task:
+    changes = edits(was, now, _SETTINGS)
+    for name in (each for each in ("uses", "yields") if each in changes):
+        changes[name] = KnownGoods(play).settled(changes[name])
+    if changes.get("repeat") and changes["repeat"] <= task.batches:
+        del changes["repeat"]
+        left.append(f"has made {counted(task.batches, 'batch', 'batches')}, so it keeps its repeat")
+    task = with_hand_play_counted(task).but(**changes)
+    return task.but(lacks=()) if "uses" in changes else task
 
 
 def _new_total(task: Task, revised: Task, was: Task, now: Task, *, is_exact: bool) -> int:

@@ -5,7 +5,13 @@ from collections.abc import Sequence
 from bot.cogs.adventures.actions.checking import Tellable
 from bot.cogs.adventures.actions.files import WrittenFile
 from bot.cogs.adventures.actions.importing import ImportedAdventure
-from bot.cogs.adventures.actions.lookup import PIECES_A_PAGE, ContentsPage, Live, PieceInHand
+from bot.cogs.adventures.actions.lookup import (
+    PIECES_A_PAGE,
+    ContentsPage,
+    Live,
+    PieceInHand,
+    name_of,
+)
 from bot.cogs.adventures.actions.opening import Opened
 from bot.cogs.adventures.gm_views import told
 from bot.cogs.adventures.gm_views.pieces import details, gist
@@ -16,7 +22,7 @@ from bot.core.messages.paging import Page
 from bot.core.messages.parts import Button, File, Menu, Message, Option, Tone
 from bot.core.messages.text import UNDO_HINT, bold, clip, dotted, fitted, lines, plain, unstyled
 from readers.adventures import Mistake
-from rules.adventures.pieces import KIND_TITLES, MAX_INTRODUCTION, PieceName
+from rules.adventures.pieces import KIND_TITLES, MAX_INTRODUCTION, NAMELESS, PieceName
 from rules.adventures.records import Adventure, AdventureHandled, piece_key
 from rules.research.sources import Source
 from rules.tasks.task import Task, state_of
@@ -192,11 +198,13 @@ def opened(done: Opened | Tellable) -> Message:
 
 
 def _opened_row(label: PieceName, live: Live) -> str:
-    renamed = f"as {bold(live.name)}" if fold(live.name) != fold(label.name) else None
+    name = name_of(label, live)
+    renamed = f"as {bold(name)}" if fold(name) != fold(label.name) else None
     is_hidden = isinstance(live, Source) and live.hidden
     is_rival = isinstance(live, Task) and live.race
     remark = "hidden until it is found" if is_hidden else "a hidden rival" if is_rival else None
-    return dotted(f"{KIND_TITLES[label.kind]}: {bold(label.name)}", renamed, remark)
+    kind = "" if label.kind in NAMELESS else f"{KIND_TITLES[label.kind]}: "
+    return dotted(f"{kind}{bold(label.name)}", renamed, remark)
 
 
 def exported(file: WrittenFile) -> Message:

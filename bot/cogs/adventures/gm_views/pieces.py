@@ -13,8 +13,10 @@ from rules.adventures.pieces import (
     Piece,
     ScenePiece,
     SourcePiece,
+    StoresPiece,
     TaskPiece,
     TopicPart,
+    UpkeepPiece,
 )
 from rules.checks import signed
 from rules.knowledge.commonness import commonness_text
@@ -22,7 +24,7 @@ from rules.knowledge.topics import skills_text
 from rules.spans import calendar_text
 from rules.text.names import counted, listed
 
-_SHOWN_APART = ("kind", "name", "notes", "crew_kind", "ending", "milestones", "goals")
+_SHOWN_APART = ("kind", "name", "notes", "crew_kind", "who_kind", "ending", "milestones", "goals")
 
 
 def gist(piece: Piece) -> str:
@@ -33,6 +35,7 @@ def gist(piece: Piece) -> str:
             counted(piece.points, "point") if piece.points else piece.duration,
             piece.makes and f"makes a {piece.makes.partition(':')[0]}",
             piece.crew,
+            piece.yields and f"yields {piece.yields}",
             piece.races and f"races {piece.races}",
             f"after {listed(piece.after, limit=3)}" if piece.after else None,
             _some(len(piece.goals), "goal"),
@@ -54,6 +57,11 @@ def gist(piece: Piece) -> str:
     if isinstance(piece, EventPiece):
         every, secret = piece.every and f"every {piece.every}", "secret" if piece.secret else None
         return dotted(piece.when, every, secret)
+    if isinstance(piece, StoresPiece):
+        return listed((line.goods for line in piece.lines), limit=4)
+    if isinstance(piece, UpkeepPiece):
+        who = None if piece.who == piece.name else piece.who
+        return dotted(who, f"{piece.uses} each", piece.every or "daily")
     if isinstance(piece, ScenePiece):
         return _some(len(piece.buttons), "button") or "your notes"
     return clip(" ".join(piece.stats.split()), 80) or "no stats yet"
@@ -66,7 +74,9 @@ def _some(count: int, noun: str) -> str | None:
 def details(piece: Piece) -> list[str]:
     if isinstance(piece, TaskPiece):
         return list(_task(piece))
-    if isinstance(piece, CalendarPiece | EventPiece):
+    if isinstance(piece, StoresPiece):
+        return [plain(str(line)) for line in piece.lines]
+    if isinstance(piece, CalendarPiece | EventPiece | UpkeepPiece):
         return list(_fields(piece))
     if isinstance(piece, LorePiece):
         return list(filter(None, _lore(piece)))

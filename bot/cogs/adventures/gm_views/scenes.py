@@ -9,6 +9,7 @@ from bot.cogs.adventures.gm_views import adventures
 from bot.cogs.adventures.player_views.scenes import quoted
 from bot.cogs.points.gm_views import points
 from bot.cogs.rolls.gm_views import calls, rolls
+from bot.cogs.stores.gm_views import stores
 from bot.core.messages import events
 from bot.core.messages.paging import Page
 from bot.core.messages.parts import Button, Menu, Message
@@ -125,5 +126,6 @@ REPLIES: dict[str, Callable[[Any], Message]] = {
     "check": calls.made,
     "roll": lambda for_gm: rolls.own_roll(for_gm) or Message("Rolled."),
     "opens": adventures.opened,
+    "stores": stores.changed,
     "award": points.awarded,
 }

@@ -109,9 +109,7 @@ def _are_the_same(one: Household, other: Household) -> bool:
 def _read(
     play: Play, key: str, who: Household, typed: UpkeepOptions, store: str = COMMON
 ) -> Upkeep:
-    every, short = _period(typed.every), read_modifiers(typed.short, "short")
-    if len(short) > MAX_SHORT:
-        raise Refusal(f"A shortage can have {MAX_SHORT} modifiers, such as hungry -2. Drop some.")
+    every, short = period_in(typed.every), shortage_in(typed.short)
     if not (uses := KnownGoods(play).recipe(typed.uses)):
         raise Refusal("Give what each of them uses, such as 3 meals. Its card in /gm removes one.")
     store = keeping.store_named(play, typed.store) if typed.store else store
@@ -119,7 +117,14 @@ def _read(
     return Upkeep(key=key, who=who, uses=uses, store=store, since=today, every=every, short=short)
 
 
-def _period(typed: str | None) -> Period:
+def shortage_in(typed: str | None) -> tuple[Modifier, ...]:
+    short = read_modifiers(typed, "short")
+    if len(short) > MAX_SHORT:
+        raise Refusal(f"A shortage can have {MAX_SHORT} modifiers, such as hungry -2. Drop some.")
+    return tuple(short)
+
+
+def period_in(typed: str | None) -> Period:
     words = fold(typed or "day").removeprefix("every ").removeprefix("each ")
     every = read_period("day" if words == "daily" else words.removesuffix("ly"))
     if every.seconds % DAY or every.usual_span < DAILY.seconds:

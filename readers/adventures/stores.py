@@ -1,0 +1,56 @@
+"""Reading what the stores start with, or an upkeep."""
+
+import re
+
+from readers.adventures.bodies import names_a_field, read_fields
+from readers.adventures.drafts import PieceDraft
+from readers.adventures.inline import bare
+from readers.adventures.outline import HeadedText
+from rules.adventures.items import read_item
+from rules.adventures.pieces import StoreLine, StoresPiece, UpkeepPiece
+from rules.errors import Refusal
+from rules.stores.amounts import amounts_text, read_recipe
+from rules.stores.records import COMMON, MAX_GOODS
+from rules.text.names import plain_dashes
+
+UPKEEP_FIELDS = {name: name for name in ("who", "uses", "every", "store", "short")}
+
+
+def _is_an_amount(text: str) -> bool:
+    return bool(re.fullmatch(r"\W{0,3}[0-9].*|[^:]+: ?\W?[0-9][0-9., ]*", bare(text)))
+
+
+def lists_amounts(section: HeadedText) -> bool:
+    lists = (each for each in section.passages if each.kind == "list")
+    return any(_is_an_amount(text.words()) for each in lists for text in each.texts)
+
+
+def read_stores(draft: PieceDraft) -> StoresPiece | None:
+    body, lines = draft.body(draft.section, _is_an_amount), list[StoreLine]()
+    body.note(body.quotation.text if body.quotation else "")
+    for line, text, *_ in body.entries():
+        with draft.mistakes.at(line):
+            item = read_item("stores", " ".join(bare(text).split()))
+            if "reason" in item.options:
+                raise Refusal("What a store starts with has no reason. Leave that out.")
+            store = item.options.get("store", COMMON)
+            draft.lines.setdefault(f"store {store}", line)
+            amounts = read_recipe(item.value)
+            lines += [StoreLine(goods=amounts_text([each]), store=store) for each in amounts]
+    if not 1 <= len(lines) <= 5 * MAX_GOODS and not draft.mistakes:
+        draft.mistakes.add(body.line, f"List from 1 to {5 * MAX_GOODS:,} amounts, as in - 50 ore.")
+    list(draft.parts())
+    return draft.finished(StoresPiece, {"lines": lines})
+
+
+def read_upkeep(draft: PieceDraft) -> UpkeepPiece | None:
+    """Its name says who, unless a field does, since one crew may have both meals and wages."""
+    body = draft.body(draft.section, lambda text: names_a_field(text, UPKEEP_FIELDS))
+    body.note(body.quotation.text if body.quotation else "")
+    fields = read_fields(body, UPKEEP_FIELDS, draft.mistakes, repeatable=("uses", "short"))
+    draft.lines |= {name: item.line for name, item in fields.items()}
+    values = {
+        name: plain_dashes(" ".join(bare(each.text).split())) for name, each in fields.items()
+    }
+    list(draft.parts())
+    return draft.finished(UpkeepPiece, {"who": draft.name} | values)
