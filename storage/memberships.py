@@ -13,13 +13,13 @@ MOST_CAMPAIGNS = 25  # as a menu holds
 ENTRIES_SEARCHED = 5000
 
 
-class Membership(NamedTuple):
+class PlayedCampaign(NamedTuple):
     campaign_id: int
     guild_id: int
     campaign: Campaign
 
 
-def of(connection: sa.Connection, user_id: int) -> list[Membership]:
+def of(connection: sa.Connection, user_id: int) -> list[PlayedCampaign]:
     """The campaigns in play that they run, or have a character or mail in. Newest first."""
     # Not a join, for which SQLite would read every record of every campaign.
     body = (
@@ -44,7 +44,7 @@ def of(connection: sa.Connection, user_id: int) -> list[Membership]:
         .order_by(campaigns.c.id.desc())
         .limit(MOST_CAMPAIGNS)
     )
-    return [Membership(row.id, row.guild_id, decode(Campaign, row.body)) for row in found]
+    return [PlayedCampaign(row.id, row.guild_id, decode(Campaign, row.body)) for row in found]
 
 
 def server_of(connection: sa.Connection, campaign_id: int) -> int | None:

@@ -14,7 +14,7 @@ from rules.tasks.workforce import CYCLE, takes_part
 Together = Callable[[list[Spread], list[float]], Spread]
 
 
-class Turn(NamedTuple):
+class RoundKind(NamedTuple):
     """One kind of round."""
 
     present: frozenset[float]  # the hours of those who take part
@@ -26,7 +26,7 @@ class Rota:
         self._question = question
         hours, led = {hand.hours for hand in question.hands}, led_chance(question)
         self.cycle = [  # from the next round on
-            Turn(
+            RoundKind(
                 frozenset(each for each in hours if takes_part(each, number)),
                 led * (question.leadership is None or takes_part(question.leader_hours, number)),
             )
@@ -42,7 +42,7 @@ class Rota:
         rounds = (self._round(turn, together).times(share) for turn, share in self.turns.items())
         return either(*rounds).trimmed()
 
-    def _round(self, turn: Turn, together: Together) -> Spread:
+    def _round(self, turn: RoundKind, together: Together) -> Spread:
         """When the leader fails, everyone else's progress is halved."""
         hands = [hand for hand in self._question.hands if hand.hours in turn.present]
         risks = [self._question.table_of(hand).chances[SETBACK] for hand in hands]

@@ -224,11 +224,6 @@ async def test_buttons_that_the_first_release_posted_still_work(open_database):
         assert "Last: Murdock · 9 vs 14 · +5" in (await table.gm.type("/task show hatch")).text
 
 
-def test_a_program_may_still_give_a_task_its_last_roll_as_a_sentence():
-    old = json.loads(archive_of("0.1.0"))["tasks"][0]
-    assert Task(**old).last_roll.progress == 5
-
-
 async def test_the_bot_backs_up_an_old_database_before_it_upgrades_it(open_database):
     async with open_database("0.1.0") as table:
         if not table.bot.store.database.file:

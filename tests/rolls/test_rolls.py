@@ -78,7 +78,8 @@ async def test_a_saved_roll_that_cannot_be_drawn_never_invites_a_second_try(tabl
     with monkeypatch.context() as patch:
         patch.setattr("bot.cogs.rolls.player_views.rolls.versus", None)
         assert "no need to repeat it" in (await table.ann.type("/roll DX")).text
-    assert table.logged_errors.pop()
+    assert "could not be shown" in table.logged_errors[0]
+    table.logged_errors.clear()  # the courier has tried as well
     assert "Murdock · DX" in (await table.ann.type("/log")).text
 
 

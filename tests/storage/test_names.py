@@ -49,4 +49,4 @@ async def test_the_migration_lists_old_records_as_saving_them_would(new_database
     for row in found:
         kind = Record.types[row.kind]
         expected = listing_of(decode(kind, row.body)) if is_listed(kind) else Listing()
-        assert (row.name, row.folded_name, row.keywords, row.stats) == expected
+        assert (row.name, row.folded_name, row.keywords, row.stats, row.alarm_at) == expected

@@ -19,7 +19,7 @@ from rules.waits import Pending
 CHARACTERS_SHOWN = 3
 
 
-class Job(NamedTuple):
+class OwnTask(NamedTuple):
     """A task that a character is on, as far as players may know of it."""
 
     character: str
@@ -30,7 +30,7 @@ class Job(NamedTuple):
     is_standing: bool
 
 
-class Person(NamedTuple):
+class OwnCharacter(NamedTuple):
     key: str
     name: str
     state: PersonState | None
@@ -46,9 +46,9 @@ class PlayersDesk:
     today: str | None
     pending: list[Pending]
     letters: int
-    people: list[Person]
+    people: list[OwnCharacter]
     more_people: int
-    jobs: list[Job]
+    jobs: list[OwnTask]
     are_mentions_on: bool
 
     @property
@@ -85,9 +85,9 @@ def with_mentions(play: Play, *, on: bool) -> PlayersDesk:
     return desk(play)
 
 
-def _person(play: Play, character: Character) -> Person:
+def _person(play: Play, character: Character) -> OwnCharacter:
     account, purse = account_of(play, character), play.records.get(Storehouse, character.key)
-    return Person(
+    return OwnCharacter(
         character.key,
         character.name,
         conditions.state(play, character),
@@ -98,12 +98,14 @@ def _person(play: Play, character: Character) -> Person:
     )
 
 
-def _jobs(play: Play, keys: Collection[str]) -> list[Job]:
+def _jobs(play: Play, keys: Collection[str]) -> list[OwnTask]:
     def is_theirs(task: Task) -> bool:
         return task.status is not Status.HIDDEN and any(map(task.worker, keys))
 
     return [
-        Job(key, task.name, state_of(task), task.channel_id, task.leader == key, worker.standing)
+        OwnTask(
+            key, task.name, state_of(task), task.channel_id, task.leader == key, worker.standing
+        )
         for task in play.records.all(Task, except_shelf=OVER_SHELF, only=is_theirs)
         for key in keys
         if (worker := task.worker(key))

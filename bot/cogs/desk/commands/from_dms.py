@@ -23,7 +23,7 @@ LEFT = "You are no longer in that campaign's server, or I am not."
 openers: dict[str, Opener] = {}  # by the name of their command
 
 
-class Surroundings(NamedTuple):
+class DmPlace(NamedTuple):
     access: seats.Access
     channels: list[seats.Channel] | None  # to act in, from a DM. None in a server.
 
@@ -79,7 +79,7 @@ async def pick_channel(interaction: Interaction, name: str, picked: str) -> None
         await openers[name](interaction)
 
 
-async def look_around(interaction: Interaction) -> Surroundings:
+async def look_around(interaction: Interaction) -> DmPlace:
     """In a DM, this seats the caller where they last acted, unless they have a seat."""
     store, reply = flow.bot_of(interaction).store, flow.reply_to(interaction)
     campaign_id = reply.campaign_id
@@ -88,7 +88,7 @@ async def look_around(interaction: Interaction) -> Surroundings:
     if not (access := await seats.access_in(interaction, guild_id) if guild_id else None):
         raise Refusal(LEFT)
     if interaction.guild_id:
-        return Surroundings(access, None)
+        return DmPlace(access, None)
     used = await store.inspect(
         partial(memberships.channels_used, campaign_id=campaign_id, user_id=interaction.user.id)
     )
@@ -103,10 +103,10 @@ async def look_around(interaction: Interaction) -> Surroundings:
         is CampaignPlaces.IN_PLAY
     ]
     reply.seat = channels[0].seat if channels else None
-    return Surroundings(access, channels)
+    return DmPlace(access, channels)
 
 
-def placed(interaction: Interaction, name: str, around: Surroundings, desk: Message) -> Message:
+def placed(interaction: Interaction, name: str, around: DmPlace, desk: Message) -> Message:
     """A desk in a DM says where its menu acts, and offers the other channels."""
     if around.channels is None:
         return desk
@@ -123,7 +123,7 @@ def placed(interaction: Interaction, name: str, around: Surroundings, desk: Mess
     )
 
 
-async def _campaigns(interaction: Interaction, name: str) -> list[memberships.Membership]:
+async def _campaigns(interaction: Interaction, name: str) -> list[memberships.PlayedCampaign]:
     user_id = interaction.user.id
     finding = flow.bot_of(interaction).store.inspect(partial(memberships.of, user_id=user_id))
     found = await flow.reply_to(interaction).in_time(finding)

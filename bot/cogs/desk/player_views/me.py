@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.cogs.characters.player_views.conditions import state_rows
-from bot.cogs.desk.actions.me import Job, Person, PlayersDesk
+from bot.cogs.desk.actions.me import OwnCharacter, OwnTask, PlayersDesk
 from bot.cogs.learning.player_views.downtime import plan_rows
 from bot.core.messages import waits
 from bot.core.messages.parts import Button, Menu, Message, Tone
@@ -63,7 +63,7 @@ def _button(pending: Pending) -> Button:
     return replace(button, label=clip(label, 40))
 
 
-def _person(person: Person, jobs: list[Job]) -> str:
+def _person(person: OwnCharacter, jobs: list[OwnTask]) -> str:
     plan = [f"📖 {row}" for row in plan_rows(person.plan)] if person.plan else []
     return lines(
         bold(clip(person.name, 60)),
@@ -76,7 +76,7 @@ def _person(person: Person, jobs: list[Job]) -> str:
     )
 
 
-def _job_row(job: Job) -> str:
+def _job_row(job: OwnTask) -> str:
     return dotted(
         f"🔨 {'Leads' if job.leads else 'Works on'} {bold(clip(job.task, 40))}",
         f"<#{job.channel_id}>",
