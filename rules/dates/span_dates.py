@@ -19,10 +19,13 @@ class SpanDates(Frozen):
 
     def days(self, first: int, last: int) -> str:
         """ "19–31 March", or "19 March to 2 April"."""
-        number, _, month = self.day(first).partition(" ")
-        if number.isdigit() and month == self.day(last).partition(" ")[2]:
+        end = self.start + (last - 1) * DAY
+        start = self.almanac.day_text(self.start + (first - 1) * DAY, seen_from=end)
+        number, _, month = start.partition(" ")
+        is_same_month = month == self.almanac.day_text(end, seen_from=end).partition(" ")[2]
+        if number.isdigit() and is_same_month:
             return f"{number}–{self.day(last)}"
-        return f"{self.day(first)} to {self.day(last)}"
+        return f"{start} to {self.day(last)}"
 
     def length(self, span: int) -> str:
         return self.almanac.span_text(self.start, span)

@@ -56,8 +56,8 @@ async def test_a_year_costs_no_command_but_the_clock_and_condition(table):
     assert {tasks[name]["status"] for name in ("East Gate", "Cistern", "Mine", "Granary")} == {
         "done"
     }
-    # From 9 May there are 296 days, and 42 of them are Sundays.
-    assert tasks["Great Hall"]["rounds"] - hall["rounds"] == 254
+    # From 9 May there are 296 days, and 43 of them are Sundays.
+    assert tasks["Great Hall"]["rounds"] - hall["rounds"] == 253
     assert tasks["Great Hall"]["event_modifiers"] == []
     gross = {worker["name"]: worker["gross"] for worker in tasks["Great Hall"]["workers"]}
     assert "Masons 3" not in gross

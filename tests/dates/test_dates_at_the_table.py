@@ -62,7 +62,7 @@ async def test_a_season_counts_by_hand_and_on_the_board(table):
         gm, "/campaign calendar date:10 January 2989", WALL.replace("900000", "3000"), WINTER
     )
     assert "frost −2 on skill" in (await table.ann.type("/task show Wall")).text
-    assert "Done within 144 h" in (await gm.type("/task forecast task:Wall deadline:27 Jan")).text
+    assert "Done within 144 h" in (await gm.type("/task odds task:Wall deadline:27 Jan")).text
     await gm.type("/task round Wall")
     assert "frost −2" in (await gm.tap("Why?")).text
     board = await gm.type("/project board deadline:1 June project:Wall")

@@ -1,4 +1,4 @@
-"""Scenes of the date and its events. They leave no event or rest day behind."""
+"""Scenes of the date and its events. They leave no rest day, and only an event far ahead."""
 
 from tests.dates.worlds import foundry_export
 
@@ -55,3 +55,4 @@ async def _tidying_up(game):
         await gm.press("event.open", name)
         await gm.press("event.delete")
     await gm.type("/campaign calendar rest:none")
+    await gm.type("/event name:Comet when:150 years")

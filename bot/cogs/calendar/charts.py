@@ -26,7 +26,7 @@ _ROW_INCHES = 0.42
 _NAME_COLUMNS = 20
 _BAR = 0.22  # a row's words are above its bar, so that both have the whole width of a phone
 _LANES, _LANE = 3, 0.45  # lines for the names of events, and the height of each in rows
-_LETTERS_ACROSS = 60
+_LETTERS_ACROSS = 52
 _MOST_REPEATS = 12
 _FURTHEST = 2  # times the last likely finish: one long tail must not squeeze the other bars
 

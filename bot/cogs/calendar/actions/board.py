@@ -9,7 +9,7 @@ from bot.cogs.calendar.actions.moving import Move, Transfer
 from bot.cogs.calendar.actions.snapshot import projects, snapshot_of
 from bot.cogs.characters.actions.levels import skill_book
 from bot.cogs.tasks.actions import find, saving
-from bot.core.dates import moment_ahead
+from bot.core.dates import dates_from_now, moment_ahead
 from bot.core.play import Play
 from rules.calendar.board import HORIZON, BoardSeen, ProjectShown
 from rules.calendar.moves import Room, excusing, rebooked_between
@@ -92,11 +92,9 @@ def set_deadline(play: Play, project: Task, typed: str) -> BoardQuestion:
         raise Refusal(f"{project.name} is no longer on the calendar. See /project board.")
     span = None if fold(typed) in ("", NO_DEADLINE) else _span_ahead(play, typed)
     schedule = schedule_of(project).but(deadline=span and play.now + span)
-    text = (
-        f"Set its deadline, {play.almanac.span_text(play.now, span)} ahead."
-        if span
-        else "Took its deadline off."
-    )
+    due = span and dates_from_now(play).day(days_in(play.now, span))
+    when = due if play.almanac.has_date else f"{calendar_text(span or 0)} ahead"
+    text = f"Set its deadline, {when}." if span else "Took its deadline off."
     saving.change(play, project.but(schedule=schedule), text)
     return BoardQuestion(_for_worker(play, snapshot_of(play)))
 

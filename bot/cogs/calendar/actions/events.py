@@ -8,14 +8,14 @@ from bot.cogs.calendar.actions import snapshot
 from bot.cogs.stores.actions import keeping
 from bot.cogs.stores.actions.goods import KnownGoods, names_goods
 from bot.cogs.tasks.actions import adjust, saving
-from bot.cogs.tasks.actions.scheduling import unfinished, with_todays_events
+from bot.cogs.tasks.actions.scheduling import unfinished
 from bot.core.play import Play
 from bot.core.questions import ask, ask_if_meant, ask_if_several
 from bot.core.reactions import Reactions
-from rules.calendar.agenda import Coming
+from rules.calendar.agenda import Agenda, Coming
 from rules.calendar.event_news import EventCame, EventHandled, EventsCame
 from rules.calendar.event_options import EventOptions, options_of, with_date, with_settings
-from rules.calendar.events import MAX_EVENTS, CalendarEvent
+from rules.calendar.events import MAX_EVENTS, CalendarEvent, under
 from rules.calendar.store_days import cause_of
 from rules.dates.almanac import Almanac
 from rules.errors import Refusal
@@ -161,7 +161,8 @@ def _keep(play: Play, event: CalendarEvent, before: CalendarEvent | None) -> Sho
         came = bring_on(play, [Coming(event, 0, 1)], today, play.caller.channel_id)
         if event.stores:
             keeping.move_what_there_is(play, COMMON, event.stores, cause_of(event))
-    bring_projects_up_to_date(play)
+    if event.modifiers or (before and before.modifiers):
+        bring_projects_up_to_date(play)
     return by_key(play, event.key)._replace(came=came)
 
 
@@ -210,6 +211,7 @@ def clear_away(play: Play) -> None:
 
 
 def bring_projects_up_to_date(play: Play) -> None:
+    in_force = Agenda(play.almanac, all_of(play), play.now).in_force(0)
     for project in snapshot.projects(play):
-        if with_todays_events(play, project) is not project:
+        if under(project, in_force) is not project:
             saving.save(play, project)

@@ -78,7 +78,7 @@ def _heard_rows(heard: EventsHeard) -> Iterator[str]:
         last = each.end and each.times == 1 and almanac.day_text((each.end - 1) * DAY)
         if terms := dotted(f"until {plain(last)}" if last else None, _modifiers(each)):
             yield small(terms)
-        yield from quoted(each.text)
+        yield from [*quoted(each.text), ""] if each.text else ()
 
 
 @events.line.register
