@@ -3,13 +3,17 @@
 Days are counted from today, which is 0. So `day` is also how many have gone by before it.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-from rules.calendar.events import CalendarEvent, under
+from rules.calendar.events import CalendarEvent, EventModifier, under
 from rules.dates.almanac import Almanac
 from rules.dates.workdays import Workdays
-from rules.tasks.task import Task
+from rules.tasks.task import Target, Task
+
+EXACT_CHANGES, DAYS_BETWEEN_LOOKS = 100, 37
 
 
 class Coming(NamedTuple):
@@ -28,12 +32,22 @@ class Agenda(Workdays):
         self._states: dict[str, tuple[bool, int, int | None]] = {}
         self._modifying = [event for event in events if event.modifiers]
 
-    def in_force(self, day: int) -> list[CalendarEvent]:
+    def under_way(self, day: int) -> list[CalendarEvent]:
+        """The events whose modifiers count on that day."""
         return [event for event in self._modifying if self._state(event, day)[0]]
 
+    def in_force(self, day: int) -> list[CalendarEvent]:
+        """Those, summed, for the rolls that nobody is shown. Like days then give equal lists."""
+        sums: Counter[tuple[tuple[str, ...], Target | None]] = Counter()
+        for event in self.under_way(day):
+            for each in event.modifiers:
+                sums[event.projects, each.on] += each.value
+        terms = sorted((each for each in sums.items() if each[1]), key=repr)
+        return [_sum_of_events(projects, on, value) for (projects, on), value in terms]
+
     def as_on(self, day: int, project: Task) -> Task:
-        """A project with that day's modifiers."""
-        return under(project, self.in_force(day))
+        """A project with that day's modifiers, each by its name."""
+        return under(project, self.under_way(day))
 
     def next_change(self, day: int) -> int | None:
         """The first later day on which the modifiers may be others."""
@@ -66,3 +80,34 @@ class Agenda(Workdays):
             until = None if found is None else (found.end if is_on else found.first) - self.today
             known = self._states[event.key] = is_on, day, until
         return known
+
+
+class CoarseAgenda(Agenda):
+    """For the board, to which each change of modifiers is dear. After so many, it looks at them
+    only now and then, at an interval that falls on every weekday in turn."""
+
+    def __init__(self, almanac: Almanac, events: Sequence[CalendarEvent], now: int) -> None:
+        super().__init__(almanac, events, now)
+        self._exact_until: int | None = 0
+        for _ in range(EXACT_CHANGES):
+            if self._exact_until is not None:
+                self._exact_until = super().next_change(self._exact_until)
+
+    def in_force(self, day: int) -> list[CalendarEvent]:
+        return super().in_force(day - self._since_last_look(day))
+
+    def next_change(self, day: int) -> int | None:
+        if self._exact_until is None or day < self._exact_until:
+            return super().next_change(day)
+        return day - self._since_last_look(day) + DAYS_BETWEEN_LOOKS
+
+    def _since_last_look(self, day: int) -> int:
+        exact_until = day if self._exact_until is None else self._exact_until
+        return max(day - exact_until, 0) % DAYS_BETWEEN_LOOKS
+
+
+@lru_cache(maxsize=512)
+def _sum_of_events(projects: tuple[str, ...], on: Target | None, value: int) -> CalendarEvent:
+    modifiers = (EventModifier(name="events", value=value, on=on),)
+    key = repr((projects, on, value))
+    return CalendarEvent(key=key, name="events", first=0, modifiers=modifiers, projects=projects)

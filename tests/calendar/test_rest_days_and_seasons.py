@@ -2,6 +2,7 @@ from random import Random
 
 import pytest
 
+from rules.calendar.agenda import CoarseAgenda
 from rules.calendar.events import CalendarEvent, EventModifier
 from rules.calendar.expectations import expect
 from rules.calendar.manual_hours import HandShift
@@ -129,3 +130,23 @@ def test_which_events_stop_the_clock(settings, until_news, days):
     snapshot = wall(event("Raid", 9, **settings), skill=None)
     assert run(snapshot, 30, until_news=until_news).span == days * DAY
     assert run(snapshot.but(projects=()), 30, until_news=until_news).span == days * DAY
+
+
+def test_modifiers_that_cancel_out_are_no_change_for_the_clock():
+    snapshot = wall(event("Frost", 1, lasts="3 days", modifier=-2), event("Fair", 2, modifier=2))
+    sums = [[each.modifiers[0].value for each in snapshot.agenda().in_force(n)] for n in range(5)]
+    assert sums == [[], [-2], [], [-2], []]
+
+
+def test_the_board_samples_modifiers_that_keep_changing():
+    market = event("Market", 3, "week", modifier=1)
+    agenda, day, steps, in_force = CoarseAgenda(SUNDAYS_OFF, [market], 0), 0, 0, 0
+    while day < 3_650:
+        until = agenda.next_change(day)
+        day, steps, in_force = (
+            until,
+            steps + 1,
+            in_force + (until - day) * len(agenda.in_force(day)),
+        )
+    assert steps < 200
+    assert in_force / day == pytest.approx(1 / 7, abs=0.01)

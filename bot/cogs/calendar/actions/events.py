@@ -211,7 +211,7 @@ def clear_away(play: Play) -> None:
 
 
 def bring_projects_up_to_date(play: Play) -> None:
-    in_force = Agenda(play.almanac, all_of(play), play.now).in_force(0)
+    in_force = Agenda(play.almanac, all_of(play), play.now).under_way(0)
     for project in snapshot.projects(play):
         if under(project, in_force) is not project:
             saving.save(play, project)
