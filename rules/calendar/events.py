@@ -71,14 +71,12 @@ class CalendarEvent(Record, stored_as="calendar_events"):
         times = self.times_by(day, almanac)
         return self._occurrence(times, almanac) if self.every or not times else None
 
-    def on(self, day: int, almanac: Almanac) -> Occurrence | None:
-        """The one that is under way on that day."""
-        last = self.last_by(day, almanac)
-        return last if last and day < last.end else None
-
     def now_or_next(self, day: int, almanac: Almanac) -> Occurrence | None:
         """None once it is over for good."""
-        return self.on(day, almanac) or self.next_after(day, almanac)
+        times = self.times_by(day, almanac)
+        if times and day < (last := self._occurrence(times - 1, almanac)).end:
+            return last
+        return self._occurrence(times, almanac) if self.every or not times else None
 
     def _occurrence(self, earlier: int, almanac: Almanac) -> Occurrence:
         start = almanac.after(self.first * DAY, self.every or _ONE_DAY, earlier)

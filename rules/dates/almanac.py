@@ -85,15 +85,13 @@ class Almanac(Record, stored_as="almanac"):
 
     def times_until(self, start: int, period: Period, moment: int) -> int:
         """How many whole periods fit between the two. It costs little, however many they are."""
-        fits, too_many = 0, 1
-        while self.after(start, period, too_many) <= moment:
-            fits, too_many = too_many, too_many * 2
-        while too_many - fits > 1:
-            middle = (fits + too_many) // 2
-            if self.after(start, period, middle) <= moment:
-                fits = middle
-            else:
-                too_many = middle
+        fits = max((moment - start) // period.usual_span, 0)
+        if fits > 1:  # this calendar's months and years may be far from the usual
+            fits = fits * (moment - start) // max(self.after(start, period, fits) - start, DAY)
+        while fits and self.after(start, period, fits) > moment:
+            fits -= 1
+        while self.after(start, period, fits + 1) <= moment:
+            fits += 1
         return fits
 
     @property

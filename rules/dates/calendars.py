@@ -79,10 +79,15 @@ class Calendar(Frozen):
         return self._days_before(date)
 
     def date_of(self, number: int) -> Date:
-        year = 1 + number * 400_000 // self._days_before(Date(400_001, 0, 1))
-        while self._days_before(Date(year + 1, 0, 1)) <= number:
+        common, leap = sum(m.days for m in self.months), sum(m.leap_days for m in self.months)
+
+        def start_of(year: int) -> int:
+            return (year - 1) * common + self._leaps_before(year) * (leap - common)
+
+        year = 1 + number * 400_000 // start_of(400_001)
+        while start_of(year + 1) <= number:
             year += 1
-        while (start := self._days_before(Date(year, 0, 1))) > number:
+        while (start := start_of(year)) > number:
             year -= 1
         month, left, lengths = 0, number - start, self.lengths(year)
         while left >= lengths[month]:
@@ -111,8 +116,11 @@ class Calendar(Frozen):
             year, month = year + more, places[at]
         return self.nearest(Date(year + years, month, day))
 
+    def _leaps_before(self, year: int) -> int:
+        return self.leap.count_to(year - 1) - self.leap.count_to(0) if self.leap else 0
+
     def _days_before(self, date: Date, *, in_weeks: bool = False) -> int:
-        leaps = self.leap.count_to(date.year - 1) - self.leap.count_to(0) if self.leap else 0
+        leaps = self._leaps_before(date.year)
         days, lengths = date.day - 1, self.lengths(date.year)
         for at, month in enumerate(self.months):
             if not (in_weeks and month.outside_week):
