@@ -58,12 +58,13 @@ class Store:
         patience: float = LONG_PATIENCE,
         make_room: MakeRoom = contextlib.nullcontext,
         server_mib: float = 0,
+        make_all_room: MakeRoom = contextlib.nullcontext,
     ) -> None:
         self.database = Database(url, patience)
         self.whereabouts = SharedLookup(self.database, whereabouts)
         self.disk = DiskUse(server_mib, self.inspect, self.chore)
         self._writer = Writer(self.database)
-        self._threads = Threads(make_room)
+        self._threads = Threads(make_room, make_all_room)
         self._way = RightOfWay()
         self._lines = Lines(MAX_LONG_WAITING, TOO_MANY)
         self._paused: dict[int, asyncio.Event] = {}  # by campaign

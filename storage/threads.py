@@ -20,6 +20,7 @@ Attempt = Callable[[Callable[[int], None]], Awaitable[T]]  # it is given a count
 THREADS = 2  # each further one would take more of the event loop's share
 HUGE_SECONDS = 0.75
 HUGE_READ = 8 << 20  # characters, or about a thousand full sheets
+VAST_READ = 24 << 20  # past this, a year of decay leaves no memory for charts
 LONGEST_GIVEN_WAY = 0.1  # seconds at a time
 
 
@@ -60,9 +61,9 @@ class RightOfWay:
 
 
 class Threads:
-    def __init__(self, make_room: MakeRoom) -> None:
-        """`make_room` keeps other large work waiting, while an action that read much runs."""
-        self._make_room = make_room
+    def __init__(self, make_room: MakeRoom, make_all_room: MakeRoom) -> None:
+        """These keep other work waiting while an action runs that read much, or vastly much."""
+        self._make_room, self._make_all_room = make_room, make_all_room
         self._free = asyncio.Semaphore(THREADS)
         self.huge = asyncio.Lock()
         self.in_use = 0
@@ -79,13 +80,15 @@ class Threads:
     async def _watched(
         self, effort: Workload, *, is_huge: bool
     ) -> AsyncIterator[Callable[[int], None]]:
-        read_much, size = asyncio.Event(), 0
+        read_much, read_most, size = asyncio.Event(), asyncio.Event(), 0
 
         def count(cost: int) -> None:
             nonlocal size
             effort.add(cost)
             if (size := size + cost) > HUGE_READ:
                 read_much.set()
+            if size > VAST_READ:
+                read_most.set()
 
         async def watch() -> None:
             with contextlib.suppress(TimeoutError):
@@ -97,7 +100,9 @@ class Threads:
             async with contextlib.nullcontext() if is_huge else self.huge:
                 await read_much.wait()
                 async with self._make_room():
-                    await asyncio.Future()  # until this task is cancelled
+                    await read_most.wait()
+                    async with self._make_all_room():
+                        await asyncio.Future()  # until this task is cancelled
 
         async with self._free:
             effort.restart()

@@ -103,3 +103,13 @@ async def test_a_process_killed_between_jobs_is_replaced(start):
     os.kill(pid, signal.SIGKILL)
     os.waitid(os.P_PID, pid, os.WEXITED | os.WNOWAIT)
     assert await worker.run("math:sqrt", 4) == 2
+
+
+async def test_a_stopped_worker_has_no_process_and_its_jobs_wait(start):
+    worker = start()
+    before = await worker.run("os:getpid")
+    async with worker.stopped():
+        job = asyncio.create_task(worker.run("os:getpid"))
+        await until_gone(before)
+        assert not job.done()
+    assert await job != before

@@ -43,7 +43,11 @@ class Host(Bot):
         self.worker_process = worker or WorkerProcess()
         self.spare_memory = asyncio.Lock()  # for a large file, or an action that has read much
         self.store = Store(
-            settings.database_url, settings.patience, self._make_room, settings.server_mib
+            settings.database_url,
+            settings.patience,
+            self._make_room,
+            settings.server_mib,
+            self.worker_process.stopped,
         )
         self.command_ids: dict[str, int] = {}  # by whole name, such as "task new"
 

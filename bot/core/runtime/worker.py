@@ -13,7 +13,7 @@ import subprocess
 import sys
 import threading
 import traceback
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import ContextVar
 from typing import IO, Any, cast
@@ -73,6 +73,17 @@ class WorkerProcess:
             raise Refusal(value)
         log.error("The worker failed at %s: %s", target, value)
         raise Refusal(FAILED)
+
+    @contextlib.asynccontextmanager
+    async def stopped(self) -> AsyncIterator[None]:
+        """Free the process's memory once the jobs in hand are done, and keep later ones waiting."""
+        may_go_on = threading.Event()
+        self._queue.submit(self._rest)
+        self._queue.submit(may_go_on.wait)
+        try:
+            yield
+        finally:
+            may_go_on.set()
 
     async def close(self) -> None:
         """Finish the jobs in hand and stop the process. A later job would start another."""
