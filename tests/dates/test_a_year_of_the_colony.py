@@ -62,4 +62,4 @@ async def test_a_year_costs_no_command_but_the_clock_and_condition(table):
     gross = {worker["name"]: worker["gross"] for worker in tasks["Great Hall"]["workers"]}
     assert "Masons 3" not in gross
     assert gross["Masons 1"] > 0.7 * gross["Masons 4"]
-    assert not any(each["condition"]["injury"] for each in records["characters"])
+    assert [each["name"] for each in records["characters"] if "condition" in each] == ["Masons 3"]
