@@ -48,6 +48,14 @@ class Bot(commands.AutoShardedBot):
         route = Route("POST", "/users/@me/channels", channel_id=queue)
         return int((await self.http.request(route, json={"recipient_id": user_id}))["id"])
 
+    async def has_left(self, guild_id: int, user_id: int) -> bool:
+        """`fetch_member` needs the server, which may be on another process's shard."""
+        try:
+            await self.http.get_member(guild_id, user_id)
+        except discord.NotFound:
+            return True
+        return False
+
     def dispatch(self, event: str, /, *args: Any, **options: Any) -> None:
         if event == "interaction":  # on a busy bot, its handler starts a good while later
             args[0].extras[ARRIVED_AT] = asyncio.get_running_loop().time()
