@@ -1,4 +1,4 @@
-"""What the board says of each project: when it is likely to end, or why it will not.
+"""What the board says of each project: when it is likely to end, or why it will not; and of goods.
 
 The figures come from `trials`. Days are counted from now, and None is later than `HORIZON`.
 """
@@ -12,10 +12,15 @@ from typing import NamedTuple
 from rules.calendar.projects import days_in, schedule_of, still_awaited
 from rules.calendar.snapshot import LONGEST_SPAN, CalendarSnapshot
 from rules.model import Frozen
-from rules.spans import DAY
+from rules.spans import DAY, YEAR
+from rules.stores.amounts import Amounts
+from rules.stores.courses import GoodCourse
+from rules.tasks.seen import Making
 from rules.tasks.task import Status, Task
 
 HORIZON = LONGEST_SPAN // DAY
+GOODS_DAYS = YEAR // DAY  # how far goods and endless work are followed, unless a day is asked about
+SHARES = 0.1, 0.5, 0.9  # of games, for a range and its middle
 FAR_LONGER = 2  # times the quick end of the range
 
 
@@ -30,18 +35,51 @@ class Finish(NamedTuple):
     in_time: float | None = None  # the chance of meeting it
 
 
+class Shelf(NamedTuple):
+    store: str
+    good: str
+
+
+class Hold(NamedTuple):
+    """The good that holds a project back most."""
+
+    good: str
+    share: float  # of its time that it spends stalled
+    first_day: int | None  # by which it has stalled in half the games
+
+
+class Want(NamedTuple):
+    """A shortage whose modifier falls on some of a project's people."""
+
+    who: str
+    first_day: int  # of work under it, in half the games
+
+
+class GoodProspect(NamedTuple):
+    shelf: Shelf
+    course: GoodCourse
+    # When upkeep first lacks it, and when work does. The days are of the games in which it happens.
+    shortage: Finish
+    stall: Finish
+
+
 class ProjectProspect(NamedTuple):
     finish: Finish
     likely_start: int | None  # the days that go by before anyone works on it
     is_ever_staffed: bool
     loss_chance: float
+    batches: tuple[int, ...]  # low, likely and high; for endless work, in the days of the goods
+    hold: Hold | None
+    want: Want | None  # with neither, only more or better hands would speed it
 
 
 @dataclass(frozen=True)
 class Prospects:
     projects: Mapping[str, ProjectProspect]  # by key
-    everything: Finish  # of the last project to end
+    everything: Finish  # of the last project to end, apart from endless ones
     games: int
+    goods: Sequence[GoodProspect]
+    goods_days: int
 
 
 class Hindrance(StrEnum):
@@ -52,6 +90,7 @@ class Hindrance(StrEnum):
     AWAITS_STUCK = "awaits stuck"
     NOBODY = "nobody"
     NO_HOURS = "no hours"
+    NO_GOODS = "no goods"
     LOST = "lost"
     TOO_SLOW = "too slow"
 
@@ -74,9 +113,13 @@ def slowness_of(project: Task, prospect: ProjectProspect) -> Slowness | None:
 def obstacle_to(
     project: Task, snapshot: CalendarSnapshot, prospects: Prospects
 ) -> tuple[Hindrance, Task | None] | None:
-    """Why a project is more likely than not to stay unfinished, and any task that is to blame."""
+    """Why a project is more likely than not to stay unfinished, and any task that is to blame.
+
+    An endless one needs only to be worked.
+    """
     own = prospects.projects[project.key]
-    if own.finish.likely is not None:
+    goes_on = own.likely_start is not None and own.loss_chance < 0.5 and not project.hopeless
+    if own.finish.likely is not None or (project.repeat is None and goes_on):
         return None
     if project.hopeless or project.status is Status.PAUSED:
         return Hindrance.HOPELESS if project.hopeless else Hindrance.PAUSED, None
@@ -87,11 +130,15 @@ def obstacle_to(
             return Hindrance.AWAITS_STUCK, other
     if own.loss_chance >= 0.5:
         return Hindrance.LOST, None
-    if not own.is_ever_staffed:
-        return Hindrance.NO_HOURS if any(
-            w.works for w in project.workers
-        ) else Hindrance.NOBODY, None
-    return Hindrance.TOO_SLOW, None
+    if not (own.is_ever_staffed or any(w.works for w in project.workers)):
+        return Hindrance.NOBODY, None
+    if own.hold:
+        return Hindrance.NO_GOODS, None
+    return Hindrance.TOO_SLOW if own.is_ever_staffed else Hindrance.NO_HOURS, None
+
+
+def shelves_of(project: Task) -> list[Shelf]:
+    return [Shelf(project.store_in_use, good) for good, _ in (*project.uses, *project.yields)]
 
 
 def days_to_deadline(project: Task, now: int) -> int | None:
@@ -101,7 +148,7 @@ def days_to_deadline(project: Task, now: int) -> int | None:
 
 
 def affected_by(changed: Collection[str], *pictures: CalendarSnapshot) -> set[str]:
-    """The projects that changes to these can bear on, through waits or through their people."""
+    """The projects that changes to these can bear on, through waits, people or goods."""
     return _linked(changed, pictures, lambda one, other: one.key in schedule_of(other).after)
 
 
@@ -116,20 +163,25 @@ def _linked(
     pictures: Sequence[CalendarSnapshot],
     leads_to: Callable[[Task, Task], bool],
 ) -> set[str]:
-    """These projects, and all that can be reached from them by `leads_to` or by shared people."""
-    people: dict[str, set[str]] = defaultdict(set)
+    """These projects, and all that can be reached from them by `leads_to` or by what they share."""
+    needs: dict[str, set[str | Shelf]] = defaultdict(set)
     for snapshot in pictures:
         for project in snapshot.projects:
-            people[project.key].update(worker.character for worker in project.workers)
+            needs[project.key].update(worker.character for worker in project.workers)
         for key, routine in snapshot.routines.items():
             for line in routine.work:
-                people[line.project].add(key)
+                needs[line.project].add(key)
+    for project in pictures[0].projects:
+        needs[project.key].update(shelves_of(project))
+        for upkeep, heads in pictures[0].kept:
+            if upkeep.short and not needs[project.key].isdisjoint(heads):
+                needs[project.key].update(Shelf(upkeep.store, good) for good, _ in upkeep.uses)
     projects = pictures[0].projects
     found, to_follow = set(keys), [project for project in projects if project.key in keys]
     while to_follow:
         one = to_follow.pop()
         for other in projects:
-            is_linked = leads_to(one, other) or people[one.key] & people[other.key]
+            is_linked = leads_to(one, other) or needs[one.key] & needs[other.key]
             if is_linked and other.key not in found:
                 found.add(other.key)
                 to_follow.append(other)
@@ -145,7 +197,9 @@ class ProjectShown(Frozen):
     elapsed: int
     people: int
     own_totals: tuple[tuple[str, int], ...]
+    making: Making | None
 
 
 class BoardSeen(Frozen):
     projects: tuple[ProjectShown, ...]
+    goods: Amounts  # in the common store

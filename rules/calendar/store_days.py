@@ -1,4 +1,4 @@
-"""The stores as days go by, for the clock and its preview: deliveries, upkeep and events."""
+"""The stores as days go by, for the clock and its forecasts: deliveries, upkeep and events."""
 
 from rules.calendar.events import CalendarEvent
 from rules.calendar.snapshot import CalendarSnapshot
@@ -13,8 +13,8 @@ from rules.tasks.team import going_short
 class StoreDays:
     """Days are counted as by `Agenda`: `day` is how many have gone by."""
 
-    def __init__(self, snapshot: CalendarSnapshot) -> None:
-        self.stock, self._snapshot = Stock(snapshot.stores), snapshot
+    def __init__(self, snapshot: CalendarSnapshot, stock: Stock | None = None) -> None:
+        self.stock, self._snapshot = stock or Stock(snapshot.stores), snapshot
         self._today, almanac = snapshot.now // DAY, snapshot.almanac
         self._runs = [UpkeepRun(each, self.stock, self._today, almanac) for each in snapshot.kept]
         self._events: dict[int, list[CalendarEvent]] = {}  # by the day on whose morning they come

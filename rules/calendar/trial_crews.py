@@ -14,6 +14,7 @@ from rules.calendar.snapshot import CalendarSnapshot
 from rules.calendar.trial_skills import MOST_POINTS, Places, TrialSkills
 from rules.conditions import WELL
 from rules.learning.plans import MAX_HOURS_A_DAY
+from rules.stores.upkeep import Kept, shortage_modifiers
 from rules.tasks import team
 from rules.tasks.odds import passing_chance
 from rules.tasks.setbacks import mild_cost
@@ -140,9 +141,11 @@ class TrialCrew:
 
     def pace(self, games: Places) -> CrewRound:
         risen = self._skills.risen[games[:, None], self._rolled]
-        if risen.max(initial=0) >= self._table.shape[2]:
+        if risen.max(initial=0) >= len(self._table):
             self._table = self._up_to(int(risen.max()))
-        sums = self._table[:, np.arange(len(self._rolled)), risen].sum(axis=2)
+        count = len(self._rolled)
+        rows = risen.T.astype(np.intp) * count + np.arange(count)[:, None]
+        sums = self._table.reshape(-1, self._table.shape[2]).take(rows, axis=0).sum(axis=0).T
         halved, adds, adds_when_present, halved_variance, variance_added, setbacks, cost = sums
         led = self._led_chances[self._skills.risen[games, self._leader]]
         # Those with fewer hours work some rounds together, and so share those Leadership rolls.
@@ -152,7 +155,7 @@ class TrialCrew:
         )
 
     def _up_to(self, rise: int) -> Floats:
-        """The terms of `pace`, for each labourer and each number of levels risen."""
+        """The terms of `pace`, for each number of levels risen and each labourer."""
         rolls = [
             _roll(
                 None if each.level is None else each.level + more,
@@ -178,7 +181,7 @@ class TrialCrew:
             self._share * setbacks,
             self._share * setbacks * cost,
         ]
-        return np.array(terms).transpose(0, 2, 1)
+        return np.stack(terms, axis=2)
 
 
 def _columns(columns: Sequence[int]) -> Places:
@@ -199,7 +202,8 @@ def _roll(level: int | None, score: int, in_team: bool, set_total: int) -> tuple
 class TrialCrews:
     """Shares out people's hours in the GM's order, for any set of projects that are being worked.
 
-    Such a set is a number, with a bit for each project. Few sets matter to any one project.
+    Such a set is a number, with a bit for each project, and after those one for each upkeep that
+    is short. Few sets matter to any one project.
     """
 
     def __init__(
@@ -227,19 +231,30 @@ class TrialCrews:
             if project in order:
                 self._done[order[project], places[key]] = hours
         # For each project: itself, and the earlier ones that have any of its people.
-        self.rivals = [
+        self._rivals = [
             sum(1 << int(other) for other in np.flatnonzero(self._asked[:at, people].any(axis=1)))
             | 1 << at
             for at, people in enumerate(self._people)
         ]
+        for place, (upkeep, heads) in enumerate(snapshot.kept):
+            kept = _columns([places[key] for key in heads if upkeep.short and key in places])
+            for at in np.flatnonzero(self._asked[:, kept].any(axis=1)).tolist():
+                self._rivals[at] |= 1 << len(claims) + place
         self._by_rivals: dict[tuple[int, int], TrialCrew] = {}
-        self._by_hours: dict[tuple[int, bytes], TrialCrew] = {}
+        self._by_hours: dict[tuple[int, bytes, int], TrialCrew] = {}
+        self._touched: dict[int, list[int]] = {}
+
+    def touched_by(self, changed: int) -> list[int]:
+        """The places of the projects whose crews depend on any of this set."""
+        if changed not in self._touched:
+            self._touched[changed] = [at for at, each in enumerate(self._rivals) if each & changed]
+        return self._touched[changed]
 
     def crew(self, at: int, worked: int) -> TrialCrew | None:
         """The crew of the project at this place in the order. None if it is not being worked."""
         if not worked >> at & 1:
             return None
-        rivals = worked & self.rivals[at]
+        rivals = worked & self._rivals[at]
         if (at, rivals) not in self._by_rivals:
             earlier = [other for other in range(at) if rivals >> other & 1]
             people = self._people[at]
@@ -248,15 +263,27 @@ class TrialCrews:
             hours = np.minimum(np.maximum(room, 0) + done[at], asked[at]).round(6)
             if done[at].any():
                 hours = np.array(list(map(share_of_the_rest, asked[at], hours, done[at])))
-            self._by_rivals[at, rivals] = self._crew_with(at, hours)
+            self._by_rivals[at, rivals] = self._crew_with(at, hours, rivals >> len(self._claims))
         return self._by_rivals[at, rivals]
 
-    def _crew_with(self, at: int, hours: Floats) -> TrialCrew:
-        if (terms := (at, hours.tobytes())) not in self._by_hours:
+    def _crew_with(self, at: int, hours: Floats, short: int) -> TrialCrew:
+        if (terms := (at, hours.tobytes(), short)) not in self._by_hours:
             claim, snapshot = self._claims[at], self._snapshot
-            given = zip(claim.workers, hours.tolist(), strict=True)
-            claim = claim._replace(workers=tuple(w.but(hours=each) for w, each in given if each))
+            project, given = snapshot.projects[at], zip(claim.workers, hours.tolist(), strict=True)
+            modifiers = shortage_modifiers(
+                Kept(upkeep.but(lacks=(upkeep.uses[0].good,)), heads)
+                for place, (upkeep, heads) in enumerate(snapshot.kept)
+                if short >> place & 1
+            )
+            workers = (
+                team.going_short(
+                    project, worker.but(hours=each), modifiers.get(worker.character, ())
+                )
+                for worker, each in given
+                if each
+            )
+            claim = claim._replace(workers=tuple(workers))
             self._by_hours[terms] = TrialCrew(
-                snapshot, snapshot.projects[at], self._staffing[at], claim, self._skills
+                snapshot, project, self._staffing[at], claim, self._skills
             )
         return self._by_hours[terms]

@@ -6,8 +6,8 @@ import pytest
 
 from rules.calendar.board import Hindrance, affected_by, narrowed_to, obstacle_to
 from rules.calendar.manual_hours import HandShift
+from rules.calendar.prospects import prospects_of
 from rules.calendar.snapshot import Routine
-from rules.calendar.trials import prospects_of
 from rules.dice import Throw
 from rules.learning.downtime import ProjectLine
 from rules.learning.settings import StudyMethod

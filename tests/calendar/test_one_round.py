@@ -8,7 +8,7 @@ import pytest
 from rules.calendar.crews import level_in
 from rules.calendar.events import CalendarEvent, EventModifier
 from rules.calendar.expectations import expect
-from rules.calendar.trials import prospects_of
+from rules.calendar.prospects import prospects_of
 from rules.conditions import Condition, PersonalModifier
 from rules.dates.periods import Period
 from rules.dice import Throw

@@ -6,7 +6,7 @@ import pytest
 
 from rules.calendar.bookings import Timetable
 from rules.calendar.expectations import expect
-from rules.calendar.trials import prospects_of
+from rules.calendar.prospects import prospects_of
 from rules.characters import Trait
 from rules.conditions import Condition
 from rules.learning.downtime import ProjectLine

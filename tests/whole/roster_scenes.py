@@ -6,7 +6,7 @@ from unittest import mock
 
 from bot.cogs.calendar import charts
 from bot.core.messages.parts import Chart
-from rules.calendar import trials
+from rules.calendar import prospects, trials
 
 BUILDING = "skill:Masonry attribute:ST interval:day"
 
@@ -42,7 +42,9 @@ def _rough_boards(game):
         mock.patch.object(
             charts, "timeline_chart", return_value=Chart(b"no picture", "A timeline")
         ),
-        mock.patch.multiple(trials, MOST_GAMES=10, HORIZON=90),
+        mock.patch.object(charts, "goods_chart", return_value=Chart(b"no picture", "Goods")),
+        mock.patch.multiple(prospects, MOST_GAMES=10, GOODS_DAYS=30),
+        mock.patch.object(trials, "HORIZON", 90),
     ):
         yield
 

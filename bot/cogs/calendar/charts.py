@@ -1,24 +1,20 @@
 """The board's timeline: a row for each project, from its likely start to its likely finish."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from matplotlib.axes import Axes
 
-from bot.cogs.calendar.gm_views.board_lines import (
-    PROJECTS_A_PAGE,
-    BoardLine,
-    Timeline,
-    entries_of,
-    row,
-)
+from bot.cogs.calendar.gm_views.board_goods import good_lines
+from bot.cogs.calendar.gm_views.board_lines import BoardLine, entries_of, row
+from bot.cogs.calendar.gm_views.timeline import Timeline
+from bot.cogs.stores.charts import goods_chart
 from bot.core.chart_style import BLUE, INK, MUTED, PAPER, RED, date_ticks, finish, new_chart
-from bot.core.messages.paging import Page
 from bot.core.messages.parts import Chart
 from bot.core.messages.text import percent, unstyled
-from rules.calendar.board import Finish, affected_by, narrowed_to
+from rules.calendar.board import Finish, Prospects, affected_by, narrowed_to, shelves_of
+from rules.calendar.prospects import prospects_of
 from rules.calendar.snapshot import CalendarSnapshot
-from rules.calendar.trials import prospects_of
 from rules.spans import DAY
 from rules.text.names import listed, shortened
 
@@ -31,28 +27,53 @@ _MOST_REPEATS = 12
 _FURTHEST = 2  # times the last likely finish: one long tail must not squeeze the other bars
 
 
-def board_with_chart(snapshot: CalendarSnapshot, deadline: int | None, page: int) -> Timeline:
+def board_with_chart(
+    snapshot: CalendarSnapshot, stores: Mapping[str, str], deadline: int | None, page: int
+) -> Timeline:
+    """`stores` has a name for each store but the common one."""
     prospects = prospects_of(snapshot, deadline)
-    entries = entries_of(snapshot, prospects)
-    chart = timeline_chart("Project board", Page(entries, page, PROJECTS_A_PAGE).items, snapshot)
-    return Timeline(entries, prospects.everything, prospects.games, chart)
+    entries, goods = entries_of(snapshot, prospects), good_lines(prospects, stores)
+    timeline = Timeline(entries, goods, _all_of(entries, prospects), prospects.games)
+    return _with_charts("Project board", timeline, page, snapshot)
 
 
 def what_if_with_chart(
-    before: CalendarSnapshot, after: CalendarSnapshot, changed: Collection[str]
+    before: CalendarSnapshot,
+    after: CalendarSnapshot,
+    stores: Mapping[str, str],
+    changed: Collection[str],
 ) -> Timeline:
-    """Only the projects that the move bears on, since the others would differ by luck alone."""
+    """Only what the move bears on, since the rest would differ by luck alone."""
     affected = affected_by(changed, before, after)
     before, after = narrowed_to(affected, before), narrowed_to(affected, after)
     was, prospects = prospects_of(before), prospects_of(after)
     entries = [
-        entry._replace(before=was.projects[entry.project.key].finish)
+        entry._replace(without=was.projects[entry.project.key])
         for entry in entries_of(after, prospects)
         if entry.project.key in affected
     ]
     entries.sort(key=lambda entry: entry.project.key not in changed)
-    chart = timeline_chart("What if they move?", entries[:PROJECTS_A_PAGE], after)
-    return Timeline(entries, prospects.everything, prospects.games, chart, was.everything)
+    shelves = {shelf for entry in entries for shelf in shelves_of(entry.project)}
+    goods = [each for each in good_lines(prospects, stores, was) if each.prospect.shelf in shelves]
+    everything = _all_of(entries, prospects)
+    timeline = Timeline(entries, goods, everything, prospects.games, was.everything)
+    return _with_charts("What if they move?", timeline, 0, after)
+
+
+def _all_of(entries: Sequence[BoardLine], prospects: Prospects) -> Finish | None:
+    is_several = sum(not entry.is_endless for entry in entries) > 1
+    return prospects.everything if is_several and prospects.everything.likely is not None else None
+
+
+def _with_charts(title: str, timeline: Timeline, page: int, snapshot: CalendarSnapshot) -> Timeline:
+    """Endless work has no finish to draw: the goods show what comes of it."""
+    shown = timeline.on_page(page)
+    entries = [entry for entry in shown.entries if not entry.is_endless]
+    courses = [line.course for line in shown.goods]
+    return timeline._replace(
+        chart=timeline_chart(title, entries, snapshot) if entries else None,
+        goods_chart=goods_chart("Goods", courses, snapshot.dates) if courses else None,
+    )
 
 
 def timeline_chart(title: str, entries: Sequence[BoardLine], snapshot: CalendarSnapshot) -> Chart:

@@ -11,8 +11,8 @@ from bot.core.messages.parts import Chart
 from rules.dates.span_dates import SpanDates
 from rules.stores.courses import GoodCourse
 
-_STRIP_INCHES = 0.72
-_PLOT = 0.62  # the share of a strip that is under its words
+_STRIP_INCHES = 0.8
+_PLOT = 0.52  # the share of a strip that is under its words
 
 
 def goods_chart(title: str, courses: Sequence[GoodCourse], dates: SpanDates) -> Chart:
@@ -26,22 +26,22 @@ def goods_chart(title: str, courses: Sequence[GoodCourse], dates: SpanDates) -> 
         date_ticks(axes, dates, last_day)
     is_forecast = any(each.low != each.high for each in courses)
     for place, course in enumerate(courses):
-        _draw(axes, -place - 1, course, is_forecast=is_forecast)
+        _draw(axes, -place - 1, course)
     if is_forecast:
         axes.plot([], color=BLUE, label="Likely amount")
         axes.plot([], color=BLUE, alpha=0.3, lw=10, solid_capstyle="butt", label="10–90% range")
     if any(each.runs_out for each in courses):
         axes.plot([], "X", color=RED, mec=PAPER, ms=9, label="Runs out")
-    facts = ". ".join(f"{each.name}: {_ends(each, is_forecast=is_forecast)}" for each in courses)
+    facts = ". ".join(f"{each.name}: {_ends(each)}" for each in courses)
     return finish(axes, f"The amount of each good from now to {dates.day(last_day)}. {facts}.")
 
 
-def _ends(course: GoodCourse, *, is_forecast: bool) -> str:
-    last = course.figure(course.likely[-1], is_exact=not is_forecast)
+def _ends(course: GoodCourse) -> str:
+    last = course.figure(course.likely[-1], is_exact=course.low[-1] == course.high[-1])
     return f"{course.figure(course.likely[0], is_exact=True)} → {last}"
 
 
-def _draw(axes: Axes, floor: int, course: GoodCourse, *, is_forecast: bool) -> None:
+def _draw(axes: Axes, floor: int, course: GoodCourse) -> None:
     top = max(course.high)
     low, likely, high = floor + np.array(course[2:5], float) * _PLOT / (top or 1)
     axes.axhline(floor, color=MUTED, lw=0.7)
@@ -56,7 +56,7 @@ def _draw(axes: Axes, floor: int, course: GoodCourse, *, is_forecast: bool) -> N
         "bbox": {"color": PAPER, "pad": 0},
         "in_layout": False,
     }
-    y, ends = floor + _PLOT + 0.14, _ends(course, is_forecast=is_forecast)
+    y, ends = floor + _PLOT + 0.14, _ends(course)
     axes.text(0, y, short(course.name), color=RED if course.runs_out else None, **text)
     peak = max(course.likely)
     if peak > 1.2 * max(course.likely[0], course.likely[-1]):  # else its ends give the scale

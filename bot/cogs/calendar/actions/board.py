@@ -1,6 +1,6 @@
 """The board: what the worker needs to forecast the calendar, deadlines, and a player's board."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -8,6 +8,7 @@ from bot.cogs.calendar.actions import moving, roster
 from bot.cogs.calendar.actions.moving import Move, Transfer
 from bot.cogs.calendar.actions.snapshot import projects, snapshot_of
 from bot.cogs.characters.actions.levels import skill_book
+from bot.cogs.stores.actions import keeping
 from bot.cogs.tasks.actions import find, saving
 from bot.core.dates import dates_from_now, moment_ahead
 from bot.core.play import Play
@@ -19,6 +20,7 @@ from rules.characters import Character
 from rules.dates.reading import is_a_span
 from rules.errors import Refusal
 from rules.spans import DAY, calendar_text
+from rules.stores.records import COMMON, SECRET, is_purse
 from rules.tasks.task import Task
 from rules.text.names import choose, fold, key_for
 
@@ -29,6 +31,7 @@ CHANGED = "That move has been made, or the roster has changed since. See /roster
 @dataclass(frozen=True)
 class BoardQuestion:
     snapshot: CalendarSnapshot
+    stores: Mapping[str, str]  # a name for each but the common one
     deadline: int | None = None  # in days; asked of every project, in place of their own
     page: int = 0
 
@@ -38,6 +41,7 @@ class WhatIf:
     transfer: Transfer
     before: CalendarSnapshot
     after: CalendarSnapshot
+    stores: Mapping[str, str]
 
 
 class HeldMove(NamedTuple):
@@ -56,8 +60,23 @@ def look(play: Play, deadline: str | None, page: int = 0) -> BoardQuestion | Boa
     if play.is_gm or deadline:
         play.require_gm()
         days = days_in(play.now, _span_ahead(play, deadline)) if deadline else None
-        return BoardQuestion(_for_worker(play, snapshot_of(play)), days, page)
-    return BoardSeen(projects=tuple(_shown(play, each) for each in roster.known_projects(play)))
+        return _question(play, days, page)
+    return BoardSeen(
+        projects=tuple(_shown(play, each) for each in roster.known_projects(play)),
+        goods=keeping.store_of(play, COMMON).goods,
+    )
+
+
+def _question(play: Play, deadline: int | None = None, page: int = 0) -> BoardQuestion:
+    snapshot = _for_worker(play, snapshot_of(play))
+    return BoardQuestion(snapshot, _store_names(play, snapshot), deadline, page)
+
+
+def _store_names(play: Play, snapshot: CalendarSnapshot) -> dict[str, str]:
+    keys = {each.store_in_use for each in snapshot.projects}
+    keys |= {each.upkeep.store for each in snapshot.kept}
+    owners = play.records.many(Character, sorted(filter(is_purse, keys)))
+    return {SECRET: "secret store"} | {each.key: each.name for each in owners}
 
 
 def _for_worker(play: Play, snapshot: CalendarSnapshot) -> CalendarSnapshot:
@@ -73,6 +92,7 @@ def _shown(play: Play, project: Task) -> ProjectShown:
         elapsed=seen.elapsed,
         people=len(project.workers),
         own_totals=seen.own_totals,
+        making=seen.making,
     )
 
 
@@ -90,13 +110,15 @@ def set_deadline(play: Play, project: Task, typed: str) -> BoardQuestion:
     play.require_gm()
     if not project.schedule:
         raise Refusal(f"{project.name} is no longer on the calendar. See /project board.")
+    if project.repeat is None and fold(typed) not in ("", NO_DEADLINE):
+        raise Refusal(f"{project.name} repeats without end, so it can have no deadline.")
     span = None if fold(typed) in ("", NO_DEADLINE) else _span_ahead(play, typed)
     schedule = schedule_of(project).but(deadline=span and play.now + span)
     due = span and dates_from_now(play).day(days_in(play.now, span))
     when = due if play.almanac.has_date else f"{calendar_text(span or 0)} ahead"
     text = f"Set its deadline, {when}." if span else "Took its deadline off."
     saving.change(play, project.but(schedule=schedule), text)
-    return BoardQuestion(_for_worker(play, snapshot_of(play)))
+    return _question(play)
 
 
 def set_named_deadline(play: Play, name: str, typed: str | None) -> BoardQuestion:
@@ -120,7 +142,8 @@ def what_if(play: Play, move: Callable[[Play], Move]) -> WhatIf:
         people={**before.people, **{each.key: each for each in movers}},
         routines=routines,
     )
-    return WhatIf(transfer, _for_worker(play, before), _for_worker(play, after))
+    stores = _store_names(play, before)
+    return WhatIf(transfer, _for_worker(play, before), _for_worker(play, after), stores)
 
 
 def held(transfer: Transfer) -> HeldMove:

@@ -34,11 +34,13 @@ async def drawn(interaction: Interaction, asked: BoardQuestion | WhatIf | BoardS
         return player_views.board(asked)
     if isinstance(asked, WhatIf):
         job, changed = "bot.cogs.calendar.charts:what_if_with_chart", list(asked.transfer.after)
-        return views.what_if(asked, await worker.run(job, asked.before, asked.after, changed))
-    if not asked.snapshot.projects:
+        timeline = await worker.run(job, asked.before, asked.after, asked.stores, changed)
+        return views.what_if(asked, timeline)
+    if not (asked.snapshot.projects or asked.snapshot.kept):
         return views.NO_PROJECTS
     job = "bot.cogs.calendar.charts:board_with_chart"
-    return views.board(asked, await worker.run(job, asked.snapshot, asked.deadline, asked.page))
+    timeline = await worker.run(job, asked.snapshot, asked.stores, asked.deadline, asked.page)
+    return views.board(asked, timeline)
 
 
 async def _with_new_deadline(interaction: Interaction, asked: BoardQuestion) -> Message:
@@ -51,7 +53,9 @@ async def _with_new_deadline(interaction: Interaction, asked: BoardQuestion) -> 
 
 class BoardCommands(Cog):
     @offered_to(Users.EVERYONE, gm_options=("deadline", "project"))
-    @project.command(description="See the projects; a GM gets a timeline of their likely finishes")
+    @project.command(
+        description="See the projects; a GM gets a forecast of their finishes and of goods"
+    )
     @app_commands.describe(
         deadline="For the chance of being done in time: a date, or a span such as 3 weeks",
         name="Keep that deadline for this project. A deadline of none takes it off",

@@ -7,6 +7,7 @@ from functools import partial
 from bot.cogs.characters.actions import cast
 from bot.cogs.characters.actions.levels import best_trained, require_stats
 from bot.cogs.characters.actions.skills import best_level
+from bot.cogs.stores.actions import keeping
 from bot.cogs.tasks.actions import find, people
 from bot.cogs.tasks.actions.abilities import Muster, ability_of, muster, recruit
 from bot.core.dates import moment_ahead
@@ -21,6 +22,7 @@ from rules.people.healing import mean_days_off
 from rules.spans import DAY, WORKING_DAY, is_in_days, working_time
 from rules.tasks import team
 from rules.tasks.asking import question_for
+from rules.tasks.batches import Batches
 from rules.tasks.odds import ForecastQuestion, mean_progress
 from rules.tasks.skill_choices import with_best_skill
 from rules.tasks.task import PROJECT_HOURS, Task, Worker
@@ -41,6 +43,7 @@ class Query:
     leader: str  # likewise, of a leader
     is_supposed: bool
     others: Sequence[Character]  # whom the GM might try instead
+    lacks: Sequence[str]  # the goods for want of which it cannot start now
 
 
 def by_name(
@@ -107,7 +110,15 @@ def _query(
     deadline = deadline and _in_rounds(play, task, deadline)
     question = question_for(task, abilities, team_now.leadership, deadline, team_now.lapses)
     others = [character for character, _ in able if list(abilities) != [character.key]]
-    return Query(task, question, who, leader.key if leader else "", is_supposed, others)
+    leading_key = leader.key if leader else ""
+    return Query(task, question, who, leading_key, is_supposed, others, _lacks(play, task))
+
+
+def _lacks(play: Play, task: Task) -> tuple[str, ...]:
+    if not task.uses:
+        return ()
+    batches = Batches(task, keeping.stock_of(play, task.store_in_use))
+    return () if batches.has_goods() else batches.lacks
 
 
 def _mostly_off(play: Play, team_now: Muster) -> dict[str, float]:

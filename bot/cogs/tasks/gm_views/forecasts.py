@@ -5,6 +5,8 @@ from bot.cogs.tasks.actions.forecasts import Query
 from bot.cogs.tasks.gm_views import outlook
 from bot.core.messages.parts import Box, Button, Chart, File, Form, Menu, Message, Option, Tone
 from bot.core.messages.text import bold, lines, plain
+from rules.stores.amounts import goods_text
+from rules.tasks.batches import making_of, making_text
 from rules.tasks.odds import Forecast
 from rules.tasks.task import Phase, Task
 from rules.text.names import counted, listed
@@ -17,10 +19,14 @@ def forecast(query: Query, answer: Forecast, chart: Chart | None) -> Message:
     warnings = outlook.warnings(answer)
     if task.hopeless:
         warnings.insert(0, "It will never finish: a setback made it impossible. But for that:")
+    if query.lacks:
+        lacks = plain(goods_text(query.lacks))
+        warnings.insert(0, f"It has too little {lacks} to start. The times count from when it can.")
     is_mid_round = task.phase is Phase.OPEN and not query.is_supposed
     return Message(
         lines(
             _who(query),
+            _batch_note(task),
             outlook.leading(answer.question),
             ASSUMES_LEADER
             if task.assumes_leader and answer.question.leadership is not None
@@ -51,6 +57,15 @@ def deadline_form(key: str, who: str, leader: str) -> Form:
 
 def revealed(task: Task) -> Message:
     return Message(f"Revealed {bold(task.name)} in <#{task.channel_id}>.")
+
+
+def _batch_note(task: Task) -> str | None:
+    if not task.repeats:
+        return None
+    rest = " `/project board` has the whole run, with its goods." if task.schedule else ""
+    return (
+        f"{plain(making_text(making_of(task)))}. These figures are for **the batch in hand**.{rest}"
+    )
 
 
 def _who(query: Query) -> str:

@@ -1,0 +1,48 @@
+"""The board and the odds of a colony, through the real commands."""
+
+import re
+
+import pytest
+
+from tests.stores.test_colony_scene import COLONY
+
+
+async def found(table):
+    for command in COLONY:
+        await table.gm.type(command)
+
+
+def line_of(answer, name):
+    return next(row for row in answer.text.splitlines() if row.lstrip("⚠️ *").startswith(name))
+
+
+async def test_the_board_sees_the_famine_coming_and_what_a_move_would_do(table):
+    gm = table.gm
+    await found(table)
+    board = await gm.type("/project board deadline:3 months")
+    assert "3,000 → 0 · runs out day 24 (23–25): 100%" in line_of(board, "meals")
+    assert "$5,000 → $0 · runs out day 90: 100%" in line_of(board, "money")
+    assert "meals by day 90 · held back only by hands" in line_of(board, "Mushroom farm")
+    assert "slowed from about day 25 by what Miners will lack" in line_of(board, "Mine")
+    assert "held back by ore" in line_of(board, "Smelter")
+    assert "held back by iron" in line_of(board, "Forge")
+    assert [file.filename for file in board.files] == ["board.png", "goods.png"]
+
+    moved = await gm.type("/roster who:Miners count:8 from:Mine to:Smelter what_if:true")
+    likely, was = re.findall(r"(?:→|was) ([0-9,]+)", line_of(moved, "stone").replace(",", ""))
+    assert int(likely) == pytest.approx(int(was) * 37 / 45, rel=0.05)
+
+    odds = (await gm.type("/task odds task:Forge")).text
+    assert "These figures are for the batch in hand" in odds
+    assert "too little iron to start" in odds
+    assert (await gm.type("/project board project:Mine deadline:3 weeks")).refused
+
+
+async def test_a_players_board_has_amounts_and_no_estimates(table):
+    await found(table)
+    await table.gm.type("/stores change:+77 rubies store:secret")
+    board = await table.ann.type("/project board")
+    assert "Each batch uses 2 ore and yields 1 iron" in board.text
+    assert line_of(board, "Common store") == "Common store · 3,000 meals, 200 ore, $5,000"
+    assert not board.files
+    assert not re.search("rubies|about|runs out|%", board.text)
