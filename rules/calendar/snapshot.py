@@ -13,7 +13,7 @@ from rules.characters import Character
 from rules.dates.almanac import Almanac
 from rules.dates.span_dates import SpanDates
 from rules.errors import Refusal
-from rules.learning.downtime import LONGEST_DOWNTIME, ProjectLine
+from rules.learning.downtime import LONGEST_DOWNTIME, ProjectLine, longest_span
 from rules.learning.lessons import Faculty
 from rules.learning.plans import Line
 from rules.learning.settings import LearningSettings
@@ -104,7 +104,8 @@ def self_contained(snapshot: CalendarSnapshot, book: SkillBook) -> CalendarSnaps
 
 def require_playable(snapshot: CalendarSnapshot, span: int) -> None:
     """Refuse a span that would take too long to play."""
-    if span > LONGEST_SPAN and (snapshot.projects or snapshot.routines or snapshot.kept):
+    is_too_long = span > longest_span(snapshot.almanac, snapshot.now)
+    if is_too_long and (snapshot.projects or snapshot.routines or snapshot.kept):
         raise Refusal(
             f"With projects, plans or upkeep, the clock moves {calendar_text(LONGEST_SPAN)} at a "
             "time at the most. Nothing has changed. Give a shorter span."

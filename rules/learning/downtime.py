@@ -9,6 +9,8 @@ from typing import Annotated, NamedTuple
 
 from rules.characters import Character, user_shelf
 from rules.checks import Check
+from rules.dates.almanac import Almanac
+from rules.dates.periods import Period
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.learning.forgetting import (
@@ -50,6 +52,13 @@ from rules.waits import TimeAllowed
 
 OPEN_SHELF = "open downtime"
 LONGEST_DOWNTIME = 10 * YEAR
+
+
+def longest_span(almanac: Almanac, now: int) -> int:
+    """Ten years by the calendar have their leap days too."""
+    return min(
+        max(almanac.after(now, Period(years=10)) - now, LONGEST_DOWNTIME), 2 * LONGEST_DOWNTIME
+    )
 
 
 class Downtime(Record, stored_as="downtimes"):

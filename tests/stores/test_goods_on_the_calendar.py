@@ -8,9 +8,11 @@ import pytest
 from rules.calendar.circles import circle_of_goods
 from rules.calendar.events import CalendarEvent
 from rules.calendar.expectations import expect
+from rules.calendar.snapshot import require_playable
 from rules.dates.almanac import Almanac
 from rules.dates.calendars import OURS, Date
 from rules.dates.periods import Period
+from rules.errors import Refusal
 from rules.spans import DAY
 from rules.stores.amounts import read_change
 from rules.tasks.task import Status, Visibility
@@ -270,3 +272,11 @@ def test_a_crew_that_stalls_every_few_days_learns_just_as_if_each_day_were_playe
     assert whole.people == daily.people
     banked = [whole.people[f"Mason {n}"].training.on_the_job["masonry"] for n in (1, 4)]
     assert banked == [130 * 8 - 800, 43 * 8]
+
+
+def test_ten_years_by_the_calendar_are_not_too_long():
+    almanac = Almanac(first_day=OURS.number_of(Date(2023, 0, 1)))
+    colony = economy(FIVE, kept=[keep_of(FIVE, "1 meals")]).but(almanac=almanac)
+    require_playable(colony, almanac.after(0, Period(years=10)))
+    with pytest.raises(Refusal, match="10 years at a time"):
+        require_playable(colony, almanac.after(0, Period(years=11)))

@@ -143,13 +143,15 @@ def _project_row(report: ProjectReport) -> str:
     tally, output = report.tally, report.output
     grew = 0 if output and output.repeats else report.points - report.points_before
     setbacks = counted(tally.setbacks, "setback") + (f" (total +{grew:,})" if grew else "")
+    spent = task_time(report.spent, report.interval) if tally.people else "nobody worked"
+    is_stalled = output and output.stalled_days and not report.spent
     progress = f"{report.progress_before:,} → **{progress_text(report.progress, report.points)}**"
     return dotted(
         bold(report.task_name) + (" (hidden)" if report.is_hidden else ""),
-        None if output and output.repeats else progress,
+        None if output and output.repeats and (output.batches or is_stalled) else progress,
         output_text(output) if output else None,
         f"{output.spoiled:,} spoiled" if output and output.spoiled else None,
-        task_time(report.spent, report.interval) if tally.people else "nobody worked",
+        None if is_stalled else spent,
         f"progress halved in {counted(tally.halved, 'round')}" if tally.halved else None,
         f"won back {tally.won_back:,}" if tally.won_back else None,
         setbacks if tally.setbacks or grew else None,

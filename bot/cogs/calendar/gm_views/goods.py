@@ -57,18 +57,20 @@ def shortages_ahead(expected: StoresPassed | None, dates: SpanDates) -> Iterator
                 yield f"{goods[0].upper()}{goods[1:]}{where} will run out about {date}, for {who}."
 
 
-def stalls_ahead(work: Sequence[ExpectedWork], dates: SpanDates) -> Iterator[str]:
+def stalls_ahead(work: Sequence[ExpectedWork], last_day: int, dates: SpanDates) -> Iterator[str]:
     """Each project's longest stall, so that a first day's wait does not hide a real one."""
     stalls = [(_longest_run(each.stalls), each) for each in work if each.stalls]
     for days, each in sorted(stalls, key=lambda stall: stall[0][0]):
         goods = goods_text(dict.fromkeys(good for day in days for good in each.stalls[day]))
-        when = "from the start" if days[0] == 1 else f"about {dates.day(days[0])}"
+        when = "the start" if days[0] == 1 else f"about {dates.day(days[0])}"
+        if days[-1] < last_day - QUIET_DAYS:
+            when += f" until about {dates.day(days[-1] + 1)}"
         if len(days) == 1 and days[0] == each.first_day:
             yield f"{each.project.name} waits a day for {goods}."
         elif each.stalled_days * 2 < len(days):
-            yield f"{each.project.name} is held back by too little {goods} {when}."
+            yield f"{each.project.name} is held back by too little {goods} from {when}."
         else:
-            yield f"{each.project.name} stalls for {goods} {when}."
+            yield f"{each.project.name} stalls for {goods} from {when}."
 
 
 def _longest_run(days: Iterable[int]) -> list[int]:

@@ -80,7 +80,7 @@ def _warnings(outlook: Outlook) -> Iterator[str]:
         yield off_calendar_text(outlook.off_calendar)
     if expected := outlook.expected:
         yield from shortages_ahead(outlook.stores, outlook.dates)
-        yield from stalls_ahead(expected.work, outlook.dates)
+        yield from stalls_ahead(expected.work, expected.days, outlook.dates)
     if outlook.concerns:
         yield from things_amiss(outlook.expected, outlook.concerns, outlook.dates)
     yield from outlook.warnings

@@ -60,6 +60,8 @@ def _post(digest: ChannelDigest) -> Message:
 def _project_rows(project: ProjectSeen, dates: SpanDates) -> Iterator[str]:
     """Setbacks are routine, so several are only counted."""
     made = output_text(project.output) if project.output else ""
+    if project.output and project.output.repeats and project.spent and not project.output.batches:
+        made = dotted("no batch finished", made)
     is_all = made and project.output and (project.output.repeats or not project.spent)
     yield dotted(bold(project.task_name), None if is_all else _result(project), made)
     if project.people and project.spent:

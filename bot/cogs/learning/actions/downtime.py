@@ -19,7 +19,6 @@ from rules.dates.almanac import Almanac
 from rules.dates.span_dates import SpanDates
 from rules.errors import Refusal
 from rules.learning.downtime import (
-    LONGEST_DOWNTIME,
     OPEN_SHELF,
     Downtime,
     DowntimePlan,
@@ -27,6 +26,7 @@ from rules.learning.downtime import (
     as_far_as_possible,
     left_without_upkeep,
     long_course,
+    longest_span,
     pursuits_of,
 )
 from rules.learning.events import DowntimeOpened, OtherPlans, PlanStopped
@@ -104,7 +104,7 @@ def open_one(play: Play) -> Downtime | None:
 def open_downtime(play: Play, span: str, due: str | None = None) -> RollCall:
     play.require_gm()
     seconds = moment_ahead(play, span) - play.now
-    if not DAY <= seconds <= LONGEST_DOWNTIME:
+    if not DAY <= seconds <= longest_span(play.almanac, play.now):
         raise Refusal("A downtime lasts from 1 day to 10 years. For longer, see /career.")
     for other in play.records.shelf(Downtime, OPEN_SHELF):
         raise Refusal(

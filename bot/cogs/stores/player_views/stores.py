@@ -16,7 +16,7 @@ from rules.stores.events import GoodsAsked, GoodsMoved, StoreName
 from rules.stores.records import COMMON, Cause, is_purse
 from rules.text.names import fold
 
-LINES_SHOWN, LINES_OF_ONE_STORE = 4, 12
+FEW_LINES, MANY_LINES = 4, 15
 _COLUMNS = ("Store", "Date", "Day", "Good", "Change", "Cause")
 _REASON = Box("reason", "What for", example="for the road", required=False)
 
@@ -62,11 +62,14 @@ def _store_rows(store: StoreSeen, seen: StoresSeen) -> Iterator[str]:
     yield from (dotted(*goods[at : at + 10]) for at in range(0, len(goods), 10))
     if not goods:
         yield "Empty."
-    shown = LINES_OF_ONE_STORE if seen.asked_for else LINES_SHOWN
+    of_last_day = sum(each.at == store.lines[-1].at for each in store.lines)
+    shown = MANY_LINES if seen.asked_for else min(max(of_last_day, FEW_LINES), MANY_LINES)
     for at, line in reversed(store.lines[-shown:]):
         day = seen.almanac.day_text(at, seen_from=seen.now)
         cause = cause_text(line.cause, came=_came(line.amounts))
         yield small(dotted(plain(day), clip(change_text(line.amounts), 200), plain(cause)))
+    if of_last_day > shown:
+        yield small("… and more in the ledger")
 
 
 def _controls(seen: StoresSeen) -> Iterator[Button]:
