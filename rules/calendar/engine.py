@@ -21,11 +21,12 @@ from rules.dice import Dice
 from rules.learning.downtime import Progress
 from rules.learning.events import Unlisted
 from rules.learning.previews import Rusting, rusty_skills
+from rules.learning.settings import Rust
 from rules.people.news import Absence, AbsenceSeen
 from rules.spans import DAY
 from rules.stored.packed import SharedParts
 from rules.stores.upkeep import SpanGoods
-from rules.tasks.task import Task
+from rules.tasks.task import Task, Worker
 
 MAX_NPC_DECAY_LISTED = 10_000  # skills in one report; the rest are rolled too, and counted
 
@@ -101,6 +102,8 @@ class _Run:
         self.sites: dict[str, ProjectRun] = {}
         self.stores = StoreDays(snapshot)
         self._shortages = self.stores.modifiers
+        # The crews of stalled projects, for as long as their sites are still staffed rightly.
+        self._stood_down: dict[str, tuple[Worker, ...]] = {}
         self.finishers: dict[str, dict[str, Character]] = {}
         self._ended: list[str] = []
         self._shared, self._listed, self._unlisted = SharedParts(), 0, Unlisted()
@@ -148,10 +151,9 @@ class _Run:
         if self.stores.modifiers is not self._shortages:
             before, self._shortages = self._shortages, self.stores.modifiers
             changed = {key for key, _ in before.items() ^ self._shortages.items()}
-            crews = self.timetable.bookings.crews
-            self._staff([key for key in crews if any(w.character in changed for w in crews[key])])
+            self._staff_anew(changed)
         if (in_force := self.agenda.in_force(self.day)) != self.in_force:
-            self.in_force = in_force
+            self.in_force, self._stood_down = in_force, {}
             self._staff(self.timetable.bookings.crews)
         due = self.rolls_due.pop(self.day, set())
         if self.timetable.move_to(self.day):
@@ -159,8 +161,7 @@ class _Run:
         elif due:
             changed = self._catch_up(due)
             self._watch(due | changed)
-            jobs = {job.project for key in changed for job in self.lives[key].today.jobs}
-            self._staff(jobs & self.timetable.bookings.crews.keys())
+            self._staff_anew(changed)
 
     def close(self, span: int, *, is_last: bool) -> PlayedSpan:
         """At the very end, study that does not carry on rolls for its odd hours."""
@@ -218,7 +219,7 @@ class _Run:
                     self._unlisted = self._unlisted.plus(life.progress.pop(skill))
 
     def _follow_bookings(self, due: Collection[str]) -> None:
-        bookings = self.timetable.bookings
+        bookings, self._stood_down = self.timetable.bookings, {}
         moved = {key for key, life in self.lives.items() if life.today != bookings.day_of(key)}
         changed = self._catch_up({*due, *moved})
         for key in moved:
@@ -235,7 +236,7 @@ class _Run:
 
     def _follow_stall(self, project: Task) -> None:
         """As `_follow_bookings`, but for no more people and projects than it bears on."""
-        crews = self.timetable.bookings.crews
+        crews = dict(self.timetable.bookings.crews)
         keys, bookings = self.timetable.restall(project, self.day), self.timetable.bookings
         moved = set()
         for key in keys:
@@ -249,7 +250,30 @@ class _Run:
         for key in moved:
             self.lives[key].today = bookings.day_of(key)
         self._watch(moved | changed)
-        self._staff([k for k, crew in bookings.crews.items() if changed or crew != crews.get(k)])
+        if project.key in crews and self.snapshot.settings.rust is Rust.OFF:
+            self._stood_down[project.key] = crews[project.key]
+        elif project.key in crews:  # they may be rusty when they come back
+            self.sites[project.key].staff((), self.people, self.now)
+        elif project.key in self._stood_down:
+            crews[project.key] = self._stood_down.pop(project.key)
+        self._staff([key for key, crew in bookings.crews.items() if crew != crews.get(key)])
+        self._staff_anew(changed)
+
+    def _staff_anew(self, people: Collection[str]) -> None:
+        """These now roll against other numbers."""
+        if people:
+            jobs = {
+                job.project
+                for key in people
+                if key in self.lives
+                for job in self.lives[key].today.jobs
+            }
+            self._staff(jobs & self.timetable.bookings.crews.keys())
+            self._stood_down = {
+                key: crew
+                for key, crew in self._stood_down.items()
+                if not any(worker.character in people for worker in crew)
+            }
 
     def _catch_up(self, keys: Collection[str]) -> set[str]:
         """Bring people up to today. Gives those with a new level, and those whom they teach."""

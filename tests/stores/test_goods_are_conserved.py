@@ -86,7 +86,8 @@ async def test_erasing_a_player_takes_their_purse_and_leaves_the_common_store_wh
     common = (await holdings(table))["common"]
     await forget(table.ann)
     assert await holdings(table) == {"common": common}
-    assert len((await state(table))["upkeeps"]) == 1
+    kept = [each["who"]["character_name"] for each in (await state(table))["upkeeps"]]
+    assert kept == ["", "Someone"]
     assert not await traces(table, table.ann, "Murdock")
     assert "Approve" in (await table.gm.type("/campaign time 3 days")).buttons
 

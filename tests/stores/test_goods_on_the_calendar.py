@@ -13,6 +13,7 @@ from rules.dates.almanac import Almanac
 from rules.dates.calendars import OURS, Date
 from rules.dates.periods import Period
 from rules.errors import Refusal
+from rules.learning.settings import LearningSettings, Rust
 from rules.spans import DAY
 from rules.stores.amounts import read_change
 from rules.tasks.task import Status, Visibility
@@ -260,12 +261,21 @@ def from_hand_to_mouth():
     )
     yard = works("Yard", crew, 10, "1 stone", "1 blocks", skill="Masonry")
     road = works("Road", [*FIVE[:1], *crew[:2]], 50, yields="1 yards", skill="Masonry")
-    colony = economy(crew + FIVE, yard, road)
-    return colony.but(events=(cart,))
+    bakery = CalendarEvent(
+        key="oven",
+        name="Oven",
+        first=0,
+        every=Period(seconds=7 * DAY),
+        stores=read_change("9 bread"),
+    )
+    colony = economy(crew + FIVE, yard, road, kept=[keep_of(crew, "0.5 bread", "hungry -3")])
+    return colony.but(events=(cart, bakery))
 
 
-def test_a_crew_that_stalls_every_few_days_learns_just_as_if_each_day_were_played_alone():
-    whole, daily, dice = later(from_hand_to_mouth(), 130), from_hand_to_mouth(), ScriptedDice()
+@pytest.mark.parametrize("rust", [Rust.OFF, Rust.ON])
+def test_a_crew_that_stalls_every_few_days_learns_just_as_if_each_day_were_played_alone(rust):
+    daily, dice = from_hand_to_mouth().but(settings=LearningSettings(rust=rust)), ScriptedDice()
+    whole = later(daily, 130)
     for _ in range(130):
         daily = later(daily, 1, dice)
     assert held(whole) == held(daily)

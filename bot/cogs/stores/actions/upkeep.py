@@ -55,10 +55,7 @@ def households(play: Play, search: cast.Search) -> list[str]:
 def set_up(play: Play, who: str, typed: UpkeepOptions) -> Upkeep:
     """For the same people and goods it takes the old one's place, so nobody eats twice."""
     play.require_gm()
-    household = _household(play, who)
-    # A record whose key has a character's in it goes when their player asks to be forgotten.
-    key = play.new_key(Upkeep) + (f".{household.character}" if household.character else "")
-    upkeep = _read(play, key, household, typed)
+    upkeep = _read(play, play.new_key(Upkeep), _household(play, who), typed)
     existing, goods = play.records.all(Upkeep), dict(upkeep.uses).keys()
     for old in existing:
         if _are_the_same(old.who, upkeep.who) and (shared := dict(old.uses).keys() & goods):
