@@ -71,6 +71,7 @@ def give_or_ask(
     is_named = store and fold(store).removesuffix(" store") != COMMON
     who = cast.character_named(play, store) if store and is_named else own_character(play)
     typed = amounts_text(Amount(good, abs(each)) for good, each in amounts)
+    read_recipe(typed)  # too many goods are refused before the question
     if ask(play, f"What about {typed}?", [_GIVE, _ASK]) == _GIVE:
         return give(play, who.key, typed, COMMON, reason)
     return request(play, who.key, typed, reason)

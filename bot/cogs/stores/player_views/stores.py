@@ -119,14 +119,14 @@ def moved_line(moved: GoodsMoved) -> str:
     cause = cause_text(moved.cause, came=_came(moved.amounts))
     return dotted(
         f"📦 {bold(heading_of(moved.store))}",
-        clip(change_text(moved.amounts), 900),
+        clip(change_text(moved.amounts), 700),
         plain(cause) if moved.cause != Cause(kind="gm") else None,
     )
 
 
 @events.message.register
 def moved_post(moved: GoodsMoved) -> Message:
-    now = clip(plain(amounts_text(moved.now_holds)), 800)
+    now = clip(plain(amounts_text(moved.now_holds)), 600)
     is_all = moved.now_holds == moved.amounts
     return Message(lines(moved_line(moved), None if is_all else small(f"Now {now}")))
 
