@@ -10,6 +10,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from rules.calendar.agenda import CoarseAgenda
 from rules.calendar.board import GOODS_DAYS, HORIZON
 from rules.calendar.bookings import Timetable
 from rules.calendar.events import under
@@ -83,7 +84,7 @@ class Trials:
         self._claims, ever = todays_claims(self._timetable), list(every_claim(snapshot))
         self._skills = TrialSkills(snapshot, skills_rolled(snapshot, ever), games, random)
         self._skills.follow(self._timetable.bookings)
-        self._agenda = self._timetable.agenda
+        self._agenda = CoarseAgenda(snapshot.almanac, snapshot.events, snapshot.now)
         self._in_force = self._agenda.in_force(0)
         self._crews_under: dict[tuple[str, ...], TrialCrews] = {}  # by the events in force
         self._all_crews = self._todays_crews()
