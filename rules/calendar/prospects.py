@@ -37,7 +37,8 @@ def prospects_of(
     One snapshot gives one board.
     """
     projects = snapshot.projects
-    games = min(max(MOST_BOOKINGS // max(sum(map(_cost, projects)), 1), FEWEST_GAMES), MOST_GAMES)
+    cost = sum(map(_cost, projects)) + sum(_GOOD_COSTS * len(u.uses) for u, _ in snapshot.kept)
+    games = min(max(MOST_BOOKINGS // max(cost, 1), FEWEST_GAMES), MOST_GAMES)
     goes_on = snapshot.kept or any(each.repeats or shelves_of(each) for each in projects)
     goods_days = (deadline or GOODS_DAYS) if goes_on else 0
     trials = Trials(snapshot, games, np.random.default_rng(seed), goods_days)

@@ -52,6 +52,7 @@ async def a_workshop(game):
     await ann.type("/task show task:Kiln")
     await gm.type("/campaign time advance:8 days")
     await gm.tap("Approve")
+    await ann.type("/project board")
     await ann.type("/stores")
     await ann.tap("Ledger")
     for name in ("Kiln", "Oven", "Mint"):

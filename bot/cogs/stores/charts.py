@@ -58,7 +58,6 @@ def _draw(axes: Axes, floor: int, course: GoodCourse) -> None:
     }
     y, ends = floor + _PLOT + 0.14, _ends(course)
     axes.text(0, y, short(course.name), color=RED if course.runs_out else None, **text)
-    peak = max(course.likely)
-    if peak > 1.2 * max(course.likely[0], course.likely[-1]):  # else its ends give the scale
-        ends = f"{ends}, peak {course.figure(peak)}"
+    if top > 1.2 * max(course.likely[0], course.likely[-1]):  # else its ends give the scale
+        ends = f"{ends}, up to {course.figure(top)}"
     axes.text(1, y, ends, ha="right", size=9, **text)
