@@ -43,6 +43,16 @@ EVERY_FIELD = """# Job
 - skill: Masonry
 - interval: hour
 - duration: «20|40» hours
+## Project: Smelt
+- points: 20
+- interval: hour
+- pace: GM
+- due: «24h|48h»
+- every day: «no|yes»
+- uses: «2 ore|3 ore»
+- yields: «1 iron|2 iron»
+- repeat: «5|forever»
+- store: «common|secret»
 ## Lore: «mill|Mill»
 - skills: «History|Heraldry -1»
 - also called: «wheel|stone»
@@ -85,7 +95,7 @@ AT_OPENING = """# Job
 - points: 900
 - interval: hour
 - hidden: «no|yes»
-«- crew: Ulf\n- hours: 4\n- leader: Ulf\n- after: Gate|- races: Gate»
+«- crew: Ulf\n- also: Bo\n- hours: 4\n- leader: Ulf\n- after: Gate|- races: Gate»
 ## Project: Book
 - character: «Ulf|Bo»
 - makes: «reference|textbook»: History
@@ -145,11 +155,11 @@ def test_these_files_edit_every_field_of_every_piece():
 async def test_an_edit_of_any_field_leaves_what_a_fresh_opening_would_make(table):
     kinds = ("tasks", "knowledge_topics", "sources", "source_topics", "characters")
     old, new = versions(EVERY_FIELD)
-    await opened(table, new, "", "Door", "Hide", "Ask", "Dig")
+    await opened(table, new, "", "Door", "Hide", "Ask", "Dig", "Smelt")
     fresh = await in_play(table, *kinds)
-    for _ in range(6):
+    for _ in range(7):
         await table.gm.undo()
-    await opened(table, old, "", "Door", "Hide", "Ask", "Dig")
+    await opened(table, old, "", "Door", "Hide", "Ask", "Dig", "Smelt")
     preview = (await load(table, new)).text
     assert "hidden no → yes" in preview
     assert "⚠️" not in preview
@@ -171,6 +181,7 @@ async def test_what_a_running_task_cannot_take_is_named_before_the_changes(table
         "kind",
         "hidden",
         "crew",
+        "also",
         "hours",
         "leader",
         "after",

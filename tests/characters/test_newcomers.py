@@ -62,7 +62,8 @@ class Newcomer:
         what, detail = self.start
         if what.startswith("/"):
             return await self.person.type(what, **detail)
-        return await self.person.tap(what, on=detail)
+        (as_it_is_now,) = (each for each in self.person.sees() if each.id == detail.id)
+        return await self.person.tap(what, on=as_it_is_now)
 
     def __str__(self):
         return f"{self.start[0]} answered {self.ways}: {self.person.answers}"

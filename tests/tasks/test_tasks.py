@@ -164,7 +164,7 @@ async def test_a_hidden_modifier_hides_the_level_and_fails_quietly_under_three(t
         "cursed"
         not in (await table.ann.tap("Why?")).text + (await table.ann.type("/task show")).text
     )
-    assert "cursed (hidden) −12 = 2" in (await table.gm.tap("Why?")).text
+    assert "cursed −12 (hidden) = 2" in (await table.gm.tap("Why?")).text
     await table.gm.type("/task modifier modifier:cursed 0")
     assert "vs 14" in (await table.ann.tap("Work again")).public
 
