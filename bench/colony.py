@@ -54,7 +54,7 @@ async def undo(server: Server) -> None:
     assert "Undone" in undone.text, undone.text
 
 
-async def _passed(stage: Stage, server: Server, span: str) -> Timed:
+async def passed(stage: Stage, server: Server, span: str) -> Timed:
     """The preview and its approval together. It is undone, so that each span starts alike."""
     started = time.monotonic()
     cost = await stage.cost_of(pass_time(server, span))
@@ -74,12 +74,12 @@ async def calendar() -> AsyncIterator[Figure]:
         town, city = stage.servers
         await found(town, CREW, 1_000_000)
         await found(city, 4 * CREW, 1_000_000)
-        await _passed(stage, town, "1 day")  # to warm it
-        week = await _passed(stage, town, "1 week")
+        await passed(stage, town, "1 day")  # to warm it
+        week = await passed(stage, town, "1 week")
         yield week.within("A week of 20 projects and 500 NPCs, with its preview", WEEK_SECONDS)
-        year = await _passed(stage, town, "1 year")
+        year = await passed(stage, town, "1 year")
         yield year.within("A year of the same", YEAR_SECONDS)
-        years = await _passed(stage, town, "4 years")
+        years = await passed(stage, town, "4 years")
         yield _linear("Four years, against one", years, year, 4)
-        crowd = await _passed(stage, city, "1 year")
+        crowd = await passed(stage, city, "1 year")
         yield _linear("A year of 2,000 NPCs, against 500", crowd, year, 4)

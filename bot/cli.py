@@ -12,6 +12,7 @@ COMMANDS = {
     "run": "run the bot",
     "sheet": "print what the bot reads from a character file",
     "adventure": "check an adventure file, and forecast its tasks",
+    "simulate": "play an adventure file's economy for a season or for years",
     "odds": "forecast how long a task will take",
     "demo": "try the bot on a simulated server in your browser",
     "doctor": "check the settings, database, disk and token",

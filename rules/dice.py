@@ -1,6 +1,9 @@
 """Dice, and the thrust and swing tables that turn a score into dice."""
 
+import random
 import re
+from collections import Counter
+from functools import cache
 from typing import Annotated, NamedTuple, Protocol
 
 from rules.errors import Refusal
@@ -8,6 +11,7 @@ from rules.marks import Ceiling
 from rules.text.names import plain_dashes
 
 MAX_DICE = 100
+_MOST_TABLED = 4  # dice whose every fall is listed
 
 
 class Dice(Protocol):
@@ -96,3 +100,25 @@ def ways_to_roll(count: int) -> dict[int, int]:
             for total in range(min(ways) + 1, max(ways) + 7)
         }
     return ways
+
+
+@cache
+def _totals(count: int) -> list[int]:
+    """The total of each way that the dice can fall."""
+    return list(Counter(ways_to_roll(count)).elements())
+
+
+class SeededDice:
+    """Dice that fall the same for the same seed, for projections and simulations."""
+
+    def __init__(self, seed: int) -> None:
+        self._random = random.Random(seed)  # noqa: S311 (no roll of play is made with these)
+
+    def roll(self, count: int, purpose: str) -> int:
+        if count > _MOST_TABLED:
+            return self.roll(_MOST_TABLED, purpose) + self.roll(count - _MOST_TABLED, purpose)
+        totals = _totals(count)
+        return totals[int(len(totals) * self._random.random())]
+
+    def below(self, limit: int, purpose: str) -> int:
+        return self._random.randrange(limit)

@@ -46,14 +46,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print the pieces as JSON")
 
 
-def run(options: argparse.Namespace) -> None:
-    data = bytes_of(options.file, MAX_ZIP)
+def adventure_at(path: Path) -> AdventureFile:
+    data = bytes_of(path, MAX_ZIP)
     try:
-        file = files.read(data, options.file.name)
+        file = files.read(data, path.name)
     except Refusal as refusal:
-        raise Refusal(f"{options.file}:1: {refusal}") from None
+        raise Refusal(f"{path}:1: {refusal}") from None
     if isinstance(file, list):
-        raise Refusal("\n".join(f"{options.file / m.file}:{m.line}: {m.cause}" for m in file))
+        raise Refusal("\n".join(f"{path / m.file}:{m.line}: {m.cause}" for m in file))
+    return file
+
+
+def run(options: argparse.Namespace) -> None:
+    file = adventure_at(options.file)
     print(json.dumps(_as_json(file), indent=2) if options.json else "\n".join(_as_text(file)))
 
 

@@ -243,7 +243,7 @@ class UpkeepPiece(BasePiece):
     kind: Literal["upkeep"]
     who: Writing = ""
     who_kind: Literal["crew", "npc"] | None = None  # None for the party
-    uses: Writing = ""
+    uses: Writing | None = None
     every: Writing | None = None
     store: Writing | None = None
     short: Writing | None = None

@@ -25,6 +25,7 @@ from rules.learning.settings import Rust
 from rules.people.news import Absence, AbsenceSeen
 from rules.spans import DAY
 from rules.stored.packed import SharedParts
+from rules.stores.stock import Stock
 from rules.stores.upkeep import SpanGoods
 from rules.tasks.task import Task, Worker
 
@@ -54,11 +55,13 @@ def play_span(
     *,
     until_news: bool = False,
     on_day: Callable[[int, int], None] | None = None,
+    on_stock: Callable[[int, Stock], None] | None = None,
 ) -> PlayedSpan:
     """With `until_news`, stop after a day with a setback to choose, a milestone, a finish, a
     stall or a shortage, and on the morning of an event. One that opens something always stops it.
 
-    `on_day` is told how many days have been played, and of how many.
+    `on_day` is told how many days have been played, and of how many, and `on_stock` is shown the
+    stores after so many days.
     """
     run, days = _Run(snapshot, span, dice, asks=until_news), days_in(snapshot.now, span)
     stop = run.agenda.first_stop(days, until_news=until_news)
@@ -66,6 +69,8 @@ def play_span(
         has_news = run.play_on(stop or days)
         if on_day:
             on_day(run.day, days)
+        if on_stock:
+            on_stock(run.day, run.stores.stock)
         if ((has_news and until_news) or run.day == stop) and run.day < days:
             return run.close(run.day * DAY, is_last=False)
         if run.day < days:

@@ -81,6 +81,10 @@ class Stock:
             self._held[store] = Counter()
         return self._held[store]
 
+    def holdings(self) -> dict[tuple[str, str], int]:
+        """A copy of what there is, by store and good."""
+        return {(key, good): n for key, held in self._held.items() for good, n in held.items()}
+
     def hatch(self, store: str, cause: Cause) -> Hatch:
         if (store, cause) not in self._hatches:
             self._hatches[store, cause] = Hatch(self.held(store))

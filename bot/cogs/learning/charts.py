@@ -1,39 +1,15 @@
 """A career's course over the years."""
 
-import random
-from collections import Counter
-from functools import cache
-
 from bot.core.chart_style import BLUE, INK, MUTED, finish, new_chart, series, short
 from bot.core.messages.parts import Chart
-from rules.dice import ways_to_roll
+from rules.dice import SeededDice
 from rules.learning.projections import CareerQuestion, Projection, project
 from rules.text.names import counted
 
 
-@cache
-def _totals(count: int) -> list[int]:
-    """The total of each way that the dice can fall."""
-    return list(Counter(ways_to_roll(count)).elements())
-
-
-class SampleDice:
-    """Dice that start the same each time, so that asking again gives the same projection."""
-
-    def __init__(self) -> None:
-        self._random = random.Random(0).random  # noqa: S311 (no roll of play is made here)
-
-    def roll(self, count: int, purpose: str) -> int:
-        totals = _totals(count)
-        return totals[int(len(totals) * self._random())]
-
-    def below(self, limit: int, purpose: str) -> int:
-        return int(limit * self._random())
-
-
 def projection_with_chart(inquiry: CareerQuestion) -> tuple[Projection, Chart]:
     """One job for the worker."""
-    projection = project(inquiry, SampleDice())
+    projection = project(inquiry, SeededDice(0))  # so asking again gives the same
     return projection, career_chart(inquiry, projection)
 
 

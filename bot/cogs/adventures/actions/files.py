@@ -15,7 +15,7 @@ from readers.adventures import Mistake, check_size, is_zip
 from readers.text_files import text_of
 from rules.adventures.pieces import AdventureFile, CrewPiece, Piece, TaskPiece, UpkeepPiece
 from rules.errors import Refusal
-from rules.stores.amounts import read_recipe
+from rules.stores.amounts import NOTHING, read_recipe
 
 
 def read(data: bytes, file_name: str = "") -> AdventureFile | list[Mistake]:
@@ -55,7 +55,7 @@ def _refused_by_makers(piece: Piece) -> Iterator[tuple[str, str]]:
             crews.skills_in(piece.crew)
         elif isinstance(piece, UpkeepPiece):
             field = "uses"
-            if not read_recipe(piece.uses):
+            if not read_recipe(piece.uses or NOTHING):
                 raise Refusal("Give what each of them uses, such as 3 meals.")
             field = "every"
             upkeep.period_in(piece.every)

@@ -79,10 +79,12 @@ def open_piece(play: Play, piece: PreparedPiece) -> Opened | Tellable:
     return _logged(play, opened)
 
 
-def open_quietly(play: Play, adventure: Adventure, labels: Iterable[PieceName]) -> None:
-    """Open those of these people and sources that are not in play, for the caller to log."""
+def open_quietly(play: Play, adventure: Adventure, labels: Iterable[PieceName]) -> list[str]:
+    """Open those of these that are not in play, for the caller to log. Gives what was left out."""
+    opened = Opened(adventure)
     if needed := lookup.prepared(play, adventure.key, labels):
-        _open_setting(play, Opened(adventure), [], needed)
+        _open_setting(play, opened, [], needed)
+    return opened.not_made
 
 
 def _logged(play: Play, opened: Opened) -> Opened:

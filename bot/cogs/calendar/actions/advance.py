@@ -116,7 +116,12 @@ class TimeAhead:
         play, to_play, before = self.play, self.to_play, self._snapshot
         ticket, off_calendar = self.ticket(), self._off_calendar()
         played = play_span(
-            before, to_play.span, play.dice, until_news=to_play.until_news, on_day=to_play.on_day
+            before,
+            to_play.span,
+            play.dice,
+            until_news=to_play.until_news,
+            on_day=to_play.on_day,
+            on_stock=to_play.on_stock,
         )
         play.records.save(*played.people.values())
         manual_hours.keep_only(play, played.handwork)

@@ -16,6 +16,7 @@ from rules.learning.events import TimePassed
 from rules.learning.previews import Preview
 from rules.people.states import PersonState
 from rules.stores.events import StoresPassed
+from rules.stores.stock import Stock
 from rules.tasks.task import Task
 
 
@@ -27,6 +28,7 @@ class SpanToPlay:
     downtime: Downtime | None = None
     until_news: bool = False  # stop after a day with a setback to choose, a milestone or a finish
     on_day: Callable[[int, int], None] | None = None  # told how many days are played, of how many
+    on_stock: Callable[[int, Stock], None] | None = None  # shown the stores as the days go by
 
 
 class Ticket(NamedTuple):
