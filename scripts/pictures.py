@@ -17,7 +17,7 @@ async def take_board(database: Path) -> None:
         await table.seat()
         await colony.play(table)
         await table.gm.tap("Approve")
-        (chart,) = (await table.gm.type("/project board")).files
+        chart, *_ = (await table.gm.type("/project board")).files
         (FOLDER / "board.png").write_bytes(await chart.read())
         await table.bot.worker_process.close()
 

@@ -1,7 +1,7 @@
 """Sixty NPCs in four crews and three players, from the first project to the board."""
 
 from bot.demo.people import text_of
-from bot.demo.scenes import colony
+from tests.calendar import settlers
 from tests.tables import state
 
 CRITICAL, GOOD = 0, 2**63 + 2**62  # as one worker's draw
@@ -21,7 +21,7 @@ def heard_in(channel):
 
 async def make_projects(table, cy, depths):
     gm = table.gm
-    gate, cistern, mine, granary = (f"/project new {each}" for each in colony.PROJECTS)
+    gate, cistern, mine, granary = (f"/project new {each}" for each in settlers.PROJECTS)
     for typed, channel in ((gate, None), (cistern, None), (mine, depths), (granary, None)):
         assert "New project" in (await gm.type(typed, channel)).public
     await cy.type("/project propose name:Smokehouse skill:Carpentry")
@@ -57,7 +57,7 @@ async def test_the_colony(table):
     depths = table.guild.create_text_channel("depths")
     table.channels.append(depths)
     await cy.type("/character set name:Cyril stats:ST 11, IQ 11, Carpentry-13")
-    await colony.settle(table)
+    await settlers.settle(table)
     assert sum(len(crew["members"]) for crew in (await state(table))["crews"]) == 60
     await make_projects(table, cy, depths)
     await move_people(table)

@@ -61,10 +61,9 @@ async def test_twelve_masons_given_a_year_take_about_a_year(table):
     assert "⚠️" not in board
 
 
-async def test_the_demos_colony_has_no_project_in_trouble(table):
+async def test_the_demos_colony_is_well_led_and_short_of_meals_by_spring(table):
     await colony.play(table)
     assert "halved" not in table.gm.answers[-1].text
-    await table.gm.tap("Approve")
-    board = (await table.gm.type("/project board")).text
-    assert "⚠️" not in board
-    assert "Why it may" not in board
+    assert "meals" in (await table.gm.tap("Approve")).public
+    ahead = (await table.gm.type("/campaign time advance:5 months")).text
+    assert re.search(r"Meals will run out about \d+ (January|February)", ahead), ahead

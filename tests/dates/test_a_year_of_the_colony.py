@@ -1,11 +1,11 @@
 """The demo's colony for a year, with rest days, a winter, a raid, two wounded and one death."""
 
-from bot.demo.scenes import colony
+from tests.calendar import settlers
 from tests.tables import state
 
 SET_UP = (
     "/campaign calendar date:1 March 2989 rest:Sunday",
-    *(f"/project new {each}" for each in colony.PROJECTS),
+    *(f"/project new {each}" for each in settlers.PROJECTS),
     "/project new name:Great Hall skill:Masonry attribute:ST duration:14 months interval:day "
     "crew:Masons leader:Balin after:Cistern",
     "/task new name:Hold the gate skill:Brawling points:40 hidden:true",
@@ -24,7 +24,7 @@ async def undone_and_done_again(table, step):
 
 async def test_a_year_costs_no_command_but_the_clock_and_condition(table):
     gm = table.gm
-    await colony.settle(table)
+    await settlers.settle(table)
     for command in SET_UP:
         assert not (await gm.type(command)).refused
 

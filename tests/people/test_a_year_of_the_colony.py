@@ -1,10 +1,10 @@
-from bot.demo.scenes import colony
+from tests.calendar import settlers
 from tests.tables import state
 
 
 async def test_a_year_with_two_wounded_and_a_death_takes_only_the_clock_and_condition(table):
     gm = table.gm
-    await colony.settle(table)
+    await settlers.settle(table)
     await gm.type("/campaign calendar date:1 March 2989 rest:Sunday")
     await gm.type("/event name:Winter when:1 December every:year lasts:3 months modifier:frost -2")
     await gm.type("/event name:Raid when:9 May secret:true text:Smoke on the ridge.")
