@@ -151,7 +151,7 @@ class Simulator:
 
     def _begin(self, play: Play) -> Run:
         events = (each for each in play.records.all(CalendarEvent) if each.stores or each.opens)
-        if not (snapshot.projects(play) or play.records.all(Upkeep) or any(events)):
+        if not any((snapshot.projects(play), play.records.all(Upkeep), list(events))):
             raise Refusal(
                 f"{self.file.name} has nothing that time would change. Add a ## Project: or an "
                 "## Upkeep:, and see it with spadework adventure."
