@@ -1,6 +1,7 @@
 """A seeded game at a table, which notes all that reaches the players and all that has worked."""
 
 import contextlib
+import functools
 import json
 import os
 import random
@@ -9,9 +10,10 @@ from typing import NamedTuple
 from unittest import mock
 
 from discord import app_commands
+from simcord.backend.models import Message
 from simcord.results import ResponseMessage
 
-from bot.core.delivery import wire
+from bot.core.delivery import sending, wire
 from bot.core.interactions import router
 from bot.demo.people import Person
 from rules.errors import Refusal
@@ -23,6 +25,8 @@ _FIRST, _, _LAST = os.environ.get("WHOLE_SEEDS", "0").partition("-")
 SEEDS = range(int(_FIRST), int(_LAST or _FIRST) + 1)
 
 _SECRET = re.compile(r"\{([^{}|]*)\|([^{}|]*)\}")
+_TAG = re.compile(r"(?<=~)[0-9a-f]{12}\b")
+_route_of = functools.cache(wire.route_of)  # every control ever posted is read again and again
 
 
 class Control(NamedTuple):
@@ -35,10 +39,10 @@ class Control(NamedTuple):
 
     @property
     def action(self):
-        return wire.route_of(self.custom_id).action
+        return _route_of(self.custom_id).action
 
     def is_called(self, hint):
-        names = [*wire.route_of(self.custom_id).args, self.value]
+        names = [*_route_of(self.custom_id).args, self.value]
         return self.label.startswith(hint) or hint in names
 
 
@@ -62,6 +66,8 @@ class Game:
         self.settled = set()  # the controls that the GM has attended to
         self._seen = []
         self._versions = {}
+        self._slots = {}  # by the tags of cards
+        self._touched = {}  # the messages written to since the last look around
 
     def spell(self, text):
         text = _SECRET.sub(lambda found: found[1 + self.twin], text)
@@ -96,9 +102,10 @@ class Game:
     def seen_by_players(self):
         """A line for each thing, in order, with Discord's ids numbered as they first appear."""
         ids = {}
+        lines = (_TAG.sub(lambda tag: self._slots.get(tag[0], tag[0]), line) for line in self._seen)
         return [
             re.sub(r"\d{17,20}", lambda found: f"id{ids.setdefault(found[0], len(ids))}", line)
-            for line in map(to_the_hour, self._seen)
+            for line in map(to_the_hour, lines)
         ]
 
     def note(self, *what):
@@ -106,17 +113,42 @@ class Game:
 
     def look_around(self):
         """Note each message that a player can see, if it is new or has changed."""
-        for channel_id, messages in self.backend.messages.items():
-            # A reply and the courier's post race, so their order means nothing.
-            changed = [message for message in messages.values() if self._has_changed(message)]
-            for message in sorted(changed, key=lambda m: (not m.interaction_metadata, m.id)):
-                if viewers := [p.name for p in self.players if p.can_see(message)]:
-                    files = [
-                        (f["filename"], f["description"], str(self.backend.cdn.get(f["url"])))
-                        for f in message.attachments
-                    ]
-                    shown = message.content, message.embeds, message.components, files
-                    self.note(viewers, channel_id, message.id, *shown, message.mention_user_ids)
+        touched, self._touched = self._touched.values(), {}
+        still_there = [m for m in touched if m.id in self.backend.messages.get(m.channel_id, ())]
+        # A reply and the courier's post race, so their order means nothing.
+        still_there.sort(key=lambda m: (m.channel_id, not m.interaction_metadata, m.id))
+        for message in filter(self._has_changed, still_there):
+            if viewers := [p.name for p in self.players if p.can_see(message)]:
+                files = [
+                    (f["filename"], f["description"], str(self.backend.cdn.get(f["url"])))
+                    for f in message.attachments
+                ]
+                shown = message.content, message.embeds, message.components, files
+                self.note(viewers, message.channel_id, message.id, *shown, message.mention_user_ids)
+
+    def reading_tags(self):
+        """A card's tag is a hash that may hold one of Discord's ids, so twins compare its input."""
+        tag_of = sending._tag
+
+        def noting(card):
+            self._slots[tag_of(card)] = card.slot
+            return tag_of(card)
+
+        return mock.patch.object(sending, "_tag", noting)
+
+    @contextlib.contextmanager
+    def watching_messages(self):
+        """Reading every message after each move would cost more than the moves of a long game."""
+
+        def write(message, field, value):
+            self._touched[id(message)] = message
+            object.__setattr__(message, field, value)
+
+        with mock.patch.object(Message, "__setattr__", write):
+            yield
+        self.look_around()
+        everywhere = (m for messages in self.backend.messages.values() for m in messages.values())
+        assert not any(map(self._has_changed, everywhere)), "a message changed unnoticed"
 
     def _has_changed(self, message):
         version = [message.content, *message.embeds, *message.components, *message.attachments]
@@ -287,5 +319,6 @@ async def new_game(database_url, seed, *, twin=0, spellings=None):
     """`spellings` puts other text in place of words that are typed."""
     async with play_at(database_url, seed) as table:
         game = Game(table, seed, twin, spellings or {})
-        await game.gm.type("/campaign start")
-        yield game
+        with game.watching_messages(), game.reading_tags():
+            await game.gm.type("/campaign start")
+            yield game

@@ -16,8 +16,8 @@ async def a_players_desk(game):
     await ann.fill("portcullis")
     await bob.type("/help")
     await bob.press("me.open")
-    await bob.press("me.mentions", "off")
-    await bob.press("me.mentions", "on")
+    for _ in range(2):  # off and on, or on and off if he has been here before
+        await bob.press("me.mentions")
 
     here = game.table.channel
     game.move_to("a side room")
