@@ -101,7 +101,7 @@ def _with_every_mark(game):
 async def every_mark_of_a_secret(game):
     gm = game.gm
     await gm.type("/adventure import", file=_with_every_mark(game))
-    await as_the_last_release_stored_it(game.table)
+    await as_the_last_release_stored_it(game.table, holding='"name":"Marks"')
     await gm.press("adventure.told")
     await gm.press("adventure.checked")
     await gm.type("/adventure open name:Marks")

@@ -18,6 +18,8 @@ async def a_players_desk(game):
     await bob.press("me.open")
     for _ in range(2):  # off and on, or on and off if he has been here before
         await bob.press("me.mentions")
+    await game.newcomer.type("/me")
+    await game.newcomer.press("me.mentions", "off")
 
     here = game.table.channel
     game.move_to("a side room")
