@@ -6,11 +6,7 @@ from bot.core.summons import STILL_HERE
 
 
 async def later(table, seconds=STILL_HERE + 1):
-    """Move the clock in one jump, since the simulator would run every timer on the way."""
-    table.env.backend.advance_clock(seconds)
-    with table.env._bot_scope():  # where discord.py reads the simulator's clock
-        await table.bot.alarms.ring_those_due()
-    await table.env.settle()
+    await table.let_pass(seconds)
 
 
 def pings(table, since=0):

@@ -1,6 +1,7 @@
 """A simulated server with the real bot, a GM and two players."""
 
 import contextlib
+import functools
 from collections.abc import AsyncIterator
 from pathlib import Path
 from typing import Any
@@ -39,6 +40,19 @@ class Table:
 
     def add_player(self, name: str) -> Person:
         return Person(self, self.guild.add_member(self.env.create_user(name)))
+
+    @functools.cached_property
+    def aside(self) -> simcord.ChannelHandle:
+        """A second channel, made when it is first wanted."""
+        self.channels.append(self.guild.create_text_channel("aside"))
+        return self.channels[-1]
+
+    async def let_pass(self, seconds: float) -> None:
+        """Move real time in one jump, since the simulator would run every timer on the way."""
+        self.env.backend.advance_clock(seconds)
+        with self.env._bot_scope():  # where discord.py reads the simulator's clock
+            await self.bot.alarms.ring_those_due()
+        await self.env.settle()
 
     async def seat(self) -> None:
         """Start the campaign, and give Ann and Bob their characters."""

@@ -9,16 +9,15 @@ import sys
 from playwright.sync_api import expect, sync_playwright
 
 DESKTOP = {"width": 1280, "height": 760}
-PHONE = {"width": 390, "height": 780}
+PHONE = {"width": 320, "height": 640}
 PATIENCE_MS = 30_000
 MAIN = """
 import sys
 from bot.cli import main
 from bot.demo.page import stage
-from bot.demo.table import demo_bot
 from tests.dice import ScriptedDice
 
-stage.demo_bot = lambda database: demo_bot(database, ScriptedDice(**{rolls}))
+stage.SystemDice = lambda: ScriptedDice(**{rolls})
 sys.exit(main())
 """
 
@@ -50,7 +49,9 @@ class Visitor:
         self.faults = []  # script errors, and whatever the content security policy stopped
         self.page.on("pageerror", lambda error: self.faults.append(error.message))
         self.page.on("console", self._note_blocked)
-        self.table, self.dms = (self.page.locator(f"#{name} .log") for name in ("table", "dms"))
+        self.table, self.aside, self.dms = (
+            self.page.locator(f"[data-place={name}]") for name in ("table", "aside", "dms")
+        )
         self.box = self.page.get_by_role("combobox", name="Command or message")
         self.problem = self.page.locator("#problem")
         self.page.goto(address)
@@ -67,7 +68,7 @@ class Visitor:
 
     def move(self, act):
         """Does something that asks the bot, and gives the ids of the messages that answer."""
-        with self.page.expect_response(re.compile("/(send|tap|form)$")) as asked:
+        with self.page.expect_response(re.compile(r"/(send|tap|form|wait/\d+)$")) as asked:
             act()
         self.wait()
         return asked.value.json().get("answer", [])

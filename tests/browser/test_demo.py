@@ -7,13 +7,15 @@ import pytest
 
 from bot.demo.scenery import scene_named
 from bot.terminal.demo import SCENES
+from tests.help.test_demo_steps import MOVE
 
 playwright = pytest.importorskip("playwright.sync_api", reason="needs the dev extra")
 pages = pytest.importorskip("tests.browser.pages")
 pytestmark = pytest.mark.skipif(not shutil.which("chromium"), reason="needs chromium on the PATH")
 expect = playwright.expect
-
-MOVE = re.compile(r"`(.+?)`|\*\*(.+?)\*\*")
+TOO_WIDE = """[...document.querySelectorAll("body *")]
+    .filter((each) => each.getBoundingClientRect().right > innerWidth + 0.5)
+    .map((each) => each.outerHTML.slice(0, 80))"""
 
 
 @pytest.fixture(scope="module")
@@ -53,16 +55,37 @@ def assert_in_view(visitor, answer):
 def test_a_scene_plays_by_its_own_steps_on_a_phone(visit, scene):
     visitor = visit(scene, pages.PHONE)
     page = visitor.page
-    for who, step in scene_named(scene).steps:
+    for (who, step), shown in zip(
+        scene_named(scene).steps, page.locator("#steps li").all(), strict=True
+    ):
         visitor.become(who)
         for command, label in MOVE.findall(step):
             if command:
                 answer = visitor.type(command)
             else:
-                page.locator("#steps").get_by_role("button", name=label, exact=True).click()
+                shown.get_by_role("button", name=label, exact=True).click()
                 answer = visitor.move(page.locator(".pointed:focus").click)
-            assert_in_view(visitor, answer)
+            if not label.startswith("Wait "):
+                assert_in_view(visitor, answer)
+            assert page.evaluate(TOO_WIDE) == []
             page.keyboard.press("Escape")
+
+
+def test_mentions_and_deadlines_show_in_both_channels(visit):
+    visitor = visit("post", pages.PHONE)
+    page = visitor.page
+    expect(visitor.table.locator(".notifies")).to_contain_text("Notified Ann")
+    visitor.become("GM")
+    expect(visitor.table).to_contain_text("Notified Ann and Bob")
+    expect(visitor.table.locator(".notifies")).to_have_count(0)
+    for _ in range(2):
+        visitor.move(page.locator("#waiting").get_by_text("Wait a day").click)
+    assert page.evaluate(TOO_WIDE) == []
+    page.locator("#tabs .news", has_text="# aside").click()
+    expect(visitor.aside).to_contain_text("round 3")
+    visitor.type("Anyone here?")
+    expect(visitor.aside.get_by_text("Anyone here?")).to_be_in_viewport()
+    expect(visitor.table).not_to_contain_text("Anyone here?")
 
 
 def test_a_tap_moves_the_hidden_total_which_a_players_view_never_holds(visit):

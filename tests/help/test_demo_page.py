@@ -30,6 +30,7 @@ SLIPS = {
     "/roll DX secret:perhaps": "choices are True and False",
     "/campaign gm Zed": "@Ann, @Bob and @GM",
     "/campaign import": "Attach it",
+    "/roll " + "x" * 7000: "check holds [0-9,]+ characters, and that is 7,000",
     "/work door\n/task new points:400": "one at a time",
 }
 
@@ -90,7 +91,9 @@ async def test_the_server_keeps_its_address_and_each_persons_messages_to_themsel
                 "default-src 'none'" in (await web.get(address)).headers["Content-Security-Policy"]
             )
 
-            await web.post(f"{address}as/GM/send", data={"typed": "/campaign export"})
+            await web.post(f"{address}as/GM/table/send", data={"typed": "/campaign export"})
+            talk = await web.post(f"{address}as/Ann/table/send", data={"typed": "a" * 2001})
+            assert "2,001 characters, and a message on Discord holds 2,000" in await talk.text()
             export = next(m for m in stage.table.gm.sees() if m.attachments)
             file_id = export.attachments[0].id
             assert (await web.get(f"{address}files/GM/{file_id}")).status == 200

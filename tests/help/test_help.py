@@ -1,12 +1,10 @@
-"""Learning the bot: every help example, the tour and every demo scene really work."""
+"""Learning the bot: every help example and the tour really work."""
 
-import importlib
 import textwrap
 
 import pytest
 
 from bot.cogs.help.player_views.help import pages
-from bot.terminal.demo import SCENES
 from tests.everything import EXAMPLE
 from tests.limits import check_command
 from tests.tables import export
@@ -67,14 +65,6 @@ async def test_the_tour_leaves_nothing_behind(table):
         seen += step.text
     assert "critical failure" in seen
     assert await export(table) == before
-
-
-@pytest.mark.parametrize("scene", [name for name in SCENES if name != "empty"])
-async def test_a_demo_scene_leaves_something_to_tap(table, scene):
-    await importlib.import_module(f"bot.demo.scenes.{scene}").play(table)
-    answers = [answer for person in (table.gm, table.ann, table.bob) for answer in person.answers]
-    assert not [answer for answer in answers if answer.refused]
-    assert any(message.components for message in table.gm.sees()[2:])
 
 
 async def test_the_commands_fit_discords_limits(table):

@@ -17,6 +17,7 @@ from rules.text.names import listed
 Spec = Mapping[str, Any]  # a command or an option, as the bot registered it with Discord
 Upload = tuple[str, bytes]
 
+LONGEST_OPTION = 6000  # characters, if the bot has set no limit of its own
 _COMMAND = re.compile(r"\s*(?:GM:\s*)?`?/(.*?)`?\s*", re.DOTALL)
 _KEY_OR_QUOTED = re.compile(r'(?<=:)"[^"]*"(?!\S)|(?<!\S)(?P<key>[A-Za-z_]+):(?!//)')
 _YES_OR_NO = {"True": True, "False": False}
@@ -142,6 +143,8 @@ def read_value(option: Spec, typed: str, table: Table) -> Any:
                 return value
         raise Refusal(f"{name} cannot be “{typed}”. Its choices are {listed(choices, limit=25)}.")
     if option["type"] == OptionType.STRING:
+        if len(typed) > (most := option.get("max_length") or LONGEST_OPTION):
+            raise Refusal(f"{name} holds {most:,} characters, and that is {len(typed):,}.")
         return typed
     is_whole = option["type"] == OptionType.INTEGER
     with contextlib.suppress(ValueError):

@@ -9,6 +9,7 @@ from simcord.backend.models import Message as SentMessage
 
 from bot.core.messages.parts import Tone
 from bot.demo.page.markdown import Surroundings, inline_html, to_html
+from rules.text.names import listed
 
 Payload = Mapping[str, Any]
 _TONES = {tone.value: tone.name.lower() for tone in Tone}
@@ -32,6 +33,12 @@ def message_html(message: SentMessage, viewer: str, command: str, around: Surrou
         f"{embeds}{''.join(files.values())}"
         f'<div class="controls">{controls}</div>{private if message.is_ephemeral else ""}</div>'
     )
+
+
+def notified_html(user_ids: Iterable[int], around: Surroundings) -> str:
+    """What a phone would have made known with a sound."""
+    names = [around.names[each] for each in user_ids]
+    return f'<div class="notified">Notified {escape(listed(names))}</div>' if names else ""
 
 
 def form_html(form: Payload, pickable: Mapping[int, Iterable[str]]) -> str:
@@ -94,10 +101,8 @@ def _box(row: Payload, pickable: Mapping[int, Iterable[str]]) -> str:
     marks = f'name="{escape(box["custom_id"])}"{" required" if is_required else ""}'
     value, example = escape(box.get("value") or ""), escape(box.get("placeholder") or "")
     if box["type"] in pickable:
-        listed = [
-            {"label": name, "value": name, "default": False} for name in pickable[box["type"]]
-        ]
-        box = {**box, "options": listed}
+        named = [{"label": name, "value": name, "default": False} for name in pickable[box["type"]]]
+        box = {**box, "options": named}
     if box["type"] == discord.ComponentType.file_upload.value:
         entry = f'<input type="file" {marks}>'
     elif "options" in box:

@@ -97,6 +97,7 @@ async def static_file(request: web.Request) -> web.Response:
 async def pulse(request: web.Request) -> web.Response:
     """Enough for a page to tell whether it is behind."""
     stage = request.app[STAGE]
+    await stage.keep_time()
     return web.json_response({"showing": stage.showing, "moves": stage.moves})
 
 
@@ -121,10 +122,10 @@ async def begin_scene(request: web.Request) -> web.Response:
     return web.json_response({})
 
 
-@routes.get("/as/{who}/{place:table|dms}")
+@routes.get("/as/{who}/{place:table|aside|dms}")
 async def messages(request: web.Request) -> web.Response:
     stage, person = _asker(request)
-    return web.json_response(stage.shown_to(person, in_dms=request.match_info["place"] == "dms"))
+    return web.json_response(stage.shown_to(person, request.match_info["place"]))
 
 
 @routes.get("/files/{who}/{id}")
@@ -135,21 +136,29 @@ async def download(request: web.Request) -> web.Response:
     return web.Response(body=data, content_type=kind)
 
 
-@routes.post("/as/{who}/complete")
+@routes.post("/as/{who}/{place}/complete")
 async def complete(request: web.Request) -> web.Response:
     stage, person = _asker(request)
-    found = await stage.complete(person, str((await request.post()).get("typed", "")))
+    typed = str((await request.post()).get("typed", ""))
+    found = await stage.complete(person, request.match_info["place"], typed)
     return web.json_response([each._asdict() for each in found])
 
 
-@routes.post("/as/{who}/send")
+@routes.post("/as/{who}/{place}/send")
 async def send(request: web.Request) -> web.Response:
     stage, person = _asker(request)
     posted = await request.post()
     file = posted.get("file")
     upload = (file.filename, file.file.read()) if isinstance(file, web.FileField) else None
     typed = str(posted.get("typed", "")).replace("\r\n", "\n")
-    return _answered(stage, person, await stage.send(person, typed, upload))
+    answer = await stage.send(person, request.match_info["place"], typed, upload)
+    return _answered(stage, person, answer)
+
+
+@routes.post("/wait/{hours:1|24}")
+async def wait(request: web.Request) -> web.Response:
+    await request.app[STAGE].wait(int(request.match_info["hours"]))
+    return web.json_response({})
 
 
 @routes.post("/as/{who}/tap")

@@ -11,20 +11,24 @@ from pathlib import Path
 from typing import Any
 
 from discord import ComponentType
-from simcord import InteractionResult, ResponseMessage
+from simcord import ChannelHandle, InteractionResult, ResponseMessage
 from simcord.backend.errors import BackendError, SetupError
 from simcord.backend.models import Message as SentMessage
 
+from bot.core.interactions.alarms import LOOK_SECONDS
+from bot.core.runtime.randomness import SystemDice
 from bot.demo.page import commands, completion
-from bot.demo.page.drawing import form_html, message_html
+from bot.demo.page.dice import StageDice
+from bot.demo.page.drawing import form_html, message_html, notified_html
 from bot.demo.page.markdown import Surroundings
 from bot.demo.people import Person
 from bot.demo.scenery import Scene
 from bot.demo.table import Table, demo_bot, open_table
 from rules.errors import Refusal
+from rules.spans import HOUR
 
 MESSAGES_SHOWN = 200
-LONGEST_WAIT = 3660  # seconds. Enough for Luck, and simulating a whole night would be slow.
+LONGEST_TALK = 2000  # characters, in one message on Discord
 log = logging.getLogger(__name__)
 
 
@@ -33,6 +37,7 @@ class Stage:
     table: Table
 
     def __init__(self) -> None:
+        self.channels: dict[str, ChannelHandle] = {}
         self.showing = ""  # new each time that a scene begins
         self.moves = 0
         self.turn = asyncio.Lock()  # the simulator does one thing at a time
@@ -45,12 +50,18 @@ class Stage:
         async with self.turn:
             await self.close()
             folder = Path(self._props.enter_context(tempfile.TemporaryDirectory()))
-            bot = demo_bot(folder / "demo.db")
+            dice = StageDice(SystemDice())
+            bot = demo_bot(folder / "demo.db", dice)
             table = await self._props.enter_async_context(open_table(bot))
             self._props.push_async_callback(bot.worker_process.close)
+            # After a jump of the clock, their timers would make up every look that they missed.
+            bot.alarms.stop()
+            bot.courier._sweep.cancel()
             if scene.is_seated:
                 await table.seat()
             await scene.play(table)
+            dice.is_scene_set = True
+            self.channels = {each.name: each for each in (table.channel, table.aside)}
             self.scene, self.table, self.showing = scene, table, secrets.token_hex(4)
             self._forms, self._commands = {}, {}
             self._lag_allowed = self._clock_lag()
@@ -73,15 +84,24 @@ class Stage:
         named: list[Any] = [*backend.users.values(), *roles, *self.table.channels]
         return Surroundings({each.id: each.name for each in named}, self.table.env.now())
 
-    def shown_to(self, person: Person, *, in_dms: bool) -> list[dict[str, Any]]:
+    def shown_to(self, person: Person, place: str) -> list[dict[str, Any]]:
+        """`place` is a channel's name, or "dms"."""
         around, viewer = self.surroundings(), person.member.name
         return [
             {
                 "id": str(message.id),
-                "html": message_html(message, viewer, self._command_behind(message), around),
+                "html": message_html(message, viewer, self._command_behind(message), around)
+                + notified_html(self._notified_by(message, person), around),
+                "notifies": person.id in message.ping_user_ids,
                 "private": message.is_ephemeral,
             }
-            for message in self._seen_by(person, in_dms=in_dms)[-MESSAGES_SHOWN:]
+            for message in self._seen_by(person, place)[-MESSAGES_SHOWN:]
+        ]
+
+    def _notified_by(self, message: SentMessage, person: Person) -> list[int]:
+        """A player learns only of themselves: a silent mention shows that one acted in secret."""
+        return [
+            each for each in message.ping_user_ids if person is self.table.gm or each == person.id
         ]
 
     def form_of(self, person: Person) -> str | None:
@@ -103,20 +123,28 @@ class Stage:
                     return file["filename"], self.table.env.backend.cdn.get(file["url"]) or b""
         raise Refusal("That file is no longer there.")
 
-    async def complete(self, person: Person, typed: str) -> list[completion.Completion]:
+    async def complete(self, person: Person, place: str, typed: str) -> list[completion.Completion]:
         async with self.turn:
+            self._go_to(place)
             with contextlib.suppress(SetupError):  # sending it will say what is wrong
                 return await completion.completions(typed, self.table, person)
             return []
 
-    async def send(self, person: Person, typed: str, upload: commands.Upload | None) -> list[int]:
+    async def send(
+        self, person: Person, place: str, typed: str, upload: commands.Upload | None = None
+    ) -> list[int]:
         """Each move gives the ids of the messages that answer it."""
-        channel, member = self.table.channel, person.member
         async with self._move():
+            channel, member = self._go_to(place), person.member
             text = commands.command_in(typed)
             if text is None:
                 if upload:
                     raise Refusal("A file goes with a command, such as /character import.")
+                if len(typed) > LONGEST_TALK:
+                    raise Refusal(
+                        f"That is {len(typed):,} characters, and a message on Discord holds "
+                        f"{LONGEST_TALK:,}. Send it in parts."
+                    )
                 return [(await member.send(channel, typed)).id]
             name, options = commands.read_command(text, self.table, person, upload)
             result = await member.slash(channel, name, **options)
@@ -128,7 +156,7 @@ class Stage:
             message = next((m for m in self._all_seen_by(person) if str(m.id) == on), None)
             if message is None:
                 raise Refusal("That message is no longer there.")
-            in_dms = message.channel_id != self.table.channel.id
+            in_dms = message.channel_id == person.member.user.dm_channel.id
             actor: Any = person.member.user if in_dms else person.member
             shown = ResponseMessage(self.table.env, message)
             if value is None:
@@ -152,6 +180,24 @@ class Stage:
                     values[key] = [named.get(each, each) for each in given]
             return self._answer(actor, await actor.submit_modal(opened, values))
 
+    async def wait(self, hours: int) -> None:
+        """An hour at a time, so that a reminder comes before its deadline."""
+        async with self._move():
+            for _ in range(hours):
+                await self.table.let_pass(HOUR)
+                self._lag_allowed = self._clock_lag()
+
+    async def keep_time(self) -> None:
+        """Deadlines come, and countdowns run, while nobody moves."""
+        if not self.turn.locked() and self._time_missed() >= LOOK_SECONDS:
+            await self.wait(0)
+
+    def _go_to(self, place: str) -> ChannelHandle:
+        if place not in self.channels:
+            raise Refusal("There is no channel of that name.")
+        self.table.channel = self.channels[place]
+        return self.table.channel
+
     @contextlib.asynccontextmanager
     async def _move(self) -> AsyncIterator[None]:
         async with self.turn:
@@ -164,10 +210,12 @@ class Stage:
                 self.moves += 1
 
     async def _catch_up(self) -> None:
-        """The simulator's clock lags behind the real one, by which Luck comes back."""
-        missed = self._clock_lag() - self._lag_allowed
-        await self.table.env.advance_time(min(max(missed, 0), LONGEST_WAIT))
+        """The simulator's clock lags behind the real one, by which Luck and deadlines come."""
+        await self.table.let_pass(self._time_missed())
         self._lag_allowed = self._clock_lag()
+
+    def _time_missed(self) -> float:
+        return max(self._clock_lag() - self._lag_allowed, 0)
 
     def _clock_lag(self) -> float:
         return time.perf_counter() - self.table.env.now().timestamp()
@@ -183,12 +231,13 @@ class Stage:
     def _command_behind(self, message: SentMessage) -> str:
         return self._commands.get(int((message.interaction_metadata or {}).get("id", 0)), "")
 
-    def _seen_by(self, person: Person, *, in_dms: bool) -> list[SentMessage]:
+    def _seen_by(self, person: Person, place: str) -> list[SentMessage]:
         """The one place that decides what a person gets: messages, files and controls alike."""
         backend = self.table.env.backend
-        channel_id = backend.dm_channels.get(person.id, 0) if in_dms else self.table.channel.id
+        channel = self.channels.get(place)
+        channel_id = channel.id if channel else backend.dm_channels.get(person.id, 0)
         messages = backend.messages.get(channel_id, {}).values()
         return [message for message in messages if message.visible_to(person.id)]
 
     def _all_seen_by(self, person: Person) -> list[SentMessage]:
-        return [*self._seen_by(person, in_dms=False), *self._seen_by(person, in_dms=True)]
+        return [each for place in (*self.channels, "dms") for each in self._seen_by(person, place)]

@@ -3,7 +3,7 @@
 from bot.demo.table import Table
 
 STEPS = (
-    ("Ann", "Tap **Work again** to get the sluice house open."),
+    ("Ann", "Tap **Work again** to go on picking the sluice house’s lock."),
     ("GM", "Go on to the next scene: tap **Next: Under the marsh**."),
     ("GM", "Download the file that it came from: `/adventure export name:The Ninth Bell`"),
 )

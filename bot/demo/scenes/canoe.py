@@ -11,7 +11,7 @@ STEPS = (
 
 async def play(table: Table) -> None:
     await table.gm.type(
-        "/task new name:canoe points:25 interval:minute regeneration:1d lost_at:-15 "
+        "/task new name:canoe points:15 interval:minute regeneration:1d+1 lost_at:-12 "
         "ending:The canoe rides high again."
     )
     await table.ann.type("/work canoe")

@@ -3,9 +3,9 @@
 from bot.demo.table import Table
 
 STEPS = (
-    ("Ann", "Study now: `/learn skill:Lockpicking hours:200 mode:teacher`"),
+    ("Ann", "Study now: `/learn skill:Lockpicking hours:250 mode:teacher`"),
     ("GM", "See the winter ahead with `/downtime preview` and then tap **Approve**."),
-    ("Bob", "See what Hilda has gained: `/character show`"),
+    ("Bob", "See how the winter has changed Hilda: `/character show`"),
 )
 
 
@@ -13,7 +13,6 @@ async def play(table: Table) -> None:
     await table.gm.type("/campaign learning rust:on decay:true")
     await table.gm.type("/character set name:Marta stats:Teaching-13, Lockpicking-17 npc:true")
     await table.gm.type("/crew new name:Recruits members:40 x DX 11")
-    await table.ann.type("/learn skill:Lockpicking hours:250 mode:teacher")
     await table.gm.type("/downtime open span:6 months")
     await table.gm.type("/downtime plan who:Recruits")
     await table.gm.fill("Spear DX/A, 6 h, teacher", "Yes")

@@ -5,11 +5,12 @@ from bot.demo.table import Table
 STEPS = (
     ("GM", "Murdock is searching. Tap **Release** in your DMs."),
     ("Ann", "Read what he has found: `/discoveries`"),
-    ("Bob", "Search for yourself: `/research topic:trolls hours:4`"),
+    ("Bob", "Start a search of your own: `/research topic:trolls hours:4`"),
 )
 
 
 async def play(table: Table) -> None:
+    await table.bob.type("/character set name:Hilda stats:Research-13")
     await table.gm.type(
         "/source new name:Bag End block:Base time: 4h; Research: -2; Teaching: 12; "
         "Knows: History (Shire)-14, Area Knowledge (Shire)-12 [+2], Hidden Lore-8 [+1]; "

@@ -4,13 +4,13 @@ from bot.demo.table import Table
 
 STEPS = (
     ("Ann", "Tap **Work again**. Only the GM learns how it went."),
-    ("Bob", "Join in with `/work street`"),
+    ("Bob", "Hilda buys the drinks: `/work street`"),
     ("GM", "See what is still to be found: `/task show street`"),
 )
 
 
 async def play(table: Table) -> None:
-    await table.gm.type("/task new name:street preset:gather-streetwise")
+    await table.gm.type("/task new name:street preset:gather-information")
     await table.gm.type("/task goals street")
     await table.gm.fill(
         "a fence: Old Marta buys anything, behind the tannery.\n"

@@ -1,4 +1,4 @@
-"""A wall, played by post. Twelve masons and their leader work a whole shift in one tap."""
+"""A long wall. Twelve masons and their leader work a whole shift in one tap."""
 
 from bot.demo.table import Table
 

@@ -43,7 +43,7 @@ function complete() {
   stopCompleting();
   const mine = asked;
   timer = setTimeout(async () => {
-    const found = await request(`as/${place.who}/complete`, { typed: box.value }).catch(() => []);
+    const found = await request(`as/${place.who}/${place.channel}/complete`, { typed: box.value }).catch(() => []);
     if (mine === asked) offer(found);
   }, PAUSE_MS);
 }

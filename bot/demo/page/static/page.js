@@ -1,4 +1,4 @@
-// Who is playing, what the two panes show, and the making of moves.
+// Who is playing, what the panes show, and the making of moves.
 
 import { setTyped, setUpComposer, startTyping } from "./composer.js";
 import { closeForm, openForm, setUpForm } from "./form.js";
@@ -7,23 +7,30 @@ import { Pane } from "./pane.js";
 import { find, keep, place, request } from "./shared.js";
 
 const LOOK_EVERY_MS = 1000;
-const table = new Pane("table"), dms = new Pane("dms");
-const panes = [table, dms];
+const channels = [new Pane("table"), new Pane("aside")], dms = new Pane("dms");
+const panes = [...channels, dms];
+const waitButtons = [...document.querySelectorAll("#waiting button")];
 const tabOf = (name) => find(`#tabs [value=${name}]`);
+/** On a wide screen the DMs are beside the channel, which stays open. */
+const opening = (tab) => ({ tab, channel: tab === "dms" ? place.channel : tab });
 let seen = {}, isBusy = false, drawing = Promise.resolve();
 
 function arrange() {
-  const { who, tab, peeking } = place;
+  const { who, tab, channel, peeking } = place;
   const reader = peeking ? "GM" : who;
-  table.belongTo(who, seen.showing);
+  for (const pane of channels) {
+    pane.belongTo(who, seen.showing);
+    pane.log.hidden = pane.name !== channel;
+  }
   dms.belongTo(reader, seen.showing);
   Object.assign(document.body.dataset, { tab, reader });
-  for (const button of document.querySelectorAll("#people button, #tabs button")) {
-    button.ariaPressed = String([who, tab].includes(button.value));
+  for (const button of document.querySelectorAll("#people button")) button.ariaPressed = String(button.value === who);
+  for (const { name, isShown } of panes) {
+    tabOf(name).ariaPressed = String(isShown);
+    if (isShown) tabOf(name).classList.remove("news");
   }
-  tabOf(tab).classList.remove("news");
   tabOf("dms").textContent = `${reader}’s DMs`;
-  find("#typed").placeholder = `Type / for commands, as ${who}`;
+  find("#typed").placeholder = `Type / as ${who}`;
   find("#table-note").textContent = `as ${who === "GM" ? "the GM" : who} sees it`;
   find("#dms-title").textContent = reader === "GM" ? "The GM’s DMs" : `${who}’s DMs`;
   find("#peek").hidden = who === "GM";
@@ -44,7 +51,8 @@ async function draw(answer) {
   if (pulse.showing !== seen.showing) {
     const first = await drawGuide(actions);
     if (pulse.showing !== place.showing) {
-      keep({ showing: pulse.showing, who: first, tab: "table", read: {} });
+      keep({ showing: pulse.showing, who: first, ...opening("table"), read: {} });
+      for (const { name } of panes) tabOf(name).classList.remove("news");
       closeForm();
     }
   }
@@ -54,7 +62,7 @@ async function draw(answer) {
     const { viewer, name } = pane;
     const messages = await request(`as/${viewer}/${name}`);
     if (viewer !== pane.viewer) return;
-    if (pane.draw(messages, answer) && place.tab !== name) tabOf(name).classList.add("news");
+    if (pane.draw(messages, answer) && !pane.isShown) tabOf(name).classList.add("news");
   }));
   await flagOwnDms();
 }
@@ -66,7 +74,7 @@ async function flagOwnDms() {
   if (dms.viewer === who) keep({ read: { ...read, [who]: newest } });
   const isUnread = newest !== place.read[who];
   find("#peek").classList.toggle("news", isUnread);
-  if (isUnread && place.tab !== "dms") tabOf("dms").classList.add("news");
+  if (isUnread && !dms.isShown) tabOf("dms").classList.add("news");
 }
 
 function complain(problem) {
@@ -109,28 +117,38 @@ function look(changes) {
   return refresh().catch((error) => complain(error.message));
 }
 
+function pointAt(control) {
+  control.closest("details")?.setAttribute("open", "");
+  control.scrollIntoView({ block: "center" });
+  control.focus();
+  control.classList.add("pointed");
+}
+
+function wait({ target }) {
+  target.classList.remove("pointed");
+  return attempt("Time passes…", () => request(`wait/${target.value}`, {}).then(() => refresh()));
+}
+
 const actions = {
   become(who) {
     if (who !== place.who) setTyped(""); // a half-typed command can hold a secret too
     return look({ who });
   },
   async run(who, typed) {
-    keep({ tab: "table" });
+    keep(opening("table"));
     actions.become(who);
-    await move(who, "send", { typed });
+    await move(who, "table/send", { typed });
   },
   async point(who, label) {
     await actions.become(who);
+    const own = waitButtons.find((button) => button.textContent === label);
+    if (own) return pointAt(own);
     const pane = panes.find((each) => each.viewer === who && each.control(label));
     if (!pane) return complain(`${who} has no “${label}” to tap just now. To start again, pick this scene from Scenes.`);
-    keep({ tab: pane.name });
+    keep(opening(pane.name));
     arrange();
     pane.follows = false;
-    const control = pane.control(label);
-    control.closest("details")?.setAttribute("open", "");
-    control.scrollIntoView({ block: "center" });
-    control.focus();
-    control.classList.add("pointed");
+    pointAt(pane.control(label));
   },
   begin(scene) {
     find("#scenes").close();
@@ -142,7 +160,7 @@ const actions = {
 async function onTap(pane, { target }) {
   const command = target.closest(".command"), control = target.closest("[data-control]");
   if (command) {
-    keep({ tab: "table" });
+    keep(opening(place.channel));
     actions.become(pane.viewer);
     const gap = command.nextSibling, options = gap?.nextSibling; // an example's options follow it
     const isExample = gap?.textContent === " " && options?.nodeName === "CODE";
@@ -173,12 +191,14 @@ async function keepUp() {
 
 for (const pane of panes) pane.log.onclick = (event) => onTap(pane, event);
 for (const button of document.querySelectorAll("#people button")) button.onclick = () => actions.become(button.value);
-for (const button of document.querySelectorAll("#tabs button")) button.onclick = () => look({ tab: button.value });
+for (const button of document.querySelectorAll("#tabs button")) button.onclick = () => look(opening(button.value));
+for (const button of waitButtons) button.onclick = wait;
+window.onresize = arrange;
 for (const button of document.querySelectorAll("dialog .close")) button.onclick = () => button.closest("dialog").close();
 find("#peek").onclick = () => look({ peeking: !place.peeking });
 find("#problem").onclick = () => complain("");
 find("#composer").addEventListener("input", () => complain(""));
-setUpComposer((fields) => move(place.who, "send", fields));
+setUpComposer((fields) => move(place.who, `${place.channel}/send`, fields));
 await attempt("Setting the scene…", async () => {
   await refresh();
   await setUpForm((who, answers) => move(who, "form", answers));

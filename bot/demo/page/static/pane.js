@@ -5,7 +5,7 @@ import { element, find } from "./shared.js";
 export class Pane {
   constructor(name) {
     this.name = name;
-    this.log = find(`#${name} .log`);
+    this.log = find(`.log[data-place=${name}]`);
     this.drawn = new Map();
     this.newest = [];
     this.follows = true; // until the reader scrolls or taps for themselves
@@ -18,6 +18,10 @@ export class Pane {
     this.log.addEventListener("toggle", ({ target }) => {
       if (target.open) target.scrollIntoView({ block: "nearest" });
     }, true);
+  }
+
+  get isShown() {
+    return this.log.offsetParent !== null;
   }
 
   /** Empties the pane at once if it is to show someone else's messages. */
@@ -35,10 +39,11 @@ export class Pane {
       if (!ids.has(id)) node.remove(), this.drawn.delete(id);
     }
     const added = [], edited = [];
-    for (const { id, html, private: isPrivate } of messages) {
+    for (const { id, html, private: isPrivate, notifies } of messages) {
       const before = this.drawn.get(id);
       if (before?.html === html) continue;
       const node = element("article", { innerHTML: html, className: isPrivate ? "private" : "" });
+      node.classList.toggle("notifies", notifies);
       node.dataset.id = id;
       before ? before.node.replaceWith(node) : this.log.append(node);
       this.drawn.set(id, { node, html });

@@ -8,7 +8,7 @@ export function element(tag, properties, ...children) {
   return made;
 }
 
-const START = { who: "Ann", tab: "table", peeking: true, guide: true, typed: "", form: null, read: {} };
+const START = { who: "Ann", tab: "table", channel: "table", peeking: true, guide: true, typed: "", form: null, read: {} };
 export const place = { ...START, ...JSON.parse(sessionStorage.getItem("place")) };
 
 export function keep(changes) {
