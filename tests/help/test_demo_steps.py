@@ -102,5 +102,5 @@ async def test_a_deadline_comes_while_nobody_moves(stage):
     assert stage.moves == 0
     stage._lag_allowed -= 25 * 3600  # as if the page had been left open for so long
     await stage.keep_time()
-    assert "Time is up for Roll Per" in stage.table.posts()[-1]
+    assert "Time is up for Roll Per" in stage.table.posts()[-2]
     assert stage.moves == 1

@@ -4,7 +4,7 @@ from bot.demo.table import Table
 from rules.spans import MINUTE
 
 STEPS = (
-    ("Ann", "You were mentioned. Tap **Roll**."),
+    ("Ann", "Tap **Roll** to answer the GM’s call."),
     ("Bob", "See what waits for Hilda, here and in #aside: `/me`"),
     ("GM", "Tap **Wait a day**: the bot reminds Bob, then rolls for him."),
     ("Ann", "No time has passed in the game: `/date`"),

@@ -45,11 +45,16 @@ export class Pane {
       const node = element("article", { innerHTML: html, className: isPrivate ? "private" : "" });
       node.classList.toggle("notifies", notifies);
       node.dataset.id = id;
+      if (before && timeless(before.html) === timeless(html)) {
+        // A time that has only ticked on is no news, and an open menu stays open.
+        const times = node.querySelectorAll("time");
+        before.node.querySelectorAll("time").forEach((old, index) => old.replaceWith(times[index]));
+        before.html = html;
+        continue;
+      }
       before ? before.node.replaceWith(node) : this.log.append(node);
       this.drawn.set(id, { node, html });
-      // A time that has only ticked on is no news.
-      if (!before) added.push(id);
-      else if (timeless(before.html) !== timeless(html)) edited.push(id);
+      (before ? edited : added).push(id);
     }
     const answered = answer.filter((id) => ids.has(id));
     const news = this.isNew ? [] : [...edited, ...added];
