@@ -61,7 +61,7 @@ class Stage:
                 await table.seat()
             await scene.play(table)
             dice.is_scene_set = True
-            self.channels = {each.name: each for each in (table.channel, table.aside)}
+            self.channels = {"table": table.channel, "aside": table.aside}
             self.scene, self.table, self.showing = scene, table, secrets.token_hex(4)
             self._forms, self._commands = {}, {}
             self._lag_allowed = self._clock_lag()
