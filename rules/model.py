@@ -69,6 +69,10 @@ class Record(Stored):
         """Records on one shelf are loaded together, such as the live tasks of a channel."""
         return self.stored_as
 
+    def after_erasure(self, _was: Self) -> Self | None:
+        """What follows from having had a person taken out. None if it has no meaning left."""
+        return self
+
 
 class Event(Stored):
     """Something that happened, as data. The log, Why, posts and DMs are all drawn from events.

@@ -81,7 +81,7 @@ def without(record: Record, traces: Traces) -> Record | None:
     if record.shelf == user_shelf(traces.user_id) or traces.is_in(record.key):
         return None
     try:
-        return rewritten(record, partial(_in_a_record, traces))
+        return rewritten(record, partial(_in_a_record, traces)).after_erasure(record)
     except Dropped:
         return None
 

@@ -66,6 +66,9 @@ class Upkeep(Record, stored_as="upkeeps"):
         short = self.short if self.lacks else ()
         return tuple(each.but(hidden=True) for each in short) if self.store == SECRET else short
 
+    def after_erasure(self, was: Self) -> Self | None:
+        return self if self.who.character == was.who.character else None
+
     def next_due(self, today: int, almanac: Almanac) -> int:
         """The day on whose evening it is next taken."""
         if not (self.every.years or self.every.months):

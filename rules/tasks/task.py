@@ -2,7 +2,7 @@
 
 import re
 from enum import StrEnum
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field
 
@@ -344,6 +344,14 @@ class Task(TaskPlan, Record, stored_as="tasks", upgrades=[last_roll_as_data]):
     def store_in_use(self) -> str:
         """Any store but the secret one would give a hidden task away."""
         return SECRET if self.status is Status.HIDDEN or self.never_opened else self.store
+
+    def without_purse(self) -> Self:
+        """It waits for the GM, or it would start on the common store unasked."""
+        status = Status.PAUSED if self.status is Status.LIVE else self.status
+        return self.but(store=COMMON, status=status)
+
+    def after_erasure(self, was: Self) -> Self:
+        return self if self.store == was.store else self.without_purse()
 
     @property
     def left(self) -> int:

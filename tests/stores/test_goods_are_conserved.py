@@ -87,9 +87,16 @@ async def test_erasing_a_player_takes_their_purse_and_leaves_the_common_store_wh
     await forget(table.ann)
     assert await holdings(table) == {"common": common}
     kept = [each["who"]["character_name"] for each in (await state(table))["upkeeps"]]
-    assert kept == ["", "Someone"]
+    assert kept == [""]
+    market = next(task for task in (await state(table))["tasks"] if task["name"] == "Market")
+    assert market["status"] == "paused"
+    assert any("Market** used the purse" in dm.content for dm in table.gm.dms())
     assert not await traces(table, table.ann, "Murdock")
     assert "Approve" in (await table.gm.type("/campaign time 3 days")).buttons
+    assert "Time passes" in (await table.gm.undo()).text
+    undone = await state(table)
+    assert len(undone["upkeeps"]) == 1
+    assert [task["status"] for task in undone["tasks"]] == ["live", "paused"]
 
 
 async def test_twins_that_differ_in_anothers_purse_look_alike(new_database):

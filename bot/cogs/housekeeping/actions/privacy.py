@@ -1,5 +1,7 @@
 """Someone having their own data deleted."""
 
+from bot.cogs.stores.actions.on_delete import drop_purses
+from bot.cogs.tasks.actions.goods import leave_purses
 from bot.core.play import Play
 from rules.campaigns import Campaign
 from rules.model import Noted
@@ -23,6 +25,8 @@ def forget(play: Play, survey: Survey) -> Campaign | None:
     campaign = play.setting(Campaign)
     if campaign is None or run_alone(play):
         return campaign
+    for tell_gms_what_stops in (drop_purses, leave_purses):
+        tell_gms_what_stops(play, survey.traces.keys)
     person.erase_present(play.unit, survey)
     play.unit.caller = play.caller._replace(user_id=NOBODY)  # or the log would keep their id
     play.undoable = False

@@ -116,11 +116,8 @@ def leave_purses(play: Play, keys: Collection[str]) -> None:
     """Work that used a deleted character's purse waits for the GM."""
     for task in play.records.mentioning(Task, keys):
         if task.store in keys:
-            is_live = task.status is Status.LIVE
-            play.records.save(
-                task.but(store=COMMON, status=Status.PAUSED if is_live else task.status)
-            )
-            if is_live or task.status is Status.PAUSED:
+            play.records.save(left := task.without_purse())
+            if left.status is Status.PAUSED:
                 play.card(task)
                 play.tell_gms(PurseClosed(name=task.name, is_upkeep=False))
 
