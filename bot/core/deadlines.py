@@ -1,6 +1,6 @@
 """Chasing those who are late: a GM's nudge, a deadline's reminder, and the deadline itself."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -26,12 +26,21 @@ MOST_NUDGED = 24  # things at once
 
 @dataclass(frozen=True)
 class Nudged:
-    """Everyone who was awaited is in one of these."""
+    """Everyone who was awaited is in at least one of these."""
 
     mentioned: list[Awaited]
     gone: list[Awaited]  # their players have left the server
     mentions_off: list[Awaited]
     present: list[Awaited]
+    outside: dict[int, list[Awaited]]  # by the private thread that their players are not in
+
+
+@dataclass(frozen=True)
+class OutOfReach:
+    """Players' ids."""
+
+    gone: Collection[int]  # from the server
+    outside: Mapping[int, Collection[int]]  # by the private thread that they are not in
 
 
 def to_nudge(play: Play, about: str) -> list[Pending]:
@@ -42,21 +51,30 @@ def to_nudge(play: Play, about: str) -> list[Pending]:
     return late[:MOST_NUDGED]
 
 
-def nudge(play: Play, about: str, shown_in: str, gone: Collection[int]) -> Nudged:
-    """`shown_in` is the desk whose control was used, and `gone` those who have left the server."""
-    late = to_nudge(play, about)
+def nudge(play: Play, about: str, shown_in: str, unreached: OutOfReach) -> Nudged:
+    """`shown_in` is the desk whose control was used."""
+    late, gone = to_nudge(play, about), unreached.gone
     play.once(f"{shown_in} nudge {about}", "You have just nudged them. To repeat it, open /gm.")
     mentioned: set[int] = set()
+    reachable: set[int] = set()
+    outside: dict[int, list[Awaited]] = {}
     for each in late:
-        if members := tuple(who for who in each.awaited if who.user_id not in gone):
-            mentioned.update(_chase(play, replace(each, awaited=members), "nudge"))
+        shut_out = unreached.outside.get(each.channel_id, ())
+        members = [who for who in each.awaited if who.user_id not in gone]
+        for who in members:
+            if who.user_id in shut_out and who not in outside.setdefault(each.channel_id, []):
+                outside[each.channel_id].append(who)
+        if inside := tuple(who for who in members if who.user_id not in shut_out):
+            reachable.update(who.user_id for who in inside)
+            mentioned.update(_chase(play, replace(each, awaited=inside), "nudge"))
     everyone = list(dict.fromkeys(who for each in late for who in each.awaited))
-    off = summons.with_mentions_off(play, {who.user_id for who in everyone}) - set(gone)
+    off = summons.with_mentions_off(play, reachable)
     return Nudged(
         mentioned=[who for who in everyone if who.user_id in mentioned],
         gone=[who for who in everyone if who.user_id in gone],
         mentions_off=[who for who in everyone if who.user_id in off],
-        present=[who for who in everyone if who.user_id not in {*mentioned, *gone, *off}],
+        present=[who for who in everyone if who.user_id in reachable - mentioned - off],
+        outside=outside,
     )
 
 

@@ -121,3 +121,16 @@ async def test_a_nudge_says_whom_it_did_not_reach_and_why(table):
     assert "mentions off: Hilda" in said
     assert "Whoever played Cole has left the server" in said
     assert pinged(table) == [[dee.id], [dee.id]]
+
+
+async def test_a_nudge_says_who_is_outside_a_private_thread(table):
+    aside = await new_thread(table, discord.ChannelType.private_thread, table.gm, table.ann)
+    await table.gm.type("/ask DX", aside)
+    await later(table)
+    said = (await table.gm.tap("Nudge", await table.gm.type("/gm"))).text
+    assert "Mentioned: Murdock." in said
+    assert f"Not in the private thread <#{aside.id}>: Hilda." in said
+    assert "few minutes" not in said
+    await table.ann.tap("Roll")
+    said = (await table.gm.tap("Nudge", await table.gm.type("/gm"))).text
+    assert said.startswith("⚠️ Not in the private thread")

@@ -32,5 +32,9 @@ def nudged(done: Nudged) -> Message:
             "another player with `/character give`.",
             done.gone,
         ),
+        *(
+            (f"⚠️ Not in the private thread <#{thread}>: {{}}. Add them to it, so they see it.", who)
+            for thread, who in done.outside.items()
+        ),
     ]
     return Message(lines(*(words.format(names(who)) for words, who in outcomes if who)))
