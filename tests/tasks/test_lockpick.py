@@ -204,3 +204,7 @@ async def test_only_each_workers_newest_roll_keeps_its_buttons(table):
     await table.ann.type("/work ditch")
     rolls = [post for post in table.channel.history() if "progress" in post.content]
     assert [bool(post.components) for post in rolls] == [False, False, True, True]
+    await table.gm.undo()
+    rolls = [post for post in table.channel.history() if post.id <= rolls[1].id][-2:]
+    assert [bool(post.components) for post in rolls] == [False, True]
+    assert "progress" in (await table.ann.tap("Work again", rolls[1])).public

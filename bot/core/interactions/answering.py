@@ -14,6 +14,7 @@ from bot.core.delivery.drawings import illustrated
 from bot.core.delivery.network import NETWORK_ERRORS
 from bot.core.interactions.context import bot_of, caller_of, reply_to
 from bot.core.interactions.invocations import Invocation, Show, Shown
+from bot.core.interactions.newest_posts import SeriesPost
 from bot.core.interactions.showing import show
 from bot.core.messages import events, inbox, obstacles
 from bot.core.messages.parts import Form, Message
@@ -37,7 +38,7 @@ async def answer(
     bot, reply = bot_of(interaction), reply_to(interaction)
     has_menu_to_clear = request.prepare and interaction.type is discord.InteractionType.component
     unposted = len(outcome.posts)
-    in_series: dict[str, int | None] = {}
+    in_series: dict[str, SeriesPost] = {}
     try:
         if shown or not outcome.posts or has_menu_to_clear:
             done = f"Done. See <#{outcome.posted_in}>." if outcome.posted_in else "Done."
@@ -49,7 +50,8 @@ async def answer(
             is_answer = reply.is_open and not (post.files or reply.seat)
             message_id = await reply.public(post)
             if post.series:
-                in_series[post.series] = message_id if is_answer else None
+                editable = message_id if is_answer else None
+                in_series[post.series] = SeriesPost(outcome.campaign_id, editable, post.controls)
             if message_id:
                 _note_post(interaction, outcome, number, message_id)
                 unposted -= 1
@@ -65,8 +67,8 @@ async def answer(
                 await _own_up_to_failed_mail(interaction, outcome)
     if request.then:
         await show(interaction, await made(request.then, outcome.result))
-    for series, message_id in in_series.items():
-        await bot.newest_posts.follow(interaction, series, message_id, tidy=not bot.gate.is_crowded)
+    for series, newest in in_series.items():
+        await bot.newest_posts.follow(interaction, series, newest, tidy=not bot.gate.is_crowded)
 
 
 def _note_post(

@@ -44,9 +44,7 @@ class LogCommands(Cog):
         if entry and not (entry.isdecimal() and int(entry) < 2**63):
             await flow.refuse(interaction, "Pick the entry from the list that /undo offers.")
             return
-        await flow.act(
-            interaction, lambda play: undo.undo(play, int(entry) if entry else None), undone
-        )
+        await _undo(interaction, int(entry) if entry else None)
 
 
 @handles("log.page")
@@ -82,11 +80,22 @@ async def why(interaction: Interaction, entry: str) -> None:
 
 @handles("undo")
 async def undo_entry(interaction: Interaction, entry: str) -> None:
-    await flow.act(interaction, lambda play: undo.undo(play, int(entry)), undone)
+    await _undo(interaction, int(entry))
 
 
 @handles("undo.confirm")
 async def confirm_undo(interaction: Interaction, entry: str, newest: str) -> None:
-    await flow.act(
-        interaction, lambda play: undo.undo(play, int(entry), int(newest)), undone, replace=True
-    )
+    await _undo(interaction, int(entry), int(newest))
+
+
+async def _undo(interaction: Interaction, entry: int | None, confirmed: int | None = None) -> None:
+    taken_back: set[int] = set()
+
+    def shown(result: undo.Undo) -> Message:
+        taken_back.update(each.id for each in result.entries if result.done)
+        return undone(result)
+
+    action = partial(undo.undo, entry_id=entry, confirmed_up_to=confirmed)
+    await flow.act(interaction, action, shown, replace=confirmed is not None)
+    if taken_back:
+        await flow.bot_of(interaction).newest_posts.go_back(interaction, taken_back)
