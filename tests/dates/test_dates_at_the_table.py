@@ -178,3 +178,10 @@ async def test_players_cannot_tell_secret_events_apart(twins, way):
     ]
     first, second = await twins(game, one, other)
     assert first == second
+
+
+async def test_a_forecast_says_when_it_leaves_out_the_seasons(table):
+    await table.gm.type("/project new name:Wall skill:none points:900 crew:Murdock")
+    assert "today's modifiers" not in (await table.gm.type("/task odds task:Wall")).text
+    await table.gm.type("/event name:Winter when:3 weeks lasts:3 months modifier:frost -2")
+    assert "today's modifiers" in (await table.gm.type("/task odds task:Wall")).text

@@ -12,6 +12,7 @@ from bot.cogs.tasks.actions import find, people
 from bot.cogs.tasks.actions.abilities import Muster, ability_of, muster, recruit
 from bot.core.dates import moment_ahead
 from bot.core.play import Play
+from rules.calendar.events import CalendarEvent
 from rules.calendar.projects import round_length
 from rules.characters import Character, Crew
 from rules.checks import Level
@@ -44,6 +45,7 @@ class Query:
     is_supposed: bool
     others: Sequence[Character]  # whom the GM might try instead
     lacks: Sequence[str]  # the goods for want of which it cannot start now
+    meets_events: bool  # which modify it, now or later
 
 
 def by_name(
@@ -111,7 +113,15 @@ def _query(
     question = question_for(task, abilities, team_now.leadership, deadline, team_now.lapses)
     others = [character for character, _ in able if list(abilities) != [character.key]]
     leading_key = leader.key if leader else ""
-    return Query(task, question, who, leading_key, is_supposed, others, _lacks(play, task))
+    lacks, meets_events = _lacks(play, task), _meets_events(play, task)
+    return Query(task, question, who, leading_key, is_supposed, others, lacks, meets_events)
+
+
+def _meets_events(play: Play, task: Task) -> bool:
+    return bool(task.schedule) and any(
+        list(event.modifiers_for(task)) and event.now_or_next(play.now // DAY, play.almanac)
+        for event in play.records.all(CalendarEvent)
+    )
 
 
 def _lacks(play: Play, task: Task) -> tuple[str, ...]:

@@ -12,6 +12,10 @@ from rules.tasks.task import Phase, Task
 from rules.text.names import counted, listed
 
 ASSUMES_LEADER = "The duration that you gave assumes a leader who makes every Leadership roll."
+AS_TODAY = (
+    "These times suppose **today's modifiers** throughout. `/project board` counts the seasons and "
+    "events as they come and go."
+)
 
 
 def forecast(query: Query, answer: Forecast, chart: Chart | None) -> Message:
@@ -27,6 +31,7 @@ def forecast(query: Query, answer: Forecast, chart: Chart | None) -> Message:
         lines(
             _who(query),
             _batch_note(task),
+            AS_TODAY if query.meets_events else None,
             outlook.leading(answer.question),
             ASSUMES_LEADER
             if task.assumes_leader and answer.question.leadership is not None
