@@ -102,11 +102,15 @@ class Game:
     def seen_by_players(self):
         """A line for each thing, in order, with Discord's ids numbered as they first appear."""
         ids = {}
-        lines = (_TAG.sub(lambda tag: self._slots.get(tag[0], tag[0]), line) for line in self._seen)
         return [
             re.sub(r"\d{17,20}", lambda found: f"id{ids.setdefault(found[0], len(ids))}", line)
-            for line in map(to_the_hour, lines)
+            for line in map(self._comparable, self._seen)
         ]
+
+    def _comparable(self, line):
+        """With the ids that controls hold in a hash, or in hexadecimal, written out."""
+        line = _TAG.sub(lambda tag: self._slots.get(tag[0], tag[0]), line)
+        return to_the_hour(wire._SEAT_TAG.sub(lambda seat: f"~@{int(seat[1], 16)};", line))
 
     def note(self, *what):
         self._seen.append(json.dumps(what, ensure_ascii=False))

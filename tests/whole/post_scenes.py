@@ -30,3 +30,14 @@ async def by_post(game):
     await wait(1)
     await gm.type("/task end task:strongbox")
     await gm.type("/task end task:{trap|snare}")
+
+    await game.helper.type("/roll DX")
+    await game.helper.fill("Cole", "10")
+    await gm.type("/ask check:Lockpicking who:Cole due:1h")
+    await wait(1)  # his level is never guessed, so the call is left to the GM
+    await gm.type("/character delete Cole")
+    await gm.type("/ask check:HT who:Murdock due:1h")
+    await gm.type("/campaign start name:Interlude")
+    await wait(1)  # the first campaign is no longer played here
+    await gm.type("/campaign delete")
+    await gm.press("campaign.delete")

@@ -60,7 +60,7 @@ def made_events():
 def check_every_kind_can_be_shown(made):
     """Some are made and never used, and may be blank. Each kind must have one that is not."""
     shown_kinds = set()
-    for event in made:
+    for event in {(type(each), each.model_dump_json()): each for each in made}.values():
         told = event.told()
         assert told is None or isinstance(told, Told)
         for shown in filter(None, (event, told)):
