@@ -17,7 +17,7 @@ from storage.records import Address, Row
 from storage.schema import journal, records
 from storage.unit import Unit
 
-VERSION = 2
+VERSION = 3
 MIB = 1 << 20
 MAX_FILE = 10 * MIB  # what Discord lets a bot send anywhere
 MAX_UPLOAD = 32 * MIB

@@ -51,7 +51,7 @@ async def test_a_deleted_card_is_sent_again(table):
 async def test_the_export_holds_tasks_and_characters(table):
     await table.gm.type(VAULT)
     archive = await export(table)
-    assert archive["version"] == 2
+    assert archive["version"] == 3
     assert [(t["name"], t["points"], t["progress"]) for t in archive["tasks"]] == [
         ("vault", 400, 0)
     ]

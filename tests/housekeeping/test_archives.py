@@ -109,7 +109,7 @@ async def test_a_bad_file_is_refused_with_its_cause_and_changes_nothing(table):
         (text[:-40].encode(), "breaks off"),
         (gzip.compress(b" " * (70 << 20), 1), "over 64 MiB"),
         (gzip.compress(b'{"log": [[' + b"[]," * 4_000_000), "values"),
-        (saved | {"version": 3}, "newer Spadework"),
+        (saved | {"version": 4}, "newer Spadework"),
         (saved | {"campaign": []}, "no campaign section"),
         (saved | {"dragons": []}, "dragons"),
         (saved | {"characters": 3}, "should be a list"),
