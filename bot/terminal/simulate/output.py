@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.core.messages.spreadsheets import csv_file
 from bot.core.messages.text import dotted
-from bot.terminal.simulate.summary import ProjectOutcome, Spread, Summary
+from bot.terminal.simulate.summary import ProjectOutcome, RunRange, Summary
 from rules.errors import Refusal
 from rules.spans import DAY
 from rules.stores.amounts import UNIT, goods_text
@@ -74,11 +74,11 @@ def _level(level: float | None) -> str:
     return "none" if level is None else f"{round(level, 1):g}"
 
 
-def _end(course: GoodCourse) -> Spread:
-    return Spread(course.low[-1], course.likely[-1], course.high[-1])
+def _end(course: GoodCourse) -> RunRange:
+    return RunRange(course.low[-1], course.likely[-1], course.high[-1])
 
 
-def _ranged(spread: Spread, word: Wording = "{:,}".format, between: str = "–") -> str:
+def _ranged(spread: RunRange, word: Wording = "{:,}".format, between: str = "–") -> str:
     low, likely, high = map(word, spread)
     return likely if low == high else f"{likely} ({low}{between}{high})"
 
@@ -93,8 +93,8 @@ def _units(hundredths: float) -> float:
     return hundredths / UNIT if hundredths % UNIT else int(hundredths // UNIT)
 
 
-def _in_units(spread: Spread) -> dict[str, float]:
-    return Spread(*map(_units, spread))._asdict()
+def _in_units(spread: RunRange) -> dict[str, float]:
+    return RunRange(*map(_units, spread))._asdict()
 
 
 def _named(course: GoodCourse) -> dict[str, str]:
@@ -105,7 +105,7 @@ def as_json(summary: Summary) -> str:
     goods = [
         _named(course)
         | {"came": _in_units(came), "went": _in_units(went), "end": _in_units(_end(course))}
-        | {"course": {name: list(map(_units, getattr(course, name))) for name in Spread._fields}}
+        | {"course": {name: list(map(_units, getattr(course, name))) for name in RunRange._fields}}
         for course, came, went in summary.goods
     ]
     shortages = [
@@ -116,7 +116,10 @@ def as_json(summary: Summary) -> str:
     ]
     projects, skills = (
         [
-            {name: v._asdict() if isinstance(v, Spread) else v for name, v in row._asdict().items()}
+            {
+                name: v._asdict() if isinstance(v, RunRange) else v
+                for name, v in row._asdict().items()
+            }
             for row in rows
         ]
         for rows in (summary.projects, summary.skills)

@@ -38,7 +38,7 @@ Holding = tuple[str, str]  # a store's key, and a good
 
 
 @dataclass
-class Want:
+class WantInRun:
     """What some people lacked of one good, in a whole run. Days are counted from 1."""
 
     first_day: int
@@ -62,7 +62,9 @@ class Run:
     store_names: dict[str, str] = field(default_factory=dict)
     came: Counter[Holding] = field(default_factory=Counter)
     went: Counter[Holding] = field(default_factory=Counter)
-    wants: dict[tuple[str, Holding], Want] = field(default_factory=dict)  # by whom, and of what
+    wants: dict[tuple[str, Holding], WantInRun] = field(
+        default_factory=dict
+    )  # by whom, and of what
     work: dict[str, Work] = field(default_factory=lambda: defaultdict(Work))
     # Mean levels, by crew or NPC and by skill.
     levels_before: dict[tuple[str, str], float] = field(default_factory=dict)
@@ -199,7 +201,9 @@ def _count(run: Run, report: SpanReport, gone: int) -> None:
         for shortage in each.shortages:
             day = shortage.first_day - run.dates.start // DAY + 1
             for good, missing in shortage.missing:
-                want = run.wants.setdefault((shortage.who.name, (shortage.store, good)), Want(day))
+                want = run.wants.setdefault(
+                    (shortage.who.name, (shortage.store, good)), WantInRun(day)
+                )
                 want.times += shortage.times
                 want.missing += missing
     came = report.came.events if report.came else ()

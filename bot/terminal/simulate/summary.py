@@ -15,7 +15,7 @@ from rules.text.names import fold
 T = TypeVar("T")
 
 
-class Spread(NamedTuple):
+class RunRange(NamedTuple):
     """Figures that runs really had. A tenth of them are below `low`, and a tenth above `high`."""
 
     low: float
@@ -25,8 +25,8 @@ class Spread(NamedTuple):
 
 class GoodOutcome(NamedTuple):
     course: GoodCourse
-    came: Spread
-    went: Spread
+    came: RunRange
+    went: RunRange
 
 
 class ShortageOutcome(NamedTuple):
@@ -35,25 +35,25 @@ class ShortageOutcome(NamedTuple):
     who: str
     of: GoodCourse
     runs: int
-    first_day: Spread
-    times: Spread
-    missing: Spread
+    first_day: RunRange
+    times: RunRange
+    missing: RunRange
 
 
 class ProjectOutcome(NamedTuple):
     name: str
-    batches: Spread
-    stalled_days: Spread
+    batches: RunRange
+    stalled_days: RunRange
     lacked: list[str]
     runs_done: int
-    done_on: Spread | None
+    done_on: RunRange | None
 
 
 class SkillOutcome(NamedTuple):
     who: str
     skill: str
     before: float | None
-    after: Spread
+    after: RunRange
 
 
 @dataclass(frozen=True)
@@ -114,8 +114,8 @@ def _tenths(values: Sequence[object]) -> list[Any]:
     return list(np.quantile(np.array(values), (0.1, 0.5, 0.9), axis=0, method="nearest").tolist())
 
 
-def _spread(values: Iterable[float]) -> Spread:
-    return Spread(*_tenths(list(values)))
+def _spread(values: Iterable[float]) -> RunRange:
+    return RunRange(*_tenths(list(values)))
 
 
 def _good(holding: Holding, runs: Sequence[Run]) -> GoodOutcome:
