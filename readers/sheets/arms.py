@@ -5,11 +5,14 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from rules.arms import Weapon
+from rules.checks import MAX_MODIFIER, Modifier
 from rules.dice import Throw, read_throw
 from rules.errors import Refusal
-from rules.rolling.formulas import damage_in, read_formula
+from rules.rolling.formulas import Stroke, damage_in, read_formula
 from rules.skills import Skill, skill_named
-from rules.text.names import fold
+from rules.text.names import MAX_NAME, fold
+
+MAX_DEFAULTS = 12  # that are kept for a weapon
 
 
 class ListedWeapon(NamedTuple):
@@ -45,7 +48,14 @@ def defence_in(text: str) -> int | None:
     return int(found[1]) if found and int(found[1]) >= 3 else None
 
 
-def with_skills(listed: Iterable[ListedWeapon], skills: Sequence[Skill]) -> tuple[Weapon, ...]:
+def stroke_in(damage: str) -> Stroke | None:
+    """Of a file's own way to work damage out, such as "sw+2"."""
+    return "swing" if damage.startswith("sw") else "thrust" if damage.startswith("thr") else None
+
+
+def with_skills(
+    listed: Iterable[ListedWeapon], skills: Sequence[Skill], dexterity: int | None
+) -> tuple[Weapon, ...]:
     """Each weapon once, with the skill behind it, and a title that no other level shares."""
     by_name: dict[str, list[Skill]] = {}
     for skill in (each for each in skills if each.level and each.kind != "spell"):
@@ -65,7 +75,16 @@ def with_skills(listed: Iterable[ListedWeapon], skills: Sequence[Skill]) -> tupl
             if skill.fits(named)
         ]
         best = max(usable, key=lambda each: each[0])[1] if usable else None
-        weapons.append(weapon.but(skill=best.title, skill_level=best.level) if best else weapon)
+        if best:
+            weapon = weapon.but(skill=best.title, skill_level=best.level)
+        elif defaults:
+            unlearned = (
+                Modifier(name=title[:MAX_NAME], value=penalty)
+                for title, penalty in defaults[:MAX_DEFAULTS]
+                if abs(penalty) <= MAX_MODIFIER
+            )
+            weapon = weapon.but(dexterity=dexterity, unlearned=tuple(unlearned))
+        weapons.append(weapon)
     return _told_apart(dict.fromkeys(weapons))
 
 

@@ -12,6 +12,7 @@ from rules.checks import MAX_MODIFIER, Modifier
 from rules.dice import Throw, swing, thrust
 from rules.errors import Refusal
 from rules.rolling.fighting import usual_speed
+from rules.rolling.formulas import Stroke
 from rules.rolling.nerve import self_control_in, with_self_control
 from rules.sheets.merging import MAX_ATTRIBUTES, MAX_REACTIONS, MAX_TRAITS
 from rules.sheets.reaction_modifiers import from_everyone, from_traits
@@ -214,6 +215,7 @@ class Draft:
         parry: object = None,
         block: object = None,
         defaults: Sequence[tuple[str, int]] = (),
+        stroke: Stroke | None = None,
     ) -> None:
         title, usage, score = tidy(name, MAX_NAME), tidy(mode, MAX_NAME), whole(level) or 0
         weapon = Weapon(
@@ -223,6 +225,8 @@ class Draft:
             damage=usable_damage(plain_dashes(tidy(damage) or "")),
             parry=defence_in(tidy(str(parry)) or ""),
             block=defence_in(tidy(str(block)) or ""),
+            stroke=stroke,
+            stroke_dice=getattr(self, stroke) if stroke else None,
         )
         if title and (weapon.level or weapon.damage or weapon.parry or weapon.block):
             self.weapons.append(ListedWeapon(weapon, defaults))
@@ -231,11 +235,15 @@ class Draft:
     def _arms(self) -> Arms:
         strength, dexterity, health = map(self.attributes.get, ("ST", "DX", "HT"))
         is_usual_speed = dexterity and health and self.speed == usual_speed(dexterity, health)
-        return Arms(
-            weapons=with_skills(self.weapons, self.skills),
+        arms = Arms(
+            weapons=with_skills(self.weapons, self.skills, dexterity),
             speed=None if is_usual_speed else self.speed or None,
             thrust=None if strength and self.thrust == thrust(strength) else self.thrust,
             swing=None if strength and self.swing == swing(strength) else self.swing,
+        )
+        return arms.but(
+            quickness=dexterity + health if arms.speed and dexterity and health else None,
+            strength=strength if arms.thrust or arms.swing else None,
         )
 
     def sheet(self) -> Sheet:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from xml.etree.ElementTree import Element
 
+from readers.sheets.arms import stroke_in
 from readers.sheets.draft import Draft, tidy, whole
 from rules.dice import swing, thrust
 
@@ -52,6 +53,7 @@ def _add_gca5_mode(draft: Draft, row: Element, mode: Element) -> None:
     is_a_placeholder = usage in ("Primary", "Default") or usage.startswith("[")
     divisor = f"({divisor.strip('()')})" if divisor and divisor != "1" else ""
     skill = _SKILL_USED.match(mode.findtext("charskillused", ""))
+    is_by_muscle = (mode.findtext("damagebasedon") or "ST:").strip('"').startswith("ST:")
     draft.add_weapon(
         name,
         ", ".join(filter(None, [detail, None if is_a_placeholder else usage])),
@@ -60,6 +62,7 @@ def _add_gca5_mode(draft: Draft, row: Element, mode: Element) -> None:
         parry=mode.findtext("charparryscore"),
         block=block,
         defaults=[(skill[1], 0)] if skill else (),
+        stroke=stroke_in(mode.findtext("damage", "")) if is_by_muscle else None,
     )
 
 

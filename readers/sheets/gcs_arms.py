@@ -1,5 +1,6 @@
 """The defences, damage and weapons that a GCS file has worked out."""
 
+from readers.sheets.arms import stroke_in
 from readers.sheets.draft import Draft, tidy, whole
 from readers.sheets.gcs_rows import text_in
 from readers.sheets.gcs_terms import in_use
@@ -29,6 +30,7 @@ def _add_weapon(draft: Draft, owner: Row, row: Row) -> None:
             detail = text_in(owner, default.get("specialization"))
             title = f"{name} ({detail})" if detail else name
             defaults.append((title, whole(default.get("modifier")) or 0))
+    has_own_strength = bool(owner.get("rated_strength"))  # as a crossbow has
     draft.add_weapon(
         text_in(owner, owner.get("description") or owner.get("name")),
         text_in(owner, row.get("usage")),
@@ -37,4 +39,5 @@ def _add_weapon(draft: Draft, owner: Row, row: Row) -> None:
         parry=calc.get("parry"),
         block=calc.get("block"),
         defaults=defaults,
+        stroke=None if has_own_strength else stroke_in(tidy(part(row, "damage").get("st")) or ""),
     )

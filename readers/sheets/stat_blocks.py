@@ -6,7 +6,8 @@ from readers.sheets.blocks import read_blocks
 from readers.sheets.entries import split_outside_brackets
 from rules.characters import ATTRIBUTES, Character
 from rules.errors import Refusal
-from rules.rolling.fighting import attack_level
+from rules.levels.attributes import speed_of
+from rules.rolling.fighting import attack_level, damage_of, stroke_of, weapon_defences
 from rules.sheets.pairing import paired
 from rules.skills import Skill
 from rules.text.names import fold
@@ -38,15 +39,21 @@ def reaction_entries(character: Character) -> list[str]:
 
 
 def arms_sections(character: Character) -> dict[str, list[str]]:
-    """A weapon's own parry is left out. It is worked out again from the skill."""
     arms = character.arms
-    figures = {"Basic Speed": arms.speed, "Thrust": arms.thrust, "Swing": arms.swing}
+    figures = {
+        "Basic Speed": arms.speed and speed_of(character),
+        "Thrust": arms.thrust and stroke_of(character, "thrust"),
+        "Swing": arms.swing and stroke_of(character, "swing"),
+    }
+    for defence in ("parry", "block"):
+        for held, score in weapon_defences(character, defence).items():
+            figures[f"{defence.title()} ({_words(held)})"] = score
     return {
         "Secondary characteristics": [f"{name} {each}" for name, each in figures.items() if each],
         "Attacks": [
             _words(weapon.name)
             + (f" ({_words(weapon.mode)})" if weapon.mode else "")
-            + f" ({level}): {weapon.damage}"
+            + f" ({level}): {damage_of(character, weapon)}"
             for weapon in arms.weapons
             if weapon.damage and (level := attack_level(character, weapon))
         ],

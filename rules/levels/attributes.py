@@ -1,6 +1,7 @@
 """Attributes that points buy, and the scores that rest on them."""
 
 from collections.abc import Mapping
+from math import floor
 
 from rules.characters import BASED_ON, Character, standard_attribute
 from rules.text.names import fold
@@ -29,6 +30,14 @@ def score_of(character: Character, name: str) -> int:
     return next((each for each in scores if each is not None), character.attribute(name).base)
 
 
+def speed_of(character: Character) -> float:
+    """Basic Speed, which is a quarter of DX and HT, and whatever else the sheet adds."""
+    quickness, arms = sum(character.attribute(name).base for name in ("DX", "HT")), character.arms
+    if not arms.speed:
+        return quickness / 4
+    return arms.speed + (quickness - (arms.quickness or quickness)) / 4
+
+
 def raised(character: Character, levels: Mapping[str, int]) -> dict[str, int]:
     """The character's scores, with these levels in each and in all that is based on it."""
     scores = {name: score_of(character, name) for name in levels} | character.attributes
@@ -36,7 +45,7 @@ def raised(character: Character, levels: Mapping[str, int]) -> dict[str, int]:
         name: scores[name] + sum(levels.get(each, 0) for each in bases_of(character, name))
         for name in (*character.attributes, *levels)
     }
-    if "Dodge" in after:  # which is Basic Speed, a quarter of DX and HT, plus 3
-        quick = sum(character.attribute(name).base for name in ("DX", "HT"))
-        after["Dodge"] += (quick + levels.get("DX", 0) + levels.get("HT", 0)) // 4 - quick // 4
+    if "Dodge" in after:  # which is Basic Speed plus 3
+        speed, more = speed_of(character), (levels.get("DX", 0) + levels.get("HT", 0)) / 4
+        after["Dodge"] += floor(speed + more) - floor(speed)
     return after

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from rules.characters import Character
 from rules.levels.defaults import Default, default_for, default_in_use, defaults_for
+from rules.levels.defences import with_defences_followed
 from rules.levels.ladder import Anchor, bought_up_from, ladder_of, level_of, points_saved
 from rules.levels.techniques import footing_of
 from rules.levels.terms import terms_of
@@ -46,7 +47,7 @@ def followed(
         after, due = after.but(skills=tuple(skills)), _resting_on(moved, resting)
         if not due:
             break
-    return after
+    return with_defences_followed(before, after)
 
 
 def _by_source(skills: Sequence[Skill]) -> dict[str, list[int]]:

@@ -1,30 +1,50 @@
 """Attacks, defences and damage: the sheet's own figures or, failing those, the usual ones."""
 
-from collections.abc import Iterator
+import re
 from math import floor
 
 from rules.arms import Weapon
 from rules.characters import Character, defence_named
 from rules.checks import Level, Modifier
 from rules.dice import Throw, swing, thrust
+from rules.levels.attributes import speed_of
+from rules.levels.defences import defending_skills, has_tag
 from rules.levels.techniques import built_on
-from rules.levels.terms import terms_of
 from rules.rolling.formulas import Stroke
 from rules.rolling.rolls import Blow
-from rules.skills import Defence, Skill, skill_named
+from rules.skills import Defence, skill_named
 from rules.text.names import fold
 
 MAX_BLOWS = 4  # buttons on one post
-_BLOCKING = {"shield", "cloak"}
-_NEVER_PARRYING = {*_BLOCKING, "garrote", "lance"}
-_NEVER_STRIKING = {"fast-draw", "judo", "wrestling", "sumo wrestling", "cloak"}
+_NEVER_STRIKING = {
+    *("fast-draw", "judo", "wrestling", "sumo wrestling", "cloak"),
+    *("feint", "disarming", "retain weapon", "sweep"),
+}
+_LEADING_DICE = re.compile(r"([0-9]+)d6?([+-][0-9]+)?(?![0-9d])")
 
 
 def stroke_of(character: Character, stroke: Stroke) -> Throw:
-    strength = character.attribute("ST").base
-    if stroke == "thrust":
-        return character.arms.thrust or thrust(strength)
-    return character.arms.swing or swing(strength)
+    """A sheet's own dice, as for Striking ST, move along the table as ST does."""
+    arms, strength = character.arms, character.attribute("ST").base
+    table, own = (thrust, arms.thrust) if stroke == "thrust" else (swing, arms.swing)
+    if not own:
+        return table(strength)
+    if not arms.strength or arms.strength == strength:
+        return own
+    both = arms.thrust or thrust(arms.strength), arms.swing or swing(arms.strength)
+    striking = next((n for n in range(1, 200) if (thrust(n), swing(n)) == both), None)
+    return table(striking + strength - arms.strength) if striking else own
+
+
+def damage_of(character: Character, weapon: Weapon) -> str | None:
+    """Damage by muscle moves by as much as its thrust or swing has since the sheet was read."""
+    found, then = _LEADING_DICE.match(weapon.damage or ""), weapon.stroke_dice
+    if not (found and then and weapon.stroke):
+        return weapon.damage
+    now = stroke_of(character, weapon.stroke)
+    dice = max(int(found[1]) + now.dice - then.dice, 1)
+    adds = int(found[2] or 0) + now.adds - then.adds
+    return f"{dice}d{adds:+}".removesuffix("+0") + found.string[found.end() :]
 
 
 def usual_speed(dexterity: int, health: int) -> float:
@@ -44,8 +64,7 @@ def stated_defences(character: Character, name: str) -> list[Level]:
 def dodge(character: Character) -> Level:
     if stated := stated_defences(character, "Dodge"):
         return stated[0]
-    quickness = (character.attribute(name).base for name in ("DX", "HT"))
-    speed = character.arms.speed or usual_speed(*quickness)
+    speed = speed_of(character)
     load = character.particulars.load
     burden = load.encumbrance(character.attribute("ST").base) if load else 0
     level = Level(name="Dodge", base=floor(speed) + 3, forced="defence")
@@ -63,20 +82,27 @@ def defences(character: Character, defence: Defence) -> list[Level]:
     """Each parry or block: those that the sheet gives, then those of its other skills."""
     name = defence.title()
     found = {level.name: level for level in stated_defences(character, name)}
-    weapons = [each for each in character.arms.weapons if getattr(each, defence)]
-    for weapon in weapons:
-        score = getattr(weapon, defence) + _gain(character, weapon, defence)
-        is_one = len({getattr(w, defence) for w in weapons if w.name == weapon.name}) == 1
-        held = weapon.name if is_one else f"{weapon.name}, {weapon.mode}"
+    for held, score in weapon_defences(character, defence).items():
         level = Level(name=f"{name} ({held})", base=score, forced="defence")
         found.setdefault(level.name, level)
-    covered = {weapon.skill for weapon in weapons}
-    for skill in _defending_skills(character, defence):
+    covered = {weapon.skill for weapon in character.arms.weapons if getattr(weapon, defence)}
+    for skill in defending_skills(character, defence):
         if skill.title not in covered:
             held = (skill.specialization if defence == "block" else None) or skill.name
             level = _from_level(character, defence, held, skill.level or 0)
             found.setdefault(level.name, level)
     return list(found.values())
+
+
+def weapon_defences(character: Character, defence: Defence) -> dict[str, int]:
+    """The parries or blocks that the sheet gives its weapons, by what is held."""
+    weapons = [each for each in character.arms.weapons if getattr(each, defence)]
+    scores: dict[str, int] = {}
+    for weapon in weapons:
+        is_one = len({getattr(w, defence) for w in weapons if w.name == weapon.name}) == 1
+        held = weapon.name if is_one else f"{weapon.name}, {weapon.mode}"
+        scores.setdefault(held, getattr(weapon, defence) + _gain(character, weapon, defence))
+    return scores
 
 
 def bare_handed_parry(character: Character) -> Level:
@@ -91,28 +117,20 @@ def _from_level(character: Character, defence: Defence, source: str, level: int)
     return Level(name=title, base=base, forced="defence").plus(*bonuses)
 
 
-def _defending_skills(character: Character, defence: Defence) -> Iterator[Skill]:
-    for skill in character.skills:
-        name = fold(skill.name)
-        if skill.kind != "skill" or not skill.level:
-            continue
-        parries = name not in _NEVER_PARRYING and _has_tag(character, skill, "Melee Combat")
-        if name in _BLOCKING if defence == "block" else parries:
-            yield skill
-
-
-def _has_tag(character: Character, skill: Skill, tag: str) -> bool:
-    """By the campaign's book first, since a file's tags are its author's own."""
-    known = character.skill_book.row_for(skill)
-    return tag in (known.terms if known else terms_of(character, skill)).tags
-
-
 def _gain(character: Character, weapon: Weapon, defence: Defence | None = None) -> int:
-    """How far its skill has moved it since the sheet was read."""
+    """How far its skill, or else DX, has moved it since the sheet was read."""
     skills = character.trained_in(weapon.skill) if weapon.skill else []
-    if not (skills and weapon.skill_level):
+    if skills and weapon.skill_level:
+        return built_on(skills[0].level or 0, defence) - built_on(weapon.skill_level, defence)
+    if not (weapon.level and weapon.dexterity):
         return 0
-    return built_on(skills[0].level or 0, defence) - built_on(weapon.skill_level, defence)
+    learned = [
+        (skill.level or 0) + each.value
+        for each in weapon.unlearned
+        for skill in character.trained_in(each.name)
+    ]
+    now = max([weapon.level + character.attribute("DX").base - weapon.dexterity, *learned])
+    return built_on(now, defence) - built_on(weapon.level, defence)
 
 
 def attack_level(character: Character, weapon: Weapon) -> int | None:
@@ -150,13 +168,17 @@ def blows_of(character: Character, level: Level) -> tuple[Blow, ...]:
     if any(skill.kind == "spell" for skill in skills):  # which is cast, and not yet thrown
         return ()
     weapons = weapons_called(character, level.name)
-    weapons += [each for each in character.arms.weapons if each.skill == level.name]
+    weapons += [
+        each
+        for each in character.arms.weapons
+        if level.name in (each.skill, *(skill.name for skill in each.unlearned if skills))
+    ]
     blows = [
-        Blow(name=weapon.title, damage=weapon.damage)
+        Blow(name=weapon.title, damage=damage_of(character, weapon))
         for weapon in weapons
         if weapon.damage and attack_level(character, weapon) in (None, level.base)
     ]
     named = skills[0] if skills else skill_named(level.name)
     if not weapons and fold(named.name) not in _NEVER_STRIKING:
-        blows += [Blow(name=level.name)] if _has_tag(character, named, "Weapon") else []
+        blows += [Blow(name=level.name)] if has_tag(character, named, "Weapon") else []
     return tuple(dict.fromkeys(blows))[:MAX_BLOWS]

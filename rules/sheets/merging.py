@@ -8,6 +8,7 @@ from rules.characters import MAX_SKILLS, Character, Purchase, Sheet, Trait, defe
 from rules.checks import Modifier
 from rules.errors import Refusal
 from rules.levels.attributes import raised
+from rules.levels.defences import with_defences_followed
 from rules.levels.following import followed
 from rules.rolling.luck import luck_named
 from rules.rolling.nerve import with_self_control
@@ -110,7 +111,11 @@ def amended(character: Character, sheet: Sheet, *, overrule: bool = False) -> Up
     replaced = {id(old): new for old, new in named if old and new}
     kept = [replaced.get(id(old), old) for old in skills]
     after = after.but(skills=(*kept, *(new for old, new in named if new and not old)))
-    moved = _following_typed(character, after, typed)
+    moved = _following_typed(character, after, typed).but(attributes=after.attributes)
+    # A skill that is typed for the first time was behind their defences all along.
+    had = character.but(skills=(*skills, *(new for old, new in named if new and not old)))
+    defences = with_defences_followed(had, moved).attributes
+    moved = moved.but(attributes=defences | {name: after.attributes[name] for name in scores})
     named += [(a, b) for a, b in zip(after.skills, moved.skills, strict=True) if a.level != b.level]
     return _update(character, moved, named, (*sheet.unread, *doubles))
 

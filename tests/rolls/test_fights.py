@@ -168,3 +168,9 @@ async def test_a_scene_rolls_dice_and_calls_for_a_fright_check(table):
     assert "1d+1 cut · (4) · 5 cut" in (await table.gm.tap("Roll 1d+1")).public
     await table.gm.tap("Call for Fright")
     assert "12 vs 10" in (await table.ann.tap("Roll")).text
+
+
+async def test_a_feint_does_no_damage(table):
+    await hilda_has(table, "Broadsword-15")
+    table.dice.script(roll=[9])
+    assert (await table.bob.type("/roll Feint (Broadsword)")).buttons == ["Why?"]

@@ -7,9 +7,10 @@ from readers.sheets.stat_blocks import stat_block
 from readers.sheets.text import read_text
 from rules.characters import Character
 from rules.dice import Throw
+from rules.points.purchases import with_attribute
 from rules.rolling import fighting
 from rules.rolling.nerve import fright_check, self_control_rolls
-from rules.sheets.merging import imported
+from rules.sheets.merging import amended, imported
 
 
 def read(file):
@@ -127,3 +128,72 @@ def test_a_creatures_attack_may_have_two_names_and_words_before_its_dice():
         ("Claw", 14, "1d-1 cutting"),
         ("Spark", 13, "1d burning"),
     ]
+
+
+def armed(**calc):
+    def item(name, damage, **more):
+        row = {
+            "damage": {"st": "sw"},
+            "defaults": [{"type": "skill", "name": name}],
+            "calc": {"level": 7, "damage": damage, "parry": "6"},
+        }
+        return {"id": "e", "description": name, "equipped": True, "weapons": [row], **more}
+
+    scores = {"st": 12, "dx": 12, "iq": 10, "ht": 11, "basic_speed": 6}
+    return read(
+        {
+            "version": 5,
+            "profile": {},
+            "attributes": [{"attr_id": key, "calc": {"value": n}} for key, n in scores.items()],
+            "equipment": [
+                item("Broadsword", "1d+3 cut", quantity=1),
+                item("Sling", "1d pi", quantity=1, rated_strength=10),
+            ],
+            "calc": {"thrust": "1d-1", "swing": "1d+2", "dodge": [9] * 5} | calc,
+        }
+    )
+
+
+def typed(character, stats):
+    return amended(character, read_text(stats)).after
+
+
+def test_damage_by_muscle_follows_bought_or_typed_strength():
+    for ida in (with_attribute(armed(), "ST", 10)[0], typed(armed(), "ST 13")):
+        assert [fighting.damage_of(ida, each) for each in ida.arms.weapons] == ["2d cut", "1d pi"]
+
+
+def test_a_sheets_own_swing_follows_strength():
+    ida, _ = with_attribute(armed(thrust="1d", swing="2d"), "ST", 10)
+    assert fighting.stroke_of(ida, "swing") == Throw(2, 1)
+
+
+def test_dodge_follows_the_sheets_own_basic_speed():
+    ida = armed()
+    assert [fighting.dodge(with_attribute(ida, "HT", n)[0]).value for n in (10, 40)] == [9, 10]
+
+
+def test_an_unskilled_weapon_follows_dexterity_until_its_skill_is_learned():
+    ida, _ = with_attribute(armed(), "DX", 20)
+    sword = ida.arms.weapons[0]
+    assert fighting.attack_level(ida, sword) == 8
+    ida = typed(ida, "Broadsword-14")
+    assert fighting.attack_level(ida, sword) == 14
+    assert fighting.weapon_defences(ida, "parry")["Broadsword"] == 10
+
+
+def test_stated_defences_follow_their_skills_unless_they_are_typed_too():
+    def defences(character):
+        return [character.stated(each) for each in ("Parry", "Parry (Knife)", "Block")]
+
+    ida = read("ST 10, DX 12, Parry 11, Parry (Knife) 8, Block 10, Broadsword-15, Knife-12")
+    assert defences(ida := typed(ida, "Shield-13")) == [11, 8, 10]
+    assert defences(typed(ida, "Broadsword-16")) == [12, 8, 10]
+    assert defences(typed(ida, "Broadsword-16, Parry 11")) == [11, 8, 10]
+    assert defences(with_attribute(ida, "DX", 40)[0]) == [12, 9, 11]
+
+
+def test_an_export_keeps_each_weapons_parry():
+    again = read(stat_block(armed()))
+    parries = {each.name: each.value for each in fighting.defences(again, "parry")}
+    assert parries == {"Parry (Broadsword)": 6, "Parry (Sling)": 6}

@@ -14,7 +14,7 @@ from rules.arms import Weapon
 from rules.characters import ATTRIBUTES, Character, Crew
 from rules.checks import signed
 from rules.learning.lessons import unrolled_study
-from rules.rolling.fighting import attack_level
+from rules.rolling.fighting import attack_level, damage_of
 from rules.rolling.luck import best_luck
 from rules.sheets import reports as sheet_reports
 from rules.skills import Skill
@@ -248,7 +248,7 @@ def _skill_row(skill: Skill, rust: int = 0) -> str:
 def _weapon_row(character: Character, weapon: Weapon) -> str:
     level = attack_level(character, weapon)
     name = _name(weapon.title) + (f" **{level}**" if level else "")
-    return dotted(name, plain(clip(weapon.damage or "", 20)))
+    return dotted(name, plain(clip(damage_of(character, weapon) or "", 20)))
 
 
 def _rows(character: Character, rust: Mapping[str, int]) -> list[SheetLine]:
