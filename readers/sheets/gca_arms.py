@@ -76,7 +76,7 @@ def add_exported_arms(draft: Draft, character: Element) -> None:
             for mode in row.iterfind(f"{kind}modelist/*"):
                 figures = {tag: mode.findtext(tag) for tag in ("level", "damage", "parry", "block")}
                 draft.add_weapon(
-                    row.findtext("name"), mode.findtext("name"), **figures, defaults=()
+                    row.findtext("name"), mode.findtext("name"), **figures, defaults=(), stroke=None
                 )
     for defence in ("parry", "block"):  # the best of them, which is all that some exports give
         if not any(getattr(each.weapon, defence) for each in draft.weapons):
