@@ -12,6 +12,7 @@ from typing import Any
 from readers.sheets.draft import whole
 from readers.sheets.files import read_file
 from readers.sheets.gcs import attribute_labels, skill_rows
+from readers.sheets.gcs_arms import change_arms
 from readers.sheets.gcs_points import amount, moment_of, number
 from readers.sheets.gcs_scores import change_scores
 from readers.sheets.json_edits import NewItem, rewritten_as
@@ -48,6 +49,7 @@ def patched(data: bytes, patch: Patch) -> bytes:
             listed_in = "spells" if change.new.kind == "spell" else "skills"
             _list_in(file, listed_in).append(_new_row(file, change))
     change_scores(file, patch.scores, patch.lift)
+    change_arms(file, patch)
     if patch.entries:
         _add_to_total(file, patch)
     mark = codecs.BOM_UTF8 if data.startswith(codecs.BOM_UTF8) else b""

@@ -4,12 +4,15 @@ from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
+from rules.arms import Weapon
 from rules.bonuses import Load
 from rules.characters import Character, Purchase
+from rules.dice import Throw
 from rules.levels.defaults import default_in_use
 from rules.levels.techniques import footing_of
 from rules.levels.terms import load_penalty, terms_of
 from rules.points.accounts import LEARNED, Award, GcsSheet, Owed, PointAccount
+from rules.rolling.fighting import as_it_is_now, stroke_of
 from rules.sheets.merging import imported
 from rules.sheets.pairing import paired
 from rules.skills import Skill
@@ -70,6 +73,8 @@ class Patch(NamedTuple):
     scores: Sequence[ScoreChange] = ()
     lift: float | None = None  # Basic Lift, if ST has changed
     by_hand: Sequence[Purchase] = ()
+    weapons: Sequence[tuple[Weapon, Weapon]] = ()  # those whose figures move, before and after
+    strokes: tuple[Throw, Throw] | None = None  # thrust and swing, if ST has changed
 
     @property
     def points(self) -> int:
@@ -147,7 +152,10 @@ def patch_for(
     by_hand = [
         each for each in merged.purchases if not (each.levels and each.name in own.attributes)
     ]
-    return Patch(rows, [*owed.awards, *learned], scores, lift, by_hand)
+    pairs = ((as_it_is_now(own, each), as_it_is_now(merged, each)) for each in own.arms.weapons)
+    weapons = [(old, new) for old, new in pairs if old != new]
+    strokes = (stroke_of(merged, "thrust"), stroke_of(merged, "swing")) if lift else None
+    return Patch(rows, [*owed.awards, *learned], scores, lift, by_hand, weapons, strokes)
 
 
 def _figures(skill: Skill) -> tuple[int | None, ...]:

@@ -137,6 +137,16 @@ def attack_level(character: Character, weapon: Weapon) -> int | None:
     return weapon.level and weapon.level + _gain(character, weapon)
 
 
+def as_it_is_now(character: Character, weapon: Weapon) -> Weapon:
+    """With the figures that the sheet would give it today."""
+    return weapon.but(
+        level=attack_level(character, weapon),
+        damage=damage_of(character, weapon),
+        parry=weapon.parry and weapon.parry + _gain(character, weapon, "parry"),
+        block=weapon.block and weapon.block + _gain(character, weapon, "block"),
+    )
+
+
 def weapons_called(character: Character, typed: str) -> list[Weapon]:
     """By title, by name, or by a mode such as Kick."""
     wanted, weapons = fold(typed), character.arms.weapons

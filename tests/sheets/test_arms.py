@@ -3,11 +3,14 @@
 import json
 
 from readers.sheets.files import read_file
+from readers.sheets.gcs_writing import patched
 from readers.sheets.stat_blocks import stat_block
 from readers.sheets.text import read_text
 from rules.characters import Character
 from rules.dice import Throw
+from rules.points.accounts import PointAccount, owed_to
 from rules.points.purchases import with_attribute
+from rules.points.writing_back import patch_for
 from rules.rolling import fighting
 from rules.rolling.nerve import fright_check, self_control_rolls
 from rules.sheets.merging import amended, imported
@@ -130,7 +133,7 @@ def test_a_creatures_attack_may_have_two_names_and_words_before_its_dice():
     ]
 
 
-def armed(**calc):
+def armed_file(**calc):
     def item(name, damage, **more):
         row = {
             "damage": {"st": "sw"},
@@ -140,7 +143,7 @@ def armed(**calc):
         return {"id": "e", "description": name, "equipped": True, "weapons": [row], **more}
 
     scores = {"st": 12, "dx": 12, "iq": 10, "ht": 11, "basic_speed": 6}
-    return read(
+    return json.dumps(
         {
             "version": 5,
             "profile": {},
@@ -152,6 +155,10 @@ def armed(**calc):
             "calc": {"thrust": "1d-1", "swing": "1d+2", "dodge": [9] * 5} | calc,
         }
     )
+
+
+def armed(**calc):
+    return read(armed_file(**calc))
 
 
 def typed(character, stats):
@@ -191,6 +198,17 @@ def test_stated_defences_follow_their_skills_unless_they_are_typed_too():
     assert defences(typed(ida, "Broadsword-16")) == [12, 8, 10]
     assert defences(typed(ida, "Broadsword-16, Parry 11")) == [11, 8, 10]
     assert defences(with_attribute(ida, "DX", 40)[0]) == [12, 9, 11]
+
+
+def test_a_written_file_comes_back_with_the_damage_and_levels_that_were_bought():
+    data = armed_file().encode()
+    (sheet,) = read_file(data, "ida")
+    ida, _ = with_attribute(with_attribute(armed(), "ST", 10)[0], "DX", 20)
+    owed = owed_to(PointAccount(key="k"), ida, sheet)
+    again = read(patched(data, patch_for(ida, sheet, owed, 0, None)).decode())
+    figures = [(each.level, each.damage, each.parry) for each in again.arms.weapons]
+    assert figures == [(8, "2d cut", 7), (8, "1d pi", 7)]
+    assert fighting.stroke_of(again, "swing") == Throw(2, -1)
 
 
 def test_an_export_keeps_each_weapons_parry():

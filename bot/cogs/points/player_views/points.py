@@ -163,8 +163,6 @@ def file_export(export: FileExport, filename: str, data: bytes) -> Message:
     if patch.entries:
         rows.append(f"Total: {export.total} → **{export.total + patch.points}** points")
         rows += [small(dotted(points_text(e.points), plain(e.reason))) for e in patch.entries]
-    if patch.scores:
-        rows.append(small("GCS works out damage and weapons afresh when it opens the file."))
     if patch.by_hand:
         rows += ["__To add in GCS yourself__", *map(_purchase_text, patch.by_hand)]
     rows = rows or ["That file holds everything already, so it is unchanged."]
