@@ -85,6 +85,8 @@ def _as_text(file: AdventureFile) -> Iterator[str]:
 
 
 def _outlook(piece: TaskPiece, pieces: Pieces) -> list[str]:
+    if task_previews.is_sized_by_its_race(piece):
+        return [f"It is sized when it is opened, to last as long as {piece.races}."]
     try:
         who, answer = _forecast_of(piece, pieces)
     except Refusal as refusal:

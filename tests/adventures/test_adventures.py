@@ -297,3 +297,19 @@ async def test_the_shipped_adventure_plays_from_the_template(table):
     assert "men dig" not in "".join(table.posts()) + (await table.ann.type("/task list")).text
     tasks = await stored(table, "tasks")
     assert tasks["Mend the sluice"]["schedule"]
+
+
+async def test_a_rival_with_no_size_lasts_as_long_as_the_task_that_it_races(table):
+    text = (
+        "# Chase\n## NPC: Thief\nDX 13, IQ 12, Lockpicking-14\n"
+        "## Task: Door\n- skill: Lockpicking\n- points: 60\n"
+        "## Task: Window\n- skill: Lockpicking\n- crew: Thief\n- races: Door\n"
+    )
+    await load(table, text)
+    await table.gm.type("/adventure open name:Chase part:Door")
+    points = (await stored(table, "tasks"))["Window"]["points"]
+    assert 55 <= points <= 65
+    for more, total in (("- modifier: dark -1\n", points), ("- points: 30\n", 30)):
+        await load(table, text + more)
+        await table.gm.tap(APPLY)
+        assert (await stored(table, "tasks"))["Window"]["points"] == total

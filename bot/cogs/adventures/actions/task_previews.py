@@ -34,6 +34,13 @@ def _is_sized_by_goals(piece: TaskPiece) -> bool:
     return bool(piece.goals) and all(goal.points for goal in piece.goals)
 
 
+def is_sized_by_its_race(piece: TaskPiece) -> bool:
+    """A rival with workers and no size is made to last as long as the task that it races."""
+    has_size = piece.points is not None or piece.duration or preset_of(piece) or piece.makes
+    has_parts = piece.goals or piece.milestones
+    return bool(piece.races and (piece.crew or piece.character) and not (has_size or has_parts))
+
+
 def _outline(piece: TaskPiece, points: int) -> Task:
     blank = Task(key="", name=piece.name, skill=None, attribute="ST", points=points, channel_id=0)
     return goals.with_goal_entries(blank, piece.goals)
@@ -150,7 +157,7 @@ def _wrong_together(piece: TaskPiece) -> Iterator[tuple[str, str]]:
     has_size = piece.points is not None or piece.duration or _is_sized_by_goals(piece)
     if piece.points is not None and piece.duration:
         yield "duration", "Give points or a duration, not both: a duration works the points out."
-    if not (has_size or preset or piece.makes):
+    if not (has_size or preset or piece.makes or is_sized_by_its_race(piece)):
         yield "name", "Say how big it is, with an item such as - points: 120 or - duration: 20 min."
     if piece.size and preset not in (*presets.SIZES, *presets.GATHERED):
         yield "size", "A size is only for conceal, train-animal and the gather presets."

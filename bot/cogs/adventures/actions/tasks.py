@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from bot.cogs.adventures.actions import renames
 from bot.cogs.adventures.actions.task_previews import (
+    is_sized_by_its_race,
     options_of,
     preset_of,
     sketch,
@@ -90,6 +91,8 @@ def revise(play: Play, new: TaskPiece, old: TaskPiece, task: Task, left: list[st
     revised = _with_milestones(_with_goals(task, was, now, new, left), was, now, left)
     is_exact = bool(new.points and not new.goals)
     points = _new_total(task, revised, was, now, is_exact=is_exact)
+    if is_sized_by_its_race(old) or is_sized_by_its_race(new):  # so there is no size to scale by
+        points = task.points if is_sized_by_its_race(new) else now.points
     if is_exact and was.points != now.points:
         revised = goals.with_typed_total(revised, revised.points)
     task = goals.with_total(
