@@ -257,7 +257,7 @@ class _Story:
             )
 
     def _project(self, project: ProjectSeen) -> None:
-        if project.spent or project.news:
+        if (project.spent and project.people) or project.news:
             self._worked(project, [dated.news for dated in project.news])
         self._returned(project.absences)
         for lesson in project.lessons:

@@ -147,3 +147,22 @@ async def test_a_circle_of_goods_is_named_and_nothing_waits_for_an_endless_task(
     for answer in (await gm.type(mine), await gm.type("/campaign time advance:1 week")):
         assert "go in a circle" in answer.text
         assert "Mine needs iron from Smelter" in answer.text
+
+
+async def test_a_job_asks_where_its_pay_goes_though_its_worker_is_on_it_already(table):
+    job = "/project new name:Job skill:none duration:1 day yields:$10 repeat:forever"
+    asked = await table.gm.type(f"{job} character:Murdock crew:Murdock")
+    assert "Where do $10 go?" in asked.text
+
+
+async def test_a_job_that_nobody_took_is_not_told_as_worked(table):
+    await table.gm.type("/project new name:Job skill:none points:16 yields:$10 repeat:forever")
+    await table.gm.type("/campaign time advance:1 week")
+    assert "nobody worked" in (await table.gm.tap("Approve")).public
+    assert "Worked" not in (await table.ann.type("/log")).text
+    assert "so far" not in (await table.ann.type("/recap")).text.removeprefix("The story so far")
+
+
+async def test_a_secret_events_card_owns_that_its_goods_show(table):
+    card = await table.gm.type("/event name:Theft when:3 days secret:true stores:-30 meals")
+    assert "They do see the common store change" in card.text

@@ -102,6 +102,8 @@ def card(shown: ShownEvent) -> Message:
         footer = "Players hear only its text, when it comes."
     else:
         footer = "Players never hear of it" + ("." if event.opens else ", so it stops no clock.")
+    if event.secret and event.stores:
+        footer += " They do see the common store change, as if by your hand."
     return Message(
         lines(
             dotted(plain(almanac.full_day_text(first * DAY) + last), _repeats(event)),

@@ -31,7 +31,7 @@ def title_of(digest: ChannelDigest) -> str:
 
 @events.line.register
 def _line(digest: ChannelDigest) -> str:
-    names = [bold(project.task_name) for project in digest.projects]
+    names = [bold(project.task_name) for project in digest.projects if project.people]
     ends = [
         row
         for project in digest.projects
@@ -42,7 +42,7 @@ def _line(digest: ChannelDigest) -> str:
         )
     ]
     first = events.line(digest.study) if digest.study else f"{title_of(digest)}."
-    return lines(f"{first} Worked: {listed(names)}.", *ends)
+    return lines(f"{first} Worked: {listed(names)}." if names else first, *ends)
 
 
 @events.message.register
@@ -61,7 +61,7 @@ def _project_rows(project: ProjectSeen, dates: SpanDates) -> Iterator[str]:
     """Setbacks are routine, so several are only counted."""
     made = output_text(project.output) if project.output else ""
     if project.output and project.output.repeats and project.spent and not project.output.batches:
-        made = dotted("no batch finished", made)
+        made = dotted("no batch finished" if project.people else _result(project), made)
     is_all = made and project.output and (project.output.repeats or not project.spent)
     yield dotted(bold(project.task_name), None if is_all else _result(project), made)
     if project.people and project.spent:

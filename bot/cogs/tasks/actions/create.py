@@ -99,7 +99,8 @@ def drafted(
         task = _rescaled(task, plan.points)
     if raced:
         task = races.entered(play, task, raced)
-    task = goods.with_store(play, task, options.store, None if options.crew else sized_for)
+    earner = sized_for if options.character or not options.crew else None
+    task = goods.with_store(play, task, options.store, earner)
     goods.require_sound(play, task)
     return task.but(sized_for=sized_for.key if sized_for else None), sized_for
 
