@@ -20,7 +20,7 @@ PROMISED = {
         r"Hilda · \+\d progress",
         r"Lost: [2-7]\d%",
     ),
-    "colony": (),
+    "colony": ("Time passes: 1 month, to 1 October", r"(?i)meals.*\.png", "(?i)meals"),
     "empty": ("has begun", "Lockpicking", "/me"),
     "evening": ("Murdock · Climbing.*Luck", "Hilda · Climbing.*18 vs 9.*Carousing", "secret"),
     "groups": ("Murdock works", "Hilda leads", "group of 6"),
@@ -56,14 +56,14 @@ async def stage(monkeypatch):
 async def follow(stage, person, step):
     """Gives what the person is shown by it."""
     before = {(message.id, text_of(message)) for message in person.sees()}
-    controls = []  # and the boxes of a form
+    controls = []  # with the boxes of a form, and the names of files
     for command, label in MOVE.findall(step):
         if label == "Wait a day":
             await stage.wait(24)
         else:
             answer = await (person.type(command) if command else person.tap(label))
             assert not answer.refused, answer
-            controls += [*answer.buttons, *answer.boxes]
+            controls += [*answer.buttons, *answer.boxes, *(f.filename for f in answer.files)]
     shown = [text_of(each) for each in person.sees() if (each.id, text_of(each)) not in before]
     return "\n".join([*shown, *controls])
 
@@ -76,8 +76,7 @@ async def test_a_scenes_steps_do_what_they_say(stage, name):
     opening = [answer for person in (table.gm, table.ann, table.bob) for answer in person.answers]
     assert not [answer for answer in opening if answer.refused or "critical" in answer.text]
     shown = [await follow(stage, stage.person(who), step) for who, step in scene.steps]
-    assert all(shown)
-    for promise, text in zip(PROMISED[name], shown, strict=False):
+    for promise, text in zip(PROMISED[name], shown, strict=True):
         assert re.search(promise, text, re.DOTALL), text
 
 
