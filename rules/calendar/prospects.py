@@ -19,7 +19,7 @@ from rules.calendar.board import (
 from rules.calendar.snapshot import CalendarSnapshot
 from rules.calendar.trial_crews import Floats
 from rules.calendar.trial_stores import TrialStores
-from rules.calendar.trials import Trials
+from rules.calendar.trials import BoardTrials
 from rules.checks import total
 from rules.stores.courses import GoodCourse
 from rules.tasks.task import Task
@@ -41,7 +41,7 @@ def prospects_of(
     games = min(max(MOST_BOOKINGS // max(cost, 1), FEWEST_GAMES), MOST_GAMES)
     goes_on = snapshot.kept or any(each.repeats or shelves_of(each) for each in projects)
     goods_days = (deadline or GOODS_DAYS) if goes_on else 0
-    trials = Trials(snapshot, games, np.random.default_rng(seed), goods_days)
+    trials = BoardTrials(snapshot, games, np.random.default_rng(seed), goods_days)
     trials.play()
     found = {}
     for at, project in enumerate(projects):

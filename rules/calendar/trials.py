@@ -40,7 +40,7 @@ _HALF_A_POINT = 0.5  # real progress is in whole points, and a drawn sum is not
 _NEVER = 2.0  # as the share of some rounds that it took to finish
 
 
-class Trials:
+class BoardTrials:
     def __init__(
         self, snapshot: CalendarSnapshot, games: int, random: np.random.Generator, goods_days: int
     ) -> None:
