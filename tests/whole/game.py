@@ -11,7 +11,7 @@ from unittest import mock
 
 from discord import app_commands
 from simcord.backend.models import Message
-from simcord.results import ResponseMessage
+from simcord.results import ResponseMessage, to_discord_message
 
 from bot.core.delivery import sending, wire
 from bot.core.interactions import router
@@ -226,6 +226,13 @@ class Guest(Person):
                 return await self.use(control)
         raise AssertionError(f"{self.name} has no {action} {hint} after {self.answers[-1]}")
 
+    async def tap(self, label, on=None):
+        """As a person's, but without reading through every message of a long game."""
+        found = (control.message for control in self.controls() if control.label.startswith(label))
+        if not on and (message := next(found, None)):
+            on = to_discord_message(self.table.env, message)
+        return await super().tap(label, on)
+
     async def use(self, control):
         self._begin(f"taps {control.label}")
         user = self.member.user
@@ -258,9 +265,9 @@ class Guest(Person):
         """All that they could tap, newest first."""
         channels = self.game.backend.messages
         places = [self.member.user.dm_channel.id] if only_dms else channels
-        messages = [message for place in places for message in channels.get(place, {}).values()]
+        messages = [m for place in places for m in channels.get(place, {}).values() if m.components]
         for message in sorted(messages, key=lambda message: -message.id):
-            if message.components and self.can_see(message):
+            if self.can_see(message):
                 yield from controls_on(message)
 
     def offered(self):
