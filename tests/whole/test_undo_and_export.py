@@ -43,6 +43,15 @@ async def imported_afresh(game, original):
     return await export(game.table)
 
 
+async def a_last_evening(game):
+    """Bob changes something shared, which the wild moves may have left him unable to do there."""
+    game.move_to("last evening")
+    await game.gm.type("/campaign start Epilogue")
+    await game.bob.type(hidden.HILDA)
+    await game.gm.type("/group new skill:Carousing")
+    await game.bob.type("/group join")
+
+
 def out_of_dms(game, section, channel_id):
     """A DM is no channel of the server, so an import moves what happened in one."""
     text = json.dumps(section)
@@ -99,6 +108,7 @@ async def test_any_game_can_be_shown_exported_and_undone(new_database, made_even
         for section in original.keys() - {"channels"}:
             home = 0 if section == "log" else game.table.channel.id
             assert copy[section] == out_of_dms(game, original[section], home), section
+        await a_last_evening(game)
         await scenes.a_farewell(game)
     assert not [kind for kind in Record.types if not played[kind]], "No scene leaves one of these"
     check_every_kind_can_be_shown(list(made_events))
