@@ -79,17 +79,17 @@ async def a_scuffle(game):
     """The thug's sheet, the secret dice and the reaction differ, and how it all goes does not."""
     gm, ann, dice = game.gm, game.ann, game.table.dice
     await gm.type(
-        "/character set name:Thug npc:true stats:ST 11, {Dodge 9|Dodge 12}, Will {12|13}, "
+        "/character set name:Bruiser npc:true stats:ST 11, {Dodge 9|Dodge 12}, Will {12|13}, "
         "{Bully (12)|Greed (15)}, {Club (12): 1d+1 cr|Club (14): 1d+2 cr}"
     )
     dice.script(roll=[9, 8, 8, 18], dice=[int(game.spell("{4|3}"))])
-    await gm.type("/roll check:Club character:Thug")
+    await gm.type("/roll check:Club character:Bruiser")
     await gm.press("roll.damage")
     await gm.press("damage.form")
-    await gm.fill("", "Thug", "{1|2}")
+    await gm.fill("", "Bruiser", "{1|2}")
     await ann.press("why")
     for check in ("Dodge", "self-control", "Fright Check"):
-        await gm.type(f"/roll check:{check} character:Thug")
+        await gm.type(f"/roll check:{check} character:Bruiser")
         await ann.press("why")
     await gm.type("/roll check:{2d+1 cut|3d20 gold} secret:true")
     await gm.type("/roll check:reaction character:Murdock modifier:{bribe +2|insult -4}")

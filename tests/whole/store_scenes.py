@@ -11,18 +11,20 @@ async def sharing_out(game):
     await gm.type("/stores change:+$40 store:Murdock")
     await ann.suggestions("/stores", "store")
     await ann.type("/stores change:2 rubies")
+    await _speak_for(ann, "Murdock")
     with ann.trying():
         await ann.tap("Ask for it")
     await ann.type("/stores")
-    await ann.tap("Give")
+    await _tap_for(ann, "Murdock", "Give")
     await ann.fill("$15", "Hilda")
     await bob.type("/stores")
-    await bob.tap("Ask for something")
+    await _tap_for(bob, "Hilda", "Ask for something")
     await bob.fill("3 meals", "the road")
     await gm.press("stores.decide", "yes")
     await bob.type("/stores")
     await bob.tap("Ledger")
     await bob.type("/stores change:1 meals")
+    await _speak_for(bob, "Hilda")
     await bob.tap("Ask for it")  # which is left waiting for the GM
     await gm.type("/character delete {Miser|Hoarder}")
 
@@ -85,3 +87,14 @@ async def a_bad_batch(game):
 async def _abandon(gm, name):
     if "What becomes of that?" in (await gm.type(f"/task end {name}")).text:
         await gm.tap("It is lost")
+
+
+async def _speak_for(player, name):
+    """Random moves may have given them other characters, and then the bot asks which."""
+    if player.answers[-1].text == "For which character?":
+        await player.press("answer.choice", name)
+
+
+async def _tap_for(player, name, label):
+    """With other characters, each purse has its own buttons."""
+    await player.tap(label if label in player.answers[-1].buttons else f"{label} ({name})")
