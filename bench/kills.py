@@ -105,7 +105,8 @@ async def _audit(
 
 def _are_all_posted(server: Server, rolls: list[int]) -> bool:
     """A post's buttons name its roll."""
-    named = (set(re.findall(r"\d{17,20}", str(post["components"]))) for post in server.posts)
+    controls = (server.discord.first_controls.get(post["id"], "") for post in server.posts)
+    named = (set(re.findall(r"\d{17,20}", each)) for each in controls)
     posts = Counter(int(number) for numbers in named for number in numbers)
     assert all(posts[roll] <= 1 for roll in rolls), "a roll was posted twice"
     return all(posts[roll] for roll in rolls)

@@ -76,6 +76,7 @@ class Discord:
         self.limited_at = []  # the time of each request that counts toward the global limit
         self.pings = []  # a channel and a person, for each notification
         self.edited_at = {}
+        self.first_controls = {}  # by message, since an old roll loses its buttons
         self.honour_nonces = True
         self.faults = []
         self._nonces = {}
@@ -176,6 +177,8 @@ class Discord:
         for field, empty in (("content", ""), ("embeds", []), ("components", [])):
             if field in body:
                 message[field] = body[field] or empty
+        if message["components"]:
+            self.first_controls.setdefault(message["id"], str(message["components"]))
         if files:
             message["attachments"] = files
         message["flags"] = message["flags"] & payloads.EPHEMERAL | (body.get("flags") or 0)

@@ -28,6 +28,12 @@ async def export(server):
     return json.loads((await server.gm.command("campaign export")).file)
 
 
+async def undo(server):
+    """Take back a player's newest action, about which the GM is asked first."""
+    asked = await server.gm.command("undo")
+    assert "Undone" in (await server.gm.click(asked.messages[-1], "Undo it")).text
+
+
 async def progress(server):
     (wall,) = (await export(server))["tasks"]
     return wall["progress"]
@@ -71,7 +77,7 @@ async def play_lockpick(server):
         if "The lock opens" in answer.text:
             break
         if (await export(server))["tasks"][0]["mishaps"]:  # real dice can jam the lock
-            await gm.command("undo")
+            await undo(server)
             answer = await player.command("work", task="lockpick")
             continue
         rolled = [post for post in server.posts if "Work again" in labels_of(post)]

@@ -8,7 +8,15 @@ import pytest
 
 from tests.loopback import CUT, HANG, until
 from tests.loopback.payloads import text_of
-from tests.process.scenes import card_catches_up, dms_of, dms_with, posts_of, seat, secret_roll
+from tests.process.scenes import (
+    card_catches_up,
+    dms_of,
+    dms_with,
+    posts_of,
+    seat,
+    secret_roll,
+    undo,
+)
 
 SCALE = {"WAIT_SCALE": "0.15"}
 
@@ -89,7 +97,7 @@ async def test_a_post_that_is_undone_on_its_way_is_taken_back_even_after_a_kill(
     discord.fail("POST", f"/{roll.id}/callback", HANG, after_effect=True)
     await roll.send()
     (post,) = await until(lambda: posts_of(roll))
-    assert "Undone" in (await server.gm.command("undo")).text
+    await undo(server)
     await bot.kill()
     await start(**SCALE)
     await until(lambda: "Undone by the GM" in text_of(post), patience=30)
