@@ -1,7 +1,5 @@
 """Scenes of play by post. A secret must not change who is mentioned, or when."""
 
-from datetime import timedelta
-
 from rules.spans import HOUR
 from tests.by_post import later
 
@@ -10,8 +8,6 @@ async def by_post(game):
     gm, ann, table = game.gm, game.ann, game.table
 
     async def wait(hours):
-        for loop in (table.bot.alarms._watch, table.bot.courier._sweep):
-            loop._next_iteration += timedelta(hours=hours)  # or it makes up for each missed turn
         await later(table, hours * HOUR)
         game.look_around()
 
