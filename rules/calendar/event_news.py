@@ -7,6 +7,7 @@ from rules.checks import Modifier
 from rules.dates.almanac import Almanac
 from rules.marks import Writing
 from rules.model import Event, Frozen, Told
+from rules.stores.amounts import Amounts
 
 
 class EventSeen(Frozen):
@@ -38,6 +39,7 @@ class EventCame(Frozen):
     when: Occurrence  # the first time in the span
     times: int = 1
     opening: Writing = ""  # what came of opening its piece
+    lacked: Amounts = ()  # what it was to take and the store did not have, in all
 
     def seen(self) -> EventSeen | None:
         event = self.event

@@ -3,6 +3,7 @@
 from rules.calendar.events import CalendarEvent
 from rules.calendar.snapshot import CalendarSnapshot
 from rules.spans import DAY
+from rules.stores.amounts import Amounts, summed
 from rules.stores.records import COMMON, Cause
 from rules.stores.stock import Stock
 from rules.stores.upkeep import Kept, SpanGoods, UpkeepRun, shortage_modifiers
@@ -18,6 +19,7 @@ class StoreDays:
         self._today, almanac = snapshot.now // DAY, snapshot.almanac
         self._runs = [UpkeepRun(each, self.stock, self._today, almanac) for each in snapshot.kept]
         self._events: dict[int, list[CalendarEvent]] = {}  # by the day on whose morning they come
+        self._lacked: dict[str, Amounts] = {}  # by the key of the event that found too little
         for event in snapshot.events:
             self._await(event, self._today)
         self.modifiers = shortage_modifiers(snapshot.kept)  # replaced whenever they change
@@ -40,7 +42,8 @@ class StoreDays:
         if has_changed:
             self.modifiers = shortage_modifiers(Kept(run.upkeep, run.heads) for run in self._runs)
         for event in sorted(self._events.pop(self._today + day, ()), key=lambda each: each.key):
-            self.stock.hatch(COMMON, cause_of(event)).change(event.stores)
+            if missing := self.stock.hatch(COMMON, cause_of(event)).change(event.stores):
+                self._lacked[event.key] = summed([*self._lacked.get(event.key, ()), *missing])
             self._await(event, self._today + day)
         return is_news
 
@@ -57,6 +60,7 @@ class StoreDays:
             list(self.stock.close(self._snapshot.now + max(days - 1, 0) * DAY)),
             [run.upkeep for run, before in pairs if run.upkeep != before.upkeep],
             [run.shortage for run in self._runs if run.shortage],
+            list(self._lacked.items()),
         )
 
     def _await(self, event: CalendarEvent, after: int) -> None:

@@ -104,6 +104,7 @@ class SpanGoods(NamedTuple):
     stores: Sequence[tuple[Storehouse, LedgerPage]] = ()  # those that changed
     upkeeps: Sequence[Upkeep] = ()  # likewise
     shortages: Sequence[Shortage] = ()
+    events_lacked: Sequence[tuple[str, Amounts]] = ()  # by the event's key, in all
 
 
 class UpkeepRun:

@@ -166,3 +166,13 @@ async def test_a_job_that_nobody_took_is_not_told_as_worked(table):
 async def test_a_secret_events_card_owns_that_its_goods_show(table):
     card = await table.gm.type("/event name:Theft when:3 days secret:true stores:-30 meals")
     assert "They do see the common store change" in card.text
+
+
+async def test_the_gm_is_told_what_an_event_could_not_take(table):
+    await table.gm.type("/stores change:$50")
+    made = await table.gm.type("/event name:Caravan when:today every:2 days stores:-$500, +9 salt")
+    assert "was $450 short. The event took what there was, and still gave its goods" in made.text
+    passed = await advance(table, "5 days")
+    assert "was $1,000 short" in passed.text
+    assert "short" not in made.public + passed.public + (await table.ann.type("/log")).text
+    assert await holdings(table) == {"common": {"salt": 27}}

@@ -148,7 +148,8 @@ class TimeAhead:
         self._announce(passed, projects)
         goods = stores.settle(play, played.goods, before.dates, self._home)
         comings = before.agenda().comings(days_in(before.now, played.span))
-        came = events.bring_on(play, comings, before.now // DAY, self._home)
+        lacked = dict(played.goods.events_lacked)
+        came = events.bring_on(play, comings, before.now // DAY, self._home, lacked)
         events.clear_away(play)
         return SpanReport(
             ticket=TimeAhead(play, SpanToPlay(left, downtime)).ticket() if left else ticket,

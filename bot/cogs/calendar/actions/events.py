@@ -1,6 +1,6 @@
 """Events on the calendar: making and changing them, and what happens when they come."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -20,7 +20,7 @@ from rules.calendar.store_days import cause_of
 from rules.dates.almanac import Almanac
 from rules.errors import Refusal
 from rules.spans import DAY
-from rules.stores.amounts import Amount
+from rules.stores.amounts import Amount, Amounts
 from rules.stores.records import COMMON
 from rules.tasks.task import Status, Task
 from rules.text.names import choose, clean_name, fold, matches, near_matches
@@ -158,22 +158,26 @@ def _keep(play: Play, event: CalendarEvent, before: CalendarEvent | None) -> Sho
     play.log(EventHandled(name=event.name, how="changed" if before else "made"), about=event)
     today, came = play.now // DAY, None
     if event.first == today and not (before and before.first == today):
-        came = bring_on(play, [Coming(event, 0, 1)], today, play.caller.channel_id)
-        if event.stores:
-            keeping.move_what_there_is(play, COMMON, event.stores, cause_of(event))
+        missing = keeping.move_what_there_is(play, COMMON, event.stores, cause_of(event))
+        lacked = {event.key: missing}
+        came = bring_on(play, [Coming(event, 0, 1)], today, play.caller.channel_id, lacked)
     if event.modifiers or (before and before.modifiers):
         bring_projects_up_to_date(play)
     return by_key(play, event.key)._replace(came=came)
 
 
 def bring_on(
-    play: Play, comings: Sequence[Coming], start: int, channel_id: int
+    play: Play,
+    comings: Sequence[Coming],
+    start: int,
+    channel_id: int,
+    lacked: Mapping[str, Amounts],
 ) -> EventsCame | None:
     """Tell of the events that have come since the day `start`, and open what they open."""
     if not comings:
         return None
     came = [
-        EventCame(event=event, when=when, times=times)
+        EventCame(event=event, when=when, times=times, lacked=lacked.get(event.key, ()))
         for event, day, times in comings
         if (when := event.last_by(start + day, play.almanac))
     ]

@@ -17,7 +17,7 @@ from bot.core.messages.paging import Page
 from bot.core.messages.parts import Box, Button, Form, Menu, Message, Option, Tone
 from bot.core.messages.text import UNDO_HINT, bold, clip, dotted, lines, plain, small, unstyled
 from rules.calendar.agenda import Coming
-from rules.calendar.event_news import EventHandled, EventsCame
+from rules.calendar.event_news import EventCame, EventHandled, EventsCame
 from rules.calendar.event_options import options_of
 from rules.calendar.events import CalendarEvent, Occurrence
 from rules.checks import signed
@@ -110,6 +110,7 @@ def card(shown: ShownEvent) -> Message:
             _effects(event),
             *quoted(event.text),
             *(plain(each.opening) for each in shown.came.events) if shown.came else (),
+            *map(_lack_text, shown.came.events) if shown.came else (),
         ),
         title=f"{'Secret event' if event.secret else 'Event'}: {plain(event.name)}",
         footer=footer,
@@ -202,8 +203,20 @@ def came_rows(came: EventsCame | None) -> Iterator[str]:
     for each in came.events if came else ():
         when = came_text(each.when.first, each.times, came.almanac) if came else ""
         yield f"📅 {dotted(_name(each.event), when)}"
+        if lack := _lack_text(each):
+            yield lack
         if each.opening:
             yield small(plain(each.opening))
+
+
+def _lack_text(came: EventCame) -> str | None:
+    if not came.lacked:
+        return None
+    gives = any(each.hundredths > 0 for each in came.event.stores)
+    return (
+        f"⚠️ The common store was {clip(plain(amounts_text(came.lacked)), 300)} short. "
+        f"The event took what there was{', and still gave its goods' if gives else ''}."
+    )
 
 
 @events.line.register

@@ -81,13 +81,15 @@ def move(
     return tell(play, name, amounts, cause, channel_id)
 
 
-def move_what_there_is(play: Play, key: str, amounts: Amounts, cause: Cause) -> None:
+def move_what_there_is(play: Play, key: str, amounts: Amounts, cause: Cause) -> Amounts:
+    """Gives what was missing."""
     stock = stock_of(play, key)
     hatch = stock.hatch(key, cause)
-    hatch.change(amounts)
+    missing = hatch.change(amounts)
     keep(play, stock.close(play.now))
     if hatch.moved:
         tell(play, name_of(play, key), hatch.moved, cause.as_seen())
+    return missing
 
 
 def tell(
