@@ -104,6 +104,24 @@ async def test_a_post_that_is_undone_on_its_way_is_taken_back_even_after_a_kill(
     assert not posts_of(roll)
 
 
+async def test_a_roll_that_has_lost_its_buttons_is_not_posted_again_after_a_kill(
+    discord, server, start
+):
+    bot = await start(CARD_PAUSE="60", **SCALE)  # so that the courier does not note the replies
+    await seat(server)
+    for _ in range(2):
+        await server.player.command("work", task="wall")
+    older, _ = rolls = [post for post in server.posts if "progress" in text_of(post)]
+    await until(lambda: not older["components"])
+    await bot.kill()
+    await start(**SCALE)
+    await card_catches_up(server)
+    await until(lambda: discord.calls["history"] >= 2)
+    last = await server.player.command("roll", check="ST", secret=True)
+    await until(lambda: dms_of(last))
+    assert [post for post in server.posts if "progress" in text_of(post)] == rolls
+
+
 @pytest.mark.parametrize("how", [HANG, 429])
 async def test_forty_stuck_recipients_delay_no_other(discord, start, how):
     *stuck, healthy = [discord.add_server() for _ in range(46)]

@@ -135,7 +135,8 @@ def _is_copy(found: discord.Message, letter: Letter, message: Message) -> bool:
     ids = letter.campaign_id, letter.entry_id
     parts = wire.new_message(message, *ids)
     wanted = {wire.custom_id(control, *ids) for control in message.controls}
-    if {route.partition("~")[0] for route in routes} != wanted:
+    is_tidied = found.interaction_metadata and not routes  # by a newer roll of its series
+    if not is_tidied and {route.partition("~")[0] for route in routes} != wanted:
         return False
     words = _words(found.content, next(iter(found.embeds), None))
     return words == _words(parts.get("content"), parts.get("embed"))
