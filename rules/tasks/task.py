@@ -315,6 +315,7 @@ class Task(TaskPlan, Record, stored_as="tasks", upgrades=[last_roll_as_data]):
     schedule: Schedule | None = None  # if it is on the calendar
     event_modifiers: tuple[TaskModifier, ...] = ()  # of today's events, on a project
     store: RecordKey = COMMON  # for what it uses and yields
+    store_owner: Annotated[str, NameOf("store")] = ""  # if that is a purse
     taken: Recipe = ()  # by the batch in hand
     lacks: tuple[Writing, ...] = ()  # the goods for which it has stalled
     batches: int = 0  # finished
@@ -348,7 +349,7 @@ class Task(TaskPlan, Record, stored_as="tasks", upgrades=[last_roll_as_data]):
     def without_purse(self) -> Self:
         """It waits for the GM, or it would start on the common store unasked."""
         status = Status.PAUSED if self.status is Status.LIVE else self.status
-        return self.but(store=COMMON, status=status)
+        return self.but(store=COMMON, store_owner="", status=status)
 
     def after_erasure(self, was: Self) -> Self:
         return self if self.store == was.store else self.without_purse()

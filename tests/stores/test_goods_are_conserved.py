@@ -48,6 +48,8 @@ async def any_move(table, chance):
 async def test_goods_are_conserved_through_play_undo_export_and_import(table):
     for command in SET_UP:
         await table.gm.type(command)
+        if command.startswith("/project"):
+            await table.gm.tap("The common store")
     await table.gm.type("/campaign time 3 days")
     await table.gm.tap("Approve")
     chance = random.Random(3)

@@ -42,6 +42,7 @@ async def test_by_hand_surplus_carries_on_until_it_stalls_and_goods_start_it_aga
     gm = table.gm
     await gm.type("/stores change:2 salt")
     await gm.type(f"{FORAGE} points:3 uses:1 salt yields:5 meals repeat:4")
+    await gm.tap("The common store")
     assert "1 batch · +5 meals, −2 salt" in (await work(table, 4)).public
     assert (await task_named(table, "Forage"))["progress"] == 1
     assert "Forage stalls for want of salt" in (await work(table, 4)).public
@@ -176,3 +177,11 @@ async def test_the_gm_is_told_what_an_event_could_not_take(table):
     assert "was $1,000 short" in passed.text
     assert "short" not in made.public + passed.public + (await table.ann.type("/log")).text
     assert await holdings(table) == {"common": {"salt": 27}}
+
+
+async def test_a_job_for_one_players_character_asks_where_its_pay_goes(table):
+    job = "/project new name:Job skill:none points:16 yields:$10 repeat:forever"
+    assert "Where do $10 go?" in (await table.gm.type(f"{job} crew:Murdock")).text
+    assert "Murdock's purse" in (await table.gm.tap("Murdock's purse")).text
+    await table.gm.type("/task set store:Hilda")
+    assert "Hilda's purse" in (await table.gm.type("/task show")).text

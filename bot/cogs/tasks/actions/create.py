@@ -99,10 +99,17 @@ def drafted(
         task = _rescaled(task, plan.points)
     if raced:
         task = races.entered(play, task, raced)
-    earner = sized_for if options.character or not options.crew else None
+    is_named = options.character or not options.crew
+    earner = sized_for if is_named else _sole_worker(play, task)
     task = goods.with_store(play, task, options.store, earner)
     goods.require_sound(play, task)
     return task.but(sized_for=sized_for.key if sized_for else None), sized_for
+
+
+def _sole_worker(play: Play, task: Task) -> Character | None:
+    return (
+        play.records.get(Character, task.workers[0].character) if len(task.workers) == 1 else None
+    )
 
 
 def _require_use_for_size(plan: TaskPlan, size: int | None) -> None:

@@ -37,14 +37,18 @@ def with_goods_named(play: Play, options: TaskOptions) -> TaskOptions:
 
 
 def with_store(play: Play, task: Task, typed: str | None, worker: Character | None = None) -> Task:
-    """Work that repeats, and is sized for one player's character, may well be their paid job."""
+    """Work that repeats, and is for one player's character, may well be their paid job."""
     if typed:
-        return task.but(store=keeping.store_named(play, typed), lacks=())
+        return _using(play, task.but(lacks=()), keeping.store_named(play, typed))
     if worker and worker.owner_id and task.yields and task.repeats:
         stores = {f"{worker.name}'s purse": worker.key, "The common store": COMMON}
         prompt = f"Where do {amounts_text(task.yields)} go?"
-        return task.but(store=stores[ask(play, prompt, list(stores))])
+        return _using(play, task, stores[ask(play, prompt, list(stores))])
     return task
+
+
+def _using(play: Play, task: Task, store: str) -> Task:
+    return task.but(store=store, store_owner=keeping.name_of(play, store).owner)
 
 
 def require_sound(play: Play, task: Task) -> None:

@@ -103,8 +103,8 @@ def _on_the_calendar(task: Task) -> str | None:
 
 def _goods(task: Task) -> list[str | None]:
     store = task.store_in_use
-    where = "a purse" if is_purse(store) else f"the {store} store"
-    where = f"{owner.name}'s purse" if (owner := task.worker(store)) else where
+    owner = worker.name if (worker := task.worker(store)) else task.store_owner
+    where = f"{owner}'s purse" if is_purse(store) else f"the {store} store"
     is_elsewhere = store != COMMON and (task.uses or task.yields)
     is_stalled = task.lacks and not task.status.is_over
     return [
