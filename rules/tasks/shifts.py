@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from rules.dice import Dice
 from rules.spans import HOUR, MINUTE, WORKING_DAY, working_time
 from rules.tasks.progress import regenerate
-from rules.tasks.task import Task
+from rules.tasks.task import Departure, Task
 
 CONFERENCE = 30 * MINUTE
 SHORT_SHIFT = 60  # rounds, for tasks counted in seconds
@@ -51,9 +51,16 @@ def lose_an_hour(task: Task, work_done: Iterable[tuple[int, int]]) -> Task:
     return _handed_over(task).but(progress=max(task.progress - lost, min(task.progress, 0)))
 
 
+def only_totals(departures: Iterable[Departure]) -> tuple[Departure, ...]:
+    """What is kept of those who are long gone, so that a running total goes on if they return."""
+    return tuple(
+        gone if gone.at is None else gone.but(at=None) for gone in departures if gone.gross
+    )
+
+
 def _handed_over(task: Task) -> Task:
     settled = tuple(worker.but(joined_at=None) for worker in task.workers)
-    return task.but(workers=settled, departures=())
+    return task.but(workers=settled, departures=only_totals(task.departures))
 
 
 def _within_the_hour(task: Task, moment: int | None) -> bool:

@@ -215,7 +215,7 @@ class Worker(Frozen):
 
 class Departure(Frozen):
     character: CharacterKey
-    at: int
+    at: int | None  # None once it is too old to count, and is kept only for its `gross`
     joined_at: int | None
     rolled_in: int | None  # so that leaving and coming back earns no second roll in a round
     gross: int = 0

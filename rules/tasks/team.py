@@ -1,5 +1,7 @@
 """Who is on a task, and what each of them rolls against."""
 
+from itertools import filterfalse
+
 from rules.checks import Level, Modifier, total
 from rules.errors import Refusal
 from rules.learning.forgetting import rust_in
@@ -7,7 +9,7 @@ from rules.marks import CharacterName, SkillName
 from rules.model import Frozen
 from rules.spans import HOUR
 from rules.tasks.seen import Offer
-from rules.tasks.shifts import needs_handover
+from rules.tasks.shifts import needs_handover, only_totals
 from rules.tasks.task import MAX_WORKERS, Departure, Pace, Phase, Status, Task, Worker
 
 LARGEST_UNLED_TEAM = 5
@@ -100,7 +102,10 @@ def join(task: Task, *joining: Worker) -> Task:
     roster = {worker.character: worker for worker in task.workers}
     resting = {departure.character: departure for departure in task.departures}
     for worker in joining:
-        if back := resting.pop(worker.character, None):
+        back = resting.pop(worker.character, None)
+        if back and back.at is None:
+            worker = worker.but(joined_at=task.elapsed, gross=back.gross)
+        elif back:
             has_rolled = task.phase is not Phase.READY and back.rolled_in == task.rounds
             worker = worker.but(joined_at=back.joined_at, rolled=has_rolled, gross=back.gross)
         elif worker.character not in roster and task.rounds:
@@ -114,8 +119,12 @@ def join(task: Task, *joining: Worker) -> Task:
 
 
 def leave(task: Task, *characters: str) -> Task:
-    recent = [gone for gone in task.departures if task.elapsed - gone.at < HOUR]
-    recent += [
+    def is_recent(gone: Departure) -> bool:
+        return gone.at is not None and task.elapsed - gone.at < HOUR
+
+    kept = [*only_totals(filterfalse(is_recent, task.departures))]
+    kept += filter(is_recent, task.departures)
+    kept += [
         Departure(
             character=worker.character,
             at=task.elapsed,
@@ -128,6 +137,6 @@ def leave(task: Task, *characters: str) -> Task:
     ]
     return task.but(
         workers=tuple(worker for worker in task.workers if worker.character not in characters),
-        departures=tuple(recent[-MAX_WORKERS:]),
+        departures=tuple(kept[-MAX_WORKERS:]),
         leader=None if task.leader in characters else task.leader,
     )

@@ -122,6 +122,16 @@ def swap(job, old, new):
     return team.join(team.leave(job, *(f"c{n}" for n in old)), *crew(*new))
 
 
+def test_a_running_total_outlasts_a_long_absence_and_a_handover():
+    job = under_way(3)
+    job = job.but(workers=tuple(worker.but(gross=7) for worker in job.workers))
+    job = team.leave(team.leave(job, "c0").but(elapsed=10_000), "c1")
+    for each in (job, shifts.lose_an_hour(job, [])):
+        back = team.join(each, *crew(0, 1))
+        assert [worker.gross for worker in back.workers] == [7, 7, 7]
+        assert back.worker("c0").joined_at == 10_000
+
+
 def test_exactly_a_third_of_the_crew_changes_for_free():
     assert not shifts.needs_handover(swap(under_way(12), range(4), range(20, 24)))
     assert shifts.needs_handover(swap(under_way(12), range(5), range(20, 25)))
