@@ -244,6 +244,16 @@ async def test_a_friend_cannot_reroll_a_topic_by_respelling_it(library):
     )
 
 
+async def test_the_gm_hears_when_a_source_rules_out_a_misspelt_topic(library):
+    await library.gm.type("/source edit name:Bag End block:Answers itself")
+    told = await library.ann.type("/research topic:trols subject:Lockpicking")
+    assert "trolls" not in told.text + told.public
+    assert "The source has trolls" in card(library)
+    await library.ann.type("/research topic:trolls subject:Hidden Lore")
+    assert "Sunlight stones them." in await release(library)
+    assert "Misspelt?" not in card(library)
+
+
 async def test_a_subject_is_rusty_until_a_search_that_used_it_ends(library):
     await library.ann.type("/character set name:Murdock stats:Hidden Lore-12")
     await library.gm.type("/campaign learning rust:on")

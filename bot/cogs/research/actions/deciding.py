@@ -15,7 +15,8 @@ from rules.checks import checked_total
 from rules.errors import Refusal
 from rules.knowledge.commonness import read_commonness
 from rules.model import Noted
-from rules.research.requests import WAITING_SHELF, Request, SearchDropped
+from rules.research.names import is_misspelling
+from rules.research.requests import WAITING_SHELF, Request, Ruling, SearchDropped
 from rules.research.sources import Source
 from rules.research.topics import (
     MAX_TOPIC_SUBJECTS,
@@ -41,6 +42,8 @@ class Card:
 
 def card(play: Play, request: Request) -> Card:
     play.require_gm()
+    if request.result:
+        return Card(request, near=_perhaps_meant(play, request, request.result.ruling))
     if not request.is_waiting or not play.records.get(Character, request.character):
         return Card(request)
     source = sources.source_at(play, request.source)
@@ -48,6 +51,23 @@ def card(play: Play, request: Request) -> Card:
         return Card(request, source, run)
     near = sources.topics_near(play, source, request.begun.words)
     return Card(request, source, near=near)
+
+
+def _perhaps_meant(play: Play, request: Request, ruling: Ruling) -> list[SourceTopic]:
+    """A source that answers itself cannot stop for a misspelling: the wait would give the topic
+    away. So the GM hears of it afterwards."""
+    source = play.records.get(Source, request.source)
+    if request.by_gm or not (source and source.answers_itself):
+        return []
+    if ruling.present and not ruling.presence:  # they hit on one that was planted
+        return []
+    words = request.begun.words
+    return [
+        topic
+        for topic in sources.topics_near(play, source, words)
+        if topic.present and topic.name != ruling.topic
+        if any(is_misspelling(words, name) for name in topic.names)
+    ]
 
 
 def card_at(play: Play, key: str) -> Card:

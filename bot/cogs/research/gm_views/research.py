@@ -148,6 +148,10 @@ def card(shown: Card) -> Message:
     if result := request.result:
         told = lines(outcome_text(result.report), _answer(result.report.answer))
         fields = [*_why_searched(result).fields, ("Result" if result.gm_only else "Told", told)]
+        if shown.near:
+            meant = listed([bold(topic.name) for topic in shown.near], "or")
+            advice = f"The source has {meant}. If they meant that, have them search for it."
+            fields.append(("⚠️ Misspelt?", advice))
         # A search that nobody else is told of has no post to carry its buttons.
         controls = ways_on(result.report) if result.gm_only else []
         if request.was_ruled_out:
