@@ -22,6 +22,13 @@ SET_UP = (
 )
 
 
+async def set_up(table, *more):
+    for command in (*SET_UP, *more):
+        await table.gm.type(command)
+        if command.startswith("/project"):
+            await table.gm.tap("The common store")
+
+
 async def any_move(table, chance):
     gm, ann = table.gm, table.ann
     amount = f"{chance.randint(1, 900) / 100} {chance.choice(['ore', 'meals', 'iron'])}"
@@ -46,10 +53,7 @@ async def any_move(table, chance):
 
 
 async def test_goods_are_conserved_through_play_undo_export_and_import(table):
-    for command in SET_UP:
-        await table.gm.type(command)
-        if command.startswith("/project"):
-            await table.gm.tap("The common store")
+    await set_up(table)
     await table.gm.type("/campaign time 3 days")
     await table.gm.tap("Approve")
     chance = random.Random(3)
@@ -77,8 +81,7 @@ async def test_the_ledger_grows_with_spans_and_not_with_batches(table):
 
 async def test_erasing_a_player_takes_their_purse_and_leaves_the_common_store_whole(table):
     own = "/task set task:Market store:Murdock", "/upkeep who:Murdock uses:1 ore"
-    for command in (*SET_UP, *own):
-        await table.gm.type(command)
+    await set_up(table, *own)
     await table.ann.type("/stores change:$2")
     await table.ann.tap("Give it")
     await table.ann.type("/stores change:2 ore")
