@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo run test test-process check docs bench kills constraints
+.PHONY: demo run test test-process test-postgres check docs bench kills constraints
 
 demo: .venv/with-demo
 	$(BIN)/spadework demo $(SCENE)
@@ -20,6 +20,18 @@ test: .venv/with-test
 # The real program in a process of its own: outages, kills, installs, and the demo in Chromium.
 test-process: .venv/with-test
 	$(PYTEST) $(or $(ARGS),tests/process tests/browser)
+
+# What the database bears on: its own SQL, locks and leases, kills, and more than one process.
+ON_POSTGRES := tests/storage tests/core/test_drafts.py tests/waits/test_deadlines.py \
+	$(addprefix tests/journal/test_,audiences.py compaction.py taking_back.py) \
+	$(addprefix tests/housekeeping/test_,compatibility.py large_archives.py privacy.py totals.py) \
+	$(addprefix tests/process/test_,shards.py silent_database.py by_post.py) \
+	tests/process/test_faults.py::test_kill_9_under_load_loses_nothing_and_doubles_nothing \
+	tests/process/test_faults.py::test_play_goes_on_after_postgresql_drops_every_connection \
+	tests/process/test_hosting.py::test_a_backup_made_under_load_restores_the_game
+
+test-postgres: .venv/with-dev
+	scripts/with-postgres env $(PYTEST) $(or $(ARGS),$(ON_POSTGRES))
 
 check: .venv/with-dev
 	$(BIN)/ruff check .
