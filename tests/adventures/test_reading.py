@@ -201,8 +201,8 @@ def test_the_terminal_gives_forecasts_or_json(tmp_path, capsys):
 @pytest.mark.parametrize("name", ["template", "the-ninth-bell"])
 def test_the_shipped_files_have_every_kind_of_piece(name):
     file = read(shipped(name))
-    undated = {"calendar", "event"} if name == "the-ninth-bell" else set()
-    assert {piece.kind for piece in file.pieces} == set(KIND_TITLES) - undated
+    of_a_colony = {"calendar", "event", "stores", "upkeep"} if name == "the-ninth-bell" else set()
+    assert {piece.kind for piece in file.pieces} == set(KIND_TITLES) - of_a_colony
     assert file.left_out == file.remarks == ()
 
 
