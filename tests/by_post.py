@@ -1,16 +1,11 @@
 """For games played by post: letting real time pass, and reading whom the bot has notified."""
 
-from datetime import timedelta
-
 import discord
 
 from bot.core.summons import STILL_HERE
 
 
 async def later(table, seconds=STILL_HERE + 1):
-    for loop in (table.bot.alarms._watch, table.bot.courier._sweep):
-        if loop.next_iteration:  # or it would make up for every turn that it has missed
-            loop._next_iteration += timedelta(seconds=seconds)
     await table.let_pass(seconds)
 
 

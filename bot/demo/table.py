@@ -3,6 +3,7 @@
 import contextlib
 import functools
 from collections.abc import AsyncIterator
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
@@ -47,9 +48,15 @@ class Table:
         self.channels.append(self.guild.create_text_channel("aside"))
         return self.channels[-1]
 
-    async def let_pass(self, seconds: float) -> None:
+    def jump_ahead(self, seconds: float) -> None:
         """Move real time in one jump, since the simulator would run every timer on the way."""
+        for loop in (self.bot.alarms._watch, self.bot.courier._sweep):
+            if due := loop.next_iteration:  # or it would make up for every turn that it has missed
+                loop._next_iteration = due + timedelta(seconds=seconds)  # type: ignore[assignment]
         self.env.backend.advance_clock(seconds)
+
+    async def let_pass(self, seconds: float) -> None:
+        self.jump_ahead(seconds)
         with self.env._bot_scope():  # where discord.py reads the simulator's clock
             await self.bot.alarms.ring_those_due()
         await self.env.settle()

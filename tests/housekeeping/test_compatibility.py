@@ -69,8 +69,7 @@ def open_database(tmp_path, new_database):
             async with backups.opened(file) as old, contextlib.aclosing(Database(url)) as new:
                 await backups.restore(new, old)
         async with play_at(url) as table:
-            table.bot.courier._sweep.cancel()  # or a slow test would catch up on a day of sweeps
-            table.env.backend.advance_clock(A_DAY)
+            table.jump_ahead(A_DAY)
             yield table
 
     return opened
@@ -78,7 +77,7 @@ def open_database(tmp_path, new_database):
 
 async def import_archive(table, version):
     """Into a server with channels of the same names. Gives the archive with their new ids."""
-    table.env.backend.advance_clock(A_DAY)
+    table.jump_ahead(A_DAY)
     moved = text = archive_of(version)
     for old_id, name in json.loads(text)["channels"].items():
         channel = table.channel if name == "table" else table.guild.create_text_channel(name)

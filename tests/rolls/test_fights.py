@@ -66,7 +66,7 @@ async def test_luck_turns_a_miss_into_a_hit_and_a_fright_into_none(table):
     await table.bob.type("/roll Claw")
     await table.bob.tap("Luck")
     assert "2 cut" in (await table.bob.tap("Damage")).public
-    table.env.backend.advance_clock(3600)
+    table.jump_ahead(3600)
     await table.bob.type("/roll fright")
     lucky = (await table.bob.tap("Luck")).public
     assert "success" in lucky

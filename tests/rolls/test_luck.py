@@ -36,10 +36,10 @@ async def test_the_wait_is_in_real_time_and_survives_a_restart(table, kind, minu
     await fail(table)
     await table.ann.tap("Luck")
     await restart(table)
-    table.env.backend.advance_clock(minutes * 60 - 50)
+    table.jump_ahead(minutes * 60 - 50)
     await fail(table)
     assert "again in 1 minute." in (await table.ann.tap("Luck")).text
-    table.env.backend.advance_clock(50)
+    table.jump_ahead(50)
     assert "🍀" in (await table.ann.tap("Luck")).public
 
 

@@ -170,7 +170,7 @@ async def test_undoing_a_call_takes_its_deadline_and_its_mention(table):
 async def test_it_fires_once_over_a_restart_and_two_processes(table):
     await table.gm.type(VAULT)
     await restart(table)
-    table.env.backend.advance_clock(5 * DAY)
+    table.jump_ahead(5 * DAY)
     with table.env._bot_scope():
         await asyncio.gather(*(table.bot.alarms.ring_those_due() for _ in range(2)))
     await table.env.settle()
@@ -187,7 +187,7 @@ async def test_the_bot_looks_for_deadlines_unasked(table):
 async def test_an_import_keeps_only_a_deadline_that_is_still_to_come(table, waited, rounds):
     await table.gm.type(VAULT)
     archive = json.dumps(await export(table)).encode()
-    table.env.backend.advance_clock(waited)
+    table.jump_ahead(waited)
     await table.gm.type("/campaign delete")
     await table.gm.tap("Delete for good")
     await table.gm.type("/campaign import", file=("game.json", archive))

@@ -53,7 +53,7 @@ async def a_lucky_day(game):
     gm, ann, dice = game.gm, game.ann, game.table.dice
 
     async def use_luck(action):
-        game.backend.advance_clock(AN_HOUR)
+        game.table.jump_ahead(AN_HOUR)
         await ann.press(action)
 
     await ann.type("/character set name:Murdock stats:Luck")
