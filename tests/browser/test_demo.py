@@ -45,7 +45,8 @@ def assert_in_view(visitor, answer):
         return
     assert answer
     message = visitor.message(answer[-1])
-    expect(message).not_to_contain_text(re.compile("^SSpadework[^⚠]{0,40}⚠️"))  # a refusal
+    if not message.locator(".embed").count():  # a card may start with a warning, as the board does
+        expect(message).not_to_contain_text(re.compile("^SSpadework[^⚠]{0,40}⚠️"))  # a refusal
     expect(message.locator(".author")).to_be_in_viewport(ratio=1)
     if message.bounding_box()["height"] < message.locator("..").bounding_box()["height"]:
         expect(message).to_be_in_viewport(ratio=0.98)
