@@ -64,6 +64,7 @@ class TimeAhead:
         play.expect_steps(span // DAY * (len(whole.projects) + len(whole.people)))
         return whole
 
+    @cached_property
     def ticket(self) -> Ticket:
         """A roll by hand does not put a preview out of date. A change of crew or of sheet does."""
         play, span, downtime = self.play, self.to_play.span, self.to_play.downtime
@@ -92,7 +93,7 @@ class TimeAhead:
                 "A downtime is open. Its time passes when you approve it, on top of this."
             )
         crews = self._crews_for_hire() if self._snapshot.projects else []
-        ticket, goods = self.ticket(), stores.account_of(play, expected.goods, self._snapshot.dates)
+        ticket, goods = self.ticket, stores.account_of(play, expected.goods, self._snapshot.dates)
         agenda, days = self._snapshot.agenda(), expected.days
         return Outlook(
             dates=dates_from_now(play),
@@ -114,7 +115,7 @@ class TimeAhead:
 
     def live(self) -> SpanReport:
         play, to_play, before = self.play, self.to_play, self._snapshot
-        ticket, off_calendar = self.ticket(), self._off_calendar()
+        ticket, off_calendar = self.ticket, self._off_calendar()
         played = play_span(
             before,
             to_play.span,
@@ -152,7 +153,7 @@ class TimeAhead:
         came = events.bring_on(play, comings, before.now // DAY, self._home, lacked)
         events.clear_away(play)
         return SpanReport(
-            ticket=TimeAhead(play, SpanToPlay(left, downtime)).ticket() if left else ticket,
+            ticket=TimeAhead(play, SpanToPlay(left, downtime)).ticket if left else ticket,
             passed=passed,
             came=came,
             projects=projects,

@@ -38,7 +38,7 @@ def _begin(play: Play, span: int) -> Outlook | SpanReport:
 def confirm_time(play: Play, span: int, terms: str) -> SpanReport:
     play.require_gm()
     ahead = TimeAhead(play, SpanToPlay(span))
-    if terms != ahead.ticket().terms:
+    if terms != ahead.ticket.terms:
         raise Refusal(
             "The clock or the settings have changed since that preview. See /campaign time."
         )
@@ -52,7 +52,7 @@ def preview_downtime(play: Play, key: str | None) -> Outlook:
 def approve_downtime(play: Play, key: str, terms: str) -> SpanReport | Outlook:
     """Play the downtime. If it is no longer the one that was previewed, preview it again."""
     ahead = _downtime_ahead(play, key)
-    return ahead.live() if terms == ahead.ticket().terms else ahead.foresee()
+    return ahead.live() if terms == ahead.ticket.terms else ahead.foresee()
 
 
 def go_on(
@@ -66,7 +66,7 @@ def go_on(
     ahead = _ahead_of(play, ticket, until_news, on_day)
     if ahead is None:
         raise Refusal(MOVED_ON)
-    return ahead.live() if ticket == ahead.ticket() else ahead.foresee()
+    return ahead.live() if ticket == ahead.ticket else ahead.foresee()
 
 
 def preview_again(play: Play, ticket: Ticket) -> Outlook | None:
@@ -86,7 +86,7 @@ def _ahead_of(
     downtime = None if ticket.span else downtimes.open_one(play)
     span = downtime.span if downtime else ticket.span
     ahead = TimeAhead(play, SpanToPlay(span, downtime, until_news, on_day))
-    return ahead if span and ahead.ticket().moment == ticket.moment else None
+    return ahead if span and ahead.ticket.moment == ticket.moment else None
 
 
 def _downtime_ahead(play: Play, key: str | None) -> TimeAhead:
