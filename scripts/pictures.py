@@ -17,7 +17,7 @@ async def take_board(database: Path) -> None:
         await table.seat()
         await colony.play(table)
         await table.gm.tap("Approve")
-        chart, *_ = (await table.gm.type("/project board")).files
+        *_, chart = (await table.gm.type("/project board")).files  # that of the goods
         (FOLDER / "board.png").write_bytes(await chart.read())
         await table.bot.worker_process.close()
 
