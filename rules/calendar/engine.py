@@ -18,10 +18,10 @@ from rules.calendar.snapshot import CalendarSnapshot, Routine
 from rules.calendar.store_days import StoreDays
 from rules.characters import Character
 from rules.dice import Dice
-from rules.learning.downtime import Progress
 from rules.learning.events import Unlisted
 from rules.learning.previews import Rusting, rusty_skills
 from rules.learning.settings import Rust
+from rules.learning.span_lived import Progress
 from rules.people.news import Absence, AbsenceSeen
 from rules.spans import DAY
 from rules.stored.packed import SharedParts

@@ -16,7 +16,12 @@ from rules.checks import Check
 from rules.dates.workdays import Workdays
 from rules.dice import Dice
 from rules.errors import Refusal
-from rules.learning.downtime import (
+from rules.learning.forgetting import Neglect, fading_skills, used
+from rules.learning.ladder import Standing, standing_in, with_points
+from rules.learning.lessons import Faculty, noted, taught
+from rules.learning.plans import Line
+from rules.learning.settings import LearningSettings, Rust, StudyMethod
+from rules.learning.span_lived import (
     Progress,
     Pursuit,
     SpanLived,
@@ -24,11 +29,6 @@ from rules.learning.downtime import (
     possible_lines,
     pursuits_of,
 )
-from rules.learning.forgetting import Neglect, fading_skills, used
-from rules.learning.ladder import Standing, standing_in, with_points
-from rules.learning.lessons import Faculty, noted, taught
-from rules.learning.plans import Line
-from rules.learning.settings import LearningSettings, Rust, StudyMethod
 from rules.learning.study import (
     BLOCK,
     MODES,

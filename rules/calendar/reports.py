@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from rules.dates.span_dates import SpanDates
-from rules.learning.downtime import Progress
 from rules.learning.events import Digest, ProgressTold, TimePassed, progress_told
+from rules.learning.span_lived import Progress
 from rules.marks import ChannelId, CharacterName, RecordKey, Writing
 from rules.model import Event, Frozen, Told
 from rules.people.news import AbsenceSeen

@@ -13,10 +13,10 @@ from rules.calendar.bookings import Bookings
 from rules.calendar.crews import level_in, skill_used
 from rules.calendar.person_days import JOB_BLOCK, job_course, pursued
 from rules.calendar.snapshot import CalendarSnapshot
-from rules.learning.downtime import long_course
 from rules.learning.ladder import Standing
 from rules.learning.previews import mean
 from rules.learning.settings import Rust, StudyMethod
+from rules.learning.span_lived import long_course
 from rules.learning.study import BLOCK, Course, StudyBlock, table_target
 from rules.levels.ladder import Ladder
 

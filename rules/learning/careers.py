@@ -7,13 +7,13 @@ from typing import NamedTuple
 from rules.characters import MAX_LEVEL, Character
 from rules.dice import Dice
 from rules.errors import Refusal
-from rules.learning.downtime import long_course
 from rules.learning.forgetting import CRAMMED, Neglect, chances_after_decay, decay, memory_of
 from rules.learning.ladder import Standing
 from rules.learning.lessons import is_intensive
 from rules.learning.plans import MAX_HOURS_A_DAY
 from rules.learning.previews import mean, median
 from rules.learning.settings import LearningSettings, StudyMethod
+from rules.learning.span_lived import long_course
 from rules.learning.study import BLOCK, Course, Mode, Stint
 from rules.levels.defaults import best_default
 from rules.levels.ladder import Ladder

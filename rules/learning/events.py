@@ -6,11 +6,11 @@ from typing import Annotated, NamedTuple
 
 from rules.checks import Check
 from rules.dates.span_dates import SpanDates
-from rules.learning.downtime import Progress
 from rules.learning.ladder import Change
 from rules.learning.lessons import StudyRequest
 from rules.learning.plans import Way
 from rules.learning.previews import Rusting
+from rules.learning.span_lived import Progress
 from rules.learning.study import LearningRoll, Stint
 from rules.marks import CharacterKey, CharacterName, NameOf, Writing
 from rules.model import Event, Frozen, Said, Told

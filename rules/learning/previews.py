@@ -5,10 +5,10 @@ from collections.abc import Hashable
 from typing import NamedTuple
 
 from rules.characters import Character
-from rules.learning.downtime import SpanLived, Stretch
 from rules.learning.forgetting import chances_after_decay, memory_of, rust_of
 from rules.learning.lessons import ceiling_met, is_intensive
 from rules.learning.settings import Rust
+from rules.learning.span_lived import SpanLived, Stretch
 from rules.marks import CharacterName, SkillName, UserId
 
 

@@ -2,9 +2,9 @@ import pytest
 
 from rules.errors import Refusal
 from rules.learning.careers import Calling, Career, Technique, start_of
-from rules.learning.downtime import SpanLived, pursuits_of
 from rules.learning.projections import CareerGoal, CareerQuestion, project
 from rules.learning.settings import LearningSettings, StudyMethod, WorkCeiling
+from rules.learning.span_lived import SpanLived, pursuits_of
 from rules.learning.study import Mode
 from rules.levels.ladder import Ladder
 from rules.skills import Difficulty, Skill

@@ -6,13 +6,13 @@ from hypothesis import strategies as st
 
 from readers.plans import read_activities
 from rules.errors import Refusal
-from rules.learning.downtime import SpanLived, pursuits_of
 from rules.learning.forgetting import in_regular_use, memory_of, rust_of, used
 from rules.learning.ladder import standing_in
 from rules.learning.lessons import learn
 from rules.learning.plans import Line, Way, require_fit
 from rules.learning.previews import Preview
 from rules.learning.settings import LearningSettings, Rust
+from rules.learning.span_lived import SpanLived, pursuits_of
 from rules.learning.study import Mode
 from rules.skills import Skill
 from rules.spans import DAY, MONTH, YEAR

@@ -9,9 +9,10 @@ from bot.core.play import Play
 from rules.calendar.snapshot import Routine
 from rules.characters import Character, Crew
 from rules.errors import Refusal
-from rules.learning.downtime import DowntimePlan, possible_lines
+from rules.learning.downtime import DowntimePlan
 from rules.learning.lessons import Faculty
 from rules.learning.plans import Line
+from rules.learning.span_lived import possible_lines
 from rules.learning.study import BLOCK, MODES
 from rules.research.sources import Source, Subject
 from rules.spans import DAY

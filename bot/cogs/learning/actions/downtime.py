@@ -18,21 +18,17 @@ from rules.characters import Character, Crew
 from rules.dates.almanac import Almanac
 from rules.dates.span_dates import SpanDates
 from rules.errors import Refusal
-from rules.learning.downtime import (
-    OPEN_SHELF,
-    Downtime,
-    DowntimePlan,
-    ProjectLine,
-    as_far_as_possible,
-    left_without_upkeep,
-    long_course,
-    longest_span,
-    pursuits_of,
-)
+from rules.learning.downtime import OPEN_SHELF, Downtime, DowntimePlan, ProjectLine, longest_span
 from rules.learning.events import DowntimeOpened, OtherPlans, PlanStopped
 from rules.learning.ladder import NumberUnknown, TypeUnknown
 from rules.learning.lessons import Faculty, ceiling_met, unrolled_study
 from rules.learning.plans import Line, require_fit
+from rules.learning.span_lived import (
+    as_far_as_possible,
+    left_without_upkeep,
+    long_course,
+    pursuits_of,
+)
 from rules.learning.subjects import split_type, subject_of
 from rules.model import Noted
 from rules.spans import DAY
