@@ -102,6 +102,8 @@ class Skill(Frozen):
 
     @property
     def unmarked_title(self) -> str:
+        if not (self.tech_level or self.specialization or self.base):
+            return self.name
         tech_level = f"/TL{self.tech_level}" if self.tech_level else ""
         detail = self.specialization or (None if self.ritual or "(" in self.name else self.base)
         return f"{self.name}{tech_level}" + (f" ({detail})" if detail else "")

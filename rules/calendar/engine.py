@@ -5,7 +5,7 @@ one picture many times. Its cost is linear in days and in people.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from rules.calendar.bookings import LEADERSHIP, Timetable, subject
@@ -19,12 +19,12 @@ from rules.calendar.store_days import StoreDays
 from rules.characters import Character
 from rules.dice import Dice
 from rules.learning.events import Unlisted
+from rules.learning.forgetting import FadingSkills
 from rules.learning.previews import Rusting, rusty_skills
 from rules.learning.settings import Rust
 from rules.learning.span_lived import Progress
 from rules.people.news import Absence, AbsenceSeen
 from rules.spans import DAY
-from rules.stored.packed import SharedParts
 from rules.stores.stock import Stock
 from rules.stores.upkeep import SpanGoods
 from rules.tasks.task import Task, Worker
@@ -36,7 +36,7 @@ MAX_NPC_DECAY_LISTED = 10_000  # skills in one report; the rest are rolled too, 
 class PlayedSpan:
     span: int  # what really passed, which is less than was asked if the clock was stopped
     projects: list[tuple[Task, ProjectReport]]  # those that were worked, in the GM's order
-    people: dict[str, Character]  # those who changed
+    people: dict[str, Character]  # those who changed, unless `keep` has taken them
     progress: list[Progress]  # of study and decay
     rusting: list[Rusting]
     routines: dict[str, Routine]  # as they stand afterwards
@@ -56,12 +56,14 @@ def play_span(
     until_news: bool = False,
     on_day: Callable[[int, int], None] | None = None,
     on_stock: Callable[[int, Stock], None] | None = None,
+    keep: Callable[[Character], None] | None = None,
 ) -> PlayedSpan:
     """With `until_news`, stop after a day with a setback to choose, a milestone, a finish, a
     stall or a shortage, and on the morning of an event. One that opens something always stops it.
 
     `on_day` is told how many days have been played, and of how many, and `on_stock` is shown the
-    stores after so many days.
+    stores after so many days. `keep` takes each person who has changed as soon as they are done,
+    since a town's thousands of new sheets would fill a small host's memory.
     """
     run, days = _Run(snapshot, span, dice, asks=until_news), days_in(snapshot.now, span)
     stop = run.agenda.first_stop(days, until_news=until_news)
@@ -72,10 +74,10 @@ def play_span(
         if on_stock:
             on_stock(run.day, run.stores.stock)
         if ((has_news and until_news) or run.day == stop) and run.day < days:
-            return run.close(run.day * DAY, is_last=False)
+            return run.close(run.day * DAY, keep, is_last=False)
         if run.day < days:
             run.start_next_day()
-    return run.close(span, is_last=True)
+    return run.close(span, keep, is_last=True)
 
 
 class _Run:
@@ -91,6 +93,7 @@ class _Run:
         # As their students last knew them: a teacher's new level counts from the next day.
         self.teachers = {key: self.people[key] for key in snapshot.teachers.values()}
         faculty, routines = snapshot.faculty(self.teachers), snapshot.routines
+        fading = FadingSkills()
         self.lives = {
             key: DailyLife(
                 character,
@@ -99,6 +102,7 @@ class _Run:
                 snapshot.settings,
                 faculty,
                 self.agenda,
+                fading,
             )
             for key, character in self.people.items()
         }
@@ -111,7 +115,7 @@ class _Run:
         self._stood_down: dict[str, tuple[Worker, ...]] = {}
         self.finishers: dict[str, dict[str, Character]] = {}
         self._ended: list[str] = []
-        self._shared, self._listed, self._unlisted = SharedParts(), 0, Unlisted()
+        self._listed, self._unlisted = 0, Unlisted()
         self._follow_bookings(self.relied_on)
 
     @property
@@ -168,25 +172,38 @@ class _Run:
             self._watch(due | changed)
             self._staff_anew(changed)
 
-    def close(self, span: int, *, is_last: bool) -> PlayedSpan:
+    def close(
+        self, span: int, keep: Callable[[Character], None] | None, *, is_last: bool
+    ) -> PlayedSpan:
         """At the very end, study that does not carry on rolls for its odd hours."""
         end = self.snapshot.now + span
         self.timetable.count_down_to(self.day)
         routines, lessons = self.timetable.routines, defaultdict(list)
-        for key, life in self.lives.items():
+        people: dict[str, Character] = {}
+        progress: list[Progress] = []
+        rusting: list[Rusting] = []
+        finishers = {key for project in self._ended for key in self.finishers[project]}
+        for key in self.people:
+            life = self.lives.pop(key)
             goes_on = key in routines and (routines[key].carries_on or not is_last)
             life.live_until(
                 self.day, end, routines[key].lines if goes_on else (), self.dice, self.names
             )
-            life.character = self.absences.as_left(life.character, end)
-            self._keep_small(life)
-            self.people[key] = life.character
+            person = self.absences.as_left(life.character, end)
+            progress += self._to_list(life.progress.values())
+            rusting += self._new_rust(life.before, person, end)
+            if key in finishers:
+                self.people[key] = person
+            if person is not life.before and keep:
+                keep(person)
+            elif person is not life.before:
+                people[key] = person
             for (project, _skill), lesson in life.lessons.items():
                 lessons[project].append(lesson)
         self._note_finishers()
         worked = [self.sites[key] for key in self.names if key in self.sites and self.day]
         closed = [site.close(self.people) for site in worked]
-        lives, absences = self.lives.values(), self.absences.reports(end)
+        absences = self.absences.reports(end)
         return PlayedSpan(
             span=span,
             projects=[
@@ -198,13 +215,9 @@ class _Run:
                 )
                 for task, report in closed
             ],
-            people={
-                k: life.character
-                for k, life in self.lives.items()
-                if life.character is not life.before
-            },
-            progress=[each for life in lives for each in life.progress.values()],
-            rusting=[each for life in lives for each in self._new_rust(life, end)],
+            people=people,
+            progress=progress,
+            rusting=rusting,
             routines=routines,
             finishers=self.finishers,
             unlisted=self._unlisted,
@@ -213,15 +226,15 @@ class _Run:
             goods=self.stores.close(self.day),
         )
 
-    def _keep_small(self, life: DailyLife) -> None:
-        """A year's decay in a town of thousands would otherwise fill a small host's memory."""
-        if life.character is not life.before:
-            life.character = self._shared.of(life.character)
-        for skill, progress in list(life.progress.items()):
-            if progress.owner_id is None and not progress.stints:
-                self._listed += 1
-                if self._listed > MAX_NPC_DECAY_LISTED:
-                    self._unlisted = self._unlisted.plus(life.progress.pop(skill))
+    def _to_list(self, progress: Iterable[Progress]) -> Iterator[Progress]:
+        """The decay of a whole town's skills is too much to list, and the rest are counted."""
+        for each in progress:
+            is_npc_decay = each.owner_id is None and not each.stints
+            self._listed += is_npc_decay
+            if is_npc_decay and self._listed > MAX_NPC_DECAY_LISTED:
+                self._unlisted = self._unlisted.plus(each)
+            else:
+                yield each
 
     def _follow_bookings(self, due: Collection[str]) -> None:
         bookings, self._stood_down = self.timetable.bookings, {}
@@ -317,10 +330,10 @@ class _Run:
             self.finishers[key] = {each: self.people[each] for each in self.finishers[key]}
         self._ended = []
 
-    def _new_rust(self, life: DailyLife, end: int) -> list[Rusting]:
+    def _new_rust(self, before: Character, after: Character, end: int) -> list[Rusting]:
         rust = self.snapshot.settings.rust
-        already = rusty_skills(life.before, self.snapshot.now, rust)
-        return [each for each in rusty_skills(life.character, end, rust) if each not in already]
+        already = rusty_skills(before, self.snapshot.now, rust)
+        return [each for each in rusty_skills(after, end, rust) if each not in already]
 
 
 def _reliance(snapshot: CalendarSnapshot) -> tuple[dict[str, set[str]], dict[str, set[str]]]:

@@ -32,6 +32,7 @@ from rules.calendar.snapshot import CalendarSnapshot
 from rules.calendar.store_days import StoreDays
 from rules.characters import Character
 from rules.dates.workdays import Workdays
+from rules.learning.forgetting import FadingSkills
 from rules.learning.plans import Line
 from rules.learning.previews import Preview, mean
 from rules.skills import Skill
@@ -163,10 +164,11 @@ class Expectation:
 def expect(snapshot: CalendarSnapshot, span: int) -> Expectation:
     days = _AverageDays(snapshot, days_in(snapshot.now, span))
     expected, timetable, spent = days.play(), days.timetable, days.spent
+    fading = FadingSkills()
     for key, character in snapshot.people.items():
         routine = timetable.routines.get(key)
         to_come = routine.lines if routine and routine.carries_on else ()
-        _add_study(expected, snapshot, span, key, spent[key], to_come, timetable.agenda)
+        _add_study(expected, snapshot, span, key, spent[key], to_come, timetable.agenda, fading)
         expected.lessons += _lessons(snapshot, character, spent[key], timetable.agenda)
     return expected
 
@@ -268,6 +270,7 @@ def _add_study(
     spent: Sequence[tuple[PersonDay, int, int]],
     to_come: Sequence[Line],
     workdays: Workdays,
+    fading: FadingSkills,
 ) -> None:
     """`spent` has each way in which they spend their days, with the days from and to."""
     before = character = snapshot.people[key]
@@ -290,7 +293,7 @@ def _add_study(
     faculty = snapshot.faculty(snapshot.people)
     pursuits = pursued(character, lines, expected.days, faculty, working)
     between, today = (snapshot.now, snapshot.now + span), spent[-1][0] if spent else PersonDay()
-    passage = passage_of(character, pursuits, between, snapshot.settings, to_come, today)
+    passage = passage_of(character, pursuits, between, snapshot.settings, to_come, today, fading)
     routine = snapshot.routines.get(key)
     expected.study.add(before, passage, routine.name if routine else None)
 

@@ -16,7 +16,7 @@ from rules.checks import Check
 from rules.dates.workdays import Workdays
 from rules.dice import Dice
 from rules.errors import Refusal
-from rules.learning.forgetting import Neglect, fading_skills, used
+from rules.learning.forgetting import FadingSkills, Neglect, fading_skills, used
 from rules.learning.ladder import Standing, standing_in, with_points
 from rules.learning.lessons import Faculty, noted, taught
 from rules.learning.plans import Line
@@ -59,8 +59,9 @@ class DailyLife:
         settings: LearningSettings,
         faculty: Faculty,
         workdays: Workdays,
+        fading: FadingSkills,
     ) -> None:
-        self._workdays = workdays
+        self._workdays, self._fading = workdays, fading
         self.before = self.character = character
         self.today = FREE_DAY  # how each day is spent, from `day` on
         self.day, self._now = 0, now
@@ -123,6 +124,7 @@ class DailyLife:
             self._settings,
             to_come,
             self.today,
+            self._fading,
         )
         passage.seen = self.before.training.last_used
         self.character, report = passage.live(dice, self._plan)
@@ -263,6 +265,7 @@ def passage_of(
     settings: LearningSettings,
     to_come: Sequence[Line],
     day: PersonDay,
+    fading: FadingSkills,
 ) -> SpanLived:
     """A skill that is used on a project needs no hour of upkeep out of its study."""
     going_on = {fold(subject(line)) for line in to_come if not line.upkeep}
@@ -274,6 +277,7 @@ def passage_of(
         between[1] - between[0],
         settings,
         {each.standing.key for each in pursuits if fold(split_type(each.named)[0]) in going_on},
+        fading,
     )
 
 

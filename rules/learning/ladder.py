@@ -1,6 +1,7 @@
 """Where a character stands in a skill, and writing a change of its points back to the sheet."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from rules.characters import ATTRIBUTES, MAX_LEVEL, Character
@@ -88,6 +89,9 @@ class Change(Frozen):
         return self.points - self.points_before
 
 
+_shared_change = lru_cache(maxsize=1024)(Change)  # a town's report has thousands that are alike
+
+
 def standing_in(character: Character, skill: Skill) -> Standing:
     """Work out the ladder from the sheet, or say what the sheet lacks for that."""
     if skill.is_technique:
@@ -160,16 +164,45 @@ def with_points(
         others = [s for s in character.skills if not (s.is_bare and s.title == skill.name)]
         character = character.but(skills=tuple(others))
     if points != before:
-        held = (*(skill.swing or ()), before, points)
-        changed = skill.but(
-            points=points, earned=skill.earned + points - before, swing=(min(held), max(held))
-        )
         was = character.with_skill(_as_bought(skill, before))
-        character = followed(was, was.with_skill(changed))
+        character = followed(was, was.with_skill(_at_points(standing, points)))
         level = next(own.level for own in character.skills if own.identity == skill.identity)
     elif ladder.technique or skill.marked or not character.skill_book.row_for(skill):
         character = character.with_skill(skill)  # so that its type is asked for only once
-    return character, Change(
+    return character, _change(standing, points, level, highest)
+
+
+def with_points_lost(
+    character: Character, outcomes: Sequence[tuple[Standing, int]]
+) -> tuple[Character, list[Change]]:
+    """Put many of the sheet's skills at the points that they have left. Levels follow only once."""
+    places = {fold(skill.title): at for at, skill in enumerate(character.skills)}
+    were, are = list(character.skills), list(character.skills)
+    lowered = [(standing, left) for standing, left in outcomes if left < standing.points]
+    for standing, left in lowered:
+        at = places[standing.key]
+        were[at], are[at] = _as_bought(standing.skill, standing.points), _at_points(standing, left)
+    if lowered:
+        was = character.but(skills=tuple(were))
+        character = followed(was, was.but(skills=tuple(are)), is_loss=True)
+    changes = []
+    for standing, left in outcomes:
+        now = character.skills[places[standing.key]] if left < standing.points else standing.skill
+        changes.append(_change(standing, left, now.level, MAX_LEVEL))
+    return character, changes
+
+
+def _at_points(standing: Standing, points: int) -> Skill:
+    skill, _ladder, before = standing
+    held = (*(skill.swing or ()), before, points)
+    return skill.but(
+        points=points, earned=skill.earned + points - before, swing=(min(held), max(held))
+    )
+
+
+def _change(standing: Standing, points: int, level: int | None, highest: int) -> Change:
+    skill, ladder, before = standing
+    return _shared_change(
         skill=skill.title,
         points_before=before,
         points=points,
@@ -181,6 +214,7 @@ def with_points(
     )
 
 
+@lru_cache(maxsize=1024)
 def _next_level_at(ladder: Ladder, points: int) -> int:
     more = points + 1
     while ladder.level(more) == ladder.level(points):

@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from typing import NamedTuple
 
 from rules.characters import Character
-from rules.learning.forgetting import chances_after_decay, memory_of, rust_of
+from rules.learning.forgetting import chances_after_decay, rust_of
 from rules.learning.lessons import ceiling_met, is_intensive
 from rules.learning.settings import Rust
 from rules.learning.span_lived import SpanLived, Stretch
@@ -66,21 +66,21 @@ class Preview:
                     standing.skill.level,
                     ", ".join(dict.fromkeys(stint.words for stint in stints)) or None,
                     course.hours if course else 0,
-                    self._odds_of(character, stretch),
+                    self._odds_of(passage, stretch),
                     warning,
                 )
             )
         self.untyped += passage.untyped
         self.rusting += new_rust(before, passage)
 
-    def _odds_of(self, character: Character, stretch: Stretch) -> Odds:
+    def _odds_of(self, passage: SpanLived, stretch: Stretch) -> Odds:
         standing, course, neglect = stretch
-        training = character.training
-        banked = training.ledger.get(standing.key, 0)
+        training, key = passage.character.training, standing.key
+        banked = training.ledger.get(key, 0)
         memory = (0, 0)
         if neglect:
-            was, will_be = standing.key in training.intensive, bool(course and is_intensive(course))
-            memory = (memory_of(character, was).value, memory_of(character, will_be).value)
+            was, will_be = key in training.intensive, bool(course and is_intensive(course))
+            memory = (passage.memory(intensive=was), passage.memory(intensive=will_be))
         study = course and (
             tuple(course.stints), course.upkeep, course.highest, course.carried, course.goes_on
         )  # fmt: skip

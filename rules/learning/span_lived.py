@@ -12,6 +12,7 @@ from rules.checks import Check
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.learning.forgetting import (
+    FadingSkills,
     Neglect,
     can_fade,
     decay,
@@ -26,6 +27,7 @@ from rules.learning.ladder import (
     Standing,
     standing_in,
     with_points,
+    with_points_lost,
 )
 from rules.learning.lessons import Faculty, noted, stints_for
 from rules.learning.plans import Line
@@ -232,6 +234,7 @@ class SpanLived:
         span: int,
         settings: LearningSettings,
         going_on: Collection[str] = (),
+        fading: FadingSkills | None = None,
     ) -> None:
         """The study of the skills in `going_on` does not end with this span."""
         self.going_on = going_on
@@ -244,13 +247,27 @@ class SpanLived:
             if pursuit.days:
                 character = used(character, pursuit.standing.skill, pursuit.until(start, span))
         self.character = character
-        self.fading, self.untyped = fading_skills(character) if settings.decay else ([], [])
+        self._memory: dict[bool, int] = {}
+        fading = fading or FadingSkills()
+        self.fading, self.untyped = fading.of(character) if settings.decay else ([], [])
+
+    def memory(self, *, intensive: bool) -> int:
+        """The level of their rolls against decay."""
+        if intensive not in self._memory:
+            self._memory[intensive] = memory_of(self.character, intensive).value
+        return self._memory[intensive]
 
     def stretches(self) -> Iterator[Stretch]:
+        yield from self._neglected()
+        yield from self._planned()
+
+    def _neglected(self) -> Iterator[Stretch]:
         planned = {pursuit.standing.key for pursuit in self.pursuits}
         for standing in self.fading:
             if standing.key not in planned and (neglect := self._neglect(standing)):
                 yield Stretch(standing, None, neglect)
+
+    def _planned(self) -> Iterator[Stretch]:
         for named, standing, stints, days, kept_up, _fell_back, rest_days in self.pursuits:
             if standing.ladder.technique and base_skill(self.character, standing.skill):
                 # Its skill may have moved by now.
@@ -265,40 +282,63 @@ class SpanLived:
                 carried=carried.get(standing.key, 0),
                 goes_on=standing.key in self.going_on,
             )
-            yield Stretch(standing, course if stints else None, self._neglect(standing))
+            # A skill that is new in this span can fade too, once its study has ended.
+            skill = standing.skill if standing.points else standing.skill.but(points=1, level=0)
+            fades = self.settings.decay and can_fade(self.character, skill)
+            neglect = self._neglect(standing) if fades else None
+            yield Stretch(standing, course if stints else None, neglect)
 
     def _neglect(self, standing: Standing) -> Neglect | None:
-        # A skill that is new in this span can fade too, once its study has ended.
-        skill = standing.skill if standing.points else standing.skill.but(points=1, level=0)
-        if not self.settings.decay or not can_fade(self.character, skill):
-            return None
-        last_used = self.character.training.last_used.get(standing.key, self.start)
-        neglect = Neglect(last_used, self.start, self.end, self.seen.get(standing.key) == last_used)
+        key = standing.key
+        last_used = self.character.training.last_used.get(key, self.start)
+        neglect = Neglect(last_used, self.start, self.end, self.seen.get(key) == last_used)
         could_be_extreme = last_used > self.start or is_extreme(standing.ladder, standing.points)
         return neglect if neglect.next_roll(self.start, could_be_extreme) else None
 
     def live(self, dice: Dice, plan: str | None = None) -> tuple[Character, list[Progress]]:
         """Roll it all. Call it once: it moves the character along as it goes."""
-        report = [self._live_through(stretch, dice, plan) for stretch in self.stretches()]
+        report = self._forget(dice, plan) if self.fading else []
+        report += [self._live_through(stretch, dice, plan) for stretch in self._planned()]
         if any(pursuit.stints for pursuit in self.pursuits):
             training = self.character.training.but(studied_at=self.end)
             self.character = self.character.but(training=training)
         return self.character, report
 
+    def _forget(self, dice: Dice, plan: str | None) -> list[Progress]:
+        """The skills that are in no plan decay side by side, so the sheet is rewritten once."""
+        outcomes, rolled = [], []
+        for stretch in self._neglected():
+            points, rolls = self._decay(stretch, stretch.standing.points, dice)
+            outcomes.append((stretch.standing, points))
+            rolled.append(rolls)
+        self.character, changes = with_points_lost(self.character, outcomes)
+        name, owner_id = self.character.name, self.character.owner_id
+        return [
+            Progress(character=name, owner_id=owner_id, plan=plan, change=change, decay_rolls=rolls)
+            for change, rolls in zip(changes, rolled, strict=True)
+        ]
+
+    def _decay(self, stretch: Stretch, points: int, dice: Dice) -> tuple[int, tuple[Check, ...]]:
+        """What is left of these points, and the rolls."""
+        standing, _course, neglect = stretch
+        rolls = []
+        if neglect:
+            memory = self.memory(intensive=standing.key in self.character.training.intensive)
+            for _moment, check, left in decay(standing.ladder, points, memory, neglect, dice):
+                rolls.append(check)
+                points = left
+        return points, tuple(rolls)
+
     def _live_through(self, stretch: Stretch, dice: Dice, plan: str | None) -> Progress:
-        standing, course, neglect = stretch
+        standing, course, _neglect = stretch
         points, attempts, stopped = standing.points, [], False
         if course:
             banked = self.character.training.ledger.get(standing.key, 0)
             outcome = course.study(points, dice, banked)
             self.character = noted(self.character, standing, course, outcome)
             points, attempts, stopped = outcome.points, outcome.attempts, outcome.stopped
-        learned, decay_rolls = points - standing.points, []
-        if neglect:
-            memory = memory_of(self.character, standing.key in self.character.training.intensive)
-            for _moment, check, left in decay(standing.ladder, points, memory.value, neglect, dice):
-                decay_rolls.append(check)
-                points = left
+        learned = points - standing.points
+        points, decay_rolls = self._decay(stretch, points, dice)
         changed, change = with_points(self.character, standing, points)
         if course or change.gain:
             self.character = changed
@@ -311,7 +351,7 @@ class SpanLived:
             learned=learned,
             learning_rolls=tuple(Check(each.target, each.roll) for each in attempts if each.roll),
             teaching_rolls=tuple(each.teaching for each in attempts if each.teaching),
-            decay_rolls=tuple(decay_rolls),
+            decay_rolls=decay_rolls,
             stopped=stopped,
             fell_back=any(
                 each.fell_back for each in self.pursuits if each.standing.key == standing.key

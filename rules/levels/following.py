@@ -23,10 +23,12 @@ def followed(
     *,
     stated: Collection[Identity] = (),
     anchors: Mapping[Identity, Anchor] | None = None,
+    is_loss: bool = False,
 ) -> Character:
     """`after`, with each level moved by as much as the rules move it from `before`.
 
     The levels of `stated` skills stand. `anchors` are for skills that `before` has no level for.
+    With `is_loss` points have only been lost, which spares looking for defaults that have risen.
     """
     were = {skill.identity: Anchor(before, skill) for skill in before.skills} | dict(anchors or {})
     given = [(skill, were.get(skill.identity)) for skill in after.skills]
@@ -41,7 +43,7 @@ def followed(
         for at in due:
             skill, anchor = given[at]
             if anchor and skill.identity not in stated:
-                skills[at] = _moved(after, skill, anchor)
+                skills[at] = _moved(after, skill, anchor, is_loss=is_loss)
                 if skills[at].level != after.skills[at].level:
                     moved.append(skill)
         after, due = after.but(skills=tuple(skills)), _resting_on(moved, resting)
@@ -71,7 +73,7 @@ def _resting_on(skills: Iterable[Skill], resting: Mapping[str, list[int]]) -> se
     return {at for name in {stem(skill.name) for skill in skills} for at in resting.get(name, ())}
 
 
-def _moved(character: Character, skill: Skill, anchor: Anchor) -> Skill:
+def _moved(character: Character, skill: Skill, anchor: Anchor, *, is_loss: bool) -> Skill:
     old = anchor.skill
     if old.level is None and skill.points == old.points and not _can_work_out(character, skill):
         return skill
@@ -81,7 +83,8 @@ def _moved(character: Character, skill: Skill, anchor: Anchor) -> Skill:
     level = level_of(character, skill, anchor)
     # A player can swap the defaults of a row in their own file. For any other it is done here.
     is_in_file = old.terms and skill.earned != skill.points
-    risen = _risen(character, skill, anchor) if has_default and not is_in_file else None
+    may_rise = has_default and not (is_in_file or is_loss)
+    risen = _risen(character, skill, anchor) if may_rise else None
     if risen and level and (untrained := _level_from(character, skill, risen)) > level:
         if skill.points is None:
             return skill.but(level=untrained)
@@ -102,12 +105,13 @@ def _can_work_out(character: Character, skill: Skill) -> bool:
 
 def _with_default(character: Character, skill: Skill, anchor: Anchor) -> Skill:
     """As in GCS, a skill with points keeps to the default that it was bought up from."""
-    terms = terms_of(character, skill)
-    then = _bought_from(*anchor) if anchor.skill.points else default_for(*anchor, terms)
-    now = None
-    if anchor.skill.points and skill.points:
-        if then is None:
-            return skill
+    then = _bought_from(*anchor) if anchor.skill.points else None
+    if anchor.skill.points and skill.points and then is None:
+        return skill
+    terms, now = terms_of(character, skill), None
+    if not anchor.skill.points:
+        then = default_for(*anchor, terms)
+    elif then and skill.points:
         kept = terms.but(bought_from=then.source, penalty=then.penalty)
         now = default_in_use(character, skill, kept)
     now = now or default_for(character, skill, terms)
@@ -121,6 +125,8 @@ def _with_default(character: Character, skill: Skill, anchor: Anchor) -> Skill:
 
 def _bought_from(character: Character, skill: Skill) -> Default | None:
     """Where a sheet gives the points saved and not the default, it is the one that saves those."""
+    if not (skill.terms or skill.default_points):
+        return None
     terms = terms_of(character, skill)
     if terms.bought_from:
         return default_in_use(character, skill, terms)

@@ -13,8 +13,8 @@ from rules.text.names import fold
 def terms_of(character: Character, skill: Skill) -> OwnTerms:
     if skill.terms:
         return skill.terms
-    named = skill.but(name=skill_named(skill.name).name)  # a sheet may have Feint (Rapier)
-    known = character.skill_book.row_for(named)
+    name = skill_named(skill.name).name  # a sheet may have Feint (Rapier)
+    known = character.skill_book.row_for(skill if name == skill.name else skill.but(name=name))
     terms = known.terms if known else NO_TERMS
     if skill.kind == "spell" or (known and known.kind == "spell"):
         terms = _like_their_spells(character, terms)
@@ -57,6 +57,8 @@ def _like_their_spells(character: Character, terms: Terms) -> Terms:
 
 def bonuses_to(character: Character, skill: Skill, *, in_points: bool = False) -> dict[str, int]:
     """What each trait and item adds to a skill's level, or else to its points."""
+    if not (character.traits or character.particulars.gear):
+        return {}
     terms = partial(terms_of, character, skill)
     given = [
         (trait.name, amount)

@@ -283,6 +283,13 @@ def test_work_keeps_its_skill_in_use():
     assert [each.character for each in played.progress] == [idle.name]
 
 
+def test_people_can_be_taken_one_at_a_time_so_that_a_town_is_never_held_twice():
+    town, kept = colony(masons(3), decay=True), []
+    played = run(town, YEAR / DAY, ScriptedDice(), keep=kept.append)
+    assert (played.people, len(kept)) == ({}, 3)
+    assert kept == list(run(town, YEAR / DAY, ScriptedDice()).people.values())
+
+
 def test_rust_lasts_for_one_roll():
     (rusty,) = masons(1, level=4)
     rusty = rusty.but(training=rusty.training.but(last_used={"masonry": -YEAR}))

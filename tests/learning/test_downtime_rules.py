@@ -6,7 +6,14 @@ from hypothesis import strategies as st
 
 from readers.plans import read_activities
 from rules.errors import Refusal
-from rules.learning.forgetting import in_regular_use, memory_of, rust_of, used
+from rules.learning.forgetting import (
+    FadingSkills,
+    fading_skills,
+    in_regular_use,
+    memory_of,
+    rust_of,
+    used,
+)
 from rules.learning.ladder import standing_in
 from rules.learning.lessons import learn
 from rules.learning.plans import Line, Way, require_fit
@@ -225,6 +232,20 @@ def test_a_skill_with_points_and_no_difficulty_decays_and_is_given_none():
     ada = person(Skill(name="Prowling", level=13, points=9, attribute="DX"))
     (prowling,) = live(ada, 6 * MONTH, rolls=[12], decay=True)[0].skills
     assert (prowling.level, prowling.points, prowling.difficulty) == (12, 4, None)
+
+
+def test_a_report_of_decay_has_the_levels_that_the_sheet_ends_with():
+    """At 0 points Knife defaults from Shortsword, which decays after it."""
+    ada = person(skill("Knife", 11, 1, "DX/E"), skill("Shortsword", 15, 16))
+    ada, report = live(ada, 6 * MONTH, rolls=[12, 12], decay=True)
+    assert [each.change.level for each in report] == [s.level for s in ada.skills] == [11, 14]
+
+
+def test_people_who_share_a_skill_and_differ_in_build_each_have_their_own_standing():
+    typed, fading = Skill(name="Stealth", level=13), FadingSkills()
+    people = [person(typed), person(typed, DX=13), person(typed, DX=13, traits=["Craftiness"])]
+    assert [fading.of(each) for each in people] == [fading_skills(each) for each in people]
+    assert [fading.of(each)[0][0].points for each in people[:2]] == [8, 2]
 
 
 def test_what_was_learned_intensively_decays_at_minus_2_once_the_study_ends():

@@ -3,7 +3,7 @@
 import hashlib
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, partial
 
 from bot.cogs.calendar.actions import events, snapshot
 from bot.cogs.calendar.actions.spans import Outlook, SpanReport, SpanToPlay, Ticket
@@ -123,8 +123,8 @@ class TimeAhead:
             until_news=to_play.until_news,
             on_day=to_play.on_day,
             on_stock=to_play.on_stock,
+            keep=partial(play.records.save, packed=True),
         )
-        play.records.save(*played.people.values())
         manual_hours.keep_only(play, played.handwork)
         projects = [(self._keep(task, report, played), report) for task, report in played.projects]
         left = to_play.span - played.span
