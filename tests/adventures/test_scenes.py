@@ -305,3 +305,30 @@ def test_a_mistake_in_a_zip_names_its_file(tmp_path, capsys):
 def test_a_zip_is_refused_for_its_true_cause(data, cause):
     with pytest.raises(Refusal, match=cause):
         read(data(), "a.zip")
+
+
+@pytest.mark.parametrize(
+    "note", [">\n> **GM note:** Tam is paid.", "> *Secret*: Tam is paid.", "> (DM: Tam is paid.)"]
+)
+async def test_a_labelled_note_in_a_quotation_is_not_read_out_by_one_tap(table, note):
+    gm, card = table.gm, await first_card(table, f"## Ferry\n> Fog lies low.\n{note}\n")
+    before = await state(table)
+    assert "may start a note to yourself" in (await gm.tap("Read", card)).text
+    assert (await gm.tap(scenes.NOT_AGAIN)).refused
+    assert await state(table) == before
+    await gm.tap("Read", card)
+    assert (await gm.tap(scenes.READ_BEFORE)).public == "> Fog lies low."
+    assert "paid" not in "".join(map(text_of, table.ann.sees()))
+
+
+async def test_a_speech_is_read_when_the_gm_says_so_and_other_colons_ask_nothing(table):
+    plain = "Read aloud: At 10:30 the old sign still says: keep out."
+    gm, card = table.gm, await first_card(table, f"## Ferry\n> **Tam:** Pay.\n\n> {plain}\n")
+    await gm.tap("Read: Tam", card)
+    assert (await gm.tap(scenes.READ_ALL)).public == "> Tam: Pay."
+    assert (await gm.tap("Read: Read", card)).public == f"> {plain}"
+
+
+async def test_only_notes_with_no_items_are_told_how_to_get_more_buttons(table):
+    assert "- check: Per -2" in (await load(table, "## Ferry\n> Fog.\n- Per roll\n")).text
+    assert "import it again" not in (await load(table)).text

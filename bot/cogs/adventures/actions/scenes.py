@@ -17,6 +17,7 @@ from bot.core.questions import ask, ask_if_several
 from rules.adventures.items import Item, read_item
 from rules.adventures.pieces import Passage, PieceName, ScenePiece
 from rules.adventures.records import Adventure, PreparedPiece, ReadAloud, SceneReached
+from rules.adventures.told import first_label
 from rules.errors import Refusal
 from rules.research.sources import Source
 from rules.rolling.calls import CallMode
@@ -25,6 +26,7 @@ from rules.text.names import fold, matches, starts_with_words
 from storage import journal
 
 AGAIN, NOT_AGAIN = "Do it again", "Leave it"
+READ_BEFORE, READ_ALL = "Read what comes before it", "Read it all to the table"
 REVEAL, KEEP_HIDDEN = "Tell the players of it", "Keep it hidden until it is found"
 
 
@@ -105,13 +107,25 @@ def tap(play: Play, key: str, passage_key: str) -> Tapped:
     elif not _is_wanted_again(play, found, passage):
         return Tapped(found, passage_key, "nothing", None)
     if passage.kind == "quotation":
+        play.announce(ReadAloud(text=_to_read(play, passage.text)))
         go_to(play, key)
-        play.announce(ReadAloud(text=passage.text))
         return Tapped(found, passage_key, passage.kind, None)
     result = ACTIONS[passage.kind](play, found.adventure, read_item(passage.kind, passage.text))
     if not isinstance(result, OpenScene):
         go_to(play, key)
     return Tapped(found, passage_key, passage.kind, result)
+
+
+def _to_read(play: Play, quotation: str) -> str:
+    """GMs set their own notes in quotations too, and only they can tell those from a speech."""
+    if not (label := first_label(quotation)):
+        return quotation
+    before = quotation[: label.start()].strip()
+    texts = ({READ_BEFORE: before} if before else {}) | {READ_ALL: quotation}
+    picked = ask(play, f"“{label[0]}” may start a note to yourself.", [NOT_AGAIN, *texts])
+    if picked == NOT_AGAIN:
+        raise Refusal("Nothing was read. A quotation that starts with [!note] gets no button.")
+    return texts[picked]
 
 
 def _is_wanted_again(play: Play, found: OpenScene, passage: Passage) -> bool:

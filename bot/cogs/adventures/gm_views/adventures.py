@@ -22,13 +22,24 @@ from bot.core.messages.paging import Page
 from bot.core.messages.parts import Button, File, Menu, Message, Option, Tone
 from bot.core.messages.text import UNDO_HINT, bold, clip, dotted, fitted, lines, plain, unstyled
 from readers.adventures import Mistake
-from rules.adventures.pieces import KIND_TITLES, MAX_INTRODUCTION, NAMELESS, PieceName
+from rules.adventures.pieces import (
+    KIND_TITLES,
+    MAX_INTRODUCTION,
+    NAMELESS,
+    Piece,
+    PieceName,
+    ScenePiece,
+)
 from rules.adventures.records import Adventure, AdventureHandled, piece_key
 from rules.research.sources import Source
 from rules.tasks.task import Task, state_of
 from rules.text.names import counted, fold, listed
 
 OPEN_ALL = "Open lore, sources and people"
+MORE_BUTTONS = (
+    "Each quotation has a button. For more, add lines such as `- check: Per -2`, "
+    "`- stores: +340 silver` or `- award: 3`, and import it again."
+)
 
 
 @events.line.register
@@ -77,6 +88,8 @@ def imported(done: ImportedAdventure) -> Message:
         rows.append(f"Left out, as no notes: {clip(plain(listed(file.skipped)), 400)}.")
     rows += [f"⚠️ Not read, in {plain(each)}" for each in file.left_out]
     rows += [f"In {plain(each)}" for each in file.remarks]
+    if not done.revised and all(map(_is_only_text, pieces)):
+        rows.append(MORE_BUTTONS)
     rows += ["", *(f"{bold(str(piece.label))} · {plain(gist(piece))}" for piece in pieces)]
     if len(file.skipped) > 6:
         rows += [f"Left out: {plain(path)}" for path in file.skipped]
@@ -92,6 +105,12 @@ def imported(done: ImportedAdventure) -> Message:
             *_open_all(done.page),
             told.button(key),
         ],
+    )
+
+
+def _is_only_text(piece: Piece) -> bool:
+    return isinstance(piece, ScenePiece) and all(
+        each.kind == "quotation" for each in piece.buttons.values()
     )
 
 
