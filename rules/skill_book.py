@@ -89,7 +89,8 @@ class SkillBook:
     def titles_like(self, typed: str) -> list[str]:
         """The skills named by the first words of a text, with their specialisations."""
         words = typed.split()[:5]
-        starts = (" ".join(words[:count]) for count in range(1, len(words) + 1))
+        counts = range(1, len(words) + 1)
+        starts = (gap.join(words[:count]) for count in counts for gap in " -")  # as in Fast-Talk
         return [row.title for start in starts for row in self.rows(start)]
 
     def to_choose_from(self, title: str) -> list[str]:

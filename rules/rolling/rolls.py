@@ -4,7 +4,15 @@ import re
 from typing import Self
 
 from rules.characters import defence_named, standard_attribute
-from rules.checks import Check, Level, Modifier, read_modifier, split_modifiers, take_hidden_mark
+from rules.checks import (
+    Check,
+    Level,
+    Modifier,
+    read_modifier,
+    read_modifiers,
+    split_modifiers,
+    take_hidden_mark,
+)
 from rules.errors import Refusal
 from rules.marks import CharacterKey, CharacterName, Writing
 from rules.model import Event, Frozen, Said, Told
@@ -79,8 +87,16 @@ class RolledInSecret(Event, stored_as="roll.secret"):
         return Said(text=f"{who} · {self.rolled.level.name} · rolled in secret for the GM")
 
 
+# "Per (-2 for fog)" or "Per (fog -2)", but not the technique "Kicking (Karate-2)".
+_IN_BRACKETS = re.compile(r"(.*\S) ?\(((?:[^()]* )?[+-][0-9][^()]*)\)")
+
+
 def split_check(typed: str) -> tuple[str, tuple[Modifier, ...]]:
     """Take the modifier off "DX-2" or "Stealth +1". "Stealth-12" may be a level, so is refused."""
+    if noted := _IN_BRACKETS.fullmatch(plain_dashes(typed).strip()):
+        # Its words are left off, since a GM's notes give reasons that are not for the table.
+        found_in = read_modifiers(noted[2])
+        return noted[1], tuple(each.but(name="modifier") for each in found_in)
     unmarked, hidden = take_hidden_mark(",".join(split_modifiers(typed)))
     found = re.fullmatch(r"(.*[^\s+-])( ?)([+-]) ?([0-9]{1,3})", plain_dashes(unmarked).strip())
     if not found:

@@ -139,3 +139,26 @@ async def test_a_gms_roll_against_a_number_names_nobody(table):
     await table.gm.type("/character set name:Assassin stats:DX 15")
     await table.gm.tap("My own")
     assert "Assassin" not in (await table.gm.type("/roll 12")).public
+
+
+@pytest.mark.parametrize(
+    ("typed", "result"),
+    [
+        ("Perception (-2 for fog)", "9 vs 10"),
+        ("Lockpicking (dark −3, tools +1)", "9 vs 12"),
+        ("3d6 vs 12", "9 vs 12 · success by 3"),
+        ("3d vs. 12 -4", "9 vs 8 · failure by 1"),
+        ("fast talk", "Fast-Talk"),
+    ],
+)
+async def test_a_roll_is_read_as_notes_and_other_bots_write_it(table, typed, result):
+    table.dice.script(roll=[9])
+    assert result in (await table.ann.type(f"/roll check:{typed}")).public
+
+
+async def test_a_call_takes_the_modifier_in_brackets_and_keeps_its_reason_from_the_table(table):
+    await table.gm.type("/ask check:Per (-2 as Odile is hiding)")
+    table.dice.script(roll=[9])
+    assert "9 vs 10" in (await table.ann.tap("Roll")).text
+    await table.gm.type("/ask check:Will (curse -7 hidden)")
+    assert not any(words in "".join(table.posts()) for words in ("Odile", "curse", "−7"))

@@ -1,5 +1,7 @@
 """/roll's one action: it works out what kind of roll is meant."""
 
+import re
+
 from bot.cogs.rolls.actions import contests, dice, reactions, rolls
 from bot.core.play import Play
 from rules.errors import Refusal
@@ -7,6 +9,9 @@ from rules.model import Event
 from rules.rolling.reactions import is_reaction
 from rules.rolling.rolls import split_check
 from rules.text.names import fold
+
+# "3d6 vs 12" is a success roll, as the bot itself writes one, and not dice with a label.
+_THREE_DICE_AGAINST = re.compile(r"(?i)^\s*3d6?\s*vs?\.?\s*(?=[0-9]+\s*(?:[^\w\s].*)?$)")
 
 
 def roll(
@@ -20,6 +25,7 @@ def roll(
     secret: bool = False,
 ) -> Event | None:
     """What is returned is for the GM's eyes alone."""
+    check = _THREE_DICE_AGAINST.sub("", check)
     if dice.are_dice(play, check, character):
         require_no_opponent(versus)
         return dice.roll(play, check, modifier, character, entered, secret=secret)
