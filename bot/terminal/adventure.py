@@ -33,6 +33,7 @@ from rules.tasks import team
 from rules.tasks.asking import question_for
 from rules.tasks.forecast import forecast
 from rules.tasks.odds import Forecast
+from rules.tasks.presets import TYPICAL, typical_worker
 from rules.tasks.skill_choices import with_best_skill
 from rules.tasks.task import MAX_WORKERS, Worker
 from rules.text.names import counted, listed
@@ -100,8 +101,6 @@ def _forecast_of(piece: TaskPiece, pieces: Pieces) -> tuple[str, Forecast]:
     task, sized_for = task_previews.sketch(piece), _crew_of(piece, pieces)
     further = (_crew_of(piece.but(crew=e.name, crew_kind=e.kind), pieces) for e in piece.also)
     crew = [*sized_for, *(npc for members in further for npc in members)][:MAX_WORKERS]
-    skill, attribute = task_previews.TYPICAL_WORKER
-    typical = Level(name="", base=skill) if task.skill else None, Level(name="", base=attribute)
     workers = [Worker(character=str(number), name="") for number in range(len(crew) or 1)]
     levels = []
     for at, npc in enumerate(crew):
@@ -111,13 +110,13 @@ def _forecast_of(piece: TaskPiece, pieces: Pieces) -> tuple[str, Forecast]:
     task = task.but(workers=tuple(workers))
     abilities = {
         worker.character: team.ability(task, worker, *numbers)
-        for worker, numbers in zip(workers, levels or [typical], strict=True)
+        for worker, numbers in zip(workers, levels or [typical_worker(task)], strict=True)
     }
     numbers = [team.true_numbers(task, each) for each in abilities.values()]
     task = task.but(points=task_previews.sketch(piece, numbers[: len(sized_for) or None]).points)
     leading = _crew_of(piece.but(crew=piece.leader, crew_kind="npc"), pieces)
     leadership = _level(leading[0], "Leadership") if leading else None
-    who = f"a worker with {f'skill {skill} and ' if task.skill else ''}{task.attribute} {attribute}"
+    who = f"a worker with {f'skill {TYPICAL} and ' if task.skill else ''}{task.attribute} {TYPICAL}"
     named = listed(filter(None, [piece.crew, *(each.name for each in piece.also)]))
     return named or who, _forecast(question_for(task, abilities, leadership))
 

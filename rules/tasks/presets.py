@@ -5,12 +5,15 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from rules.checks import Level
 from rules.dates.almanac import Almanac
 from rules.dice import Dice
 from rules.spans import DAY, HOUR, MINUTE, SECOND, is_in_days, read_span, read_working_span
 from rules.tasks.odds import mean_progress
 from rules.tasks.task import Goal, TaskPlan, TaskSkill, Visibility
 from rules.text.names import fold
+
+TYPICAL = 12
 
 
 class Size(NamedTuple):
@@ -123,6 +126,12 @@ def interval_for(duration: str) -> int:
         return SECOND
     units = (DAY, HOUR, MINUTE) if is_in_days(duration) else (HOUR, MINUTE)
     return next((unit for unit in units if rounds_in(duration, unit) >= 4), SECOND)
+
+
+def typical_worker(task: TaskPlan) -> tuple[Level | None, Level]:
+    """The skill and the attribute that are supposed when nobody is known."""
+    skill = Level(name=task.skill, base=TYPICAL) if task.skill else None
+    return skill, Level(name=task.attribute, base=TYPICAL)
 
 
 def sized(rounds: float, workers: Iterable[tuple[int | None, int]]) -> int:

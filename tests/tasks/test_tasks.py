@@ -351,3 +351,13 @@ async def test_a_form_has_a_new_id_each_time_so_that_no_phone_shows_its_old_text
     await table.gm.type(VAULT)
     first, second = [(await table.gm.type("/task goals")).form for _ in range(2)]
     assert first["custom_id"] != second["custom_id"]
+
+
+async def test_a_duration_is_for_a_typical_worker_where_nobody_has_the_skill(empty_table):
+    gm = empty_table.gm
+    await gm.type("/campaign start")
+    assert "0 of 19" in (await gm.type("/task new name:gate preset:lockpick duration:6s")).text
+    await empty_table.bob.type("/character set name:Hob stats:DX 11, IQ 10")
+    asked = await gm.type("/task new name:door preset:lockpick duration:6s")
+    assert "Whom should it take that long?" in asked.text
+    assert "0 of 19" in (await gm.tap("A typical worker")).text

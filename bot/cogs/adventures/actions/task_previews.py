@@ -18,7 +18,6 @@ from rules.tasks.skill_choices import on_one_attribute, read_skills, with_skills
 from rules.tasks.task import Task, TaskPlan, TaskSkill, planned
 from rules.text.names import fold
 
-TYPICAL_WORKER = (12, 12)  # skill and attribute
 # A long file has the same few durations again and again.
 _rounds_in, _interval_for = lru_cache(presets.rounds_in), lru_cache(presets.interval_for)
 
@@ -104,7 +103,7 @@ def _without_parts(piece: TaskPiece, workers: Sequence[tuple[int | None, int]] =
         task = with_modifiers(task, piece.modifier, None, hidden=None)
     if piece.duration:
         rounds = _rounds_in(piece.duration, task.interval)
-        typical = TYPICAL_WORKER if task.skill else (None, TYPICAL_WORKER[1])
+        typical = presets.TYPICAL if task.skill else None, presets.TYPICAL
         task = task.but(points=checked_points(presets.sized(rounds, workers or [typical])))
     return task
 

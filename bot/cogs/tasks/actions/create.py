@@ -26,7 +26,7 @@ from rules.spans import HOUR, SECOND, task_time
 from rules.tasks import presets, team
 from rules.tasks.batches import making_seen, making_text
 from rules.tasks.goals import total_of, with_total
-from rules.tasks.lapses import brief, lapses_on, lost_by_each
+from rules.tasks.lapses import Lapse, brief, lapses_on, lost_by_each
 from rules.tasks.modifiers import with_modifiers
 from rules.tasks.odds import mean_progress
 from rules.tasks.options import TaskOptions, checked_points
@@ -34,6 +34,7 @@ from rules.tasks.skill_choices import on_one_attribute, skills_typed
 from rules.tasks.task import MAX_MARKS, PROJECT_HOURS, Preset, Status, Task, TaskPlan, planned
 from rules.text.names import choose, clean_name, counted, fold, key_for, listed
 
+A_TYPICAL_WORKER = f"A typical worker, at level {presets.TYPICAL}"
 MAX_IN_CHANNEL = 50
 MAX_PRESETS = 100
 MAX_SKILLS_OFFERED = 10
@@ -294,7 +295,10 @@ def _lasting(
         raise Refusal("That duration is less than one round. Give a shorter interval too.")
     if not (character or task.workers):
         task, character = _with_someone_to_size_for(play, task)
-    if character is None:
+    if not (character or task.workers):
+        abilities = forecasts.with_typical_worker(task)[1]
+        lapses: tuple[Lapse, ...] = ()
+    elif character is None:
         team_now = muster(play, task)
         abilities, lapses = team_now.abilities, team_now.lapses
         rounds *= task.workers[0].hours / PROJECT_HOURS
@@ -318,11 +322,15 @@ def _lasting(
 
 
 def _with_someone_to_size_for(play: Play, task: Task) -> tuple[Task, Character | None]:
-    """The party's one expert or else the GM's pick, which may be a crew to put on the task."""
+    """The party's one expert or else the GM's pick, which may be a crew to put on the task.
+
+    With neither it is for a typical worker, since a lock sized for the untrained is no lock at all.
+    """
     party = cast.party(play)
     trained = [c for c in party if any(map(c.skills_fitting, task.skill_names))]
     people = {character.name: character for character in trained or party}
-    if len(people) == 1:
+    lacks_expert = not (trained if task.skill else party)
+    if len(people) == 1 and not lacks_expert:
         return task, next(iter(people.values()))
     to_assign = {
         f"{name} (put this crew on it)": name
@@ -330,10 +338,11 @@ def _with_someone_to_size_for(play: Play, task: Task) -> tuple[Task, Character |
         if crew.members
     }
     if not (people or to_assign):
-        raise Refusal(
-            "A duration needs someone to size it for. Give a character, a crew or points."
-        )
-    picked = ask(play, "Whom should it take that long?", [*sorted(people), *to_assign])
+        return task, None
+    options = [*[A_TYPICAL_WORKER] * lacks_expert, *sorted(people), *to_assign]
+    picked = ask(play, "Whom should it take that long?", options)
+    if picked == A_TYPICAL_WORKER:
+        return task, None
     if picked in people:
         return task, people[picked]
     return _crewed(play, task, (), to_assign[picked]), None

@@ -15,7 +15,6 @@ from bot.core.play import Play
 from rules.calendar.events import CalendarEvent
 from rules.calendar.projects import round_length
 from rules.characters import Character, Crew
-from rules.checks import Level
 from rules.dates.reading import NotADate, is_a_span
 from rules.dates.workdays import Workdays
 from rules.errors import Refusal
@@ -25,12 +24,12 @@ from rules.tasks import team
 from rules.tasks.asking import question_for
 from rules.tasks.batches import Batches
 from rules.tasks.odds import ForecastQuestion, mean_progress
+from rules.tasks.presets import typical_worker
 from rules.tasks.skill_choices import with_best_skill
 from rules.tasks.task import PROJECT_HOURS, Task, Worker
 from rules.tasks.team import Ability
 from rules.tasks.workforce import at_work
 
-TYPICAL = 12  # the skill and attribute that are supposed when nobody is known
 _CREW = "+"  # marks a crew's key, among characters' keys
 
 
@@ -108,7 +107,7 @@ def _query(
         team_now = muster(play, at_work(team_now.task, off))
     task, abilities = team_now.task, team_now.abilities
     if not abilities:
-        task, abilities = _with_typical_worker(task)
+        task, abilities = with_typical_worker(task)
     deadline = deadline and _in_rounds(play, task, deadline)
     question = question_for(task, abilities, team_now.leadership, deadline, team_now.lapses)
     others = [character for character, _ in able if list(abilities) != [character.key]]
@@ -177,11 +176,10 @@ def _led_by(task: Task, leader: Character) -> Task:
     return task.but(workers=tuple(working.values()), leader=leader.key, leader_modifiers=modifiers)
 
 
-def _with_typical_worker(task: Task) -> tuple[Task, dict[str, Ability]]:
+def with_typical_worker(task: Task) -> tuple[Task, dict[str, Ability]]:
     worker = Worker(character="", name="a typical worker")
-    skill = Level(name=task.skill, base=TYPICAL) if task.skill else None
     task = task.but(workers=(worker,), leader=None)
-    return task, {"": team.ability(task, worker, skill, Level(name=task.attribute, base=TYPICAL))}
+    return task, {"": team.ability(task, worker, *typical_worker(task))}
 
 
 def _in_rounds(play: Play, task: Task, deadline: str) -> str:
