@@ -62,7 +62,7 @@ class Turn:
 
     title: str
     control: Control
-    at_deadline: str  # what happens then, as the start of a sentence that ends "in 2 days"
+    at_deadline: str  # Discord follows it with "in 2 days" and, later on, with "2 days ago"
     allowed: int | None = None  # seconds
     number: int = 0  # a new number is a new wait, as each round is
     has_player_acted: bool = False

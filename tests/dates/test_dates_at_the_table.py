@@ -47,6 +47,7 @@ async def test_the_clock_goes_to_a_date_an_event_or_the_next(table):
     raid = await gm.tap("Approve")
     assert "9 May 2989\n> Smoke on the ridge." in raid.public
     assert "Raid" not in raid.public
+    assert "Or name an event: Winter" in (await gm.type("/campaign time advance:until spring")).text
     await gm.type("/campaign time advance:to winter")
     assert "until 28 February 2990 · frost −2" in (await gm.tap("Approve")).public
     assert "Now\nWinter · until 28 February 2990" in (await table.ann.type("/date")).text

@@ -23,7 +23,7 @@ async def test_the_board_sees_the_famine_coming_and_what_a_move_would_do(table):
     assert "3,000 → 0 · runs out day 24 (23–25): 100%" in line_of(board, "meals")
     assert "$5,000 → $0 · runs out day 90: 100%" in line_of(board, "money")
     assert "meals by day 90 · held back only by hands" in line_of(board, "Mushroom farm")
-    assert "slowed from about day 25 by what Miners will lack" in line_of(board, "Mine")
+    assert "slowed from about day 25 by a shortage for Miners" in line_of(board, "Mine")
     assert "held back by ore" in line_of(board, "Smelter")
     assert "held back by iron" in line_of(board, "Forge")
     assert [file.filename for file in board.files] == ["board.png", "goods.png"]

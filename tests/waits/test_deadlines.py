@@ -44,7 +44,7 @@ def test_a_deadline_that_cannot_be_used_is_refused_by_name(typed):
 
 async def test_a_call_reminds_once_and_then_makes_the_missing_rolls(table):
     await table.gm.type("/ask check:DX due:48h")
-    assert f"Missing rolls are made <t:{seconds_now(table) + 48 * HOUR}:R>" in table.posts()[-1]
+    assert f"rolls are made: <t:{seconds_now(table) + 48 * HOUR}:R>" in table.posts()[-1]
     await table.ann.tap("Roll")
     await later(table, 35 * HOUR)
     assert pinged(table) == []

@@ -53,7 +53,7 @@ def timing(pending: Pending) -> str:
 def _summons_line(summons: Summons) -> str:
     still = "" if summons.occasion == "begun" else "still "
     waits = f" {still}waits for {names(summons.awaited)}." if summons.awaited else ""
-    countdown = f"{summons.at_deadline} {from_now(summons.due)}." if summons.due else None
+    countdown = f"{summons.at_deadline}: {from_now(summons.due)}." if summons.due else None
     return lines(f"{_MARKS[summons.occasion]} {bold(summons.title)}{waits}", countdown)
 
 

@@ -105,9 +105,11 @@ def span_to(play: Play, typed: str) -> int:
     if not (name != typed and fold(name) in map(fold, ahead)):
         try:
             return moment_ahead(play, typed) - play.now
-        except NotADate:
-            if not matches(name, ahead):
+        except NotADate as error:
+            if not ahead:
                 raise
+            if not matches(name, ahead):
+                raise Refusal(f"{error} Or name an event: {listed(ahead, 'or', 5)}.") from error
     return choose(name, ahead, "event", "See /date.") * DAY - play.now
 
 

@@ -160,7 +160,7 @@ def _held_back(entry: BoardLine) -> str | None:
 
 def _want_text(want: Want, dates: SpanDates) -> str:
     since = f" from about {plain(dates.day(want.first_day))}" if want.first_day > 1 else ""
-    return f"slowed{since} by what {plain(want.who)} will lack"
+    return f"slowed{since} by a shortage for {plain(want.who)}"
 
 
 def day_range_text(days: Finish, dates: SpanDates) -> str:

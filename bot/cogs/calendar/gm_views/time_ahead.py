@@ -47,14 +47,14 @@ def _work_row(work: ExpectedWork, days: int, dates: SpanDates) -> str:
         outcome = f"**{verb}** about {plain(dates.day(work.last_day))}"
     else:
         outcome = "" if project.repeats else _progress_text(work)
-    ahead = -time_in_hand(project)
+    ahead, decimals = -time_in_hand(project), 1 if work.setbacks < 10 else 0
     return dotted(
         _name(project),
         f"from {plain(dates.day(work.first_day))}" if work.first_day > 1 else None,
         f"{work.people:,} at work" if work.people else None,
         outcome,
         output_text(work),
-        f"{work.setbacks:,.1f} setbacks expected" if work.setbacks >= 0.05 else None,
+        f"{work.setbacks:,.{decimals}f} setbacks expected" if work.setbacks >= 0.05 else None,
         f"{span_text(min(ahead, days * WORKING_DAY))} already worked by hand"
         if ahead >= round_length(project)
         else None,

@@ -3,7 +3,6 @@
 from bot.cogs.learning.actions.downtime import without_a_plan
 from bot.core import deadlines, waits
 from rules.learning.downtime import OPEN_SHELF, Downtime
-from rules.spans import calendar_text
 from rules.waits import Control, Turn
 
 
@@ -11,7 +10,7 @@ def _turn(downtime: Downtime) -> Turn | None:
     if not downtime.is_open:
         return None
     plan = Control(label="Make my plan", action="downtime.plan", args=(downtime.key,))
-    return Turn(f"Downtime of {calendar_text(downtime.span)}", plan, "Plans are due", downtime.due)
+    return Turn("Downtime", plan, "Deadline for plans", downtime.due)
 
 
 waits.register(

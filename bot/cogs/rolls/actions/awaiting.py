@@ -12,7 +12,7 @@ def _turn(call: Call) -> Turn | None:
     if not call.is_waiting:
         return None
     roll = Control(label="Roll", action="ask.roll", args=(call.key,))
-    return Turn(f"Roll {call.skill}", roll, "Missing rolls are made", call.due)
+    return Turn(f"Roll {call.skill}", roll, "Deadline, when missing rolls are made", call.due)
 
 
 def _awaited(play: Play, call: Call) -> list[Character]:

@@ -19,7 +19,7 @@ def _turn(task: Task) -> Turn | None:
     return Turn(
         f"{task.name}, round {number:,}",
         Control(label="Work", action="work", args=(task.key, ENTRY, "", "1")),
-        "The round ends",
+        "End of the round",
         allowed=task.due,
         number=number,
         has_player_acted=any(worker.rolled for worker in task.workers),
