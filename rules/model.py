@@ -9,6 +9,7 @@ from rules.marks import RecordKey
 
 # Turns the parsed JSON of one version of a kind into that of the next.
 Upgrade = Callable[[dict[str, Any]], dict[str, Any]]
+_set = object.__setattr__
 
 
 class Frozen(BaseModel):
@@ -23,7 +24,15 @@ class Frozen(BaseModel):
             if name not in fields:
                 raise TypeError(f"{type(self).__name__} has no field {name}")
             is_same = is_same and fields[name] is value
-        return self if is_same else self.model_copy(update=changes)
+        if is_same:
+            return self
+        # As `model_copy` does, in a third of the time. Nearly every rule goes through here.
+        copy, private = object.__new__(type(self)), self.__pydantic_private__
+        _set(copy, "__dict__", fields | changes)
+        _set(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__)
+        _set(copy, "__pydantic_extra__", None)
+        _set(copy, "__pydantic_private__", private and private.copy())
+        return copy
 
 
 class Stored(Frozen):

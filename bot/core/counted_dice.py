@@ -31,10 +31,10 @@ class CountedDice:
     def _remembered(
         self, way: str, throw: Callable[[int, str], int], size: int, purpose: str
     ) -> int:
-        asked = way, size, purpose
-        earlier, place = self._effort.rolled[asked], self._effort.rolls_used[asked]
+        asked, used = (way, size, purpose), self._effort.rolls_used
+        earlier, place = self._effort.rolled[asked], used[asked]
         if place == len(earlier):
             earlier.append(throw(size, purpose))
-        self._effort.rolls_used[asked] += 1
+        used[asked] = place + 1
         self._left_to_remember -= 1
         return earlier[place]

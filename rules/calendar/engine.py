@@ -19,7 +19,7 @@ from rules.calendar.store_days import StoreDays
 from rules.characters import Character
 from rules.dice import Dice
 from rules.learning.events import Unlisted
-from rules.learning.forgetting import FadingSkills
+from rules.learning.ladder import Standings
 from rules.learning.previews import Rusting, rusty_skills
 from rules.learning.settings import Rust
 from rules.learning.span_lived import Progress
@@ -93,7 +93,7 @@ class _Run:
         # As their students last knew them: a teacher's new level counts from the next day.
         self.teachers = {key: self.people[key] for key in snapshot.teachers.values()}
         faculty, routines = snapshot.faculty(self.teachers), snapshot.routines
-        fading = FadingSkills()
+        standings = Standings()
         self.lives = {
             key: DailyLife(
                 character,
@@ -102,7 +102,7 @@ class _Run:
                 snapshot.settings,
                 faculty,
                 self.agenda,
-                fading,
+                standings,
             )
             for key, character in self.people.items()
         }

@@ -32,9 +32,10 @@ from rules.calendar.snapshot import CalendarSnapshot
 from rules.calendar.store_days import StoreDays
 from rules.characters import Character
 from rules.dates.workdays import Workdays
-from rules.learning.forgetting import FadingSkills
+from rules.learning.ladder import Standings
 from rules.learning.plans import Line
 from rules.learning.previews import Preview, mean
+from rules.learning.settings import Rust
 from rules.skills import Skill
 from rules.spans import DAY, WORKING_DAY
 from rules.stores.upkeep import SpanGoods
@@ -164,12 +165,14 @@ class Expectation:
 def expect(snapshot: CalendarSnapshot, span: int) -> Expectation:
     days = _AverageDays(snapshot, days_in(snapshot.now, span))
     expected, timetable, spent = days.play(), days.timetable, days.spent
-    fading = FadingSkills()
+    agenda, standings, settings = timetable.agenda, Standings(), snapshot.settings
+    can_fade = settings.decay or settings.rust is not Rust.OFF
     for key, character in snapshot.people.items():
         routine = timetable.routines.get(key)
         to_come = routine.lines if routine and routine.carries_on else ()
-        _add_study(expected, snapshot, span, key, spent[key], to_come, timetable.agenda, fading)
-        expected.lessons += _lessons(snapshot, character, spent[key], timetable.agenda)
+        if can_fade or key in snapshot.routines:
+            _add_study(expected, snapshot, span, key, spent[key], to_come, agenda, standings)
+        expected.lessons += _lessons(snapshot, character, spent[key], agenda, standings)
     return expected
 
 
@@ -270,7 +273,7 @@ def _add_study(
     spent: Sequence[tuple[PersonDay, int, int]],
     to_come: Sequence[Line],
     workdays: Workdays,
-    fading: FadingSkills,
+    standings: Standings,
 ) -> None:
     """`spent` has each way in which they spend their days, with the days from and to."""
     before = character = snapshot.people[key]
@@ -293,7 +296,7 @@ def _add_study(
     faculty = snapshot.faculty(snapshot.people)
     pursuits = pursued(character, lines, expected.days, faculty, working)
     between, today = (snapshot.now, snapshot.now + span), spent[-1][0] if spent else PersonDay()
-    passage = passage_of(character, pursuits, between, snapshot.settings, to_come, today, fading)
+    passage = passage_of(character, pursuits, between, snapshot.settings, to_come, today, standings)
     routine = snapshot.routines.get(key)
     expected.study.add(before, passage, routine.name if routine else None)
 
@@ -303,6 +306,7 @@ def _lessons(
     character: Character,
     spent: Sequence[tuple[PersonDay, int, int]],
     workdays: Workdays,
+    standings: Standings,
 ) -> Iterator[ExpectedLesson]:
     hours: dict[str, float] = defaultdict(float)
     skills: dict[str, Skill] = {}
@@ -317,8 +321,8 @@ def _lessons(
     for key, skill in skills.items():
         rolls, banked = divmod(character.training.on_the_job.get(key, 0) + hours[key], JOB_BLOCK)
         gain = None
-        if found := job_course(character, skill, int(rolls), snapshot.settings):
+        if found := job_course(character, skill, int(rolls), snapshot.settings, standings):
             points, ledger = found[0].points, character.training.ledger.get(key, 0)
-            gain = mean(found[1].chances(points, ledger)) - points
+            gain = mean(found[1].chances(points, ledger)) - points if rolls else 0
         name, owner = character.name, character.owner_id
         yield ExpectedLesson(name, owner, skill.title, hours[key], banked, int(rolls), gain)

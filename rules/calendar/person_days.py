@@ -16,8 +16,8 @@ from rules.checks import Check
 from rules.dates.workdays import Workdays
 from rules.dice import Dice
 from rules.errors import Refusal
-from rules.learning.forgetting import FadingSkills, Neglect, fading_skills, used
-from rules.learning.ladder import Standing, standing_in, with_points
+from rules.learning.forgetting import Neglect, fading_skills, used
+from rules.learning.ladder import Standing, Standings, with_points
 from rules.learning.lessons import Faculty, noted, taught
 from rules.learning.plans import Line
 from rules.learning.settings import LearningSettings, Rust, StudyMethod
@@ -59,9 +59,9 @@ class DailyLife:
         settings: LearningSettings,
         faculty: Faculty,
         workdays: Workdays,
-        fading: FadingSkills,
+        standings: Standings,
     ) -> None:
-        self._workdays, self._fading = workdays, fading
+        self._workdays, self._standings = workdays, standings
         self.before = self.character = character
         self.today = FREE_DAY  # how each day is spent, from `day` on
         self.day, self._now = 0, now
@@ -124,7 +124,7 @@ class DailyLife:
             self._settings,
             to_come,
             self.today,
-            self._fading,
+            self._standings,
         )
         passage.seen = self.before.training.last_used
         self.character, report = passage.live(dice, self._plan)
@@ -158,8 +158,9 @@ class DailyLife:
             self.character = self.character.but(training=training.but(on_the_job=on_the_job))
 
     def _job_course(self, title: str) -> tuple[Standing, Course] | None:
-        skill = skill_used(self.character, title)
-        return job_course(self.character, skill, 1, self._settings) if skill else None
+        if not (skill := skill_used(self.character, title)):
+            return None
+        return job_course(self.character, skill, 1, self._settings, self._standings)
 
     def _roll_for_job(self, project: str, standing: Standing, course: Course, dice: Dice) -> None:
         character = self.character
@@ -203,7 +204,7 @@ class DailyLife:
         character = kept_in_use(self.character, self.today, end)
         skills = {skill.title for title in relied_on for skill in character.skills_fitting(title)}
         at_risk = character.but(skills=tuple(s for s in character.skills if s.title in skills))
-        for standing in fading_skills(at_risk)[0]:
+        for standing in fading_skills(at_risk, self._standings)[0]:
             last_used = character.training.last_used.get(standing.key, self._now)
             extreme = is_extreme(standing.ladder, standing.points)
             if moment := Neglect(last_used, self._now, end).next_roll(self._now, extreme):
@@ -236,11 +237,11 @@ def job_hours(character: Character, day: PersonDay) -> dict[str, tuple[Skill, fl
 
 
 def job_course(
-    character: Character, skill: Skill, rolls: int, settings: LearningSettings
+    character: Character, skill: Skill, rolls: int, settings: LearningSettings, standings: Standings
 ) -> tuple[Standing, Course] | None:
     """So many full blocks on the job. None while the sheet lacks the skill's type or a number."""
     try:
-        standing = standing_in(character, skill)
+        standing = standings.of(character, skill)
     except Refusal:
         return None
     stint = Stint(mode=Mode.JOB, hours=rolls * JOB_BLOCK)
@@ -265,7 +266,7 @@ def passage_of(
     settings: LearningSettings,
     to_come: Sequence[Line],
     day: PersonDay,
-    fading: FadingSkills,
+    standings: Standings,
 ) -> SpanLived:
     """A skill that is used on a project needs no hour of upkeep out of its study."""
     going_on = {fold(subject(line)) for line in to_come if not line.upkeep}
@@ -277,7 +278,7 @@ def passage_of(
         between[1] - between[0],
         settings,
         {each.standing.key for each in pursuits if fold(split_type(each.named)[0]) in going_on},
-        fading,
+        standings,
     )
 
 

@@ -1,6 +1,5 @@
 """One project while the clock works it: how many rounds each day has, and what they come to."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
@@ -51,7 +50,7 @@ class ProjectRun:
         self._site, self._staffing = Site(project, self._dice, stock), Staffing(rust)
         self._time, self._length = time_in_hand(project), round_length(project)
         self._rested = schedule_of(project).rested
-        self._count: Counter[str] = Counter()  # the fields of a Tally
+        self._count: dict[str, int] = dict(Tally())
         self._news: list[DatedNews] = []
         self._first_day = self._day = 0
         schedule = schedule_of(project)
@@ -149,8 +148,8 @@ class ProjectRun:
             last_day=self._day,
             spent=task.elapsed - before.elapsed,
             elapsed=task.elapsed,
-            tally=Tally(
-                gross=sum(made.values()), rounds=task.rounds - before.rounds, **self._count
+            tally=Tally(**self._count).but(
+                gross=sum(made.values()), rounds=task.rounds - before.rounds
             ),
             party=tuple((people[k].name, made[k]) for k in made if people[k].owner_id),
             news=tuple(self._news),

@@ -13,7 +13,7 @@ from rules.calendar.bookings import Bookings
 from rules.calendar.crews import level_in, skill_used
 from rules.calendar.person_days import JOB_BLOCK, job_course, pursued
 from rules.calendar.snapshot import CalendarSnapshot
-from rules.learning.ladder import Standing
+from rules.learning.ladder import Standing, Standings
 from rules.learning.previews import mean
 from rules.learning.settings import Rust, StudyMethod
 from rules.learning.span_lived import long_course
@@ -41,11 +41,12 @@ class TrialSkills:
         self._job_tables: dict[tuple[Ladder, int], list[float]] = {}
         # By column, and then by the points gained so far.
         rises, job_gains = [[0] * (MOST_POINTS + 1)], [[0.0] * (MOST_POINTS + 1)]
-        on_the_job, studied = [0.0], [0.0]
+        on_the_job, studied, standings = [0.0], [0.0], Standings()
         for key, title in dict.fromkeys(used):
             character = snapshot.people[key]
             skill = skill_used(character, title)
-            if not (found := skill and job_course(character, skill, 1, snapshot.settings)):
+            found = skill and job_course(character, skill, 1, snapshot.settings, standings)
+            if not found:
                 continue
             standing, training = found[0], character.training
             self._columns[key, title] = self._own.setdefault((key, standing.key), len(rises))

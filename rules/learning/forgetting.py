@@ -1,14 +1,14 @@
 """Rust and decay: what becomes of a skill that is not used."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from rules.characters import MAX_SKILLS, Character
+from rules.characters import Character
 from rules.checks import Check, Level, Modifier, roll_check, success_chance
 from rules.dice import Dice
 from rules.errors import Refusal
-from rules.learning.ladder import Standing, standing_in
+from rules.learning.ladder import Standing, Standings
 from rules.learning.settings import Rust
 from rules.learning.study import is_extreme
 from rules.levels.ladder import Ladder, type_of
@@ -151,46 +151,23 @@ def chances_after_decay(
     return dict(ends)
 
 
-def _standing_to_lose(character: Character, skill: Skill) -> Standing:
+def _standing_to_lose(character: Character, skill: Skill, standings: Standings) -> Standing:
     """With the points known, a level down costs the same at any difficulty but a wildcard's."""
     if skill.points and not skill.difficulty and not character.skill_book.row_for(skill):
         stand_in = type_of(character, skill)[1] or Difficulty.AVERAGE
-        return standing_in(character, skill.but(difficulty=stand_in))._replace(skill=skill)
-    return standing_in(character, skill)
+        return standings.of(character, skill.but(difficulty=stand_in))._replace(skill=skill)
+    return standings.of(character, skill)
 
 
 def fading_skills(
-    character: Character,
-    standing_of: Callable[[Character, Skill], Standing] = _standing_to_lose,
+    character: Character, standings: Standings | None = None
 ) -> tuple[list[Standing], list[str]]:
     """The skills that can decay, and the titles of those whose cost cannot be worked out."""
-    standings, unknown = [], []
+    fading, unknown, standings = [], [], standings or Standings()
     for skill in character.skills:
         if can_fade(character, skill):
             try:
-                standings.append(standing_of(character, skill))
+                fading.append(_standing_to_lose(character, skill, standings))
             except Refusal:
                 unknown.append(skill.title)
-    return [standing for standing in standings if standing.points], unknown
-
-
-class FadingSkills:
-    """As `fading_skills`, for one campaign's people in turn. A crew's members differ only in their
-    skills, so each level of each skill is worked out once for them all."""
-
-    def __init__(self) -> None:
-        self._build: object = None  # all else that bears on a standing
-        self._known: dict[Skill, Standing] = {}
-
-    def of(self, character: Character) -> tuple[list[Standing], list[str]]:
-        build = character.attributes, character.traits, character.particulars, character.partial
-        if build != self._build or len(self._known) > 2 * MAX_SKILLS:
-            self._build, self._known = build, {}
-        return fading_skills(character, self._standing)
-
-    def _standing(self, character: Character, skill: Skill) -> Standing:
-        if (standing := self._known.get(skill)) is None:
-            standing = _standing_to_lose(character, skill)
-            if standing.skill.kind != "spell":  # its terms may follow those of their other spells
-                self._known[skill] = standing
-        return standing
+    return [standing for standing in fading if standing.points], unknown

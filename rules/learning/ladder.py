@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from rules.characters import ATTRIBUTES, MAX_LEVEL, Character
+from rules.characters import ATTRIBUTES, MAX_LEVEL, MAX_SKILLS, Character
 from rules.errors import Refusal
 from rules.levels.defaults import default_for
 from rules.levels.following import followed
@@ -110,6 +110,27 @@ def standing_in(character: Character, skill: Skill) -> Standing:
     if skill.level is None and points and ladder.level(points) is not None:
         raise NumberUnknown(character, [skill.title])
     return Standing(skill, ladder._replace(gift=gift_for(character, skill)), points)
+
+
+class Standings:
+    """`standing_in` for one campaign's people in turn. A crew's members differ only in their
+    skills, so each level of a skill is worked out once for them all."""
+
+    def __init__(self) -> None:
+        self._build: object = None  # all else that a trained skill's standing rests on
+        self._known: dict[Skill, Standing] = {}
+
+    def of(self, character: Character, skill: Skill) -> Standing:
+        build = character.attributes, character.traits, character.particulars, character.partial
+        if build != self._build or len(self._known) > 2 * MAX_SKILLS:
+            self._known = {}
+        self._build = build
+        if (standing := self._known.get(skill)) is None:
+            standing = standing_in(character, skill)
+            # Defaults, techniques and spells rest on the rest of the sheet too.
+            if standing.points and standing.skill.kind == "skill" and not skill.is_technique:
+                self._known[skill] = standing
+        return standing
 
 
 def _as_bought(skill: Skill, points: int) -> Skill:

@@ -12,7 +12,6 @@ from rules.checks import Check
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.learning.forgetting import (
-    FadingSkills,
     Neglect,
     can_fade,
     decay,
@@ -25,6 +24,7 @@ from rules.learning.ladder import (
     Change,
     NumberUnknown,
     Standing,
+    Standings,
     standing_in,
     with_points,
     with_points_lost,
@@ -234,7 +234,7 @@ class SpanLived:
         span: int,
         settings: LearningSettings,
         going_on: Collection[str] = (),
-        fading: FadingSkills | None = None,
+        standings: Standings | None = None,
     ) -> None:
         """The study of the skills in `going_on` does not end with this span."""
         self.going_on = going_on
@@ -248,8 +248,8 @@ class SpanLived:
                 character = used(character, pursuit.standing.skill, pursuit.until(start, span))
         self.character = character
         self._memory: dict[bool, int] = {}
-        fading = fading or FadingSkills()
-        self.fading, self.untyped = fading.of(character) if settings.decay else ([], [])
+        at_risk = fading_skills(character, standings) if settings.decay else ([], [])
+        self.fading, self.untyped = at_risk
 
     def memory(self, *, intensive: bool) -> int:
         """The level of their rolls against decay."""

@@ -54,6 +54,8 @@ def goal_marks(plan: TaskPlan) -> list[int]:
     Points added to the total put them all off by that much. A smaller total shrinks each in
     proportion, so that none comes free. One that has been found stays where it was found.
     """
+    if not plan.goals:
+        return []
     marks = list(accumulate(goal_costs(plan.goals)))
     added = plan.points - total_of(plan.goals)
     if added < 0:
@@ -70,6 +72,8 @@ def with_total(task: Task, points: int) -> Task:
     One at a share moves with the total. Those at so many points stay, unless the total would
     strand one, and then they all shrink in proportion.
     """
+    if not task.milestones:
+        return task.but(points=points)
     fixed = [m.at for m in task.milestones if not (m.reached or m.share)]
     scale = Fraction(points, task.points) if max(fixed, default=0) >= points else 1
 

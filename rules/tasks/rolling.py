@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from itertools import zip_longest
 from operator import getitem
 from typing import NamedTuple
 
@@ -13,6 +14,8 @@ from rules.tasks.seen import Roll
 from rules.tasks.tables import SETBACK, draws, round_table
 from rules.tasks.workforce import Labourer
 
+_ROUNDS_KEPT = 32
+
 
 class Gang:
     """Those who roll together, each with only the rust that is still on them."""
@@ -21,7 +24,18 @@ class Gang:
         self.labourers, self.leader = labourers, leader
         self.keys = [each.worker.character for each in labourers]
         self.everyone = frozenset(self.keys)
-        self.made = [0] * len(labourers)  # in all its rounds so far
+        self._rounds: list[list[int]] = []
+
+    def count(self, made: list[int]) -> None:
+        """Keep what each has made in a round. Adding up many rounds at once is quicker."""
+        self._rounds.append(made)
+        if len(self._rounds) > _ROUNDS_KEPT:
+            self._rounds = [self.made]
+
+    @property
+    def made(self) -> list[int]:
+        """In all its rounds so far, for as many of them as have rolled."""
+        return list(map(sum, zip_longest(*self._rounds, fillvalue=0)))
 
     @cached_property
     def columns(self) -> tuple[list[tuple[int, ...]], ...]:

@@ -5,7 +5,6 @@ A round is `begin_round`, then `work` once or more, then `end_round`.
 
 from collections import Counter
 from collections.abc import Collection, Sequence
-from operator import add
 from typing import NamedTuple
 
 from rules.checks import LOWEST_LEVEL, Check, roll_check
@@ -83,7 +82,7 @@ class Site:
         """The progress of everyone who has rolled here."""
         made = self._made.copy()
         for gang in self._gangs.values():
-            made.update(dict(zip(gang.keys, gang.made, strict=True)))
+            made.update(dict(zip(gang.keys, gang.made, strict=False)))
         return made
 
     def close(self) -> Task:
@@ -123,7 +122,7 @@ class Site:
         if thrown.setbacks or not self._quietly_reach(progress):
             made = made[: self._one_by_one(gang, thrown)]
         if gang in self._gangs.values():
-            gang.made[: len(made)] = map(add, gang.made, made)
+            gang.count(made)
         else:
             self._made.update(dict(zip(gang.keys, made, strict=False)))
         self.rolled = self.rolled | gang.everyone if self.rolled else gang.everyone
@@ -193,19 +192,20 @@ class Site:
     def _one_by_one(self, gang: Gang, thrown: Thrown) -> int:
         """Count a round in which something happens. Gives how many rolled before it was over
         or stalled."""
-        for place, labourer in enumerate(gang.labourers):
-            if not self.batches.begin():
-                return place
-            self.progress += thrown.made[place]
+        everyone = len(thrown.made)
+        for place, made in enumerate(thrown.made):
+            self.progress += made
             if place in thrown.setbacks:
-                self._setback(labourer)
+                self._setback(gang.labourers[place])
+            if self.progress < self._mark:
+                continue
             if not self._quietly_reach(self.progress):
                 task, news = news_of(self.task, self.batches)
                 self.keep(task)
                 self.news += news
-                if self.is_over:
-                    return place + 1
-        return len(gang.labourers)
+            if self.is_over or (place + 1 < everyone and not self.batches.begin()):
+                return place + 1
+        return everyone
 
     def _setback(self, labourer: Labourer) -> None:
         if setbacks.policy(self._task) is SetbackPolicy.IGNORE:

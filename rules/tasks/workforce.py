@@ -117,6 +117,8 @@ def at_work(task: Task, hours: Mapping[str, float] | None = None) -> Task:
 
 def takes_part(hours: float, round_number: int) -> bool:
     """Someone who is booked for fewer hours takes part in that share of a project's rounds."""
+    if hours >= PROJECT_HOURS:
+        return True
     minutes = round(hours * 60)
     return round_number * minutes // CYCLE > (round_number - 1) * minutes // CYCLE
 

@@ -6,15 +6,8 @@ from hypothesis import strategies as st
 
 from readers.plans import read_activities
 from rules.errors import Refusal
-from rules.learning.forgetting import (
-    FadingSkills,
-    fading_skills,
-    in_regular_use,
-    memory_of,
-    rust_of,
-    used,
-)
-from rules.learning.ladder import standing_in
+from rules.learning.forgetting import in_regular_use, memory_of, rust_of, used
+from rules.learning.ladder import Standings, standing_in
 from rules.learning.lessons import learn
 from rules.learning.plans import Line, Way, require_fit
 from rules.learning.previews import Preview
@@ -241,11 +234,12 @@ def test_a_report_of_decay_has_the_levels_that_the_sheet_ends_with():
     assert [each.change.level for each in report] == [s.level for s in ada.skills] == [11, 14]
 
 
-def test_people_who_share_a_skill_and_differ_in_build_each_have_their_own_standing():
-    typed, fading = Skill(name="Stealth", level=13), FadingSkills()
-    people = [person(typed), person(typed, DX=13), person(typed, DX=13, traits=["Craftiness"])]
-    assert [fading.of(each) for each in people] == [fading_skills(each) for each in people]
-    assert [fading.of(each)[0][0].points for each in people[:2]] == [8, 2]
+def test_a_standing_is_shared_only_by_people_for_whom_it_is_the_same():
+    typed, known = Skill(name="Stealth", level=13), Standings()
+    assert [known.of(person(typed, DX=dx), typed).points for dx in (11, 11, 13)] == [8, 8, 2]
+    untrained = Skill(name="Knife")
+    fencers = [person(skill("Shortsword", level, 16)) for level in (15, 12)]
+    assert [known.of(each, untrained).skill.level for each in fencers] == [12, 9]
 
 
 def test_what_was_learned_intensively_decays_at_minus_2_once_the_study_ends():

@@ -55,10 +55,15 @@ class TimeAhead:
         return following(self.play, self.plans)
 
     @cached_property
+    def _projects(self) -> list[Task]:
+        return snapshot.projects(self.play)
+
+    @cached_property
     def _snapshot(self) -> CalendarSnapshot:
         """With everyone, since anyone's skills may rust or decay."""
         play, span = self.play, self.to_play.span
-        whole = snapshot.snapshot_with(play, self._following, play.records.all(Character))
+        everyone = play.records.all(Character)
+        whole = snapshot.snapshot_with(play, self._following, self._projects, everyone)
         require_playable(whole, span)
         require_few_rolls(self._following, span)
         play.expect_steps(span // DAY * (len(whole.projects) + len(whole.people)))
@@ -68,7 +73,7 @@ class TimeAhead:
     def ticket(self) -> Ticket:
         """A roll by hand does not put a preview out of date. A change of crew or of sheet does."""
         play, span, downtime = self.play, self.to_play.span, self.to_play.downtime
-        projects = map(set_up_only, snapshot.projects(play))
+        projects = map(set_up_only, self._projects)
         approved: list[Record] = [settings_of(play), *self.plans, *projects, *self._sheets()]
         approved += play.records.all(Upkeep)
         approved += [*play.records.shelf(Almanac, CAMPAIGN_SHELF), *events.all_of(play)]
@@ -79,9 +84,10 @@ class TimeAhead:
 
     def _sheets(self) -> list[Character]:
         """Of the party and of all who work or study, without the notes of use that rolls change."""
-        busy = self.play.records.many(Character, snapshot.busy_people(self.play, self._following))
-        people = {each.key: each for each in (*cast.party(self.play), *busy)}
-        return [people[key].but(training=Training()) for key in sorted(people)]
+        play, untrained = self.play, Training()
+        busy = snapshot.busy_people(play, self._following, self._projects)
+        people = {each.key: each for each in cast.party(play) + play.records.many(Character, busy)}
+        return [people[key].but(training=untrained) for key in sorted(people)]
 
     def foresee(self) -> Outlook:
         """This changes nothing, and rolls no dice."""

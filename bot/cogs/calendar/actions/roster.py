@@ -86,11 +86,11 @@ def of(play: Play, subject: RosterGroup | None) -> PeopleAtWork:
 
 def without_sheets(play: Play, names: Mapping[str, str]) -> CalendarSnapshot:
     """A snapshot that serves for bookings, which need no sheet of those who are well."""
-    plans = following(play, running_plans(play))
-    busy = names.keys() & busy_people(play, plans)
+    plans, on_calendar = following(play, running_plans(play)), projects(play)
+    busy = names.keys() & busy_people(play, plans, on_calendar)
     people = {key: Character(key=key, name=names[key]) for key in sorted(busy)}
     people |= {each.key: each for each in conditions.affected(play)}
-    return snapshot_with(play, plans, people.values())
+    return snapshot_with(play, plans, on_calendar, people.values())
 
 
 def known_projects(play: Play) -> list[Task]:

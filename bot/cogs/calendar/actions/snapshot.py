@@ -31,20 +31,22 @@ def running_plans(play: Play) -> list[DowntimePlan]:
 
 def snapshot_of(play: Play) -> CalendarSnapshot:
     """The calendar as it stands, with only the people who have something to do. For a GM."""
-    plans = following(play, running_plans(play))
-    return snapshot_with(play, plans, play.records.many(Character, busy_people(play, plans)))
+    plans, on_calendar = following(play, running_plans(play)), projects(play)
+    busy = play.records.many(Character, busy_people(play, plans, on_calendar))
+    return snapshot_with(play, plans, on_calendar, busy)
 
 
-def busy_people(play: Play, plans: Following) -> list[str]:
-    booked = [worker.character for project in projects(play) for worker in project.workers]
+def busy_people(play: Play, plans: Following, on_calendar: Sequence[Task]) -> list[str]:
+    booked = [worker.character for project in on_calendar for worker in project.workers]
     booked += [each.character for each in manual_hours.outstanding(play)]
     for patient in (each for each in conditions.affected(play) if each.condition.is_resting):
         booked += filter(None, [patient.key, patient.condition.carer])
     return list(dict.fromkeys([*booked, *plans.routines, *plans.teachers.values()]))
 
 
-def snapshot_with(play: Play, plans: Following, people: Iterable[Character]) -> CalendarSnapshot:
-    on_calendar = projects(play)
+def snapshot_with(
+    play: Play, plans: Following, on_calendar: Sequence[Task], people: Iterable[Character]
+) -> CalendarSnapshot:
     teachers = set(plans.teachers.values())  # a dead one is kept, as a teacher who has no hours
     living = (each for each in people if each.key in teachers or not each.condition.is_dead)
     by_key = {each.key: each for each in sorted(living, key=_players_first)}

@@ -156,7 +156,9 @@ def kept_by(play: Play, upkeep: Upkeep) -> Kept:
 
 def all_kept(play: Play) -> tuple[Kept, ...]:
     """The oldest takes first."""
-    return tuple(kept_by(play, upkeep) for upkeep in play.records.all(Upkeep))
+    upkeeps = play.records.all(Upkeep)
+    play.records.many(Crew, filter(None, (each.who.crew for each in upkeeps)))  # in one query
+    return tuple(kept_by(play, upkeep) for upkeep in upkeeps)
 
 
 def shortages_of(play: Play, who: Character) -> tuple[Modifier, ...]:
