@@ -126,7 +126,7 @@ async def main(kills: int, database_url: str | None) -> None:
         f"{kills} kills: {tally.sent:,} actions sent, {tally.answered:,} answered and "
         f"{tally.kept:,} saved. None was lost or doubled, and all {tally.secrets:,} saved "
         f"secrets arrived once. Of {tally.weeks_approved:,} weeks approved on a calendar, "
-        f"{tally.weeks_kept:,} were saved whole and the rest not at all."
+        f"{tally.weeks_kept:,} were saved whole, with their goods, and the rest not at all."
     )
 
 

@@ -36,7 +36,8 @@ async def test_kill_9_under_load_loses_nothing_and_doubles_nothing(discord, star
     tally = await kill_under_load(start, discord.servers, kills=3)
     assert tally.sent > tally.answered > 0
     assert tally.secrets
-    assert tally.weeks_approved >= 3
+    assert tally.weeks_approved > 3
+    assert tally.weeks_kept  # whose goods and ledger were audited
 
 
 async def test_a_dropped_gateway_is_resumed_or_rejoined(discord, server, bot):
