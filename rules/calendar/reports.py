@@ -72,6 +72,12 @@ class ProjectSeen(Frozen):
     absences: tuple[AbsenceSeen, ...] = ()
     output: Output | None = None
 
+    @property
+    def was_worked(self) -> bool:
+        """Not if it had no crew, or stood stalled throughout."""
+        is_stalled = self.output and self.output.stalled_days and not self.spent
+        return bool(self.people) and not is_stalled
+
 
 class ProjectReport(Frozen):
     task_key: RecordKey

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from bot.cogs.calendar.gm_views.board_lines import PROJECTS_A_PAGE
 from tests.stores.test_colony_scene import COLONY
 
 
@@ -36,6 +37,32 @@ async def test_the_board_sees_the_famine_coming_and_what_a_move_would_do(table):
     assert "These figures are for the batch in hand" in odds
     assert "too little iron to start" in odds
     assert (await gm.type("/project board project:Mine deadline:3 weeks")).refused
+
+
+async def test_the_board_turns_to_a_second_page_and_keeps_its_deadline(table):
+    gm = table.gm
+    pantry = ["ale, bread, cheese, dates, eggs, figs", "grain, honey, ink, jam, kelp"]
+    for shelf in pantry:
+        goods = ", ".join(f"100 {good}" for good in shelf.split(", "))
+        await gm.type(f"/stores change:{goods}")
+        await gm.type(f"/project new name:Pack {shelf[:3]} skill:none points:900 uses:{goods}")
+    for number in range(3, PROJECTS_A_PAGE + 2):
+        await gm.type(f"/project new name:Wall {number} skill:none points:50 crew:1 x ST 10")
+
+    first = await gm.type("/project board deadline:40 days")
+    assert "Page 1 of 2" in first.text
+    assert line_of(first, "Wall 20")
+    assert not re.search("Wall 21|kelp ·", first.text)
+
+    second = await gm.tap("More")
+    assert "Page 2 of 2" in second.text
+    assert "deadline in 40 days: 100%" in line_of(second, "Wall 21")
+    assert line_of(second, "kelp") == "kelp · 100 → 100"
+    assert not re.search("Wall 20|jam ·", second.text)
+    assert [file.filename for file in second.files] == ["board.png", "goods.png"]
+    assert "Wall 21" in second.files[0].description
+    assert "Wall 20" not in second.files[0].description
+    assert line_of(await gm.tap("Back"), "Wall 20")
 
 
 async def test_a_players_board_has_amounts_and_no_estimates(table):

@@ -160,8 +160,29 @@ async def test_a_job_that_nobody_took_is_not_told_as_worked(table):
     await table.gm.type("/project new name:Job skill:none points:16 yields:$10 repeat:forever")
     await table.gm.type("/campaign time advance:1 week")
     assert "nobody worked" in (await table.gm.tap("Approve")).public
-    assert "Worked" not in (await table.ann.type("/log")).text
+    for reader in (table.ann, table.gm):
+        assert "Worked" not in (await reader.type("/log")).text
     assert "so far" not in (await table.ann.type("/recap")).text.removeprefix("The story so far")
+
+
+async def test_the_log_has_as_worked_only_what_did_not_stand_stalled(table):
+    work = "skill:none points:16 interval:hour crew:2 x ST 11 repeat:forever"
+    await table.gm.type(f"/project new name:Quarry {work} yields:1 stone")
+    await table.gm.type(f"/project new name:Forge {work} uses:1 iron")
+    await advance(table, "1 week")
+    for reader in (table.ann, table.gm):
+        (row,) = (row for row in (await reader.type("/log")).text.splitlines() if "Worked" in row)
+        assert "Quarry" in row
+        assert "Forge" not in row
+
+
+async def test_the_preview_warns_of_an_event_that_the_store_cannot_pay_for(table):
+    await table.gm.type("/event name:Tribute when:3 days stores:-$500")
+    for change, warning in (("1 salt", "$500 short"), ("$50", "$450 short"), ("$450", None)):
+        await table.gm.type(f"/stores change:{change}")
+        preview = (await table.gm.type("/campaign time advance:1 week")).text
+        assert ("Tribute costs more than the common store" in preview) == bool(warning)
+        assert (warning or "Tribute") in preview
 
 
 async def test_a_secret_events_card_owns_that_its_goods_show(table):

@@ -101,9 +101,11 @@ class TimeAhead:
         crews = self._crews_for_hire() if self._snapshot.projects else []
         ticket, goods = self.ticket, stores.account_of(play, expected.goods, self._snapshot.dates)
         agenda, days = self._snapshot.agenda(), expected.days
+        names = {event.key: event.name for event in self._snapshot.events}
         return Outlook(
             dates=dates_from_now(play),
             comings=agenda.comings(days),
+            events_lack=[(names[key], lack) for key, lack in expected.goods.events_lacked],
             rest_days=days - agenda.working_days(0, days) if expected.busy_until else 0,
             span=span,
             terms=ticket.terms,

@@ -15,6 +15,7 @@ from rules.learning.downtime import Downtime, DowntimePlan
 from rules.learning.events import TimePassed
 from rules.learning.previews import Preview
 from rules.people.states import PersonState
+from rules.stores.amounts import Amounts
 from rules.stores.events import StoresPassed
 from rules.stores.stock import Stock
 from rules.tasks.task import Task
@@ -57,6 +58,7 @@ class Outlook:
     other_plans: Sequence[DowntimePlan] = ()  # those with lines for the GM
     dates: SpanDates = field(default_factory=SpanDates)
     comings: Sequence[Coming] = ()
+    events_lack: Sequence[tuple[str, Amounts]] = ()  # by name, what the store will not have
     rest_days: int = 0
 
     @property
@@ -66,7 +68,7 @@ class Outlook:
     @property
     def needs_approval(self) -> bool:
         skills_at_stake = self.preview.prospects or self.preview.rusting
-        return bool(skills_at_stake or self.warnings or self.can_stop)
+        return bool(skills_at_stake or self.warnings or self.events_lack or self.can_stop)
 
 
 @dataclass(frozen=True)

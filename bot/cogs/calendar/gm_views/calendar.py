@@ -182,12 +182,13 @@ def _line(worked: ProjectsWorked) -> str:
     standing = [
         f"{bold(each.task_name)} at {progress_text(each.progress, each.points)}"
         for each in worked.projects
+        if each.seen().was_worked
     ]
     passed = worked.passed
     first = (
         events.line(passed) if passed else f"{heading(worked.span, worked.dates, downtime=False)}."
     )
-    return f"{first} Worked: {listed(standing)}."
+    return f"{first} Worked: {listed(standing)}." if standing else first
 
 
 @events.why.register

@@ -9,7 +9,7 @@ from bot.core.messages.text import bold, clip, dotted, modifiers_text, plain
 from rules.calendar.expectations import ExpectedWork
 from rules.dates.span_dates import SpanDates
 from rules.spans import DAY
-from rules.stores.amounts import amounts_text, good_text, goods_text, roughly
+from rules.stores.amounts import Amounts, amounts_text, good_text, goods_text, roughly
 from rules.stores.events import StoresPassed
 from rules.stores.records import COMMON
 from rules.stores.upkeep import QUIET_DAYS, Shortage
@@ -55,6 +55,12 @@ def shortages_ahead(expected: StoresPassed | None, dates: SpanDates) -> Iterator
             else:
                 date = dates.day(day - dates.start // DAY + 1)
                 yield f"{goods[0].upper()}{goods[1:]}{where} will run out about {date}, for {who}."
+
+
+def events_short(events_lack: Iterable[tuple[str, Amounts]]) -> Iterator[str]:
+    for name, lack in events_lack:
+        short = clip(amounts_text(roughly(lack)), 300)
+        yield f"{name} costs more than the common store will hold: it will be about {short} short."
 
 
 def stalls_ahead(work: Sequence[ExpectedWork], last_day: int, dates: SpanDates) -> Iterator[str]:

@@ -6,7 +6,7 @@ from statistics import fmean, median_low
 
 from bot.cogs.calendar.actions.spans import Outlook
 from bot.cogs.calendar.gm_views.dates import coming_rows
-from bot.cogs.calendar.gm_views.goods import shortages_ahead, stalls_ahead, store_rows
+from bot.cogs.calendar.gm_views.goods import events_short, shortages_ahead, stalls_ahead, store_rows
 from bot.cogs.calendar.gm_views.time_ahead import (
     go_buttons,
     off_calendar_text,
@@ -81,6 +81,7 @@ def _warnings(outlook: Outlook) -> Iterator[str]:
     if expected := outlook.expected:
         yield from shortages_ahead(outlook.stores, outlook.dates)
         yield from stalls_ahead(expected.work, expected.days, outlook.dates)
+    yield from events_short(outlook.events_lack)
     if outlook.concerns:
         yield from things_amiss(outlook.expected, outlook.concerns, outlook.dates)
     yield from outlook.warnings

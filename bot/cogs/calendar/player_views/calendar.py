@@ -31,7 +31,7 @@ def title_of(digest: ChannelDigest) -> str:
 
 @events.line.register
 def _line(digest: ChannelDigest) -> str:
-    names = [bold(project.task_name) for project in digest.projects if project.people]
+    names = [bold(project.task_name) for project in digest.projects if project.was_worked]
     ends = [
         row
         for project in digest.projects
