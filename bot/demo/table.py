@@ -3,7 +3,6 @@
 import contextlib
 import functools
 from collections.abc import AsyncIterator
-from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +10,7 @@ import discord
 import simcord
 
 from bot.client import Spadework
+from bot.core.runtime.discord_insides import put_off
 from bot.demo.people import Person, text_of
 from bot.runtime.config import Settings
 from rules.dice import Dice
@@ -51,8 +51,7 @@ class Table:
     def jump_ahead(self, seconds: float) -> None:
         """Move real time in one jump, since the simulator would run every timer on the way."""
         for loop in (self.bot.alarms._watch, self.bot.courier._sweep):
-            if due := loop.next_iteration:  # or it would make up for every turn that it has missed
-                loop._next_iteration = due + timedelta(seconds=seconds)  # type: ignore[assignment]
+            put_off(loop, seconds)  # or it would make up for every turn that it has missed
         self.env.backend.advance_clock(seconds)
 
     async def let_pass(self, seconds: float) -> None:

@@ -4,11 +4,12 @@ pyproject.toml allows only the versions with which this file is tested.
 """
 
 import asyncio
+from datetime import timedelta
 from typing import Any
 
 import discord
 from discord import app_commands
-from discord.ext import commands
+from discord.ext import commands, tasks
 from discord.http import Route
 
 ARRIVED_AT = "arrived_at"  # in an interaction's extras, by the event loop's clock
@@ -17,6 +18,12 @@ ARRIVED_AT = "arrived_at"  # in an interaction's extras, by the event loop's clo
 def suggester_of(option: app_commands.Parameter) -> Any:
     """The function behind an option's autocomplete, or None."""
     return option.command._params[option.name].autocomplete
+
+
+def put_off(loop: tasks.Loop[Any], seconds: float) -> None:
+    """Move a running loop's timetable, from which it counts all its later turns."""
+    if due := loop.next_iteration:
+        loop._next_iteration = due + timedelta(seconds=seconds)  # type: ignore[assignment]
 
 
 class Bot(commands.AutoShardedBot):

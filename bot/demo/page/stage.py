@@ -54,9 +54,6 @@ class Stage:
             bot = demo_bot(folder / "demo.db", dice)
             table = await self._props.enter_async_context(open_table(bot))
             self._props.push_async_callback(bot.worker_process.close)
-            # After a jump of the clock, their timers would make up every look that they missed.
-            bot.alarms.stop()
-            bot.courier._sweep.cancel()
             if scene.is_seated:
                 await table.seat()
             await scene.play(table)
