@@ -1,6 +1,6 @@
 """What a span is expected to bring, with every roll at its average and none made.
 
-It counts mild setbacks, the chain of waits, stalls and shortages, but not skills that rise.
+It counts mild setbacks, the chain of waits, stalls, shortages and skills that rise on the job.
 """
 
 from collections import defaultdict
@@ -19,6 +19,7 @@ from rules.calendar.bookings import (
 )
 from rules.calendar.crews import Staffing
 from rules.calendar.events import CalendarEvent, under
+from rules.calendar.expected_skills import ExpectedSkills
 from rules.calendar.person_days import (
     JOB_BLOCK,
     job_course,
@@ -183,6 +184,7 @@ class _AverageDays:
         self.snapshot, self.day = snapshot, 0
         self.expected = Expectation(days)
         self.timetable, self.stores = Timetable(snapshot), StoreDays(snapshot)
+        self._skills = ExpectedSkills(snapshot, self.timetable.agenda, days)
         # Each way in which each person spends their days, with the days from and to.
         self.spent: dict[str, list[tuple[PersonDay, int, int]]] = defaultdict(list)
         self._sites: dict[str, ExpectedWork] = {}
@@ -205,6 +207,8 @@ class _AverageDays:
                 self._bookings_seen = timetable.bookings
                 self._shortfalls |= dict.fromkeys(timetable.bookings.shortfalls)
             self.stores.reach(self.day)
+            for key in self._skills.reach(self.day):
+                self._staffed.pop(key, None)
             if timetable.move_to(self.day):
                 self._staffed.clear()
                 self._note_bookings(self.snapshot.people)
@@ -243,14 +247,14 @@ class _AverageDays:
         return self._sites[project.key]
 
     def _staff(self, site: ExpectedWork, in_force: Sequence[CalendarEvent]) -> None:
-        key, snapshot = site.project.key, self.snapshot
+        key, people = site.project.key, self._skills.people
         booked = self.timetable.bookings.crews.get(key)
         terms = booked, in_force, self.stores.modifiers
         if booked is not None and terms != self._staffed.get(key):
             self._staffed[key], task = terms, under(site.project, in_force)
             crew = self.stores.crew_as_kept(task, booked)
             moment = self.timetable.absences.moment(self.day)
-            site.staff(self._staffing[key].usual_crew(task, crew, snapshot.people, moment))
+            site.staff(self._staffing[key].usual_crew(task, crew, people, moment))
 
     def _note_bookings(self, keys: Iterable[str]) -> None:
         """These people's days may differ from this morning on."""
@@ -260,6 +264,7 @@ class _AverageDays:
             today = bookings.day_of(key) if self.day < self.expected.days else FREE_DAY
             if today != booked:
                 self._since[key] = today, self.day
+                self._skills.follow(key, today, self.day)
                 if first < self.day and booked != FREE_DAY:
                     self.spent[key].append((booked, first, self.day))
                     self.expected.busy_until[key] = self.day

@@ -80,6 +80,17 @@ def test_a_round_left_open_is_finished_by_those_who_have_not_rolled():
     assert sum(worker.gross for worker in task.workers) == task.progress
 
 
+@pytest.mark.parametrize("level", [11, 13])
+def test_the_preview_of_two_years_counts_skills_that_rise_on_the_job(level):
+    crew = masons(4, level)
+    snapshot = colony(crew, project("Wall", crew, setbacks="ignore"))
+    played = [report_of(run(snapshot, 730, ScriptedDice(seed)), "Wall") for seed in range(3)]
+    first_months = expect(snapshot, 73 * DAY).work[0].progress
+    expected = expect(snapshot, 730 * DAY).work[0].progress
+    assert expected == pytest.approx(fmean(each.progress for each in played), rel=0.03)
+    assert expected > 10 * first_months * 1.04
+
+
 def test_a_hundred_days_give_one_learning_roll_at_16():
     snapshot = colony(masons(1), project("Wall", masons(1), setbacks="ignore"))
     dice = ScriptedDice(**{"learning on Wall": [16]})
