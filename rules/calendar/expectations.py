@@ -103,11 +103,13 @@ class ExpectedWork:
             self.progress += progress
             self.points = min(self.points + growth, MAX_POINTS)
             self.setbacks += setbacks
-            if self._is_at_total and self.batches.left > 1:
+            is_at_total = self._is_at_total
+            if is_at_total and self.batches.left > 1:
                 surplus = self.progress + 1e-6 - self.points
                 self.progress = self.batches.go_on(surplus, project.set_total)
                 self.points = project.set_total
-            if self._is_at_total:
+                is_at_total = self._is_at_total
+            if is_at_total:
                 self.batches.end()
                 self.status, self.last_day = Status.DONE, day
                 return

@@ -90,7 +90,7 @@ class ProjectRun:
         if not self._first_day:
             self._first_day = day
             self._take_over()
-        while self._time >= self._length and not site.is_over and self.has_goods():
+        while self._time >= self._length and not site.is_over and site.batches.has_goods():
             self._time -= self._length
             self._play_round()
         if site.batches.lacks:

@@ -28,7 +28,7 @@ class Batches:
         self._task, self._hatch = task, stock.hatch(task.store_in_use, cause_of(task))
         self.done, self.spoiled = task.batches, task.spoiled
         self.taken, self.lacks = task.taken, task.lacks
-        self._repeat = task.repeat or math.inf
+        self._uses, self._repeat = task.uses, task.repeat or math.inf
 
     @property
     def left(self) -> float:
@@ -44,16 +44,16 @@ class Batches:
 
     def has_goods(self) -> bool:
         """Whether work can go on. If not, it has stalled, and `lacks` says for what."""
-        self.lacks = () if self.taken else self._hatch.lacking(self._task.uses)
+        self.lacks = () if self.taken or not self._uses else self._hatch.lacking(self._uses)
         return not self.lacks
 
     def begin(self) -> bool:
         """Take what the batch in hand uses, if that is still to do. False if it stalls."""
-        if self.taken or not self._task.uses:
+        if self.taken or not self._uses:
             return True
         if self.has_goods():
-            self._hatch.take(self._task.uses)
-            self.taken = self._task.uses
+            self._hatch.take(self._uses)
+            self.taken = self._uses
         return not self.lacks
 
     def go_on(self, surplus: Points, total: int, *, yields: bool = True) -> Points:
@@ -62,9 +62,9 @@ class Batches:
         task, hatch = self._task, self._hatch
         self.end(yields=yields)
         while surplus >= total and (
-            whole := hatch.enough_for(task.uses, int(min(surplus // total, self.left - 1)))
+            whole := hatch.enough_for(self._uses, int(min(surplus // total, self.left - 1)))
         ):
-            hatch.take(task.uses, whole)
+            hatch.take(self._uses, whole)
             hatch.put(task.yields, whole)
             self.done += whole
             surplus -= whole * total
@@ -94,7 +94,7 @@ class Batches:
         return task, [News(kind="spoiled"), *news] if is_spoiled and task.yields else news
 
     def stall_news(self) -> News:
-        lacking = tuple(each for each in self._task.uses if each.good in self.lacks)
+        lacking = tuple(each for each in self._uses if each.good in self.lacks)
         return News(kind="stall", goods=self._as_told(lacking))
 
     def news(self) -> list[News]:

@@ -70,6 +70,8 @@ def next_mark(task: Task) -> float:
     """The progress at which there will next be news."""
     if task.hopeless:
         return math.inf
+    if not (task.goals or task.milestones):
+        return task.points
     goals = [at for at, goal in zip(goal_marks(task), task.goals, strict=True) if not goal.found]
     return min(task.points, *goals, *(m.at for m in task.milestones if not m.reached), math.inf)
 

@@ -5,6 +5,7 @@ A round is `begin_round`, then `work` once or more, then `end_round`.
 
 from collections import Counter
 from collections.abc import Collection, Sequence
+from itertools import repeat
 from typing import NamedTuple
 
 from rules.checks import LOWEST_LEVEL, Check, roll_check
@@ -16,7 +17,7 @@ from rules.tasks.lapses import Lapse, next_round
 from rules.tasks.progress import news_of, next_mark, regenerate
 from rules.tasks.rolling import Gang, Rolling, Thrown
 from rules.tasks.seen import News, Roll
-from rules.tasks.task import Mishap, Phase, SetbackPolicy, Task
+from rules.tasks.task import PROJECT_HOURS, Mishap, Phase, SetbackPolicy, Task
 from rules.tasks.workforce import Labourer, Workforce, takes_part
 
 
@@ -100,7 +101,7 @@ class Site:
         for each in force.lapses:
             first = next_round(self.rounds, self.phase, has_rolled=each.character in self.rolled)
             self._lapses.setdefault(first + each.rounds, []).append(each)
-        self._hours = list({each.worker.hours for each in force.labourers})
+        self._part_time = list({each.worker.hours for each in force.labourers} - {PROJECT_HOURS})
         self._warm &= {each.worker.character for each in force.labourers}
         self._leader_is_warm &= force.leader is not None
 
@@ -150,10 +151,10 @@ class Site:
     def _gang(self, who: Collection[str] | None) -> Gang:
         """A whole gang is used again, unless it has rust, which lasts for one roll."""
         is_whole = who is None and not self.rolled
-        pattern = tuple([takes_part(hours, self.rounds) for hours in self._hours])
+        pattern = tuple(map(takes_part, self._part_time, repeat(self.rounds)))
         if is_whole and pattern in self._gangs:
             return self._gangs[pattern]
-        is_present = dict(zip(self._hours, pattern, strict=True))
+        is_present = {PROJECT_HOURS: True, **dict(zip(self._part_time, pattern, strict=True))}
         labourers = [
             each._replace(rust=0) if each.rust and key in self._warm else each
             for each in self._force.labourers
