@@ -5,6 +5,7 @@ import json
 import pytest
 
 from bot.cli import main
+from bot.cogs.adventures.commands.adventures import shipped
 
 SMITHY = """# Smithy
 ## Stores
@@ -95,3 +96,13 @@ def test_an_event_opens_its_project_and_the_worker_learns(simulate):
 )
 def test_bad_input_is_named(simulate, options, text, cause):
     assert cause in simulate(*options, text=text)
+
+
+def test_the_shipped_colony_goes_hungry_at_first_and_then_piles_up_no_mountain(simulate):
+    colony = shipped("coldhearth").decode()
+    found = json.loads(simulate("--for", "4 years", "--seed", 1, "--json", text=colony))
+    meals = next(each for each in found["goods"] if each["good"] == "meals")
+    assert all(120 < each["first_day"]["likely"] < 150 for each in found["shortages"])
+    assert len(found["shortages"]) == 6
+    assert 5_000 < meals["end"]["likely"] < 20_000
+    assert found["projects"][0]["lacked"] == ["compost"]
