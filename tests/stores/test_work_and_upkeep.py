@@ -81,7 +81,7 @@ async def test_a_job_in_a_plan_pays_its_purse_and_something_else_goes_to_the_gm(
     assert any("purse of someone who has been deleted" in each.content for each in gm.dms())
     assert (await task_named(table, "Dock work"))["status"] == "paused"
     assert not (await state(table)).get("upkeeps")
-    assert await holdings(table) == {}
+    assert await holdings(table) == {"secret": {"$": 30 * batches - 200}}
 
 
 async def test_a_shortage_stops_the_clock_once_and_is_on_rolls_by_hand(table):

@@ -6,7 +6,7 @@ from bot.cogs.characters.actions.crews import ImportedCast, Membership
 from bot.cogs.characters.player_views import characters
 from bot.core.messages.paging import Page
 from bot.core.messages.parts import Box, Button, Form, Menu, Message, Option, Tone
-from bot.core.messages.text import UNDO_HINT, bold, clip, first_of, fitted, lines, plain, small
+from bot.core.messages.text import bold, clip, first_of, fitted, lines, plain, small
 from rules.characters import Character, Crew
 from rules.sheets import reports as sheet_reports
 from rules.text.names import counted, fold, listed
@@ -65,13 +65,6 @@ def imported(result: ImportedCast) -> Message:
         fields=[("Check", fitted(notes, 1000))] if notes else [],
         tone=Tone.ATTENTION if notes else Tone.GOOD,
     )
-
-
-def deleted(result: tuple[Crew, int, int]) -> Message:
-    gone_crew, gone, kept = result
-    members = f" and its {counted(gone, 'numbered member')}" if gone else ""
-    others = f" Kept {counted(kept, 'NPC')}." if kept else ""
-    return Message(f"Deleted {bold(gone_crew.name)}{members}.{others} {UNDO_HINT}")
 
 
 def left(result: tuple[Crew, Character, list[str]]) -> Message:

@@ -7,11 +7,20 @@ from typing import NamedTuple
 from bot.cogs.characters.actions import cast, crews, identity
 from bot.cogs.housekeeping.actions import reactions
 from bot.cogs.research.actions import source_upkeep
+from bot.cogs.stores.actions.on_delete import leave_goods_to_gm
 from bot.core.play import Play
 from rules.characters import Character, Crew
 from rules.model import Noted
 from rules.research.sources import Source
+from rules.stores.amounts import Amounts
 from rules.text.names import counted
+
+
+class DeletedCrew(NamedTuple):
+    crew: Crew
+    members_gone: int
+    members_kept: int
+    goods: Amounts  # from the purses of those who are gone
 
 
 class DeletedSource(NamedTuple):
@@ -19,17 +28,19 @@ class DeletedSource(NamedTuple):
     waiting: list[str]  # the characters whose requests it has ended
 
 
-def delete_character(play: Play, typed: str) -> Character:
+def delete_character(play: Play, typed: str) -> tuple[Character, Amounts]:
+    """With what was in their purse."""
     character = cast.character_named(play, typed)
     play.log(Noted(text=f"Deleted the character {character.name}."))
+    goods = leave_goods_to_gm(play, [character])
     play.records.delete(character)
     identity.note_departure(play, character)
     forget_characters(play, {character.key})
-    return character
+    return character, goods
 
 
-def delete_crew(play: Play, typed: str) -> tuple[Crew, int, int]:
-    """Numbered members go with their crew, unless they are in another. Counts gone and kept."""
+def delete_crew(play: Play, typed: str) -> DeletedCrew:
+    """Numbered members go with their crew, unless they are in another."""
     crew, members, _ = crews.by_key(play, crews.named(play, typed).key)
     play.records.delete(crew)
     others = play.records.mentioning(Crew, crew.members)
@@ -39,9 +50,10 @@ def delete_crew(play: Play, typed: str) -> tuple[Crew, int, int]:
     play.log(Noted(text=f"Deleted the crew {crew.name} and {counted(len(gone), 'NPC')}."))
     for react in reactions.CREW_DELETED:
         react(play, crew)
+    goods = leave_goods_to_gm(play, gone)
     play.records.delete(*gone)
     forget_characters(play, {member.key for member in gone})
-    return crew, len(gone), len(members) - len(gone)
+    return DeletedCrew(crew, len(gone), len(members) - len(gone), goods)
 
 
 def delete_source(play: Play, typed: str) -> DeletedSource:

@@ -1,12 +1,31 @@
 """What becomes of a deleted character's goods, and of the upkeep of those who are gone."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
+from bot.cogs.stores.actions import keeping
 from bot.core.play import Play
-from rules.characters import Crew
-from rules.stores.events import PurseClosed
-from rules.stores.records import GoodsRequest, LedgerPage, Storehouse, ledger_shelf
+from rules.characters import Character, Crew
+from rules.stores.amounts import Amounts, summed
+from rules.stores.events import GoodsMovedUnseen, PurseClosed
+from rules.stores.records import SECRET, Cause, GoodsRequest, LedgerPage, Storehouse, ledger_shelf
 from rules.stores.upkeep import Upkeep
+
+
+def leave_goods_to_gm(play: Play, leaving: Sequence[Character]) -> Amounts:
+    """What is in their purses goes to the secret store, where no other player learns of it."""
+    names = {each.key: each.name for each in leaving}
+    purses = [each for each in play.records.many(Storehouse, names) if summed(each.goods)]
+    for purse in purses:
+        cause = Cause(
+            kind="gift",
+            name="a deleted character's purse",
+            character=purse.key,
+            character_name=names[purse.key],
+        )
+        moved = keeping.move(play, SECRET, summed(purse.goods), cause)
+        if not play.is_gm:
+            play.tell_gms(GoodsMovedUnseen(moved=moved))
+    return summed(each for purse in purses for each in purse.goods)
 
 
 def drop_purses(play: Play, keys: Collection[str]) -> None:
