@@ -163,6 +163,7 @@ class Chased(Event, stored_as="wait.chased"):
 class DeadlinePassed(Told, stored_as="wait.passed"):
     title: Writing
     missed_by: tuple[Awaited, ...] = ()
+    is_the_last: bool = False  # until a player acts
 
 
 class DeadlineDropped(Event, stored_as="wait.dropped"):

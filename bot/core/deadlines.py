@@ -109,8 +109,8 @@ def _act(play: Play, record: Record, pending: Pending, wait: Wait) -> None:
     wait = wait.without_passed(play.real_time).but(idle_turns=idle_turns)
     play.records.save(wait)
     kind.at_deadline(play, record)
-    if wait.is_abandoned:
-        leave_to_gm(play, waits.record_at(play, pending.about), "abandoned")
+    if wait.is_abandoned and leave_to_gm(play, waits.record_at(play, pending.about), "abandoned"):
+        play.post(passed.but(is_the_last=True), pending.channel_id)
 
 
 def give_up(play: Play, about: str, why: WhyLeft, refusal: str = "") -> None:

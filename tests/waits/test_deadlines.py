@@ -106,6 +106,7 @@ async def test_a_task_goes_on_by_itself_until_three_rounds_pass_with_no_player(t
         await later(table, DAY)
     assert await rounds_of(table) == 4
     assert len(dms_with(table, "its deadline has stopped")) == 1
+    assert "standing orders wait" in table.posts()[-1]
     await table.ann.type("/work vault")
     await later(table, DAY)
     assert "round 6 waits for Murdock" in table.posts()[-1]

@@ -85,7 +85,13 @@ def _chased_line(chased: Chased) -> str:
 @events.line.register
 def _passed_line(passed: DeadlinePassed) -> str:
     missed = f" It was waiting for {names(passed.missed_by)}." if passed.missed_by else ""
-    return f"⏰ Time is up for {bold(passed.title)}.{missed}"
+    stopped = (
+        f"⏸️ No player has rolled for {MOST_IDLE_TURNS} rounds, so the next has no deadline, and "
+        "standing orders wait. Tap **Work** to go on."
+    )
+    return lines(
+        f"⏰ Time is up for {bold(passed.title)}.{missed}", stopped if passed.is_the_last else None
+    )
 
 
 @events.line.register
