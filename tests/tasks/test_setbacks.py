@@ -41,3 +41,12 @@ async def test_a_saved_preset_has_the_total_that_the_gm_set(table):
     await table.ann.type("/work door")
     await table.gm.type("/task save")
     assert (await state(table))["presets"][0]["points"] == 900
+
+
+async def test_nobody_fills_in_a_form_only_to_hear_that_work_has_stopped(table):
+    await table.gm.type(LOCK)
+    table.dice.script(work=[18])
+    await table.ann.type("/work door")
+    newcomer = table.add_player("Cy")
+    for refused in (await newcomer.type("/work door"), await newcomer.tap("Work again")):
+        assert "waits for the GM to choose a setback" in refused.text

@@ -14,7 +14,9 @@ from bot.core.interactions.context import reply_to
 from bot.core.interactions.invocations import Shown
 from bot.core.messages.parts import Button, File, Form, Message
 from bot.core.messages.questions import refusing
+from bot.core.messages.text import plain
 from bot.core.runtime.logs import described
+from rules.text.names import listed
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +34,8 @@ async def show(interaction: discord.Interaction, shown: Shown, *, replace: bool 
     elif shown:
         await reply.in_time(waiting.keep_form(interaction, interaction.id, shown))
         go_on = Button("Continue", "form.open", [interaction.id], "primary")
-        await reply.private(Message("I need a little more from you.", controls=[go_on]))
+        wanted = plain(listed(box.label for box in shown.boxes))
+        await reply.private(Message(f"I need a little more from you: {wanted}.", controls=[go_on]))
 
 
 async def refuse(interaction: discord.Interaction, text: str, retry: Form | None = None) -> None:

@@ -10,7 +10,6 @@ from bot.core.questions import (
     StatsNeeded,
     TextNeeded,
 )
-from rules.skills import Skill
 from rules.text.names import listed
 
 
@@ -30,7 +29,7 @@ def asking(question: Question, token: int) -> Form | Message:
         return Form(question.title, "answer.text", _text_boxes(question), [token])
     assert isinstance(question, StatsNeeded)  # noqa: S101
     boxes = [] if question.character_key else [Box("name", "Character's name", example="Murdock")]
-    boxes += [_skill_box(name, question.lookalikes.get(name)) for name in question.skills]
+    boxes += [_skill_box(name, question) for name in question.skills]
     boxes += _text_boxes(question.skill_type) if question.skill_type else []
     boxes += [Box(f"attribute:{name}", name, example="10") for name in question.attributes]
     boxes += [
@@ -61,9 +60,13 @@ def _as_it_was_read(question: EncodingNeeded, token: int) -> Message:
     )
 
 
-def _skill_box(name: str, alike: Skill | None) -> Box:
+def _skill_box(name: str, question: StatsNeeded) -> Box:
+    alike = question.lookalikes.get(name)
+    instead = listed(each for each, skills in question.for_defaults.items() if name in skills)
+    untrained = f"If untrained, leave it empty and give {instead}." if instead else None
     note = f"The sheet has {alike.title} {alike.level}." if alike else "Skill level."
-    return Box(f"skill:{name}", name, note=f"{note} Leave empty if untrained.", required=False)
+    note = f"{note} {untrained or 'Leave empty if untrained.'}"
+    return Box(f"skill:{name}", name, note=note, required=False)
 
 
 def _text_boxes(question: TextNeeded) -> list[Box]:

@@ -57,6 +57,8 @@ def work(play: Play, typed: str, attempt: WorkOptions) -> Task | None:
     _require_rounds(attempt.rounds)
     exact = [task for name, task in find.here(play).items() if fold(name) == fold(typed)]
     plan = exact[0] if exact else find.to_work_on(play, typed)
+    if isinstance(plan, Task):
+        _require_ready(plan)  # before anyone is asked for their numbers
     character = roster.acting_on(play, plan, attempt.character)
     task = plan if isinstance(plan, Task) else create.start_preset(play, plan, character)
     worker = recruit(play, task, character, attempt.skill).but(
@@ -69,7 +71,6 @@ def work(play: Play, typed: str, attempt: WorkOptions) -> Task | None:
         _require_real_dice_fit(play, task, attempt)
     count = attempt.rounds
     if count > 1 and task.pace is Pace.FREE and (whose := _anothers_crew(play, task)):
-        _require_ready(task)
         doubt = f"That runs the whole crew for {count:,} rounds, and {whose}."
         count = 1 if ask(play, doubt, [ONE_ROUND, f"Run all {count:,}"]) == ONE_ROUND else count
     task = _work(play, task, worker, count, attempt.real)
@@ -79,6 +80,7 @@ def work(play: Play, typed: str, attempt: WorkOptions) -> Task | None:
 def work_again(play: Play, key: str, entry: str, shown_for: str, count: int) -> None:
     """Roll for the character on the message if the caller may, and otherwise for their own."""
     task = find.by_key(play, key)
+    _require_ready(task)
     character = play.records.get(Character, shown_for) if shown_for else None
     if character is None or not cast.may_play(play, character):
         on_it = play.records.many(Character, filter(task.worker, cast.own_keys(play)))
@@ -88,7 +90,6 @@ def work_again(play: Play, key: str, entry: str, shown_for: str, count: int) -> 
         f"{character.name} has already rolled with that button. Use the newest one, or /work.",
     )
     if count == UNTIL_NEWS and (doubt := _why_not_alone(play, task, character)):
-        _require_ready(task)
         count = 1 if ask(play, doubt, [ONE_ROUND, "Go on alone"]) == ONE_ROUND else count
     _work(play, task, recruit(play, task, character), count)
 
@@ -172,7 +173,6 @@ def end_round(play: Play, task: Task, entry: str | None = None) -> Task:
 
 
 def _work(play: Play, task: Task, worker: Worker, count: int, real: RealDice = BOT_ROLLS) -> Task:
-    _require_ready(task)
     is_joining = (before := task.worker(worker.character)) is None or not before.works
     team_now = muster(play, team.join(task, worker))
     task, key = team_now.task, worker.character
