@@ -155,3 +155,17 @@ async def test_the_start_of_a_crews_name_means_the_crew_and_not_its_members(tabl
     await table.gm.type(WALL)
     await table.gm.type("/crew new name:Masons members:3 x Masonry-12")
     assert "Masons ×3 joined" in (await table.gm.type("/task assign mas")).public
+
+
+async def test_a_running_total_says_whose_it_is(table):
+    await table.gm.type("/task new name:pit skill:none points:900")
+    await table.ann.type("/work pit rounds:5")
+    assert "progress so far by Hilda" in (await table.bob.type("/work pit")).public
+
+
+async def test_a_round_that_one_standing_order_worked_names_the_worker(table):
+    await table.gm.type("/task new name:pit skill:none points:900 due:24h")
+    await table.ann.type("/task standing task:pit")
+    await table.gm.tap("Next round")
+    (ended,) = [post for post in table.posts() if "round over" in post]
+    assert ended.endswith("Murdock")

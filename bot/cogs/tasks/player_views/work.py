@@ -81,8 +81,7 @@ def _headline(seen: WorkSeen) -> list[str]:
         head = dotted(
             who, length if seen.order == "shift" else "round over", *_sum(seen, rolls), spent
         )
-        workers = counted(len(seen.hands), "worker") if seen.hands else None
-        details = dotted(name if seen.actor else None, workers, _leadership(seen))
+        details = dotted(name if seen.actor else None, _workers(seen), _leadership(seen))
         return [head, small(details)] if details else [head]
     own = [roll for roll in rolls if roll.hand == 0]
     others = _sum(seen, [roll for roll in rolls if roll.hand])
@@ -96,13 +95,20 @@ def _headline(seen: WorkSeen) -> list[str]:
     details = dotted(
         name,
         *(_surprises(seen.hands[0]) if seen.hands else ()),
-        None if gross is None else f"{gross:,} progress so far",
+        None if gross is None else f"{gross:,} progress so far by {plain(seen.hands[0].name)}",
         f"the others: {others[0]}" if others else None,
         f"without {plain(listed(seen.sat_out))}" if seen.sat_out and seen.rounds > 1 else None,
         _leadership(seen),
         "dice entered" if seen.entered else None,
     )
     return [dotted(bold(seen.actor or ""), *result, spent), small(details)]
+
+
+def _workers(seen: WorkSeen) -> str | None:
+    """One is named, so that a player can see that their standing order was carried out."""
+    if len(seen.hands) == 1:
+        return plain(seen.hands[0].name)
+    return counted(len(seen.hands), "worker") if seen.hands else None
 
 
 def _surprises(hand: HandSeen) -> Iterator[str]:
