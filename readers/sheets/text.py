@@ -164,7 +164,11 @@ class _Reader:
         found = [(piece, list(entries(piece))) for piece in pieces(body, wrapped=False)]
         # Prose that mentions "ST 20" must not get in ahead of the line of attributes.
         found.sort(key=lambda item: item[1][0].level is None)
-        left = [(piece, rest) for piece, each in found if (rest := self._take_piece(piece, each))]
+        left = [
+            (piece if len(rest) == len(each) else " ".join(one.text for one in rest), rest)
+            for piece, each in found
+            if (rest := self._take_piece(piece, each))
+        ]
         if self.typed:
             if failed := [piece for piece, _ in left if not is_figure(piece)]:
                 quoted = listed(f"“{tidy(piece, 40) or '?'}”" for piece in failed)

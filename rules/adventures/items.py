@@ -34,7 +34,7 @@ def _check_roll(item: Item) -> None:
 
 
 def _check_award(item: Item) -> None:
-    if not re.fullmatch(r"(?i)[+-]?[0-9]{1,4}( points?)?", item.value):
+    if not re.fullmatch(r"(?i)[+-]?[0-9]{1,4}( points?| character points?| cp)?", item.value):
         raise Refusal("An award is a number of points, as in award: 2, reason: the bell.")
 
 

@@ -91,7 +91,7 @@ class RolledInSecret(Event, stored_as="roll.secret"):
 _IN_BRACKETS = re.compile(r"(.*\S) ?\(((?:[^()]* )?[+-][0-9][^()]*)\)")
 
 
-def split_check(typed: str) -> tuple[str, tuple[Modifier, ...]]:
+def split_check(typed: str, *, takes_a_level: bool = True) -> tuple[str, tuple[Modifier, ...]]:
     """Take the modifier off "DX-2" or "Stealth +1". "Stealth-12" may be a level, so is refused."""
     if noted := _IN_BRACKETS.fullmatch(plain_dashes(typed).strip()):
         # Its words are left off, since a GM's notes give reasons that are not for the table.
@@ -105,8 +105,10 @@ def split_check(typed: str) -> tuple[str, tuple[Modifier, ...]]:
     is_attribute = standard_attribute(name.split()[-1])  # also that of "Guard Per-2"
     is_attribute = is_attribute or (defence_named(name) if int(number) < 6 else None)
     if sign == "-" and not (space or is_attribute or name.isdecimal()):
+        own = f"{name} alone for each worker's own level"
+        level = f"{number} alone for a level" if takes_a_level else own
         raise Refusal(
-            f"“{typed}” could be a level or a penalty. Type {number} alone for a level, or "
+            f"“{typed}” could be a level or a penalty. Type {level}, or "
             f"{name} -{number}, with a space, for a penalty."
         )
     return name, (read_modifier(sign + number).but(hidden=hidden),)

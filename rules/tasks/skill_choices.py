@@ -38,7 +38,9 @@ def read_skills(text: str) -> list[TypedSkill]:
 def _read_skill(entry: str) -> TypedSkill:
     found = re.fullmatch(r"(?i)(.+) on (\w+)", entry)
     attribute = standard_attribute(found[2]) if found else None
-    name, modifiers = split_check(found[1] if found and attribute else entry)
+    name, modifiers = split_check(found[1] if found and attribute else entry, takes_a_level=False)
+    if name.isdecimal():
+        raise Refusal(f"“{name}” is not a skill. Name one, and each worker uses their own level.")
     if any(each.hidden for each in modifiers):
         raise Refusal("The table is told a task's skills. Put a hidden modifier in modifier.")
     return TypedSkill(clean_name(name, "skill"), sum(m.value for m in modifiers), attribute)

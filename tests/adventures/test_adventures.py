@@ -94,13 +94,13 @@ async def test_a_hidden_namesake_does_not_show_in_a_tasks_name(table):
     assert "Garden gate 2" not in table.posts()[-1]
 
 
-async def test_with_no_campaign_or_no_party_the_refusal_says_what_is_missing(table):
+async def test_an_adventure_needs_a_campaign_but_its_tasks_need_no_party(table):
     await table.gm.type("/campaign delete")
     await table.gm.tap("Delete")
     assert "/campaign start" in (await load(table)).text
     await table.gm.type("/campaign start")
     await load(table)
-    assert "- points: 120" in (await table.gm.type(f"{OPEN} part:Vault")).text
+    assert not (await table.gm.type(f"{OPEN} part:Vault")).refused
     assert not (await table.gm.type(f"{OPEN} part:Garden gate")).refused
 
 

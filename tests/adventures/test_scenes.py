@@ -332,3 +332,18 @@ async def test_a_speech_is_read_when_the_gm_says_so_and_other_colons_ask_nothing
 async def test_only_notes_with_no_items_are_told_how_to_get_more_buttons(table):
     assert "- check: Per -2" in (await load(table, "## Ferry\n> Fog.\n- Per roll\n")).text
     assert "import it again" not in (await load(table)).text
+
+
+async def test_an_award_may_be_written_in_cp(table):
+    await table.gm.type("/adventure import", file=upload("## End\n- award: 3 CP\n"))
+    await table.gm.tap("Start")
+    assert "+3 points each" in (await table.gm.tap("Award")).public
+
+
+async def test_a_task_with_a_duration_opens_before_anyone_has_a_character(empty_table):
+    gm = empty_table.gm
+    notes = "## Loft\n- opens: Box\n\n## Task: Box\n- preset: lockpick\n- duration: 6 s\n"
+    await gm.type("/campaign start")
+    await gm.type("/adventure import", file=upload(notes))
+    await gm.tap("Start")
+    assert "0 of 19" in (await gm.tap("Open Box")).text

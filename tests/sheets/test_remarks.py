@@ -132,3 +132,10 @@ async def test_their_writer_is_asked_whether_they_are_only_planned(table, answer
     assert "Knife" in (await cy.type("/character import", file=("odo.md", text.encode()))).text
     await cy.tap(answer)
     assert f"vs {target}" in (await cy.type("/roll Knife")).public
+
+
+def test_stats_that_were_read_are_not_reported_as_unread_with_the_prose_beside_them():
+    sheet = read("# Odo Finch\nA miller, lying about everything. ST 9 DX 13 IQ 12 HT 11. Acting-14")
+    assert sheet.attributes == SCORES
+    assert "lying about everything" in " ".join(sheet.unread)
+    assert "ST 9" not in " ".join(sheet.unread)

@@ -79,3 +79,9 @@ async def test_a_rival_is_sized_for_the_same_span_and_the_card_shows_who_leads(t
     await table.gm.type("/task set task:watch progress:40")
     assert "watch leads" in (await table.gm.type("/task show rumours")).text
     assert "watch" not in (await table.bob.type("/task show rumours")).text
+
+
+async def test_a_tasks_skill_takes_no_level_and_the_refusal_does_not_offer_one(table):
+    refused = await table.gm.type("/task new name:box skill:Lockpicking-2 points:9")
+    assert "Type Lockpicking alone for each worker's own level, or Lockpicking -2" in refused.text
+    assert "is not a skill" in (await table.gm.type("/task new name:box skill:2 points:9")).text

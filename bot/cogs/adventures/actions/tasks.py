@@ -37,12 +37,12 @@ SET_AT_OPENING = (
 def start(play: Play, piece: TaskPiece) -> Task:
     """Make it in this channel. The names in the piece are those of things that are in play."""
     options = options_of(piece)
-    if piece.duration and not (piece.crew or piece.character or cast.party(play)):
-        raise Refusal(
-            f"{piece.name} is sized for the party, and nobody has a character yet. Open it once "
-            "they do, or give it an item such as - points: 120 in place of its duration."
-        )
     if piece.kind == "project":
+        if piece.duration and not (piece.crew or piece.character or cast.party(play)):
+            raise Refusal(
+                f"{piece.name} is sized for the party, and nobody has a character yet. Open it "
+                "once they do, or give it a crew, or points in place of its duration."
+            )
         placing = projects.Placing(after=", ".join(piece.after) or None)
         task = projects.new(play, piece.name, options, placing).project
     else:
