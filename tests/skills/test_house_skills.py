@@ -138,3 +138,8 @@ async def test_bad_input_names_its_cause_and_changes_nothing(table):
 @pytest.mark.parametrize("command", [DOWSING, "/skill remove Dowsing", None])
 async def test_only_a_gm_changes_them(table, command):
     assert "Only a GM" in (await (table.ann.type(command) if command else load(table.ann))).text
+
+
+async def test_a_gm_who_adds_a_spell_is_told_that_its_name_is_no_secret(table):
+    added = await table.gm.type("/skill set name:Soul Rot type:IQ/H spell")
+    assert "players can see its name" in added.text

@@ -34,7 +34,10 @@ def _changed_line(changed: HouseSkillsChanged) -> str:
 
 
 def was_set(row: KnownSkill) -> Message:
-    note = "It holds for everyone. A level or type that is already on a sheet stays."
+    note = (
+        "It holds for everyone, and players can see its name: keep a secret spell in a source. "
+        "A level or type that is already on a sheet stays."
+    )
     return Message(lines(f"✅ {row_text(row)}", small(note)))
 
 
