@@ -112,6 +112,13 @@ def task_time(seconds: float, interval: int) -> str:
     return counted(days, "day") + (f" {span_text(rest)}" if rest else "")
 
 
+def project_time(seconds: float, interval: int) -> str:
+    """In working days, since a day counts in full even if its crew gave it only an hour."""
+    if interval >= DAY or seconds < WORKING_DAY:
+        return task_time(seconds, interval)
+    return counted(round(seconds / WORKING_DAY, 1), "day")
+
+
 def hours_text(hours: float) -> str:
     return f"{number_text(hours, 2)} h"
 

@@ -17,6 +17,12 @@ class SpanDates(Frozen):
             return f"day {number:,}"
         return self.almanac.day_text(self.start + (number - 1) * DAY, seen_from=self.start)
 
+    def past_day(self, number: int) -> str:
+        """With its year, since a report is read when the span is over, maybe years on."""
+        if not self.almanac.has_date:
+            return self.day(number)
+        return self.almanac.day_text(self.start + (number - 1) * DAY)
+
     def days(self, first: int, last: int) -> str:
         """ "19–31 March", or "19 March to 2 April"."""
         end = self.start + (last - 1) * DAY

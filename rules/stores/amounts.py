@@ -27,6 +27,7 @@ _AMOUNT_FIRST = re.compile(rf"{_FIGURE}(?: ?[x×] | |(?=[^\W\d_]{{2}}|[^\w/.,]$)
 _NAME_FIRST = re.compile(rf"(?P<name>[^\W\d].*?)(?::| [x×]| ) ?{_FIGURE}")
 _BETWEEN = re.compile(r"(?i)[;\n]|(?<![0-9]),|,(?![0-9])| (?:and|&) (?=\W{0,2}[0-9])")
 _BEFORE_A_SIGN = re.compile(r" (?=[+-] ?\W?[0-9])")
+_ONE_THING = re.compile(rf"(?i)an? ([^0-9]{{1,{MAX_GOOD_NAME}}})")
 _ANOTHER_NUMBER = re.compile(r"(?:^| )\W?[0-9][0-9.,]* ")
 
 
@@ -89,6 +90,8 @@ def _parts(text: str) -> Iterator[str]:
 def _read_amount(part: str, pick: Pick) -> Amount:
     found = _AMOUNT_FIRST.fullmatch(part) or _NAME_FIRST.fullmatch(part)
     money, name = (found["money"], found["name"].strip()) if found else ("", "")
+    if not found and (thing := _ONE_THING.fullmatch(part)):
+        raise Refusal(f"I cannot read “{part}” as an amount. Say how many, as in 1 {thing[1]}.")
     if not found or bool(money) == bool(name) or (money and not is_money(money)):
         raise Refusal(
             f"I cannot read “{part[:80]}” as an amount. Write a number and a good, such as "

@@ -59,7 +59,7 @@ async def test_a_week_is_one_command_and_one_tap_and_one_undo(colony):
     tasks = await tasks_of(colony)
     assert [tasks[name]["rounds"] for name in ("East Gate", "Cistern", "Ditch")] == [7, 0, 56]
     assert f"{tasks['Ditch']['progress']} of 9,000" in account.text
-    assert f"Ditch · +{tasks['Ditch']['progress']} progress\n56 h" in account.public
+    assert f"Ditch · +{tasks['Ditch']['progress']} progress\n7 days" in account.public
     assert "9,000" not in account.public
     assert account.public.count("Time passes") == 1
     assert "224 of 224 rolls" in (await colony.ann.tap("Why?")).text
@@ -95,7 +95,7 @@ async def test_one_crew_moves_along_a_chain(colony):
     assert "Waiting to start" in (await colony.ann.type("/task show Moat")).text
     account = await advance(colony, "3 days")
     assert "Day 1: Ditch is done" in account.public
-    assert "16 h from day 2" in account.public
+    assert "2 days from day 2" in account.public
     assert (await tasks_of(colony))["Moat"]["rounds"] == 16
     assert "Live" in (await colony.ann.type("/task show Moat")).text
 
@@ -123,7 +123,7 @@ async def test_rounds_by_hand_put_a_project_ahead(colony):
     await colony.gm.tap("Run shift")
     await colony.gm.tap("Run shift")
     assert "16 h of work ahead" in (await colony.gm.type("/task show")).text
-    assert "64 h" in (await advance(colony, "10 days")).public
+    assert "8 days · 4 at work" in (await advance(colony, "10 days")).public
     assert (await tasks_of(colony))["Ditch"]["rounds"] == 80
 
 

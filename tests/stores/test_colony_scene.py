@@ -34,7 +34,7 @@ async def test_a_month_of_the_colony_is_one_command_and_one_tap(table):
     before = await state(table)
     preview = await gm.type("/campaign time advance:1 month")
     assert "Meals will run out about day 24, for Miners (hungry −2)." in preview.text
-    assert "Forge is held back by too little iron from the start" in preview.text
+    assert "Forge is held back for want of iron from the start" in preview.text
     await restart(table)
     digest = (await gm.tap("Approve")).public
     common = (await holdings(table))["common"]

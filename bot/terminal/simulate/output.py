@@ -24,6 +24,7 @@ def _title(summary: Summary) -> str:
 def as_text(summary: Summary) -> Iterator[str]:
     ranges = " Brackets hold the middle 80% of them." if summary.runs > 1 else ""
     yield f"{_title(summary)}. {counted(summary.runs, 'run')}, with --seed {summary.seed}.{ranges}"
+    yield from ("", *summary.notes) if summary.notes else ()  # first, since they change the rest
     goods = [
         (each.course.name, figure(each.course.likely[0]), *(_ranged(s, figure) for s in spreads))
         for each in summary.goods
@@ -48,7 +49,6 @@ def as_text(summary: Summary) -> Iterator[str]:
         for each in summary.skills
     ]
     yield from _table(("Mean skill", "At the start", "At the end"), skills)
-    yield from ("", *summary.notes) if summary.notes else ()
 
 
 def _outcome(project: ProjectOutcome, summary: Summary) -> str:

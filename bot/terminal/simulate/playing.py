@@ -27,6 +27,7 @@ from rules.spans import DAY, YEAR
 from rules.stores.records import Storehouse
 from rules.stores.stock import Stock
 from rules.stores.upkeep import Upkeep
+from rules.tasks import team
 from rules.tasks.task import Status
 from storage.scratch import ONLY_ID, ScratchCampaign
 from storage.unit import Unit
@@ -163,6 +164,11 @@ class Simulator:
             raise Refusal(f"Give --for from 1 day to {MAX_YEARS} years.")
         days = [*range(0, last, -(-last // MOST_POINTS)), last]
         run = Run(dates_from_now(play), days, levels_before=_levels(play))
+        run.notes += [
+            f"{each.name} has no leader, so its progress is halved. Give it an NPC as leader."
+            for each in snapshot.projects(play)
+            if team.needs_leader(each) and not each.leader
+        ]
         run.note_stock(0, _held(play))
         run.store_names = _store_names(play)
         return run

@@ -63,12 +63,13 @@ def good_row(line: GoodLine, dates: SpanDates) -> str:
     course = own.course
     shortage = _lack("runs out", own.shortage, before and before.shortage, dates)
     stall = _lack("too little for the work from", own.stall, before and before.stall, dates)
+    name = ("⚠️ " if line.leaves_people_short else "") + bold(course.name)
+    now, end = course.figure(course.likely[0], is_exact=True), _at_the_end(course)
+    was = before and f"was {_at_the_end(before.course)}"
+    if own.shortage.chance > 0.5 and course.likely[-1]:
+        return dotted(name, f"{now} now", shortage, f"then back up to {end}", was)
     return dotted(
-        ("⚠️ " if line.leaves_people_short else "") + bold(course.name),
-        f"{course.figure(course.likely[0], is_exact=True)} → {_at_the_end(course)}",
-        before and f"was {_at_the_end(before.course)}",
-        shortage,
-        None if line.leaves_people_short else stall,
+        name, f"{now} → {end}", was, shortage, None if line.leaves_people_short else stall
     )
 
 

@@ -16,7 +16,7 @@ from rules.calendar.board import (
 )
 from rules.calendar.snapshot import LONGEST_SPAN, CalendarSnapshot
 from rules.dates.span_dates import SpanDates
-from rules.spans import calendar_text
+from rules.spans import calendar_text, hours_text
 from rules.stores.amounts import amounts_text, good_text, roughly, times
 from rules.tasks import team
 from rules.tasks.task import Status, Task
@@ -104,7 +104,7 @@ def row(entry: BoardLine) -> str:
             name,
             *(_output(entry) if entry.is_endless else finish_parts(prospect.finish, before, dates)),
             _start_text(start, dates) if start else None,
-            "⚠️ no leader" if team.needs_leader(project) and not project.leader else None,
+            leader_warning(project),
             _held_back(entry),
             prospect.want and _want_text(prospect.want, dates),
             *_risks(entry),
@@ -124,6 +124,20 @@ def row(entry: BoardLine) -> str:
         f"{percent(chance)} to finish" if chance else None,
         f"was {plain(days_text(before, dates))}" if before and before.likely else None,
         _deadline_text(prospect.finish, before, dates),
+    )
+
+
+def leader_warning(project: Task) -> str | None:
+    """Progress is halved in any round that a large crew works without its leader."""
+    if not team.needs_leader(project):
+        return None
+    if not (leader := project.worker(project.leader)):
+        return "⚠️ no leader"
+    if all(each.hours <= leader.hours for each in project.workers):
+        return None
+    return (
+        f"⚠️ {plain(leader.name)} leads for only {hours_text(leader.hours)} a day, "
+        "and the other hours make half as much"
     )
 
 

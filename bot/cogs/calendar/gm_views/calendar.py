@@ -25,7 +25,7 @@ from bot.core.messages.text import bold, dotted, lines, plain, small
 from rules.calendar.reports import ProjectReport, ProjectsWorked
 from rules.dates.span_dates import SpanDates
 from rules.learning.events import TimePassed
-from rules.spans import task_time
+from rules.spans import project_time
 from rules.tasks.progress import progress_text
 from rules.tasks.task import Task
 from rules.text.names import counted, listed
@@ -136,14 +136,15 @@ def _rows(reports: Sequence[ProjectReport], dates: SpanDates) -> Iterator[str]:
             gains[each.character if each.owner_id else "", each.change.skill].append(each.learned)
         for (name, skill), points in gains.items():
             who = plain(name) or counted(len(points), "NPC")
-            yield dotted(f"↗ {who}", f"{plain(skill)} on the job", points_text(sum(points)))
+            gain = points_text(sum(points)) + (" in all" if len(points) > 1 else "")
+            yield dotted(f"↗ {who}", f"{plain(skill)} on the job", gain)
 
 
 def _project_row(report: ProjectReport) -> str:
     tally, output = report.tally, report.output
     grew = 0 if output and output.repeats else report.points - report.points_before
     setbacks = counted(tally.setbacks, "setback") + (f" (total +{grew:,})" if grew else "")
-    spent = task_time(report.spent, report.interval) if tally.people else "nobody worked"
+    spent = project_time(report.spent, report.interval) if tally.people else "nobody worked"
     is_stalled = output and output.stalled_days and not report.spent
     progress = f"{report.progress_before:,} → **{progress_text(report.progress, report.points)}**"
     return dotted(
@@ -205,7 +206,7 @@ def _working(report: ProjectReport, dates: SpanDates) -> Iterator[str]:
     yield _project_row(report)
     yield small(
         dotted(
-            plain(f"{dates.day(report.first_day)} to {dates.day(report.last_day)}"),
+            plain(f"{dates.past_day(report.first_day)} to {dates.past_day(report.last_day)}"),
             counted(tally.rounds, "round"),
             f"{tally.rolls - tally.failures:,} of {counted(tally.rolls, 'roll')} succeeded",
             f"{tally.gross:,} progress rolled",

@@ -51,7 +51,7 @@ def shortages_ahead(expected: StoresPassed | None, dates: SpanDates) -> Iterator
             effects = modifiers_text([*dict.fromkeys(m for s in shortages for m in s.modifiers)])
             who += f" ({effects})" if effects else ""
             if not is_news:
-                yield f"Still too little {goods}{where} for {who}."
+                yield f"Still not enough {goods}{where} for {who}."
             else:
                 date = dates.day(day - dates.start // DAY + 1)
                 yield f"{goods[0].upper()}{goods[1:]}{where} will run out about {date}, for {who}."
@@ -74,7 +74,7 @@ def stalls_ahead(work: Sequence[ExpectedWork], last_day: int, dates: SpanDates) 
         if len(days) == 1 and days[0] == each.first_day:
             yield f"{each.project.name} waits a day for {goods}."
         elif each.stalled_days * 2 < len(days):
-            yield f"{each.project.name} is held back by too little {goods} from {when}."
+            yield f"{each.project.name} is held back for want of {goods} from {when}."
         else:
             yield f"{each.project.name} stalls for {goods} from {when}."
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.cogs.calendar.actions.moving import Transfer
 from bot.cogs.calendar.actions.roster import PeopleAtWork
+from bot.cogs.calendar.gm_views.board_lines import leader_warning
 from bot.cogs.calendar.gm_views.time_ahead import overbooked_text
 from bot.cogs.calendar.player_views.roster import (
     LONGEST_ROW,
@@ -21,7 +22,6 @@ from bot.core.messages.text import bold, clip, dotted, fitted, plain
 from rules.calendar.moves import hours_on, may_move_crews
 from rules.calendar.whereabouts import Booking, Manning, Squad
 from rules.spans import hours_text
-from rules.tasks import team
 from rules.tasks.task import Status, Task, state_of
 from rules.text.names import counted, listed
 
@@ -109,7 +109,7 @@ def _heading(manning: Manning) -> str:
         bold(project.name) + (" (hidden)" if project.status is Status.HIDDEN else ""),
         None if manning.is_worked else state,
         f"led by {plain(leader.name)}" if leader else None,
-        "⚠️ no leader" if team.needs_leader(project) and not leader else None,
+        leader_warning(project),
     )
 
 
@@ -159,7 +159,7 @@ def transfer_rows(transfer: Transfer) -> Iterator[str]:
             bold(after.name),
             f"{len(before.workers):,} → {counted(len(after.workers), 'person', 'people')}",
             f"of these, {listed(theirs)} a day" if theirs else None,
-            "⚠️ no leader" if team.needs_leader(after) and not after.leader else None,
+            leader_warning(after),
         )
     if (levels := transfer.untrained) and (to := transfer.move.to):
         at = listed([str(level) for level in sorted(set(levels))], "or")

@@ -84,7 +84,8 @@ def _lesson_rows(lessons: Sequence[ExpectedLesson]) -> Iterator[str]:
     for (name, skill), alike in groups.items():
         gain = sum(each.gain or 0 for each in alike)
         who = plain(name) or counted(len(alike), "NPC")
-        yield dotted(f"↗ {who}", f"{plain(skill)} on the job", f"**+{gain:,.1f}** points")
+        points = f"**+{gain:,.1f}** points" + (" in all" if len(alike) > 1 else "")
+        yield dotted(f"↗ {who}", f"{plain(skill)} on the job", points)
 
 
 def things_amiss(

@@ -4,7 +4,7 @@ from bot.core.messages.overflow import whole
 from bot.core.messages.parts import Button, Message
 from bot.core.messages.text import bold, clip, dotted, lines, plain, small
 from rules.calendar.board import BoardSeen, ProjectShown
-from rules.spans import task_time
+from rules.spans import project_time
 from rules.stores.amounts import amounts_text
 from rules.tasks.batches import making_text
 from rules.text.names import counted
@@ -27,7 +27,7 @@ def _row(project: ProjectShown) -> str:
         bold(project.name),
         "under way" if project.state == "live" else project.state,
         counted(project.people, "person", "people") if project.people else "nobody on it",
-        f"{task_time(project.elapsed, project.interval)} so far" if project.elapsed else None,
+        f"{project_time(project.elapsed, project.interval)} so far" if project.elapsed else None,
         *(f"{plain(name)} +{made:,}" for name, made in project.own_totals if made),
     )
     return lines(facts, small(plain(making)) if making else None)

@@ -20,7 +20,7 @@ from rules.calendar.proposals import Proposal, ProposalDeclined, Proposed
 from rules.calendar.reports import ChannelDigest, DatedNews, Output, ProjectSeen
 from rules.dates.span_dates import SpanDates
 from rules.learning.events import ProgressTold
-from rules.spans import task_time
+from rules.spans import project_time, task_time
 from rules.stores.amounts import NOTHING, amounts_text, goods_text
 from rules.text.names import counted, listed
 
@@ -102,9 +102,9 @@ def output_text(output: Output) -> str:
 
 
 def _effort(project: ProjectSeen, dates: SpanDates) -> str:
-    start = f" from {plain(dates.day(project.first_day))}" if project.first_day > 1 else ""
+    start = f" from {plain(dates.past_day(project.first_day))}" if project.first_day > 1 else ""
     return dotted(
-        task_time(project.spent, project.interval) + start,
+        project_time(project.spent, project.interval) + start,
         f"{project.people:,} at work",
         f"progress halved in {counted(project.halved, 'round')}" if project.halved else None,
         listed([f"{plain(name)} +{made:,}" for name, made in project.party]),
@@ -115,7 +115,7 @@ def dated_rows(task_name: str, items: Iterable[DatedNews], dates: SpanDates) -> 
     for day, news in items:
         for row in news_lines(task_name, [news]):
             mark, _, words = row.partition(" ")
-            named = plain(dates.day(day))
+            named = plain(dates.past_day(day))
             yield f"{mark} {named[0].upper()}{named[1:]}: {words}"
 
 
@@ -135,9 +135,9 @@ def _why(digest: ChannelDigest) -> Message:
 def _working(project: ProjectSeen, dates: SpanDates) -> Iterator[str]:
     yield dotted(
         bold(project.task_name),
-        f"{task_time(project.spent, project.interval)} in rounds of "
+        f"{project_time(project.spent, project.interval)} in rounds of "
         f"{task_time(project.interval, project.interval)}",
-        f"{task_time(project.elapsed, project.interval)} so far",
+        f"{project_time(project.elapsed, project.interval)} so far",
         f"{project.successes:,} of {counted(project.rolls, 'roll')} succeeded"
         if project.rolls
         else None,

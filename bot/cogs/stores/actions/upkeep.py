@@ -52,6 +52,13 @@ def households(play: Play, search: cast.Search) -> list[str]:
     return [PARTY, *cast.character_and_crew_names(play, search)]
 
 
+def set_up_each(play: Play, who: str, typed: UpkeepOptions) -> list[UpkeepStanding]:
+    """For "Masons, Smiths and party", which are fed in that order."""
+    play.require_gm()
+    upkeeps = [set_up(play, name, typed) for name in cast.names_in(play, who) or [who]]
+    return [standing(play, each) for each in {each.key: each for each in upkeeps}.values()]
+
+
 def set_up(play: Play, who: str, typed: UpkeepOptions) -> Upkeep:
     """For the same people and goods it takes the old one's place, so nobody eats twice."""
     play.require_gm()

@@ -25,7 +25,7 @@ class UpkeepCommands(Cog):
         name="upkeep", description="Say what people use up as time passes: meals, wages"
     )
     @app_commands.describe(
-        who="A crew, a character, or party",
+        who="A crew, a character or party, or several with commas between them",
         uses="For each of them, such as 3 meals, or $400",
         every="week, month, or such as 10 days, if not every day",
         store="secret, or a character for their purse, if not the common store",
@@ -43,9 +43,7 @@ class UpkeepCommands(Cog):
     ) -> None:
         typed = UpkeepOptions(uses, every, store, short)
         await flow.act(
-            interaction,
-            lambda play: upkeep.standing(play, upkeep.set_up(play, who, typed)),
-            views.card,
+            interaction, lambda play: upkeep.set_up_each(play, who, typed), views.were_set
         )
 
 

@@ -1,10 +1,12 @@
 """An upkeep's card, and the form that changes it."""
 
+from collections.abc import Sequence
+
 from bot.cogs.stores.actions.keeping import title_of
 from bot.cogs.stores.actions.upkeep import UpkeepStanding
 from bot.core.messages import events
 from bot.core.messages.parts import Box, Button, Form, Message, Tone
-from bot.core.messages.text import UNDO_HINT, bold, dotted, lines, modifiers_text, plain
+from bot.core.messages.text import UNDO_HINT, bold, dotted, fitted, lines, modifiers_text, plain
 from rules.dates.periods import Period
 from rules.spans import DAY
 from rules.stores.amounts import amounts_text, goods_text, times
@@ -41,6 +43,21 @@ def card(standing: UpkeepStanding) -> Message:
             Button("Change", "upkeep.form", [upkeep.key]),
             Button("Remove", "upkeep.remove", [upkeep.key], "danger"),
         ],
+    )
+
+
+def were_set(standings: Sequence[UpkeepStanding]) -> Message:
+    if len(standings) == 1:
+        return card(standings[0])
+    upkeep = standings[0].kept.upkeep
+    rows = [
+        dotted(bold(each.who.name), plain(amounts_text(times(each.uses, len(heads)))))
+        for each, heads in (standing.kept for standing in standings)
+    ]
+    return Message(
+        fitted(rows, 3000),
+        title=f"Upkeep, {every_text(upkeep.every)}",
+        footer="Each has its own card in /gm.",
     )
 
 

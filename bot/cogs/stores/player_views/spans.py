@@ -53,7 +53,7 @@ def goods_rows(report: StoreReport) -> Iterator[str]:
 
 
 def shortage_rows(report: StoreReport, dates: SpanDates, *, for_gm: bool = False) -> Iterator[str]:
-    for each in report.shortages:
+    for each in sorted(report.shortages, key=lambda shortage: shortage.first_day):
         shown = [one for one in each.modifiers if for_gm or not one.hidden]
         yield dotted(
             _shortage(each, dates),
@@ -68,5 +68,5 @@ def _shortage(shortage: Shortage, dates: SpanDates) -> str:
     goods = plain(goods_text(good for good, _ in shortage.missing))
     if not shortage.is_news:
         return f"Still short of {goods}: {plain(who)}"
-    day = plain(dates.day(shortage.first_day - dates.start // DAY + 1))
+    day = plain(dates.past_day(shortage.first_day - dates.start // DAY + 1))
     return f"⚠️ {day[0].upper()}{day[1:]}: not enough {goods} for {bold(who)}"
