@@ -12,7 +12,7 @@ from collections.abc import AsyncIterator, Callable
 from functools import partial
 from pathlib import Path
 
-from bench import colony, costs, deadlines, economy, mix, process
+from bench import costs, deadlines, economy, mix, process
 from bench.process import Row, Table
 from bench.scenes import Scale
 
@@ -49,7 +49,6 @@ def parts(scale: Scale, seconds: float | None = None) -> dict[str, Part]:
         "servers": partial(process.servers, scale.size),
         "endurance": partial(process.endurance, scale.length),
         "costs": partial(goal_rows, costs.names, costs.disk, costs.clutter),
-        "calendar": partial(goal_rows, colony.calendar),
         "economy": partial(goal_rows, economy.in_the_bot, economy.simulated),
         "deadlines": partial(goal_rows, deadlines.deadlines),
     }
