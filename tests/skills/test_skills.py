@@ -98,3 +98,9 @@ async def test_a_gcs_sheets_own_bonuses_add_to_a_default(table):
     rolled = (await table.ann.type("/roll Stealth")).public
     assert "default DX−5, Talent (Craftiness) +2" in rolled
     assert "vs 10" in rolled
+
+
+async def test_a_skill_with_its_level_is_not_offered_as_a_new_skill(table):
+    refused = await table.ann.type("/roll Brawling 13")
+    assert "Type Brawling alone" in refused.text
+    assert "use /roll 13" in refused.text

@@ -7,6 +7,7 @@ from bot.core.play import Play
 from bot.core.questions import MAX_NEAR_OFFERED, StatsNeeded, ask_if_meant, ask_if_several
 from rules.characters import SCORE_KEYWORD, SKILL_KEYWORD, Character, standard_attribute
 from rules.checks import Level
+from rules.errors import Refusal
 from rules.skill_book import BASIC_BOOK, SkillBook
 from rules.skill_use.levels import bracketed, use_of
 from rules.skills import skill_named
@@ -109,6 +110,12 @@ def skill_or_new(play: Play, character: Character | None, typed: str) -> str:
         if len(found) > MAX_NEAR_OFFERED:
             return skill_typed(character, typed)  # which asks for more letters
         return ask_if_several(play, f"Which do you mean by “{typed}”?", sorted(found))
+    start, _, level = typed.rpartition(" ")
+    if start and level.isdecimal() and (title := _surely_meant(character, start)):
+        raise Refusal(
+            f"“{typed}” is a skill and a level. Type {title} alone, and give its level with "
+            f"/character set. For just one roll, use /roll {level}."
+        )
     new = f"Add {typed}, and give its level"
     prompt = f"There is no skill or attribute called “{typed}”. Pick one, or use /character set."
     return ask_if_meant(play, prompt, near_matches(typed, names), new) or typed
