@@ -116,7 +116,12 @@ def project_time(seconds: float, interval: int) -> str:
     """In working days, since a day counts in full even if its crew gave it only an hour."""
     if interval >= DAY or seconds < WORKING_DAY:
         return task_time(seconds, interval)
-    return counted(round(seconds / WORKING_DAY, 1), "day")
+    days = seconds / WORKING_DAY
+    return counted(round(days, 1 if days < 10 else 0), "day")
+
+
+def time_worked(seconds: float, interval: int, *, is_project: bool) -> str:
+    return project_time(seconds, interval) if is_project else task_time(seconds, interval)
 
 
 def hours_text(hours: float) -> str:

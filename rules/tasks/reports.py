@@ -160,6 +160,7 @@ class Ended(Event, stored_as="task.ended"):
     points: int
     is_wrong: bool
     setbacks: int = 0
+    is_project: bool = False
 
 
 class BatchSpoiled(Event, stored_as="task.batch_spoiled"):
@@ -193,4 +194,5 @@ def ended(task: Task) -> Ended:
         points=task.points,
         is_wrong=task.false_result is not None or any(goal.false for goal in task.goals),
         setbacks=task.mishap_count - task.mishaps_averted,
+        is_project=task.schedule is not None,
     )

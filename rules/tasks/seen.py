@@ -116,6 +116,7 @@ class TaskSeen(Told, stored_as="task.seen"):
     own_totals: tuple[tuple[str, int], ...] = ()
     offers: tuple[Offer, ...] = ()
     making: Making | None = None
+    is_project: bool = False
 
 
 class TaskNews(Told, stored_as="task.news"):

@@ -26,6 +26,7 @@ async def test_an_hour_a_day_for_ten_days_is_not_called_eighty_hours(table):
     assert "batches · 10 days" in told[0]
     assert "10 days · 2 at work" in told[1]
     assert all("10 days so far" in text for text in told[2:])
+    assert "10 days spent" in (await table.ann.type("/task show Traps")).text
 
 
 async def test_shortages_are_told_in_order_and_with_their_year(table):

@@ -15,7 +15,7 @@ from rules.dates.almanac import Almanac
 from rules.points.events import AwardTold
 from rules.recaps import FruitlessSearch, JointRoll, Recap, RecapFind, SkillGrowth, Undertaking
 from rules.rolling.contests import RollResult
-from rules.spans import project_time, task_time
+from rules.spans import time_worked
 from rules.text.names import counted, listed
 
 LONGEST_QUOTE = 300
@@ -88,8 +88,8 @@ def _section(heading: str, rows: Iterable[str]) -> list[str]:
 
 
 def _undertaking(undertaking: Undertaking) -> str:
-    time_text = project_time if undertaking.is_project else task_time
-    spent, end = time_text(undertaking.elapsed, undertaking.interval), undertaking.end
+    end, is_project = undertaking.end, undertaking.is_project
+    spent = time_worked(undertaking.elapsed, undertaking.interval, is_project=is_project)
     time = f", after {spent} of work" if end or undertaking.is_over else f", {spent} so far"
     words = end.text if end else undertaking.milestone
     return bold(undertaking.name) + (time if undertaking.elapsed else "") + _quote(words)

@@ -149,6 +149,7 @@ def seen(play: Play, task: Task) -> TaskSeen:
     using = tuple((w.name, w.choice) for w in task.workers if w.choice and w.character in own)
     return TaskSeen(
         key=task.key,
+        is_project=task.schedule is not None,
         name=task.name,
         skill=task.skills_text,
         attribute=task.attributes_text,

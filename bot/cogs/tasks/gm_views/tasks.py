@@ -11,7 +11,7 @@ from bot.core.messages.parts import BOX_SIZE, Box, Form, Message, Option, Tone
 from bot.core.messages.text import bold, clip, dotted, fitted, lines, outcome_word, plain, versus
 from rules.calendar.projects import time_in_hand
 from rules.checks import signed
-from rules.spans import hours_text, project_time, span_text, task_time
+from rules.spans import hours_text, span_text, task_time, time_worked
 from rules.stores.amounts import goods_text
 from rules.stores.records import COMMON, is_purse
 from rules.tasks.batches import making_of, making_text
@@ -64,7 +64,7 @@ def card(task: Task) -> Message:
             progress_line(task),
             dotted(
                 f"Round {task.rounds + is_opened:,}{' is open' if is_opened else ''}",
-                (project_time if task.schedule else task_time)(task.elapsed, task.interval),
+                time_worked(task.elapsed, task.interval, is_project=task.schedule is not None),
                 f"<#{task.channel_id}>",
             ),
             _last_roll(task.last_roll) if task.last_roll else None,

@@ -6,7 +6,7 @@ from bot.core.messages import events
 from bot.core.messages.parts import Button, Menu, Message, Option, Tone
 from bot.core.messages.text import bold, dotted, lines, plain, small
 from rules.checks import Level, Modifier
-from rules.spans import task_time
+from rules.spans import time_worked
 from rules.stores.amounts import amounts_text
 from rules.tasks.progress import progress_text
 from rules.tasks.reports import BatchSpoiled, Changed, Ended, SetbackDue, Worked
@@ -69,7 +69,7 @@ def _ended_line(ended: Ended) -> str:
         dotted(
             f"{mark} {bold(ended.task_name)} is {ended.status.value}",
             progress_text(ended.progress, ended.points),
-            task_time(ended.elapsed, ended.interval),
+            time_worked(ended.elapsed, ended.interval, is_project=ended.is_project),
             counted(ended.setbacks, "critical failure") if ended.setbacks else None,
         ),
         "A result is **wrong**. The table cannot tell."

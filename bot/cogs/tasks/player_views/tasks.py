@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from bot.core.messages import events
 from bot.core.messages.parts import ENTRY, Button, Menu, Message, Option
 from bot.core.messages.text import bold, dotted, fitted, lines, plain
-from rules.spans import task_time
+from rules.spans import task_time, time_worked
 from rules.stores.amounts import amounts_text, goods_text
 from rules.tasks.batches import making_text
 from rules.tasks.seen import News, Offer, TaskNews, TaskSeen
@@ -93,10 +93,13 @@ def _news(told: TaskNews) -> Message:
     return Message(_news_line(told), controls=offered(told.offers, told.key))
 
 
+def _spent(task: TaskSeen) -> str:
+    return time_worked(task.elapsed, task.interval, is_project=task.is_project)
+
+
 @events.line.register
 def task_line(task: TaskSeen) -> str:
-    spent = task_time(task.elapsed, task.interval)
-    return dotted(bold(task.name), plain(task.skill or "plain labour"), task.state, spent)
+    return dotted(bold(task.name), plain(task.skill or "plain labour"), task.state, _spent(task))
 
 
 @events.message.register
@@ -108,7 +111,7 @@ def task_status(task: TaskSeen) -> Message:
     return Message(
         lines(
             f"{skill}, progress on {plain(task.attribute)}, {each} a round",
-            dotted(task.state.capitalize(), f"{task_time(task.elapsed, task.interval)} spent"),
+            dotted(task.state.capitalize(), f"{_spent(task)} spent"),
             plain(making_text(task.making)) if task.making else None,
             task.leader and f"Leader: {plain(task.leader)}",
             f"Working: {plain(listed(task.workers, limit=12))}" if task.workers else None,
