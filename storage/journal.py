@@ -3,12 +3,12 @@
 import json
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
+from rules.caching import cached_property
 from rules.model import Event, Told
 from storage.compaction import events_of
 from storage.events import GMS_ONLY as GMS_ONLY

@@ -1,7 +1,6 @@
 """A simulated server with the real bot, a GM and two players."""
 
 import contextlib
-import functools
 from collections.abc import AsyncIterator
 from pathlib import Path
 from typing import Any
@@ -13,6 +12,7 @@ from bot.client import Spadework
 from bot.core.runtime.discord_insides import put_off
 from bot.demo.people import Person, text_of
 from bot.runtime.config import Settings
+from rules.caching import cached_property
 from rules.dice import Dice
 
 SETTLE_SECONDS = 60.0  # room for a chart on a slow machine
@@ -42,7 +42,7 @@ class Table:
     def add_player(self, name: str) -> Person:
         return Person(self, self.guild.add_member(self.env.create_user(name)))
 
-    @functools.cached_property
+    @cached_property
     def aside(self) -> simcord.ChannelHandle:
         """A second channel, made when it is first wanted."""
         self.channels.append(self.guild.create_text_channel("aside"))

@@ -7,9 +7,9 @@ A day holds 8 hours on projects and 16 in all, and those already worked by hand 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Literal, NamedTuple, TypeVar
 
+from rules.caching import cached_property
 from rules.calendar.absences import Absences
 from rules.calendar.crews import level_in
 from rules.calendar.manual_hours import HandShift, todays_hours

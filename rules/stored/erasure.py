@@ -2,9 +2,10 @@
 
 import re
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 from typing import Any, NamedTuple
 
+from rules.caching import cached_property
 from rules.characters import user_shelf
 from rules.marks import Holds, NameOf
 from rules.model import Event, Record

@@ -2,11 +2,11 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
-from functools import cached_property
 from itertools import zip_longest
 from operator import getitem
 from typing import NamedTuple
 
+from rules.caching import cached_property
 from rules.checks import RollOutcome
 from rules.dice import Dice
 from rules.tasks.progress import BOT_ROLLS, RealDice, work_roll

@@ -3,7 +3,7 @@
 import hashlib
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cached_property, partial
+from functools import partial
 
 from bot.cogs.calendar.actions import events, snapshot
 from bot.cogs.calendar.actions.spans import Outlook, SpanReport, SpanToPlay, Ticket
@@ -21,6 +21,7 @@ from bot.cogs.tasks.actions import manual_hours, races, saving, setbacks
 from bot.cogs.tasks.actions.scheduling import unfinished
 from bot.core.dates import dates_from_now
 from bot.core.play import Play
+from rules.caching import cached_property
 from rules.calendar.absences import states_in
 from rules.calendar.concerns import concerns_of
 from rules.calendar.engine import PlayedSpan, play_span

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 from bot.cogs.characters.actions import cast
 from bot.cogs.learning.actions import project_lines
@@ -14,6 +13,7 @@ from bot.core.dates import dates_from_now, moment_ahead
 from bot.core.desk import DeskItem, on_desk
 from bot.core.play import Play
 from readers.plans import TypedLine, read_activities
+from rules.caching import cached_property
 from rules.characters import Character, Crew
 from rules.dates.almanac import Almanac
 from rules.dates.span_dates import SpanDates
