@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, PrivateAttr
+from pydantic import PrivateAttr
 
 from rules.arms import Arms
 from rules.bonuses import Bonus, Particulars
@@ -197,8 +197,7 @@ class Character(
     purchases: tuple[Purchase, ...] = ()
     # Made from a form: a missing number has not been asked for yet, so it implies no default.
     partial: bool = False
-    # Stored only if there is one, so that the database can find those who have.
-    condition: Condition = Field(default=WELL, exclude_if=lambda condition: condition == WELL)
+    condition: Condition = WELL  # stored only if there is one, by which the database finds them
     untrained: tuple[SkillName, ...] = ()  # skills that the player has said the character lacks
     training: Training = Training()  # not part of the sheet, so an import leaves it as it is
     lived_in: dict[Writing, bool] = {}  # their answers for Area Knowledge, by folded place
@@ -210,6 +209,10 @@ class Character(
     def __eq__(self, other: object) -> bool:
         """The skill book is the campaign's, and no part of a character."""
         return isinstance(other, Character) and vars(self) == vars(other)
+
+    def encode(self) -> str:
+        """Sheets are most of a campaign, and fields at their defaults would be most of a sheet."""
+        return f'{self.model_dump_json(exclude_defaults=True)[:-1]},"version":{self.version}}}'
 
     @property
     def skill_book(self) -> SkillBook:

@@ -9,13 +9,16 @@ from rules.marks import RecordKey
 
 # Turns the parsed JSON of one version of a kind into that of the next.
 Upgrade = Callable[[dict[str, Any]], dict[str, Any]]
-_set = object.__setattr__
 
 
 class Frozen(BaseModel):
     # Validators are built on first use, so a subject that nobody plays costs little memory.
     # Values are not cached, or the strings of one large import would stay for good.
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, cache_strings="keys")
+
+    def __deepcopy__(self, _memo: object = None) -> Self:
+        """It never changes, so the records that have it as a default can all share it."""
+        return self
 
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed."""
@@ -24,15 +27,7 @@ class Frozen(BaseModel):
             if name not in fields:
                 raise TypeError(f"{type(self).__name__} has no field {name}")
             is_same = is_same and fields[name] is value
-        if is_same:
-            return self
-        # As `model_copy` does, in a third of the time. Nearly every rule goes through here.
-        copy, private = object.__new__(type(self)), self.__pydantic_private__
-        _set(copy, "__dict__", fields | changes)
-        _set(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__)
-        _set(copy, "__pydantic_extra__", None)
-        _set(copy, "__pydantic_private__", private and private.copy())
-        return copy
+        return self if is_same else self.model_copy(update=changes)
 
 
 class Stored(Frozen):

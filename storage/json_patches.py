@@ -7,10 +7,14 @@ _WHOLE, _OBJECT, _LIST = "=", "{", "["
 
 def patch_between(start: Any, goal: Any) -> list[Any]:
     if isinstance(start, dict) and isinstance(goal, dict):
-        if [name for name in start if name in goal] == list(goal):  # or their order would be lost
-            changed = {n: patch_between(start[n], v) for n, v in goal.items() if start[n] != v}
-            return [_OBJECT, changed, [name for name in start if name not in goal]]
-    elif isinstance(start, list) and isinstance(goal, list):
+        changed = {
+            name: patch_between(start.get(name), value)
+            for name, value in goal.items()
+            if name not in start or start[name] != value
+        }
+        order = [] if [name for name in start if name in goal] == list(goal) else list(goal)
+        return [_OBJECT, changed, [name for name in start if name not in goal], order]
+    if isinstance(start, list) and isinstance(goal, list):
         stop, goal_stop = len(start), len(goal)
         while stop and goal_stop and start[stop - 1] == goal[goal_stop - 1]:
             stop, goal_stop = stop - 1, goal_stop - 1
@@ -28,11 +32,13 @@ def patched(value: Any, patch: list[Any]) -> Any:
     if kind == _WHOLE:
         return parts[0]
     if kind == _OBJECT:
-        changed, gone = parts
+        changed, gone, order = parts
         for name, inner in changed.items():
-            value[name] = patched(value[name], inner)
+            value[name] = patched(value.get(name), inner)
         for name in gone:
             del value[name]
+        for name in order:
+            value[name] = value.pop(name)
     else:
         items, start, stop, instead = parts
         for place, inner in items:

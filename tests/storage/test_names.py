@@ -32,7 +32,7 @@ async def test_the_migration_lists_old_records_as_saving_them_would(new_database
         Skill(name="Kicking", kind="technique", base="Karate"),
     )
     zoe = Character(key="z", name="Zoë", attributes={"ST": 9, "Sanity": 12}, skills=skills)
-    rows.append(("characters", zoe.key, zoe.shelf, zoe.encode()))
+    rows.append(("characters", zoe.key, zoe.shelf, zoe.model_dump_json()))  # whole, as then
 
     def migrated(connection):
         migrate.upgrade(connection, "0001")

@@ -124,8 +124,8 @@ def drop_carers(play: Play, keys: Collection[str]) -> None:
 
 
 def affected(play: Play) -> list[Character]:
-    """Everyone who is not simply well. Only their sheets have a condition's fields."""
-    found = play.records.mentioning(Character, ["away_until"])
+    """Everyone who is not simply well. Only their sheets are stored with a condition."""
+    found = play.records.mentioning(Character, ["condition"])
     return [each for each in found if each.condition.applies(play.now)]
 
 
