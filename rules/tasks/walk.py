@@ -20,7 +20,7 @@ SETTLED = 1e-10
 MAX_EFFORT = 25_000_000
 _STRIDE_EFFORT = 2_000
 _TABLE_EFFORT = 5_000
-_LONG_TASK = 20_000  # rounds; from here a larger table repays the cost of making it
+_LONG_TASK = 20_000  # rounds; from here, with regeneration, a larger table repays its memory
 _KEEP_EVERY = 16
 
 
@@ -117,8 +117,8 @@ class Walk:
         self._open = [_OpenStride(change, min(change.least, 0), course.work.most)]
         self._tables: list[_Table] = []
         length = course.total - course.lowest
-        is_long = length > _LONG_TASK * abs(change.mean)
-        self._table_size = min(length, 1024 if is_long else 512)
+        is_long = course.regeneration.most > 0 and length > _LONG_TASK * abs(change.mean)
+        self._table_size = min(length, 768 if is_long else 512)
         self._tables_ran_out = False
         self._effort = 0
 
