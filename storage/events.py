@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
+from pydantic_core import from_json, to_json
 from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.compiler import SQLCompiler
 from sqlalchemy.sql.functions import FunctionElement
@@ -52,15 +53,17 @@ def dump_addressed(events: Iterable[Addressed]) -> str:
 
 
 def load_events(text: str) -> tuple[Event, ...]:
-    return tuple(map(_event, json.loads(text)))
+    return tuple(event for event, _ in load_addressed(text))
 
 
 def load_addressed(text: str) -> list[Addressed]:
-    return [(_event(item), _audience(item)) for item in json.loads(text)]
+    # As text again before any is decoded, so that a long shift's rolls are not held twice.
+    parts = [(item["type"], to_json(item["data"]), _audience(item)) for item in _items(text)]
+    return [(decode(Event.types[kind], data.decode()), to) for kind, data, to in parts]
 
 
 def audiences_in(text: str) -> set[Audience]:
-    return set(filter(None, map(_audience, json.loads(text))))
+    return set(filter(None, map(_audience, _items(text))))
 
 
 def narrowed(text: str, is_wanted: Callable[[Audience], bool]) -> str:
@@ -84,8 +87,8 @@ def _first_kind(kind: FirstKind, compiler: SQLCompiler, **options: Any) -> str:
     return f"""substr({rest}, 1, instr({rest}, '"') - 1)"""
 
 
-def _event(item: dict[str, Any]) -> Event:
-    return decode(Event.types[item["type"]], json.dumps(item["data"]))
+def _items(text: str) -> Any:
+    return from_json(text, cache_strings="keys")
 
 
 def _audience(item: dict[str, Any]) -> Audience | None:

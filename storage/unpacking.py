@@ -2,6 +2,7 @@
 
 import json
 import math
+from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
@@ -40,7 +41,7 @@ Label = Annotated[str, Field(max_length=200, pattern=r"^[^\x00]*$")]
 class _Logged(Frozen):
     type: str
     to: tuple[Id, Id] | None = None
-    data: dict[str, Any]
+    data: dict[str, Any]  # checked by itself, since it may be too large to hold twice
 
 
 class _Entry(Frozen):
@@ -119,7 +120,7 @@ def parts_of(
             readers |= its_readers
             size += len(entry)
         else:
-            record = _checked(Record.types[name], item, where)
+            record = _checked(Record.types[name], json.dumps(item), where)
             _require_plausible(record, where)
             record = _moved(record, home_of)
             if address_of(record) in addresses or not _has_usable_key(record):
@@ -154,7 +155,7 @@ def _header(found: Iterator[tuple[str, Any]]) -> _Header:
         raise Refusal(NOT_AN_ARCHIVE)
     if version > VERSION:
         raise Refusal("That file is from a newer Spadework. Ask the host to upgrade this one.")
-    return _checked(_Header, {"channels": wanted.get("channels", {})}, "the file")
+    return _checked(_Header, json.dumps({"channels": wanted.get("channels", {})}), "the file")
 
 
 def _items(found: Iterator[tuple[str, Any]]) -> Iterator[tuple[str, str, Any]]:
@@ -170,12 +171,12 @@ def _items(found: Iterator[tuple[str, Any]]) -> Iterator[tuple[str, str, Any]]:
             yield name, f"item {number} of {name}", item
 
 
-def _checked(kind: type[M], item: Any, where: str) -> M:
+def _checked(kind: type[M], text: str, where: str) -> M:
     try:
         # Strictly, so that an id written as text cannot slip past the limit on numbers.
         if issubclass(kind, Stored):
-            return decode(kind, json.dumps(item), strict=True)
-        return kind.model_validate_json(json.dumps(item), strict=True)
+            return decode(kind, text, strict=True)
+        return kind.model_validate_json(text, strict=True)
     except CannotUpgrade as cause:
         raise damaged(f"{where} is wrong ({cause})") from None
     except ValidationError as invalid:
@@ -190,12 +191,13 @@ def _entry(
     item: Any, where: str, channels: Mapping[int, int], taken: set[object]
 ) -> tuple[bytes, set[tuple[int, int]]]:
     """The log comes without its undo data or message ids, so it can only ever be read."""
-    entry = _checked(_Entry, item, where)
+    contents = _take_out_data(item)
+    entry = _checked(_Entry, json.dumps(item), where)
     unique = {entry.id, entry.once} - {None}
     if taken & unique or any(event.type not in Event.types for event in entry.events):
         raise damaged(f"{where} is repeated, or of a kind that I do not know")
     taken |= unique
-    events = [_addressed(event, channels, where) for event in entry.events]
+    events = [_addressed(event, contents.popleft(), channels, where) for event in entry.events]
     readers = {(to.reader_id, entry.id) for _, to in events if to}
     if readers and entry.audience != SEVERAL:
         raise damaged(f"{where} has one audience, but its events have their own")
@@ -204,11 +206,24 @@ def _entry(
     return json.dumps(row).encode(), readers
 
 
-def _addressed(logged: _Logged, channels: Mapping[int, int], where: str) -> Addressed:
+def _take_out_data(item: Any) -> deque[str]:
+    """Each event's data as JSON. Whatever is not as an entry should be is left for its check."""
+    contents = deque[str]()
+    match item:
+        case {"events": list(events)}:
+            for event in events:
+                match event:
+                    case {"data": dict()}:
+                        contents.append(json.dumps(event["data"]))
+                        event["data"] = {}
+    return contents
+
+
+def _addressed(logged: _Logged, data: str, channels: Mapping[int, int], where: str) -> Addressed:
     def home_of(old: int) -> int:
         return channels.get(old, NOWHERE)
 
-    event = _moved(_checked(Event.types[logged.type], logged.data, where), home_of)
+    event = _moved(_checked(Event.types[logged.type], data, where), home_of)
     return event, Audience(logged.to[0], home_of(logged.to[1])) if logged.to else None
 
 

@@ -38,8 +38,9 @@ def read_if_gcs(data: bytes) -> list[Sheet]:
 
 def patched(data: bytes, patch: Patch) -> bytes:
     """The file with these changes and no others. It is in UTF-8, which is all that GCS reads."""
-    text = text_of(data)
-    file = json.loads(text, strict=False)
+    mark = codecs.BOM_UTF8 if data.startswith(codecs.BOM_UTF8) else b""
+    data = text_of(data).encode()
+    file = json.loads(data, strict=False)
     written = list(skill_rows(file))
     for change in patch.rows:
         if old := change.old:
@@ -52,8 +53,7 @@ def patched(data: bytes, patch: Patch) -> bytes:
     change_arms(file, patch)
     if patch.entries:
         _add_to_total(file, patch)
-    mark = codecs.BOM_UTF8 if data.startswith(codecs.BOM_UTF8) else b""
-    return mark + rewritten_as(text, file)
+    return mark + rewritten_as(data, file)
 
 
 def _change_row(file: Row, row: Row, change: RowChange) -> None:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 _DECODER = json.JSONDecoder(strict=False)
 _BETWEEN = re.compile(r"[ \t\r\n,:]*")
 _SPACE = " \t\r\n"
+_COMPARED_WHOLE = 100_000  # bytes; a longer list or object is compared an item at a time
 
 
 class NewItem(dict[str, Any]):
@@ -18,7 +19,6 @@ class _Item(NamedTuple):
     """An item of a list or a member of an object, and its place in the text."""
 
     key: str | None
-    value: Any
     start: int  # of its key, if it has one
     value_start: int
     end: int
@@ -30,23 +30,17 @@ class _Edit(NamedTuple):
     text: str
 
 
-def rewritten_as(text: str, wanted: object) -> bytes:
-    """The text in UTF-8, with the fewest edits that make it read as `wanted`."""
+def rewritten_as(data: bytes, wanted: object) -> bytes:
+    """That UTF-8, with the fewest edits that make it read as `wanted`."""
+    # A letter for each byte, since one emoji would have Python keep four bytes for every letter.
+    text = data.decode("latin-1")
+    start, end = len(data) - len(data.lstrip()), len(data.rstrip())
+    edits = _Editor(text, start).edits(_Item(None, start, start, end), wanted)
     parts, at = [], 0
-    for edit in _edits_in_order(text, wanted):
-        parts += [text[at : edit.start].encode(), edit.text.encode()]
+    for edit in sorted(edits, key=lambda edit: edit[:2]):
+        parts += [data[at : edit.start], edit.text.encode()]
         at = edit.end
-    return b"".join([*parts, text[at:].encode()])
-
-
-def _edits_in_order(text: str, wanted: object) -> list[_Edit]:
-    """Apart, so that a large file's values are freed before its text is copied."""
-    start = len(text) - len(text.lstrip(_SPACE))
-    value, end = _DECODER.raw_decode(text, start)
-    if isinstance(value, dict):  # its members are read again, and need not be held twice
-        value = dict.fromkeys(value, ...)
-    edits = _Editor(text, start).edits(_Item(None, value, start, start, end), wanted)
-    return sorted(edits, key=lambda edit: edit[:2])
+    return b"".join([*parts, data[at:]])
 
 
 class _Editor:
@@ -58,14 +52,17 @@ class _Editor:
         self.indent = lead.rpartition("\n")[2] if "\n" in lead else None
 
     def edits(self, item: _Item, wanted: Any) -> Iterator[_Edit]:
-        if item.value == wanted:
+        opening = self.text[item.value_start]
+        is_list = opening == "[" and isinstance(wanted, list)
+        is_object = opening == "{" and isinstance(wanted, dict)
+        is_long = (is_list or is_object) and item.end - item.start > _COMPARED_WHOLE
+        if not is_long and self._value(item.value_start, item.end) == wanted:
             return
-        is_list = isinstance(item.value, list) and isinstance(wanted, list)
-        is_object = isinstance(item.value, dict) and isinstance(wanted, dict)
-        if is_list and item.value:
-            yield from self._in_list(self._items(item), wanted)
-        elif is_object and item.value.keys() & wanted.keys():
-            yield from self._in_object(self._items(item), wanted)
+        items = self._items(item) if is_list or is_object else []
+        if is_list and items:
+            yield from self._in_list(items, wanted)
+        elif is_object and any(each.key in wanted for each in items):
+            yield from self._in_object(items, wanted)
         else:
             yield _Edit(item.value_start, item.end, self._written(wanted, item))
 
@@ -104,13 +101,16 @@ class _Editor:
         items, at = [], self._next(whole.value_start + 1)
         while at < whole.end - 1:
             key, value_start = None, at
-            if isinstance(whole.value, dict):
-                key, key_end = _DECODER.raw_decode(self.text, at)
-                value_start = self._next(key_end)
-            value, end = _DECODER.raw_decode(self.text, value_start)
-            items.append(_Item(key, value, at, value_start, end))
+            if self.text[whole.value_start] == "{":
+                key_end = _DECODER.raw_decode(self.text, at)[1]
+                key, value_start = self._value(at, key_end), self._next(key_end)
+            end = _DECODER.raw_decode(self.text, value_start)[1]
+            items.append(_Item(key, at, value_start, end))
             at = self._next(end)
         return items
+
+    def _value(self, start: int, end: int) -> Any:
+        return _DECODER.decode(self.text[start:end].encode("latin-1").decode())
 
     def _next(self, at: int) -> int:
         between = _BETWEEN.match(self.text, at)

@@ -204,9 +204,16 @@ def test_json_on_one_line_stays_on_one_line():
     text = '{"a":1.0,"b":[],"c":{"d":1,"e":2,"f":3},"g":[{"h":1e2}]}'
     wanted = {"a": 1, "b": [NewItem(x=1)], "c": {"e": 2}, "g": [NewItem(y=2), {"h": 100, "i": 0}]}
     assert (
-        rewritten_as(text, wanted)
+        rewritten_as(text.encode(), wanted)
         == b'{"a":1.0,"b":[{"x":1}],"c":{"e":2},"g":[{"y":2},{"h":1e2,"i":0}]}'
     )
+
+
+def test_a_long_list_keeps_its_accents_and_escapes_around_the_one_change():
+    text = '{"é": [' + '{"ñ": "😀", "a": "\\u00e9"}, ' * 5000 + '{"ñ": "😀", "a": "é"}]}'
+    wanted = json.loads(text)
+    wanted["é"][-1]["a"] = "ü"
+    assert rewritten_as(text.encode(), wanted).decode() == text.replace('"é"}', '"ü"}')
 
 
 def test_a_stat_block_reads_back_and_names_what_would_not():
