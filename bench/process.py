@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bench.load import Load
-from bot.core.runtime.memory import TRIM_SECONDS
+from bot.terminal.run import TIDY_SECONDS
 from rules.research.topics import MAX_TOPICS
 from tests.loopback import BotProcess, Discord, Server, Upload, until
 from tests.loopback.process import ROOT
@@ -121,10 +121,10 @@ async def endurance(scale: float) -> AsyncIterator[Row]:
         long, short = (load.percentile_ms(0.5) for load in await _history(rig, many // 100))
         yield LONG_HISTORY, f"{short:.2f} ms|{long:.2f} ms|{long / short:.2f}"
         size = await _export_and_import(rig.servers[1])
-        await asyncio.sleep(TRIM_SECONDS + 1)
+        await asyncio.sleep(TIDY_SECONDS + 1)
         yield memory(f"After exporting and importing {size}")
         await _import_source(rig.servers[3])
-        await asyncio.sleep(TRIM_SECONDS + 1)
+        await asyncio.sleep(TIDY_SECONDS + 1)
         yield memory(f"After importing, exporting and copying a source of {MAX_TOPICS:,} topics")
 
 

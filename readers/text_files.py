@@ -4,10 +4,10 @@ A short file does not show which code page it is in, so one that is not Unicode 
 read before anything is saved from it.
 """
 
-import pkgutil
+import io
 import re
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rules.errors import Refusal
 from rules.text.names import printable
@@ -32,8 +32,16 @@ class Decoding(NamedTuple):
         return f"That file is not Unicode. I read it as {self.encoding}"
 
 
-class Unconfirmed(NamedTuple):
-    decodings: list[Decoding]  # the likeliest first
+class Identified(bytes):
+    """A file whose encoding is settled, so that its reader needs none of chardet's 30 MiB."""
+
+    encoding: str
+
+
+def identified(data: bytes, encoding: str) -> Identified:
+    file = Identified(data)
+    file.encoding = encoding
+    return file
 
 
 def text_of(data: bytes) -> str:
@@ -47,25 +55,23 @@ def decodings_to_confirm(data: bytes) -> list[Decoding]:
     """The different ways to read a file, the likeliest first. Empty for Unicode, or for no text."""
     found: dict[tuple[str, ...], Decoding] = {}
     for encoding in _encodings(data)[:MAX_DECODINGS]:
-        text = data.decode(encoding, errors="replace")
         is_unicode = encoding.startswith(_UNICODE)
-        if is_unicode and (_UNREADABLE not in text or text == data.decode(encoding, "ignore")):
+        if is_unicode and _is_well_formed(data, encoding):
             break
+        text = data.decode(encoding, errors="replace")
         lines = _lines_with(_UNREADABLE if is_unicode else r"[^\0-\x7f]", text)
         found.setdefault(lines, Decoding(encoding, lines))
     return list(found.values())
 
 
-def read_once_confirmed(reader: str, data: bytes, confirmed: str | None, *more: Any) -> Any:
-    """What "module:function" makes of a file, or `Unconfirmed` until its encoding is settled."""
-    if confirmed:
-        data = data.decode(confirmed, errors="replace").encode()
-    elif decodings := decodings_to_confirm(data):
-        return Unconfirmed(decodings)
-    return pkgutil.resolve_name(reader)(data, *more)
+def encoding_of(data: bytes) -> str | list[Decoding]:
+    """That of a file in Unicode, or else the ways to read it. There are none if it is no text."""
+    return decodings_to_confirm(data) or next(iter(_encodings(data)), [])
 
 
 def _encodings(data: bytes) -> list[str]:
+    if isinstance(data, Identified):
+        return [data.encoding]
     import chardet  # its tables would swell the idle bot
 
     found = chardet.detect_all(
@@ -79,6 +85,16 @@ def _encodings(data: bytes) -> list[str]:
     names = [name.replace("utf", "UTF") for each in found if (name := each["encoding"])]
     is_code_page = names and not names[0].startswith(_UNICODE)
     return ["UTF-8", *names] if is_code_page and _is_spoilt_utf_8(data) else names
+
+
+def _is_well_formed(data: bytes, encoding: str) -> bool:
+    text = io.TextIOWrapper(io.BytesIO(data), encoding)
+    try:
+        while text.read(1 << 16):  # whole, it could take four times the file's size
+            pass
+    except UnicodeError:
+        return False
+    return True
 
 
 def _is_spoilt_utf_8(data: bytes) -> bool:

@@ -15,7 +15,15 @@ from storage import schema
 from tests.dice import ScriptedDice
 from tests.limits import check_request
 
-WORKER = WorkerProcess()  # shared, since Matplotlib is slow to import
+
+class OneProcess(WorkerProcess):
+    """Starting a process for each file would take most of the tests' time."""
+
+    async def run(self, target, *args, alone=False):
+        return await super().run(target, *args)
+
+
+WORKER = OneProcess()  # shared, since Matplotlib is slow to import
 
 
 class Errors(logging.Handler):

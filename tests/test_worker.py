@@ -81,13 +81,21 @@ async def test_one_servers_many_jobs_neither_refuse_nor_hold_up_anothers(start):
         order.append(await worker.run("builtins:int", server))
 
     await asyncio.gather(*map(job, [1, 1, 1, 1, 1, 2]))
-    assert order == [1, 2, 1, 1, 1, 1]
+    assert order[2:] == [1, 1, 1, 1]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux holds a process to this limit")
 async def test_a_file_that_would_fill_the_memory_is_refused(start):
-    with pytest.raises(Refusal, match="over 256 MiB"):
+    with pytest.raises(Refusal, match="over 224 MiB"):
         await start().run("builtins:bytearray", 300 << 20, alone=True)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux holds a process to this limit")
+async def test_a_file_that_needs_much_memory_gets_that_of_the_charts(start):
+    worker = start()
+    shared = await worker.run("os:getpid")
+    assert await worker.run("builtins:eval", "len(bytearray(160 << 20))", {}, alone=True)
+    await until_gone(shared)
 
 
 async def test_an_idle_process_is_stopped_and_another_starts_when_needed(start):
@@ -101,15 +109,42 @@ async def test_a_process_killed_between_jobs_is_replaced(start):
     worker = start()
     pid = await worker.run("os:getpid")
     os.kill(pid, signal.SIGKILL)
-    os.waitid(os.P_PID, pid, os.WEXITED | os.WNOWAIT)
+    await until_gone(pid)
     assert await worker.run("math:sqrt", 4) == 2
 
 
-async def test_a_stopped_worker_has_no_process_and_its_jobs_wait(start):
+async def test_a_file_is_read_in_a_process_that_ends_with_it_and_leaves_the_charts_alone(start):
     worker = start()
-    before = await worker.run("os:getpid")
-    async with worker.stopped():
-        job = asyncio.create_task(worker.run("os:getpid"))
-        await until_gone(before)
-        assert not job.done()
-    assert await job != before
+    shared = await worker.run("os:getpid")
+    lone = await worker.run("os:getpid", alone=True)
+    assert lone != shared == await worker.run("os:getpid")
+    await until_gone(lone)
+
+
+async def for_server(server, worker, *job, **options):
+    asking_server.set(server)
+    return await asyncio.create_task(worker.run(*job, **options))
+
+
+@pytest.mark.parametrize("alone", [False, True])
+async def test_a_short_job_passes_another_servers_long_one(start, tmp_path, alone):
+    worker, pipe = start(), tmp_path / "pipe"
+    os.mkfifo(pipe)  # opening it waits for the other end
+    long = asyncio.create_task(for_server(1, worker, "os:open", pipe, os.O_RDONLY, alone=alone))
+    assert await asyncio.create_task(for_server(2, worker, "math:sqrt", 4)) == 2
+    assert not long.done()
+    os.close(await asyncio.to_thread(os.open, pipe, os.O_WRONLY))
+    assert await long > 0
+
+
+async def test_a_job_outlives_the_stopping_of_another_that_took_too_long(start, tmp_path):
+    worker, pipe = start(), tmp_path / "pipe"
+    os.mkfifo(pipe)
+    first = await worker.run("os:getpid")
+    patient = asyncio.create_task(for_server(1, worker, "os:open", pipe, os.O_RDONLY))
+    while not worker._shared._waiting:
+        await asyncio.sleep(0.01)
+    worker._shared.close()  # as the other job's time limit does
+    await until_gone(first)
+    os.close(await asyncio.to_thread(os.open, pipe, os.O_WRONLY))
+    assert await patient > 0

@@ -35,6 +35,8 @@ _WIDTH_INCHES = 4.0
 _TITLE_COLUMNS = 36
 _LABEL_COLUMNS = 20
 
+# A letter that the font lacks is drawn as a box. The alt text still has it.
+warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
 mpl.rcParams.update(
     {
         "text.parse_math": False,  # a task called "$5 or $6" is not a formula
@@ -100,10 +102,7 @@ def finish(axes: Axes, alt: str) -> Chart:
     if axes.get_legend_handles_labels()[1]:
         figure.legend(loc="outside lower center", ncols=2, columnspacing=1.2)
     png = io.BytesIO()
-    with warnings.catch_warnings():
-        # A letter that the font lacks is drawn as a box. The alt text still has it.
-        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
-        figure.savefig(png, format="png")
+    figure.savefig(png, format="png")
     return Chart(png.getvalue(), alt if len(alt) <= MAX_ALT_TEXT else f"{alt[: MAX_ALT_TEXT - 1]}…")
 
 

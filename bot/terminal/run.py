@@ -21,6 +21,7 @@ from storage.locks import sole_use
 
 log = logging.getLogger(__name__)
 
+TIDY_SECONDS = 10
 _CLOSINGS = {
     4004: REJECTED,
     4010: "Discord refused these shards, so check shard_count and shard_ids.",
@@ -64,8 +65,7 @@ async def _run_until_stopped(settings: Settings) -> None:
         for number in (signal.SIGTERM, signal.SIGINT):
             loop.add_signal_handler(number, stop.set)
     async with Spadework(settings) as bot:
-        trimming = memory.keep_small(lambda: bot.store.is_computing)
-        tasks = [asyncio.create_task(job) for job in (_serve(bot), trimming, stop.wait())]
+        tasks = [asyncio.create_task(job) for job in (_serve(bot), _keep_small(bot), stop.wait())]
         try:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         finally:
@@ -75,6 +75,15 @@ async def _run_until_stopped(settings: Settings) -> None:
         for task in done:
             task.result()
     log.info("Stopped")
+
+
+async def _keep_small(bot: Spadework) -> None:
+    while True:
+        await asyncio.sleep(TIDY_SECONDS)
+        if bot.store.is_computing:  # searching its millions of objects would hold up rolls
+            memory.trim()
+        else:
+            memory.tidy()
 
 
 async def _serve(bot: Spadework) -> None:

@@ -2,9 +2,8 @@
 
 import asyncio
 import contextlib
-from functools import partial
 from typing import Any
-from weakref import WeakSet, WeakValueDictionary
+from weakref import WeakKeyDictionary, WeakValueDictionary
 
 import discord
 
@@ -12,19 +11,19 @@ from bot.core.delivery.network import NETWORK_ERRORS
 from bot.core.interactions import flow, waiting
 from bot.core.interactions.context import BRINGS
 from bot.core.questions import EncodingNeeded
-from readers.text_files import Unconfirmed
+from readers.text_files import identified
 from rules.errors import Refusal
 
 DOWNLOAD_SECONDS = 30  # for one that trickles; one that stalls is given up on sooner
-FILES_IN_HAND = 3
+FILES_IN_HAND = 2  # large ones
 LARGE_FILE = 1 << 17  # bytes
 HUGE_FILE = 1 << 20
 _EFFORT_PER_BYTE = 100  # a terse sheet is stored at 25 times its size, and gone through often
-_READ = "readers.text_files:read_once_confirmed"
+_ENCODING_OF = "readers.text_files:encoding_of"
 _GZIPPED = b"\x1f\x8b"  # however small, it may hold a thousand times as much
 
 _in_hand = asyncio.Semaphore(FILES_IN_HAND)
-_holders: WeakSet[asyncio.Task[Any]] = WeakSet()
+_held: WeakKeyDictionary[asyncio.Task[Any], set[object]] = WeakKeyDictionary()
 # A server's files go one by one, so that its stalled downloads leave room for other servers'.
 _turns: WeakValueDictionary[int | None, asyncio.Lock] = WeakValueDictionary()
 
@@ -38,35 +37,34 @@ async def read_with(
     The file counts as in hand until its command ends, since what was read may wait to be saved.
     """
     bot = flow.bot_of(interaction)
-    await _hold(_turns.setdefault(interaction.guild_id, asyncio.Lock()), _in_hand)
+    await _hold(_turns.setdefault(interaction.guild_id, asyncio.Lock()))
+    if file.size > LARGE_FILE:
+        await _hold(_in_hand)
     data = await download(file)
     is_huge = len(data) > HUGE_FILE or data.startswith(_GZIPPED)
-    is_large = is_huge or len(data) > LARGE_FILE
-    encoding = waiting.answer_to(interaction, EncodingNeeded.key)
+    if is_large := is_huge or len(data) > LARGE_FILE:
+        await _hold(_in_hand)
+    confirmed = waiting.answer_to(interaction, EncodingNeeded.key)
     interaction.extras[BRINGS] = len(data) * _EFFORT_PER_BYTE
     async with (
         bot.store.no_huge_action() if is_huge else contextlib.nullcontext(),
-        bot.spare_memory if is_large else contextlib.nullcontext(),
+        bot.spare_memory() if is_large else contextlib.nullcontext(),
     ):
-        read = await bot.worker_process.run(_READ, reader, data, encoding, *more, alone=is_large)
-    if isinstance(read, Unconfirmed):
-        raise EncodingNeeded(read.decodings)
-    return read
+        found = confirmed or await bot.worker_process.run(_ENCODING_OF, data, alone=True)
+        if isinstance(found, str):
+            data = identified(data, found)
+        elif found:
+            raise EncodingNeeded(found)
+        return await bot.worker_process.run(reader, data, *more, alone=True)
 
 
-async def _hold(*locks: asyncio.Lock | asyncio.Semaphore) -> None:
-    """Take these until the running command ends."""
+async def _hold(lock: asyncio.Lock | asyncio.Semaphore) -> None:
+    """Take it until the running command ends, unless that has it already."""
     command = asyncio.current_task()
-    if command is None or command in _holders:
-        return
-    _holders.add(command)
-    for lock in locks:
+    if command and lock not in _held.setdefault(command, set()):
         await lock.acquire()
-        command.add_done_callback(partial(_release, lock))
-
-
-def _release(lock: asyncio.Lock | asyncio.Semaphore, _command: object) -> None:
-    lock.release()
+        _held[command].add(lock)
+        command.add_done_callback(lambda _: lock.release())
 
 
 async def download(file: discord.Attachment) -> bytes:

@@ -41,19 +41,17 @@ class Host(Bot):
         self.settings = settings
         self.dice = dice or SystemDice()
         self.worker_process = worker or WorkerProcess()
-        self.spare_memory = asyncio.Lock()  # for a large file, or an action that has read much
+        self._spare_memory = asyncio.Lock()
         self.store = Store(
-            settings.database_url,
-            settings.patience,
-            self._make_room,
-            settings.server_mib,
-            self.worker_process.stopped,
+            settings.database_url, settings.patience, self.spare_memory, settings.server_mib
         )
         self.command_ids: dict[str, int] = {}  # by whole name, such as "task new"
 
     @contextlib.asynccontextmanager
-    async def _make_room(self) -> AsyncIterator[None]:
-        async with self.spare_memory:
+    async def spare_memory(self) -> AsyncIterator[None]:
+        """There is room for one large file, or one action that holds much."""
+        async with self._spare_memory:
+            memory.tidy()
             try:
                 yield
             finally:

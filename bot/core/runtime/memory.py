@@ -1,12 +1,9 @@
 """Keeping the running bot small, and its garbage cheap to collect."""
 
-import asyncio
 import ctypes
 import gc
 import platform
-from collections.abc import Callable
 
-TRIM_SECONDS = 10
 _NEVER = 1 << 30
 _M_ARENA_MAX = -8
 _glibc = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
@@ -23,20 +20,17 @@ def settle() -> None:
     gc.collect()
     gc.freeze()
     # At the usual 700, collecting takes a tenth of a busy bot's time. Full collections stop every
-    # thread, so they are left to `keep_small`.
+    # thread, so they are left to `tidy`.
     gc.set_threshold(5000, 10, _NEVER)
     trim()
 
 
-async def keep_small(is_busy: Callable[[], bool] = lambda: False) -> None:
-    """Hand freed memory back to the system. glibc would keep all that a large import once used."""
-    while True:
-        await asyncio.sleep(TRIM_SECONDS)
-        if not is_busy():  # searching a long action's millions of objects would hold up rolls
-            gc.collect()
-        trim()
+def tidy() -> None:
+    gc.collect()
+    trim()
 
 
 def trim() -> None:
+    """Hand freed memory back to the system. glibc would keep all that a large import once used."""
     if _glibc:
         _glibc.malloc_trim(0)

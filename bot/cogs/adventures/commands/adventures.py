@@ -108,7 +108,8 @@ class AdventureCommands(Cog):
     @app_commands.autocomplete(name=adventure_names)
     async def export(self, interaction: Interaction, name: str | None = None) -> None:
         async def written(file: AdventureFile) -> Message:
-            return views.exported(await flow.bot_of(interaction).worker_process.run(_WRITE, file))
+            worker = flow.bot_of(interaction).worker_process
+            return views.exported(await worker.run(_WRITE, file, alone=True))
 
         await flow.look(interaction, lambda play: exporting.exported(play, name), written)
 
@@ -123,7 +124,7 @@ class AdventureCommands(Cog):
 async def load_example(interaction: Interaction) -> None:
     async with flow.slow_start(interaction):
         worker = flow.bot_of(interaction).worker_process
-        await _load(interaction, await worker.run(_READ, shipped("the-ninth-bell")))
+        await _load(interaction, await worker.run(_READ, shipped("the-ninth-bell"), alone=True))
 
 
 @handles("adventure.page")
