@@ -173,7 +173,7 @@ class Batch:
 
     def _counted_query(self, effort: Workload, statement: sa.Executable) -> Sequence[Any]:
         self.flush()
-        return fetch(self.connection, statement, effort.add)
+        return fetch(self.connection, statement, effort)
 
     def flush(self) -> None:
         write_records(self.connection, self._rows.values())

@@ -12,8 +12,10 @@ import sqlalchemy as sa
 
 ON_THE_LOOP = 750_000  # a few hundredths of a second
 QUERY, ROW, STEP = 5_000, 200, 3_000  # a step is a roll, with the rule that goes round it
+PART, LIST = 220, 100  # what an object, such as a skill, and a list add by being parsed
 HEAVY_RECORD = 200_000  # such as a sheet of 800 skills
 _FETCHED_AT_ONCE = 50
+_PACKING = 10  # about how much smaller the compressed part of the log is
 
 
 class Outgrown(Exception):
@@ -25,13 +27,15 @@ class Workload:
 
     def __init__(self) -> None:
         self.spent, self.limit = 0, math.inf
+        self.held, self.room = 0, math.inf  # what it has read and parsed, and so keeps in memory
         self.give_way: Callable[[], None] | None = None  # while it runs in a thread
         # The results of each kind of roll, and how many of them this try has used.
         self.rolled: dict[Any, list[int]] = defaultdict(list)
         self.rolls_used: dict[Any, int] = defaultdict(int)
 
-    def restart(self, limit: float = math.inf) -> None:
+    def restart(self, limit: float = math.inf, room: float = math.inf) -> None:
         self.spent, self.limit = 0, limit
+        self.held, self.room = 0, room
         self.rolls_used.clear()
 
     def add(self, cost: int) -> None:
@@ -41,22 +45,37 @@ class Workload:
         if self.give_way:
             self.give_way()
 
+    def hold(self, size: int) -> None:
+        self.held += size
+        if self.held > self.room:
+            raise Outgrown
+        self.add(size)
 
-def cost_of_using(body: str) -> int:
-    """The rules go through a heavy record many times, and nothing counts them as they do."""
-    return len(body) + (ON_THE_LOOP if len(body) > HEAVY_RECORD else 0)
+    def parse(self, body: str) -> None:
+        """The rules go through a heavy record many times, and nothing counts them as they do."""
+        self.hold(weight := weight_of(body))
+        if weight > HEAVY_RECORD:
+            self.add(ON_THE_LOOP)
 
 
-def fetch(
-    connection: sa.Connection, statement: sa.Executable, count: Callable[[int], None]
-) -> Sequence[Any]:
-    """A query's rows, taken a few at a time, so that `count` can stop a huge one early."""
-    count(QUERY)
+def weight_of(body: str) -> int:
+    return len(body) + PART * body.count("{")
+
+
+def fetch(connection: sa.Connection, statement: sa.Executable, effort: Workload) -> Sequence[Any]:
+    """A query's rows, taken a few at a time, so that a huge one is stopped early."""
+    effort.add(QUERY)
     rows: list[Any] = []
     with connection.execute(statement, execution_options={"yield_per": _FETCHED_AT_ONCE}) as found:
         while True:
             rows += (some := found.fetchmany(_FETCHED_AT_ONCE))
-            text = sum(len(part) for row in some for part in row if isinstance(part, str | bytes))
-            count(text + ROW * len(some))
+            effort.hold(sum(_size_of(part) for row in some for part in row) + ROW * len(some))
             if len(some) < _FETCHED_AT_ONCE:
                 return rows
+
+
+def _size_of(column: object) -> int:
+    """A shift's rolls are short lists, which take far more once they are parsed."""
+    if isinstance(column, str):
+        return len(column) + LIST * column.count("[")
+    return len(column) * _PACKING if isinstance(column, bytes) else 0

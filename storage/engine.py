@@ -15,9 +15,15 @@ from storage.postgres import PostgresPool, check_options
 T = TypeVar("T")
 BUSY_TIMEOUT_MS = 5000
 OLDEST_SQLITE = (3, 35)  # the first with RETURNING, by which the outbox is leased
+READERS = 3  # at once, so that the writer never waits for a connection
 LONG_PATIENCE = 600  # seconds, for a migration or a backup
 # Statement parameters hold game secrets, so they are kept out of error messages and the log.
-_OPTIONS = {"hide_parameters": True, "pool_size": 3, "max_overflow": 0, "pool_use_lifo": True}
+_OPTIONS = {
+    "hide_parameters": True,
+    "pool_size": READERS + 1,
+    "max_overflow": 0,
+    "pool_use_lifo": True,
+}
 
 
 class Unreachable(SQLAlchemyError):

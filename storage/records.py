@@ -4,11 +4,12 @@ import json
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 import sqlalchemy as sa
 
+from rules.caching import cached_property
 from rules.characters import Character
 from rules.model import Record
 from rules.skill_book import SkillBook
@@ -16,7 +17,7 @@ from rules.skill_use.house_skills import HouseSkill
 from rules.slices import in_slices
 from rules.stored.packed import Packed, SharedParts
 from rules.stored.versions import decode
-from storage.effort import ROW, Workload, cost_of_using
+from storage.effort import ROW, Workload, weight_of
 from storage.house_skills import StoredSkills
 from storage.names import Listing, Names, is_listed, listing_of
 from storage.schema import records
@@ -24,7 +25,7 @@ from storage.schema import records
 R = TypeVar("R", bound=Record)
 ROWS_AT_ONCE = 500  # so that a large import needs little memory, and leaves no huge statement
 _WORDS_AT_ONCE = 100
-_WORTH_SHARING = 100  # records parsed at once
+_WORTH_SHARING = 1_000_000  # as `Workload` counts what is held
 BODIES = sa.select(*records.c["campaign_id", "kind", "key", "shelf", "body"])
 BODIES_OF = "bodies_of"  # the execution option that names a query's campaign, for rereading.py
 ONLY_IF = "only_if"  # the execution option that says which of a query's rows the action uses
@@ -78,6 +79,7 @@ class Records:
         self._query, self._effort = query, effort
         self._fetched: set[tuple[str, str]] = set()  # kinds and shelves, beyond `loaded.shelves`
         self._parsed: dict[Address, Any] = {}
+        self._shared = SharedParts()
         self._shelved: dict[str, dict[str, list[Any]]] = defaultdict(dict)  # by kind, then shelf
 
     @cached_property
@@ -211,7 +213,7 @@ class Records:
         self._stage(address, row, decode(kind, row.body) if row and is_listed(kind) else None)
 
     def _stage(self, address: Address, row: Row | None, record: Record | None) -> None:
-        self._effort.add(ROW + len(row.body if row else ""))
+        self._effort.add(ROW + weight_of(row.body if row else ""))
         if record and is_listed(type(record)):
             self.listings[address] = listing_of(record)
         self._parsed.pop(address, None)
@@ -259,12 +261,13 @@ class Records:
         return found
 
     def _parse(self, kind: type[R], addresses: Sequence[Address]) -> list[R]:
-        found, shared = [], SharedParts() if len(addresses) > _WORTH_SHARING else None
+        found = []
         for at in addresses:
             if row := self.row(at):
                 if at not in self._parsed:
-                    self._effort.add(cost_of_using(row.body))
+                    self._effort.parse(row.body)
                     record = self._in_campaign(decode(kind, row.body))
-                    self._parsed[at] = shared.of(record) if shared else record
+                    is_bulk = self._effort.held > _WORTH_SHARING
+                    self._parsed[at] = self._shared.of(record) if is_bulk else record
                 found.append(self._parsed[at])
         return found

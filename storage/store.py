@@ -20,7 +20,7 @@ from storage import cast_size, parcels
 from storage.batch import Batch
 from storage.disk_use import DiskUse
 from storage.effort import ON_THE_LOOP, Outgrown, Workload, fetch
-from storage.engine import LONG_PATIENCE, Database
+from storage.engine import LONG_PATIENCE, READERS, Database
 from storage.lookups import SharedLookup
 from storage.migrate import migrate
 from storage.places import whereabouts
@@ -33,7 +33,7 @@ from storage.writer import Writer
 
 T = TypeVar("T")
 LONG_ACTION_TRIES = 3
-MAX_LONG_WAITING = 40  # of one server
+MAX_LONG_WAITING, MAX_READS_WAITING = 40, 1_000  # of one server
 TOO_MANY = "Too many long jobs are waiting here. Let them finish, then try again."
 
 
@@ -58,15 +58,16 @@ class Store:
         patience: float = LONG_PATIENCE,
         make_room: MakeRoom = contextlib.nullcontext,
         server_mib: float = 0,
-        make_all_room: MakeRoom = contextlib.nullcontext,
     ) -> None:
         self.database = Database(url, patience)
         self.whereabouts = SharedLookup(self.database, whereabouts)
         self.disk = DiskUse(server_mib, self.inspect, self.chore)
         self._writer = Writer(self.database)
-        self._threads = Threads(make_room, make_all_room)
-        self._way = RightOfWay()
+        self._threads = Threads(make_room)
+        self._way = RightOfWay(lambda: self.is_computing)
         self._lines = Lines(MAX_LONG_WAITING, TOO_MANY)
+        self._readers = asyncio.Semaphore(READERS)
+        self._reading = Lines(MAX_READS_WAITING, TOO_MANY)
         self._paused: dict[int, asyncio.Event] = {}  # by campaign
         self._placing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
@@ -88,16 +89,25 @@ class Store:
         await self.disk.finish()
         await self.database.aclose()
 
-    async def read(self, caller: Caller, action: Callable[[Unit], T]) -> T:
-        """Run an action that changes nothing, outside the writer's queue."""
+    async def read(
+        self,
+        caller: Caller,
+        action: Callable[[Unit], T],
+        until_used: contextlib.AsyncExitStack | None = None,
+    ) -> T:
+        """Run an action that changes nothing, outside the writer's queue.
+
+        A large one keeps its server's turn `until_used` closes, or large results would pile up.
+        """
         effort = Workload()
 
-        async def in_thread(count: Callable[[int], None]) -> T:
-            return (await self._compute(caller, action, effort, count, lambda _read: None))[-1]
+        async def in_thread() -> T:
+            return (await self._compute(caller, action, effort, lambda _read: None))[-1]
 
         with contextlib.suppress(Outgrown):
             return await self._read_at_once(caller, action, effort)
-        async with self._lines.turn(caller.server):
+        async with contextlib.AsyncExitStack() as until_read:
+            await (until_used or until_read).enter_async_context(self._lines.turn(caller.server))
             return await self._threads.run(effort, in_thread)
 
     async def read_each(self, reads: Sequence[tuple[Caller, Callable[[Unit], T]]]) -> list[T]:
@@ -140,7 +150,8 @@ class Store:
 
     async def inspect(self, look: Callable[[sa.Connection], T]) -> T:
         """Read with plain SQL."""
-        return await self.database.read(look)
+        async with self._readers:
+            return await self.database.read(look)
 
     async def chore(self, work: Callable[[sa.Connection], T]) -> T:
         """Write with plain SQL, for housekeeping that is no part of any game."""
@@ -155,7 +166,11 @@ class Store:
             batch.prefetch([caller], writing=False)
             return action(self._on_the_loop(batch, caller, effort))
 
-        return await _when_ready(lambda: self._way.given_to(self.inspect(run)))
+        async def in_turn() -> T:
+            async with self._reading.turn(caller.server):
+                return await self._way.given_to(self.inspect(run))
+
+        return await _when_ready(in_turn)
 
     async def _write_at_once(
         self, caller: Caller, action: Callable[[Unit], T], effort: Workload
@@ -190,7 +205,6 @@ class Store:
         action: Callable[[Unit], T],
         effort: Workload,
         busy: int | None,
-        count: Callable[[int], None],
     ) -> tuple[T, int | None]:
         """`busy` is the campaign whose play spoiled an earlier try, and so must wait for this.
 
@@ -212,7 +226,7 @@ class Store:
             return unit, result
 
         async with self._pausing(caller, busy) if busy else contextlib.nullcontext():
-            began, unit, result = await self._compute(caller, action, effort, count, reads.append)
+            began, unit, result = await self._compute(caller, action, effort, reads.append)
             unit.parcels = await asyncio.to_thread(parcels.of, unit.records)
             committed: T = await self._writer.submit(caller, commit)
             return committed, unit.campaign_id if unit.parcels else None
@@ -232,7 +246,6 @@ class Store:
         caller: Caller,
         action: Callable[[Unit], T],
         effort: Workload,
-        count: Callable[[int], None],
         note: Callable[[Read], None],
     ) -> tuple[Bookmark, Unit, T]:
         loop, loop_thread = asyncio.get_running_loop(), threading.current_thread()
@@ -240,7 +253,7 @@ class Store:
         def fetch_whole(statement: sa.Executable, connection: sa.Connection) -> Sequence[Any]:
             if parcels.are_left(connection, found.campaign_id):
                 raise _NotYet(partial(self._put_in_place, found.campaign_id))
-            return fetch(connection, statement, count)
+            return fetch(connection, statement, effort)
 
         def query(statement: sa.Executable) -> Sequence[Any]:
             if threading.current_thread() is loop_thread:  # it would wait for itself for ever

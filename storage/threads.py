@@ -1,11 +1,13 @@
 """Sharing two threads among the actions that are too large for the event loop.
 
-Only one action at a time may prove *huge*, by taking long or reading much. That bounds the memory,
+Only one action at a time may prove *huge*, by taking long or holding much. That bounds the memory,
 and keeps the other thread for rosters and recaps while a server plays out its years.
 """
 
 import asyncio
 import contextlib
+import math
+import sys
 import threading
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -15,33 +17,39 @@ from storage.effort import Outgrown, Workload
 
 T = TypeVar("T")
 MakeRoom = Callable[[], contextlib.AbstractAsyncContextManager[None]]
-Attempt = Callable[[Callable[[int], None]], Awaitable[T]]  # it is given a counter for its reads
 
 THREADS = 2  # each further one would take more of the event loop's share
-HUGE_SECONDS = 0.75
-HUGE_READ = 8 << 20  # characters, or about a thousand full sheets
-VAST_READ = 24 << 20  # past this, a year of decay leaves no memory for charts
+HUGE_SECONDS = 2.0
+MUCH_HELD = 8 << 20  # as `Workload` counts it: about a thousand full sheets
 LONGEST_GIVEN_WAY = 0.1  # seconds at a time
+SHORT_TURN = 0.00002  # seconds
+LEAST_SHARE = 0.25  # of the time that it waited, a thread then runs whatever else is under way
 
 
 class RightOfWay:
-    """Stops the threads while small actions are under way, but for no more than half of the time.
+    """Lets small actions past the threads.
 
     A transaction hops between threads dozens of times, and at each would wait for Python's lock.
+    So a thread stops at its next counted step, and until then hands the lock over at once.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, has_threads: Callable[[], bool]) -> None:
+        self._has_threads = has_threads
         self._under_way, self._is_clear = 0, threading.Event()
         self._is_clear.set()
+        self._usual_turn = sys.getswitchinterval()
 
     async def given_to(self, small: Awaitable[T]) -> T:
-        self._under_way += 1
-        self._is_clear.clear()
+        if is_shared := self._has_threads():
+            self._under_way += 1
+            self._is_clear.clear()
+            sys.setswitchinterval(SHORT_TURN)
         try:
             return await small
         finally:
-            self._under_way -= 1
-            if not self._under_way:
+            self._under_way -= is_shared
+            if is_shared and not self._under_way:
+                sys.setswitchinterval(self._usual_turn)
                 self._is_clear.set()
 
     def for_a_thread(self) -> Callable[[], None]:
@@ -55,61 +63,56 @@ class RightOfWay:
             if (began := time.monotonic()) >= not_before:
                 self._is_clear.wait(LONGEST_GIVEN_WAY)
                 now = time.monotonic()
-                not_before = now + (now - began)
+                not_before = now + (now - began) * LEAST_SHARE
 
         return give_way
 
 
 class Threads:
-    def __init__(self, make_room: MakeRoom, make_all_room: MakeRoom) -> None:
-        """These keep other work waiting while an action runs that read much, or vastly much."""
-        self._make_room, self._make_all_room = make_room, make_all_room
+    def __init__(self, make_room: MakeRoom) -> None:
+        """That keeps other work waiting while an action runs that holds much."""
+        self._make_room = make_room
         self._free = asyncio.Semaphore(THREADS)
         self.huge = asyncio.Lock()
         self.in_use = 0
 
-    async def run(self, effort: Workload, attempt: Attempt[T]) -> T:
-        """One that proves huge while another is goes to wait for it, and starts again."""
+    async def run(self, effort: Workload, attempt: Callable[[], Awaitable[T]]) -> T:
+        """One that proves huge may have to wait, and then starts again."""
         with contextlib.suppress(Outgrown):
-            async with self._watched(effort, is_huge=False) as count:
-                return await attempt(count)
-        async with self.huge, self._watched(effort, is_huge=True) as count:
-            return await attempt(count)
+            async with self._thread(effort, MUCH_HELD), self._timed(effort):
+                return await attempt()
+        async with self.huge:
+            if effort.held <= MUCH_HELD:
+                with contextlib.suppress(Outgrown):
+                    async with self._thread(effort, MUCH_HELD):
+                        return await attempt()
+            async with self._make_room(), self._thread(effort, math.inf):
+                return await attempt()
 
     @contextlib.asynccontextmanager
-    async def _watched(
-        self, effort: Workload, *, is_huge: bool
-    ) -> AsyncIterator[Callable[[int], None]]:
-        read_much, read_most, size = asyncio.Event(), asyncio.Event(), 0
-
-        def count(cost: int) -> None:
-            nonlocal size
-            effort.add(cost)
-            if (size := size + cost) > HUGE_READ:
-                read_much.set()
-            if size > VAST_READ:
-                read_most.set()
-
-        async def watch() -> None:
-            with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(HUGE_SECONDS):
-                    await read_much.wait()
-            if self.huge.locked() and not is_huge:
-                effort.limit = -1  # which stops it at its next step
-                return
-            async with contextlib.nullcontext() if is_huge else self.huge:
-                await read_much.wait()
-                async with self._make_room():
-                    await read_most.wait()
-                    async with self._make_all_room():
-                        await asyncio.Future()  # until this task is cancelled
-
+    async def _thread(self, effort: Workload, room: float) -> AsyncIterator[None]:
         async with self._free:
-            effort.restart()
-            watching = asyncio.create_task(watch())
+            effort.restart(room=room)
             self.in_use += 1
             try:
-                yield count
+                yield
             finally:
                 self.in_use -= 1
-                watching.cancel()
+
+    @contextlib.asynccontextmanager
+    async def _timed(self, effort: Workload) -> AsyncIterator[None]:
+        """An action that takes long goes on as the huge one, unless there is one already."""
+
+        async def watch() -> None:
+            await asyncio.sleep(HUGE_SECONDS)
+            if self.huge.locked():
+                effort.limit = -1  # which stops it at its next step
+                return
+            async with self.huge:
+                await asyncio.Future()  # until this task is cancelled
+
+        watching = asyncio.create_task(watch())
+        try:
+            yield
+        finally:
+            watching.cancel()

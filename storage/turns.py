@@ -13,6 +13,7 @@ from rules.errors import Refusal
 class _Line:
     front: asyncio.Lock = field(default_factory=asyncio.Lock)
     length: int = 0
+    holder: object = None  # the task at the front
 
 
 class Lines:
@@ -24,14 +25,20 @@ class Lines:
 
     @contextlib.asynccontextmanager
     async def turn(self, server: int) -> AsyncIterator[None]:
-        line = self._lines[server]
+        line, task = self._lines[server], asyncio.current_task()
+        if line.holder is task:  # it would wait for itself
+            yield
+            return
         if line.length >= self._longest:
             raise Refusal(self._refusal)
         line.length += 1
         try:
             async with line.front:
+                line.holder = task
                 yield
         finally:
+            if line.holder is task:
+                line.holder = None
             line.length -= 1
             if not line.length:
                 del self._lines[server]

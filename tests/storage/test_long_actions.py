@@ -145,9 +145,8 @@ async def test_play_that_spoils_one_try_waits_for_the_second_and_other_servers_d
 
 
 @pytest.mark.parametrize(("characters", "expected"), [(1, []), (NPCS, ["made", "given back"])])
-@pytest.mark.parametrize("way", ["_make_room", "_make_all_room"])
 async def test_only_an_action_that_reads_much_is_made_room_for(
-    store, monkeypatch, characters, expected, way
+    store, monkeypatch, characters, expected
 ):
     room = []
 
@@ -163,9 +162,8 @@ async def test_only_an_action_that_reads_much_is_made_room_for(
         play.records.many(Character, map(str, range(characters)))
         raise Refusal("No.")
 
-    monkeypatch.setattr(store._threads, way, make_room)
-    monkeypatch.setattr("storage.threads.VAST_READ", 10_000)
-    monkeypatch.setattr("storage.threads.HUGE_READ", 10_000)
+    monkeypatch.setattr(store._threads, "_make_room", make_room)
+    monkeypatch.setattr("storage.threads.MUCH_HELD", 10_000)
     with pytest.raises(Refusal):
         await do(store.write, large(refuse_after_reading))
     await asyncio.sleep(0)

@@ -1,10 +1,13 @@
 """Servers take turns at the writer and at the threads."""
 
 import asyncio
+import contextlib
 import threading
+from functools import partial
 
 import pytest
 
+from rules.caching import cached_property
 from rules.characters import Character
 from storage.threads import RightOfWay
 from storage.writer import EFFORT_IN_A_BATCH, TURNS_IN_A_BATCH
@@ -48,7 +51,7 @@ async def test_heavy_actions_on_the_loop_let_another_server_in_between_them(stor
 
 async def test_a_thread_gives_way_until_a_small_action_is_done(monkeypatch):
     monkeypatch.setattr("storage.threads.LONGEST_GIVEN_WAY", 30)
-    way, roll = RightOfWay(), asyncio.Event()
+    way, roll = RightOfWay(lambda: True), asyncio.Event()
     rolling = asyncio.create_task(way.given_to(roll.wait()))
     await asyncio.sleep(0)
     give_way = way.for_a_thread()
@@ -80,7 +83,7 @@ async def test_a_server_has_one_long_action_at_a_time_and_another_server_gets_pa
     await years
 
 
-@pytest.mark.parametrize(("limit", "value"), [("HUGE_READ", 1), ("HUGE_SECONDS", 0)])
+@pytest.mark.parametrize(("limit", "value"), [("MUCH_HELD", -1), ("HUGE_SECONDS", 0)])
 async def test_a_second_huge_action_waits_and_leaves_the_thread_to_others(
     store, monkeypatch, limit, value
 ):
@@ -104,3 +107,41 @@ async def test_a_second_huge_action_waits_and_leaves_the_thread_to_others(
     may_end.set()
     await asyncio.gather(first, second)
     assert steps[-3:] == ["1 ended", "2 began", "2 ended"]
+
+
+async def test_a_large_result_is_used_before_its_server_reads_another(store):
+    began = []
+
+    def board(name, until_used=None, server=1):
+        read = partial(store.read, until_used=until_used)
+        return do(read, large(lambda _: began.append(name)), server=server)
+
+    async with contextlib.AsyncExitStack() as until_drawn:
+        await board("first", until_drawn)
+        second = asyncio.create_task(board("second"))
+        await until(lambda: store._lines._lines[1].length == 2)
+        await board("for the first one's picture")
+        await board("another server's", server=2)
+    await second
+    assert began == ["first", "for the first one's picture", "another server's", "second"]
+
+
+async def test_a_cached_property_that_a_long_action_is_working_out_holds_up_nobody(store):
+    began, may_end = threading.Event(), threading.Event()
+
+    class Span:
+        def __init__(self, work):
+            self.work = work
+
+        @cached_property
+        def snapshot(self):
+            return self.work()
+
+    def slowly():
+        began.set()
+        return may_end.wait(10)
+
+    years = asyncio.create_task(do(store.read, large(lambda _: Span(slowly).snapshot)))
+    await until(began.is_set)
+    await do(store.read, lambda _: Span(may_end.set).snapshot, server=2)
+    assert (await years).result

@@ -153,7 +153,8 @@ async def _run_inside(
 ) -> None:
     reply = reply_to(interaction)
     try:
-        outcome, shown = await reply.in_time(_perform(interaction, request))
+        async with contextlib.AsyncExitStack() as until_drawn:
+            outcome, shown = await reply.in_time(_perform(interaction, request, until_drawn))
     except Refusal as refusal:
         await refuse(interaction, str(refusal), retry)
         return
@@ -187,12 +188,11 @@ async def _own_up(interaction: discord.Interaction, outcome: Outcome[Any], shown
 
 
 async def _perform(
-    interaction: discord.Interaction, request: Invocation
+    interaction: discord.Interaction, request: Invocation, until_drawn: contextlib.AsyncExitStack
 ) -> tuple[Outcome[Any], Shown]:
     bot = bot_of(interaction)
     caller = caller_of(interaction)._replace(likely_token=request.likely_token)
     await admit(interaction)
-    run = bot.store.write if request.writes else bot.store.read
     reply = reply_to(interaction)
 
     def perform(unit: Unit) -> Outcome[Any]:
@@ -206,7 +206,10 @@ async def _perform(
         return outcome
 
     try:
-        outcome = await run(caller, perform)
+        if request.writes:
+            outcome = await bot.store.write(caller, perform)
+        else:
+            outcome = await bot.store.read(caller, perform, until_drawn)
     except Question:
         await waiting.keep_action(interaction)
         raise
