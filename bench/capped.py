@@ -96,12 +96,11 @@ async def stage_of(count: int, *, is_warm: bool = True) -> AsyncIterator[Stage]:
         async with Discord() as discord:
             *servers, elsewhere = everyone = [discord.add_server() for _ in range(count + 1)]
             async with BotProcess(discord, folder, **SETTINGS) as bot, asyncio.TaskGroup() as jobs:
-                resource.prlimit(bot.process.pid, resource.RLIMIT_DATA, (CAP_MIB << 20,) * 2)
                 stage = Stage(bot, servers, elsewhere.player)
                 guard = jobs.create_task(stage.enforce_cap())
                 for server in everyone:
                     await seat(server, skill="Masonry", setbacks="ignore")
-                # The worker takes jobs in order, so after this one it is idle, and at its largest.
+                # After this the worker is at its largest.
                 await done(elsewhere.gm, "task odds", task="wall")
                 if not is_warm:
                     stage.kill(only_children=True)

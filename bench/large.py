@@ -57,7 +57,8 @@ def make_files() -> None:
 @cache
 def largest_gcs_file() -> Upload:
     """9.3 MiB of notes on equipment. One emoji makes Python keep four bytes for each letter."""
-    packs = [{"description": f"Pack {n}", "notes": "😀" + "a" * 930} for n in range(9_800)]
+    packs = [{"description": f"Pack {n}", "notes": "a" * 934} for n in range(9_800)]
+    packs[0]["notes"] = "😀"
     return Upload("zoe.gcs", gcs_files.saved(gcs_files.zoe() | {"equipment": packs}))
 
 

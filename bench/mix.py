@@ -66,8 +66,8 @@ async def mix(scale: Scale, seconds: float | None) -> AsyncIterator[Figure]:
     """After so many seconds it stops, and says what was left unfinished."""
     large.make_files()
     scenes.doing.set(set())
-    async with stage_of(len(scenes.SCENES), is_warm=False) as stage:
-        probes = await _probes(stage.bystander.server)
+    async with stage_of(len(scenes.SCENES) + 1, is_warm=False) as stage:
+        probes = await _probes(stage.servers.pop(), stage.bystander)
         await _limit_recipients(stage)
         typists = [Typist(server, SEED + n) for n, server in enumerate(stage.servers)]
         began, cpu = time.monotonic(), stage.cpu_seconds()
@@ -117,8 +117,11 @@ async def _play(
     return None
 
 
-async def _probes(quiet: Server) -> list[Probe]:
-    """The chart's time alone includes starting the worker, which a quiet bot has stopped."""
+async def _probes(quiet: Server, roller: Person) -> list[Probe]:
+    """The rolls are in a server of their own, or each recap would be longer than the last.
+
+    The chart's time alone includes starting the worker, which a quiet bot has stopped.
+    """
 
     async def chart() -> None:
         assert (await done(quiet.gm, "task odds", task="wall")).file.startswith(b"\x89PNG")
@@ -130,7 +133,7 @@ async def _probes(quiet: Server) -> list[Probe]:
     await done(quiet.gm, "project new", name="Mill", attribute="ST", points=500, crew="5 x ST 11")
     sheet = Upload("Murdock.txt", b"Murdock\nST 12, Masonry-14")
     probes = [
-        Probe("roll", lambda: done(quiet.player, "roll", check="12"), ROLL_PAUSE, LONGEST_WAIT),
+        Probe("roll", lambda: done(roller, "roll", check="12"), ROLL_PAUSE, LONGEST_WAIT),
         Probe("roster", lambda: done(quiet.gm, "roster")),
         Probe("recap", lambda: done(quiet.gm, "recap")),
         Probe("chart", chart, 3 * LOOK_PAUSE),
