@@ -9,9 +9,12 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
+from rules.characters import Character
 from rules.errors import Refusal
 from rules.model import Record
+from rules.stored.versions import decode
 from storage.compaction import events_of
+from storage.effort import Workload, weight_of
 from storage.journal import index
 from storage.records import Address, Row
 from storage.schema import journal, records
@@ -29,7 +32,7 @@ TOO_LARGE = (
     "This campaign is too large to send. Save its largest sources with /source export and delete "
     "them, or ask the host for a backup."
 )
-_DISCORD_ID = re.compile(r"(?<![#\d])\d{15,20}")  # but not a channel's mention in a text
+_DISCORD_ID = re.compile(r"\d(?<![#\d]\d)\d{14,19}")  # but not a channel's mention in a text
 
 
 @dataclass(frozen=True)
@@ -56,12 +59,12 @@ def export(unit: Unit, channel_names: Mapping[int, str]) -> Export:
     size = unit.query(sa.select(sa.func.sum(sa.func.length(records.c.body))).where(ours))[0][0] or 0
     if size > MAX_TEXT:
         raise Refusal(TOO_LARGE)
-    # Rows are JSON already, so they are joined and never parsed. Each says its own version.
     sections: dict[str, list[str]] = {kind: [] for kind in sorted(Record.types)}
     # In one query, so that they are all of one moment.
     found = unit.query(sa.select(*records.c["key", "kind", "body"]).where(ours))
     for row in sorted(found, key=lambda row: row.key):
         sections[row.kind].append(row.body)
+    size += sum(weight_of(body) - len(body) for body in sections[Character.stored_as])
     room = max(FULL_AT - size, FULL_AT // 16)
     log = sections["log"] = []
     for line in _log_newest_first(unit):
@@ -73,31 +76,39 @@ def export(unit: Unit, channel_names: Mapping[int, str]) -> Export:
     used = {int(found[0]) for line in lines for found in _DISCORD_ID.finditer(line)}
     channels = {key: name for key, name in channel_names.items() if key in used}
     left_out = _log_length(unit) - len(log) if room < 0 else 0
-    if sum(len(piece) for piece in _pieces(channels, sections)) <= MAX_FILE:
-        return Export("campaign.json", b"".join(_pieces(channels, sections)), left_out)
-    return Export("campaign.json.gz", _gzipped(_pieces(channels, sections)), left_out)
+    packed, length = _gzipped(_pieces(channels, sections, unit.effort))
+    if length <= MAX_FILE:
+        return Export("campaign.json", gzip.decompress(packed), left_out)
+    return Export("campaign.json.gz", packed, left_out)
 
 
-def _pieces(channels: Mapping[int, str], sections: Mapping[str, list[str]]) -> Iterator[bytes]:
+def _pieces(
+    channels: Mapping[int, str], sections: Mapping[str, list[str]], effort: Workload
+) -> Iterator[bytes]:
+    """Rows are JSON already, and each says its own version. A character's omits many fields."""
     yield f'{{"version": {VERSION},\n"channels": {json.dumps(channels)}'.encode()
-    for name, lines in sections.items():
+    for name, rows in sections.items():
         yield f',\n"{name}": ['.encode()
-        for number, line in enumerate(lines):
+        for number, row in enumerate(rows):
+            effort.add(weight_of(row))
+            line = decode(Character, row).model_dump_json() if name == Character.stored_as else row
             yield f"{',' if number else ''}\n{line}".encode()
         yield b"\n]"
     yield b"}\n"
 
 
-def _gzipped(pieces: Iterable[bytes]) -> bytes:
+def _gzipped(pieces: Iterable[bytes]) -> tuple[bytes, int]:
+    """Also gives their length unzipped."""
     packed = io.BytesIO()
     with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6) as text:
         for piece in pieces:
             text.write(piece)
             if text.tell() > MAX_TEXT or packed.tell() > MAX_FILE:
                 raise Refusal(TOO_LARGE)
+        length = text.tell()
     if packed.tell() > MAX_FILE:
         raise Refusal(TOO_LARGE)
-    return packed.getvalue()
+    return packed.getvalue(), length
 
 
 def fill(unit: Unit, contents: Contents) -> None:

@@ -25,7 +25,7 @@ from storage.schema import records
 R = TypeVar("R", bound=Record)
 ROWS_AT_ONCE = 500  # so that a large import needs little memory, and leaves no huge statement
 _WORDS_AT_ONCE = 100
-_WORTH_SHARING = 1_000_000  # as `Workload` counts what is held
+_WORTH_SHARING = 100_000  # as `Workload` counts what is held
 BODIES = sa.select(*records.c["campaign_id", "kind", "key", "shelf", "body"])
 BODIES_OF = "bodies_of"  # the execution option that names a query's campaign, for rereading.py
 ONLY_IF = "only_if"  # the execution option that says which of a query's rows the action uses

@@ -19,6 +19,7 @@ from rules.stored.versions import CannotUpgrade, decode
 from rules.text.names import MAX_NAME, fold
 from storage.archive import VERSION, Contents
 from storage.archive_counts import ArchiveCounts
+from storage.effort import weight_of
 from storage.events import SEVERAL, Addressed, Audience, dump_addressed
 from storage.records import Address, Row, address_of
 from storage.sections import MAX_VALUES as MAX_VALUES
@@ -131,7 +132,7 @@ def parts_of(
                 campaign = _the_campaign(record)
                 continue
             rows[address_of(record)] = row = Row(record.shelf, record.encode())
-            size += len(row.body)
+            size += weight_of(row.body)
         if size > PART_SIZE:
             yield Contents(rows, entries, (), 0, readers)
             rows, entries, readers, size = {}, [], set(), 0

@@ -12,19 +12,11 @@ from rules.campaigns import CAMPAIGN_SHELF
 from rules.characters import user_shelf
 from rules.stored.erasure import Traces
 from storage import outbox as mail
+from storage.engine import upsert
 from storage.erasure.history import erase_history, events_without, row_without, whole_values
 from storage.erasure.survey import Survey, holds, survey_of
 from storage.records import Address, Row, bodies_in
-from storage.schema import (
-    audiences,
-    campaigns,
-    drafts,
-    former_names,
-    journal,
-    outbox,
-    records,
-    upsert,
-)
+from storage.schema import audiences, campaigns, drafts, former_names, journal, outbox, records
 from storage.store import Store
 from storage.unit import Unit
 

@@ -70,9 +70,9 @@ async def test_a_roll_fetches_no_row_of_refused_mail(table):
 
 
 async def test_a_large_cast_holds_one_copy_of_a_skill(table):
-    await table.gm.type("/crew new name:Masons members:200 x Masonry-12, Bow-11")
+    await table.gm.type("/crew new name:Masons members:400 x Masonry-12, Bow-11")
     cast = await behind_the_scenes(table, lambda unit: unit.records.shelf(Character, NPC_SHELF))
-    assert len(cast) == 200
+    assert len(cast) == 400
     assert len({id(skill) for each in cast for skill in each.skills}) == 2
 
 

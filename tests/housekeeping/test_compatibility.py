@@ -69,6 +69,7 @@ def open_database(tmp_path, new_database):
             async with backups.opened(file) as old, contextlib.aclosing(Database(url)) as new:
                 await backups.restore(new, old)
         async with play_at(url) as table:
+            table.bot.alarms.stop()  # a reminder that falls due would change what is compared
             table.jump_ahead(A_DAY)
             yield table
 
@@ -105,7 +106,10 @@ def assert_reads_as(kind, stored, then):
     """Compares what the bot makes of it, since an export passes old rows on unread."""
     reshaped = {"version", *RESHAPED.get((kind.stored_as, then.get("version", 1)), ())}
     assert_holds(
-        json.loads(decode(kind, json.dumps(stored)).encode()), then, kind.stored_as, reshaped
+        json.loads(decode(kind, json.dumps(stored)).model_dump_json()),
+        then,
+        kind.stored_as,
+        reshaped,
     )
 
 

@@ -8,6 +8,7 @@ import pytest
 from rules.errors import Refusal
 from storage import archive, detached_campaigns, sections, unpacking
 from storage.batch import Batch
+from storage.effort import weight_of
 from tests.housekeeping.test_archives import bring_in
 from tests.tables import export, state, stored_rows
 
@@ -45,7 +46,7 @@ async def test_no_commit_of_an_import_holds_the_whole_campaign(table, monkeypatc
     sizes, accept = [], Batch.accept
 
     def measuring(batch, unit):
-        sizes.append(sum(len(row.body) for row in unit.records.changes.values()))
+        sizes.append(sum(weight_of(row.body) for row in unit.records.changes.values()))
         accept(batch, unit)
 
     monkeypatch.setattr(Batch, "accept", measuring)

@@ -28,7 +28,7 @@ async def test_a_cast_past_its_total_of_stats_cannot_grow_but_plays_on(table, mo
 async def test_a_full_server_can_read_export_and_trim_and_then_plays_again(table, monkeypatch):
     disk = table.bot.store.disk
     await table.ann.type(f"/character set name:Murdock stats:{MANY}")
-    monkeypatch.setattr(disk, "_most", 25_000)
+    monkeypatch.setattr(disk, "_most", 12_000)
     await table.bob.type("/roll check:DX")
     await disk.finish()
     assert "raise server_mib" in (await table.bob.type("/roll check:DX")).text

@@ -26,7 +26,7 @@ async def stored(table):
 
 
 async def levels(table):
-    return {skill.kind: skill.level for skill in Character(**await stored(table)).skills}
+    return {skill["kind"]: skill["level"] for skill in (await stored(table))["skills"]}
 
 
 async def test_a_roll_asks_which_and_either_can_be_typed(table, tove):
