@@ -2,6 +2,7 @@ import asyncio
 import contextlib
 import gc
 import itertools
+import os
 import shutil
 
 import pytest
@@ -10,10 +11,12 @@ from hypothesis import settings
 from storage.engine import Database
 from storage.migrate import migrate
 from tests import postgres
-from tests.tables import everything_seen, play_at
+from tests.quick_charts import leaving_charts_undrawn
+from tests.tables import WORKER, everything_seen, play_at
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as in the worker; spare threads spin on the other core
 
 
 def pytest_collection_modifyitems(items):
@@ -25,6 +28,12 @@ def pytest_collection_finish():
     """All that is loaded by now stays, and searching it for garbage would slow every test."""
     gc.freeze()
     gc.set_threshold(20_000)
+
+
+@pytest.fixture(autouse=True)
+def quick_charts(request, monkeypatch):
+    if not request.node.get_closest_marker("drawn"):
+        monkeypatch.setattr(WORKER, "run", leaving_charts_undrawn(WORKER.run))
 
 
 @pytest.fixture

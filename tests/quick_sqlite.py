@@ -1,18 +1,40 @@
-"""The same SQLite file and statements, without two costs that took half of a command test's time.
+"""The same SQLite file and statements, without the costs that took half of a command test's time.
 
 The tests of storage and of the real process go without this, and so does one marked `threaded`,
 which needs other tasks to run in the middle of a transaction.
 """
 
-import aiosqlite
 import pytest
+import sqlalchemy as sa
 
 from storage import engine
 
 
-async def execute_here(connection, function, *args, **kwargs):
-    """aiosqlite would go to its thread and back four times for each statement."""
-    return function(*args, **kwargs)
+class EngineHere:
+    """In place of aiosqlite, which goes to its thread and back four times for each statement."""
+
+    def __init__(self, sync_engine):
+        self.sync_engine = sync_engine
+
+    def execution_options(self, **options):
+        return EngineHere(self.sync_engine.execution_options(**options))
+
+    async def connect(self):
+        return ConnectionHere(self.sync_engine.connect())
+
+    async def dispose(self):
+        self.sync_engine.dispose()
+
+
+class ConnectionHere:
+    def __init__(self, connection):
+        self.connection = connection
+
+    async def run_sync(self, use):
+        return use(self.connection)
+
+    async def aclose(self):
+        self.connection.close()
 
 
 class CompiledOnce(dict):
@@ -28,13 +50,23 @@ class CompiledOnce(dict):
 COMPILED = CompiledOnce()
 
 
+def never_wait_for_the_disk(connection, _record):
+    connection.execute("PRAGMA synchronous=OFF")
+
+
 @pytest.fixture(autouse=True)
 def quick_sqlite(request, monkeypatch):
-    if request.path.parent.name != "storage" and not request.node.get_closest_marker("threaded"):
-        make = engine._sqlite_engine
-        monkeypatch.setattr(aiosqlite.Connection, "_execute", execute_here)
-        monkeypatch.setattr(
-            engine,
-            "_sqlite_engine",
-            lambda *to: make(*to).execution_options(compiled_cache=COMPILED),
-        )
+    if request.path.parent.name == "storage" or request.node.get_closest_marker("threaded"):
+        return
+    as_the_bot_does = engine._sqlite_engine
+
+    def create(address, **options):
+        return EngineHere(sa.create_engine(address.set(drivername="sqlite"), **options))
+
+    def make(address):
+        made = as_the_bot_does(address)
+        sa.event.listen(made.sync_engine, "connect", never_wait_for_the_disk)
+        return made.execution_options(compiled_cache=COMPILED)
+
+    monkeypatch.setattr(engine, "create_async_engine", create)
+    monkeypatch.setattr(engine, "_sqlite_engine", make)

@@ -164,6 +164,7 @@ async def test_a_long_roster_comes_in_pages(colony):
     assert "Masons ×20" in (await colony.gm.tap("More")).text
 
 
+@pytest.mark.drawn
 async def test_the_board_gives_the_gm_a_timeline_and_players_no_figures(colony):
     gm = colony.gm
     await gm.type(f"/project new name:Shaft {WORK} points:70 crew:Diggers after:Mine")

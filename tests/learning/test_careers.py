@@ -1,6 +1,9 @@
+import pytest
+
 from tests.tables import state
 
 
+@pytest.mark.drawn
 async def test_a_chairmakers_career_has_a_table_and_a_chart_and_changes_nothing(table):
     before = await state(table)
     await table.gm.type("/career Chairmaking")

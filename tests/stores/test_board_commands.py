@@ -17,6 +17,7 @@ def line_of(answer, name):
     return next(row for row in answer.text.splitlines() if row.lstrip("⚠️ *").startswith(name))
 
 
+@pytest.mark.drawn
 async def test_the_board_sees_the_famine_coming_and_what_a_move_would_do(table):
     gm = table.gm
     await found(table)
@@ -39,6 +40,7 @@ async def test_the_board_sees_the_famine_coming_and_what_a_move_would_do(table):
     assert (await gm.type("/project board project:Mine deadline:3 weeks")).refused
 
 
+@pytest.mark.drawn
 async def test_the_board_turns_to_a_second_page_and_keeps_its_deadline(table):
     gm = table.gm
     pantry = ["ale, bread, cheese, dates, eggs, figs", "grain, honey, ink, jam, kelp"]

@@ -7,6 +7,8 @@ from bot.demo.people import text_of
 from rules.errors import Refusal
 from tests.tables import WORKER, restart
 
+pytestmark = pytest.mark.drawn
+
 LOCK = "/task new name:door skill:Lockpicking attribute:DX points:20"
 WALL = "/task new name:wall skill:Masonry attribute:ST points:900 interval:hour"
 

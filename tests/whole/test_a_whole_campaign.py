@@ -3,12 +3,15 @@
 import json
 from collections import Counter
 
+import pytest
+
 from tests.sheets.gcs_files import saved, zoe
 from tests.tables import export, restart
 
 COMMAND, TAP, FORM = 2, 3, 5  # Discord's interaction types
 
 
+@pytest.mark.drawn
 async def test_a_whole_campaign(empty_table):
     table = empty_table
     effort = {}

@@ -132,6 +132,7 @@ async def game(new_database):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.drawn
 async def test_every_scene_fits_with_the_longest_names(new_database, overflowed, seed):
     names = (
         "Murdock Hilda Spy Marta Pip Tam vault ward seal street cellar door "
@@ -152,6 +153,7 @@ async def test_every_scene_fits_with_the_longest_names(new_database, overflowed,
     assert not overflowed
 
 
+@pytest.mark.drawn
 async def test_the_largest_task_fits(game):
     gm, ann = game.gm, game.ann
     name, skill, words = long("wall"), long("Craft"), long("Lo", task.MAX_TEXT)

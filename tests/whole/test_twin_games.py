@@ -91,6 +91,7 @@ async def whole_game(game):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.drawn
 async def test_nothing_that_players_can_do_tells_twin_games_apart(new_database, seed):
     games = await play_twins(new_database, seed, whole_game)
     if difference := first_difference(*(game.while_secret for game in games)):
