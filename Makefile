@@ -11,7 +11,7 @@ run: .venv/with-postgres
 	$(BIN)/spadework run
 
 # Tests start many processes, and each would compile the project afresh if bytecode were not kept.
-# Three at a time keep two cores busy, since each often waits for its database.
+# Three at a time keep two cores busy, since each often waits for the simulator or its worker.
 PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n 3 --dist worksteal
 
 test: .venv/with-test

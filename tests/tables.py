@@ -22,6 +22,9 @@ class OneProcess(WorkerProcess):
     async def run(self, target, *args, alone=False):
         return await super().run(target, *args)
 
+    async def close(self):
+        """The next test needs it too. It ends when idle, or with the tests."""
+
 
 WORKER = OneProcess()  # shared, since Matplotlib is slow to import
 

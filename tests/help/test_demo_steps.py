@@ -10,6 +10,7 @@ from bot.demo.people import text_of
 from bot.demo.scenery import scene_named
 from bot.terminal.demo import SCENES
 from tests.dice import ScriptedDice
+from tests.tables import WORKER
 
 MOVE = re.compile(r"`(.+?)`|\*\*(.+?)\*\*")
 # For each step, what its person must be shown.
@@ -47,6 +48,7 @@ class WorstDice(ScriptedDice):
 @pytest.fixture
 async def stage(monkeypatch):
     monkeypatch.setattr(staging, "SystemDice", WorstDice)
+    monkeypatch.setattr("bot.core.runtime.host.WorkerProcess", lambda: WORKER)
     stage = Stage()
     yield stage
     assert not stage.table.env.errors
