@@ -114,6 +114,13 @@ async def stored_rows(table):
     )
 
 
+async def stored_with(table, field):
+    """The characters whose rows hold a field. An export has every field, even at its default."""
+    characters = schema.records.select().where(schema.records.c.kind == "characters")
+    rows = await table.bot.store.inspect(lambda connection: connection.execute(characters).all())
+    return [each["name"] for row in rows if field in (each := json.loads(row.body))]
+
+
 def not_yet_tidied(table, answer):
     """A roll's post with its buttons back, as on a phone that has not heard of the next roll."""
     for message in answer.messages:

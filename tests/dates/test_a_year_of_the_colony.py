@@ -1,7 +1,7 @@
 """The demo's colony for a year, with rest days, a winter, a raid, two wounded and one death."""
 
 from tests.calendar import settlers
-from tests.tables import state
+from tests.tables import state, stored_with
 
 SET_UP = (
     "/campaign calendar date:1 March 2989 rest:Sunday",
@@ -62,4 +62,4 @@ async def test_a_year_costs_no_command_but_the_clock_and_condition(table):
     gross = {worker["name"]: worker["gross"] for worker in tasks["Great Hall"]["workers"]}
     assert "Masons 3" not in gross
     assert gross["Masons 1"] > 0.7 * gross["Masons 4"]
-    assert [each["name"] for each in records["characters"] if "condition" in each] == ["Masons 3"]
+    assert await stored_with(table, "condition") == ["Masons 3"]

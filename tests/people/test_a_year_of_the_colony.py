@@ -1,5 +1,5 @@
 from tests.calendar import settlers
-from tests.tables import state
+from tests.tables import state, stored_with
 
 
 async def test_a_year_with_two_wounded_and_a_death_takes_only_the_clock_and_condition(table):
@@ -24,6 +24,6 @@ async def test_a_year_with_two_wounded_and_a_death_takes_only_the_clock_and_cond
     assert "Balin" in digest.partition("💚")[2]
     after = await state(table)
     assert len(after["tasks"][0]["workers"]) == 20
-    assert [each["name"] for each in after["characters"] if "condition" in each] == ["Masons 4"]
+    assert await stored_with(table, "condition") == ["Masons 4"]
     await gm.type("/undo")
     assert await state(table) == before

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.tables import restart, state
+from tests.tables import restart, state, stored_with
 
 WORK = "skill:Masonry attribute:ST interval:day points:9000"
 
@@ -25,7 +25,7 @@ async def test_injury_is_kept_apart_from_the_sheet_and_survives_an_import(table)
     sheet = (await table.ann.type("/character show")).text
     assert "HP 8 of 14 · resting · well in about 12 days" in sheet
     assert "is well again" in (await table.gm.type("/condition who:Murdock heal:9")).public
-    assert all("condition" not in each for each in (await state(table))["characters"])
+    assert await stored_with(table, "condition") == []
 
 
 async def test_a_modifier_is_on_every_roll_until_it_is_lifted(table):
