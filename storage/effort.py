@@ -12,7 +12,7 @@ import sqlalchemy as sa
 
 ON_THE_LOOP = 750_000  # a few hundredths of a second
 QUERY, ROW, STEP = 5_000, 200, 3_000  # a step is a roll, with the rule that goes round it
-PART, LIST = 220, 100  # what an object, such as a skill, and a list add by being parsed
+RECORD, PART, LIST = 1_000, 220, 100  # what each adds by being parsed; a skill is a part
 HEAVY_RECORD = 200_000  # such as a sheet of 800 skills
 _FETCHED_AT_ONCE = 50
 _PACKING = 10  # about how much smaller the compressed part of the log is
@@ -53,7 +53,7 @@ class Workload:
 
     def parse(self, body: str) -> None:
         """The rules go through a heavy record many times, and nothing counts them as they do."""
-        self.hold(weight := weight_of(body))
+        self.hold(RECORD + (weight := weight_of(body)))
         if weight > HEAVY_RECORD:
             self.add(ON_THE_LOOP)
 

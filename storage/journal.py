@@ -116,7 +116,7 @@ def add(
         "subject": subject,
         "events": dump_addressed(zip_longest(events, told_to)),
         "touched": json.dumps([*map(str, earlier), *claims]) if undoable else None,
-        "earlier": dump_rows(earlier, unit.records.changes) if undoable else None,
+        "earlier": dump_rows(earlier, unit.records.changes, unit.effort) if undoable else None,
         "undone": False,
     }
 

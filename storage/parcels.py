@@ -12,19 +12,20 @@ from collections.abc import Iterator
 import sqlalchemy as sa
 
 from storage.batch import lock_campaigns, write_records
+from storage.effort import ROW, Workload
 from storage.records import ROWS_AT_ONCE, Records
 from storage.schema import parcels
 
-PARCEL_SIZE = 1_000_000  # characters
+PARCEL_SIZE = 400_000  # characters
 _ANY_LEFT = sa.select(sa.exists().where(parcels.c.campaign_id == sa.bindparam("campaign")))
 
 
-def of(records: Records) -> list[bytes]:
+def of(records: Records, effort: Workload) -> list[bytes]:
     """There are none for changes that are few enough to be committed as they are."""
     size = sum(len(row.body) for row in records.changes.values() if row)
     if size <= PARCEL_SIZE and len(records.changes) <= ROWS_AT_ONCE:
         return []
-    return [zlib.compress("\n".join(lines).encode(), 1) for lines in _divided(records)]
+    return [zlib.compress("\n".join(lines).encode(), 1) for lines in _divided(records, effort)]
 
 
 def are_left(connection: sa.Connection, campaign_id: int) -> bool:
@@ -47,9 +48,10 @@ def put_one_in_place(connection: sa.Connection, campaign_id: int) -> bool:
     return True
 
 
-def _divided(records: Records) -> Iterator[list[str]]:
+def _divided(records: Records, effort: Workload) -> Iterator[list[str]]:
     lines, size = [], 0
     for address in sorted(records.changes):
+        effort.add(ROW)
         lines.append(json.dumps(records.columns_of(address)))
         size += len(lines[-1])
         if size >= PARCEL_SIZE or len(lines) == ROWS_AT_ONCE:

@@ -64,7 +64,7 @@ class Store:
         self.disk = DiskUse(server_mib, self.inspect, self.chore)
         self._writer = Writer(self.database)
         self._threads = Threads(make_room)
-        self._way = RightOfWay(lambda: self.is_computing)
+        self._way = RightOfWay()
         self._lines = Lines(MAX_LONG_WAITING, TOO_MANY)
         self._readers = asyncio.Semaphore(READERS)
         self._reading = Lines(MAX_READS_WAITING, TOO_MANY)
@@ -227,7 +227,7 @@ class Store:
 
         async with self._pausing(caller, busy) if busy else contextlib.nullcontext():
             began, unit, result = await self._compute(caller, action, effort, reads.append)
-            unit.parcels = await asyncio.to_thread(parcels.of, unit.records)
+            unit.parcels = await asyncio.to_thread(parcels.of, unit.records, effort)
             committed: T = await self._writer.submit(caller, commit)
             return committed, unit.campaign_id if unit.parcels else None
 

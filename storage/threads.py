@@ -7,7 +7,6 @@ and keeps the other thread for rosters and recaps while a server plays out its y
 import asyncio
 import contextlib
 import math
-import sys
 import threading
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -22,34 +21,27 @@ THREADS = 2  # each further one would take more of the event loop's share
 HUGE_SECONDS = 2.0
 MUCH_HELD = 8 << 20  # as `Workload` counts it: about a thousand full sheets
 LONGEST_GIVEN_WAY = 0.1  # seconds at a time
-SHORT_TURN = 0.00002  # seconds
 LEAST_SHARE = 0.25  # of the time that it waited, a thread then runs whatever else is under way
 
 
 class RightOfWay:
-    """Lets small actions past the threads.
+    """Stops the threads while small actions are under way, but leaves them a share of the time.
 
     A transaction hops between threads dozens of times, and at each would wait for Python's lock.
-    So a thread stops at its next counted step, and until then hands the lock over at once.
     """
 
-    def __init__(self, has_threads: Callable[[], bool]) -> None:
-        self._has_threads = has_threads
+    def __init__(self) -> None:
         self._under_way, self._is_clear = 0, threading.Event()
         self._is_clear.set()
-        self._usual_turn = sys.getswitchinterval()
 
     async def given_to(self, small: Awaitable[T]) -> T:
-        if is_shared := self._has_threads():
-            self._under_way += 1
-            self._is_clear.clear()
-            sys.setswitchinterval(SHORT_TURN)
+        self._under_way += 1
+        self._is_clear.clear()
         try:
             return await small
         finally:
-            self._under_way -= is_shared
-            if is_shared and not self._under_way:
-                sys.setswitchinterval(self._usual_turn)
+            self._under_way -= 1
+            if not self._under_way:
                 self._is_clear.set()
 
     def for_a_thread(self) -> Callable[[], None]:

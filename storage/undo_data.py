@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 from rules.characters import NPC_SHELF, Character
 from rules.errors import Refusal
 from rules.slices import in_slices
+from storage.effort import ROW, Workload
 from storage.json_patches import patch_between, patched
 from storage.records import Address, Row
 
@@ -36,13 +37,16 @@ Earlier = Row | SheetPatch | None
 Rows = dict[Address, Earlier]
 
 
-def dump_rows(rows: Mapping[Address, Row | None], now: Mapping[Address, Row | None]) -> str:
+def dump_rows(
+    rows: Mapping[Address, Row | None], now: Mapping[Address, Row | None], effort: Workload
+) -> str:
     npcs = {at for at, row in rows.items() if row and row.shelf == NPC_SHELF}
     to_pack = npcs if len(npcs) >= _WORTH_PACKING else set()
 
     def kept(*, packed: bool) -> Iterator[list[Any]]:
         for at, row in rows.items():
             if (at in to_pack) is packed:
+                effort.add(ROW)
                 yield [*at, _shortened(row, now[at]) if at.kind == Character.stored_as else row]
 
     return json.dumps(

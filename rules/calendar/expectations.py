@@ -4,7 +4,7 @@ It counts mild setbacks, the chain of waits, stalls, shortages and skills that r
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
@@ -165,12 +165,16 @@ class Expectation:
     goods: SpanGoods = field(default_factory=SpanGoods)
 
 
-def expect(snapshot: CalendarSnapshot, span: int) -> Expectation:
+def expect(
+    snapshot: CalendarSnapshot, span: int, at_each_step: Callable[[], None] = lambda: None
+) -> Expectation:
+    """A step is a day or a person. The caller may pause there for other work."""
     days = _AverageDays(snapshot, days_in(snapshot.now, span))
-    expected, timetable, spent = days.play(), days.timetable, days.spent
+    expected, timetable, spent = days.play(at_each_step), days.timetable, days.spent
     agenda, standings, settings = timetable.agenda, Standings(), snapshot.settings
     can_fade = settings.decay or settings.rust is not Rust.OFF
     for key, character in snapshot.people.items():
+        at_each_step()
         routine = timetable.routines.get(key)
         to_come = routine.lines if routine and routine.carries_on else ()
         if can_fade or key in snapshot.routines:
@@ -196,10 +200,11 @@ class _AverageDays:
         self._shortfalls: dict[Shortfall, None] = {}
         self._bookings_seen: Bookings | None = None
 
-    def play(self) -> Expectation:
+    def play(self, at_each_step: Callable[[], None]) -> Expectation:
         expected, timetable, sites = self.expected, self.timetable, self._sites
         self._note_bookings(self.snapshot.people)
         while self.day < expected.days:
+            at_each_step()
             if timetable.due:
                 self._work_day()
             else:

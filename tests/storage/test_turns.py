@@ -51,7 +51,7 @@ async def test_heavy_actions_on_the_loop_let_another_server_in_between_them(stor
 
 async def test_a_thread_gives_way_until_a_small_action_is_done(monkeypatch):
     monkeypatch.setattr("storage.threads.LONGEST_GIVEN_WAY", 30)
-    way, roll = RightOfWay(lambda: True), asyncio.Event()
+    way, roll = RightOfWay(), asyncio.Event()
     rolling = asyncio.create_task(way.given_to(roll.wait()))
     await asyncio.sleep(0)
     give_way = way.for_a_thread()

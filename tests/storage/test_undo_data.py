@@ -12,6 +12,7 @@ from rules.errors import Refusal
 from rules.skills import Skill
 from storage import journal
 from storage.compaction import players_characters_in
+from storage.effort import Workload
 from storage.json_patches import patch_between, patched
 from storage.records import Row, address_of
 from storage.undo_data import dump_rows, load_rows, restored
@@ -46,14 +47,14 @@ def test_a_patch_gives_the_goal_exactly(start, goal):
 
 @pytest.mark.parametrize("after", CHANGED)
 def test_a_small_change_to_a_large_sheet_is_kept_small_and_still_names_its_owner(after):
-    text = dump_rows(rows_of(ZOE), rows_of(after))
+    text = dump_rows(rows_of(ZOE), rows_of(after), Workload())
     assert len(text) < 600
     assert {at: restored(kept, rows_of(after)[at]) for at, kept in load_rows(text)} == rows_of(ZOE)
     assert list(players_characters_in(text)) == [(5, "z", "Zoë")]
 
 
 def test_a_change_is_never_put_back_on_another_sheet():
-    [(at, kept)] = load_rows(dump_rows(rows_of(ZOE), rows_of(CHANGED[3])))
+    [(at, kept)] = load_rows(dump_rows(rows_of(ZOE), rows_of(CHANGED[3]), Workload()))
     with pytest.raises(Refusal, match="change it by hand"):
         restored(kept, rows_of(CHANGED[4])[at])
 

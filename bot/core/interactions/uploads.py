@@ -23,6 +23,7 @@ _ENCODING_OF = "readers.text_files:encoding_of"
 _GZIPPED = b"\x1f\x8b"  # however small, it may hold a thousand times as much
 
 _in_hand = asyncio.Semaphore(FILES_IN_HAND)
+_reading = asyncio.Lock()  # so that a file waits once for its two jobs
 _held: WeakKeyDictionary[asyncio.Task[Any], set[object]] = WeakKeyDictionary()
 # A server's files go one by one, so that its stalled downloads leave room for other servers'.
 _turns: WeakValueDictionary[int | None, asyncio.Lock] = WeakValueDictionary()
@@ -49,6 +50,7 @@ async def read_with(
     async with (
         bot.store.no_huge_action() if is_huge else contextlib.nullcontext(),
         bot.spare_memory() if is_large else contextlib.nullcontext(),
+        _reading,
     ):
         found = confirmed or await bot.worker_process.run(_ENCODING_OF, data, alone=True)
         if isinstance(found, str):

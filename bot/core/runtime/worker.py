@@ -57,7 +57,7 @@ class WorkerProcess:
     ) -> None:
         self._job_seconds = job_seconds
         self._idle_seconds = idle_seconds
-        self._lines = Lines(max_jobs, BUSY)
+        self._shared_lines, self._lone_lines = Lines(max_jobs, BUSY), Lines(max_jobs, BUSY)
         self._shared_queue = ThreadPoolExecutor(JOBS_AT_ONCE, thread_name_prefix="worker")
         self._lone_queue = ThreadPoolExecutor(1, thread_name_prefix="lone worker")
         self._state = threading.Condition()
@@ -72,9 +72,11 @@ class WorkerProcess:
         float64, or unpickling it would import NumPy here. A file is read `alone`, in a
         process that is held to a limit of memory and that ends with the job.
         """
-        queue = self._lone_queue if alone else self._shared_queue
-        ask = self._ask_alone if alone else self._ask_shared
-        async with self._lines.turn(asking_server.get()):
+        if alone:
+            lines, queue, ask = self._lone_lines, self._lone_queue, self._ask_alone
+        else:
+            lines, queue, ask = self._shared_lines, self._shared_queue, self._ask_shared
+        async with lines.turn(asking_server.get()):
             loop = asyncio.get_running_loop()
             outcome, value = await loop.run_in_executor(queue, ask, (target, args))
         if outcome == "done":
@@ -198,5 +200,6 @@ def _spawn(most_mib: int) -> subprocess.Popen[bytes]:
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         env=environment,
-        start_new_session=True,  # Ctrl+C is for the bot, which then closes the worker
+        # Ctrl+C is for the bot. In a session of its own, Linux would ignore the worker's niceness.
+        process_group=0,
     )

@@ -93,7 +93,7 @@ class TimeAhead:
     def foresee(self) -> Outlook:
         """This changes nothing, and rolls no dice."""
         play, span, downtime = self.play, self.to_play.span, self.to_play.downtime
-        expected = expect(self._snapshot, span)
+        expected = expect(self._snapshot, span, partial(play.expect_steps, 0))
         warnings = [*self._following.warnings, *self._lost_projects()]
         if not downtime and span >= DAY and play.records.shelf(Downtime, OPEN_SHELF):
             warnings.append(
