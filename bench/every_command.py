@@ -10,9 +10,11 @@ from bench import large
 from bench.capped import PATIENCE, done, is_refused
 from tests.loopback import Interaction, Person, Server, Upload, payloads
 from tests.loopback.people import AUTOCOMPLETE, COMPONENT
+from tests.loopback.process import ROOT
 
 Option = dict[str, Any]
 TRIES = 3
+FIXTURES = ROOT / "tests/fixtures"
 # By an option's name, for those that neither list nor suggest their values.
 WORDS: dict[str, Any] = {
     **dict.fromkeys(["span", "when", "advance", "after", "time", "deadline", "duration"], "1 week"),
@@ -24,11 +26,16 @@ WORDS: dict[str, Any] = {
     "facts": "-3: They bite; +2: They swim",
     "plan": "Masonry, 8 h, job",
     "points": 1,
+    "type": "IQ/A",
 }
 FILES = {
     "character import": Upload("Dai.txt", f"Dai\n{large.SHEET}".encode()),
     "source import": Upload("Rolls.txt", WORDS["block"].encode()),
-    "adventure import": Upload("Mill.md", b"# The Mill\n\n## The gate\n\n> It stands open.\n"),
+    "adventure import": Upload("Mill.md", b"## The gate\n\n> It is open.\n\n## NPC: Tam\n\nST 9"),
+    "skill load": Upload(
+        "Own.skl", b'{"rows": [{"id": "s1", "name": "Dowsing", "difficulty": "iq/a"}]}'
+    ),
+    "campaign import": Upload("old.json.gz", (FIXTURES / "0.2.0/campaign.json.gz").read_bytes()),
 }
 
 
@@ -54,6 +61,8 @@ class Typist:
         chosen = self.random.sample(commands, round(share * len(commands)))
         for name, options in sorted(chosen, key=lambda command: _stage_of(command[0])):
             for attempt in range(TRIES):
+                if name.startswith("group ") and attempt == TRIES - 1:
+                    await self._open_group()
                 who = self.server.player if attempt == 1 else self.server.gm
                 if not is_refused(answer := await self._type(who, name, options, attempt)):
                     self.accepted.add(name)
@@ -66,7 +75,17 @@ class Typist:
         await done(gm, "source new", name="Annals", block=WORDS["block"])
         await done(gm, "adventure import", file=FILES["adventure import"])
         await done(gm, "task new", name="gate", attribute="ST", points=50)
+        await done(gm, "work", task="gate", character="Murdock")
         await done(gm, "task end", task="gate")
+        await done(gm, "source new", name="Sealed", block=WORDS["block"])
+        await done(gm, "source hide", name="Sealed")
+        await done(gm, "crew new", name="Hands", members="3 x ST 11")
+        await done(gm, "skill load", file=FILES["skill load"])
+
+    async def _open_group(self) -> None:
+        """The channel's last check may have been rolled. A refusal here changes nothing."""
+        await self.server.gm.begin("group new", skill="Research").answer(PATIENCE)
+        await self.server.gm.begin("group add", who="Murdock").answer(PATIENCE)
 
     async def _type(
         self, who: Person, name: str, options: list[Option], attempt: int

@@ -310,7 +310,9 @@ class Discord:
         raise Refused(400, 50033)
 
     async def _member(self, request):
-        return respond(self.people[int(request.match_info["user"])].member)
+        if person := self.people.get(int(request.match_info["user"])):
+            return respond(person.member)
+        raise Refused(404, 10007)
 
     async def _me(self, request):
         return respond(payloads.BOT)

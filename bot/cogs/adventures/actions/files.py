@@ -12,7 +12,7 @@ from bot.cogs.characters.actions import crews
 from bot.cogs.research.actions import manuscripts
 from bot.cogs.stores.actions import upkeep
 from readers.adventures import Mistake, check_size, is_zip
-from readers.text_files import text_of
+from readers.text_files import identified, text_of
 from rules.adventures.pieces import AdventureFile, CrewPiece, Piece, TaskPiece, UpkeepPiece
 from rules.errors import Refusal
 from rules.stores.amounts import NOTHING, read_recipe
@@ -81,7 +81,7 @@ def write(file: AdventureFile) -> WrittenFile:
 
     data = write_adventure(file).encode()
     try:
-        again = read(data)
+        again = read(identified(data, "UTF-8"))
     except Refusal as refusal:
         again = [Mistake(1, str(refusal))]
     mistakes = again if isinstance(again, list) else []

@@ -20,6 +20,7 @@ from bot.core.interactions.tree import CommandGroup
 from bot.core.messages.parts import Message
 from bot.core.play import Play
 from readers.adventures import Mistake, check_size
+from readers.text_files import identified
 from rules.adventures.pieces import AdventureFile
 from rules.adventures.records import Adventure
 
@@ -124,7 +125,8 @@ class AdventureCommands(Cog):
 async def load_example(interaction: Interaction) -> None:
     async with flow.slow_start(interaction):
         worker = flow.bot_of(interaction).worker_process
-        await _load(interaction, await worker.run(_READ, shipped("the-ninth-bell"), alone=True))
+        file = identified(shipped("the-ninth-bell"), "UTF-8")
+        await _load(interaction, await worker.run(_READ, file, alone=True))
 
 
 @handles("adventure.page")
