@@ -1,5 +1,6 @@
 """Connecting to SQLite or PostgreSQL so that no commit is lost."""
 
+import asyncio
 import contextlib
 from collections.abc import AsyncIterator, Callable
 from pathlib import Path
@@ -55,6 +56,7 @@ class Database:
 
     def __init__(self, url: str, patience: float = LONG_PATIENCE) -> None:
         address = read_url(url)
+        self._readers = asyncio.Semaphore(READERS)
         self._watched: Callable[[], contextlib.AbstractContextManager[None]]
         if address.drivername == "postgresql":
             self.file = None
@@ -75,7 +77,8 @@ class Database:
 
     async def read(self, look: Callable[[sa.Connection], T]) -> T:
         """Every statement sees the database as it was at one moment."""
-        return await self._run(self._reading, look)
+        async with self._readers:
+            return await self._run(self._reading, look)
 
     async def write(self, work: Callable[[sa.Connection], T]) -> T:
         def in_transaction(connection: sa.Connection) -> T:

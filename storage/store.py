@@ -20,7 +20,7 @@ from storage import cast_size, parcels
 from storage.batch import Batch
 from storage.disk_use import DiskUse
 from storage.effort import ON_THE_LOOP, Outgrown, Workload, fetch
-from storage.engine import LONG_PATIENCE, READERS, Database
+from storage.engine import LONG_PATIENCE, Database
 from storage.lookups import SharedLookup
 from storage.migrate import migrate
 from storage.places import whereabouts
@@ -66,7 +66,6 @@ class Store:
         self._threads = Threads(make_room)
         self._way = RightOfWay()
         self._lines = Lines(MAX_LONG_WAITING, TOO_MANY)
-        self._readers = asyncio.Semaphore(READERS)
         self._reading = Lines(MAX_READS_WAITING, TOO_MANY)
         self._paused: dict[int, asyncio.Event] = {}  # by campaign
         self._placing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -150,8 +149,7 @@ class Store:
 
     async def inspect(self, look: Callable[[sa.Connection], T]) -> T:
         """Read with plain SQL."""
-        async with self._readers:
-            return await self.database.read(look)
+        return await self.database.read(look)
 
     async def chore(self, work: Callable[[sa.Connection], T]) -> T:
         """Write with plain SQL, for housekeeping that is no part of any game."""

@@ -7,6 +7,7 @@ and keeps the other thread for rosters and recaps while a server plays out its y
 import asyncio
 import contextlib
 import math
+import sys
 import threading
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -20,6 +21,7 @@ MakeRoom = Callable[[], contextlib.AbstractAsyncContextManager[None]]
 THREADS = 2  # each further one would take more of the event loop's share
 HUGE_SECONDS = 2.0
 MUCH_HELD = 8 << 20  # as `Workload` counts it: about a thousand full sheets
+SHORT_TURN = 0.0005  # seconds that a roll waits at each of its many hops, while a thread computes
 LONGEST_GIVEN_WAY = 0.1  # seconds at a time
 LEAST_SHARE = 0.25  # of the time that it waited, a thread then runs whatever else is under way
 
@@ -67,6 +69,7 @@ class Threads:
         self._free = asyncio.Semaphore(THREADS)
         self.huge = asyncio.Lock()
         self.in_use = 0
+        self._usual_turn = sys.getswitchinterval()
 
     async def run(self, effort: Workload, attempt: Callable[[], Awaitable[T]]) -> T:
         """One that proves huge may have to wait, and then starts again."""
@@ -86,10 +89,13 @@ class Threads:
         async with self._free:
             effort.restart(room=room)
             self.in_use += 1
+            sys.setswitchinterval(SHORT_TURN)
             try:
                 yield
             finally:
                 self.in_use -= 1
+                if not self.in_use:
+                    sys.setswitchinterval(self._usual_turn)
 
     @contextlib.asynccontextmanager
     async def _timed(self, effort: Workload) -> AsyncIterator[None]:

@@ -3,7 +3,6 @@ import asyncio
 import contextlib
 import logging
 import signal
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -38,8 +37,6 @@ def run(arguments: argparse.Namespace) -> None:
     start_logging(settings)
     require_fit_host(settings)
     memory.share_one_heap()
-    # A roll waits this long at each of its many hops while a long action computes in a thread.
-    sys.setswitchinterval(0.0005)
     with (
         plain_faults(),
         _as_only_bot(sqlite_file(settings)),
