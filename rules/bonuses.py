@@ -104,3 +104,7 @@ class Particulars(Frozen):
     half_attributes: bool = False  # the optional rule that bases skills on half a score, plus 5
     # The attribute that each is based on, or None, where that is not the usual one.
     based_on: dict[SkillName, SkillName | None] = {}
+
+    def __hash__(self) -> int:
+        """Pydantic would copy a default with no hash for each of a town's characters."""
+        return hash((self.tech_level, self.half_attributes))

@@ -16,10 +16,6 @@ class Frozen(BaseModel):
     # Values are not cached, or the strings of one large import would stay for good.
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, cache_strings="keys")
 
-    def __deepcopy__(self, _memo: object = None) -> Self:
-        """It never changes, so the records that have it as a default can all share it."""
-        return self
-
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed."""
         fields, is_same = self.__dict__, True

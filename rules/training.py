@@ -27,6 +27,10 @@ class Training(Frozen):
     awards: int = 0  # how often they have been given points
     used_after_award: dict[SkillName, int] = {}  # the number of awards at each skill's latest use
 
+    def __hash__(self) -> int:
+        """Pydantic would copy a default with no hash for each of a town's characters."""
+        return hash((self.studied_at, self.awards))
+
     def after_award(self) -> "Training":
         lately = {key: n for key, n in self.used_after_award.items() if n == self.awards}
         return self.but(awards=self.awards + 1, used_after_award=lately)

@@ -13,9 +13,9 @@ from bot.core.interactions import uploads
 
 @pytest.fixture
 def bot(monkeypatch):
-    monkeypatch.setattr(uploads, "_in_hand", asyncio.Semaphore(uploads.FILES_IN_HAND))
-    monkeypatch.setattr(uploads, "_reading", asyncio.Lock())
     bot = SimpleNamespace(
+        large_files=asyncio.Semaphore(2),
+        reading_a_file=asyncio.Lock(),
         store=SimpleNamespace(no_huge_action=mock.Mock(wraps=contextlib.nullcontext)),
         worker_process=SimpleNamespace(run=mock.AsyncMock(return_value="UTF-8")),
         spare_memory=mock.Mock(wraps=contextlib.nullcontext),

@@ -15,15 +15,12 @@ from readers.text_files import identified
 from rules.errors import Refusal
 
 DOWNLOAD_SECONDS = 30  # for one that trickles; one that stalls is given up on sooner
-FILES_IN_HAND = 2  # large ones
 LARGE_FILE = 1 << 17  # bytes
 HUGE_FILE = 1 << 20
 _EFFORT_PER_BYTE = 100  # a terse sheet is stored at 25 times its size, and gone through often
 _ENCODING_OF = "readers.text_files:encoding_of"
 _GZIPPED = b"\x1f\x8b"  # however small, it may hold a thousand times as much
 
-_in_hand = asyncio.Semaphore(FILES_IN_HAND)
-_reading = asyncio.Lock()  # so that a file waits once for its two jobs
 _held: WeakKeyDictionary[asyncio.Task[Any], set[object]] = WeakKeyDictionary()
 # A server's files go one by one, so that its stalled downloads leave room for other servers'.
 _turns: WeakValueDictionary[int | None, asyncio.Lock] = WeakValueDictionary()
@@ -40,17 +37,17 @@ async def read_with(
     bot = flow.bot_of(interaction)
     await _hold(_turns.setdefault(interaction.guild_id, asyncio.Lock()))
     if file.size > LARGE_FILE:
-        await _hold(_in_hand)
+        await _hold(bot.large_files)
     data = await download(file)
     is_huge = len(data) > HUGE_FILE or data.startswith(_GZIPPED)
     if is_large := is_huge or len(data) > LARGE_FILE:
-        await _hold(_in_hand)
+        await _hold(bot.large_files)
     confirmed = waiting.answer_to(interaction, EncodingNeeded.key)
     interaction.extras[BRINGS] = len(data) * _EFFORT_PER_BYTE
     async with (
         bot.store.no_huge_action() if is_huge else contextlib.nullcontext(),
         bot.spare_memory() if is_large else contextlib.nullcontext(),
-        _reading,
+        bot.reading_a_file,  # so that it waits once for its two jobs
     ):
         found = confirmed or await bot.worker_process.run(_ENCODING_OF, data, alone=True)
         if isinstance(found, str):

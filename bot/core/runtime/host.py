@@ -17,6 +17,8 @@ from bot.runtime.config import Settings
 from rules.dice import Dice
 from storage.store import Store
 
+LARGE_FILES_IN_HAND = 2
+
 
 class Host(Bot):
     def __init__(
@@ -41,6 +43,8 @@ class Host(Bot):
         self.settings = settings
         self.dice = dice or SystemDice()
         self.worker_process = worker or WorkerProcess()
+        self.large_files = asyncio.Semaphore(LARGE_FILES_IN_HAND)
+        self.reading_a_file = asyncio.Lock()
         self._spare_memory = asyncio.Lock()
         self.store = Store(
             settings.database_url, settings.patience, self.spare_memory, settings.server_mib

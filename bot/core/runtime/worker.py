@@ -102,7 +102,7 @@ class WorkerProcess:
     def _ask_alone(self, job: Job) -> Reply:
         with contextlib.closing(_Child(FILE_MIB)) as child:
             reply = child.answer(job, self._job_seconds)
-        if reply[0] != "too large":
+        if reply[0] in ("done", "refused"):  # some libraries crash when they run out of memory
             return reply
         with self._state:  # which keeps charts waiting
             self._rest()
