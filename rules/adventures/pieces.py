@@ -1,7 +1,7 @@
 """The pieces of an adventure, as its file gives them. Nothing here belongs to a campaign."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
@@ -28,11 +28,13 @@ from rules.tasks.goals import GoalEntry, MilestoneEntry
 from rules.tasks.options import TaskOptions
 from rules.tasks.task import MAX_WORKERS, PROJECT_HOURS
 from rules.text.names import fold, key_for, shortened
+from rules.text.pages import in_parts
 
 Kind = Literal[
     "task", "project", "lore", "source", "crew", "npc", "calendar", "event", "stores", "upkeep",
     "scene",
 ]  # fmt: skip
+MAX_READ_AT_ONCE = 1500
 MAX_SCENE_NAME = 80
 MAX_INTRODUCTION = 800  # a longer one is a scene
 KIND_TITLES: dict[Kind, str] = {
@@ -270,10 +272,20 @@ class ScenePiece(BasePiece):
     passages: tuple[Passage, ...] = ()
 
     @property
+    def on_its_card(self) -> Iterator[Passage]:
+        """A long quotation comes in parts, so no button posts more than can be seen at once."""
+        for passage in self.passages:
+            if passage.kind == "quotation":
+                parts = filter(None, map(str.strip, in_parts(passage.text, MAX_READ_AT_ONCE)))
+                yield from (passage.but(text=part) for part in parts)
+            else:
+                yield passage
+
+    @property
     def buttons(self) -> dict[str, Passage]:
         """In order, each by a key that lasts for as long as its words do."""
         keyed, times = {}, Counter[Passage]()
-        for passage in self.passages:
+        for passage in self.on_its_card:
             if passage.has_button:
                 times[passage] += 1
                 keyed[key_for(passage.kind, passage.text, times[passage])] = passage

@@ -1,6 +1,5 @@
 """Every text of a piece that players could be told."""
 
-import re
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -18,12 +17,6 @@ from rules.adventures.pieces import (
 from rules.checks import signed
 from rules.stores.records import COMMON
 from rules.text.asides import tellable
-
-# Up to three words and a colon, at the start of a line or a sentence.
-_LABEL = re.compile(
-    r"(?im)(?:^|(?<=[.!?…•\"”] ))(?!read[ -]aloud:)"
-    r"[(\[]?\w[\w'’-]{0,20}(?: [\w'’-]{1,20}){0,2}:(?!\d)"
-)
 
 
 class ToldText(NamedTuple):
@@ -52,11 +45,6 @@ def told_in(piece: Piece) -> list[ToldText]:
             words = filter(None, (item.value, *map(item.options.get, kind.told)))
             note(kind.verb, "" if item.is_secret else ", ".join(words))
     return [each for each in found if each.text]
-
-
-def first_label(quotation: str) -> re.Match[str] | None:
-    """Such as "GM note:", or a speaker's name."""
-    return _LABEL.search(quotation)
 
 
 def reworded(piece: Piece, reword: Rewording) -> Piece:

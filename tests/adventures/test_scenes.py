@@ -100,7 +100,8 @@ async def test_each_button_does_what_its_command_does_and_one_undo_takes_it_back
     gm, card = table.gm, await first_card(table)
     await restart(table)
     before = await state(table)
-    assert (await gm.tap("Read", card)).public == "> The shop smells of tar."
+    await gm.tap("Read", card)
+    assert (await gm.tap("Post it")).public == "> The shop smells of tar."
     assert "smells of tar" in (await table.ann.type("/log")).text
     assert "smells of tar" in (await table.ann.type("/recap")).text
     await gm.undo()
@@ -132,8 +133,10 @@ async def test_a_second_tap_asks_first(table):
 
 async def test_an_old_card_never_tells_what_it_did_not_show(table):
     card = await first_card(table)
+    preview = await table.gm.tap("Read", card)
     await load(table, VAULT.replace("of tar", "of the culprit"))
     await table.gm.tap(APPLY)
+    assert (await table.gm.tap("Post it", preview)).refused
     assert (await table.gm.tap("Read", card)).refused
 
 
@@ -189,7 +192,7 @@ async def test_a_scene_is_found_by_a_word_on_any_of_its_pages(table):
     pages = [await table.gm.type("/adventure show part:Chapel")]
     while "More" in pages[-1].buttons:
         pages.append(await table.gm.tap("More"))
-    assert sum(label.startswith("Read") for page in pages for label in page.buttons) == 41
+    assert sum(label.startswith("Read") for page in pages for label in page.buttons) == 44
     assert "".join(page.text for page in pages).count("Amen.") == 900
 
 
@@ -307,26 +310,37 @@ def test_a_zip_is_refused_for_its_true_cause(data, cause):
         read(data(), "a.zip")
 
 
-@pytest.mark.parametrize(
-    "note", [">\n> **GM note:** Tam is paid.", "> *Secret*: Tam is paid.", "> (DM: Tam is paid.)"]
-)
-async def test_a_labelled_note_in_a_quotation_is_not_read_out_by_one_tap(table, note):
+@pytest.mark.parametrize("note", [">\n> **GM note:** Tam is paid.", "> *Tam is paid.*"])
+async def test_a_quotation_is_shown_before_it_is_posted_and_can_be_cut(table, note):
     gm, card = table.gm, await first_card(table, f"## Ferry\n> Fog lies low.\n{note}\n")
     before = await state(table)
-    assert "may start a note to yourself" in (await gm.tap("Read", card)).text
-    assert (await gm.tap(scenes.NOT_AGAIN)).refused
+    preview = await gm.tap("Read", card)
+    assert (preview.text.endswith("Tam is paid."), preview.public) == (True, "")
+    await gm.tap("Edit first")
+    assert (await gm.fill("||Tam is paid.||")).refused
     assert await state(table) == before
-    await gm.tap("Read", card)
-    assert (await gm.tap(scenes.READ_BEFORE)).public == "> Fog lies low."
+    await gm.tap("Fix it")
+    assert (await gm.fill("Fog lies low. ||Tam is paid.||")).public == "> Fog lies low."
     assert "paid" not in "".join(map(text_of, table.ann.sees()))
 
 
-async def test_a_speech_is_read_when_the_gm_says_so_and_other_colons_ask_nothing(table):
-    plain = "Read aloud: At 10:30 the old sign still says: keep out."
-    gm, card = table.gm, await first_card(table, f"## Ferry\n> **Tam:** Pay.\n\n> {plain}\n")
-    await gm.tap("Read: Tam", card)
-    assert (await gm.tap(scenes.READ_ALL)).public == "> Tam: Pay."
-    assert (await gm.tap("Read: Read", card)).public == f"> {plain}"
+async def test_no_button_posts_more_than_the_message_that_it_is_on_shows(table):
+    gm, speech = table.gm, r"Pay \*me\*. " * 200
+    await first_card(table, f"## Ferry\n> {speech}\n>\n> - Last words\n")
+    posts = []
+    for sought in ("Ferry", "Last words"):
+        await gm.type(f"/adventure show part:{sought}")
+        shown = (await gm.tap("Read")).text
+        posts.append((await gm.tap("Post it")).public)
+        assert shown.partition("\n")[2] == posts[-1]
+    assert ("".join(posts).count("Pay"), "Last words" in posts[0]) == (200, False)
+
+
+async def test_a_quotation_that_was_read_is_not_posted_again_unasked(table):
+    gm, card = table.gm, await first_card(table)
+    previews = [await gm.tap("Read", card) for _ in range(2)]
+    assert [bool((await gm.tap("Post it", each)).public) for each in previews] == [True, False]
+    assert (await gm.tap(scenes.AGAIN)).public
 
 
 async def test_only_notes_with_no_items_are_told_how_to_get_more_buttons(table):

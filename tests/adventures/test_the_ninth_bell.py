@@ -28,6 +28,8 @@ async def test_an_untrained_character_plays_it_from_its_cards(table):
             assert not answer.refused
             if "hidden source" in answer.text:
                 await gm.tap(REVEAL)
+            elif label.startswith("Read"):
+                assert (await gm.tap("Post it")).public
             elif label.startswith("Call"):
                 await ann.tap("Roll")
             elif "New task" in answer.public:

@@ -120,7 +120,13 @@ async def an_adventure(game):
     await gm.type("/adventure delete The Ninth Bell")
     await gm.type("/adventure import", file=_file(game, PLAYED))
     await gm.press("adventure.piece", "Start")
-    for button in ("Read: It turns", "Award", "Stores", "Call for"):
+    await gm.press("scene.tap", "Read: It turns")
+    await gm.press("scene.read")
+    await gm.press("scene.at")
+    await gm.press("scene.tap", "Read: {Nobody|A wolf}")
+    await gm.press("scene.edit")
+    await gm.fill("The door is shut.")
+    for button in ("Award", "Stores", "Call for"):
         await gm.press("scene.tap", button)
         await gm.press("scene.at")
     await gm.press("scene.page")

@@ -13,20 +13,19 @@ from bot.cogs.research.actions import source_upkeep
 from bot.cogs.rolls.actions import any_roll, calling
 from bot.cogs.stores.actions import stores
 from bot.core.play import Play
-from bot.core.questions import ask, ask_if_several
+from bot.core.questions import Blank, ask, ask_if_several, ask_text
 from rules.adventures.items import Item, read_item
 from rules.adventures.pieces import Passage, PieceName, ScenePiece
 from rules.adventures.records import Adventure, PreparedPiece, ReadAloud, SceneReached
-from rules.adventures.told import first_label
 from rules.errors import Refusal
 from rules.research.sources import Source
 from rules.rolling.calls import CallMode
 from rules.stores.records import is_purse
+from rules.text.asides import tellable
 from rules.text.names import fold, matches, starts_with_words
 from storage import journal
 
 AGAIN, NOT_AGAIN = "Do it again", "Leave it"
-READ_BEFORE, READ_ALL = "Read what comes before it", "Read it all to the table"
 REVEAL, KEEP_HIDDEN = "Tell the players of it", "Keep it hidden until it is found"
 
 
@@ -44,7 +43,7 @@ class Tapped(NamedTuple):
     scene: OpenScene
     passage_key: str
     kind: str
-    result: object  # what the command's action gave
+    result: object  # what the command's action gave, or the post that a quotation would be
 
 
 def shown(play: Play, name: str | None, part: str | None) -> ContentsPage | PieceInHand | OpenScene:
@@ -95,41 +94,50 @@ def go_to(play: Play, key: str) -> OpenScene:
 
 
 def tap(play: Play, key: str, passage_key: str) -> Tapped:
-    """A button holds a digest of its words, so an old card never tells what it did not show."""
-    found = _opened(play, lookup.piece_at(play, key))
-    lookup.require_a_channel(play)
-    passage = found.scene.buttons.get(passage_key)
-    if passage is None:
-        raise Refusal("That has changed since this card was shown. See /adventure show.")
-    token = f"scene:{key}:{passage_key}"
-    if not journal.is_spent(play.unit, token):
-        play.once(token)
-    elif not _is_wanted_again(play, found, passage):
-        return Tapped(found, passage_key, "nothing", None)
+    """A quotation is only shown. GMs set their own notes in quotations too, and only they can tell
+    those from what the table may hear."""
+    found, passage = _behind_button(play, key, passage_key)
     if passage.kind == "quotation":
-        play.announce(ReadAloud(text=_to_read(play, passage.text)))
-        go_to(play, key)
-        return Tapped(found, passage_key, passage.kind, None)
+        return Tapped(found, passage_key, passage.kind, ReadAloud(text=passage.text))
+    if not _goes_ahead(play, found, passage_key):
+        return Tapped(found, passage_key, "nothing", None)
     result = ACTIONS[passage.kind](play, found.adventure, read_item(passage.kind, passage.text))
     if not isinstance(result, OpenScene):
         go_to(play, key)
     return Tapped(found, passage_key, passage.kind, result)
 
 
-def _to_read(play: Play, quotation: str) -> str:
-    """GMs set their own notes in quotations too, and only they can tell those from a speech."""
-    if not (label := first_label(quotation)):
-        return quotation
-    before = quotation[: label.start()].strip()
-    texts = ({READ_BEFORE: before} if before else {}) | {READ_ALL: quotation}
-    picked = ask(play, f"“{label[0]}” may start a note to yourself.", [NOT_AGAIN, *texts])
-    if picked == NOT_AGAIN:
-        raise Refusal("Nothing was read. A quotation that starts with [!note] gets no button.")
-    return texts[picked]
+def read_aloud(play: Play, key: str, passage_key: str, *, edit_first: bool) -> Tapped:
+    found, passage = _behind_button(play, key, passage_key)
+    if not _goes_ahead(play, found, passage_key):
+        return Tapped(found, passage_key, "nothing", None)
+    play.announce(ReadAloud(text=_edited(play, passage.text) if edit_first else passage.text))
+    go_to(play, key)
+    return Tapped(found, passage_key, "read", None)
 
 
-def _is_wanted_again(play: Play, found: OpenScene, passage: Passage) -> bool:
+def _edited(play: Play, quotation: str) -> str:
+    blank = Blank("For the table", "Your notes stay as they are.", "", value=quotation, long=True)
+    if text := tellable(ask_text(play, "Read aloud", {"text": blank})["text"]):
+        return text
+    raise Refusal("Nothing is left for the table, so nothing was posted.")
+
+
+def _behind_button(play: Play, key: str, passage_key: str) -> tuple[OpenScene, Passage]:
+    """A button holds a digest of its words, so an old card never tells what it did not show."""
+    found = _opened(play, lookup.piece_at(play, key))
+    lookup.require_a_channel(play)
+    if passage := found.scene.buttons.get(passage_key):
+        return found, passage
+    raise Refusal("That has changed since this card was shown. See /adventure show.")
+
+
+def _goes_ahead(play: Play, found: OpenScene, passage_key: str) -> bool:
     """A second tap must not double an award or a roll. The way to a scene is always open."""
+    token, passage = f"scene:{found.key}:{passage_key}", found.scene.buttons[passage_key]
+    if not journal.is_spent(play.unit, token):
+        play.once(token)
+        return True
     labels = lookup.contents_of(play, found.adventure).pieces
     meant = lookup.labels_called(passage.text, labels) if passage.kind == "opens" else []
     if meant and all(label.is_scene for label in meant):

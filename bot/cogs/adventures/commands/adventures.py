@@ -1,6 +1,7 @@
 """/adventure: a GM's notes, loaded from a file and opened piece by piece."""
 
 from collections.abc import Callable
+from functools import partial
 from importlib import resources
 
 import discord
@@ -164,6 +165,18 @@ async def go_to_scene(interaction: Interaction, key: str) -> None:
 @handles("scene.tap")
 async def tap_in_scene(interaction: Interaction, key: str, passage: str) -> None:
     await flow.act(interaction, lambda play: scenes.tap(play, key, passage), tapped)
+
+
+@handles("scene.read")
+async def read_aloud(interaction: Interaction, key: str, passage: str) -> None:
+    read = partial(scenes.read_aloud, key=key, passage_key=passage, edit_first=False)
+    await flow.act(interaction, read, tapped, replace=True)
+
+
+@handles("scene.edit")
+async def edit_and_read_aloud(interaction: Interaction, key: str, passage: str) -> None:
+    read = partial(scenes.read_aloud, key=key, passage_key=passage, edit_first=True)
+    await flow.act(interaction, read, tapped, replace=True)
 
 
 @handles("adventure.told")

@@ -13,10 +13,10 @@ from bot.cogs.stores.gm_views import stores
 from bot.core.messages import events
 from bot.core.messages.paging import Page
 from bot.core.messages.parts import Button, Menu, Message
-from bot.core.messages.text import bold, clip, dotted, plain, unstyled
+from bot.core.messages.text import bold, clip, dotted, lines, plain, unstyled
 from rules.adventures.items import ITEM_KINDS
 from rules.adventures.pieces import PieceName
-from rules.adventures.records import SceneReached, piece_key
+from rules.adventures.records import ReadAloud, SceneReached, piece_key
 from rules.text.names import fold
 from rules.text.pages import in_parts
 
@@ -90,7 +90,7 @@ def _pages(found: OpenScene) -> list[list[_Row]]:
 
 def _rows(found: OpenScene) -> Iterator[_Row]:
     keys, scenes = iter(found.scene.buttons), set(map(str.casefold, found.names))
-    for passage in found.scene.passages:
+    for passage in found.scene.on_its_card:
         if not passage.has_button:
             is_heading = passage.kind == "heading"
             for paragraph in passage.text.split("\n\n"):
@@ -98,20 +98,21 @@ def _rows(found: OpenScene) -> Iterator[_Row]:
                     yield _Row(f"**{part}**" if is_heading else part, is_heading=is_heading)
             continue
         if passage.kind == "quotation":
-            verb, parts = "Read:", list(map(quoted, in_parts(plain(passage.text), ROOM)))
+            verb, text = "Read:", quoted(plain(passage.text))
         else:
             is_a_way = passage.kind == "opens" and passage.text.casefold() in scenes
             verb = "Go to" if is_a_way else ITEM_KINDS[passage.kind].verb
-            parts = [f"▸ **{verb}** {clip(plain(passage.text), ROOM)}"]
+            text = f"▸ **{verb}** {clip(plain(passage.text), ROOM)}"
         label = clip(f"{verb} {' '.join(passage.text[:200].split())}", LABEL)
-        yield from map(_Row, parts[:-1])
-        yield _Row(parts[-1], Button(label, "scene.tap", [found.key, next(keys)], "primary"))
+        yield _Row(text, Button(label, "scene.tap", [found.key, next(keys)], "primary"))
 
 
 def tapped(done: Tapped) -> Message:
     """The command's own reply, with the way back."""
     if isinstance(done.result, OpenScene):
         return card(done.result)
+    if isinstance(done.result, ReadAloud):
+        return _preview(done.result, [done.scene.key, done.passage_key])
     reply = REPLIES[done.kind](done.result)
     menus = sum(isinstance(each, Menu) for each in reply.controls)
     if 5 * menus + len(reply.controls) - menus >= 25:
@@ -120,9 +121,21 @@ def tapped(done: Tapped) -> Message:
     return reply.but(controls=[*reply.controls, back])
 
 
+def _preview(read: ReadAloud, args: list[str]) -> Message:
+    """The post itself, with its button straight under its last word."""
+    return Message(
+        lines("Not posted yet. The table would get all of this:", events.message(read).text),
+        controls=[
+            Button("Post it", "scene.read", args, "primary"),
+            Button("Edit first", "scene.edit", args),
+            Button("Cancel", "cancel"),
+        ],
+    )
+
+
 REPLIES: dict[str, Callable[[Any], Message]] = {
     "nothing": lambda _: Message("Nothing was done."),
-    "quotation": lambda _: Message("Read aloud. `/undo` takes it back."),
+    "read": lambda _: Message("Read aloud. `/undo` takes it back."),
     "check": calls.made,
     "roll": lambda for_gm: rolls.own_roll(for_gm) or Message("Rolled."),
     "opens": adventures.opened,
