@@ -1,13 +1,13 @@
 """Deleting a character, a crew or a source. `reactions.py` lists what follows from each."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.cogs.characters.actions import cast, crews, identity
 from bot.cogs.housekeeping.actions import reactions
 from bot.cogs.research.actions import source_upkeep
-from bot.cogs.stores.actions.on_delete import leave_goods_to_gm
+from bot.cogs.stores.actions.on_delete import goods_of
 from bot.core.play import Play
 from rules.characters import Character, Crew
 from rules.model import Noted
@@ -32,11 +32,7 @@ def delete_character(play: Play, typed: str) -> tuple[Character, Amounts]:
     """With what was in their purse."""
     character = cast.character_named(play, typed)
     play.log(Noted(text=f"Deleted the character {character.name}."))
-    goods = leave_goods_to_gm(play, [character])
-    play.records.delete(character)
-    identity.note_departure(play, character)
-    forget_characters(play, {character.key})
-    return character, goods
+    return character, _delete_characters(play, [character])
 
 
 def delete_crew(play: Play, typed: str) -> DeletedCrew:
@@ -50,9 +46,7 @@ def delete_crew(play: Play, typed: str) -> DeletedCrew:
     play.log(Noted(text=f"Deleted the crew {crew.name} and {counted(len(gone), 'NPC')}."))
     for react in reactions.CREW_DELETED:
         react(play, crew)
-    goods = leave_goods_to_gm(play, gone)
-    play.records.delete(*gone)
-    forget_characters(play, {member.key for member in gone})
+    goods = _delete_characters(play, gone)
     return DeletedCrew(crew, len(gone), len(members) - len(gone), goods)
 
 
@@ -65,6 +59,13 @@ def delete_source(play: Play, typed: str) -> DeletedSource:
     return DeletedSource(source, list(dict.fromkeys(waiting)))
 
 
-def forget_characters(play: Play, keys: Collection[str]) -> None:
+def _delete_characters(play: Play, characters: Sequence[Character]) -> Amounts:
+    """Gives what was in their purses."""
+    names = {each.key: each.name for each in characters}
+    goods = goods_of(play, names)
+    play.records.delete(*characters)
+    for character in characters:
+        identity.note_departure(play, character)
     for react in reactions.CHARACTER_DELETED:
-        react(play, keys)
+        react(play, names)
+    return goods

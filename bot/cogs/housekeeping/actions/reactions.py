@@ -3,7 +3,7 @@
 This subject stands above the others, so a reaction may be any subject's action.
 """
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 
 from bot.cogs.calendar.actions import projects, proposals
 from bot.cogs.characters.actions import accounts, cast, conditions, crews
@@ -36,14 +36,15 @@ CHARACTER_GONE: tuple[Callable[[Play, Collection[str]], None], ...] = (
     conditions.drop_carers,
 )
 
-# Each is given the keys of the characters, who are already gone. The dead keep all of this.
-CHARACTER_DELETED: tuple[Callable[[Play, Collection[str]], None], ...] = (
+# Each is given the characters' names by their keys. They are already gone. The dead keep all this.
+CHARACTER_DELETED: tuple[Callable[[Play, Mapping[str, str]], None], ...] = (
     *CHARACTER_GONE,
     tasks.forget_finds,
     luck.forget_waits,
     research.forget_searches,
     knowledge.forget_questions,
     accounts.close_accounts,
+    stores.leave_goods_to_gm,
     stores.drop_purses,
     task_goods.leave_purses,
 )

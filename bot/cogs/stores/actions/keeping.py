@@ -30,9 +30,17 @@ def keep(play: Play, changes: Iterable[tuple[Storehouse, LedgerPage]]) -> None:
     """Save what `Stock.close` gives."""
     for store, page in changes:
         play.records.save(store, page)
+        if store.pages == 1:
+            rely_on_owner(play, store.key)
         if any(each.hundredths > 0 for line in page.lines for each in line.amounts):
             for react in on_goods_in:
                 react(play, store)
+
+
+def rely_on_owner(play: Play, key: str) -> None:
+    """Undoing the making of a character then takes this action too, and leaves no stray purse."""
+    if owner := owner_of(play, key):
+        play.rely_on(owner)
 
 
 def store_named(play: Play, typed: str) -> str:

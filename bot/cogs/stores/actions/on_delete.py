@@ -1,21 +1,23 @@
 """What becomes of a deleted character's goods, and of the upkeep of those who are gone."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping
 
 from bot.cogs.stores.actions import keeping
 from bot.core.play import Play
-from rules.characters import Character, Crew
+from rules.characters import Crew
 from rules.stores.amounts import Amounts, summed
 from rules.stores.events import GoodsMovedUnseen, PurseClosed
 from rules.stores.records import SECRET, Cause, GoodsRequest, LedgerPage, Storehouse, ledger_shelf
 from rules.stores.upkeep import Upkeep
 
 
-def leave_goods_to_gm(play: Play, leaving: Sequence[Character]) -> Amounts:
+def goods_of(play: Play, keys: Collection[str]) -> Amounts:
+    return summed(each for purse in play.records.many(Storehouse, keys) for each in purse.goods)
+
+
+def leave_goods_to_gm(play: Play, names: Mapping[str, str]) -> None:
     """What is in their purses goes to the secret store, where no other player learns of it."""
-    names = {each.key: each.name for each in leaving}
-    purses = [each for each in play.records.many(Storehouse, names) if summed(each.goods)]
-    for purse in purses:
+    for purse in (each for each in play.records.many(Storehouse, names) if summed(each.goods)):
         cause = Cause(
             kind="gift",
             name="a deleted character's purse",
@@ -25,7 +27,6 @@ def leave_goods_to_gm(play: Play, leaving: Sequence[Character]) -> Amounts:
         moved = keeping.move(play, SECRET, summed(purse.goods), cause)
         if not play.is_gm:
             play.tell_gms(GoodsMovedUnseen(moved=moved))
-    return summed(each for purse in purses for each in purse.goods)
 
 
 def drop_purses(play: Play, keys: Collection[str]) -> None:

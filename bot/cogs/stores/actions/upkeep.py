@@ -145,6 +145,8 @@ def _in_place_of(old: Upkeep, new: Upkeep) -> Upkeep:
 
 def _saved(play: Play, upkeep: Upkeep) -> Upkeep:
     play.records.save(upkeep)
+    for key in filter(None, (upkeep.store, upkeep.who.character)):
+        keeping.rely_on_owner(play, key)
     play.card(upkeep)
     play.log(UpkeepSet(who=upkeep.who, uses=upkeep.uses, every=upkeep.every), about=upkeep)
     return upkeep

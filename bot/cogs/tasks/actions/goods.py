@@ -48,6 +48,7 @@ def with_store(play: Play, task: Task, typed: str | None, worker: Character | No
 
 
 def _using(play: Play, task: Task, store: str) -> Task:
+    keeping.rely_on_owner(play, store)
     return task.but(store=store, store_owner=keeping.name_of(play, store).owner)
 
 
