@@ -2,7 +2,7 @@
 
 import re
 
-from readers.adventures.bodies import names_a_field, read_fields
+from readers.adventures.bodies import ListItem, names_a_field, read_fields
 from readers.adventures.drafts import PieceDraft
 from readers.adventures.inline import bare
 from readers.adventures.outline import HeadedText
@@ -26,21 +26,34 @@ def lists_amounts(section: HeadedText) -> bool:
 
 
 def read_stores(draft: PieceDraft) -> StoresPiece | None:
+    """If most of its items are amounts, any other is named and kept as a note."""
     body, lines = draft.body(draft.section, _is_an_amount), list[StoreLine]()
     body.note(body.quotation.text if body.quotation else "")
-    for line, text, *_ in body.entries():
-        with draft.mistakes.at(line):
-            item = read_item("stores", " ".join(bare(text).split()))
-            if "reason" in item.options:
-                raise Refusal("What a store starts with has no reason. Leave that out.")
-            store = item.options.get("store", COMMON)
-            draft.lines.setdefault(f"store {store}", line)
-            amounts = read_recipe(item.value)
-            lines += [StoreLine(goods=amounts_text([each]), store=store) for each in amounts]
+    items, unread = list(body.entries()), list[tuple[ListItem, str]]()
+    for item in items:
+        try:
+            lines += _amounts_in(draft, item)
+        except Refusal as refusal:
+            unread.append((item, str(refusal)))
+    for item, cause in unread:
+        if 2 * len(unread) < len(items):
+            body.note(item.text)
+            draft.remarks.append(f"line {item.line:,} adds nothing, and is kept as a note. {cause}")
+        else:
+            draft.mistakes.add(item.line, cause)
     if not 1 <= len(lines) <= 5 * MAX_GOODS and not draft.mistakes:
         draft.mistakes.add(body.line, f"List from 1 to {5 * MAX_GOODS:,} amounts, as in - 50 ore.")
     list(draft.parts())
     return draft.finished(StoresPiece, {"lines": lines})
+
+
+def _amounts_in(draft: PieceDraft, listed: ListItem) -> list[StoreLine]:
+    item = read_item("stores", " ".join(bare(listed.text).split()))
+    if "reason" in item.options:
+        raise Refusal("What a store starts with has no reason. Leave that out.")
+    amounts, store = read_recipe(item.value), item.options.get("store", COMMON)
+    draft.lines.setdefault(f"store {store}", listed.line)
+    return [StoreLine(goods=amounts_text([each]), store=store) for each in amounts]
 
 
 def read_upkeep(draft: PieceDraft) -> UpkeepPiece | None:

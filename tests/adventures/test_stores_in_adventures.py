@@ -85,6 +85,15 @@ def test_notes_under_a_like_heading_stay_a_scene(notes):
     assert [piece.kind for piece in read(notes.encode()).pieces] == ["scene"]
 
 
+@pytest.mark.parametrize("bad", ["a longship", "1,5 ore", "5 ore, reason: luck"])
+def test_one_bad_line_among_amounts_is_named_and_the_rest_load(bad):
+    file = read(f"## Stores\n- 900 food\n- {bad}\n- $40".encode())
+    (stores,), (remark,) = file.pieces, file.remarks
+    assert ([each.goods for each in stores.lines], stores.notes) == (["900 food", "$40"], bad)
+    assert remark.startswith("Stores: line 3 adds nothing")
+    assert read(write(file).data).pieces == file.pieces
+
+
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
