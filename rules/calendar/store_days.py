@@ -54,10 +54,11 @@ class StoreDays:
         return tuple(going_short(project, w, self.modifiers.get(w.character, ())) for w in crew)
 
     def close(self, days: int) -> SpanGoods:
-        """The ledgers' pages are dated by the last of the days."""
+        """The ledgers' pages are dated by the first and the last of the days."""
+        start = self._snapshot.now
         pairs = zip(self._runs, self._snapshot.kept, strict=True)
         return SpanGoods(
-            list(self.stock.close(self._snapshot.now + max(days - 1, 0) * DAY)),
+            list(self.stock.close(start + max(days - 1, 0) * DAY, since=start)),
             [run.upkeep for run, before in pairs if run.upkeep != before.upkeep],
             [run.shortage for run in self._runs if run.shortage],
             list(self._lacked.items()),

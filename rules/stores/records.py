@@ -58,6 +58,7 @@ class LedgerPage(Record, stored_as="ledger_pages"):
     store: RecordKey
     at: int  # on the clock, when it was over
     lines: tuple[LedgerLine, ...]
+    since: int | None = None  # when it began, if it was a span
 
     @property
     def shelf(self) -> str:

@@ -95,7 +95,7 @@ class Stock:
         for hatch in self._hatches.values():
             hatch.deliver()
 
-    def close(self, now: int) -> Iterator[tuple[Storehouse, LedgerPage]]:
+    def close(self, now: int, since: int | None = None) -> Iterator[tuple[Storehouse, LedgerPage]]:
         """Each store that has changed, with the new page of its ledger."""
         self.deliver()
         lines: dict[str, list[LedgerLine]] = {}
@@ -107,5 +107,7 @@ class Stock:
             goods = tuple(Amount(*each) for each in self._held[store].items())
             yield (
                 Storehouse(key=store, goods=goods, pages=number),
-                LedgerPage(key=page_key(store, number), store=store, at=now, lines=tuple(own)),
+                LedgerPage(
+                    key=page_key(store, number), store=store, at=now, since=since, lines=tuple(own)
+                ),
             )

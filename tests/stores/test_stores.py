@@ -22,11 +22,11 @@ async def test_each_store_is_seen_by_those_whose_it_is(table):
     assert "$40" in seen
     assert "rubies" not in seen
     assert await rows_of(await ann.tap("Ledger (CSV)")) == [
-        ["Common store", "day 1", "1", "meals", "3000", "The caravan"],
-        ["Common store", "day 1", "1", "ore", "200", "The caravan"],
-        ["Common store", "day 1", "1", "$", "5000", "The caravan"],
-        ["Murdock's purse", "day 1", "1", "$", "40", "the GM"],
-        ["Murdock's purse", "day 1", "1", "'=HYPERLINK(A1)", "1", "the GM"],
+        ["Common store", "day 1", "1", "1", "meals", "3000", "The caravan"],
+        ["Common store", "day 1", "1", "1", "ore", "200", "The caravan"],
+        ["Common store", "day 1", "1", "1", "$", "5000", "The caravan"],
+        ["Murdock's purse", "day 1", "1", "1", "$", "40", "the GM"],
+        ["Murdock's purse", "day 1", "1", "1", "'=HYPERLINK(A1)", "1", "the GM"],
     ]
     assert "$40" not in (await bob.type("/stores")).text + (await bob.type("/log")).text
     assert (await bob.type("/stores store:secret")).refused
@@ -75,3 +75,16 @@ async def test_a_player_gives_at_once_and_asks_the_gm(table):
     assert "no store or character" in (await gm.type("/stores change:$1 store:Murdock")).text
     await gm.type("/undo")
     assert await holdings(table) == after
+
+
+async def test_what_came_and_went_in_a_span_is_dated_by_all_its_days(table):
+    gm = table.gm
+    await gm.type("/campaign calendar date:1 December 1204")
+    await gm.type("/stores change:500 meals")
+    await gm.type("/upkeep who:party uses:1 meals")
+    await gm.type("/campaign time 2 months")
+    await gm.tap("Approve")
+    seen = await table.ann.type("/stores")
+    assert "1 December 1204 to 31 January · −124 meals" in seen.text
+    *_, eaten = await rows_of(await table.ann.tap("Ledger"))
+    assert eaten[1:6] == ["1 December 1204 to 31 January 1205", "1", "62", "meals", "-124"]

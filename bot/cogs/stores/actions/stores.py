@@ -30,6 +30,7 @@ MAX_REASON = 100
 
 
 class DatedLine(NamedTuple):
+    since: int
     at: int
     line: LedgerLine
 
@@ -106,7 +107,11 @@ def _seen(play: Play, store: Storehouse, pages: list[LedgerPage]) -> StoreSeen:
     tasks = play.records.many(Task, sorted(filter(None, keys)))
     here = {task.key for task in tasks if task.channel_id == play.caller.channel_id}
     lines = [
-        DatedLine(page.at, line if play.is_gm else line.but(cause=line.cause.as_seen(here)))
+        DatedLine(
+            page.at if page.since is None else page.since,
+            page.at,
+            line if play.is_gm else line.but(cause=line.cause.as_seen(here)),
+        )
         for page in pages
         for line in page.lines
     ]

@@ -10,6 +10,7 @@ from bot.core.messages.overflow import whole
 from bot.core.messages.parts import Box, Button, Form, Message, Option
 from bot.core.messages.spreadsheets import csv_file
 from bot.core.messages.text import bold, clip, dotted, lines, plain, small
+from rules.dates.almanac import Almanac
 from rules.spans import DAY
 from rules.stores.amounts import UNIT, Amounts, amount_text, amounts_text
 from rules.stores.events import GoodsAsked, GoodsMoved, StoreName
@@ -17,7 +18,7 @@ from rules.stores.records import COMMON, Cause, is_purse
 from rules.text.names import fold
 
 FEW_LINES, MANY_LINES = 4, 15
-_COLUMNS = ("Store", "Date", "Day", "Good", "Change", "Cause")
+_COLUMNS = ("Store", "Date", "First day", "Last day", "Good", "Change", "Cause")
 _REASON = Box("reason", "What for", example="for the road", required=False)
 
 
@@ -64,12 +65,20 @@ def _store_rows(store: StoreSeen, seen: StoresSeen) -> Iterator[str]:
         yield "Empty."
     of_last_day = sum(each.at == store.lines[-1].at for each in store.lines)
     shown = MANY_LINES if seen.asked_for else min(max(of_last_day, FEW_LINES), MANY_LINES)
-    for at, line in reversed(store.lines[-shown:]):
-        day = seen.almanac.day_text(at, seen_from=seen.now)
+    for since, at, line in reversed(store.lines[-shown:]):
+        day = _days(seen.almanac, since, at, seen_from=seen.now)
         cause = cause_text(line.cause, came=_came(line.amounts))
         yield small(dotted(plain(day), clip(change_text(line.amounts), 200), plain(cause)))
     if of_last_day > shown:
         yield small("… and more in the ledger")
+
+
+def _days(almanac: Almanac, since: int, at: int, seen_from: int | None = None) -> str:
+    last = almanac.day_text(at, seen_from=seen_from)
+    if since // DAY == at // DAY:
+        return last
+    first = almanac.day_text(since, seen_from=at)
+    return f"{first} to {last}"
 
 
 def _controls(seen: StoresSeen) -> Iterator[Button]:
@@ -85,15 +94,16 @@ def _controls(seen: StoresSeen) -> Iterator[Button]:
 def ledger(seen: StoresSeen) -> Message:
     rows = [
         (
-            *(heading_of(store.name), seen.almanac.day_text(at), at // DAY + 1, good),
+            *(heading_of(store.name), _days(seen.almanac, since, at)),
+            *(since // DAY + 1, at // DAY + 1, good),
             *(each / UNIT if each % UNIT else each // UNIT, cause_text(line.cause, came=each > 0)),
         )
         for store in seen.stores
-        for at, line in store.lines
+        for since, at, line in store.lines
         for good, each in line.amounts
     ]
     return Message(
-        "Each amount in a store is the sum of its lines. A span is dated by its last day.",
+        "Each amount in a store is the sum of its lines. A span has one line for each cause.",
         files=[csv_file("ledger.csv", _COLUMNS, rows)],
     )
 
