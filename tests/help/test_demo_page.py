@@ -85,7 +85,9 @@ async def test_the_server_keeps_its_address_and_each_persons_messages_to_themsel
         async with serving(stage, []) as address, aiohttp.ClientSession() as web:
             host = address.rsplit("/", 2)[0]
             assert host.startswith("http://127.0.0.1:")
-            for elsewhere in ("/", "/guess/", "/as/GM/dms"):
+            bare = await (await web.get(host)).text()
+            assert ("whole address" in bare, address.split("/")[-2] in bare) == (True, False)
+            for elsewhere in ("/guess/", "/as/GM/dms"):
                 assert (await web.get(host + elsewhere)).status == 404
             assert (
                 "default-src 'none'" in (await web.get(address)).headers["Content-Security-Policy"]

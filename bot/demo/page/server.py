@@ -47,6 +47,7 @@ async def serving(stage: Stage, scenes: Sequence[Scene], port: int = 0) -> Async
     secret = secrets.token_urlsafe(16)
     site = web.Application(client_max_size=MAX_UPLOAD)
     site.add_subapp(f"/{secret}/", page)
+    site.router.add_get("/", _bare_address)
     site.on_response_prepare.append(_add_headers)
     runner = web.AppRunner(site, access_log=None)
     await runner.setup()
@@ -58,6 +59,12 @@ async def serving(stage: Stage, scenes: Sequence[Scene], port: int = 0) -> Async
         yield f"http://{LOOPBACK}:{runner.addresses[0][1]}/{secret}/"
     finally:
         await runner.cleanup()
+
+
+async def _bare_address(_request: web.Request) -> web.Response:
+    """It cannot lead on to the page, since anyone on this machine may ask for it."""
+    advice = "This is Spadework's demo. Open the whole address that it printed in your terminal."
+    return web.Response(text=advice)
 
 
 async def _add_headers(_request: web.Request, response: web.StreamResponse) -> None:
