@@ -155,7 +155,9 @@ class Character(Record, stored_as="characters", upgrades=[mark_namesakes, move_b
     # Made from a form: a missing number has not been asked for yet, so it implies no default.
     partial: bool = False
     condition: Condition = WELL  # stored only if there is one, by which the database finds them
-    untrained: tuple[SkillName, ...] = ()  # skills that the player has said the character lacks
+    # Skills that the player has said the character lacks, and any attribute that they left empty
+    # for the default of one. That is unstated, and is asked for only when it is itself needed.
+    untrained: tuple[SkillName, ...] = ()
     training: Training = Training()  # not part of the sheet, so an import leaves it as it is
     lived_in: dict[Writing, bool] = {}  # their answers for Area Knowledge, by folded place
     fine_work: dict[SkillName, bool] = {}  # whether High Manual Dexterity counts, by folded skill

@@ -36,11 +36,18 @@ async def test_someone_trained_need_not_give_the_attribute_of_the_default(cy):
     assert "vs 12" in (await cy.fill("Wren", "12")).public
 
 
-async def test_an_attribute_left_empty_is_asked_again_once_it_is_needed(cy):
-    await cy.type("/work lockpick")
-    await cy.fill("Wren", "", "11", "")
-    assert list((await cy.tap("Continue")).boxes) == ["IQ"]
-    assert "vs 8" in (await cy.fill("13")).public
+async def test_both_boxes_left_empty_need_no_second_form_and_store_no_score(cy):
+    assert "Empty counts as 10" in str((await cy.type("/work lockpick")).form)
+    assert "vs 5" in (await cy.fill("Wren", "", "11", "")).public
+    assert list((await cy.type("/roll IQ")).boxes) == ["IQ"]
+    await cy.fill("13")
+    assert "vs 8" in (await cy.type("/roll Lockpicking")).public
+
+
+async def test_study_never_starts_from_an_attribute_that_was_left_empty(cy):
+    await cy.type("/roll Lockpicking")
+    await cy.fill("Wren", "", "")
+    assert list((await cy.type("/learn skill:Lockpicking hours:100")).boxes) == ["IQ"]
 
 
 async def test_a_chain_of_forms_outlasts_restarts_and_five_boxes(table, cy):

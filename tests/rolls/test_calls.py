@@ -69,6 +69,28 @@ async def test_each_taps_once_and_the_gm_rolls_for_whoever_is_away(table):
 
 
 @pytest.mark.parametrize(
+    ("skill", "note", "typed", "shown"),
+    [
+        ("Stealth", "untrained: 8, with IQ at 10. 0 if", "", "6 vs 8"),
+        ("Stealth", "untrained", "14", "6 vs 14"),
+        ("Stealth", "untrained", "0", "cannot try"),
+        ("Per", "Empty if they cannot try", "", "cannot try"),
+    ],
+)
+async def test_the_gm_says_what_a_sheet_does_not_for_this_once(table, skill, note, typed, shown):
+    cy = table.add_player("Cy")
+    await cy.type("/roll DX")
+    await cy.fill("Cole", "13")
+    sheets = (await state(table))["characters"]
+    table.dice.script(roll=[6])
+    await table.gm.type(f"/ask check:{skill} who:Cole")
+    assert note in str((await table.gm.tap("Roll the rest")).form)
+    await table.gm.fill(typed)
+    assert shown in card(table)
+    assert (await state(table))["characters"] == sheets
+
+
+@pytest.mark.parametrize(
     ("mode", "rolls", "result"),
     [
         ("all", [5, 6], "success"),

@@ -50,4 +50,3 @@ async def test_a_newcomer_is_told_which_number_an_untrained_worker_needs(table):
     newcomer = table.add_player("Cy")
     asked = await newcomer.type("/work lockpick")
     assert "If untrained, leave it empty and give IQ." in str(asked.form)
-    assert "a little more from you: IQ." in (await newcomer.fill("Odo", "", "11", "")).text

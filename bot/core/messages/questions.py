@@ -33,10 +33,13 @@ def asking(question: Question, token: int) -> Form | Message:
     boxes += _text_boxes(question.skill_type) if question.skill_type else []
     boxes += [Box(f"attribute:{name}", name, example="10") for name in question.attributes]
     boxes += [
-        _spare_box(name, f"untrained in {listed(skills, 'or')}")
+        _spare_box(name, f"Empty counts as 10. Only for the default of {listed(skills, 'or')}.")
         for name, skills in question.for_defaults.items()
     ]
-    boxes += [_spare_box(name, f"its type starts with {name}") for name in question.for_type]
+    boxes += [
+        _spare_box(name, f"Needed only if its type starts with {name}.")
+        for name in question.for_type
+    ]
     # What does not fit is asked in the next form, if it is still needed then.
     title = f"About {question.character_name}" if question.character_name else "Your character"
     return Form(title, "answer.stats", boxes[:MAX_BOXES], [token, question.character_key or ""])
@@ -73,6 +76,5 @@ def _text_boxes(question: TextNeeded) -> list[Box]:
     return [Box(question.key(name), **blank._asdict()) for name, blank in question.blanks.items()]
 
 
-def _spare_box(attribute: str, condition: str) -> Box:
-    note = f"Needed only if {condition}."
+def _spare_box(attribute: str, note: str) -> Box:
     return Box(f"attribute:{attribute}", attribute, note=note, example="10", required=False)

@@ -204,18 +204,19 @@ def fill_in(play: Play, key: str, values: Mapping[str, str]) -> None:
         character = cast.by_key(play, key)
     else:
         character = _new(play, clean_name(values["name"]), npc=False).but(partial=True)
-    for field, typed in values.items():
+    empty = [field.partition(":") for field, typed in values.items() if not typed.strip()]
+    if any(kind == "skill" for kind, _, _ in empty):
+        lacked = [name for kind, _, name in empty if kind in ("skill", "attribute")]
+        character = character.but(untrained=tuple(dict.fromkeys([*character.untrained, *lacked])))
+    for field, typed in (each for each in values.items() if each[1].strip()):
         kind, _, name = field.partition(":")
-        if kind == "attribute":
-            character = character.but(attributes=character.attributes | {name: _score(name, typed)})
-        elif kind == "skill" and typed.strip() and (defence := defence_named(name)):
-            scores = character.attributes | {defence: _score(name, typed)}
+        score = name if kind == "attribute" else kind == "skill" and defence_named(name)
+        if score:
+            scores = character.attributes | {score: _score(name, typed)}
             character = character.but(attributes=scores)
-        elif kind == "skill" and typed.strip():
+        elif kind == "skill":
             skill = next(iter(character.skills_fitting(name)), skill_named(name))
             character = character.with_skill(skill.but(level=_score(name, typed)))
-        elif kind == "skill":
-            character = character.but(untrained=(*character.untrained, name))
     play.records.save(character)
     play.log(Noted(text=f"Filled in the stats of {character.name}."))
 

@@ -1,6 +1,6 @@
 """The level at which a character uses a skill. Every subject gets its levels here."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.cogs.characters.actions.skill_questions import ask_if_lived_there, offer_dexterity
 from bot.core.play import Play
@@ -43,7 +43,8 @@ def require_stats(
         known = character.skill_book.find(title)
         defaults = known.defaults if known else {}
         if character.is_said_to_lack(title):
-            wanted += _attributes_among(defaults)
+            behind = default_attributes(character, title)
+            wanted += [each for each in behind if not character.is_said_to_lack(each)]
         elif alike := character.spelt_like(title):  # its default would be a silently wrong skill
             unknown_skills.append(title)
             lookalikes[title] = alike
@@ -71,15 +72,16 @@ def stats_needed(
     """The question for these numbers, and for the defaults of any skill that is left empty."""
     for_defaults: dict[str, list[str]] = {}
     for title in skills if character.partial else ():
-        known = character.skill_book.find(title)
-        for source in _attributes_among(known.defaults if known else ()):
+        for source in default_attributes(character, title):
             if character.stated(source) is None and source not in attributes:
                 for_defaults.setdefault(source, []).append(title)
     key, name = character.key or None, character.name or None
     return StatsNeeded(key, name, skills, attributes, lookalikes or {}, for_defaults)
 
 
-def _attributes_among(sources: Iterable[str]) -> list[str]:
+def default_attributes(character: Character, title: str) -> list[str]:
+    known = character.skill_book.find(title)
+    sources = known.defaults if known else {}
     return [name for source in sources if (name := source.partition(" (")[0]) in ATTRIBUTES]
 
 

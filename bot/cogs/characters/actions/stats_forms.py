@@ -11,10 +11,4 @@ def _remember_stats(play: Play, key: str, values: dict[str, str]) -> None:
     if not key:  # another form, opened at the same time, may have made them meanwhile
         name = fold(values["name"].strip())
         key = next((own.key for own in cast.own_characters(play) if fold(own.name) == name), "")
-    # An attribute left empty is asked for again, if it turns out to be needed.
-    given = {
-        box: typed
-        for box, typed in values.items()
-        if typed.strip() or not box.startswith("attribute:")
-    }
-    characters.fill_in(play, key, given)
+    characters.fill_in(play, key, values)

@@ -59,7 +59,7 @@ def standing_typed(play: Play, who: Character, typed: str) -> tuple[str, Standin
     except TypeUnknown as unknown:
         return standing_typed(play, who, _with_type(play, who, unknown.title))
     if who.is_said_to_lack(skill.title):  # they start from its default, which must not be a guess
-        levels.require_stats(who, [skill.title])
+        levels.require_stats(who, [skill.title], levels.default_attributes(who, skill.title))
     return (typed if split_type(typed)[1] else skill.title), standing
 
 

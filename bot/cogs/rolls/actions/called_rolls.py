@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from bot.cogs.characters.actions import cast
+from bot.cogs.characters.actions import cast, levels
 from bot.cogs.rolls.actions import checks, luck, posted_calls, rolls
 from bot.core.play import Play
 from bot.core.questions import Blank, ask_text
-from rules.characters import FORCED, Character
+from rules.characters import FORCED, UNSTATED_ATTRIBUTE, Character
 from rules.checks import Level, roll_check
 from rules.errors import Refusal
 from rules.rolling.calls import Call, Called, CallSeen
@@ -61,21 +61,30 @@ def roll_for(
     ]
 
 
-def _levels_from_gm(play: Play, call: Call, people: Sequence[Character]) -> dict[str, Level]:
+def _levels_from_gm(play: Play, call: Call, people: Sequence[Character]) -> dict[str, Level | None]:
     """For sheets that do not say. They serve this roll only, so no player finds a trace of it."""
-    note = "It is not on their sheet, and is used only this once. Empty if they cannot try."
-    blanks = {
-        who.key: Blank(f"{who.name}: {call.skill}", note, "10", required=False)
-        for who in people
-        if who.owner_id and checks.was_never_asked(who, call.skill)
-    }
-    typed = ask_text(play, "Levels that I do not know", blanks) if blanks else {}
+    unknown = [who for who in people if who.owner_id and checks.was_never_asked(who, call.skill)]
+    found = {who.key: _if_untrained(play, who, call.skill) for who in unknown}
+    blanks = {who.key: _level_blank(who, call.skill, found[who.key]) for who in unknown}
     forced = FORCED.get(call.skill)
-    return {
-        key: rolls.plain_level(number).but(name=call.skill, note="given by the GM", forced=forced)
-        for key, number in typed.items()
-        if number
-    }
+    for key, number in ask_text(play, "Levels that I do not know", blanks).items():
+        if number:
+            level = rolls.plain_level(number).but(name=call.skill, note="given by the GM")
+            found[key] = level.but(forced=forced) if level.base else None
+    return found
+
+
+def _if_untrained(play: Play, who: Character, skill: str) -> Level | None:
+    lacked = (*who.untrained, skill, *levels.default_attributes(who, skill))
+    return checks.best_level(play, who.but(untrained=lacked), skill)
+
+
+def _level_blank(who: Character, skill: str, default: Level | None) -> Blank:
+    unstated = [each for each in levels.default_attributes(who, skill) if who.stated(each) is None]
+    guess = f", with {listed(unstated)} at {UNSTATED_ATTRIBUTE}" if unstated else ""
+    empty = f"Empty if untrained: {default.base}{guess}. 0" if default else "Empty"
+    note = f"Used only this once. {empty} if they cannot try."
+    return Blank(f"{who.name}: {skill}", note, "10", required=False)
 
 
 def _roll(
