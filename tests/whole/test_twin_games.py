@@ -146,10 +146,13 @@ async def test_a_leak_in_a_buttons_id_is_caught(new_database, monkeypatch, total
 
 
 async def test_a_leak_in_an_autocomplete_is_caught(new_database, monkeypatch):
-    def hidden_too(play):
-        return {task.name: task for task in find.in_channel(play, play.caller.channel_id)}
+    honest = find.presets  # which /work offers after the tasks
 
-    monkeypatch.setattr(find, "workable", hidden_too)
+    def hidden_too(play):
+        here = find.in_channel(play, play.caller.channel_id)
+        return honest(play) | {task.name: task for task in here}
+
+    monkeypatch.setattr(find, "presets", hidden_too)
     assert '"name": "attic"' in await what_leaks(new_database)
 
 

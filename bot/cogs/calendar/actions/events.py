@@ -9,6 +9,7 @@ from bot.cogs.stores.actions import keeping
 from bot.cogs.stores.actions.goods import KnownGoods, names_goods
 from bot.cogs.tasks.actions import adjust, saving
 from bot.cogs.tasks.actions.scheduling import unfinished
+from bot.core.lookups import existing
 from bot.core.play import Play
 from bot.core.questions import ask, ask_if_meant, ask_if_several
 from bot.core.reactions import Reactions
@@ -77,8 +78,7 @@ def shown(play: Play, event: CalendarEvent) -> ShownEvent:
 
 def by_key(play: Play, key: str) -> ShownEvent:
     play.require_gm()
-    if not (event := play.records.get(CalendarEvent, key)):
-        raise Refusal("That event is over, or was deleted. See /date.")
+    event = existing(play, CalendarEvent, key, "That event is over, or was deleted. See /date.")
     return shown(play, event)
 
 

@@ -12,6 +12,7 @@ from bot.cogs.tasks.actions.options import (
 )
 from bot.core import summons
 from bot.core.desk import DeskItem, on_desk
+from bot.core.lookups import existing
 from bot.core.play import Play
 from bot.core.questions import Blank, ask_text
 from rules.calendar.proposals import MAX_PROPOSALS, Proposal, ProposalDeclined, Proposed
@@ -74,10 +75,8 @@ def _proposer(play: Play, typed: str | None, skill: str | None, *, is_book: bool
 
 def by_key(play: Play, key: str) -> Proposal:
     play.require_gm()
-    proposal = play.records.get(Proposal, key)
-    if proposal is None:
-        raise Refusal("That proposal has been answered. See /gm for what is waiting.")
-    return proposal
+    gone = "That proposal has been answered. See /gm for what is waiting."
+    return existing(play, Proposal, key, gone)
 
 
 def allow(play: Play, key: str, typed: Mapping[str, str]) -> projects.NewProject:

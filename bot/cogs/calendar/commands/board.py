@@ -19,13 +19,12 @@ from bot.core.interactions.router import handles
 from bot.core.messages.parts import Message
 from bot.core.messages.text import plain
 from bot.core.play import Play
+from bot.core.suggesting import suggesting
 from rules.calendar.board import BoardSeen
 from rules.errors import Refusal
 from rules.tasks.task import Task
 
-
-async def project_names(interaction: Interaction, typed: str) -> flow.Choices:
-    return await flow.suggest(interaction, typed, moving.nameable)
+project_names = suggesting(moving.nameable)
 
 
 async def drawn(interaction: Interaction, asked: BoardQuestion | WhatIf | BoardSeen) -> Message:

@@ -20,6 +20,7 @@ from bot.core.interactions.progress import reporting
 from bot.core.interactions.router import handles
 from bot.core.messages.parts import Message
 from bot.core.play import Play
+from bot.core.suggesting import suggesting
 from rules.errors import Refusal
 from rules.tasks.setbacks import Setback
 
@@ -41,12 +42,10 @@ async def _run_days(
         )
 
 
-async def stops_ahead(interaction: Interaction, typed: str) -> flow.Choices:
-    def stops(play: Play) -> list[str]:
-        names = list(dates.events_ahead(play))
-        return [f"to {name}" for name in (dates.NEXT_EVENT, *names) if names]
-
-    return await flow.suggest(interaction, typed, stops)
+@suggesting
+def stops_ahead(play: Play) -> list[str]:
+    names = list(dates.events_ahead(play))
+    return [f"to {name}" for name in (dates.NEXT_EVENT, *names) if names]
 
 
 class ClockCommands(Cog):

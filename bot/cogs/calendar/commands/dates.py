@@ -13,6 +13,7 @@ from bot.core.interactions.offers import for_everyone
 from bot.core.interactions.router import handles
 from bot.core.messages.parts import Message
 from bot.core.play import Play
+from bot.core.suggesting import suggesting
 from readers.simple_calendar import MAX_FILE_MIB
 from rules.calendar.event_news import DateSeen
 from rules.calendar.event_options import EventOptions
@@ -25,10 +26,7 @@ cards.gm_card(
 )
 
 
-async def prepared_names(interaction: Interaction, typed: str) -> flow.Choices:
-    return await flow.suggest(
-        interaction, typed, lambda play: [each.name for each in events.openable(play)]
-    )
+prepared_names = suggesting(lambda play: [each.name for each in events.openable(play)])
 
 
 class DateCommands(Cog):

@@ -20,6 +20,7 @@ from bot.core.interactions.offers import for_everyone
 from bot.core.interactions.router import handles
 from bot.core.interactions.tree import CommandGroup
 from bot.core.play import Play
+from bot.core.suggesting import suggesting
 from rules.calendar.proposals import Proposal
 from rules.tasks.options import OPTIONS, TakenBy, TaskOptions
 
@@ -28,8 +29,7 @@ project = CommandGroup(name="project", description="Work that goes on as game ti
 cards.gm_card(Proposal, lambda _, proposal: views.proposal_card(proposal), gone=views.ANSWERED)
 
 
-async def book_shapes(interaction: Interaction, typed: str) -> flow.Choices:
-    return await flow.suggest(interaction, typed, lambda _: list(SHAPE_NAMES))
+book_shapes = suggesting(lambda _: list(SHAPE_NAMES))
 
 
 class ProjectCommands(Cog):

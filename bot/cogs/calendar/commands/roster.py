@@ -1,6 +1,6 @@
 """/roster: who is where, and moving them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from discord import Interaction, app_commands
@@ -14,28 +14,23 @@ from bot.cogs.calendar.commands.board import drawn, project_names
 from bot.cogs.calendar.gm_views import roster as gm_views
 from bot.cogs.calendar.player_views import roster as views
 from bot.cogs.characters.actions import cast
+from bot.cogs.characters.commands import options
 from bot.cogs.tasks.actions.scheduling import NOTHING
 from bot.core.interactions import flow
 from bot.core.interactions.offers import Users, offered_to
 from bot.core.interactions.router import handles
 from bot.core.messages.parts import Message
 from bot.core.play import Play
+from bot.core.suggesting import suggesting
 from rules.calendar.whereabouts import RosterSeen
 
 
-async def worker_names(interaction: Interaction, typed: str) -> flow.Choices:
-    def names(play: Play) -> list[str]:
-        if play.is_gm:
-            return list(cast.character_and_crew_names(play, cast.completing(typed)))
-        return rosters.names_known(play)
-
-    return await flow.suggest(interaction, typed, names)
+@options.searching
+def worker_names(play: Play, search: cast.Search) -> Iterable[str]:
+    return cast.character_and_crew_names(play, search) if play.is_gm else rosters.names_known(play)
 
 
-async def destinations(interaction: Interaction, typed: str) -> flow.Choices:
-    return await flow.suggest(
-        interaction, typed, lambda play: [*moving.nameable(play), *[NOTHING] * play.is_gm]
-    )
+destinations = suggesting(lambda play: [*moving.nameable(play), *[NOTHING] * play.is_gm])
 
 
 class RosterCommands(Cog):

@@ -12,6 +12,7 @@ from bot.core.interactions.tree import CommandGroup
 from bot.core.messages import obstacles
 from bot.core.messages.parts import Message
 from bot.core.messages.text import bold, lines
+from bot.core.suggesting import suggesting
 from rules.campaigns import Campaign
 from rules.text.names import MAX_NAME, shortened
 
@@ -19,8 +20,7 @@ campaign = CommandGroup(name="campaign", description="Start and run a campaign")
 Place = ChannelOrThread | discord.CategoryChannel | discord.ForumChannel | discord.VoiceChannel
 
 
-async def campaign_names(interaction: Interaction, typed: str) -> flow.Choices:
-    return await flow.suggest(interaction, typed, campaigns.in_server)
+campaign_names = suggesting(campaigns.in_server)
 
 
 def _permission_warning(interaction: Interaction, channel: Place | None = None) -> str | None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from bot.cogs.characters.actions import cast
 from bot.core.dates import moment_ahead
+from bot.core.lookups import standing_entry
 from bot.core.play import Play
 from bot.core.reactions import Reactions
 from rules.characters import Character, Crew
@@ -17,7 +18,6 @@ from rules.people.healing import MAX_PATIENTS, PHYSICIAN, PHYSICIAN_NEEDED, phys
 from rules.people.news import ConditionsChanged, PeopleNews, PersonChanged
 from rules.people.states import PersonState, state_of
 from rules.text.names import fold, listed
-from storage import journal
 
 MAX_AT_ONCE = 1_000
 
@@ -269,7 +269,6 @@ def _people_of(play: Play, subject: str) -> list[Character]:
 
 def _events_of(play: Play, entry_id: int) -> list[ConditionsChanged]:
     play.require_gm()
-    entry = journal.find(play.unit, entry_id)
-    if entry is None or entry.undone:
-        raise Refusal("That was undone, or is too long ago. Use /condition again.")
+    undone = "That was undone, or is too long ago. Use /condition again."
+    entry = standing_entry(play, entry_id, undone)
     return [each for each in entry.events if isinstance(each, ConditionsChanged)]

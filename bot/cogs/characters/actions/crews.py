@@ -9,6 +9,7 @@ from typing import NamedTuple
 from bot.cogs.characters.actions import cast, characters, identity
 from bot.cogs.characters.actions.characters import Saved
 from bot.cogs.characters.actions.levels import require_alive
+from bot.core.lookups import existing
 from bot.core.play import Play
 from bot.core.reactions import Reactions
 from readers.sheets.blocks import read_blocks
@@ -108,9 +109,7 @@ def drop_members(play: Play, keys: Collection[str]) -> None:
 
 def by_key(play: Play, key: str) -> Membership:
     play.require_gm()
-    crew = play.records.get(Crew, key)
-    if crew is None:
-        raise Refusal("That crew is gone. See /crew list.")
+    crew = existing(play, Crew, key, "That crew is gone. See /crew list.")
     return Membership(crew, play.records.many(Character, crew.members))
 
 

@@ -13,8 +13,7 @@ crew = CommandGroup(name="crew", description="GM: Groups of NPCs")
 MEMBERS = "Such as: 12 x Masonry-12 ST 11. Or the names of NPCs, with commas"
 
 
-async def crew_names(interaction: Interaction, typed: str) -> flow.Choices:
-    return await options.suggest_names(interaction, typed, cast.crew_names)
+crew_names = options.searching(cast.crew_names)
 
 
 async def member_names(interaction: Interaction, typed: str) -> flow.Choices:

@@ -9,6 +9,7 @@ from bot.cogs.characters.actions.skills import campaign_skills
 from bot.core.interactions import flow
 from bot.core.interactions.offers import gives_examples
 from bot.core.play import Play
+from bot.core.suggesting import Autocomplete, suggesting
 from rules.checks import DIFFICULTY_WORDS
 
 CHARACTER = "Who does it, if not your usual character"
@@ -23,12 +24,17 @@ async def suggest_names(
     return await flow.suggest(interaction, typed, lambda play: names(play, cast.completing(typed)))
 
 
-async def characters(interaction: Interaction, typed: str) -> flow.Choices:
-    return await suggest_names(interaction, typed, cast.playable_names)
+def searching(names: Callable[[Play, cast.Search], Iterable[str]]) -> Autocomplete:
+    async def autocomplete(interaction: Interaction, typed: str) -> flow.Choices:
+        return await suggest_names(interaction, typed, names)
+
+    return autocomplete
 
 
-async def characters_and_crews(interaction: Interaction, typed: str) -> flow.Choices:
-    return await suggest_names(interaction, typed, cast.character_and_crew_names)
+characters = searching(cast.playable_names)
+characters_and_crews = searching(cast.character_and_crew_names)
+any_skill = suggesting(campaign_skills)  # for a GM: the skills of everyone in the campaign
+difficulties = gives_examples(suggesting(lambda _: DIFFICULTY_WORDS))
 
 
 async def skills(interaction: Interaction, typed: str) -> flow.Choices:
@@ -40,13 +46,3 @@ async def skills(interaction: Interaction, typed: str) -> flow.Choices:
         return levels.rollable_names(who)
 
     return await flow.suggest(interaction, typed, names)
-
-
-async def any_skill(interaction: Interaction, typed: str) -> flow.Choices:
-    """For a GM: the skills of everyone in the campaign."""
-    return await flow.suggest(interaction, typed, campaign_skills)
-
-
-@gives_examples
-async def difficulties(interaction: Interaction, typed: str) -> flow.Choices:
-    return await flow.suggest(interaction, typed, lambda _: DIFFICULTY_WORDS)

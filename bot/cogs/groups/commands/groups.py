@@ -34,8 +34,7 @@ REAL_DICE = "Totals of real 3d6, such as: Murdock 9, Hilda 12. I roll the rest"
 WHO = "A character, a crew or the whole party"
 
 
-async def people(interaction: Interaction, typed: str) -> flow.Choices:
-    return await options.suggest_names(interaction, typed, joining.addable)
+people = options.searching(joining.addable)
 
 
 async def _change(interaction: Interaction, action: Callable[[Play], Group]) -> None:

@@ -8,6 +8,7 @@ from bot.cogs.knowledge.actions import recalling, specialisations, topics
 from bot.cogs.knowledge.actions.recalling import Approach
 from bot.cogs.knowledge.actions.topics import TopicDraft
 from bot.core.desk import DeskItem, on_desk
+from bot.core.lookups import existing
 from bot.core.play import Play
 from bot.core.questions import ask, ask_if_several
 from rules.characters import Character
@@ -190,10 +191,7 @@ def _tell(play: Play, who: Character, inquiry: Inquiry, found: Recollection) -> 
 
 def character_by_key(play: Play, key: str) -> Character:
     play.require_gm()
-    who = play.records.get(Character, key)
-    if who is None:
-        raise Refusal("That character has been deleted. See /character list.")
-    return who
+    return existing(play, Character, key, "That character has been deleted. See /character list.")
 
 
 def read_approach(skill: str = "", mismatch: str = "", linked: str = "") -> Approach:

@@ -9,6 +9,7 @@ from bot.cogs.characters.actions.skills import skill_typed
 from bot.cogs.knowledge.actions import recalling, topics
 from bot.cogs.knowledge.actions.recalling import Approach
 from bot.cogs.rolls.actions.rolls import require_may_enter_dice
+from bot.core.lookups import existing
 from bot.core.play import Play
 from rules.characters import Character
 from rules.errors import Refusal
@@ -111,9 +112,7 @@ def fetch(play: Play, words_key: str) -> list[Knows]:
 
 def share(play: Play, key: str, seen: str) -> Knows | int:
     """Post a character's facts and give the channel. If they have changed, show them first."""
-    inquiry = play.records.get(Inquiry, key)
-    if inquiry is None:
-        raise Refusal("That roll was undone. Ask again with /know.")
+    inquiry = existing(play, Inquiry, key, "That roll was undone. Ask again with /know.")
     knows = _as_it_stands(play, inquiry)
     if not knows.facts or key_for(*knows.facts) != seen:
         return knows

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from bot.cogs.characters.actions import cast, skills
 from bot.core.confirming import confirmed
+from bot.core.lookups import existing
 from bot.core.play import Play
 from readers.facts.ladder import propose_ladder, read_confirmed
 from rules.characters import Character
@@ -87,10 +88,7 @@ def named(play: Play, typed: str) -> LoreTopic:
 
 def by_key(play: Play, key: str) -> LoreTopic:
     play.require_gm()
-    topic = play.records.get(LoreTopic, key)
-    if topic is None:
-        raise Refusal("That topic was deleted or undone. See /topic list.")
-    return topic
+    return existing(play, LoreTopic, key, "That topic was deleted or undone. See /topic list.")
 
 
 def every_topic(play: Play) -> list[LoreTopic]:

@@ -24,8 +24,7 @@ topic_group = CommandGroup(name="topic", description="GM: What there is to know"
 TOPIC = "The topic, by any of its names"
 
 
-async def topic_names(interaction: Interaction, typed: str) -> flow.Choices:
-    return await options.suggest_names(interaction, typed, topics.names)
+topic_names = options.searching(topics.names)
 
 
 async def _write(

@@ -11,6 +11,7 @@ from bot.cogs.learning.actions.ways import way_meant
 from bot.cogs.rolls.actions.rolls import require_may_enter_dice
 from bot.core import summons
 from bot.core.desk import DeskItem, on_desk
+from bot.core.lookups import existing
 from bot.core.play import Play
 from readers.ways import read_mixed_study
 from rules.characters import MAX_CHARACTERS_A_PLAYER, Character, user_shelf
@@ -162,9 +163,8 @@ def _is_for(request: StudyRequest, skill: str) -> bool:
 def decide(play: Play, key: str, verdict: str) -> Studied | None:
     """`verdict` is "no", "yes", or "story" for a yes with the story bonus."""
     play.require_gm()
-    request = play.records.get(StudyRequest, key)
-    if request is None:
-        raise Refusal("That request has been answered or replaced. See /gm for what is waiting.")
+    gone = "That request has been answered or replaced. See /gm for what is waiting."
+    request = existing(play, StudyRequest, key, gone)
     play.records.delete(request)
     who = play.records.get(Character, request.character)
     summons.note_answer(play, [request.user_id], request.channel_id)

@@ -25,11 +25,9 @@ group = CommandGroup(name="downtime", description="Months of study and work in o
 cards.gm_card(Downtime, lambda play, record: gm_views.card(downtime.roll_call(play, record)))
 
 
-async def planners(interaction: Interaction, typed: str) -> flow.Choices:
-    def names(play: Play, search: cast.Search) -> Iterable[str]:
-        return (cast.character_and_crew_names if play.is_gm else cast.playable_names)(play, search)
-
-    return await options.suggest_names(interaction, typed, names)
+@options.searching
+def planners(play: Play, search: cast.Search) -> Iterable[str]:
+    return (cast.character_and_crew_names if play.is_gm else cast.playable_names)(play, search)
 
 
 class DowntimeCommands(Cog):

@@ -42,8 +42,7 @@ async def skill_names(interaction: Interaction, typed: str) -> flow.Choices:
     return await flow.suggest(interaction, typed, names)
 
 
-async def teacher_names(interaction: Interaction, typed: str) -> flow.Choices:
-    return await options.suggest_names(interaction, typed, faculty.teacher_keys)
+teacher_names = options.searching(faculty.teacher_keys)
 
 
 class LearningCommands(Cog):

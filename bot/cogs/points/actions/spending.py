@@ -10,6 +10,7 @@ from bot.cogs.learning.actions.settings import settings_of
 from bot.cogs.learning.actions.subjects import learnable, numbers_needed, standing_typed
 from bot.core import summons
 from bot.core.desk import DeskItem, on_desk
+from bot.core.lookups import existing
 from bot.core.play import Play
 from bot.core.questions import StatsNeeded, TextNeeded, ask
 from rules.characters import Character, standard_attribute
@@ -136,9 +137,8 @@ def _require_not_promised(
 
 def decide(play: Play, key: str, *, allow: bool) -> PointsSpent | None:
     play.require_gm()
-    request = play.records.get(SpendRequest, key)
-    if request is None:
-        raise Refusal("That request has been answered or replaced. See /gm for what is waiting.")
+    gone = "That request has been answered or replaced. See /gm for what is waiting."
+    request = existing(play, SpendRequest, key, gone)
     play.records.delete(request)
     who, points = cast.by_key(play, request.character), request.change.gain
     summons.note_answer(play, [who.owner_id], request.channel_id)

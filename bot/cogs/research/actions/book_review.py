@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from bot.cogs.research.actions import source_upkeep, sources
 from bot.cogs.research.actions.source_upkeep import Catalogue
 from bot.core.desk import DeskItem, on_desk
+from bot.core.lookups import existing
 from bot.core.play import Play
 from readers.sources.entries import read_answer, read_subject, read_words
 from rules.errors import Refusal
@@ -24,9 +25,8 @@ class Review:
 
 def by_key(play: Play, key: str) -> Review:
     play.require_gm()
-    book = play.records.get(NewBook, key)
-    if book is None:
-        raise Refusal("That book has been dealt with, or undone. See /source list.")
+    gone = "That book has been dealt with, or undone. See /source list."
+    book = existing(play, NewBook, key, gone)
     return Review(book, source_upkeep.catalogue(play, sources.source_at(play, key)))
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from bot.cogs.research.actions import sources, subjects, wording
 from bot.cogs.research.actions.source_upkeep import for_gm
 from bot.core.confirming import confirmed
+from bot.core.lookups import existing
 from bot.core.play import Play
 from bot.core.questions import ask_if_several
 from readers.sources import entries
@@ -44,9 +45,8 @@ def draft(play: Play, typed_source: str, words: str) -> Planted:
 
 def planted_at(play: Play, topic_key: str) -> Planted:
     play.require_gm()
-    topic = play.records.get(SourceTopic, topic_key)
-    if topic is None:
-        raise Refusal("That topic is no longer there. See /source show.")
+    gone = "That topic is no longer there. See /source show."
+    topic = existing(play, SourceTopic, topic_key, gone)
     return Planted(sources.source_at(play, topic.source), topic)
 
 

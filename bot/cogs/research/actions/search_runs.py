@@ -6,10 +6,10 @@ from bot.cogs.characters.actions import levels, skills
 from bot.cogs.research.actions import sources, wording
 from bot.core import summons
 from bot.core.dates import note_time_used
+from bot.core.lookups import existing
 from bot.core.play import Play
 from rules.characters import Character
 from rules.checks import Level
-from rules.errors import Refusal
 from rules.knowledge.subjects import serving_skill
 from rules.model import Event
 from rules.research import searches
@@ -81,17 +81,14 @@ def reader_of(play: Play, source: Source, character_key: str) -> Reader:
 
 
 def researcher_of(play: Play, request: Request) -> Character:
-    researcher = play.records.get(Character, request.character)
-    if researcher is None:
-        raise Refusal(f"{request.begun.researcher} has been deleted. Tap Set aside.")
-    return researcher
+    gone = f"{request.begun.researcher} has been deleted. Tap Set aside."
+    return existing(play, Character, request.character, gone)
 
 
 def run_for(play: Play, request: Request) -> SearchRun | None:
     """None while the topic is new to the source."""
-    source = play.records.get(Source, request.source)
-    if source is None:
-        raise Refusal(f"{request.begun.source} has been deleted. See /source list.")
+    gone = f"{request.begun.source} has been deleted. See /source list."
+    source = existing(play, Source, request.source, gone)
     taken_for = play.records.get(SourceTopic, request.topic) if request.topic else None
     topic = taken_for or wording.topic_meant(play, source, request.begun.words)
     if topic is None:

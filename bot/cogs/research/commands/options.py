@@ -1,10 +1,6 @@
 """Options that several commands share."""
 
-from discord import Interaction
-
 from bot.cogs.research.actions import sources
-from bot.core.interactions import flow
+from bot.core.suggesting import suggesting
 
-
-async def source_names(interaction: Interaction, typed: str) -> flow.Choices:
-    return await flow.suggest(interaction, typed, sources.visible)
+source_names = suggesting(sources.visible)

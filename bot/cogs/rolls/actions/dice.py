@@ -4,6 +4,7 @@ from functools import partial
 
 from bot.cogs.characters.actions import cast, levels
 from bot.cogs.rolls.actions import rolls
+from bot.core.lookups import standing_entry
 from bot.core.play import Play
 from bot.core.questions import Blank, ask_text
 from rules.arms import MAX_WEAPONS, Arms, Weapon
@@ -17,7 +18,6 @@ from rules.rolling.fighting import stroke_of
 from rules.rolling.formulas import Formula, Stroke, read_formula, starts_as_dice
 from rules.rolling.rolls import Rolled, RolledInSecret
 from rules.rolling.thrown import DiceForTheGm, DiceRolled, throw
-from storage import journal
 
 
 def are_dice(play: Play, check: str, character: str | None) -> bool:
@@ -126,8 +126,8 @@ def roll_damage(play: Play, entry_id: int, place: int) -> DiceForTheGm | None:
 
 
 def _hit_in(play: Play, entry_id: int) -> tuple[Rolled, bool]:
-    entry = journal.find(play.unit, entry_id)
-    for event in entry.events if entry and not entry.undone else ():
+    taken_back = "That attack was taken back, so it does no damage."
+    for event in standing_entry(play, entry_id, taken_back).events:
         match event:
             case Rolled():
                 return event, False
@@ -135,7 +135,7 @@ def _hit_in(play: Play, entry_id: int) -> tuple[Rolled, bool]:
                 return event.rolled, isinstance(event, RolledInSecret)
             case CallChanged():
                 return next(each.rolled for each in event.call.called if each.rolled), False
-    raise Refusal("That attack was taken back, so it does no damage.")
+    raise Refusal(taken_back)
 
 
 def _asked(play: Play, who: Character, skill: str) -> str:

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from bot.cogs.characters.actions import cast, conditions
 from bot.cogs.characters.actions.conditions import ConditionCard, ConditionOptions
+from bot.core.lookups import standing_entry
 from bot.core.play import Play
 from rules.errors import Refusal
-from storage import journal
 
 
 def whom_to_offer(play: Play, entry_id: int) -> dict[str, str]:
@@ -32,6 +32,5 @@ def hurt(play: Play, entry_id: int, answers: Mapping[str, str]) -> ConditionCard
 
 def _require_standing(play: Play, entry_id: int) -> None:
     play.require_gm()
-    entry = journal.find(play.unit, entry_id)
-    if entry is None or entry.undone:
-        raise Refusal("That damage was taken back. To hurt someone all the same, use /condition.")
+    undone = "That damage was taken back. To hurt someone all the same, use /condition."
+    standing_entry(play, entry_id, undone)

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from functools import singledispatch
 
 from bot.cogs.characters.actions import cast
+from bot.core.lookups import standing_entry
 from bot.core.play import Play
 from bot.core.questions import ask, ask_if_several
 from rules.characters import Character
@@ -23,10 +24,7 @@ TAKEN_BACK = "That roll was taken back, so it needs no Luck."
 
 
 def entry_of(play: Play, entry_id: int) -> Entry:
-    entry = journal.find(play.unit, entry_id)
-    if entry is None or entry.undone:
-        raise Refusal(TAKEN_BACK)
-    return entry
+    return standing_entry(play, entry_id, TAKEN_BACK)
 
 
 def whose(play: Play, keys: Iterable[str]) -> Character:

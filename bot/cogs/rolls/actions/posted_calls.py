@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 
 from bot.core.desk import DeskItem, on_desk
+from bot.core.lookups import existing
 from bot.core.play import Play
 from rules.checks import any_hidden
 from rules.errors import Refusal
@@ -11,10 +12,7 @@ from storage.records import address_of
 
 
 def find(play: Play, key: str) -> Call:
-    call = play.records.get(Call, key)
-    if call is None:
-        raise Refusal("That call was undone. The GM can make another with /ask.")
-    return call
+    return existing(play, Call, key, "That call was undone. The GM can make another with /ask.")
 
 
 def open_call(play: Play, key: str) -> Call:

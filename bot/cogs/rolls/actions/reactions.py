@@ -2,6 +2,7 @@
 
 from bot.cogs.characters.actions import cast
 from bot.cogs.rolls.actions import rolls
+from bot.core.lookups import standing_entry
 from bot.core.play import Play
 from bot.core.questions import ask
 from rules.characters import Character
@@ -9,7 +10,6 @@ from rules.checks import read_modifiers, roll_check
 from rules.errors import Refusal
 from rules.rolling.reactions import OfferedModifier, Reacted, modifiers_of
 from rules.rolling.rolls import split_check
-from storage import journal
 
 NOBODY = "Nobody in particular"
 
@@ -54,11 +54,11 @@ def _object_of_it(play: Play, character: str | None) -> Character | None:
 def tick(play: Play, entry_id: int, place: int) -> Reacted:
     """Apply a modifier, or take it off. The dice stand."""
     play.require_gm()
-    entry = journal.find(play.unit, entry_id)
-    for event in entry.events if entry and not entry.undone else ():
+    undone = "That reaction was undone. See /log, or roll another."
+    for event in standing_entry(play, entry_id, undone).events:
         if isinstance(event, Reacted):
             reacted = event.ticked(place)
             play.claim(f"roll {reacted.first_entry}")
             play.log(reacted)
             return reacted
-    raise Refusal("That reaction was undone. See /log, or roll another.")
+    raise Refusal(undone)

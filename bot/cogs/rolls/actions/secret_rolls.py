@@ -1,6 +1,7 @@
 """Showing a secret roll afterwards, to its player or to the table."""
 
 from bot.cogs.characters.actions import cast
+from bot.core.lookups import standing_entry
 from bot.core.play import Play
 from rules.characters import Character
 from rules.errors import Refusal
@@ -8,7 +9,6 @@ from rules.model import Told
 from rules.rolling.calls import Call, Called, CalledInSecret, SecretShown
 from rules.rolling.rolls import RolledInSecret
 from rules.rolling.thrown import DiceForTheGm
-from storage import journal
 from storage.journal import Entry
 
 ALREADY_SHOWN = "That has already been shown. It is in /log."
@@ -52,9 +52,7 @@ def _shown(call: Call) -> SecretShown:
 
 def _entry(play: Play, entry_id: int) -> Entry:
     play.require_gm()
-    entry = journal.find(play.unit, entry_id)
-    if entry is None or entry.undone:
-        raise Refusal(NOTHING_TO_SHOW)
+    entry = standing_entry(play, entry_id, NOTHING_TO_SHOW)
     play.claim(f"roll {entry_id}")  # undoing the roll takes its showing back too
     return entry
 

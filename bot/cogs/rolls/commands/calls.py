@@ -12,6 +12,7 @@ from bot.cogs.rolls.player_views import calls as views
 from bot.core.delivery import cards
 from bot.core.interactions import flow
 from bot.core.interactions.router import handles
+from bot.core.suggesting import suggesting
 from rules.rolling.calls import Call, CallMode
 from rules.waits import DUE_OPTION
 
@@ -23,8 +24,7 @@ async def people(interaction: Interaction, typed: str) -> flow.Choices:
     return await flow.suggest(interaction, typed, lambda play: calling.who_to_offer(play, typed))
 
 
-async def callable_rolls(interaction: Interaction, typed: str) -> flow.Choices:
-    return await flow.suggest(interaction, typed, calling.what_to_offer)
+callable_rolls = suggesting(calling.what_to_offer)
 
 
 class CallCommands(Cog):

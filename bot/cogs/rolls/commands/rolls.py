@@ -13,6 +13,7 @@ from bot.core.interactions.offers import for_everyone, gives_examples
 from bot.core.interactions.router import handles
 from bot.core.messages import events
 from bot.core.play import Play
+from bot.core.suggesting import suggesting
 from rules.checks import DIFFICULTY_WORDS
 from rules.rolling.formulas import starts_as_dice
 from rules.time_spent import BONUS_FOR_TIMES_AS_LONG
@@ -23,11 +24,10 @@ VERSUS = "A Quick Contest: against a number or, for a GM, a skill such as Guard 
 
 
 @gives_examples
-async def modifiers(interaction: Interaction, typed: str) -> flow.Choices:
+@suggesting
+def modifiers(_: Play) -> list[str]:
     times = [f"extra time x{times}" for times in BONUS_FOR_TIMES_AS_LONG]
-    return await flow.suggest(
-        interaction, typed, lambda _: [*DIFFICULTY_WORDS, *times, "haste 50%"]
-    )
+    return [*DIFFICULTY_WORDS, *times, "haste 50%"]
 
 
 async def rollable(interaction: Interaction, typed: str) -> flow.Choices:

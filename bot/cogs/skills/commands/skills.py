@@ -11,18 +11,15 @@ from bot.core.interactions.router import handles
 from bot.core.interactions.tree import CommandGroup
 from bot.core.messages.parts import Message
 from bot.core.play import Play
+from bot.core.suggesting import suggesting
 from readers.sheets import MAX_FILE_MIB
 from rules.errors import Refusal
 
 skill = CommandGroup(name="skill", description="The skills and spells that the campaign knows")
 
 
-async def known_names(interaction: Interaction, typed: str) -> flow.Choices:
-    return await flow.suggest(interaction, typed, house_skills.known_names)
-
-
-async def removable_names(interaction: Interaction, typed: str) -> flow.Choices:
-    return await flow.suggest(interaction, typed, house_skills.removable)
+known_names = suggesting(house_skills.known_names)
+removable_names = suggesting(house_skills.removable)
 
 
 class SkillCommands(Cog):

@@ -1,6 +1,7 @@
 """Telling the table how a task really went, once it is over."""
 
 from bot.cogs.tasks.actions import find
+from bot.core.lookups import existing
 from bot.core.play import Play
 from bot.core.questions import ask
 from rules.errors import Refusal
@@ -26,9 +27,7 @@ def by_name(play: Play, typed: str | None) -> Task:
 
 def by_key(play: Play, key: str) -> Task:
     play.require_gm()
-    task = play.records.get(Task, key)
-    if task is None:
-        raise Refusal(f"That task no longer exists. {find.SEE_LIST}")
+    task = existing(play, Task, key, f"That task no longer exists. {find.SEE_LIST}")
     return _reveal(play, task)
 
 

@@ -25,6 +25,7 @@ from bot.core.interactions.tree import CommandGroup
 from bot.core.messages.parts import Message
 from bot.core.messages.text import UNDO_HINT, bold
 from bot.core.play import Play
+from bot.core.suggesting import suggesting
 from rules.tasks.options import OPTIONS, TakenBy, TaskOptions, type_of
 from rules.tasks.seen import TaskSeen
 from rules.tasks.task import Task
@@ -49,36 +50,13 @@ def own_channel(play: Play, channel: ChannelOrThread | None) -> int | None:
     return channel.id
 
 
-async def task_names(interaction: Interaction, typed: str) -> flow.Choices:
-    return await flow.suggest(interaction, typed, find.reachable)
-
-
-async def showable_names(interaction: Interaction, typed: str) -> flow.Choices:
-    return await flow.suggest(interaction, typed, find.showable)
-
-
-async def awaitable_names(interaction: Interaction, typed: str) -> flow.Choices:
-    return await flow.suggest(
-        interaction, typed, lambda play: [*find.reachable(play), NOTHING] if play.is_gm else []
-    )
-
-
-async def preset_names(interaction: Interaction, typed: str) -> flow.Choices:
-    return await flow.suggest(interaction, typed, find.presets)
-
-
-async def saved_presets(interaction: Interaction, typed: str) -> flow.Choices:
-    return await flow.suggest(interaction, typed, create.saved_presets)
-
-
-async def skill_names(interaction: Interaction, typed: str) -> flow.Choices:
-    return await flow.suggest(
-        interaction, typed, lambda play: [PLAIN_LABOUR, *campaign_skills(play)]
-    )
-
-
-async def attribute_names(interaction: Interaction, typed: str) -> flow.Choices:
-    return await flow.suggest(interaction, typed, campaign_attributes)
+task_names = suggesting(find.reachable)
+showable_names = suggesting(find.showable)
+awaitable_names = suggesting(lambda play: [*find.reachable(play), NOTHING] if play.is_gm else [])
+preset_names = suggesting(find.presets)
+saved_presets = suggesting(create.saved_presets)
+skill_names = suggesting(lambda play: [PLAIN_LABOUR, *campaign_skills(play)])
+attribute_names = suggesting(campaign_attributes)
 
 
 async def roster_names(interaction: Interaction, typed: str) -> flow.Choices:

@@ -16,17 +16,13 @@ from bot.core.interactions.router import handles
 from bot.core.messages.parts import Message
 from bot.core.messages.text import lines, plain
 from bot.core.play import Play
+from bot.core.suggesting import suggesting
 from rules.tasks.progress import RealDice
 from rules.tasks.task import Task
 from storage.records import address_of
 
-
-async def tasks_and_presets(interaction: Interaction, typed: str) -> flow.Choices:
-    return await flow.suggest(interaction, typed, find.workable)
-
-
-async def tasks_here(interaction: Interaction, typed: str) -> flow.Choices:
-    return await flow.suggest(interaction, typed, find.here)
+tasks_and_presets = suggesting(find.workable)
+tasks_here = suggesting(find.here)
 
 
 def card_if_any(task: Task | None) -> Message | None:
