@@ -200,10 +200,10 @@ def success_chance(level: int) -> float:
     return sum(chance for roll, chance in CHANCE_OF_ROLL.items() if Check(level, roll).success)
 
 
-def read_modifier(text: str, name: str = "modifier") -> Modifier:
+def read_modifier(text: str) -> Modifier:
     """Read "-2", "+1 -3", "very hard", "dark -3" or "curse -2 (hidden)"."""
     rest, hidden = take_hidden_mark(plain_spaces(text))
-    return _read_unmarked(rest, name).but(hidden=hidden)
+    return _read_unmarked(rest, "modifier").but(hidden=hidden)
 
 
 def take_hidden_mark(text: str) -> tuple[str, bool]:

@@ -147,9 +147,9 @@ def days_to_deadline(project: Task, now: int) -> int | None:
     return None if deadline is None else days_in(now, deadline - now)
 
 
-def affected_by(changed: Collection[str], *pictures: CalendarSnapshot) -> set[str]:
+def affected_by(changed: Collection[str], *snapshots: CalendarSnapshot) -> set[str]:
     """The projects that changes to these can bear on, through waits, people or goods."""
-    return _linked(changed, pictures, lambda one, other: one.key in schedule_of(other).after)
+    return _linked(changed, snapshots, lambda one, other: one.key in schedule_of(other).after)
 
 
 def narrowed_to(keys: Collection[str], snapshot: CalendarSnapshot) -> CalendarSnapshot:
@@ -160,23 +160,23 @@ def narrowed_to(keys: Collection[str], snapshot: CalendarSnapshot) -> CalendarSn
 
 def _linked(
     keys: Collection[str],
-    pictures: Sequence[CalendarSnapshot],
+    snapshots: Sequence[CalendarSnapshot],
     leads_to: Callable[[Task, Task], bool],
 ) -> set[str]:
     """These projects, and all that can be reached from them by `leads_to` or by what they share."""
     needs: dict[str, set[str | Shelf]] = defaultdict(set)
-    for snapshot in pictures:
+    for snapshot in snapshots:
         for project in snapshot.projects:
             needs[project.key].update(worker.character for worker in project.workers)
         for key, routine in snapshot.routines.items():
             for line in routine.work:
                 needs[line.project].add(key)
-    for project in pictures[0].projects:
+    for project in snapshots[0].projects:
         needs[project.key].update(shelves_of(project))
-        for upkeep, heads in pictures[0].kept:
+        for upkeep, heads in snapshots[0].kept:
             if upkeep.short and not needs[project.key].isdisjoint(heads):
                 needs[project.key].update(Shelf(upkeep.store, good) for good, _ in upkeep.uses)
-    projects = pictures[0].projects
+    projects = snapshots[0].projects
     found, to_follow = set(keys), [project for project in projects if project.key in keys]
     while to_follow:
         one = to_follow.pop()

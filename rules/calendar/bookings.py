@@ -1,7 +1,7 @@
 """Sharing out each person's day: care, projects in the GM's order, their study, then teaching.
 
 A day holds 8 hours on projects and 16 in all, and those already worked by hand come off first.
-`Timetable(picture).bookings` is today's.
+`Timetable(snapshot).bookings` is today's.
 """
 
 from collections import defaultdict

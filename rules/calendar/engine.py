@@ -1,7 +1,7 @@
 """Playing a span of the clock a day at a time, for projects, study, teaching and decay together.
 
-`play_span(picture, span, dice)` changes nothing and can run in any process, so a forecast may play
-one picture many times. Its cost is linear in days and in people.
+`play_span` changes nothing and can run in any process, so a forecast may play one snapshot many
+times. Its cost is linear in days and in people.
 """
 
 from collections import defaultdict

@@ -28,7 +28,13 @@ from rules.calendar.person_days import (
     passage_of,
     pursued,
 )
-from rules.calendar.projects import days_in, round_length, schedule_of, time_in_hand
+from rules.calendar.projects import (
+    after_a_stalled_day,
+    days_in,
+    round_length,
+    schedule_of,
+    time_in_hand,
+)
 from rules.calendar.snapshot import CalendarSnapshot
 from rules.calendar.store_days import StoreDays
 from rules.characters import Character
@@ -123,7 +129,7 @@ class ExpectedWork:
         return self.progress + 1e-6 >= self.points and not self.project.hopeless
 
     def stalled_day(self, day: int) -> None:
-        self.time = max(self.time, min(self.time + WORKING_DAY, 0))
+        self.time = after_a_stalled_day(self.time)
         self.stalls[day] = self.batches.lacks
         self.stalled_days += 1
 
@@ -137,7 +143,7 @@ class ExpectedWork:
         project = self.project
         won_back = rounds * mean(regeneration_chances(project.regeneration))
         self.progress = max(self.progress - won_back, project.floor)
-        if project.lost_at is not None and self.progress <= project.lost_at:
+        if project.is_lost_at(self.progress):
             self.status, self.last_day = Status.LOST, day
         return self.status is not Status.LOST
 

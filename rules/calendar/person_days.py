@@ -20,7 +20,7 @@ from rules.learning.forgetting import Neglect, fading_skills, used
 from rules.learning.ladder import Standing, Standings, with_points
 from rules.learning.lessons import Faculty, noted, taught
 from rules.learning.plans import Line
-from rules.learning.settings import LearningSettings, Rust, StudyMethod
+from rules.learning.settings import LearningSettings, Rust
 from rules.learning.span_lived import (
     Progress,
     Pursuit,
@@ -189,8 +189,8 @@ class DailyLife:
                 yield lacking / hours
 
     def _days_to_study_rolls(self, end: int) -> Iterator[float]:
-        settings, training = self._settings, self.character.training
-        kept = training.ledger if settings.method is StudyMethod.LEDGER else training.unrolled
+        settings = self._settings
+        kept = settings.hours_kept(self.character.training)
         at_best = sum(line.way.hours for line in self.today.study) * MODES[Mode.INTENSIVE].rate
         at_best *= talent_rate(MOST_TALENT) if settings.talents else 1
         if not at_best or max(kept.values(), default=0) + at_best * (end - self._now) / DAY < BLOCK:

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from rules.calendar.crews import Staffing
 from rules.calendar.events import CalendarEvent, under
-from rules.calendar.projects import round_length, schedule_of, time_in_hand
+from rules.calendar.projects import after_a_stalled_day, round_length, schedule_of, time_in_hand
 from rules.calendar.reports import DatedNews, Output, ProjectReport, Tally
 from rules.characters import Character
 from rules.dice import Dice
@@ -99,15 +99,15 @@ class ProjectRun:
         if site.rounds > rounds_before:
             moment = TaskMoment(site.elapsed, site.progress, site.points, len(site.mishaps))
             self._trail.append(moment)
-        return bool(site.news) and self._note_news() and not self._is_hidden
+        return bool(site.news) and self._note_news()
 
     def stalled_day(self, day: int) -> bool:
         """It lacks goods, so nobody comes. True as for `work_day`."""
         self._day = day
-        self._time = max(self._time, min(self._time + WORKING_DAY, 0))  # the clock catches up
+        self._time = after_a_stalled_day(self._time)
         self._stalled_days += 1
         self._note_stall()
-        return bool(self._site.news) and self._note_news() and not self._is_hidden
+        return bool(self._site.news) and self._note_news()
 
     def rest_day(self, day: int) -> bool:
         """Nobody works, but it wins back as much as in a working day. True as for `work_day`."""
@@ -116,7 +116,7 @@ class ProjectRun:
         if self.before.regeneration:
             rounds, self._rested = divmod(self._rested + WORKING_DAY, self._length)
             self._count["won_back"] += sum(site.regenerate() for _ in range(rounds))
-        return bool(site.news) and self._note_news() and not self._is_hidden
+        return bool(site.news) and self._note_news()
 
     def close(self, people: Mapping[str, Character]) -> tuple[Task, ProjectReport]:
         """The project to save, and what happened to it. Lessons are for the caller to add."""
@@ -208,7 +208,7 @@ class ProjectRun:
         site.open_round()
 
     def _note_news(self) -> bool:
-        """Date the day's news. True if any of it is more than a mild setback."""
+        """Date the day's news. True if the table hears of more than a mild setback."""
         site = self._site
         stops = len(site.news) > len(site.mishaps) or site.awaits_setback
         for news in site.news:
@@ -217,7 +217,7 @@ class ProjectRun:
             if news.kind not in ("setback", "stall") or alike < SETBACKS_NAMED:
                 self._news.append(DatedNews(self._day, news))
         site.news, site.mishaps = [], []
-        return stops
+        return stops and not self._is_hidden
 
 
 def _thinned(trail: list[TaskMoment]) -> tuple[tuple[int, int, int, int], ...]:

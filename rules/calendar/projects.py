@@ -134,14 +134,24 @@ def round_length(project: Task) -> int:
     return working_time(project.interval)
 
 
+def worked_since(task: Task, elapsed: int) -> int:
+    """The working time that a task has taken since it had spent so much game time."""
+    rounds, rest = divmod(task.elapsed - elapsed, task.interval)
+    return rounds * round_length(task) + rest
+
+
+def after_a_stalled_day(time: int) -> int:
+    """The time in hand. None is gained, but the clock catches up with what was played by hand."""
+    return max(time, min(time + WORKING_DAY, 0))
+
+
 def time_in_hand(project: Task) -> int:
     """Working time that the clock has given and no round has used. Below 0, it is ahead.
 
     No hour is worked twice: whatever was played by hand since the clock last moved comes off.
     """
     schedule = schedule_of(project)
-    rounds, rest = divmod(project.elapsed - schedule.counted, project.interval)
-    return schedule.carried - rounds * round_length(project) - rest
+    return schedule.carried - worked_since(project, schedule.counted)
 
 
 def time_ahead(task: Task) -> int:

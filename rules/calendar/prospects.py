@@ -29,9 +29,7 @@ MOST_BOOKINGS = 175_000  # in all the games together, so a larger calendar gets 
 _PROJECT_COSTS, _GOOD_COSTS = 10, 5  # as much as so many bookings
 
 
-def prospects_of(
-    snapshot: CalendarSnapshot, deadline: int | None = None, seed: int = 0
-) -> Prospects:
+def prospects_of(snapshot: CalendarSnapshot, deadline: int | None = None) -> Prospects:
     """`deadline`, in days, stands in for the projects' own, and goods are followed until then.
 
     One snapshot gives one board.
@@ -41,7 +39,7 @@ def prospects_of(
     games = min(max(MOST_BOOKINGS // max(cost, 1), FEWEST_GAMES), MOST_GAMES)
     goes_on = snapshot.kept or any(each.repeats or shelves_of(each) for each in projects)
     goods_days = (deadline or GOODS_DAYS) if goes_on else 0
-    trials = BoardTrials(snapshot, games, np.random.default_rng(seed), goods_days)
+    trials = BoardTrials(snapshot, games, np.random.default_rng(0), goods_days)
     trials.play()
     found = {}
     for at, project in enumerate(projects):

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from rules.calendar.project_run import ProjectRun
-from rules.calendar.projects import round_length
+from rules.calendar.projects import round_length, worked_since
+from rules.calendar.snapshot import ROLLS_A_ROUND_COSTS
 from rules.characters import Character
 from rules.dice import Dice
 from rules.errors import Refusal
@@ -17,7 +18,6 @@ from rules.tasks.task import Phase, Race, RaceResult, Schedule, Status, Task
 MAX_RIVALS = 5  # of one task
 MAX_ROUNDS_TO_ONE = 60  # a rival's, in one round of the task that it races
 _MAX_ROLLS_AT_ONCE = 5_000_000  # any time beyond these stays in hand for the next go
-_ROLLS_A_ROUND_COSTS = 20
 
 
 class RivalWorked(Event, stored_as="task.rival_worked"):
@@ -90,7 +90,7 @@ def _worked(
 ) -> tuple[Task, Race, tuple[News, ...]]:
     """It is played as the clock plays a hidden project: with dice of its own, and no pauses."""
     time = _time_in_hand(race, raced)
-    most_rounds = _MAX_ROLLS_AT_ONCE // (len(rival.workers) + _ROLLS_A_ROUND_COSTS)
+    most_rounds = _MAX_ROLLS_AT_ONCE // (len(rival.workers) + ROLLS_A_ROUND_COSTS)
     usable = min(time, most_rounds * round_length(rival))
     site = ProjectRun(rival.but(schedule=race.pace.but(carried=0)), dice, Rust.OFF, asks=False)
     site.staff([w for w in rival.workers if w.character in people], people, now)
@@ -104,8 +104,7 @@ def _worked(
 
 def _time_in_hand(race: Race, raced: Task) -> int:
     """Working time that the rival has not used. Once it is done, this is its lead."""
-    rounds, rest = divmod(raced.elapsed - race.counted, raced.interval)
-    return race.pace.carried + rounds * round_length(raced) + rest
+    return race.pace.carried + worked_since(raced, race.counted)
 
 
 def _result(rival: Task, race: Race, raced: Task) -> RaceResult:

@@ -30,7 +30,7 @@ from rules.tasks.task import Task
 LONGEST_SPAN = LONGEST_DOWNTIME  # while there are projects or plans
 MAX_WORK_ROLLS = 20_000_000
 MAX_HEALING_ROLLS = 500_000
-_ROLLS_A_ROUND_COSTS = 20  # in computing time, even with nobody working
+ROLLS_A_ROUND_COSTS = 20  # in computing time, even with nobody working
 
 
 class Routine(NamedTuple):
@@ -88,11 +88,7 @@ class CalendarSnapshot:
 
 def self_contained(snapshot: CalendarSnapshot, book: SkillBook) -> CalendarSnapshot:
     """With the campaign's own skills that it needs, for a process that cannot read them."""
-    titles = {
-        "Leadership",
-        "Teaching",
-        *(s for each in snapshot.projects for s in each.skill_names),
-    }
+    titles = {"Leadership", "Teaching", *(s for p in snapshot.projects for s in p.skill_names)}
     titles |= {
         split_type(line.skill)[0] for each in snapshot.routines.values() for line in each.lines
     }
@@ -120,7 +116,7 @@ def require_playable(snapshot: CalendarSnapshot, span: int) -> None:
             f"{MAX_HEALING_ROLLS // len(patients):,} days at a time. Nothing has changed."
         )
     for project in snapshot.projects:
-        a_round = len(project.workers) + planned[project.key] + _ROLLS_A_ROUND_COSTS
+        a_round = len(project.workers) + planned[project.key] + ROLLS_A_ROUND_COSTS
         rolls_a_day += a_round * WORKING_DAY / round_length(project)
         owed += a_round * max(time_in_hand(project), 0) / round_length(project)
     if owed + rolls_a_day * days_in(snapshot.now, span) > MAX_WORK_ROLLS:

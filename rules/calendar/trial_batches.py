@@ -1,6 +1,7 @@
 """Every project's batches in many trial games at once.
 
-It is `rules.tasks.batches` on arrays, a day at a time, and tests hold it to the engine's games.
+Each starts as `rules.tasks.batches` has it. The goods then move on arrays, a day at a time, and
+tests hold that to the engine's games.
 A cell is one project in one game. Lists of goods have a row for each place in the longest list.
 """
 
@@ -15,7 +16,9 @@ from rules.calendar.trial_crews import Claim, Floats
 from rules.calendar.trial_skills import Places
 from rules.calendar.trial_stores import TrialStores
 from rules.stores.amounts import Amounts
-from rules.tasks.task import Task, Visibility
+from rules.stores.stock import Stock
+from rules.tasks.batches import Batches, is_spoiled
+from rules.tasks.task import Task
 
 Flags = NDArray[np.bool_]
 Cells = tuple[Places, Places]  # games and projects
@@ -52,13 +55,11 @@ class TrialBatches:
             return np.tile(np.array(values, float), (games, 1))
 
         self.uses_goods = self._uses.any(axis=0)
-        self.left = each_game([max((p.repeat or np.inf) - p.batches, 1) for p in projects])
+        in_hand = [Batches(project, Stock()) for project in projects]
+        self.left = each_game([each.left for each in in_hand])
         self.done = np.zeros_like(self.left)
-        self.must_take = each_game([bool(p.uses and not p.taken) for p in projects]) > 0
-        is_wrong = [
-            p.false_result is not None and p.visibility is not Visibility.BLIND for p in projects
-        ]
-        self._is_spoiled = each_game(is_wrong) > 0
+        self.must_take = each_game([each.must_take for each in in_hand]) > 0
+        self._is_spoiled = each_game([is_spoiled(project) for project in projects]) > 0
         self.first_stall = np.full_like(self.left, np.inf)
         # Days, over all the games: those on which each had a turn, and those lost for each good.
         self._turns, self._lost = np.zeros(len(projects)), np.zeros_like(self._uses)

@@ -55,8 +55,7 @@ class TrialSkills:
                 rises.append(_rises(standing.ladder, standing.points, level))
                 job_gains.append(self._job_gains(*found))
                 on_the_job.append(training.on_the_job.get(standing.key, 0))
-                kept = training.ledger if self._by_ledger else training.unrolled
-                studied.append(kept.get(standing.key, 0))
+                studied.append(snapshot.settings.hours_kept(training).get(standing.key, 0))
         self._rises, self._job_gain = np.array(rises, np.int8), np.array(job_gains)
         self._study_worth, self._study_gain = np.zeros((2, *self._rises.shape))
         self._on_the_job = np.tile(np.array(on_the_job, np.float32), (games, 1))
@@ -66,10 +65,6 @@ class TrialSkills:
         self.job_hours = np.zeros_like(self._studied)  # a day; the crews keep this up to date
         self.rest_day_hours = np.zeros_like(self._studied)  # those that go on through rest days
         self.risen = np.zeros_like(self._gained)  # in levels
-
-    @property
-    def _by_ledger(self) -> bool:
-        return self._snapshot.settings.method is StudyMethod.LEDGER
 
     def column(self, character: str, title: str | None) -> int:
         return self._columns.get((character, title or ""), FIXED)
@@ -133,7 +128,7 @@ class TrialSkills:
         steps = [course.step(points) for points in _reachable(standing.points)]
         chances = [
             StudyBlock(BLOCK, step, table_target(BLOCK) + step.bonus, 0).chance_of_point
-            if step and not self._by_ledger
+            if step and self._snapshot.settings.method is not StudyMethod.LEDGER
             else float(bool(step))
             for step in steps
         ]

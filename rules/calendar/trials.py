@@ -31,6 +31,7 @@ from rules.calendar.trial_stores import TrialStores
 from rules.spans import WORKING_DAY
 from rules.tasks import shifts, team
 from rules.tasks.setbacks import GROWS_ONE_IN
+from rules.tasks.spread import Spread
 from rules.tasks.tables import regeneration_chances
 from rules.tasks.task import MAX_POINTS, Phase, SetbackPolicy, Status, Task
 
@@ -374,9 +375,8 @@ class BoardTrials:
 
 def _won_back(project: Task) -> tuple[float, float]:
     """The mean and variance of a round's regeneration."""
-    chances = regeneration_chances(project.regeneration)
-    average = sum(amount * chance for amount, chance in chances.items())
-    return average, sum((amount - average) ** 2 * chance for amount, chance in chances.items())
+    won_back = Spread.of(regeneration_chances(project.regeneration))
+    return won_back.mean, won_back.deviation**2
 
 
 def _time_to_start_with(project: Task) -> int:

@@ -7,6 +7,7 @@ from rules.marks import RecordKey, SkillName
 from rules.model import Record
 from rules.skills import Skill
 from rules.text.names import fold
+from rules.training import Training
 
 
 class StudyMethod(StrEnum):
@@ -51,6 +52,10 @@ class LearningSettings(Record, stored_as="learning_settings"):
     @property
     def shelf(self) -> str:
         return CAMPAIGN_SHELF
+
+    def hours_kept(self, training: Training) -> dict[str, float]:
+        """Those of each skill's study that count toward its next point."""
+        return training.ledger if self.method is StudyMethod.LEDGER else training.unrolled
 
     def limit_of(self, technique: Skill, own: int | None = None) -> int:
         """`own` is a limit that the technique has by the rules. One that the GM named wins."""

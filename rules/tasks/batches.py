@@ -1,6 +1,6 @@
 """A task's batches: each takes all that it uses with its first work, and yields when it is done.
 
-A task that does not repeat is one batch. Play by hand, the clock and the preview all use this.
+A task that does not repeat is one batch. Play by hand, the clock and the forecasts use this.
 """
 
 import math
@@ -21,6 +21,12 @@ def cause_of(task: Task) -> Cause:
     return Cause(kind="task", name=task.name, task=task.key)
 
 
+def is_spoiled(task: Task) -> bool:
+    """Whether the batch in hand will yield nothing. On a blind task a wrong one is counted like a
+    good one, or the store would tell the table."""
+    return task.false_result is not None and task.visibility is not Visibility.BLIND
+
+
 class Batches:
     """What changes with each batch, kept apart from its task, which is slow to copy."""
 
@@ -36,6 +42,11 @@ class Batches:
         return max(self._repeat - self.done, 1)
 
     @property
+    def must_take(self) -> bool:
+        """Whether the batch in hand has still to take its goods."""
+        return bool(self._uses) and not self.taken
+
+    @property
     def moved(self) -> Amounts:
         return self._hatch.moved
 
@@ -44,12 +55,12 @@ class Batches:
 
     def has_goods(self) -> bool:
         """Whether work can go on. If not, it has stalled, and `lacks` says for what."""
-        self.lacks = () if self.taken or not self._uses else self._hatch.lacking(self._uses)
+        self.lacks = self._hatch.lacking(self._uses) if self.must_take else ()
         return not self.lacks
 
     def begin(self) -> bool:
         """Take what the batch in hand uses, if that is still to do. False if it stalls."""
-        if self.taken or not self._uses:
+        if not self.must_take:
             return True
         if self.has_goods():
             self._hatch.take(self._uses)
@@ -79,19 +90,17 @@ class Batches:
         """The progress has reached the total. Its setbacks go with the batch."""
         if not self.begin():
             return self.noted_on(task), []
-        is_wrong = task.false_result is not None
-        # On a blind task it is counted like a good one, or the store would tell the table.
-        is_spoiled = is_wrong and task.visibility is not Visibility.BLIND
-        self.spoiled += is_wrong and bool(task.yields)
+        yields = not is_spoiled(task)
+        self.spoiled += task.false_result is not None and bool(task.yields)
         if self.left == 1:
-            self.end(yields=not is_spoiled)
+            self.end(yields=yields)
             done = News(kind="done", text=task.false_result or task.ending)
             return self.noted_on(task).but(status=Status.DONE, mishaps=()), [done]
-        progress = self.go_on(task.progress - task.points, task.set_total, yields=not is_spoiled)
+        progress = self.go_on(task.progress - task.points, task.set_total, yields=yields)
         task = self.noted_on(with_total(task, task.set_total) if task.grown else task)
         task = task.but(progress=progress, grown=0, mishaps=(), false_result=None)
         task, news = self.finished(task) if progress >= task.points else (task, [])
-        return task, [News(kind="spoiled"), *news] if is_spoiled and task.yields else news
+        return task, [News(kind="spoiled"), *news] if task.yields and not yields else news
 
     def stall_news(self) -> News:
         lacking = tuple(each for each in self._uses if each.good in self.lacks)

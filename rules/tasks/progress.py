@@ -112,7 +112,7 @@ def regenerate(task: Task, dice: Dice) -> tuple[Task, int]:
         return task, 0
     amount = won_back(task.regeneration, dice)
     task = task.but(progress=max(task.progress - amount, task.floor))
-    is_lost = task.lost_at is not None and task.progress <= task.lost_at
+    is_lost = task.is_lost_at(task.progress)
     return (task.but(status=Status.LOST, mishaps=()) if is_lost else task), amount
 
 

@@ -192,7 +192,7 @@ def ended(task: Task) -> Ended:
         elapsed=task.elapsed,
         progress=task.progress,
         points=task.points,
-        is_wrong=task.false_result is not None or any(goal.false for goal in task.goals),
+        is_wrong=task.has_wrong_result,
         setbacks=task.mishap_count - task.mishaps_averted,
         is_project=task.schedule is not None,
     )

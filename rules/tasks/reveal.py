@@ -67,10 +67,6 @@ def _before_regeneration(played: Round, began_at: int) -> int:
     return began_at + sum(roll.progress for roll in played.effort.rolls)
 
 
-def has_wrong_result(task: Task) -> bool:
-    return task.false_result is not None or any(goal.false for goal in task.goals)
-
-
 def revealed(task: Task, history: Sequence[TaskMoment], *, with_setbacks: bool) -> Revealed:
     """`history` is oldest first."""
     played = [step for step in history if step.elapsed]

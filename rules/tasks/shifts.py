@@ -20,9 +20,9 @@ def needs_handover(task: Task) -> bool:
     """More than a third of the crew was replaced within a game hour. One person is no crew."""
     if not task.departures:
         return False
-    gone = [d for d in task.departures if _within_the_hour(task, d.at)]
-    arrived = sum(_within_the_hour(task, worker.joined_at) for worker in task.workers)
-    passed_through = sum(_within_the_hour(task, d.joined_at) for d in gone)
+    gone = [d for d in task.departures if within_the_hour(task, d.at)]
+    arrived = sum(within_the_hour(task, worker.joined_at) for worker in task.workers)
+    passed_through = sum(within_the_hour(task, d.joined_at) for d in gone)
     crew = len(task.workers) - arrived + len(gone) - passed_through
     replaced = min(len(gone), arrived + passed_through) if arrived else 0
     return crew > 1 and 3 * replaced > crew
@@ -63,5 +63,5 @@ def _handed_over(task: Task) -> Task:
     return task.but(workers=settled, departures=only_totals(task.departures))
 
 
-def _within_the_hour(task: Task, moment: int | None) -> bool:
+def within_the_hour(task: Task, moment: int | None) -> bool:
     return moment is not None and task.elapsed - moment < HOUR

@@ -368,6 +368,13 @@ class Task(TaskPlan, Record, stored_as="tasks", upgrades=[last_roll_as_data]):
         """Progress never drops below 0, except on a task that can be lost."""
         return self.lost_at or 0
 
+    def is_lost_at(self, progress: float) -> bool:
+        return self.lost_at is not None and progress <= self.lost_at
+
+    @property
+    def has_wrong_result(self) -> bool:
+        return self.false_result is not None or any(goal.false for goal in self.goals)
+
     @property
     def is_waiting(self) -> bool:
         """Whether it is a project that cannot start yet."""

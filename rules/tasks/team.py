@@ -1,15 +1,12 @@
 """Who is on a task, and what each of them rolls against."""
 
-from itertools import filterfalse
-
 from rules.checks import Level, Modifier, total
 from rules.errors import Refusal
 from rules.learning.forgetting import rust_in
 from rules.marks import CharacterName, SkillName
 from rules.model import Frozen
-from rules.spans import HOUR
 from rules.tasks.seen import Offer
-from rules.tasks.shifts import needs_handover, only_totals
+from rules.tasks.shifts import needs_handover, only_totals, within_the_hour
 from rules.tasks.task import MAX_WORKERS, Departure, Pace, Phase, Status, Task, Worker
 
 LARGEST_UNLED_TEAM = 5
@@ -119,11 +116,8 @@ def join(task: Task, *joining: Worker) -> Task:
 
 
 def leave(task: Task, *characters: str) -> Task:
-    def is_recent(gone: Departure) -> bool:
-        return gone.at is not None and task.elapsed - gone.at < HOUR
-
-    kept = [*only_totals(filterfalse(is_recent, task.departures))]
-    kept += filter(is_recent, task.departures)
+    kept = [*only_totals(d for d in task.departures if not within_the_hour(task, d.at))]
+    kept += [d for d in task.departures if within_the_hour(task, d.at)]
     kept += [
         Departure(
             character=worker.character,

@@ -1,6 +1,6 @@
 """Follows every way that a task can go at once, as the chance of each amount of progress.
 
-`Course.play_round` is the rule. The rest makes long tasks quick, by playing 2, 4, 8... rounds in
+`Track.play_round` is the rule. The rest makes long tasks quick, by playing 2, 4, 8... rounds in
 one stride with the same result.
 """
 

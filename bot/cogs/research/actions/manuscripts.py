@@ -19,7 +19,6 @@ from rules.research.searches import SearchResult
 from rules.research.sources import MAX_SUBJECTS, Source
 from rules.research.topics import MAX_ANSWER, MAX_WORDS, new_topic
 from rules.tasks.finds import TaskFind, finds_shelf
-from rules.tasks.reports import ended
 from rules.tasks.task import Task
 from rules.text.lists import split_outside_brackets
 from rules.text.names import MAX_NAME, choose, clean_name, fold, key_for, shortened
@@ -132,7 +131,7 @@ def _finish(play: Play, project: Task, finishers: Mapping[str, Character]) -> No
         channel_id=project.channel_id,
         shape=manuscript.shape,
         author=manuscript.author_name,
-        is_wrong=ended(project).is_wrong,
+        is_wrong=project.has_wrong_result,
     )
     play.records.save(source, book)
     sources.save_topics(play, source, topics)

@@ -65,7 +65,7 @@ def set_options(
             f"Progress on this task runs from {task.floor:,} to {MAX_POINTS:,}. "
             "Give a number in between."
         )
-    if task.lost_at is not None and task.progress <= task.lost_at:
+    if task.is_lost_at(task.progress):
         raise Refusal(
             f"With progress at {task.progress:,} it would be lost already. Lower lost_at."
         )

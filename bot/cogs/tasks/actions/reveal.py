@@ -5,7 +5,7 @@ from bot.core.lookups import existing
 from bot.core.play import Play
 from bot.core.questions import ask
 from rules.errors import Refusal
-from rules.tasks.reveal import TaskMoment, has_wrong_result, revealed, steps_of
+from rules.tasks.reveal import TaskMoment, revealed, steps_of
 from rules.tasks.task import Task
 from rules.text.names import choose, matches
 from storage import ended_tasks, journal
@@ -38,7 +38,7 @@ def _reveal(play: Play, task: Task) -> Task:
         raise Refusal(f"Nobody worked on {task.name}, so there is no story. See /task show.")
     play.once(f"reveal {task.key}", f"{task.name} has already been revealed. It is in /log.")
     with_setbacks = True
-    if has_wrong_result(task):
+    if task.has_wrong_result:
         prompt = f"A result of {task.name} is wrong, and its setbacks would hint at that."
         with_setbacks = ask(play, prompt, ["Leave the setbacks out", "Show them"]) == "Show them"
     address = address_of(task)
