@@ -1,12 +1,11 @@
 """Showing a reader's guess to its writer, before anything is saved from it."""
 
 from bot.core.play import Play
-from bot.core.questions import Blank, ask_text
+from bot.core.questions import MAX_BOXES, Blank, ask_text
 from readers.guesses import Guess
 from rules.errors import Refusal
 
 BOX_SIZE = 4000
-MAX_BOXES = 5
 
 
 def confirmed(play: Play, label: str, guess: Guess) -> str:

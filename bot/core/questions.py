@@ -87,6 +87,10 @@ def ask(play: Play, prompt: str, options: Sequence[str]) -> str:
     return options[int(play.answers[question.key])]
 
 
+def ask_whether(play: Play, prompt: str, yes: str, no: str) -> bool:
+    return ask(play, prompt, [yes, no]) == yes
+
+
 def ask_if_meant(play: Play, prompt: str, near: Sequence[str], as_typed: str) -> str | None:
     """Which of the near names the caller meant. None if they pick the last option, `as_typed`."""
     picked = ask(play, prompt, [*near[:MAX_NEAR_OFFERED], as_typed])

@@ -27,9 +27,9 @@ from bot.terminal.login import invite_link, plain_discord_faults
 from rules.errors import Refusal
 from rules.text.names import counted
 from storage import backups, deliveries, migrate, schema
+from storage.disk_use import MIB
 from storage.engine import Database, cause_of
 
-MIB = 1 << 20
 SPARE_BYTES = 100 * MIB
 OVERDUE_AFTER = timedelta(minutes=2)
 PUBLIC = (

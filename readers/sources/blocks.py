@@ -220,12 +220,15 @@ def split_block(text: str, limit: int) -> tuple[str, str]:
     return text[:cut], text[cut:]
 
 
-def block_text(source: Source) -> str:
-    """A source's own lines, as `propose_block` takes them. Topics are left out."""
-    knows = ", ".join(
+def knows_text(source: Source) -> str:
+    return ", ".join(
         f"{each.skill}-{each.level}" + (f" [{each.modifier:+}]" if each.modifier else "")
         for each in source.knows
     )
+
+
+def block_text(source: Source) -> str:
+    """A source's own lines, as `propose_block` takes them. Topics are left out."""
     lines = {
         "Base time": span_text(source.base_time).replace(",", ""),
         "Research": f"{source.modifier:+}",
@@ -233,6 +236,6 @@ def block_text(source: Source) -> str:
         "Language": source.language_penalty,
         "Hidden": "yes" if source.hidden else "no",
         "Answers itself": "yes" if source.answers_itself else "no",
-        "Knows": knows,
+        "Knows": knows_text(source),
     }
     return "\n".join(f"{label}: {value}".rstrip() for label, value in lines.items() if value != 0)

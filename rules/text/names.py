@@ -139,6 +139,10 @@ def choose(typed: str, named: Mapping[str, T], what: str, advice: str) -> T:
     raise Refusal(f"There is no {what} called “{typed}”.{hint} {advice}")
 
 
+def choose_name(typed: str, names: Iterable[str], what: str, advice: str) -> str:
+    return choose(typed, {name: name for name in names}, what, advice)
+
+
 def completions(typed: str, names: Iterable[str]) -> list[str]:
     """Names to offer while someone types: those that start so, then those that contain it."""
     wanted = fold(typed)

@@ -2,7 +2,7 @@ from bot.core.desk import Undelivered
 from bot.core.inbox import Waiting
 from bot.core.messages import events
 from bot.core.messages.obstacles import DMS_CLOSED, MOST_OBSTACLES, TRY_AGAIN, advice, stuck_card
-from bot.core.messages.parts import ENTRY, Button, Message
+from bot.core.messages.parts import Button, Message, about_entry
 from bot.core.messages.text import lines, small
 
 
@@ -27,12 +27,7 @@ def letter(waiting: Waiting | None) -> Message:
     if waiting is None:
         return Message("No messages are waiting for you. A GM's cards are always in `/gm`.")
     shown = events.message(waiting.event)
-    own_controls = [
-        Button(c.label, c.action, [waiting.entry_id if a == ENTRY else a for a in c.args], c.style)
-        if isinstance(c, Button)
-        else c
-        for c in shown.controls
-    ]
+    own_controls = [about_entry(control, waiting.entry_id) for control in shown.controls]
     label = f"Next ({waiting.count - 1} more)" if waiting.count > 1 else "Mark as read"
     return shown.but(
         text=lines(_why_here(waiting), shown.text),

@@ -124,3 +124,8 @@ class Form:
 
 
 WHY = Button("Why?", "why", [ENTRY])
+
+
+def about_entry(control: Button | Menu, entry_id: int) -> Button | Menu:
+    """For a control that is shown away from its own message, as under Why or in the inbox."""
+    return replace(control, args=[entry_id if arg == ENTRY else arg for arg in control.args])

@@ -100,7 +100,7 @@ class TimeAhead:
                 "A downtime is open. Its time passes when you approve it, on top of this."
             )
         crews = self._crews_for_hire() if self._snapshot.projects else []
-        ticket, goods = self.ticket, stores.account_of(play, expected.goods, self._snapshot.dates)
+        goods = stores.account_of(play, expected.goods, self._snapshot.dates)
         agenda, days = self._snapshot.agenda(), expected.days
         names = {event.key: event.name for event in self._snapshot.events}
         return Outlook(
@@ -109,8 +109,7 @@ class TimeAhead:
             events_lack=[(names[key], lack) for key, lack in expected.goods.events_lacked],
             rest_days=days - agenda.working_days(0, days) if expected.busy_until else 0,
             span=span,
-            terms=ticket.terms,
-            ticket=ticket,
+            ticket=self.ticket,
             preview=expected.study,
             warnings=warnings,
             roll=downtimes.roll_call(play, downtime) if downtime else None,
@@ -135,7 +134,7 @@ class TimeAhead:
             keep=partial(play.records.save, packed=True),
         )
         manual_hours.keep_only(play, played.handwork)
-        projects = [(self._keep(task, report, played), report) for task, report in played.projects]
+        projects = [(self._keep(task, played), report) for task, report in played.projects]
         left = to_play.span - played.span
         settle_plans(play, self.plans, played.routines, is_over=not left)
         if downtime := to_play.downtime:
@@ -192,11 +191,10 @@ class TimeAhead:
             )
             play.announce(worked if reports else passed, channel_id=channel_id)
 
-    def _keep(self, project: Task, report: ProjectReport, played: PlayedSpan) -> Task:
+    def _keep(self, project: Task, played: PlayedSpan) -> Task:
         """Save a project that the clock has worked, with all that follows from that.
 
-        `report.spent` is the game time that it took. If it has ended, `played.finishers` has its
-        people as they were on that day.
+        If it has ended, `played.finishers` has its people as they were on that day.
         """
         project = saving.save(self.play, project, played.finishers.get(project.key))
         if project.awaits_setback:  # mild ones are in the account of the span

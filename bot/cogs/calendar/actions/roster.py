@@ -23,7 +23,7 @@ from rules.characters import NPC_SHELF, Character, Crew
 from rules.errors import Refusal
 from rules.learning.downtime import DowntimePlan
 from rules.tasks.task import Status, Task, state_of
-from rules.text.names import choose, fold
+from rules.text.names import choose_name, fold
 
 
 @dataclass(frozen=True)
@@ -142,7 +142,7 @@ def _seen(play: Play, who: str | None) -> RosterSeen:
     )
     if not who:
         return seen
-    name = choose(who, {name: name for name in names_known(play)}, "worker or crew", "See /roster.")
+    name = choose_name(who, names_known(play), "worker or crew", "See /roster.")
     theirs = [
         each.but(bookings=tuple(booking for booking in each.bookings if booking.name == name))
         for each in seen.projects

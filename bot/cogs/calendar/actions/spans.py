@@ -37,7 +37,7 @@ class Ticket(NamedTuple):
 
     span: int  # 0 for the open downtime
     moment: str  # stands for the clock and the downtime, so that a second tap is refused
-    terms: str
+    terms: str  # stands for all that was previewed, so that nothing else can be approved
 
 
 @dataclass(frozen=True)
@@ -47,9 +47,8 @@ class Outlook:
     span: int
     preview: Preview
     warnings: list[str]
-    terms: str  # stands for all that was previewed, so that nothing else can be approved
+    ticket: Ticket
     roll: RollCall | None = None
-    ticket: Ticket | None = None
     expected: Expectation | None = None  # if there are projects, and a day ends in the span
     concerns: Concerns | None = None
     off_calendar: Sequence[Task] = ()  # crewed tasks that the clock will not work

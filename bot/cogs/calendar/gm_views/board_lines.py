@@ -97,7 +97,7 @@ def entries_of(snapshot: CalendarSnapshot, prospects: Prospects) -> list[BoardLi
 def row(entry: BoardLine) -> str:
     project, prospect, before = entry.project, entry.prospect, entry.before
     dates = entry.dates
-    name = bold(project.name) + (" (hidden)" if project.status is Status.HIDDEN else "")
+    name = project_name(project)
     if not entry.obstacle:
         start, why = prospect.likely_start, slowness_of(project, prospect)
         figures = dotted(
@@ -125,6 +125,10 @@ def row(entry: BoardLine) -> str:
         f"was {plain(days_text(before, dates))}" if before and before.likely else None,
         _deadline_text(prospect.finish, before, dates),
     )
+
+
+def project_name(project: Task) -> str:
+    return bold(project.name) + (" (hidden)" if project.status is Status.HIDDEN else "")
 
 
 def leader_warning(project: Task) -> str | None:

@@ -92,13 +92,12 @@ def _warnings(outlook: Outlook) -> Iterator[str]:
 
 
 def _approvals(outlook: Outlook) -> list[Button]:
-    if outlook.can_stop and outlook.ticket:
+    if outlook.can_stop:
         return go_buttons(outlook.ticket)
+    terms = outlook.ticket.terms
     if roll := outlook.roll:
-        return [
-            Button("Approve", "downtime.approve", [roll.downtime.key, outlook.terms], "primary")
-        ]
-    return [Button("Let the time pass", "time.confirm", [outlook.span, outlook.terms], "primary")]
+        return [Button("Approve", "downtime.approve", [roll.downtime.key, terms], "primary")]
+    return [Button("Let the time pass", "time.confirm", [outlook.span, terms], "primary")]
 
 
 def _prospect_rows(seen: Preview) -> list[str]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.cogs.calendar.actions.moving import Transfer
 from bot.cogs.calendar.actions.roster import PeopleAtWork
-from bot.cogs.calendar.gm_views.board_lines import leader_warning
+from bot.cogs.calendar.gm_views.board_lines import leader_warning, project_name
 from bot.cogs.calendar.gm_views.time_ahead import overbooked_text
 from bot.cogs.calendar.player_views.roster import (
     LONGEST_ROW,
@@ -106,7 +106,7 @@ def _heading(manning: Manning) -> str:
     if project.schedule and project.is_waiting:
         state = f"after {plain(listed(project.schedule.waits_for, limit=2))}"
     return dotted(
-        bold(project.name) + (" (hidden)" if project.status is Status.HIDDEN else ""),
+        project_name(project),
         None if manning.is_worked else state,
         f"led by {plain(leader.name)}" if leader else None,
         leader_warning(project),

@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from bot.cogs.calendar.actions.spans import Ticket
+from bot.cogs.calendar.gm_views.board_lines import project_name
 from bot.cogs.calendar.gm_views.goods import circle_text, output_text
 from bot.core.messages.parts import Button, Menu, Option
-from bot.core.messages.text import bold, dotted, percent, plain
+from bot.core.messages.text import dotted, percent, plain
 from rules.calendar.concerns import Concerns, Idle, Overbooked, Unworked
 from rules.calendar.expectations import CLUMSY, Expectation, ExpectedLesson, ExpectedWork
 from rules.calendar.projects import round_length, time_in_hand
@@ -32,12 +33,8 @@ def go_buttons(ticket: Ticket) -> list[Button]:
 
 def project_rows(expected: Expectation, concerns: Concerns, dates: SpanDates) -> list[str]:
     rows = [_work_row(each, expected.days, dates) for each in expected.work]
-    rows += [dotted(_name(each.project), _why_unworked(each)) for each in concerns.unworked]
+    rows += [dotted(project_name(each.project), _why_unworked(each)) for each in concerns.unworked]
     return rows + list(_lesson_rows(expected.lessons))
-
-
-def _name(project: Task) -> str:
-    return bold(project.name) + (" (hidden)" if project.status is Status.HIDDEN else "")
 
 
 def _work_row(work: ExpectedWork, days: int, dates: SpanDates) -> str:
@@ -49,7 +46,7 @@ def _work_row(work: ExpectedWork, days: int, dates: SpanDates) -> str:
         outcome = "" if project.repeats else _progress_text(work)
     ahead, decimals = -time_in_hand(project), 1 if work.setbacks < 10 else 0
     return dotted(
-        _name(project),
+        project_name(project),
         f"from {plain(dates.day(work.first_day))}" if work.first_day > 1 else None,
         f"{work.people:,} at work" if work.people else None,
         outcome,

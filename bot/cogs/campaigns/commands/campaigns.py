@@ -42,13 +42,8 @@ class CampaignCommands(Cog):
         async def test_dms(result: tuple[Campaign, bool]) -> Message:
             started, is_first = result
             obstacle = await flow.bot_of(interaction).courier.greet(gm_id, views.welcome(started))
-            return views.started(
-                started,
-                is_first=is_first,
-                reached=obstacle is None,
-                obstacle=obstacle,
-                warning=_permission_warning(interaction),
-            )
+            warning = _permission_warning(interaction)
+            return views.started(started, obstacle, warning, is_first=is_first)
 
         await flow.act(
             interaction,

@@ -1,11 +1,10 @@
 from bot.core.inbox import Obstacle
-from bot.core.messages.obstacles import DMS_CLOSED, advice
+from bot.core.messages.obstacles import advice
 from bot.core.messages.parts import Button, Message, Tone
 from bot.core.messages.text import bold, lines, plain
 from rules.campaigns import Campaign
 from rules.dates.almanac import Almanac
 
-_CLOSED = Obstacle(None, DMS_CLOSED)
 _DISPLACED = "Any game that was played here is kept, and `/campaign unbind` brings it back."
 
 
@@ -14,26 +13,22 @@ def welcome(campaign: Campaign) -> Message:
 
 
 def started(
-    campaign: Campaign,
-    *,
-    is_first: bool,
-    reached: bool,
-    obstacle: Obstacle | None = None,
-    warning: str | None = None,
+    campaign: Campaign, obstacle: Obstacle | None, warning: str | None, *, is_first: bool
 ) -> Message:
+    """`obstacle` is what kept the test DM from the GM."""
     gm = f"<@{campaign.gm_ids[0]}>"
     return Message(
         lines(
             f"It covers this {'server' if is_first else 'channel'}, and {gm} is the GM.",
             None if is_first else _DISPLACED,
             f"✅ I sent {gm} a test DM. Secrets will arrive there."
-            if reached
-            else f"⚠️ I cannot DM {gm}. Secrets will wait in `/gm`. {advice(obstacle or _CLOSED)}",
+            if obstacle is None
+            else f"⚠️ I cannot DM {gm}. Secrets will wait in `/gm`. {advice(obstacle)}",
             warning,
             "Next, a player can type `/work lockpick`, or see `/help`.",
         ),
         title=f"{plain(campaign.name)} has begun",
-        tone=Tone.GOOD if reached and not warning else Tone.ATTENTION,
+        tone=Tone.ATTENTION if obstacle or warning else Tone.GOOD,
         controls=[Button("Take the one-minute tour", "tour.start")],
     )
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from bot.cogs.characters.actions import cast
 from bot.core.play import Play
-from bot.core.questions import ask
+from bot.core.questions import ask_whether
 from rules.characters import Character, Sheet
 from rules.errors import Refusal
 from rules.points.accounts import GcsSheet, PointAccount, after_new_sheet, after_removal, owed_to
@@ -13,8 +13,6 @@ from rules.points.oversight import Lacking, lacking, rises_in
 from rules.points.spending import SpendRequest
 from rules.sheets.merging import Update
 from rules.text.names import fold
-
-_DISCORD_EPOCH = 1_420_070_400
 
 
 def account_of(play: Play, character: Character) -> PointAccount:
@@ -28,11 +26,6 @@ def accounts_of(play: Play, characters: Collection[Character]) -> list[PointAcco
 
 def _keys(characters: Collection[Character]) -> list[str]:
     return [character.key for character in characters]
-
-
-def real_time(play: Play) -> int:
-    """Seconds since 1970, from the interaction's id, so it is the same in each run of an action."""
-    return _DISCORD_EPOCH + (play.caller.interaction_id >> 22) // 1000
 
 
 def is_same_file(play: Play, character: Character, sheet: Sheet) -> bool:
@@ -53,8 +46,7 @@ def confirm_if_older(play: Play, character: Character, sheet: Sheet) -> None:
             f"That file may be an older copy. Its total is {sheet.totals.total} points, "
             f"and {character.name}'s last sheet had {account.sheet.total}."
         )
-        options = ["Import it anyway", "Wrong file: stop"]
-        if ask(play, prompt, options) != options[0]:
+        if not ask_whether(play, prompt, "Import it anyway", "Wrong file: stop"):
             raise Refusal(
                 "Nothing was changed. Attach the newest file, or bring this one up to date with "
                 "/character export."
@@ -91,8 +83,8 @@ def refund(play: Play, before: Character, after: Character) -> int:
     """Give back the points that were spent here on what has been taken off a character."""
     bought = [each for each in before.purchases if not (each.levels or each in after.purchases)]
     for each in bought:
-        options = ["Yes, keep it paid for", "No, give the points back"]
-        if ask(play, f"Does {before.name}'s own sheet have {each.name}?", options) == options[0]:
+        prompt = f"Does {before.name}'s own sheet have {each.name}?"
+        if ask_whether(play, prompt, "Yes, keep it paid for", "No, give the points back"):
             return 0
     earlier = account_of(play, before)
     account, points = after_removal(earlier, before, after)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.cogs.characters.actions import cast, identity
 from bot.cogs.characters.actions.accounts import confirm_if_older, is_same_file, note_sheet, refund
 from bot.core.play import Play
-from bot.core.questions import ask, ask_if_meant
+from bot.core.questions import ask_if_meant, ask_whether
 from readers.sheets.blocks import read_blocks
 from readers.sheets.text import read_text
 from rules.characters import (
@@ -27,7 +27,7 @@ from rules.sheets import merging as sheets
 from rules.sheets import reports as sheet_reports
 from rules.sheets.merging import Update
 from rules.skills import skill_named
-from rules.text.names import choose, clean_name, counted, fold, listed, matches
+from rules.text.names import choose, choose_name, clean_name, counted, fold, listed, matches
 from storage.names import Listed, Names
 
 SLIP_LIKENESS = 75  # percent
@@ -85,8 +85,8 @@ def import_one(play: Play, found: Sequence[Sheet], name: str | None, *, npc: boo
 
 def _without_planned(play: Play, character: Character, sheet: Sheet) -> Sheet:
     new = [title for title in sheet.set_apart if not character.skills_fitting(title)]
-    options = ["Learned already", "Only planned"]
-    if not new or ask(play, f"That sheet sets apart {listed(new)}.", options) == options[0]:
+    prompt = f"That sheet sets apart {listed(new)}."
+    if not new or ask_whether(play, prompt, "Learned already", "Only planned"):
         return sheet
     kept = tuple(skill for skill in sheet.skills if skill.title not in new)
     return sheet.but(skills=kept, unread=(*new, *sheet.unread))
@@ -95,11 +95,8 @@ def _without_planned(play: Play, character: Character, sheet: Sheet) -> Sheet:
 def _imported(play: Play, character: Character, sheet: Sheet) -> Update:
     """Stats with no attributes are seldom a whole sheet, so ask before they replace one."""
     if character.attributes and not sheet.attributes:
-        options = ["Add them to the sheet", "Replace the sheet"]
-        if (
-            ask(play, f"Those stats for {character.name} have no attributes.", options)
-            == options[0]
-        ):
+        prompt = f"Those stats for {character.name} have no attributes."
+        if ask_whether(play, prompt, "Add them to the sheet", "Replace the sheet"):
             return sheets.amended(character, sheet, overrule=play.is_gm)
     return sheets.imported(character, sheet)
 
@@ -108,16 +105,16 @@ def _whose_sheet(play: Play, name: str, sheet: Sheet) -> str:
     """Ask before a sheet replaces another person's, or leaves the caller's own character behind."""
     namesake = character_called(play, name, npc=False)
     if namesake and play.is_gm and namesake.owner_id != play.caller.user_id:
-        options = ["Update that character", "Make an NPC"]
-        answer = ask(play, f"{namesake.name} is a player's character.", options)
-        return f"{name} ({'player' if answer == options[0] else 'NPC'})"
+        prompt = f"{namesake.name} is a player's character."
+        is_theirs = ask_whether(play, prompt, "Update that character", "Make an NPC")
+        return f"{name} ({'player' if is_theirs else 'NPC'})"
     words = set(fold(name).split())
     for own in () if namesake else cast.own_characters(play):
         own_words = set(fold(own.name).split())
         is_renamed = identity.was_first_called(own, name) or is_same_file(play, own, sheet)
         if is_renamed or own_words <= words or words <= own_words:
             prompt = f"Is “{name}” {own.name}, or someone new?"
-            return own.name if ask(play, prompt, [own.name, "Someone new"]) == own.name else name
+            return own.name if ask_whether(play, prompt, own.name, "Someone new") else name
     return name
 
 
@@ -155,9 +152,9 @@ def save_npcs(play: Play, npcs: Sequence[Character]) -> None:
 def remove(play: Play, typed: str, who: str | None) -> Removed:
     """Take a skill, attribute or trait off a character."""
     character = named_or_usual(play, who)
-    names = {name: name for name in sheets.entries_of(character)}
+
     what = f"skill, attribute or trait of {character.name}"
-    name = choose(typed, names, what, "See /character show.")
+    name = choose_name(typed, sheets.entries_of(character), what, "See /character show.")
     after = sheets.without(character, name)
     refunded = refund(play, character, after)
     play.records.save(after)
@@ -280,8 +277,8 @@ def _found_or_new(play: Play, typed: str, *, npc: bool) -> tuple[Character, bool
         cast.forget_usual(play, [own.key])
         return own.but(owner_id=None), True
     if kinds == ["player", "npc"]:  # players can learn of the party, so a GM must say which
-        options = ["An NPC, unknown to the players", "My own character, in the party"]
-        npc = ask(play, f"Who is {name}?", options) == options[0]
+        secret, in_party = "An NPC, unknown to the players", "My own character, in the party"
+        npc = ask_whether(play, f"Who is {name}?", secret, in_party)
     return _new(play, name, npc=npc), True
 
 
@@ -295,8 +292,8 @@ def character_called(play: Play, name: str, *, npc: bool) -> Character | None:
 
 def _is_to_be_npc(play: Play, own: Character) -> bool:
     """A GM who left npc out has made a member of the party, of whom players can learn."""
-    options = ["Turn it into the NPC", "Keep both"]
-    return ask(play, f"You already play a character called {own.name}.", options) == options[0]
+    prompt = f"You already play a character called {own.name}."
+    return ask_whether(play, prompt, "Turn it into the NPC", "Keep both")
 
 
 def _save(play: Play, update: Update, is_new: bool, verb: str) -> Saved:

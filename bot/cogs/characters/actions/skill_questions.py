@@ -1,7 +1,7 @@
 """What only a person can say about a skill. Each answer is kept on the character."""
 
 from bot.core.play import Play
-from bot.core.questions import ask
+from bot.core.questions import ask_whether
 from rules.characters import Character
 from rules.skill_book import LIVED_THERE
 from rules.skill_use.answers import SkillAnswer
@@ -21,7 +21,7 @@ def ask_if_lived_there(play: Play, character: Character, title: str) -> Characte
     if not matters or not place or fold(place) in character.lived_in:
         return character
     prompt = f"{title} has a default for someone who has lived there. Has {character.name}?"
-    yes = ask(play, prompt, [LIVED, NEVER_LIVED]) == LIVED
+    yes = ask_whether(play, prompt, LIVED, NEVER_LIVED)
     character = current(play, character).but(lived_in=character.lived_in | {fold(place): yes})
     answer = SkillAnswer(character=character.name, skill=title, question="lived there", yes=yes)
     return _kept(play, character, answer)
@@ -35,7 +35,7 @@ def offer_dexterity(play: Play, character: Character, title: str) -> Character:
     if key in character.fine_work:
         return character
     prompt = f"{MANUAL_DEXTERITY} adds to DX in fine work. Does {name} count? {ASKED_ONCE}"
-    yes = ask(play, prompt, [FINE, NOT_FINE]) == FINE
+    yes = ask_whether(play, prompt, FINE, NOT_FINE)
     answer = SkillAnswer(character=character.name, skill=name, question="fine work", yes=yes)
     return _kept(play, character.but(fine_work=character.fine_work | {key: yes}), answer)
 

@@ -11,7 +11,14 @@ from rules.errors import Refusal
 from rules.skill_book import BASIC_BOOK, SkillBook
 from rules.skill_use.levels import bracketed, use_of
 from rules.skills import skill_named
-from rules.text.names import AMONG_HUNDREDS, choose, clean_name, fold, matches, near_matches
+from rules.text.names import (
+    AMONG_HUNDREDS,
+    choose_name,
+    clean_name,
+    fold,
+    matches,
+    near_matches,
+)
 
 
 def campaign_skills(play: Play) -> list[str]:
@@ -95,8 +102,8 @@ def skill_typed(character: Character | None, typed: str) -> str:
     typed = clean_name(typed, "skill", limit=100)
     if title := _surely_meant(character, typed):
         return title
-    names = {name: name for name in levels.rollable_names(character)}
-    return choose(typed, names, "skill or attribute", "Add it with /character set.")
+    names = levels.rollable_names(character)
+    return choose_name(typed, names, "skill or attribute", "Add it with /character set.")
 
 
 def skill_or_new(play: Play, character: Character | None, typed: str) -> str:

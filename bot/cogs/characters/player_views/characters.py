@@ -34,10 +34,6 @@ class SheetLine(NamedTuple):
     text: str
 
 
-def sheet(character: Character, page_number: int = 0) -> Message:
-    return shown(ShownSheet(character, 0, {}), page_number)
-
-
 def shown(found: ShownSheet, page_number: int = 0) -> Message:
     character = found.character
     rows = _rows(character, found.rust)
@@ -93,7 +89,7 @@ def stats_set(saved: Saved) -> Message:
     named = [new for _, new in update.skills if new]
     notes = sheet_reports.omissions(named, update.left_out)
     if saved.is_new:
-        made = sheet(update.after).but(title=f"Made {_title(update.after)}")
+        made = shown(ShownSheet(update.after, 0, {})).but(title=f"Made {_title(update.after)}")
         notes += sheet_reports.lookalikes(update)
         return made.but(fields=[("Check", _notes(notes))] if notes else [])
     old, new = update.before.attributes, update.after.attributes

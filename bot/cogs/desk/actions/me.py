@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.cogs.characters.actions import cast, conditions
 from bot.cogs.characters.actions.accounts import account_of
+from bot.cogs.tasks.actions.scheduling import unfinished
 from bot.core import inbox, summons, waits
 from bot.core.play import Play
 from rules.characters import Character, Player, user_shelf
@@ -13,7 +14,7 @@ from rules.learning.downtime import DowntimePlan
 from rules.people.states import PersonState
 from rules.stores.amounts import Amounts
 from rules.stores.records import Storehouse
-from rules.tasks.task import OVER_SHELF, Status, Task, state_of
+from rules.tasks.task import Status, Task, state_of
 from rules.waits import Pending
 
 CHARACTERS_SHOWN = 3
@@ -106,7 +107,7 @@ def _jobs(play: Play, keys: Collection[str]) -> list[OwnTask]:
         OwnTask(
             key, task.name, state_of(task), task.channel_id, task.leader == key, worker.standing
         )
-        for task in play.records.all(Task, except_shelf=OVER_SHELF, only=is_theirs)
+        for task in unfinished(play, only=is_theirs)
         for key in keys
         if (worker := task.worker(key))
     ]

@@ -1,7 +1,7 @@
 """A campaign as a whole: saving it to a file, bringing it back, and deleting it."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import count
 
 from bot.cogs.campaigns.actions import campaigns as founding
@@ -43,26 +43,15 @@ def export(play: Play, channel_names: Mapping[int, str]) -> Export:
     return archive.export(play.unit, channel_names)
 
 
-def unpack(data: bytes, destination: unpacking.Destination) -> Contents:
-    """Runs in the worker, which must first meet every kind of record and event."""
-    load_subjects(with_commands=False)
-    return unpacking.unpack(data, destination, text_of)
-
-
 def ship(data: bytes, destination: unpacking.Destination) -> Shipment:
-    """As `unpack`, but never holding all of the archive."""
+    """Runs in the worker, which must first meet every kind of record and event. It never holds all
+    of the archive."""
     load_subjects(with_commands=False)
     parts, records, entries = [], 0, 0
     for part in unpacking.parts_of(data, destination, text_of):
         parts.append(detached_campaigns.sealed(part))
         records, entries = records + len(part.rows), entries + len(part.entries)
     return Shipment(parts[:-1], part, records, entries)
-
-
-def receive(play: Play, shipment: Shipment, members: Collection[int]) -> ImportedCampaign:
-    """Finish an import whose parts `offstage.bring_in` has stored."""
-    done = restore(play, shipment.head, members)
-    return replace(done, records=shipment.records, entries=shipment.entries)
 
 
 def channels_to_cover(play: Play, channels: Mapping[int, Sequence[str]]) -> set[int]:
@@ -82,8 +71,12 @@ def channels_to_cover(play: Play, channels: Mapping[int, Sequence[str]]) -> set[
     }
 
 
-def restore(play: Play, contents: Contents, members: Collection[int]) -> ImportedCampaign:
-    """Make a new campaign from an archive. Of its GMs, only those in `members` are kept."""
+def receive(play: Play, shipment: Shipment, members: Collection[int]) -> ImportedCampaign:
+    """Make a campaign of an archive whose parts `detached_campaigns.bring_in` has stored.
+
+    Of its GMs, only those in `members` are kept.
+    """
+    contents = shipment.head
     founding.require_manager(play)
     saved = decode(Campaign, contents.rows[Address(Campaign.stored_as, ONLY)].body)
     blank = play.unit.campaign_id if _is_blank(play) else None
@@ -101,8 +94,8 @@ def restore(play: Play, contents: Contents, members: Collection[int]) -> Importe
     return ImportedCampaign(
         campaign,
         covers_server,
-        records=len(contents.rows),
-        entries=len(contents.entries),
+        records=shipment.records,
+        entries=shipment.entries,
         lost_channels=contents.lost_channels,
         lost_gms=len(set(saved.gm_ids) - set(gm_ids)),
     )
@@ -115,14 +108,8 @@ def to_delete(play: Play) -> tuple[Campaign, bool]:
     return play.campaign, play.is_gm
 
 
-def delete(play: Play) -> Campaign:
-    campaign, _ = to_delete(play)
-    campaigns.delete(play.unit)
-    return campaign
-
-
-def take_offstage(play: Play) -> tuple[Campaign, int]:
-    """As `delete`, but most of its rows are left for `offstage.clear`, which needs its id."""
+def delete(play: Play) -> tuple[Campaign, int]:
+    """Most of its rows are left for `detached_campaigns.clear`, which needs its id."""
     campaign, _ = to_delete(play)
     campaigns.take_offstage(play.unit)
     return campaign, play.unit.campaign_id

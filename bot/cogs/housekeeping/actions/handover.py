@@ -6,7 +6,7 @@ from bot.cogs.characters.actions import cast
 from bot.cogs.characters.actions.characters import character_called
 from bot.cogs.housekeeping.actions import reactions
 from bot.core.play import Play
-from bot.core.questions import ask
+from bot.core.questions import ask_whether
 from rules.characters import MAX_CHARACTERS_A_PLAYER, Character, Player, user_shelf
 from rules.errors import Refusal
 from rules.learning.downtime import DowntimePlan
@@ -106,7 +106,7 @@ def _may_pass_on_discoveries(play: Play, character: Character) -> bool:
         f"{character.name} has {counted(found, 'discovery', 'discoveries')} from research. "
         "The new player can read them all, private ones too."
     )
-    return ask(play, prompt, ["Give the character", "Keep the character"]) == "Give the character"
+    return ask_whether(play, prompt, "Give the character", "Keep the character")
 
 
 def _usual_after_gift(

@@ -71,7 +71,7 @@ async def confirm(interaction: Interaction) -> None:
         await detached_campaigns.clear(flow.bot_of(interaction).store, campaign_id)
         return views.deleted(deleted)
 
-    await flow.act(interaction, archives.take_offstage, cleared, replace=True)
+    await flow.act(interaction, archives.delete, cleared, replace=True)
 
 
 async def _destination(interaction: Interaction) -> Destination:

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
 from bot.cogs.journal.actions.log import LogPage, Seen
 from bot.core.messages import events
 from bot.core.messages.paging import pager
-from bot.core.messages.parts import ENTRY, Button, File, Menu, Message, Option
+from bot.core.messages.parts import Button, File, Menu, Message, Option, about_entry
 from bot.core.messages.text import clip, dotted, lines, small, unstyled
 
 LINE_LIMIT = 300
@@ -59,10 +58,7 @@ def why(entry: Seen) -> Message:
         text=lines(*(part.text for part in earlier), last.text, undone),
         fields=[field for part in (*earlier, last) for field in part.fields],
         files=[file for part in (*earlier, last) for file in part.files],
-        controls=[] if entry.undone else [_about(entry, control) for control in last.controls],
+        controls=[]
+        if entry.undone
+        else [about_entry(control, entry.id) for control in last.controls],
     )
-
-
-def _about(entry: Seen, control: Button | Menu) -> Button | Menu:
-    """A control under Why acts on the entry that is explained."""
-    return replace(control, args=[entry.id if arg == ENTRY else arg for arg in control.args])

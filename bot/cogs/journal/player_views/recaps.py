@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from bot.cogs.calendar.player_views.dates import came_text
 from bot.cogs.characters.player_views.conditions import happening_row
 from bot.cogs.learning.player_views.learning import points_text
+from bot.cogs.rolls.player_views.calls import RESULT_WORDS
 from bot.cogs.stores.player_views.stores import change_text
 from bot.core.messages import events
 from bot.core.messages.overflow import whole
@@ -14,12 +15,10 @@ from rules.calendar.event_news import EventSeen
 from rules.dates.almanac import Almanac
 from rules.points.events import AwardTold
 from rules.recaps import FruitlessSearch, JointRoll, Recap, RecapFind, SkillGrowth, Undertaking
-from rules.rolling.contests import RollResult
 from rules.spans import time_worked
 from rules.text.names import counted, listed
 
 LONGEST_QUOTE = 300
-_RESULTS = {RollResult.WON: "success", RollResult.TIED: "a tie", RollResult.LOST: "failure"}
 NOTHING_NEW = (
     "Nothing has been worked on, found or learned in this channel since its last recap. "
     "Single rolls are in `/log`."
@@ -114,7 +113,7 @@ def _joint_roll(roll: JointRoll) -> str:
     parts = (("passed", roll.passed), ("tied", roll.tied), ("failed", roll.failed))
     return dotted(
         bold(roll.name),
-        roll.result and _RESULTS[roll.result],
+        roll.result and RESULT_WORDS[roll.result],
         *(f"{plain(listed(names))} {verb}" for verb, names in parts if names),
     )
 

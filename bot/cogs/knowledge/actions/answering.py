@@ -10,7 +10,7 @@ from bot.cogs.knowledge.actions.topics import TopicDraft
 from bot.core.desk import DeskItem, on_desk
 from bot.core.lookups import existing
 from bot.core.play import Play
-from bot.core.questions import ask, ask_if_several
+from bot.core.questions import ask, ask_if_several, ask_whether
 from rules.characters import Character
 from rules.checks import LOWEST_LEVEL, Level, read_modifier
 from rules.errors import Refusal
@@ -296,8 +296,8 @@ def _as_asked(play: Play, inquiry: Inquiry, topic: LoreTopic) -> Approach:
     who, skill = character_by_key(play, inquiry.character), inquiry.skill
     if skill is None or topic.entry_for(skill) or recalling.stored(play, who, topic):
         return Approach(skill)
-    options = [f"Roll {skill}", "Roll the topic's own skills"]
-    allowed = ask(play, f"{topic.name} does not list {skill}.", options) == options[0]
+    prompt = f"{topic.name} does not list {skill}."
+    allowed = ask_whether(play, prompt, f"Roll {skill}", "Roll the topic's own skills")
     return Approach(skill, mismatch=0) if allowed else Approach()
 
 

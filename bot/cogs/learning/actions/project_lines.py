@@ -7,7 +7,7 @@ from bot.cogs.characters.actions.levels import skill_book
 from bot.cogs.tasks.actions.abilities import ability_of, recruit
 from bot.cogs.tasks.actions.scheduling import unfinished
 from bot.core.play import Play
-from bot.core.questions import ask, ask_if_meant
+from bot.core.questions import ask_if_meant, ask_whether
 from readers.plans import Activity, PlanReading
 from rules.calendar.project_turns import busiest_day, days_needed, running_now
 from rules.calendar.projects import in_order
@@ -21,8 +21,6 @@ from rules.skills import skill_named
 from rules.spans import hours_text
 from rules.tasks.task import MAX_WORKERS, PROJECT_HOURS, Status, Task
 from rules.text.names import counted, fold, listed, matches, near_matches
-
-_WORK, _STUDY = "Work on the project", "Study the skill"
 
 
 def open_to(
@@ -151,7 +149,7 @@ def _project_meant(
         return None
     if studied and names_skill == names_project:
         prompt = f"Line {activity.typed.number}: is “{typed}” {named[0]} or {studied[0]}?"
-        if ask(play, prompt, [_WORK, _STUDY]) == _STUDY:
+        if not ask_whether(play, prompt, "Work on the project", "Study the skill"):
             return None
     if len(named) > 1:
         raise activity.typed.refused(f"That could be {listed(named, 'or')}. Type the one you mean.")

@@ -11,7 +11,7 @@ from rules.errors import Refusal
 from rules.learning.forgetting import in_regular_use, rust_of
 from rules.model import Noted
 from rules.text.lists import split_outside_brackets
-from rules.text.names import choose, fold, listed
+from rules.text.names import choose_name, fold, listed
 
 
 class Use(NamedTuple):
@@ -48,12 +48,12 @@ def mark_regular(play: Play, who: str, skills: str | None, *, stop: bool) -> Usa
 
 
 def _titles_typed(name: str, characters: list[Character], typed: str) -> set[str]:
-    known = {s.title: s.title for each in characters for s in each.skills if not s.is_technique}
+    known = {s.title for each in characters for s in each.skills if not s.is_technique}
     if fold(typed) == "all":
-        return set(known)
+        return known
     parts = split_outside_brackets(typed, ",;")
     advice = "Separate several with commas, or say all."
-    return {choose(part, known, f"skill of {name}", advice) for part in parts}
+    return {choose_name(part, known, f"skill of {name}", advice) for part in parts}
 
 
 def _uses(play: Play, characters: list[Character]) -> list[Use]:

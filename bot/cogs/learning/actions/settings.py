@@ -3,7 +3,7 @@
 from typing import Any
 
 from bot.core.play import Play
-from bot.core.questions import ask
+from bot.core.questions import ask_whether
 from rules.characters import Character
 from rules.errors import Refusal
 from rules.learning.previews import rusty_skills
@@ -61,4 +61,4 @@ def _rust_is_accepted(play: Play, before: LearningSettings, after: LearningSetti
     prompt = (
         f"{counted(len(rusting), 'skill')} would be rusty at once: {listed(rusting, limit=12)}."
     )
-    return ask(play, prompt, ["Let them rust", "Change nothing"]) == "Let them rust"
+    return ask_whether(play, prompt, "Let them rust", "Change nothing")

@@ -4,13 +4,11 @@ from collections.abc import Collection
 
 from bot.cogs.research.actions import sources
 from bot.core.play import Play
-from bot.core.questions import ask
+from bot.core.questions import ask_whether
 from readers.ways import TypedWay, is_written_as_a_name
 from rules.learning.lessons import Faculty
 from rules.learning.plans import Way
 from rules.text.names import fold
-
-_A_TEACHER, _ALONE = "Yes, a teacher", "No, study alone"
 
 
 def way_meant(
@@ -31,7 +29,7 @@ def way_meant(
     if is_written_as_a_name(way.teacher):
         return typed
     prompt = f"Is “{way.teacher}” a teacher? Only a teacher doubles the hours."
-    is_a_teacher = ask(play, prompt, [_A_TEACHER, _ALONE]) == _A_TEACHER
+    is_a_teacher = ask_whether(play, prompt, "Yes, a teacher", "No, study alone")
     return TypedWay(way if is_a_teacher else Way(hours=way.hours))
 
 

@@ -1,7 +1,7 @@
 """/award."""
 
 from bot.cogs.characters.actions import cast
-from bot.cogs.characters.actions.accounts import accounts_of, real_time
+from bot.cogs.characters.actions.accounts import accounts_of
 from bot.core.play import Play
 from rules.characters import Character
 from rules.errors import Refusal
@@ -17,7 +17,7 @@ def award(play: Play, points: int, who: str | None, reason: str | None) -> Point
     if not 1 <= abs(points) <= MAX_AWARD:
         raise Refusal(f"Give 1 to {MAX_AWARD:,} points, or a negative number to take some back.")
     reason = clean_name(reason, "reason", MAX_REASON) if reason else ""
-    given = Award(at=real_time(play), points=points, reason=reason)
+    given = Award(at=play.real_time, points=points, reason=reason)
     characters = _recipients(play, who)
     party: list[Balance] = []
     npcs: list[Balance] = []

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.cogs.characters.actions import characters
-from bot.cogs.characters.actions.accounts import account_of, real_time
+from bot.cogs.characters.actions.accounts import account_of
 from bot.core.play import Play
-from bot.core.questions import ask
+from bot.core.questions import ask, ask_whether
 from readers.sheets.stat_blocks import lost_in, stat_block
 from rules.characters import Character, Sheet
 from rules.errors import Refusal
@@ -56,7 +56,7 @@ def export(
         _confirm_file(play, character, file)
     owed = owed_to(account, character, file)
     is_from_here = _was_exported(account, character, owed)
-    owed, now = _less_what_was_copied(play, owed), real_time(play)
+    owed, now = _less_what_was_copied(play, owed), play.real_time
     if (behind := fallen_behind(character, file)) and _is_to_catch_up(play, behind):
         character = caught_up(character, behind)
         if owed.by_hand < 0:  # it lacks the awards that paid for them too
@@ -80,8 +80,8 @@ def _confirm_file(play: Play, character: Character, file: GcsSheet) -> None:
     whose = (
         f"It is the sheet of {file.name}" if file.name != character.name else "Its skills differ"
     )
-    options = [f"It is {character.name}'s: change it", "Wrong file: stop"]
-    if ask(play, f"Is that file {character.name}'s? {whose}.", options) != options[0]:
+    prompt = f"Is that file {character.name}'s? {whose}."
+    if not ask_whether(play, prompt, f"It is {character.name}'s: change it", "Wrong file: stop"):
         raise Refusal("Nothing was changed. Attach the right file, or give the character's name.")
 
 
@@ -98,15 +98,14 @@ def _less_what_was_copied(play: Play, owed: Owed) -> Owed:
         f"The file's total has changed by {counted(owed.by_hand, 'point')} since it was imported. "
         f"It is owed {owed.points} from here. Did you copy those by hand?"
     )
-    options = [f"Yes: add {rest.points}", f"No, those are other points: add {owed.points}"]
-    return rest if ask(play, prompt, options) == options[0] else owed
+    yes, no = f"Yes: add {rest.points}", f"No, those are other points: add {owed.points}"
+    return rest if ask_whether(play, prompt, yes, no) else owed
 
 
 def _is_to_catch_up(play: Play, behind: Sequence[Clash]) -> bool:
     skills = listed(f"{skill.title} ({in_file}, not {skill.points})" for skill, in_file in behind)
     prompt = f"That file may be an older copy. It has fewer points than I have in {skills}."
-    options = ["Bring them up to date", "Leave them as they are"]
-    return ask(play, prompt, options) == options[0]
+    return ask_whether(play, prompt, "Bring them up to date", "Leave them as they are")
 
 
 def _settle(play: Play, clash: Clash, is_from_here: bool) -> Settlement:

@@ -12,7 +12,7 @@ from bot.core import summons
 from bot.core.desk import DeskItem, on_desk
 from bot.core.lookups import existing
 from bot.core.play import Play
-from bot.core.questions import StatsNeeded, TextNeeded, ask
+from bot.core.questions import StatsNeeded, TextNeeded, ask_whether
 from rules.characters import Character, standard_attribute
 from rules.errors import Refusal
 from rules.learning.ladder import Bought, Change, NumberUnknown, Standing, standing_in
@@ -101,8 +101,8 @@ def _target(play: Play, who: Character, typed: str) -> Target:
         is_of_type = isinstance(question, TextNeeded) or question.skill_type
         if not is_of_type or who.skills_fitting(name) or name.endswith("!"):
             raise
-        kinds = ["An advantage, or anything else", "A new skill, technique or spell"]
-        if ask(play, f"What is “{name}”?", kinds) != kinds[0]:
+        advantage, skill = "An advantage, or anything else", "A new skill, technique or spell"
+        if not ask_whether(play, f"What is “{name}”?", advantage, skill):
             raise
     return Target("advantage", clean_name(name, "advantage"))
 

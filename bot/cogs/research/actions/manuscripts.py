@@ -8,6 +8,7 @@ from bot.cogs.characters.actions import levels
 from bot.cogs.characters.actions.skills import skill_typed
 from bot.cogs.research.actions import sources
 from bot.cogs.tasks.actions.saving import on_task_done
+from bot.core.messages.parts import BOX_SIZE
 from bot.core.play import Play
 from bot.core.questions import Blank, ask_text
 from rules.characters import Character
@@ -21,14 +22,13 @@ from rules.research.topics import MAX_ANSWER, MAX_WORDS, new_topic
 from rules.tasks.finds import TaskFind, finds_shelf
 from rules.tasks.task import Task
 from rules.text.lists import split_outside_brackets
-from rules.text.names import MAX_NAME, choose, clean_name, fold, key_for, shortened
+from rules.text.names import MAX_NAME, choose, choose_name, clean_name, fold, key_for, shortened
 
 SHAPE_NAMES: dict[str, BookShape] = {
     "textbook": "textbook",
     "tutorial": "tutorial",
     "reference work": "reference",
 }
-_A_BOXFUL = 4000  # characters
 
 
 def shape_in(makes: str) -> BookShape:
@@ -48,8 +48,8 @@ def planned(play: Play, makes: str, author: Character) -> Manuscript:
         skills, picked = typed["skills"], typed.get("discoveries", "")
     titles = [_own_skill(author, each) for each in split_outside_brackets(skills, ",;\n")]
     advice = "Pick from /discoveries, and put one on each line."
-    names = {name: name for name in found}
-    held = [choose(line, names, "discovery", advice) for line in picked.splitlines() if fold(line)]
+    lines = filter(fold, picked.splitlines())
+    held = [choose_name(line, found, "discovery", advice) for line in lines]
     if not (titles or held):
         raise Refusal(f"That book would be empty. Give at least one of {author.name}'s skills.")
     if len(titles) > MAX_SUBJECTS or len(held) > books.MAX_DISCOVERIES:
@@ -71,7 +71,7 @@ def _blanks(skills: str, found: Mapping[str, str]) -> dict[str, Blank]:
     blanks = {"skills": Blank("Skills that it covers", note, "History, Law", not found, skills)}
     if found:
         listing = "\n".join(list(found)[: books.MAX_DISCOVERIES]) + "\n"
-        listing = listing[: listing.rindex("\n", 0, _A_BOXFUL)]
+        listing = listing[: listing.rindex("\n", 0, BOX_SIZE)]
         note = "One on each line. Delete any that its readers must not find."
         blanks["discoveries"] = Blank("Discoveries that it holds", note, "", False, listing, True)
     return blanks

@@ -12,22 +12,19 @@ from rules.research.searches import Reader, Search
 from rules.research.sources import Source
 
 Asked = TypeVar("Asked", Request, KnownSearch)
+Kept = TypeVar("Kept", Request, KnownSearch, Discovery, Search, Reader)
 
 
 def forget_searches(play: Play, keys: Collection[str]) -> None:
     """Their notes go. If a player deleted them, their dice stay, or deleting would be a reroll."""
     records = play.records
     _drop_helpers(play, keys)
-    for request in [each for each in records.mentioning(Request, keys) if each.character in keys]:
+    for request in _of_characters(play, Request, keys):
         records.delete(request)
         if request.is_waiting and not request.by_gm:
             play.card(request)
-    records.delete(
-        *(each for each in records.mentioning(KnownSearch, keys) if each.character in keys),
-        *[each for each in records.mentioning(Discovery, keys) if each.character in keys],
-    )
-    searches = [each for each in records.mentioning(Search, keys) if each.character in keys]
-    readers = [each for each in records.mentioning(Reader, keys) if each.character in keys]
+    records.delete(*_of_characters(play, KnownSearch, keys), *_of_characters(play, Discovery, keys))
+    searches, readers = _of_characters(play, Search, keys), _of_characters(play, Reader, keys)
     if play.is_gm:
         records.delete(*searches, *readers)
         return
@@ -35,6 +32,10 @@ def forget_searches(play: Play, keys: Collection[str]) -> None:
     records.save(*(search.but(found=(), exhausted=False) for search in searches if search.attempt))
     # The hours that a closing source has given them stay used. Familiarity with it does not pass.
     records.save(*(reader.but(spent=0, helping=()) for reader in readers))
+
+
+def _of_characters(play: Play, kind: type[Kept], keys: Collection[str]) -> list[Kept]:
+    return [each for each in play.records.mentioning(kind, keys) if each.character in keys]
 
 
 def _drop_helpers(play: Play, keys: Collection[str]) -> None:

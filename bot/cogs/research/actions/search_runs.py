@@ -80,23 +80,20 @@ def reader_of(play: Play, source: Source, character_key: str) -> Reader:
     return play.records.get(Reader, blank.key) or blank
 
 
-def researcher_of(play: Play, request: Request) -> Character:
-    gone = f"{request.begun.researcher} has been deleted. Tap Set aside."
-    return existing(play, Character, request.character, gone)
-
-
 def run_for(play: Play, request: Request) -> SearchRun | None:
     """None while the topic is new to the source."""
     gone = f"{request.begun.source} has been deleted. See /source list."
     source = existing(play, Source, request.source, gone)
     taken_for = play.records.get(SourceTopic, request.topic) if request.topic else None
-    topic = taken_for or wording.topic_meant(play, source, request.begun.words)
+    topic = taken_for or sources.topic_meant(play, source, request.begun.words)
     if topic is None:
         return None
     own, *others = _searches_of(play, topic, [request.character, *request.helpers])
     search = searches.search_of_group(own, others)
     reader = reader_of(play, source, request.character)
-    return SearchRun(request, source, researcher_of(play, request), reader, topic, search)
+    gone = f"{request.begun.researcher} has been deleted. Tap Set aside."
+    researcher = existing(play, Character, request.character, gone)
+    return SearchRun(request, source, researcher, reader, topic, search)
 
 
 def _searches_of(play: Play, topic: SourceTopic, character_keys: list[str]) -> list[Search]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.cogs.characters.actions import cast, levels, skills
-from bot.cogs.research.actions import deciding, planting, search_runs, sources, wording
+from bot.cogs.research.actions import deciding, planting, search_runs, sources
 from bot.cogs.research.actions.deciding import Card
 from bot.cogs.research.actions.subjects import are_surely_skills, named_by_gm, named_by_player
 from bot.cogs.rolls.actions.rolls import require_may_enter_dice
@@ -185,7 +185,7 @@ def _for_gm(
             "Use /source reveal first."
         )
     words = request.begun.words
-    topic = wording.topic_meant(play, source, words)
+    topic = sources.topic_meant(play, source, words)
     subjects = None
     if request.subject and (topic is None or topic.subjects is None):
         subjects = named_by_gm(play, source, request.subject)

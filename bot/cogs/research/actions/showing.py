@@ -56,7 +56,7 @@ def _whom(play: Play, finder: Character) -> tuple[str, list[Character]]:
 
 
 def _give(play: Play, source: Source, report: Report, reader: Character) -> None:
-    topic = wording.topic_meant(play, source, report.begun.words)
+    topic = sources.topic_meant(play, source, report.begun.words)
     name = topic and (report.find or topic.name)
     finds = topic.finds if topic else ()
     find = next((each for each in finds if name in (each.name, tellable(each.name))), None)

@@ -13,10 +13,12 @@ from rules.errors import Refusal
 from rules.model import Noted
 from rules.research.sources import Source
 from rules.research.topics import SourceTopic
+from rules.slices import in_slices
 from rules.spans import read_span, span_text
 from rules.text.names import clean_name, counted, fold, key_for
 
 MAX_SOURCES = 200
+TOPICS_AT_ONCE = 250  # so that a whole library is never in memory as models
 
 
 @dataclass(frozen=True)
@@ -63,7 +65,8 @@ def make(play: Play, source: Source, topics: Iterable[SourceTopic]) -> None:
     """Save a source and plant topics in it, for the caller to log. Its other topics stay."""
     play.require_gm()
     play.records.save(source)
-    sources.save_many_topics(play, source, iter(topics))
+    for some in in_slices(topics, TOPICS_AT_ONCE):
+        sources.save_topics(play, source, some)
     sources.redraw_cards(play, source)
 
 

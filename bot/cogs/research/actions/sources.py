@@ -1,6 +1,6 @@
 """Finding sources and their topics. A hidden source exists only for players who found it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from bot.cogs.characters.actions import cast
 from bot.core.play import Play
@@ -11,13 +11,11 @@ from rules.research.requests import WAITING_SHELF, Discovery, Request, notes_she
 from rules.research.searches import Search, SearchResult
 from rules.research.sources import Source
 from rules.research.topics import SourceTopic, topic_shelf
-from rules.slices import in_slices
 from rules.text.asides import tellable
 from rules.text.names import choose, fold, key_for
 
 MAX_NEAR = 3
 SETTLED_KEPT = 10
-TOPICS_AT_ONCE = 250
 
 
 def visible(play: Play) -> dict[str, Source]:
@@ -64,6 +62,12 @@ def names_in(play: Play, source: Source) -> dict[str, str]:
 
 def topic_in(play: Play, source: Source, words: str) -> SourceTopic | None:
     key = _page_for(play, source, words).topic_called(words)
+    return play.records.get(SourceTopic, key) if key else None
+
+
+def topic_meant(play: Play, source: Source, words: str) -> SourceTopic | None:
+    """The topic that a search is for. "curse" finds "The curse", but "cur" does not."""
+    key = _page_for(play, source, words).topic_meant(words)
     return play.records.get(SourceTopic, key) if key else None
 
 
@@ -126,12 +130,6 @@ def _tell_finder(play: Play, note: Discovery) -> None:
     if finder and finder.owner_id:
         play.log(note.report, only_for=finder.owner_id)
         play.tell(finder.owner_id, note.report)
-
-
-def save_many_topics(play: Play, source: Source, topics: Iterator[SourceTopic]) -> None:
-    """A few at a time, so that a whole library is never in memory as models."""
-    for some in in_slices(topics, TOPICS_AT_ONCE):
-        save_topics(play, source, some)
 
 
 def waiting_on(play: Play, source: Source) -> list[Request]:

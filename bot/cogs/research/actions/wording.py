@@ -2,17 +2,10 @@
 
 from bot.cogs.research.actions import sources
 from bot.core.play import Play
-from rules.research.names import NamePage, blank_page, gist
+from rules.research.names import gist
 from rules.research.requests import Discovery, KnownSearch, notes_shelf
 from rules.research.sources import Source
 from rules.research.topics import SourceTopic
-
-
-def topic_meant(play: Play, source: Source, words: str) -> SourceTopic | None:
-    """The topic that a search is for. "curse" finds "The curse", but "cur" does not."""
-    blank = blank_page(source.key, words)
-    key = (play.records.get(NamePage, blank.key) or blank).topic_meant(words)
-    return play.records.get(SourceTopic, key) if key else None
 
 
 def is_name_of(play: Play, source: Source, topic: SourceTopic, words: str) -> bool:

@@ -1,6 +1,7 @@
 """/research, the GM's card for it, and /discoveries."""
 
 from collections.abc import Callable
+from functools import partial
 
 from discord import Interaction, app_commands
 from discord.ext.commands import Cog
@@ -119,21 +120,16 @@ class SearchCommands(Cog):
 
 
 @handles("research.more")
-async def keep_looking(interaction: Interaction, key: str, entry: str) -> None:
-    await flow.act(
-        interaction,
-        lambda play: searching.keep_looking(play, key, int(entry), to_the_end=False),
-        show,
-    )
+async def keep_looking(
+    interaction: Interaction, key: str, entry: str, *, to_the_end: bool = False
+) -> None:
+    action = partial(searching.keep_looking, key=key, entry_id=int(entry), to_the_end=to_the_end)
+    await flow.act(interaction, action, show)
 
 
 @handles("research.all")
 async def look_to_the_end(interaction: Interaction, key: str, entry: str) -> None:
-    await flow.act(
-        interaction,
-        lambda play: searching.keep_looking(play, key, int(entry), to_the_end=True),
-        show,
-    )
+    await keep_looking(interaction, key, entry, to_the_end=True)
 
 
 @handles("research.release")

@@ -7,6 +7,7 @@ from bot.cogs.research.gm_views import sources
 from bot.core.messages import events
 from bot.core.messages.parts import BOX_SIZE, Box, Button, Form, Message, Tone
 from bot.core.messages.text import UNDO_HINT, bold, lines, plain
+from readers.sources.blocks import knows_text
 from rules.research.books import SHAPE_WORDS, BookReviewed
 from rules.research.sources import Source
 
@@ -52,10 +53,7 @@ def edit_form(review: Review) -> Form:
 
 def falsehood_form(review: Review) -> Form:
     source, topics = review.contents.source, review.contents.topics
-    knows = ", ".join(
-        f"{each.skill}-{each.level}" + (f" [{each.modifier:+}]" if each.modifier else "")
-        for each in source.knows
-    )
+
     boxes = [
         Box(
             "claims",
@@ -68,7 +66,7 @@ def falsehood_form(review: Review) -> Form:
         Box(
             "skills",
             "What it really teaches",
-            knows[:BOX_SIZE],
+            knows_text(source)[:BOX_SIZE],
             note="Lower any level that it only seems to have.",
             required=False,
             long=True,

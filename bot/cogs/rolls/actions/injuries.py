@@ -12,7 +12,7 @@ from rules.errors import Refusal
 def whom_to_offer(play: Play, entry_id: int) -> dict[str, str]:
     """The living of the party: their names, by key."""
     _require_standing(play, entry_id)
-    return {each.key: each.name for each in cast.party(play) if not each.condition.is_dead}
+    return {each.key: each.name for each in cast.party(play)}
 
 
 def hurt(play: Play, entry_id: int, answers: Mapping[str, str]) -> ConditionCard:

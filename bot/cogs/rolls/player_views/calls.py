@@ -12,7 +12,7 @@ from rules.rolling.contests import RollResult
 from rules.text.names import listed
 
 _MODES = {CallMode.EACH: None, CallMode.ALL: "all must pass", CallMode.ANY: "one is enough"}
-_RESULTS = {RollResult.WON: "success", RollResult.TIED: "a tie", RollResult.LOST: "failure"}
+RESULT_WORDS = {RollResult.WON: "success", RollResult.TIED: "a tie", RollResult.LOST: "failure"}
 _TONES = {RollResult.WON: Tone.GOOD, RollResult.TIED: Tone.ATTENTION, RollResult.LOST: Tone.BAD}
 _MARKS = {RollResult.WON: "✅", RollResult.TIED: "🟰", RollResult.LOST: "❌"}
 
@@ -26,7 +26,7 @@ def _terms(call: CallSeen) -> str:
 
 
 def _result(mode: CallMode, result: RollResult | None) -> str | None:
-    return f"**Result: {_RESULTS[result]}** ({_MODES[mode]})" if result else None
+    return f"**Result: {RESULT_WORDS[result]}** ({_MODES[mode]})" if result else None
 
 
 def _unable(names: Sequence[str]) -> list[str]:

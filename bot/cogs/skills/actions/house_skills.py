@@ -18,7 +18,7 @@ from rules.skill_use.house_skills import (
     read_defaults,
 )
 from rules.skills import KnownSkill, Skill, skill_named
-from rules.text.names import choose, clean_name, fold, key_for, listed, near_matches
+from rules.text.names import choose, choose_name, clean_name, fold, key_for, listed, near_matches
 
 PAGE_SIZE = 25
 
@@ -194,8 +194,7 @@ def known_names(play: Play) -> list[str]:
 def look_up(play: Play, typed: str) -> list[KnownSkill]:
     """Every row of a skill, or just that of the specialisation that is named."""
     book, wanted = levels.skill_book(play), skill_named(clean_name(typed, "skill", 100))
-    names = {name: name for name in known_names(play)}
-    name = choose(wanted.name, names, "skill", "A GM can add it with /skill set.")
+    name = choose_name(wanted.name, known_names(play), "skill", "A GM can add it with /skill set.")
     row = book.row_for(wanted.but(name=name)) if wanted.specialization else None
     return [row] if row else book.rows(name)
 

@@ -18,7 +18,7 @@ from rules.tasks.lapses import Lapse, lapses_on
 from rules.tasks.skill_choices import with_best_skill
 from rules.tasks.task import Task, Worker
 from rules.tasks.team import Ability
-from rules.text.names import choose
+from rules.text.names import choose_name
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,7 @@ def _picking(task: Task, worker: Worker, typed: str) -> Worker:
     if not task.skill:
         raise Refusal(f"{task.name} is plain labour. Leave the skill out.")
     advice = f"It allows {task.skills_text}."
-    choice = choose(typed, {name: name for name in task.skill_names}, "skill for that task", advice)
+    choice = choose_name(typed, task.skill_names, "skill for that task", advice)
     return worker.but(choice=choice, has_picked=True, skill=None) if task.skills else worker
 
 

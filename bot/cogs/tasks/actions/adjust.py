@@ -4,7 +4,7 @@ from bot.cogs.tasks.actions import create, find, goods, races, saving
 from bot.cogs.tasks.actions.scheduling import Scheduling, scheduled
 from bot.core import waits
 from bot.core.play import Play
-from bot.core.questions import ask
+from bot.core.questions import ask_whether
 from rules.calendar.projects import require_long_rounds, with_hand_play_counted
 from rules.errors import Refusal
 from rules.stores.stock import Stock
@@ -18,7 +18,6 @@ from rules.tasks.setbacks import starting_point
 from rules.tasks.task import MAX_POINTS, Pace, Phase, Status, Target, Task
 from rules.text.names import counted, fold, listed
 
-_START_OVER = "Start on them from nothing"
 _OFF_THE_CALENDAR = "From now on it is worked only by hand."
 _PACES = {
     Pace.FREE: "From now on, roll when you like.",
@@ -129,7 +128,7 @@ def set_goals(play: Play, task: Task, text: str) -> Task:
         news.name for news in news_of(task, Batches(task, Stock()))[1] if news.kind == "goal"
     ]:
         prompt = f"The work so far is enough to find {listed(reached)} at once."
-        if ask(play, prompt, ["Tell the table now", _START_OVER]) == _START_OVER:
+        if not ask_whether(play, prompt, "Tell the table now", "Start on them from nothing"):
             task = task.but(progress=starting_point(task))
     return saving.change(play, task, f"Set {counted(len(task.goals), 'goal')}.")
 
@@ -170,7 +169,7 @@ def finish(play: Play, task: Task) -> Task:
     task = task.but(repeat=task.batches + 1)
     if unfound := [goal.name for goal in task.goals if not goal.found]:
         announce, withhold = "Finish, and tell the table", "Finish, and keep them secret"
-        if ask(play, f"Not found yet: {listed(unfound)}.", [announce, withhold]) == withhold:
+        if not ask_whether(play, f"Not found yet: {listed(unfound)}.", announce, withhold):
             stock = goods.stock_for(play, task)
             task, _ending = Batches(task, stock).finished(task)
             goods.keep(play, task, stock, tell_table=True)

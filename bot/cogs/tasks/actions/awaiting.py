@@ -1,12 +1,15 @@
 """A round at the GM's pace waits for those who roll for themselves. At its deadline, it ends."""
 
+from functools import partial
+
 from bot.cogs.tasks.actions import work
+from bot.cogs.tasks.actions.scheduling import unfinished
 from bot.core import waits
 from bot.core.messages.parts import ENTRY
 from bot.core.play import Play
 from rules.characters import Character
 from rules.tasks import team
-from rules.tasks.task import OVER_SHELF, Pace, Phase, Task
+from rules.tasks.task import Pace, Phase, Task
 from rules.waits import Control, Turn
 
 
@@ -32,8 +35,5 @@ def _awaited(play: Play, task: Task) -> list[Character]:
     return play.records.many(Character, late)
 
 
-def _live(play: Play) -> list[Task]:
-    return play.records.all(Task, except_shelf=OVER_SHELF, only=_turn)
-
-
+_live = partial(unfinished, only=_turn)
 waits.register(waits.Waitable(Task, _live, _turn, _awaited, work.end_round, has_own_post=True))

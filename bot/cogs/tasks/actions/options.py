@@ -13,7 +13,7 @@ from rules.tasks.options import TaskOptions
 from rules.tasks.presets import PRESETS
 from rules.tasks.skill_choices import Plan, TypedSkill, read_skills, with_skills
 from rules.tasks.task import TaskSkill
-from rules.text.names import choose, fold
+from rules.text.names import choose_name, fold
 
 PLAIN_LABOUR = "none (plain labour)"
 _NO_SKILL = {PLAIN_LABOUR, "none", "no", "-", "labour", "labor", "plain labour", "plain labor"}
@@ -68,8 +68,8 @@ def with_skills_meant(
 def attribute_meant(play: Play, typed: str | None, skill: str | None) -> str:
     """The affecting attribute: as typed, the usual one, or else as the GM picks."""
     if typed:
-        names = {name: name for name in campaign_attributes(play)}
-        return standard_attribute(typed) or choose(typed, names, "attribute", "Try DX or IQ.")
+        names = campaign_attributes(play)
+        return standard_attribute(typed) or choose_name(typed, names, "attribute", "Try DX or IQ.")
     if usual := usual_attribute(play, skill):
         return usual
     return ask(play, f"Which attribute drives progress in {skill}?", ATTRIBUTES)

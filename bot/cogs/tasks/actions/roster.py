@@ -19,7 +19,7 @@ from rules.tasks.odds import passing_chance
 from rules.tasks.reports import Changed, Worked
 from rules.tasks.seen import Offer
 from rules.tasks.task import PROJECT_HOURS, Task, TaskPlan, Worker
-from rules.text.names import MAX_NAME, choose, counted, listed, number_text, shortened
+from rules.text.names import MAX_NAME, choose_name, counted, listed, number_text, shortened
 from storage import journal
 from storage.records import address_of
 
@@ -243,8 +243,9 @@ def on_roster(task: Task) -> dict[str, list[str]]:
 
 def _without(task: Task, who: str, count: int | None) -> tuple[Task, str, int]:
     """Gives the task, the name as it is on the roster, and how many have gone."""
-    named = {name: (name, keys) for name, keys in on_roster(task).items()}
-    name, keys = choose(who, named, f"worker or crew on {task.name}", "See /task show.")
+    named = on_roster(task)
+    name = choose_name(who, named, f"worker or crew on {task.name}", "See /task show.")
+    keys = named[name]
     if count is not None and not 1 <= count <= len(keys):
         raise Refusal(f"{name} has {counted(len(keys), 'worker')} here. Give a count up to that.")
     leaving = keys[-count:] if count else keys
