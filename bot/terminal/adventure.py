@@ -24,10 +24,11 @@ from rules.adventures.pieces import (
     by_identity,
 )
 from rules.adventures.told import told_in
+from rules.calendar.crews import level_in
 from rules.characters import Character
 from rules.checks import Level
 from rules.errors import Refusal
-from rules.levels.defaults import best_default
+from rules.learning.settings import Rust
 from rules.sheets.merging import imported
 from rules.tasks import team
 from rules.tasks.asking import question_for
@@ -122,14 +123,7 @@ def _forecast_of(piece: TaskPiece, pieces: Pieces) -> tuple[str, Forecast]:
 
 
 def _level(npc: Character, skill: str | None) -> Level | None:
-    if skill is None:
-        return None
-    best = max((each.level or 0 for each in npc.trained_in(skill)), default=npc.stated(skill))
-    return (
-        Level(name=skill, base=best)
-        if best
-        else best_default(npc, skill) or Level(name=skill, base=0)
-    )
+    return level_in(npc, skill, 0, Rust.OFF) if skill else None
 
 
 def _crew_of(piece: TaskPiece, pieces: Pieces) -> list[Character]:

@@ -20,7 +20,7 @@ from rules.characters import Character
 from rules.dice import Dice
 from rules.learning.events import Unlisted
 from rules.learning.ladder import Standings
-from rules.learning.previews import Rusting, rusty_skills
+from rules.learning.previews import Rusting, new_rust
 from rules.learning.settings import Rust
 from rules.learning.span_lived import Progress
 from rules.people.news import Absence, AbsenceSeen
@@ -176,7 +176,7 @@ class _Run:
         self, span: int, keep: Callable[[Character], None] | None, *, is_last: bool
     ) -> PlayedSpan:
         """At the very end, study that does not carry on rolls for its odd hours."""
-        end = self.snapshot.now + span
+        start, end = self.snapshot.now, self.snapshot.now + span
         self.timetable.count_down_to(self.day)
         routines, lessons = self.timetable.routines, defaultdict(list)
         people: dict[str, Character] = {}
@@ -191,7 +191,7 @@ class _Run:
             )
             person = self.absences.as_left(life.character, end)
             progress += self._to_list(life.progress.values())
-            rusting += self._new_rust(life.before, person, end)
+            rusting += new_rust(life.before, person, start, end, self.snapshot.settings.rust)
             if key in finishers:
                 self.people[key] = person
             if person is not life.before and keep:
@@ -329,11 +329,6 @@ class _Run:
         for key in self._ended:
             self.finishers[key] = {each: self.people[each] for each in self.finishers[key]}
         self._ended = []
-
-    def _new_rust(self, before: Character, after: Character, end: int) -> list[Rusting]:
-        rust = self.snapshot.settings.rust
-        already = rusty_skills(before, self.snapshot.now, rust)
-        return [each for each in rusty_skills(after, end, rust) if each not in already]
 
 
 def _reliance(snapshot: CalendarSnapshot) -> tuple[dict[str, set[str]], dict[str, set[str]]]:

@@ -17,12 +17,6 @@ def running_now(work: Sequence[ProjectLine]) -> list[int]:
     return sorted(running)
 
 
-def busiest_day(work: Sequence[ProjectLine]) -> float:
-    """The fewest hours that a day must hold for every line to get its turn."""
-    daily = sum(line.hours for line in work if not line.days)
-    return daily + max((line.hours for line in work if line.days), default=0)
-
-
 def days_needed(work: Sequence[ProjectLine]) -> int:
     """Until each line for so many days has had them."""
     passed = 0

@@ -67,6 +67,15 @@ def way_of(hours: float, mode: Mode | None, teacher: str | None, source: str | N
     return Way(hours=hours, mode=mode, teacher=teacher, source=source)
 
 
+def busiest_day(lines: Sequence[tuple[float, int | None]]) -> float:
+    """The fewest hours that a day must hold for every line to get its turn.
+
+    Each line is its hours a day and, if it has them, its own days.
+    """
+    daily = sum(hours for hours, days in lines if not days)
+    return daily + max((hours for hours, days in lines if days), default=0)
+
+
 def require_fit(lines: Sequence[Line], days: int) -> None:
     """Refuse a plan that does not fit the days. A day holds 16 hours of work and study."""
     for line in lines:
@@ -75,8 +84,7 @@ def require_fit(lines: Sequence[Line], days: int) -> None:
                 f"{line.skill} is planned for {counted(line.days, 'day')}, but the downtime lasts "
                 f"{counted(days, 'day')}. Shorten it."
             )
-    daily = sum(line.way.hours for line in lines if not line.days)
-    busiest = daily + max((line.way.hours for line in lines if line.days), default=0)
+    busiest = busiest_day([(line.way.hours, line.days) for line in lines])
     if busiest > MAX_HOURS_A_DAY:
         raise Refusal(
             f"That plan needs {hours_text(busiest)} in one day, and a day holds "

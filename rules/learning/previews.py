@@ -71,7 +71,8 @@ class Preview:
                 )
             )
         self.untyped += passage.untyped
-        self.rusting += new_rust(before, passage)
+        rust = passage.settings.rust
+        self.rusting += new_rust(before, character, passage.start, passage.end, rust)
 
     def _odds_of(self, passage: SpanLived, stretch: Stretch) -> Odds:
         standing, course, neglect = stretch
@@ -124,13 +125,12 @@ def median(chances: dict[int, float]) -> int:
     return points
 
 
-def new_rust(before: Character, passage: SpanLived) -> list[Rusting]:
-    """The rust that sets in or deepens during a passage."""
-    rust = passage.settings.rust
-    already = set(rusty_skills(before, passage.start, rust))
-    return [
-        each for each in rusty_skills(passage.character, passage.end, rust) if each not in already
-    ]
+def new_rust(
+    before: Character, after: Character, start: int, end: int, rust: Rust
+) -> list[Rusting]:
+    """The rust that sets in or deepens between two moments."""
+    already = set(rusty_skills(before, start, rust))
+    return [each for each in rusty_skills(after, end, rust) if each not in already]
 
 
 def rusty_skills(character: Character, now: int, rust: Rust) -> list[Rusting]:

@@ -9,11 +9,14 @@ from pathlib import Path
 import discord
 import pytest
 
+from bot.core.interactions import router
+from bot.core.interactions.offers import commands_in
 from bot.core.messages import events
 from bot.core.runtime.discovery import load_subjects
 from rules.model import Event, Record
 from rules.stored.versions import decode
 from rules.tasks.task import Task
+from scripts.commands import command_tree
 from storage import backups, migrate
 from storage.engine import Database
 from storage.events import load_events
@@ -243,3 +246,14 @@ async def test_a_player_is_erased_from_its_database(open_database, version):
         await forget(table.ann)
         assert await traces(table, table.ann, "Murdock") == []
         assert "Hilda" in str(await export(table))
+
+
+def test_every_released_command_keeps_its_options_and_every_control_its_handler():
+    """released.json lists those of 0.2.0."""
+    released = json.loads(Path(__file__).with_name("released.json").read_text("utf-8"))
+    commands = commands_in(command_tree())
+    for name, options in released["commands"].items():
+        now = commands[name].parameters
+        assert set(options) <= {each.display_name for each in now}, name
+        assert set(options) >= {each.display_name for each in now if each.required}, name
+    assert set(released["controls"]) <= router.handlers.keys()

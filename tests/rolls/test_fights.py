@@ -174,3 +174,12 @@ async def test_a_feint_does_no_damage(table):
     await hilda_has(table, "Broadsword-15")
     table.dice.script(roll=[9])
     assert (await table.bob.type("/roll Feint (Broadsword)")).buttons == ["Why?"]
+
+
+async def test_a_reaction_that_waited_in_the_inbox_can_be_ticked(table):
+    await hilda_has(table, "Reaction +2 from masons")
+    table.gm.close_dms()
+    table.dice.script(secret=[11])
+    await table.bob.type("/roll check:reaction")
+    assert "11, Neutral" in (await table.gm.type("/inbox")).text
+    assert "13, Good" in (await table.gm.tap("☐ +2 from masons")).text

@@ -68,7 +68,7 @@ def look(play: Play, deadline: str | None, page: int = 0) -> BoardQuestion | Boa
 
 
 def _question(play: Play, deadline: int | None = None, page: int = 0) -> BoardQuestion:
-    snapshot = _for_worker(play, snapshot_of(play))
+    snapshot = self_contained(snapshot_of(play), skill_book(play))
     return BoardQuestion(snapshot, _store_names(play, snapshot), deadline, page)
 
 
@@ -77,10 +77,6 @@ def _store_names(play: Play, snapshot: CalendarSnapshot) -> dict[str, str]:
     keys |= {each.upkeep.store for each in snapshot.kept}
     owners = play.records.many(Character, sorted(filter(is_purse, keys)))
     return {SECRET: "secret store"} | {each.key: each.name for each in owners}
-
-
-def _for_worker(play: Play, snapshot: CalendarSnapshot) -> CalendarSnapshot:
-    return self_contained(snapshot, skill_book(play))
 
 
 def _shown(play: Play, project: Task) -> ProjectShown:
@@ -142,8 +138,8 @@ def what_if(play: Play, move: Callable[[Play], Move]) -> WhatIf:
         people={**before.people, **{each.key: each for each in movers}},
         routines=routines,
     )
-    stores = _store_names(play, before)
-    return WhatIf(transfer, _for_worker(play, before), _for_worker(play, after), stores)
+    stores, book = _store_names(play, before), skill_book(play)
+    return WhatIf(transfer, self_contained(before, book), self_contained(after, book), stores)
 
 
 def held(transfer: Transfer) -> HeldMove:

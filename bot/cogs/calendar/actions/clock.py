@@ -1,10 +1,8 @@
 """The campaign's clock, moved by /campaign time or by a downtime. The GM sees the odds first."""
 
-from collections.abc import Callable
-
 from bot.cogs.calendar.actions import dates
 from bot.cogs.calendar.actions.advance import TimeAhead
-from bot.cogs.calendar.actions.spans import Outlook, SpanReport, SpanToPlay, Ticket
+from bot.cogs.calendar.actions.spans import OnDay, Outlook, SpanReport, SpanToPlay, Ticket
 from bot.cogs.learning.actions import downtime as downtimes
 from bot.core.dates import dates_from_now, furthest_ahead
 from bot.core.play import Play
@@ -55,13 +53,7 @@ def approve_downtime(play: Play, key: str, terms: str) -> SpanReport | Outlook:
     return ahead.live() if terms == ahead.ticket.terms else ahead.foresee()
 
 
-def go_on(
-    play: Play,
-    ticket: Ticket,
-    *,
-    until_news: bool,
-    on_day: Callable[[int, int], None] | None = None,
-) -> SpanReport | Outlook:
+def go_on(play: Play, ticket: Ticket, on_day: OnDay, *, until_news: bool) -> SpanReport | Outlook:
     """Play a span with projects in it or, if it is not as the GM last saw it, preview it again."""
     ahead = _ahead_of(play, ticket, until_news, on_day)
     if ahead is None:
@@ -71,16 +63,16 @@ def go_on(
 
 def preview_again(play: Play, ticket: Ticket) -> Outlook | None:
     """None if that time has passed."""
-    ahead = _ahead_of(play, ticket, False, None)
+    ahead = _ahead_of(play, ticket)
     return ahead.foresee() if ahead else None
 
 
 def is_current(play: Play, ticket: Ticket) -> bool:
-    return _ahead_of(play, ticket, False, None) is not None
+    return _ahead_of(play, ticket) is not None
 
 
 def _ahead_of(
-    play: Play, ticket: Ticket, until_news: bool, on_day: Callable[[int, int], None] | None
+    play: Play, ticket: Ticket, until_news: bool = False, on_day: OnDay | None = None
 ) -> TimeAhead | None:
     play.require_gm()
     downtime = None if ticket.span else downtimes.open_one(play)

@@ -20,6 +20,8 @@ from rules.stores.events import StoresPassed
 from rules.stores.stock import Stock
 from rules.tasks.task import Task
 
+OnDay = Callable[[int, int], None]  # is told how many days are played, and of how many
+
 
 @dataclass(frozen=True)
 class SpanToPlay:
@@ -28,7 +30,7 @@ class SpanToPlay:
     span: int
     downtime: Downtime | None = None
     until_news: bool = False  # stop after a day with a setback to choose, a milestone or a finish
-    on_day: Callable[[int, int], None] | None = None  # told how many days are played, of how many
+    on_day: OnDay | None = None
     on_stock: Callable[[int, Stock], None] | None = None  # shown the stores as the days go by
 
 

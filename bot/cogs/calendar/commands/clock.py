@@ -6,7 +6,7 @@ from discord import Interaction, app_commands
 from discord.ext.commands import Cog
 
 from bot.cogs.calendar.actions import clock, dates, projects, snapshot
-from bot.cogs.calendar.actions.spans import Ticket
+from bot.cogs.calendar.actions.spans import OnDay, Ticket
 from bot.cogs.calendar.gm_views import calendar as views
 from bot.cogs.calendar.gm_views import projects as project_views
 from bot.cogs.calendar.gm_views.preview import preview
@@ -23,8 +23,6 @@ from bot.core.play import Play
 from bot.core.suggesting import suggesting
 from rules.errors import Refusal
 from rules.tasks.setbacks import Setback
-
-OnDay = Callable[[int, int], None]
 
 
 async def _run_days(
@@ -107,7 +105,7 @@ async def go(interaction: Interaction, span: str, moment: str, terms: str, how: 
     ticket = Ticket(int(span), moment, terms)
 
     def went(play: Play, on_day: OnDay) -> Message:
-        outcome = clock.go_on(play, ticket, until_news=how in (UNTIL_NEWS, GO_ON), on_day=on_day)
+        outcome = clock.go_on(play, ticket, on_day, until_news=how in (UNTIL_NEWS, GO_ON))
         return views.result(outcome, again=True)
 
     # A preview gives way to the account, but an earlier account is kept.
@@ -134,7 +132,7 @@ async def settle_and_go(
         for project in snapshot.projects(play):
             if project.awaits_setback:
                 return views.setback_choice(project, ticket)
-        return views.result(clock.go_on(play, ticket, until_news=True, on_day=on_day), again=True)
+        return views.result(clock.go_on(play, ticket, on_day, until_news=True), again=True)
 
     await _run_days(interaction, settled, replace=False)
 

@@ -20,12 +20,9 @@ def account_of(play: Play, character: Character) -> PointAccount:
 
 
 def accounts_of(play: Play, characters: Collection[Character]) -> list[PointAccount]:
-    found = {each.key: each for each in play.records.many(PointAccount, _keys(characters))}
-    return [found.get(key) or PointAccount(key=key) for key in _keys(characters)]
-
-
-def _keys(characters: Collection[Character]) -> list[str]:
-    return [character.key for character in characters]
+    keys = [character.key for character in characters]
+    found = {each.key: each for each in play.records.many(PointAccount, keys)}
+    return [found.get(key) or PointAccount(key=key) for key in keys]
 
 
 def is_same_file(play: Play, character: Character, sheet: Sheet) -> bool:

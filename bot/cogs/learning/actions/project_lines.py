@@ -9,13 +9,13 @@ from bot.cogs.tasks.actions.scheduling import unfinished
 from bot.core.play import Play
 from bot.core.questions import ask_if_meant, ask_whether
 from readers.plans import Activity, PlanReading
-from rules.calendar.project_turns import busiest_day, days_needed, running_now
+from rules.calendar.project_turns import days_needed, running_now
 from rules.calendar.projects import in_order
 from rules.characters import Character
 from rules.checks import require_attemptable
 from rules.errors import Refusal
 from rules.learning.downtime import Downtime, DowntimePlan, ProjectLine
-from rules.learning.plans import MAX_HOURS_A_DAY, Line, Way
+from rules.learning.plans import MAX_HOURS_A_DAY, Line, Way, busiest_day
 from rules.learning.subjects import split_type
 from rules.skills import skill_named
 from rules.spans import hours_text
@@ -67,7 +67,7 @@ def taken_from(
             )
         else:
             study.append(activity)
-    if (hours := busiest_day(work)) > PROJECT_HOURS:
+    if (hours := busiest_day([(line.hours, line.days) for line in work])) > PROJECT_HOURS:
         raise Refusal(
             f"That plan gives {hours_text(hours)} a day to projects, and a day holds "
             f"{PROJECT_HOURS} h of them. Cut {hours_text(hours - PROJECT_HOURS)}, or give "

@@ -142,9 +142,8 @@ def _in_secret(play: Play, call: Call, people: list[Character]) -> CalledInSecre
 def _post(play: Play, call: Call, people: list[Character]) -> Call:
     if play.records.count(Call, OPEN_CALLS) >= MAX_OPEN:
         raise Refusal(f"{MAX_OPEN} calls are still waiting for rolls. Close some from /gm.")
-    call = call.answered_by(
-        called_rolls.roll_for(play, call, [p for p in people if not p.owner_id])
-    )
+    npcs = [each for each in people if not each.owner_id]
+    call = call.answered_by(called_rolls.roll_for(play, call, npcs))
     posted_calls.save(play, call, call.called)
     return call
 
