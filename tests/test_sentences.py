@@ -10,7 +10,7 @@ STILL_WORDED = """
 GroupRolled Noted RolledInSecret StudyAsked enlist _for_gm _note _plant _save _turn_away
 bind cancel change change_settings change_settings close decide delete delete_character delete_crew
 delete_source fill_in forget forget forget_preset import_npcs load log mark_regular new remove
-remove restore rewrite save_group save_preset set_hidden start submit unbind undo use write
+receive remove rewrite save_group save_preset set_hidden start submit unbind undo use write
 """
 
 
