@@ -8,7 +8,7 @@ from rules.checks import Level
 from rules.learning.forgetting import rust_of
 from rules.learning.settings import Rust
 from rules.skill_use.dexterity import affecting_score
-from rules.skill_use.levels import default_level, on_attribute, use_of
+from rules.skill_use.levels import best_among, default_level, on_attribute, use_of
 from rules.skills import Skill, skill_named
 from rules.spans import WORKING_DAY
 from rules.tasks import team
@@ -77,7 +77,7 @@ def skill_used(character: Character, title: str) -> Skill | None:
     """The skill that work in this uses, even if it is not on the sheet. None for an attribute."""
     title = use_of(character, title).skill
     if own := character.skills_fitting(title):
-        return max(own, key=lambda skill: skill.level or 0)
+        return best_among(skill for skill in own if skill.level is not None) or own[0]
     is_attribute = standard_attribute(title) or character.stated(title) is not None
     return None if is_attribute else skill_named(title)
 
@@ -88,7 +88,7 @@ def level_in(character: Character, title: str, now: int, rust: Rust) -> Level:
     if skill is None:
         return character.attribute(standard_attribute(title) or title)
     use = use_of(character, title)
-    rolled = max(character.trained_in(use.skill), key=lambda each: each.level or 0, default=None)
+    rolled = best_among(character.trained_in(use.skill))
     if rolled is None:
         level = default_level(character, use.skill)
     else:

@@ -1,6 +1,7 @@
 """Which skill on a sheet a title stands for, and on which attribute it is rolled."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from rules.characters import Character, standard_attribute
@@ -10,7 +11,7 @@ from rules.levels.defaults import best_default
 from rules.levels.ladder import type_of
 from rules.levels.techniques import root_skill
 from rules.skill_use.dexterity import with_dexterity
-from rules.skills import skill_named
+from rules.skills import Skill, skill_named
 from rules.text.names import fold
 
 
@@ -39,6 +40,11 @@ def use_of(character: Character, title: str) -> SkillUse:
     if attribute:
         title = wanted.but(specialization=specialization or None).title
     return SkillUse(serving_skill(character, title), attribute)
+
+
+def best_among(skills: Iterable[Skill]) -> Skill | None:
+    """For those who cannot be asked. The skill Climbing comes before the spell, however low."""
+    return max(skills, key=lambda skill: (skill.kind == "skill", skill.level or 0), default=None)
 
 
 def own_attribute(character: Character, title: str) -> str | None:

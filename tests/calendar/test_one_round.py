@@ -5,14 +5,18 @@ from statistics import fmean, median, stdev
 
 import pytest
 
-from rules.calendar.crews import level_in
+from bot.cogs.characters.actions.levels import best_trained
+from readers.sheets.text import read_text
+from rules.calendar.crews import level_in, skill_used
 from rules.calendar.events import CalendarEvent, EventModifier
 from rules.calendar.expectations import expect
 from rules.calendar.prospects import prospects_of
+from rules.characters import Character
 from rules.conditions import Condition, PersonalModifier
 from rules.dates.periods import Period
 from rules.dice import Throw
 from rules.learning.settings import Rust
+from rules.sheets.merging import imported
 from rules.spans import DAY, HOUR
 from rules.tasks import presets, rounds, setbacks, team
 from rules.tasks.asking import question_for
@@ -242,3 +246,11 @@ def test_twelve_masons_with_a_fit_leader_take_as_long_as_they_were_given(duratio
     if duration != "5 years":  # by when their skills have risen
         played = [run(snapshot, 400, ScriptedDice(seed)).projects[0][0].rounds for seed in range(9)]
         assert median(played) == pytest.approx(wanted, rel=0.1)
+
+
+def test_the_clock_like_play_by_hand_rolls_a_skill_and_not_the_spell_of_its_name():
+    sheet = read_text("Skills: Climbing-10.\nSpells: Climbing-15.")
+    climber = imported(Character(key="ann", name="Ann"), sheet).after
+    assert best_trained(climber, "Climbing").level == 10
+    assert level_in(climber, "Climbing", 0, Rust.OFF).value == 10
+    assert skill_used(climber, "Climbing").kind == "skill"

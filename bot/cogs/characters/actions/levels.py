@@ -14,6 +14,7 @@ from rules.levels.defaults import best_default
 from rules.skill_book import BASIC_BOOK, SkillBook
 from rules.skill_use.levels import (
     SkillUse,
+    best_among,
     default_level,
     is_default_in_doubt,
     on_attribute,
@@ -243,9 +244,7 @@ def rollable_names(character: Character | None) -> list[str]:
 
 
 def best_trained(character: Character, title: str) -> Skill | None:
-    """For those who cannot be asked. The skill Climbing comes before the spell, however low."""
-    trained = character.trained_in(use_of(character, title).skill)
-    return max(trained, key=lambda skill: (skill.kind == "skill", skill.level or 0), default=None)
+    return best_among(character.trained_in(use_of(character, title).skill))
 
 
 def _as_attribute(character: Character, title: str) -> str | None:
