@@ -8,10 +8,13 @@ from pathlib import Path
 
 import discord
 import pytest
+from pydantic import TypeAdapter
 
 from bot.core.interactions import router
 from bot.core.interactions.offers import commands_in
+from bot.core.interactions.waiting import WaitingAction
 from bot.core.messages import events
+from bot.core.messages.parts import Form
 from bot.core.runtime.discovery import load_subjects
 from rules.model import Event, Record
 from rules.stored.versions import decode
@@ -20,6 +23,7 @@ from scripts.commands import command_tree
 from storage import backups, migrate
 from storage.engine import Database
 from storage.events import load_events
+from storage.schema import drafts
 from tests.everything import ids_as_in_the_fixtures
 from tests.housekeeping.test_privacy import forget, traces
 from tests.tables import export, play_at, stored_rows
@@ -228,6 +232,19 @@ async def test_buttons_that_the_first_release_posted_still_work(open_database):
         table.dice.script(work=[9], progress=[3])
         assert "9 vs 14" in (await table.ann.tap("Old work")).public
         assert "Last: Murdock · 9 vs 14 · +5" in (await table.gm.type("/task show hatch")).text
+
+
+async def test_the_questions_and_forms_that_were_left_open_are_read(open_database):
+    async with open_database("0.2.0") as table:
+        left_open = await table.bot.store.inspect(lambda db: db.execute(drafts.select()).all())
+    forms = [each.body for each in left_open if each.token.startswith("form/")]
+    questions = [each.body for each in left_open if each.token.startswith("question/")]
+    assert forms
+    assert questions
+    for body in forms:
+        assert TypeAdapter(Form).validate_json(body).action in router.handlers
+    for body in questions:
+        assert WaitingAction.model_validate_json(body).origin
 
 
 async def test_the_bot_backs_up_an_old_database_before_it_upgrades_it(open_database):
