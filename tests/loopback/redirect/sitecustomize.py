@@ -21,7 +21,7 @@ def redirect():
 
 try:
     # The worker has no token and never imports discord.py, which would add to its measured size.
-    if sys.orig_argv[-2:] != ["-m", "bot.core.runtime.worker"]:
+    if "bot.core.runtime.worker_jobs" not in sys.orig_argv:
         redirect()
 except Exception:  # noqa: BLE001 - Python would carry on, and the bot would call the real Discord.
     traceback.print_exc()
