@@ -12,8 +12,8 @@ else:
     class cached_property(functools.cached_property):  # noqa: N801, TID251
         """Before Python 3.12, all of a class's instances share one lock for each such property.
 
-        A long action would hold it while it waits for the event loop to run a query, and the
-        event loop would wait for it in another server's action, for ever.
+        A long action would hold it while it waits for a query, and another server's action
+        would wait for it in the thread that is to run that query, for ever.
         """
 
         def __get__(self, instance: object, owner: type | None = None) -> object:

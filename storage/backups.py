@@ -56,7 +56,7 @@ async def back_up(database: Database, file: Path) -> None:
             await database.command("VACUUM INTO ?", str(partial))
         else:
             async with contextlib.aclosing(Database.at(partial)) as copy:
-                await _replace_contents(copy, database, bring_up_to_date=False)
+                await database.read(lambda reader: _copy_into(copy, reader))
         async with opened(partial):
             pass
         with partial.open("rb+") as written:
@@ -75,7 +75,14 @@ async def back_up_if_old(database: Database, folder: Path) -> Path | None:
 
 async def restore(database: Database, backup: Database) -> None:
     """Replace all that the database holds, in one transaction."""
-    await _replace_contents(database, backup, bring_up_to_date=True)
+
+    def copy(writer: sa.Connection) -> None:
+        with backup.connect(writing=False) as reader:
+            _replace_contents(writer, reader)
+        migrate.upgrade(writer)
+        bot_state.forget_commands(writer)  # Discord may have been given others since the backup
+
+    await database.write(copy)
 
 
 @contextlib.asynccontextmanager
@@ -135,23 +142,21 @@ def _clear_litter(folder: Path, pattern: str) -> None:
             pass
 
 
-async def _replace_contents(target: Database, source: Database, *, bring_up_to_date: bool) -> None:
-    def copy(reader: sa.Connection, writer: sa.Connection) -> None:
-        for table in reversed(_our_tables(writer)):
-            table.drop(writer)
-        writer.execute(sa.text("DROP TABLE IF EXISTS alembic_version"))
-        migrate.upgrade(writer, migrate.revision(reader))
-        for table in _our_tables(writer):
-            found = reader.execute(table.select().execution_options(yield_per=_ROWS_AT_ONCE))
-            for rows in found.mappings().partitions():
-                writer.execute(table.insert(), [dict(row) for row in rows])
-            _continue_numbering(writer, table)
-        if bring_up_to_date:
-            migrate.upgrade(writer)
-            bot_state.forget_commands(writer)  # Discord may have been given others since the backup
+def _copy_into(file: Database, reader: sa.Connection) -> None:
+    with file.connect(writing=True) as writer:
+        _replace_contents(writer, reader)
 
-    async with source.reader() as reader:
-        await target.write(lambda writer: copy(reader, writer))
+
+def _replace_contents(writer: sa.Connection, reader: sa.Connection) -> None:
+    for table in reversed(_our_tables(writer)):
+        table.drop(writer)
+    writer.execute(sa.text("DROP TABLE IF EXISTS alembic_version"))
+    migrate.upgrade(writer, migrate.revision(reader))
+    for table in _our_tables(writer):
+        found = reader.execute(table.select().execution_options(yield_per=_ROWS_AT_ONCE))
+        for rows in found.mappings().partitions():
+            writer.execute(table.insert(), [dict(row) for row in rows])
+        _continue_numbering(writer, table)
 
 
 def _our_tables(connection: sa.Connection) -> list[sa.Table]:

@@ -1,7 +1,4 @@
-"""Several units of work in one transaction, with as few statements as possible.
-
-Each statement is a hop to the database's thread, and those hops are most of an action's cost.
-"""
+"""Several units of work in one transaction, with as few statements as possible."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence

@@ -63,18 +63,20 @@ class DiskUse:
             self.require_room(server)
         logged = sum(len(entry.get(name) or "") for name in _LARGE_COLUMNS[journal])
         self._written[server] += max(growth, 0) + logged + _ROW
-        if (server in self._full and (growth < 0 or not entry)) or self._written[
-            server
-        ] > self._most / 100:
-            self.measure(server)
+        may_have_freed = server in self._full and (growth < 0 or not entry)
+        if may_have_freed or self._written[server] > self._most / 100:
+            self._mark_due(server)
 
-    def measure(self, server: int | None) -> None:
-        """Soon, and with nobody waiting for it."""
+    def measure(self, server: int | None = None) -> None:
+        """This one, and those that `admit` has found due: soon, and with nobody waiting for it."""
+        self._mark_due(server)
+        if self._due and (self._measuring is None or self._measuring.done()):
+            self._measuring = asyncio.create_task(self._measure_all_due())
+
+    def _mark_due(self, server: int | None) -> None:
         if self._most and server:
-            del self._written[server]
+            self._written.pop(server, None)
             self._due.add(server)
-            if self._measuring is None or self._measuring.done():
-                self._measuring = asyncio.create_task(self._measure_all_due())
 
     async def finish(self) -> None:
         if self._measuring:

@@ -10,7 +10,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-ON_THE_LOOP = 750_000  # a few hundredths of a second
+SMALL_ACTION = 750_000  # a few hundredths of a second
 QUERY, ROW, STEP = 5_000, 200, 3_000  # a step is a roll, with the rule that goes round it
 RECORD, PART, LIST = 1_000, 220, 100  # what each adds by being parsed; a skill is a part
 HEAVY_RECORD = 200_000  # such as a sheet of 800 skills
@@ -55,7 +55,7 @@ class Workload:
         """The rules go through a heavy record many times, and nothing counts them as they do."""
         self.hold(RECORD + (weight := weight_of(body)))
         if weight > HEAVY_RECORD:
-            self.add(ON_THE_LOOP)
+            self.add(SMALL_ACTION)
 
 
 def weight_of(body: str) -> int:

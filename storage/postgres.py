@@ -4,15 +4,19 @@ import asyncio
 import contextlib
 import importlib.util
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import datetime, timedelta
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import sqlalchemy as sa
-from sqlalchemy.ext.asyncio import create_async_engine
+from sqlalchemy.exc import SQLAlchemyError
 
 from rules.errors import Refusal
 
+if TYPE_CHECKING:
+    from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
+
+T = TypeVar("T")
 APPLICATION = "spadework"  # what PostgreSQL lists our connections as, unless the URL says
 MOST_SECONDS_TO_CONNECT = 10
 
@@ -31,18 +35,24 @@ _END_SESSION = (
 )
 
 
+class Unreachable(SQLAlchemyError):
+    """The database's server cannot be reached, or will not let us in."""
+
+
 class PostgresPool:
     """`patience` is how many seconds one statement may take."""
 
     def __init__(self, address: sa.URL, patience: float, **options: Any) -> None:
         if importlib.util.find_spec("asyncpg") is None:
             raise Refusal('PostgreSQL needs its driver, so run: pip install ".[postgres]"')
+        from sqlalchemy.ext.asyncio import create_async_engine  # 7 MiB that SQLite does without
+
         self._patience = patience
         given = int(str(address.query.get("connect_timeout", 0)))
         self._to_connect = given or min(patience, MOST_SECONDS_TO_CONNECT)
         self._idle: set[Any] = set()
         self._lost: set[tuple[int, datetime]] = set()  # sessions, by process and start
-        self.engine = create_async_engine(
+        self._writing = create_async_engine(
             "postgresql+asyncpg://",
             connect_args={
                 "dsn": _dsn(address),
@@ -52,13 +62,39 @@ class PostgresPool:
             pool_pre_ping=True,
             **options,
         )
-        sa.event.listen(self.engine.sync_engine, "connect", self._prepare)
-        sa.event.listen(self.engine.sync_engine, "checkin", self._note_idle)
-        sa.event.listen(self.engine.sync_engine, "checkout", self._note_in_use)
-        sa.event.listen(self.engine.sync_engine, "invalidate", self._note_lost)
+        sa.event.listen(self._writing.sync_engine, "connect", self._prepare)
+        sa.event.listen(self._writing.sync_engine, "checkin", self._note_idle)
+        sa.event.listen(self._writing.sync_engine, "checkout", self._note_in_use)
+        sa.event.listen(self._writing.sync_engine, "invalidate", self._note_lost)
+        self._reading = self._writing.execution_options(isolation_level="REPEATABLE READ")
+
+    async def run(self, use: Callable[[sa.Connection], T], *, writing: bool) -> T:
+        def use_and_close(connection: sa.Connection) -> T:
+            # Closing it from outside would cost a task for each transaction.
+            with connection, connection.begin() if writing else contextlib.nullcontext():
+                return use(connection)
+
+        try:
+            connection = await self._connect(self._writing if writing else self._reading)
+            return await connection.run_sync(use_and_close)
+        except TimeoutError as error:
+            raise Unreachable("no answer") from error
+
+    async def aclose(self) -> None:
+        with self._hanging_up_if_silent():
+            await self._writing.dispose()
+
+    async def _connect(self, engine: "AsyncEngine") -> "AsyncConnection":
+        try:
+            with self._hanging_up_if_silent():
+                return await engine.connect()
+        except SQLAlchemyError:
+            raise
+        except Exception as error:  # asyncpg's errors in connecting are not wrapped by SQLAlchemy
+            raise Unreachable(str(error) or "no answer") from error
 
     @contextlib.contextmanager
-    def hanging_up_if_silent(self) -> Iterator[None]:
+    def _hanging_up_if_silent(self) -> Iterator[None]:
         """Around a ping or a goodbye. The pool replaces the connections that this closes."""
         timer = asyncio.get_running_loop().call_later(self._to_connect / 4, self._hang_up)
         try:

@@ -1,7 +1,7 @@
 """The ways into the database.
 
-An action starts on the event loop. One that proves large starts again in a thread, and then commits
-only if all that it read is unchanged.
+An action starts inside a transaction. One that proves large starts again in a thread of its own,
+and then commits only if all that it read is unchanged.
 """
 
 import asyncio
@@ -19,7 +19,7 @@ from rules.errors import Refusal
 from storage import cast_size, parcels
 from storage.batch import Batch
 from storage.disk_use import DiskUse
-from storage.effort import ON_THE_LOOP, Outgrown, Workload, fetch
+from storage.effort import SMALL_ACTION, Outgrown, Workload, fetch
 from storage.engine import LONG_PATIENCE, Database
 from storage.lookups import SharedLookup
 from storage.migrate import migrate
@@ -143,7 +143,7 @@ class Store:
                 if parcelled:
                     with contextlib.suppress(SQLAlchemyError):  # it is saved; the next one goes on
                         await self._put_in_place(parcelled)
-                    self.disk.measure(caller.guild_id)
+                self.disk.measure(caller.guild_id if parcelled else None)
                 return result
         raise Refusal("The game kept changing while this was worked out. Nothing was saved; retry.")
 
@@ -162,7 +162,7 @@ class Store:
         def run(connection: sa.Connection) -> T:
             batch = Batch(connection)
             batch.prefetch([caller], writing=False)
-            return action(self._on_the_loop(batch, caller, effort))
+            return action(self._open_small(batch, caller, effort))
 
         async def in_turn() -> T:
             async with self._reading.turn(caller.server):
@@ -174,7 +174,7 @@ class Store:
         self, caller: Caller, action: Callable[[Unit], T], effort: Workload
     ) -> T:
         def run(batch: Batch) -> tuple[Unit, T]:
-            unit = self._on_the_loop(batch, caller, effort)
+            unit = self._open_small(batch, caller, effort)
             if over := self._paused.get(unit.campaign_id):
                 raise _NotYet(over.wait)
             result = action(unit)
@@ -182,10 +182,11 @@ class Store:
             return unit, result
 
         result: T = await _when_ready(lambda: self._way.given_to(self._writer.submit(caller, run)))
+        self.disk.measure()
         return result
 
-    def _on_the_loop(self, batch: Batch, caller: Caller, effort: Workload) -> Unit:
-        effort.restart(ON_THE_LOOP)
+    def _open_small(self, batch: Batch, caller: Caller, effort: Workload) -> Unit:
+        effort.restart(SMALL_ACTION)
         effort.add(caller.brings)
         unit = batch.open(caller, effort)
         if unit.campaign_id in batch.with_parcels:

@@ -1,4 +1,4 @@
-"""Sharing two threads among the actions that are too large for the event loop.
+"""Sharing two threads among the actions that are too large to keep a transaction waiting.
 
 Only one action at a time may prove *huge*, by taking long or holding much. That bounds the memory,
 and keeps the other thread for rosters and recaps while a server plays out its years.
@@ -18,10 +18,10 @@ from storage.effort import Outgrown, Workload
 T = TypeVar("T")
 MakeRoom = Callable[[], contextlib.AbstractAsyncContextManager[None]]
 
-THREADS = 2  # each further one would take more of the event loop's share
+THREADS = 2  # each further one would take more of the small actions' share
 HUGE_SECONDS = 2.0
 MUCH_HELD = 8 << 20  # as `Workload` counts it: about a thousand full sheets
-SHORT_TURN = 0.0005  # seconds that a roll waits at each of its many hops, while a thread computes
+SHORT_TURN = 0.0005  # seconds that a roll waits at each statement, while a thread computes
 LONGEST_GIVEN_WAY = 0.1  # seconds at a time
 LEAST_SHARE = 0.25  # of the time that it waited, a thread then runs whatever else is under way
 
@@ -29,7 +29,7 @@ LEAST_SHARE = 0.25  # of the time that it waited, a thread then runs whatever el
 class RightOfWay:
     """Stops the threads while small actions are under way, but leaves them a share of the time.
 
-    A transaction hops between threads dozens of times, and at each would wait for Python's lock.
+    A transaction lets go of Python's lock for each statement and row, and would wait for it again.
     """
 
     def __init__(self) -> None:

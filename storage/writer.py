@@ -11,13 +11,14 @@ import sqlalchemy as sa
 from sqlalchemy.exc import OperationalError, SQLAlchemyError
 
 from storage.batch import Batch
-from storage.effort import ON_THE_LOOP
-from storage.engine import Database, Unreachable
+from storage.effort import SMALL_ACTION
+from storage.engine import Database
+from storage.postgres import Unreachable
 from storage.unit import Caller, Unit
 
 MAX_BATCH = 64
 TURNS_IN_A_BATCH = 4  # so no server has more actions than this ahead of a newcomer's
-EFFORT_IN_A_BATCH = ON_THE_LOOP // 2  # and if its actions are heavy, only one
+EFFORT_IN_A_BATCH = SMALL_ACTION // 2  # and if its actions are heavy, only one
 DEADLOCK_TRIES = 3
 
 

@@ -1,40 +1,12 @@
-"""The same SQLite file and statements, without the costs that took half of a command test's time.
+"""The bot's own SQLite engine, but it never waits for the disk, and compiles a statement once.
 
-The tests of storage and of the real process go without this, and so does one marked `threaded`,
-which needs other tasks to run in the middle of a transaction.
+The tests of storage and of the real process go without this.
 """
 
 import pytest
 import sqlalchemy as sa
 
-from storage import engine
-
-
-class EngineHere:
-    """In place of aiosqlite, which goes to its thread and back four times for each statement."""
-
-    def __init__(self, sync_engine):
-        self.sync_engine = sync_engine
-
-    def execution_options(self, **options):
-        return EngineHere(self.sync_engine.execution_options(**options))
-
-    async def connect(self):
-        return ConnectionHere(self.sync_engine.connect())
-
-    async def dispose(self):
-        self.sync_engine.dispose()
-
-
-class ConnectionHere:
-    def __init__(self, connection):
-        self.connection = connection
-
-    async def run_sync(self, use):
-        return use(self.connection)
-
-    async def aclose(self):
-        self.connection.close()
+from storage.sqlite import SqliteFile
 
 
 class CompiledOnce(dict):
@@ -56,17 +28,12 @@ def never_wait_for_the_disk(connection, _record):
 
 @pytest.fixture(autouse=True)
 def quick_sqlite(request, monkeypatch):
-    if request.path.parent.name == "storage" or request.node.get_closest_marker("threaded"):
+    if request.path.parent.name == "storage":
         return
-    as_the_bot_does = engine._sqlite_engine
+    as_the_bot_does = SqliteFile.__init__
 
-    def create(address, **options):
-        return EngineHere(sa.create_engine(address.set(drivername="sqlite"), **options))
+    def quicker(file, address, **options):
+        as_the_bot_does(file, address, execution_options={"compiled_cache": COMPILED}, **options)
+        sa.event.listen(file._writing.pool, "connect", never_wait_for_the_disk)
 
-    def make(address):
-        made = as_the_bot_does(address)
-        sa.event.listen(made.sync_engine, "connect", never_wait_for_the_disk)
-        return made.execution_options(compiled_cache=COMPILED)
-
-    monkeypatch.setattr(engine, "create_async_engine", create)
-    monkeypatch.setattr(engine, "_sqlite_engine", make)
+    monkeypatch.setattr(SqliteFile, "__init__", quicker)

@@ -73,15 +73,22 @@ async def test_jobs_past_the_length_of_the_queue_are_refused(start):
     assert await worker.run("math:sqrt", 4) == 2
 
 
-async def test_one_servers_many_jobs_neither_refuse_nor_hold_up_anothers(start):
+async def test_one_servers_many_jobs_neither_refuse_nor_hold_up_anothers(start, tmp_path):
     worker, order = start(max_jobs=5), []
 
     async def job(server):
         asking_server.set(server)
         order.append(await worker.run("builtins:int", server))
 
-    await asyncio.gather(*map(job, [1, 1, 1, 1, 1, 2]))
-    assert order[2:] == [1, 1, 1, 1]
+    # The first server's jobs all stand behind one that cannot end yet.
+    os.mkfifo(pipe := tmp_path / "pipe")
+    stuck = asyncio.create_task(for_server(1, worker, "os:open", pipe, os.O_RDONLY))
+    await asyncio.sleep(0.01)
+    behind = asyncio.gather(*map(job, [1, 1, 1, 1]))
+    await asyncio.create_task(job(2))
+    os.close(await asyncio.to_thread(os.open, pipe, os.O_WRONLY))
+    await asyncio.gather(stuck, behind)
+    assert order == [2, 1, 1, 1, 1]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux holds a process to this limit")

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from rules.dice import Dice
 from storage.effort import STEP, Workload
 
-MOST_REMEMBERED = 50_000  # rolls; an action leaves the event loop after a few hundred
+MOST_REMEMBERED = 50_000  # rolls; an action proves large after a few hundred
 
 
 class CountedDice:

@@ -121,7 +121,7 @@ class Play:
             raise Refusal("Only a GM of this campaign can do that. Ask yours, or see /help.")
 
     def expect_steps(self, steps: int) -> None:
-        """Before long sums that neither read nor roll, so that they too leave the event loop."""
+        """Before long sums that neither read nor roll, so that they too count as large."""
         self.unit.effort.add(steps * STEP)
 
     def new_key(self, kind: type[Record]) -> str:

@@ -13,7 +13,8 @@ from sqlalchemy.exc import SQLAlchemyError
 from bot.runtime.config import BadSetting, Settings
 from rules.errors import Refusal
 from storage import migrate
-from storage.engine import LONG_PATIENCE, OLDEST_SQLITE, Database, cause_of, read_url
+from storage.engine import LONG_PATIENCE, Database, cause_of, read_url
+from storage.sqlite import OLDEST_SQLITE
 
 
 @contextlib.contextmanager

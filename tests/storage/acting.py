@@ -2,12 +2,11 @@
 
 import asyncio
 import itertools
-import threading
 
 from bot.core.play import Play
 from rules.model import Noted
 from storage import campaigns
-from storage.effort import ON_THE_LOOP
+from storage.effort import SMALL_ACTION
 from storage.unit import Caller
 
 interactions = itertools.count(1000)
@@ -35,14 +34,10 @@ def saving(*records):
 
 def large(action):
     def run(play):
-        play.unit.effort.add(ON_THE_LOOP + 1)
+        play.unit.effort.add(SMALL_ACTION + 1)
         return action(play)
 
     return run
-
-
-def is_on_the_loop():
-    return threading.current_thread() is threading.main_thread()
 
 
 async def until(condition):

@@ -1,4 +1,4 @@
-"""A large action leaves the event loop, and commits only if what it used is unchanged."""
+"""A large action leaves its transaction, and commits only if what it used is unchanged."""
 
 import asyncio
 import contextlib
@@ -9,7 +9,7 @@ from rules.characters import Character, Crew
 from rules.errors import Refusal
 from storage.batch import Batch
 from tests.dice import ScriptedDice
-from tests.storage.acting import do, is_on_the_loop, large, saving, start, until
+from tests.storage.acting import do, large, saving, start, until
 
 NPCS = 300
 
@@ -30,12 +30,12 @@ async def _town(store):
         lambda play, n: play.expect_steps(n),
     ],
 )
-async def test_only_a_large_action_leaves_the_event_loop(store, way, work):
+async def test_only_a_large_action_leaves_the_transaction(store, way, work):
     for size, stays in ((3, True), (300, False)):
 
         def action(play, size=size):
             work(play, size)
-            return is_on_the_loop()
+            return not store.is_computing
 
         assert (await do(getattr(store, way), action, dice=ScriptedDice())).result is stays
 

@@ -35,17 +35,15 @@ async def test_a_flood_keeps_its_own_order_and_lets_another_server_through(store
     assert [number for server, number in order if server == 1] == list(range(100))
 
 
-async def test_heavy_actions_on_the_loop_let_another_server_in_between_them(store):
-    order, rolls = [], []
+async def test_heavy_small_actions_let_another_server_in_between_them(store):
+    order = []
 
     def heavy(play):
         play.unit.effort.add(EFFORT_IN_A_BATCH)
-        if not order:
-            rolls.append(asyncio.create_task(do(store.write, lambda _: order.append(2), server=2)))
         order.append(1)
 
-    await asyncio.gather(*(do(store.write, heavy) for _ in range(8)))
-    await asyncio.gather(*rolls)
+    roll = do(store.write, lambda _: order.append(2), server=2)
+    await asyncio.gather(*(do(store.write, heavy) for _ in range(8)), roll)
     assert order.index(2) <= 2
 
 
