@@ -100,8 +100,8 @@ async def stage_of(count: int, *, is_warm: bool = True) -> AsyncIterator[Stage]:
                 guard = jobs.create_task(stage.enforce_cap())
                 for server in everyone:
                     await seat(server, skill="Masonry", setbacks="ignore")
-                # After this the worker is at its largest.
-                await done(elsewhere.gm, "task odds", task="wall")
+                    # This ends after the task's first forecast, and leaves the worker warm.
+                    await done(server.gm, "task odds", task="wall")
                 if not is_warm:
                     stage.kill(only_children=True)
                 yield stage

@@ -20,7 +20,7 @@ WORDS: dict[str, Any] = {
     **dict.fromkeys(["span", "when", "advance", "after", "time", "deadline", "duration"], "1 week"),
     **dict.fromkeys(["skill", "skills", "check"], "Masonry"),
     "stats": large.SHEET,
-    "members": "Town A 1",
+    "members": "2 x ST 11",
     "modifier": "dark -2",
     "block": "Base time: 2h; Knows: History-12; Topics: gold",
     "facts": "-3: They bite; +2: They swim",

@@ -7,7 +7,8 @@ read before anything is saved from it.
 import io
 import re
 from itertools import islice
-from typing import NamedTuple
+from pickle import PickleBuffer
+from typing import Any, NamedTuple
 
 from rules.errors import Refusal
 from rules.text.names import printable
@@ -36,6 +37,9 @@ class Identified(bytes):
     """A file whose encoding is settled, so that its reader needs none of chardet's 30 MiB."""
 
     encoding: str
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return identified, (PickleBuffer(self), self.encoding)  # sent to the worker with no copy
 
 
 def identified(data: bytes, encoding: str) -> Identified:

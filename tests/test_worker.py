@@ -93,7 +93,7 @@ async def test_one_servers_many_jobs_neither_refuse_nor_hold_up_anothers(start, 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux holds a process to this limit")
 async def test_a_file_that_would_fill_the_memory_is_refused(start):
-    with pytest.raises(Refusal, match="over 224 MiB"):
+    with pytest.raises(Refusal, match="over 200 MiB"):
         await start().run("builtins:bytearray", 300 << 20, alone=True)
 
 
@@ -101,7 +101,7 @@ async def test_a_file_that_would_fill_the_memory_is_refused(start):
 async def test_a_file_that_needs_much_memory_gets_that_of_the_charts(start):
     worker = start()
     shared = await worker.run("os:getpid")
-    assert await worker.run("builtins:eval", "len(bytearray(160 << 20))", {}, alone=True)
+    assert await worker.run("builtins:eval", "len(bytearray(140 << 20))", {}, alone=True)
     await until_gone(shared)
 
 

@@ -216,6 +216,14 @@ async def test_export_gives_the_adventure_back_and_delete_leaves_what_is_open(ta
     assert not (await table.ann.type("/work Garden gate")).refused
 
 
+async def test_an_export_too_large_to_send_is_refused_with_what_to_do_instead(table, monkeypatch):
+    monkeypatch.setattr("bot.cogs.adventures.actions.exporting.MAX_EXPORT_MIB", 0)
+    await table.gm.type("/task new name:door points:900")
+    reply = await table.gm.type("/adventure export")
+    assert reply.refused
+    assert "/campaign export" in reply.text
+
+
 MADE_BY_COMMANDS = [
     "/task new name:door skill:Lockpicking points:900 regeneration:1d-1 lost_at:-20 pace:GM "
     "modifier:dark -2, curse -1 on progress (hidden) ending:It *opens*: [[at last]] "

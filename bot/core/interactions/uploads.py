@@ -2,6 +2,8 @@
 
 import asyncio
 import contextlib
+import math
+from collections.abc import AsyncIterator
 from typing import Any
 from weakref import WeakKeyDictionary, WeakValueDictionary
 
@@ -11,6 +13,7 @@ from bot.core.delivery.network import NETWORK_ERRORS
 from bot.core.interactions import flow, waiting
 from bot.core.interactions.context import BRINGS
 from bot.core.questions import EncodingNeeded
+from bot.core.runtime.host import Host
 from readers.text_files import identified
 from rules.errors import Refusal
 
@@ -39,22 +42,35 @@ async def read_with(
     if file.size > LARGE_FILE:
         await _hold(bot.large_files)
     data = await download(file)
-    is_huge = len(data) > HUGE_FILE or data.startswith(_GZIPPED)
-    if is_large := is_huge or len(data) > LARGE_FILE:
+    size = math.inf if data.startswith(_GZIPPED) else len(data)
+    if size > LARGE_FILE:
         await _hold(bot.large_files)
     confirmed = waiting.answer_to(interaction, EncodingNeeded.key)
     interaction.extras[BRINGS] = len(data) * _EFFORT_PER_BYTE
-    async with (
-        bot.store.no_huge_action() if is_huge else contextlib.nullcontext(),
-        bot.spare_memory() if is_large else contextlib.nullcontext(),
-        bot.reading_a_file,  # so that it waits once for its two jobs
-    ):
+    async with _room_for(bot, size):
         found = confirmed or await bot.worker_process.run(_ENCODING_OF, data, alone=True)
         if isinstance(found, str):
             data = identified(data, found)
         elif found:
             raise EncodingNeeded(found)
         return await bot.worker_process.run(reader, data, *more, alone=True)
+
+
+async def write_with(writer: str, interaction: discord.Interaction, what: Any, size: int) -> Any:
+    """Have "module:function" make a file of about so many bytes."""
+    bot = flow.bot_of(interaction)
+    async with _room_for(bot, size):
+        return await bot.worker_process.run(writer, what, alone=True)
+
+
+@contextlib.asynccontextmanager
+async def _room_for(bot: Host, size: float) -> AsyncIterator[None]:
+    async with (
+        bot.store.no_huge_action() if size > HUGE_FILE else contextlib.nullcontext(),
+        bot.spare_memory() if size > LARGE_FILE else contextlib.nullcontext(),
+        bot.reading_a_file,  # so that it waits once for all of its jobs
+    ):
+        yield
 
 
 async def _hold(lock: asyncio.Lock | asyncio.Semaphore) -> None:

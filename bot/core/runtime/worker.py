@@ -18,7 +18,7 @@ from contextvars import ContextVar
 from typing import IO, Any, cast
 
 from bot.core.runtime import worker_jobs
-from bot.core.runtime.worker_jobs import Reply, send
+from bot.core.runtime.worker_jobs import Reply
 from rules.errors import Refusal
 from storage.turns import Lines
 
@@ -29,7 +29,7 @@ IDLE_SECONDS = 60.0
 JOBS_AT_ONCE = 3  # each of a different server
 MAX_JOBS = 16  # of one server
 # What reading a file may allocate beside the process that draws charts, and in its place.
-FILE_MIB, LARGEST_FILE_MIB = 136, 224
+FILE_MIB, LARGEST_FILE_MIB = 108, 200
 
 Job = tuple[str, tuple[Any, ...]]
 
@@ -157,7 +157,7 @@ class _Child:
         number = next(self._numbers)
         reply = self._waiting[number] = Future()
         try:
-            self._send(pickle.dumps((number, *job)))
+            self._send((number, *job))
             return reply.result(seconds)
         except TimeoutError:
             self.close()
@@ -165,12 +165,18 @@ class _Child:
         except (EOFError, OSError):
             return "failed", f"its process ended with code {self.process.wait()}"
 
-    def _send(self, pickled: bytes) -> None:
+    def _send(self, message: object) -> None:
+        """Straight into the pipe, so that a large file is not held twice."""
         pipe = cast(IO[bytes], self.process.stdin)
         with self._sending:
             if pipe.closed:
                 raise EOFError
-            send(pipe, pickled)
+            try:
+                pickle.dump(message, pipe, pickle.HIGHEST_PROTOCOL)
+                pipe.flush()
+            except Exception:
+                self.process.kill()  # it has half a message, and could read no other
+                raise
 
     def close(self) -> None:
         self.is_closed = True

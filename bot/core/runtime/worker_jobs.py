@@ -19,11 +19,6 @@ Reply = tuple[Literal["done", "refused", "too large", "failed"], Any]
 _replying = threading.Lock()
 
 
-def send(pipe: IO[bytes], pickled: bytes) -> None:
-    pipe.write(pickled)
-    pipe.flush()
-
-
 def received(pipe: IO[bytes]) -> Iterator[Any]:
     """Until the other process goes away."""
     with contextlib.suppress(EOFError, OSError, pickle.UnpicklingError):
@@ -47,7 +42,8 @@ def _answer(number: int, job: Callable[[], Any]) -> bytes:
 def _do(number: int, job: Callable[[], Any], replies: IO[bytes]) -> None:
     reply = _answer(number, job)
     with _replying, contextlib.suppress(BrokenPipeError):
-        send(replies, reply)
+        replies.write(reply)
+        replies.flush()
     memory.tidy()  # a figure is full of cycles, and would keep its pixels
 
 

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from bot.cogs.adventures.actions import checking, dates, lookup, making, stores
 from bot.cogs.adventures.actions.lookup import Live
@@ -45,15 +46,23 @@ from rules.tasks.task import (
 )
 from rules.text.names import fold, key_for
 
+MAX_EXPORT_MIB = 8  # of pieces, which as Markdown are then within what Discord sends
 
-def exported(play: Play, typed: str | None) -> AdventureFile:
+
+class Export(NamedTuple):
+    file: AdventureFile
+    size: int  # roughly, in bytes
+
+
+def exported(play: Play, typed: str | None) -> Export:
     play.require_gm()
     if not typed:
-        return made_by_commands(play)
-    return checking.file_of(play, lookup.named(play, typed))
+        return _made_by_commands(play)
+    file = checking.file_of(play, lookup.named(play, typed))
+    return Export(file, sum(map(_size_of, file.pieces)))
 
 
-def made_by_commands(play: Play) -> AdventureFile:
+def _made_by_commands(play: Play) -> Export:
     """What came from an adventure is left out, unless something else names it."""
     opened = {
         (p.piece.label.identity[0], key)
@@ -61,10 +70,17 @@ def made_by_commands(play: Play) -> AdventureFile:
         if p.piece.kind != "stores"  # what they hold by now is the campaign's
         for key in p.made
     }
-    made = list(_everything(play))
-    everything = by_identity(piece for _, piece in made)
-    pieces = [piece for live, piece in made if (piece.label.identity[0], live.key) not in opened]
-    included = set(by_identity(pieces))
+    made, pieces, size = [], [], 0
+    for live, piece in _everything(play):
+        made.append(piece)
+        if (piece.label.identity[0], live.key) not in opened:
+            pieces.append(piece)
+            if (size := size + _size_of(piece)) > MAX_EXPORT_MIB << 20:
+                raise Refusal(
+                    f"That would be over {MAX_EXPORT_MIB} MiB, too much for one adventure. "
+                    "Use /source export for each source, or /campaign export for everything."
+                )
+    everything, included = by_identity(made), set(by_identity(pieces))
     for piece in pieces:  # which grows as it is read
         for identity in (need.identity for need in piece.needs):
             if identity not in included:
@@ -75,7 +91,11 @@ def made_by_commands(play: Play) -> AdventureFile:
             "You have made no tasks, lore, sources or NPCs by commands. "
             "To export an adventure, give its name."
         )
-    return AdventureFile(name=play.campaign.name, pieces=tuple(pieces))
+    return Export(AdventureFile(name=play.campaign.name, pieces=tuple(pieces)), size)
+
+
+def _size_of(piece: Piece) -> int:
+    return len(piece.model_dump_json(exclude_defaults=True).encode())
 
 
 def _everything(play: Play) -> Iterator[tuple[Live | Preset, Piece]]:
