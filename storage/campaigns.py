@@ -36,13 +36,8 @@ def create(unit: Unit) -> None:
     turn_to(unit, campaign_id)
 
 
-def delete(unit: Unit) -> None:
-    """Its records, journal, mail and bindings go with it."""
-    unit.statements.append(campaigns.delete().where(campaigns.c.id == unit.campaign_id))
-
-
-def take_offstage(unit: Unit) -> None:
-    """Put it out of everyone's reach, for `offstage.clear` to delete."""
+def detach(unit: Unit) -> None:
+    """Put it out of everyone's reach, for `detached_campaigns.clear` to delete."""
     ours = unit.campaign_id
     unit.statements += [
         *(
@@ -60,7 +55,7 @@ def replace(unit: Unit) -> bool:
     """Put a new campaign in all of this one's places. True if one of them is the whole server."""
     ours = sa.select(bindings.c.place).where(bindings.c.campaign_id == unit.campaign_id)
     places = [row.place for row in unit.query(ours)]
-    delete(unit)
+    unit.statements.append(campaigns.delete().where(campaigns.c.id == unit.campaign_id))
     create(unit)
     for place in places:
         bind(unit, place)

@@ -59,8 +59,8 @@ async def clear_abandoned(store: Store, now: float) -> None:
 
 
 def _delete_some(connection: sa.Connection, campaign_id: int) -> bool:
-    is_offstage = (campaigns.c.id == campaign_id) & (campaigns.c.guild_id == NO_SERVER)
-    if not connection.scalar(sa.select(campaigns.c.id).where(is_offstage)):
+    is_detached = (campaigns.c.id == campaign_id) & (campaigns.c.guild_id == NO_SERVER)
+    if not connection.scalar(sa.select(campaigns.c.id).where(is_detached)):
         return False
     for table in (records, journal):
         key = table.primary_key.columns
@@ -68,5 +68,5 @@ def _delete_some(connection: sa.Connection, campaign_id: int) -> bool:
         chosen = sa.tuple_(*key).in_(some.correlate(None))
         if connection.execute(table.delete().where(chosen)).rowcount:
             return True
-    connection.execute(campaigns.delete().where(is_offstage))
+    connection.execute(campaigns.delete().where(is_detached))
     return False

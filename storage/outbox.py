@@ -175,11 +175,6 @@ def redraw_cards(unit: Unit) -> None:
     unit.statements.append(outbox.update().where(shown).values(_DUE_AGAIN))
 
 
-def waiting(unit: Unit, recipients: Collection[int]) -> list[Letter]:
-    """All the mail that could not be delivered, oldest first."""
-    return Tray(unit, recipients).letters()
-
-
 class Tray:
     """The mail that could not be delivered, sorted by the database so that little is loaded.
 

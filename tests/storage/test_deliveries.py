@@ -101,7 +101,7 @@ async def test_passing_trouble_is_tried_again_ever_more_slowly_and_can_be_fetche
         await settle(store, Receipt(letter, State.DUE), now=now)
         now += pause
         assert await lease(store, now - 0.1) == []
-        listed.append(len(await act(store, lambda unit: outbox.waiting(unit, [5]))))
+        listed.append(len(await act(store, lambda unit: outbox.Tray(unit, [5]).letters())))
     assert listed == [0, 0, 1, 1, 1, 1, 1]
 
 
@@ -111,7 +111,7 @@ async def test_a_letter_that_has_failed_for_a_day_waits_to_be_fetched(store):
     (letter,) = await lease(store)
     await settle(store, Receipt(replace(letter, tries=MAX_TRIES), State.DUE))
     assert await lease(store, now=1e6) == []
-    assert len(await act(store, lambda unit: outbox.waiting(unit, [5]))) == 1
+    assert len(await act(store, lambda unit: outbox.Tray(unit, [5]).letters())) == 1
 
 
 async def test_a_late_receipt_for_a_withdrawn_letter_never_settles_a_new_one(store):

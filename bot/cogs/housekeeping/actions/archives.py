@@ -111,7 +111,7 @@ def to_delete(play: Play) -> tuple[Campaign, bool]:
 def delete(play: Play) -> tuple[Campaign, int]:
     """Most of its rows are left for `detached_campaigns.clear`, which needs its id."""
     campaign, _ = to_delete(play)
-    campaigns.take_offstage(play.unit)
+    campaigns.detach(play.unit)
     return campaign, play.unit.campaign_id
 
 
