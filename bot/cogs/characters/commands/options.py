@@ -17,16 +17,12 @@ DICE = "The total of real 3d6, if you rolled them yourself"
 MODIFIER = "To the skill: -2, dark -3, or a difficulty such as very hard"
 
 
-async def suggest_names(
-    interaction: Interaction, typed: str, names: Callable[[Play, cast.Search], Iterable[str]]
-) -> flow.Choices:
-    """Autocomplete from a kind that may number thousands. The database does the searching."""
-    return await flow.suggest(interaction, typed, lambda play: names(play, cast.completing(typed)))
-
-
 def searching(names: Callable[[Play, cast.Search], Iterable[str]]) -> Autocomplete:
+    """Autocomplete from a kind that may number thousands. The database does the searching."""
+
     async def autocomplete(interaction: Interaction, typed: str) -> flow.Choices:
-        return await suggest_names(interaction, typed, names)
+        search = cast.completing(typed)
+        return await flow.suggest(interaction, typed, lambda play: names(play, search))
 
     return autocomplete
 

@@ -3,7 +3,7 @@
 from discord import Interaction, app_commands
 from discord.ext.commands import Cog
 
-from bot.cogs.characters.commands.options import suggest_names
+from bot.cogs.characters.commands.options import searching
 from bot.cogs.stores.actions import keeping, sharing, stores
 from bot.cogs.stores.gm_views import stores as gm_views
 from bot.cogs.stores.player_views import stores as views
@@ -19,8 +19,7 @@ from rules.stores.records import GoodsRequest
 cards.gm_card(GoodsRequest, lambda _, request: gm_views.request_card(notice_of(request)))
 
 
-async def store_names(interaction: Interaction, typed: str) -> flow.Choices:
-    return await suggest_names(interaction, typed, keeping.store_names)
+store_names = searching(keeping.store_names)
 
 
 class StoreCommands(Cog):

@@ -3,7 +3,7 @@
 from discord import Interaction, app_commands
 from discord.ext.commands import Cog
 
-from bot.cogs.characters.commands.options import suggest_names
+from bot.cogs.characters.commands.options import searching
 from bot.cogs.stores.actions import upkeep
 from bot.cogs.stores.actions.upkeep import UpkeepOptions
 from bot.cogs.stores.commands.stores import store_names
@@ -16,8 +16,7 @@ from rules.stores.upkeep import Upkeep
 cards.gm_card(Upkeep, lambda play, each: views.card(upkeep.standing(play, each)), views.REMOVED)
 
 
-async def households(interaction: Interaction, typed: str) -> flow.Choices:
-    return await suggest_names(interaction, typed, upkeep.households)
+households = searching(upkeep.households)
 
 
 class UpkeepCommands(Cog):
