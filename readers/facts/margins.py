@@ -69,6 +69,15 @@ class MarginMark(NamedTuple):
         """Whether it is written like the 3 of "3 trolls live there"."""
         return self.style is Style.SPACE and not self.explicit
 
+    @property
+    def is_set_off(self) -> bool:
+        """Whether more than a space or a full stop parts it from what follows."""
+        return self.style not in (Style.SPACE, Style.STOP)
+
+    def carries_on(self, fact: str) -> bool:
+        """Whether nothing follows it, or a small letter where this fact starts with a capital."""
+        return not self.after or (self.after[0].islower() and fact[:1].isupper())
+
 
 def masked(line: str) -> str:
     """Text of the same length, with plain dashes and with nothing to find inside quotes."""
@@ -85,7 +94,7 @@ def opening_mark(line: str) -> MarginMark | None:
     found = _MARK.match(plain_dashes(line))
     mark = _mark(found, line) if found else None
     # "Success is rare" is prose.
-    is_prose = mark and mark.in_words and mark.style in (Style.SPACE, Style.STOP)
+    is_prose = mark and mark.in_words and not mark.is_set_off
     return None if is_prose else mark
 
 
