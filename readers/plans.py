@@ -22,6 +22,7 @@ from readers.ways import (
     in_figures,
     read_hours,
     read_way,
+    without,
 )
 from rules.errors import Refusal
 from rules.learning.plans import MAX_HOURS_A_DAY, Line
@@ -131,21 +132,17 @@ def _split(row: str) -> list[str]:
     return [row[: cut.start()], *_split(row[cut.end() :])] if cut else [row]
 
 
-def _without(row: str, found: re.Match[str]) -> str:
-    return f"{row[: found.start()]} {row[found.end() :]}".strip()
-
-
 def _read_activity(typed: TypedLine, row: str, subjects: Collection[str]) -> Activity:
     """Take out the parts that have a shape of their own. The subject and the way are left."""
     days, days_a_week = None, 7
     if some := _DAYS_A_WEEK.search(row):
-        days_a_week, row = int(some[1]), _without(row, some)
+        days_a_week, row = int(some[1]), without(row, some)
     if spans := list(_DAYS.finditer(row)):
-        days, row = read_span(spans[-1]["span"]) // DAY, _without(row, spans[-1])
+        days, row = read_span(spans[-1]["span"]) // DAY, without(row, spans[-1])
         if not days:
             raise Refusal("An activity lasts at least a day. Give more days, or drop the line.")
     if upkeep := _UPKEEP.search(row):
-        row = _without(row, upkeep)
+        row = without(row, upkeep)
     found = hours_in(row)
     if not found and not upkeep:
         raise Refusal(f"{NO_HOURS}\n{OR_ELSE}")

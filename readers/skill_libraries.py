@@ -4,8 +4,8 @@ import json
 import re
 from pathlib import PureWindowsPath
 
-from readers.sheets.draft import graded, tidy, within
-from readers.sheets.gcs_rows import is_container, is_ritual, is_technique, kind_letter, text_in
+from readers.sheets.draft import SKILL_KINDS, graded, tidy, within
+from readers.sheets.gcs_rows import is_container, is_ritual, is_technique, text_in, type_of
 from readers.sheets.gcs_terms import source_of, terms_in
 from readers.sheets.rows import Row, part, tree
 from readers.text_files import text_of
@@ -19,7 +19,6 @@ from rules.text.names import MAX_NAME, fold, listed
 MAX_VALUES = 600_000
 SEND = "Send a .skl or .spl file saved by GCS."
 
-_KINDS: dict[str, SkillKind] = {"s": "skill", "q": "technique", "p": "spell", "r": "spell"}
 _BLANK = re.compile(r"@[^@]*@")  # what GCS has a player fill in
 
 
@@ -28,7 +27,7 @@ def read_skill_library(data: bytes, filename: str) -> SkillLibrary:
     found: dict[tuple[str, str], KnownSkill] = {}
     left_out = []
     for row in tree(_rows_in(data), "children"):
-        kind = _kind(row)
+        kind = SKILL_KINDS.get(type_of(row).removeprefix("ritual_magic_"))
         if kind is None or is_container(row):
             continue
         skill = _known(row, kind)
@@ -67,11 +66,6 @@ def _rows_in(data: bytes) -> object:
     if not isinstance(file, dict) or "rows" not in file:
         raise Refusal(f"That file is not a GCS library. {SEND}")
     return file["rows"]
-
-
-def _kind(row: Row) -> SkillKind | None:
-    named = str(row.get("type")).removeprefix("ritual_magic_")
-    return _KINDS.get(kind_letter(row)) or next((k for k in _KINDS.values() if k == named), None)
 
 
 def _known(row: Row, kind: SkillKind) -> KnownSkill | str:

@@ -74,6 +74,10 @@ def hours_in(text: str) -> re.Match[str] | None:
     return next((each for each in found if each["unit"]), found[0] if found else None)
 
 
+def without(text: str, found: re.Match[str]) -> str:
+    return f"{text[: found.start()]} {text[found.end() :]}".strip()
+
+
 def read_hours(found: re.Match[str]) -> float:
     digits = re.sub(r",(?=[0-9]{3}\b)", "", found["number"]).replace(",", ".")
     if fold(found["unit"] or "").startswith("m"):
@@ -95,7 +99,7 @@ def read_mixed_study(text: str | None) -> list[TypedWay]:
             raise Refusal(f"Give the hours in all, not “{found[0]}”. Try 200 on the job.")
         hours = read_hours(found)
         require_hours(hours)
-        ways.append(read_way(hours, f"{part[: found.start()]} {part[found.end() :]}"))
+        ways.append(read_way(hours, without(part, found)))
     return ways
 
 

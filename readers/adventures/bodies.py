@@ -7,15 +7,16 @@ from itertools import groupby
 from typing import NamedTuple
 
 from readers.adventures import Mistakes
-from readers.adventures.inline import DASHES, bare
+from readers.adventures.inline import bare, one_line
 from readers.adventures.outline import BULLET, HeadedText, MarkdownBlock, Text
 from rules.errors import Refusal
 from rules.text.asides import COMMENTS
-from rules.text.names import fold, listed, near_matches, printable
+from rules.text.names import DASHES, fold, listed, near_matches, printable
 
 MAX_ITEM = 5_000
 TOLD_FIELDS = ("ending", "answer", "text")
 INDENT = "    "
+_TOO_LONG = f"This item has over {MAX_ITEM:,} characters. Shorten it."
 _SIGNED = re.compile(f"[+{DASHES}-][0-9]")
 
 
@@ -145,7 +146,7 @@ def _take_list(
     for text, nested in items:
         words, asides = text.words().replace("\n", " "), tuple(text.asides())
         if len(words) > MAX_ITEM:
-            mistakes.add(text.line, f"This item has over {MAX_ITEM:,} characters. Shorten it.")
+            mistakes.add(text.line, _TOO_LONG)
         elif words or asides or nested:
             body.items.append(ListItem(text.line, words, asides, tuple(nested), text.is_covered))
 
@@ -185,7 +186,7 @@ def notes_in(passages: Iterable[MarkdownBlock]) -> list[str]:
 
 
 def row_of(item: Text) -> str:
-    words = " ".join(bare(item.in_full()).split())
+    words = one_line(item.in_full())
     return words and f"{INDENT * item.depth}{item.bullet or BULLET} {words}"
 
 
@@ -203,9 +204,16 @@ def names_a_field(text: str, names: Mapping[str, str]) -> bool:
 
 
 def read_fields(
-    body: Body, names: Mapping[str, str], mistakes: Mistakes, repeatable: Iterable[str] = ()
+    body: Body,
+    names: Mapping[str, str],
+    mistakes: Mistakes,
+    repeatable: Iterable[str],
+    told: str | None = None,
 ) -> dict[str, ListItem]:
-    """Each field's value. `names` gives the field for each way of writing its name."""
+    """Each field's value. `names` gives the field for each way of writing its name.
+
+    A quotation is the field `told`, if there is such a field.
+    """
     fields: dict[str, ListItem] = {}
     for item in body.items:
         line = item.line
@@ -223,7 +231,12 @@ def read_fields(
                 raise Refusal(f"This field has over {MAX_ITEM:,} characters in all. Shorten it.")
             else:
                 fields[name] = ListItem(fields[name].line, f"{fields[name].text}, {value}")
-    return {name: item for name, item in fields.items() if item.text}
+    fields = {name: item for name, item in fields.items() if item.text}
+    if told and body.quotation and body.quotation.text:
+        if told in fields:
+            mistakes.add(body.quotation.line, f"The {told} is given as a field too. Keep one.")
+        fields[told] = body.quotation
+    return fields
 
 
 def _without_asides(body: Body, item: ListItem, name: str, value: str) -> str:
@@ -236,7 +249,7 @@ def _without_asides(body: Body, item: ListItem, name: str, value: str) -> str:
         asides = (*item.asides, *(each for text in item.nested for each in text.asides()))
         item = item._replace(asides=asides, nested=())
         if len(value) > MAX_ITEM:
-            raise Refusal(f"This item has over {MAX_ITEM:,} characters. Shorten it.")
+            raise Refusal(_TOO_LONG)
     is_modifier = name == "modifier" and any(map(_SIGNED.search, item.asides))
     if item.asides and (is_modifier or not value):
         raise Refusal(

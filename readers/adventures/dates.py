@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Any
 
-from readers.adventures.bodies import names_a_field, read_fields, yes_or_no
+from readers.adventures.bodies import names_a_field, yes_or_no
 from readers.adventures.drafts import PieceDraft
-from readers.adventures.inline import bare
+from readers.adventures.inline import bare, one_line
 from readers.adventures.outline import HeadedText
 from rules.adventures.pieces import CalendarPiece, EventPiece, Piece
 from rules.calendar.event_options import EventOptions, with_date, with_settings
@@ -23,8 +23,7 @@ EVENT_FIELDS = {name: name for name in EventOptions.model_fields} | {"modifiers"
 
 def is_an_event(section: HeadedText) -> bool:
     """Notes often have "when: at night", so it takes a figure there, or a second field."""
-    lists = (each for each in section.passages if each.kind == "list")
-    items = [text.in_full() for each in lists for text in each.texts if not text.depth]
+    items = [text.in_full() for each in section.lists for text in each.texts if not text.depth]
     whens = [item for item in items if fold(bare(item)).startswith("when:")]
     fields = sum(names_a_field(bare(item), EVENT_FIELDS) for item in items)
     return bool(whens) and (fields > 1 or any(map(str.isdigit, whens[0])))
@@ -53,19 +52,15 @@ def read_event(draft: PieceDraft) -> EventPiece | None:
 
 
 def _values(draft: PieceDraft, names: Mapping[str, str], told: str | None) -> dict[str, Any]:
-    """A quotation is the field `told`."""
-    body = draft.body(draft.section, lambda text: names_a_field(text, names))
-    fields = read_fields(body, names, draft.mistakes, repeatable=("modifier", "stores"))
-    values = {name: " ".join(bare(item.text).split()) for name, item in fields.items()}
+    """A quotation is the field `told`, or else a note."""
+    body, fields = draft.fields(names, repeatable=("modifier", "stores"), told=told)
+    values = {name: one_line(item.text) for name, item in fields.items()}
     values |= {name: plain_dashes(values[name]) for name in values.keys() - {told, "opens"}}
-    draft.lines |= {name: item.line for name, item in fields.items()}
     if (quotation := body.quotation) and quotation.text:
-        if told is None:
-            body.note(quotation.text)
-        elif told in values:
-            draft.mistakes.add(quotation.line, f"The {told} is given as a field too. Keep one.")
+        if told:
+            values[told] = quotation.text  # with its line breaks
         else:
-            values[told], draft.lines[told] = quotation.text, quotation.line
+            body.note(quotation.text)
     list(draft.parts())
     return values
 

@@ -8,7 +8,15 @@ from typing import Any, NamedTuple, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from readers.adventures import Mistakes
-from readers.adventures.bodies import Body, notes_in, read_body, tidied
+from readers.adventures.bodies import (
+    Body,
+    ListItem,
+    names_a_field,
+    notes_in,
+    read_body,
+    read_fields,
+    tidied,
+)
 from readers.adventures.inline import bare
 from readers.adventures.outline import HeadedText
 from rules.adventures.pieces import Kind
@@ -76,6 +84,15 @@ class PieceDraft:
     def body(self, section: HeadedText, is_item: Callable[[str], bool], about: str = "") -> Body:
         body = Body(section.heading.line, notes=self.notes, about=about)
         return read_body(section, body, self.mistakes, is_item)
+
+    def fields(
+        self, names: Mapping[str, str], repeatable: Iterable[str], told: str | None = None
+    ) -> tuple[Body, dict[str, ListItem]]:
+        """The piece's own fields, whose lines are noted for any later mistake."""
+        body = self.body(self.section, lambda text: names_a_field(text, names))
+        fields = read_fields(body, names, self.mistakes, repeatable, told)
+        self.lines |= {name.lower(): item.line for name, item in fields.items()}
+        return body, fields
 
     def parts(self, *kinds: str) -> Iterator[tuple[Heading, HeadedText]]:
         """Its parts of these kinds. Under any other heading is the GM's prose."""

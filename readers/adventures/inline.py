@@ -9,7 +9,8 @@ import re
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 
-DASHES = "‐‑‒–—―−"
+from rules.text.names import DASHES
+
 _SHIELD = 0x100000
 _BARE = {_SHIELD + code: code for code in (*range(128), *map(ord, DASHES + "“”„‘’"))}
 _MARKUP = re.compile(r"[\\*_`&<\[\n]|~~|=\\?=")
@@ -68,6 +69,10 @@ def shielded_words(markdown: str, line_break: str = " ") -> str:
 
 def bare(shielded: str) -> str:
     return shielded if shielded.isascii() else shielded.translate(_BARE)
+
+
+def one_line(shielded: str) -> str:
+    return " ".join(bare(shielded).split())
 
 
 class Masked:

@@ -27,8 +27,7 @@ class PieceReader(NamedTuple):
 
 def _naming(fields: Collection[str]) -> Callable[[HeadedText], bool]:
     def has_fields(section: HeadedText) -> bool:
-        lists = (each for each in section.passages if each.kind == "list")
-        items = (text for each in lists for text in (each.header, *each.texts) if text)
+        items = (text for each in section.lists for text in (each.header, *each.texts) if text)
         labels = (each.in_full().partition(":") for each in items if not each.depth)
         return any(colon and misspelt(field_name(label[:40]), fields) for label, colon, _ in labels)
 

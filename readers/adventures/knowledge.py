@@ -13,12 +13,12 @@ from readers.adventures.bodies import (
     yes_or_no,
 )
 from readers.adventures.drafts import Heading, PieceDraft
-from readers.adventures.inline import DASHES, Masked, bare
+from readers.adventures.inline import Masked, bare, one_line
 from readers.adventures.outline import BULLET, HeadedText
-from readers.facts.ladder import ladder_text
-from readers.facts.margins import MAX_MARGIN, Style, opening_mark
+from readers.facts.ladder import is_too_long
+from readers.facts.margins import MAX_MARGIN, opening_mark
 from readers.sources import entries
-from readers.sources.blocks import SourceBlock
+from readers.sources.blocks import SourceBlock, add_subject
 from readers.sources.labels import LABELS, TOPIC_LISTS, read_setting
 from rules.adventures.pieces import LorePiece, SourcePiece, TopicPart
 from rules.errors import Refusal
@@ -28,7 +28,7 @@ from rules.knowledge.topics import read_aliases, read_topic_skills
 from rules.research.sources import Source, Subject
 from rules.research.topics import Find
 from rules.text.lists import split_outside_brackets
-from rules.text.names import clean_name, fold, plain_dashes
+from rules.text.names import DASHES, clean_name, fold, plain_dashes
 
 _ALIASES = dict.fromkeys(("also called", "aliases", "other names", "aka"), "aliases")
 LORE_FIELDS = {"skills": "skills", "skill": "skills", "commonness": "commonness", **_ALIASES}
@@ -46,15 +46,13 @@ _FIND = re.compile(r"(?P<name>.*?)(?:[\[(] ?(?P<modifier>[+±-]? ?[0-9]{1,3}) ?[
 
 def read_lore(draft: PieceDraft) -> LorePiece | None:
     mistakes, values = draft.mistakes, dict[str, Any]()
-    body = draft.body(draft.section, lambda text: names_a_field(text, LORE_FIELDS))
-    fields = read_fields(body, LORE_FIELDS, mistakes, repeatable=("skills", "aliases"))
+    body, fields = draft.fields(LORE_FIELDS, repeatable=("skills", "aliases"))
     readers: dict[str, Callable[[str], object]] = {
         "skills": read_topic_skills,
         "commonness": read_commonness,
         "aliases": lambda text: read_aliases(text, draft.name),
     }
     for name, (line, text, *_) in fields.items():
-        draft.lines[name] = line
         with mistakes.at(line):
             values[name] = readers[name](bare(text))
     if "skills" not in fields:
@@ -65,7 +63,7 @@ def read_lore(draft: PieceDraft) -> LorePiece | None:
     elif body.quotation and body.quotation.text:
         lines = in_lines(body.quotation.text)  # facts are told as a list
         facts = [Fact(margin=0, text=line.removeprefix(f"{BULLET} ")) for line in lines]
-    if len(facts) > MAX_FACTS or len(ladder_text(facts)) > MAX_LADDER:
+    if is_too_long(facts):
         mistakes.add(
             body.line, f"Lore can have {MAX_FACTS} facts and {MAX_LADDER:,} characters. Split it."
         )
@@ -78,23 +76,21 @@ def _facts(draft: PieceDraft, section: HeadedText) -> list[Fact]:
         draft.mistakes.add(body.quotation.line, "Write each fact as an item: - +2: The fact.")
     for line, text, *_ in body.entries(need_text=True):
         mark = opening_mark(text)
-        if not mark or not mark.after or not (mark.explicit or mark.style is Style.COLON):
+        if not mark or not mark.after or not mark.is_sure:
             draft.mistakes.add(line, "A fact is a margin and then its text, as in -2: The fact.")
         elif abs(mark.margin) > MAX_MARGIN:
             draft.mistakes.add(line, f"Keep a fact's margin within ±{MAX_MARGIN}.")
         else:
-            facts.append(Fact(margin=mark.margin, text=" ".join(bare(mark.after).split())))
+            facts.append(Fact(margin=mark.margin, text=one_line(mark.after)))
     return facts
 
 
 def read_source(draft: PieceDraft) -> SourcePiece | None:
     mistakes, block = draft.mistakes, SourceBlock()
-    body = draft.body(draft.section, lambda text: names_a_field(text, SOURCE_FIELDS))
-    fields = read_fields(body, SOURCE_FIELDS, mistakes, repeatable=("Knows",))
+    body, fields = draft.fields(SOURCE_FIELDS, repeatable=("Knows",))
     if body.quotation:
         draft.notes.append(body.quotation.text)  # it answers no topic, so nobody is told it
     for label, (line, text, *_) in fields.items():
-        draft.lines[label.lower()] = line
         with mistakes.at(line):
             if label == "Knows":
                 block.knows = _knows(text)
@@ -114,10 +110,7 @@ def _knows(text: str) -> dict[str, Subject]:
     masked, knows = Masked(text), dict[str, Subject]()
     for part in split_outside_brackets(masked.text, ",;"):
         subject = entries.read_subject(part)
-        skill = masked.unmask(subject.skill)
-        if fold(skill) in knows:
-            raise Refusal(f"{skill} is given twice. Keep one.")
-        knows[fold(skill)] = subject.but(skill=skill)
+        add_subject(knows, subject.but(skill=masked.unmask(subject.skill)))
     return knows
 
 
@@ -148,11 +141,7 @@ def _topics(draft: PieceDraft) -> list[TopicPart]:
 
 def _topic(draft: PieceDraft, heading: Heading, section: HeadedText) -> dict[str, Any]:
     body = draft.body(section, lambda text: names_a_field(text, TOPIC_FIELDS), heading.name)
-    fields = read_fields(body, TOPIC_FIELDS, draft.mistakes, repeatable=("aliases", "subject"))
-    if body.quotation and body.quotation.text:
-        if "answer" in fields:
-            draft.mistakes.add(body.quotation.line, "The answer is given as a field too. Keep one.")
-        fields["answer"] = body.quotation
+    fields = read_fields(body, TOPIC_FIELDS, draft.mistakes, ("aliases", "subject"), told="answer")
     topic: dict[str, Any] = {"present": heading.kind != "absent"}
     for name, (line, text, *_) in fields.items():
         with draft.mistakes.at(line):

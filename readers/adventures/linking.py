@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from graphlib import CycleError, TopologicalSorter
 from itertools import islice
+from typing import Literal
 
 from readers.adventures import Mistakes
 from readers.adventures.drafts import PieceDraft
@@ -101,10 +102,10 @@ class Cast:
 
     def _linked_upkeep(self, piece: UpkeepPiece, draft: PieceDraft) -> UpkeepPiece:
         piece = piece.but(store=piece.store and self._store(piece.store, draft.line_of("store")))
-        known = [kind for kind in ("crew", "npc") if (kind, fold(piece.who)) in self.drafts]
+        known = self._crew_or_npc(piece.who)
         if not known and fold(piece.who).removeprefix("the ") == "party":
             return piece
-        kind = KINDS[known[0] if known else "crew"]
+        kind = known or "crew"
         return piece.but(who_kind=kind, who=self._name(kind, piece.who, draft.line_of("who")))
 
     def _linked_task(self, piece: TaskPiece, draft: PieceDraft) -> TaskPiece:
@@ -119,25 +120,29 @@ class Cast:
         piece = piece.but(also=tuple(self._further(e.name, draft) for e in piece.also))
         if not piece.crew:
             return piece
-        known = [kind for kind in ("crew", "npc") if (kind, fold(piece.crew)) in self.drafts]
+        known = self._crew_or_npc(piece.crew)
         if not known and re.match(r"[0-9]+ ?[x×*]", piece.crew, re.IGNORECASE):
             return piece
-        kind = KINDS[known[0] if known else "crew"]
+        kind = known or "crew"
         return piece.but(crew_kind=kind, crew=self._name(kind, piece.crew, draft.line_of("crew")))
 
     def _further(self, typed: str, draft: PieceDraft) -> FurtherCrew:
         """Such as "Porters" or "Porters (4 h)"."""
         line, hours = draft.line_of("also"), None
-        is_a_name = any((kind, fold(typed)) in self.drafts for kind in ("crew", "npc"))
-        if not is_a_name and (found := _WITH_HOURS.fullmatch(typed)):
+        if not self._crew_or_npc(typed) and (found := _WITH_HOURS.fullmatch(typed)):
             typed, hours = found[1].strip(), float(found[2])
             if draft.kind != "project" or not SHORTEST_BOOKING <= hours <= PROJECT_HOURS:
                 limits = f"from {SHORTEST_BOOKING} to {PROJECT_HOURS} a day"
                 self.mistakes.add(line, f"Hours are for a project, and are {limits}.")
                 hours = None
-        if ("crew", fold(typed)) not in self.drafts and ("npc", fold(typed)) in self.drafts:
-            return FurtherCrew(name=self._name("npc", typed, line), kind="npc", hours=hours)
-        return FurtherCrew(name=self._name("crew", typed, line), hours=hours)
+        kind = self._crew_or_npc(typed) or "crew"
+        return FurtherCrew(name=self._name(kind, typed, line), kind=kind, hours=hours)
+
+    def _crew_or_npc(self, name: str) -> Literal["crew", "npc"] | None:
+        """Which the file has by this name. A crew comes first."""
+        if ("crew", fold(name)) in self.drafts:
+            return "crew"
+        return "npc" if ("npc", fold(name)) in self.drafts else None
 
     def _name(self, kind: Kind, typed: str, line: int) -> str:
         """A link to a heading, such as [[#Crew: Novices]], has the kind in it."""

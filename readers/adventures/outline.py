@@ -15,7 +15,7 @@ from readers.adventures import Unreadable
 from readers.adventures.inline import shielded_words
 from rules.adventures.pieces import KIND_TITLES
 from rules.text.asides import COMMENTS, SPOILER_START, TO_THE_END, Parted, closing_tags, parted
-from rules.text.names import plain_spaces
+from rules.text.names import DASHES, plain_spaces
 
 MAX_LINES = 100_000
 MAX_TOKENS = 200_000  # five make an item of a list
@@ -29,7 +29,7 @@ _RESPELLINGS = [
     for pattern, markdown in (
         (r"^( {0,8})\\([>*+-])(?=\s)", r"\1\2"),
         (r"^(?:\\#|#){1,6}(?=\s)", lambda found: found[0].replace("\\", "")),
-        (r"^([ \t]{0,12})[•◦▪●○‐‑‒–—―−][ \t]", r"\1- "),
+        (rf"^([ \t]{{0,12}})[•◦▪●○{DASHES}][ \t]", r"\1- "),
         (r"^(#{2,3})(?=[^\W\d])|^(-)(?=[A-Za-z][A-Za-z _]{1,20}:)", r"\1\2 "),
         # Spoilers, whose marks would be taken for a quotation's or a table's.
         (r"^([ \t>*+0-9.)-]{0,40}?)>(?=\\?!(?!\[)|!\[.{0,2000}!<)", rf"\1{SPOILER_START}"),
@@ -95,6 +95,10 @@ class HeadedText:
     level: int  # of its heading; 0 for what stands above the first
     heading: Text  # above the first, the title in the front matter
     passages: list[MarkdownBlock] = field(default_factory=list)
+
+    @property
+    def lists(self) -> list[MarkdownBlock]:
+        return [each for each in self.passages if each.kind == "list"]
 
 
 class _Tokens(list[Token]):

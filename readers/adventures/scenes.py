@@ -5,7 +5,7 @@ from itertools import groupby
 
 from readers.adventures.bodies import notes_in, quoted, row_of, tidied
 from readers.adventures.drafts import PieceDraft
-from readers.adventures.inline import bare
+from readers.adventures.inline import one_line
 from readers.adventures.outline import MarkdownBlock, Text
 from rules.adventures.items import ITEM_KINDS, read_item
 from rules.adventures.pieces import Passage, ScenePiece
@@ -17,7 +17,7 @@ def read_scene(draft: PieceDraft) -> ScenePiece:
     passages = _notes(*draft.section.heading.asides())
     for section in (draft.section, *draft.subsections):
         if section is not draft.section:
-            title = " ".join(bare(section.heading.in_full()).split())
+            title = one_line(section.heading.in_full())
             passages += [Passage(kind="heading", text=each) for each in tidied([title])]
         for block in section.passages:
             passages += _passages(draft, block)
@@ -59,7 +59,7 @@ def _item(draft: PieceDraft, text: Text) -> Passage | None:
     if text.depth or text.is_row or text.is_covered or ":" not in text.markdown[:30]:
         return None
     label, colon, value = text.words().partition(":")
-    kind, value = fold(label), " ".join(bare(value.removeprefix(":")).split())
+    kind, value = fold(label), one_line(value.removeprefix(":"))
     if not (colon and kind in ITEM_KINDS):
         return None
     try:

@@ -4,7 +4,7 @@ import re
 
 from readers.adventures.bodies import ListItem, names_a_field, read_fields
 from readers.adventures.drafts import PieceDraft
-from readers.adventures.inline import bare
+from readers.adventures.inline import bare, one_line
 from readers.adventures.outline import HeadedText
 from rules.adventures.items import read_item
 from rules.adventures.pieces import StoreLine, StoresPiece, UpkeepPiece
@@ -21,8 +21,7 @@ def _is_an_amount(text: str) -> bool:
 
 
 def lists_amounts(section: HeadedText) -> bool:
-    lists = (each for each in section.passages if each.kind == "list")
-    return any(_is_an_amount(text.words()) for each in lists for text in each.texts)
+    return any(_is_an_amount(text.words()) for each in section.lists for text in each.texts)
 
 
 def read_stores(draft: PieceDraft) -> StoresPiece | None:
@@ -48,7 +47,7 @@ def read_stores(draft: PieceDraft) -> StoresPiece | None:
 
 
 def _amounts_in(draft: PieceDraft, listed: ListItem) -> list[StoreLine]:
-    item = read_item("stores", " ".join(bare(listed.text).split()))
+    item = read_item("stores", one_line(listed.text))
     if "reason" in item.options:
         raise Refusal("What a store starts with has no reason. Leave that out.")
     amounts, store = read_recipe(item.value), item.options.get("store", COMMON)
@@ -62,8 +61,6 @@ def read_upkeep(draft: PieceDraft) -> UpkeepPiece | None:
     body.note(body.quotation.text if body.quotation else "")
     fields = read_fields(body, UPKEEP_FIELDS, draft.mistakes, repeatable=("uses", "short"))
     draft.lines |= {name: item.line for name, item in fields.items()}
-    values = {
-        name: plain_dashes(" ".join(bare(each.text).split())) for name, each in fields.items()
-    }
+    values = {name: plain_dashes(one_line(each.text)) for name, each in fields.items()}
     list(draft.parts())
     return draft.finished(UpkeepPiece, {"who": draft.name} | values)

@@ -9,12 +9,10 @@ from readers.adventures.bodies import (
     entries_in,
     field_name,
     in_lines,
-    names_a_field,
-    read_fields,
     yes_or_no,
 )
 from readers.adventures.drafts import PieceDraft
-from readers.adventures.inline import Masked, bare
+from readers.adventures.inline import Masked, bare, one_line
 from readers.adventures.outline import HeadedText
 from rules.adventures.pieces import FurtherCrew, TaskPiece
 from rules.characters import standard_attribute
@@ -33,14 +31,8 @@ FIELDS = {field_name(name): name for name in PROJECT_FIELDS} | {"modifiers": "mo
 
 def read_task(draft: PieceDraft) -> TaskPiece | None:
     mistakes, values = draft.mistakes, dict[str, Any]()
-    body = draft.body(draft.section, lambda text: names_a_field(text, FIELDS))
-    fields = read_fields(body, FIELDS, mistakes, repeatable=("modifier", "after", "also"))
-    if body.quotation and body.quotation.text:
-        if "ending" in fields:
-            mistakes.add(body.quotation.line, "The ending is given as a field too. Keep one.")
-        fields["ending"] = body.quotation
+    _, fields = draft.fields(FIELDS, repeatable=("modifier", "after", "also"), told="ending")
     for name, (line, text, *_) in fields.items():
-        draft.lines[name] = line
         with mistakes.at(line):
             if draft.kind == "task" and name not in (*TASK_FIELDS, "also", "store"):
                 raise Refusal(f"Only a project has “{name}”. Head this with ## Project:.")
@@ -62,7 +54,7 @@ def _value(name: str, text: str) -> Any:
         return entries_in(text)
     if name == "also":
         return [FurtherCrew(name=each) for each in entries_in(text)]
-    value = " ".join(bare(text).split())
+    value = one_line(text)
     match name:
         case "ending":
             clean_name(value, "ending", MAX_TEXT)

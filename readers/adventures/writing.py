@@ -5,11 +5,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 
 from readers.adventures.bodies import INDENT, field_name
-from readers.adventures.inline import DASHES, escaped
+from readers.adventures.inline import escaped
 from readers.adventures.knowledge import TOPIC_FIELDS
 from readers.adventures.outline import BULLET, MAX_NESTING
 from readers.adventures.stores import UPKEEP_FIELDS
 from readers.adventures.tasks import PROJECT_FIELDS
+from readers.sources.blocks import knows_text
 from readers.sources.entries import END_OF_SERIES
 from rules.adventures.items import ITEM_KINDS
 from rules.adventures.pieces import (
@@ -32,7 +33,7 @@ from rules.calendar.event_options import EventOptions
 from rules.dates.describing import CalendarOptions
 from rules.spans import span_typed
 from rules.tasks.goals import GoalEntry
-from rules.text.names import fold
+from rules.text.names import DASHES, fold
 
 _IN_A_HEADING = "#{"
 _SIGN = r"[\[+‐-―−-]"
@@ -148,17 +149,13 @@ def _lore(piece: LorePiece) -> Iterator[str]:
 
 
 def _source(piece: SourcePiece, *, is_revealed: bool) -> Iterator[str]:
-    knows = (
-        f"{_skill(each.skill)}-{each.level}" + (f" [{each.modifier:+}]" if each.modifier else "")
-        for each in piece.knows
-    )
     yield _fields(
         {
             "base time": span_typed(piece.base_time),
             "research": piece.modifier and f"{piece.modifier:+}",
             "teaching": piece.teaching,
             "language": piece.language_penalty,
-            "knows": ", ".join(knows),
+            "knows": knows_text(each.but(skill=_skill(each.skill)) for each in piece.knows),
             "hidden": piece.hidden or (is_revealed and "no"),
             "answers itself": piece.answers_itself,
             "closes": piece.closes and span_typed(piece.closes),

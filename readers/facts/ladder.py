@@ -107,8 +107,12 @@ def read_confirmed(text: str, proposed: Iterable[Fact] = ()) -> tuple[Fact, ...]
     )
 
 
+def is_too_long(facts: list[Fact]) -> bool:
+    return len(facts) > MAX_FACTS or len(ladder_text(facts)) > MAX_LADDER
+
+
 def _checked(facts: list[Fact]) -> tuple[Fact, ...]:
-    if len(facts) > MAX_FACTS or len(ladder_text(facts)) > MAX_LADDER:
+    if is_too_long(facts):
         raise _too_long()
     return tuple(sorted(facts, key=lambda fact: fact.margin))
 
@@ -118,7 +122,7 @@ def _add_ladder(reading: LadderReading, lines: list[FactLine], kept: Mapping[str
     leading = next((mark for mark in marks if not mark.is_bare), None)
     if cut := next((line for line in lines if line.cut_by_guess), None):
         reading.guessed(f"I cut line {cut.number} into several facts. Check where each ends.")
-    if marks and not any(mark.explicit or mark.style is Style.COLON for mark in marks):
+    if marks and not any(mark.is_sure for mark in marks):
         reading.guessed("I took the number that starts each line for its margin.")
     hardest = max((found[0].margin for line in lines if (found := margin_of(line.text))), default=0)
     for line in lines:

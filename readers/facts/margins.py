@@ -70,6 +70,11 @@ class MarginMark(NamedTuple):
         return self.style is Style.SPACE and not self.explicit
 
     @property
+    def is_sure(self) -> bool:
+        """Whether, at the start of a line, it can be nothing but a margin."""
+        return self.explicit or self.style is Style.COLON
+
+    @property
     def is_set_off(self) -> bool:
         """Whether more than a space or a full stop parts it from what follows."""
         return self.style not in (Style.SPACE, Style.STOP)

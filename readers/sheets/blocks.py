@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from readers.sheets.draft import tidy, within
 from readers.sheets.entries import entries, masked, pieces
-from readers.sheets.headings import HEADING, depth_of
+from readers.sheets.headings import depth_of, heading_on
 from readers.sheets.markup import normalized
 from readers.sheets.skill_lists import could_be_skill
 from readers.sheets.stat_names import (
@@ -95,7 +95,7 @@ class _Block:
         if score or labelled or _holds_stats(line):
             self.last_stats = len(self.lines) - 1
             self.has_skills |= not score or bool(re.search(r"\w{3}-\d", line))
-        heading = HEADING.match(masked(line))
+        heading = heading_on(line)
         if heading and not heading["name"] and not labelled:
             self.headings.add(_wording(heading))
             self.in_spells = bool(heading["spell"])
@@ -104,7 +104,7 @@ class _Block:
         """Where this character ends, if the line shows that another has begun."""
         if self.last_stats < 0:
             return None
-        heading, score = HEADING.match(masked(line)), self._opening_score(line)
+        heading, score = heading_on(line), self._opening_score(line)
         if labelled or (heading and heading["name"] and heading["colon"]):
             return len(self.lines)
         if score and score in self.attributes:
@@ -154,7 +154,7 @@ def _blocks(lines: list[str]) -> Iterator[list[str]]:
 
 
 def _holds_stats(line: str) -> bool:
-    heading = HEADING.match(masked(line))
+    heading = heading_on(line)
     if heading and heading["name"]:
         return False
     piece = next(pieces(line[heading.end() if heading else 0 :], wrapped=True), "")
@@ -171,7 +171,7 @@ def _label(line: str, *, among_blocks: bool = False) -> str | None:
     """
     label, colon, stats = (side.strip() for side in line.partition(":"))
     is_will = fold(label) == "will" and _ATTRIBUTE.match(stats)  # a name, before other scores
-    if not colon or HEADING.match(masked(line)) or not (is_will or _is_name(label)):
+    if not colon or heading_on(line) or not (is_will or _is_name(label)):
         return None
     is_attack = re.search(r"\(\d\d?\)$", label) and not _ATTRIBUTE.match(stats)  # "Bite (14)"
     if is_attack or not stats[:1].isalpha() or not _holds_stats(stats):

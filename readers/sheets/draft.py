@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import get_args
 
 from readers.sheets.arms import ListedWeapon, defence_in, throw_in, usable_damage, with_skills
 from rules.arms import MAX_WEAPONS, Arms, Weapon
@@ -17,7 +17,7 @@ from rules.rolling.nerve import self_control_in, with_self_control
 from rules.sheets.merging import MAX_ATTRIBUTES, MAX_REACTIONS, MAX_TRAITS
 from rules.sheets.reaction_modifiers import from_everyone, from_traits
 from rules.skill_book import BASIC_BOOK
-from rules.skills import TALENTS, Difficulty, Skill, skill_named
+from rules.skills import TALENTS, Difficulty, Skill, SkillKind, skill_named
 from rules.text.names import MAX_NAME, fold, plain_dashes, printable, shortened
 
 MAX_TITLE = 100
@@ -26,8 +26,8 @@ MAX_PARTS = 250_000  # the values or elements of a JSON or XML file
 MAX_SCORE = 1_000_000
 MAX_POINTS = 10_000
 
-Kind = Literal["skill", "technique", "spell"]
-LISTS: tuple[Kind, ...] = ("skill", "spell")  # files keep techniques among the skills
+SKILL_KINDS: dict[str, SkillKind] = {kind: kind for kind in get_args(SkillKind)}
+LISTS: tuple[SkillKind, ...] = ("skill", "spell")  # files keep techniques among the skills
 _BONUS = re.compile(r"([+-]?\d{1,3}) from '([^']{1,200})'( when(?:(?!, [+-]\d)[^|]){0,200})?")
 _IN_LEVELS = "|".join(["charisma", "magery", "eidetic memory", "high manual dexterity", *TALENTS])
 _GRADES = {"easy": "E", "average": "A", "avg": "A", "hard": "H", "very hard": "VH", "wc": "W"}
@@ -82,7 +82,7 @@ def graded(skill: Skill, grade: object, relative: object = None) -> Skill:
 
 
 def exported_skill(
-    kind: Kind, title: object, level: object, points: object, grade: object, relative: object
+    kind: SkillKind, title: object, level: object, points: object, grade: object, relative: object
 ) -> Skill:
     """A row of an export for a virtual tabletop, where the name is "Guns/TL8 (Pistol)"."""
     skill = skill_named(tidy(title, 2 * MAX_TITLE) or "")
@@ -148,8 +148,11 @@ class Draft:
         self.skills.append(tidied)
         within(len(self.skills), MAX_SKILLS, "skills and spells")
 
-    def add_trait(self, trait: Trait, notes: object = None) -> None:
-        """The traits that rules look for get one spelling, however the sheet puts them."""
+    def add_trait(self, trait: Trait, notes: object = None, *, rating: object = None) -> None:
+        """The traits that rules look for get one spelling, however the sheet puts them.
+
+        `rating` is the self-control number, where a file has a field for it.
+        """
         if not (name := tidy(trait.name)) or fold(name) == "none":
             return
         plain = fold(name.partition("(")[0])
@@ -159,7 +162,8 @@ class Draft:
             trait = trait.but(name=name, level=1)
         else:
             trait = trait.but(name="Charisma" if plain == "charisma" else name)
-        control = trait.self_control or self_control_in(tidy(notes, 500) or "")
+        control = self_control_in(f"CR {rating}") or trait.self_control
+        control = control or self_control_in(tidy(notes, 500) or "")
         self.traits.append(with_self_control(trait.but(self_control=control)))
         within(len(self.traits), MAX_TRAITS, "traits")
 

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from readers.sheets.draft import LISTS, Draft, Kind, exported_skill, tidy, trait_named, whole
+from readers.sheets.draft import LISTS, Draft, exported_skill, tidy, trait_named, whole
 from readers.sheets.rows import Row, part, rows, tree
 from rules.characters import Sheet
-from rules.rolling.nerve import self_control_in
-from rules.skills import skill_named
+from rules.skills import SkillKind, skill_named
 
 _IMPORTED = ("import", "importedValue")
 _ITEM_PARTS = {"skill": "ski", "spell": "spl", "feature": "fea"}
@@ -86,7 +85,7 @@ def _identity(row: Row) -> str | None:
     return skill_named(tidy(row.get("name")) or "").title
 
 
-def _add_skill(draft: Draft, row: Row, kind: Kind) -> None:
+def _add_skill(draft: Draft, row: Row, kind: SkillKind) -> None:
     level = _stored(row, "import", "importedLevel", "level")
     row_type = tidy(row.get("type")) or ""
     if "container" in row_type.lower() or (level is None and _has_children(row)):
@@ -105,9 +104,7 @@ def _add_trait(draft: Draft, row: Row) -> None:
     trait = trait_named(row.get("name"))
     if level := whole(row.get("level")):
         trait = trait.but(name=trait.name.removesuffix(f" {level}"), level=level)
-    if control := self_control_in(f"CR {whole(row.get('cr'))}"):
-        trait = trait.but(self_control=control)
-    draft.add_trait(trait, row.get("notes"))
+    draft.add_trait(trait, row.get("notes"), rating=whole(row.get("cr")))
 
 
 def _has_children(row: Row) -> bool:

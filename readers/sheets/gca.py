@@ -5,8 +5,8 @@ from xml.etree.ElementTree import Element
 
 from readers.sheets.draft import (
     LISTS,
+    SKILL_KINDS,
     Draft,
-    Kind,
     exported_skill,
     graded,
     tidy,
@@ -19,7 +19,7 @@ from readers.sheets.gca_arms import add_exported_arms, add_gca5_arms
 from readers.sheets.markup import MAX_TEXT
 from rules.characters import Sheet, Trait, standard_attribute
 from rules.rolling.nerve import WITH_SELF_CONTROL, self_control_in
-from rules.skills import Skill, known_skill
+from rules.skills import Skill, SkillKind, known_skill
 from rules.text.names import fold
 
 _TRAIT_LISTS = ("advantages", "perks", "disadvantages", "quirks", "features")
@@ -29,7 +29,6 @@ _NEVER_ROLLED = re.compile(r"move|speed|size|level|money|gear|status|living|pay|
 _USED_BY_RULES = re.compile(
     f"charisma|(eidetic|photographic) memory|unfazeable|combat reflexes|({WITH_SELF_CONTROL})$"
 )
-_KIND_PREFIXES: dict[str, Kind] = {"skill": "skill", "spell": "spell", "technique": "technique"}
 # GCS describes an NPC's trait as "Name [modifiers] notes (points)", with the spaces always there.
 _TRAIT_FROM_GCS = re.compile(r"(.{1,200}?)(?:  | \[)(.*)\(-?\d+\)")
 _MAX_TRAIT_WORDS = 8
@@ -78,7 +77,7 @@ def _name_of(row: Element) -> str:
     return tidy(row.findtext("name"), 200) or ""
 
 
-def _gca5_skill(row: Element, kind: Kind) -> Skill:
+def _gca5_skill(row: Element, kind: SkillKind) -> Skill:
     skill = Skill(
         name=row.findtext("name", ""),
         specialization=row.findtext("nameext"),
@@ -134,11 +133,11 @@ def read_export(character: Element) -> Sheet:
     return draft.sheet()
 
 
-def _exported_row(row: Element, kind: Kind) -> Skill:
+def _exported_row(row: Element, kind: SkillKind) -> Skill:
     name = _name_of(row)
     prefix, colon, rest = name.partition(":")
-    if colon and fold(prefix) in _KIND_PREFIXES:  # "Spell: Light"
-        name, kind = rest, _KIND_PREFIXES[fold(prefix)]
+    if colon and fold(prefix) in SKILL_KINDS:  # "Spell: Light"
+        name, kind = rest, SKILL_KINDS[fold(prefix)]
     level, points, relative = map(row.findtext, ("level", "points", "relativelevel"))
     grade = row.findtext("type") or row.findtext("difficulty")
     return exported_skill(kind, name, level, points, grade, relative)

@@ -1,6 +1,6 @@
 """GURPS Character Sheet's own files, JSON versions 2 to 5."""
 
-from readers.sheets.draft import LISTS, Draft, Kind, graded, tidy, whole
+from readers.sheets.draft import LISTS, Draft, graded, tidy, whole
 from readers.sheets.gcs_arms import add_arms
 from readers.sheets.gcs_points import record_of, study_hours, totals_of
 from readers.sheets.gcs_rows import is_container, is_ritual, is_technique, text_in
@@ -9,8 +9,7 @@ from readers.sheets.rows import Row, part, rows, tree
 from rules.characters import UNSTATED_ATTRIBUTE, Sheet, Trait, standard_attribute
 from rules.errors import Refusal
 from rules.points.accounts import GcsSheet
-from rules.rolling.nerve import self_control_in
-from rules.skills import EASIER, Skill
+from rules.skills import EASIER, Skill, SkillKind
 from rules.text.names import fold
 
 NO_LEVELS = (
@@ -82,7 +81,7 @@ def attribute_labels(file: Row) -> dict[str, str]:
     return labels
 
 
-def _skill(row: Row, kind: Kind, labels: dict[str, str]) -> Skill:
+def _skill(row: Row, kind: SkillKind, labels: dict[str, str]) -> Skill:
     optional = text_in(row, row.get("optional_specialization"))
     details = filter(None, (text_in(row, row.get("specialization")), optional))
     tech_level, used = row.get("tech_level"), part(row, "defaulted_from")
@@ -129,8 +128,7 @@ def _add_trait(draft: Draft, row: Row) -> None:
     modifiers = list(tree(row.get("modifiers"), "children"))
     photographic = any("photographic" in fold(tidy(one.get("name")) or "") for one in modifiers)
     trait = Trait(name=name, level=level, bonuses=bonuses_in(row))
-    trait = trait.but(self_control=self_control_in(f"CR {whole(row.get('cr'))}"))
-    draft.add_trait(trait, "Photographic" if photographic else None)
+    draft.add_trait(trait, "Photographic" if photographic else None, rating=whole(row.get("cr")))
     if fold(name).startswith("charisma"):
         return
     for owner in (row, *modifiers):

@@ -5,23 +5,33 @@ import re
 from readers.sheets.draft import tidy
 from readers.sheets.rows import Row, part
 
+# Version 5 tells a row's type by the first letter of its id. Older rows name it, and have UUIDs.
+ID_LETTERS = {
+    "skill": "s",
+    "technique": "q",
+    "spell": "p",
+    "ritual_magic_spell": "r",
+    "skill_container": "S",
+    "spell_container": "P",
+    "trait_container": "T",
+}
+_TYPES = {letter: name for name, letter in ID_LETTERS.items()}
 
-def kind_letter(row: Row) -> str:
-    """Version 5 tells a row's kind by the first letter of its id. Older ids are UUIDs."""
-    return "" if "type" in row else str(row.get("id"))[:1]
+
+def type_of(row: Row) -> str:
+    return str(row["type"]) if "type" in row else _TYPES.get(str(row.get("id"))[:1], "")
 
 
 def is_container(row: Row) -> bool:
-    by_type = str(row.get("type")).endswith("_container")
-    return by_type or "children" in row or kind_letter(row) in ("S", "P", "T")
+    return "children" in row or type_of(row).endswith("_container")
 
 
 def is_technique(row: Row) -> bool:
-    return row.get("type") == "technique" or kind_letter(row) == "q"
+    return type_of(row) == "technique"
 
 
 def is_ritual(row: Row) -> bool:
-    return row.get("type") == "ritual_magic_spell" or kind_letter(row) == "r"
+    return type_of(row) == "ritual_magic_spell"
 
 
 def text_in(row: Row, value: object) -> str | None:

@@ -14,6 +14,7 @@ from readers.sheets.files import read_file
 from readers.sheets.gcs import attribute_labels, skill_rows
 from readers.sheets.gcs_arms import change_arms
 from readers.sheets.gcs_points import amount, moment_of, number
+from readers.sheets.gcs_rows import ID_LETTERS
 from readers.sheets.gcs_scores import change_scores
 from readers.sheets.json_edits import NewItem, rewritten_as
 from readers.sheets.rows import Row, part, rows
@@ -27,7 +28,6 @@ from rules.text.names import fold
 
 # The order in which GCS writes a file's parts. One that is missing goes where GCS would put it.
 _PARTS = ("id", "total_points", "points_record", "attributes", "traits", "skills", "spells")
-_ID_LETTERS = {"skill": "s", "technique": "q", "spell": "p", "ritual_magic_spell": "r"}
 
 
 def read_if_gcs(data: bytes) -> list[Sheet]:
@@ -116,7 +116,7 @@ def _identity(file: Row, skill: Skill, kind: str) -> Row:
     digest = hashlib.sha256(ascii((file.get("id"), skill.identity)).encode()).digest()
     if whole(file.get("version")) == 4:
         return {"id": str(uuid.UUID(bytes=digest[:16], version=4)), "type": kind}
-    return {"id": _ID_LETTERS[kind] + base64.urlsafe_b64encode(digest[:12]).decode()}
+    return {"id": ID_LETTERS[kind] + base64.urlsafe_b64encode(digest[:12]).decode()}
 
 
 def _defaults(file: Row, change: RowChange, terms: OwnTerms) -> Row:

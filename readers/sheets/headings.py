@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from readers.sheets.entries import masked
-from readers.sheets.stat_names import PRIMARY
+from readers.sheets.stat_names import PRIMARY_SCORE
 from readers.sheets.words import in_any_language
 
 _SECTIONS = {
@@ -38,9 +38,14 @@ HEADING = re.compile(
 )
 END_OF_SECTION = "###### ;"  # a heading that can be no name
 _LISTS = ("skill", "technique", "spell", "traits")
-_HOLDS_STATS = re.compile(rf"(?i)[^\W\d]\)? ?-\d\d?\b|\b{PRIMARY}[ :=]*\d|\d\d$")
+_HOLDS_STATS = re.compile(rf"(?i)[^\W\d]\)? ?-\d\d?\b|{PRIMARY_SCORE}|\d\d$")
 # A generator's first line, with the points set far to the right: "Human Cook: Ida     50 points".
 _ROLE_AND_NAME = re.compile(r"[^:\d]{1,40}: ([^:\d]{1,60}?)(?:\s{3,}+|\t)-?[\d.]{1,7} points\s*")
+
+
+def heading_on(line: str) -> re.Match[str] | None:
+    """The heading that a line starts with."""
+    return HEADING.match(masked(line))
 
 
 def kind_of(heading: re.Match[str]) -> str:
@@ -63,7 +68,7 @@ def outlined(lines: Iterable[str]) -> Iterator[str]:
     for line in lines:
         depth = depth_of(line.lstrip())
         text = line.lstrip()[depth:].strip("# \t") if depth else line
-        heading = HEADING.match(masked(text.strip()))
+        heading = heading_on(text.strip())
         if opens_list and depth and not list_depth and not heading:  # "Skills:", "### Combat"
             list_depth = depth - 1
         if text.strip():

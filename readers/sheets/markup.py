@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from readers.sheets.draft import within
 from readers.sheets.headings import outlined
-from readers.sheets.stat_names import PRIMARY
+from readers.sheets.stat_names import PRIMARY_SCORE
 from readers.sheets.tables import without_tables
 from readers.sheets.words import in_any_language, in_english
 from rules.errors import Refusal
@@ -89,7 +89,7 @@ def normalized(text: str) -> str:
 def _without_front_matter(text: str) -> str:
     """A page's front matter describes the page, unless the stats themselves are in it."""
     front = re.match(r"(?s)\s*+---\n++([\w-]+:.*?)\n---\n\s*+", text)
-    if not front or re.search(rf"(?im)\b{PRIMARY}[ :=]*\d|^skills:", front[1]):
+    if not front or re.search(rf"(?im){PRIMARY_SCORE}|^skills:", front[1]):
         return text
     page = text[front.end() :]
     name = re.search(r"(?im)^name: *+[\"']?(.*[^\"'\n])", front[1])

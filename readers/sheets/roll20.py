@@ -2,11 +2,10 @@
 
 import re
 
-from readers.sheets.draft import Draft, Kind, graded, tidy, trait_named, whole
+from readers.sheets.draft import Draft, graded, tidy, trait_named, whole
 from readers.sheets.rows import Row, rows
 from rules.characters import Sheet
-from rules.rolling.nerve import self_control_in
-from rules.skills import Skill, skill_named
+from rules.skills import Skill, SkillKind, skill_named
 from rules.text.names import fold
 
 # The file has no scores, only what was paid for them: each one's field, start and cost a level.
@@ -20,7 +19,7 @@ _SCORES = {
     "Vision": ("Vision", "Per", 2),
     "Hearing": ("Hearing", "Per", 2),
 }
-_SKILL_LISTS: dict[str, Kind] = {
+_SKILL_LISTS: dict[str, SkillKind] = {
     "Skills": "skill",
     "Techniquesrevised": "technique",
     "Spells": "spell",
@@ -43,9 +42,8 @@ def read_roll20(file: Row) -> Sheet:
     for name in _TRAIT_LISTS:
         for row in rows(file.get(f"Repeating{name}")):
             trait, level = trait_named(row.get("Name")), whole(row.get("TraitLevel"))
-            if control := self_control_in(f"CR {row.get('ControlRating')}"):
-                trait = trait.but(self_control=control)
-            draft.add_trait(trait if level is None else trait.but(level=level), row.get("Notes"))
+            trait = trait if level is None else trait.but(level=level)
+            draft.add_trait(trait, row.get("Notes"), rating=row.get("ControlRating"))
     general, _, conditional = (tidy(file.get("Reactions"), 2000) or "").partition("Conditional:")
     draft.add_bonus_list(general)
     draft.add_bonus_list(conditional, are_conditional=True)
@@ -89,7 +87,7 @@ def _add_scores(draft: Draft, file: Row) -> None:
             draft.add_attribute(name, start + levels + (whole(file.get(f"{field}Mod")) or 0))
 
 
-def _skill(row: Row, kind: Kind) -> Skill:
+def _skill(row: Row, kind: SkillKind) -> Skill:
     skill = skill_named(tidy(row.get("Name"), 200) or "")
     skill = skill.but(
         kind=kind,

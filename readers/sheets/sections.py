@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from readers.sheets.entries import MARKS, entries, items, masked
-from readers.sheets.headings import HEADING, depth_of, kind_of
+from readers.sheets.headings import HEADING, depth_of, heading_on, kind_of
 from readers.sheets.stat_names import is_stat
 from rules.skills import known_skill
 from rules.text.names import fold
@@ -49,7 +49,7 @@ def last_group(text: str) -> str:
     lines: list[str] = []
     is_under_one = False
     for line in [*text.split("\n"), ";"]:
-        is_heading = HEADING.match(masked(line))
+        is_heading = heading_on(line)
         is_subheading = line == ";" or depth_of(line) or _LABEL_ALONE.fullmatch(line)
         if is_heading or is_subheading:
             groups += [(is_under_one, "\n".join(lines))] if _lists_a_skill(lines) else []

@@ -11,6 +11,7 @@ from rules.text.names import fold
 
 # A pattern for the four attributes that every stat block has.
 PRIMARY = f"(?:strength|dexterity|intelligence|health|{in_any_language('ST', 'DX', 'IQ', 'HT')})"
+PRIMARY_SCORE = rf"\b{PRIMARY}[ :=]*\d"
 
 _OTHER_NAMES = {
     "hp": "HP",

@@ -4,7 +4,7 @@ import re
 from itertools import takewhile
 
 from readers.sheets.attack_lines import take_attacks, take_figures
-from readers.sheets.draft import Draft, tidy, whole
+from readers.sheets.draft import SKILL_KINDS, Draft, tidy, whole
 from readers.sheets.entries import (
     StatEntry,
     entries,
@@ -18,7 +18,7 @@ from readers.sheets.markup import normalized
 from readers.sheets.sections import last_group, sections
 from readers.sheets.skill_lists import could_be_skill, sorted_out, without_notes
 from readers.sheets.stat_names import (
-    PRIMARY,
+    PRIMARY_SCORE,
     attribute_named,
     has_scores_after_dashes,
     is_figure,
@@ -114,7 +114,7 @@ class _Reader:
             for piece in split_outside_brackets(body, r"[;\n]|, (?=[+-]\d)"):
                 if reaction := _REACTION.match(piece.strip()):
                     self.draft.add_reaction(*reaction.groups())
-        elif kind in ("skill", "technique", "spell"):
+        elif kind in SKILL_KINDS:
             self._read_skills(body, kind)
 
     def sheet(self) -> Sheet:
@@ -128,7 +128,7 @@ class _Reader:
 
     def _take_name(self, line: str) -> str:
         """Take the name from the start of a line, and give back the rest."""
-        name = next(split_outside_brackets(line, rf"[;|]|(?i:\b{PRIMARY}[ :=]*\d)"))
+        name = next(split_outside_brackets(line, rf"[;|]|(?i:{PRIMARY_SCORE})"))
         self.draft.name = self.draft.name or without_points(without_motto(name.strip()))
         return line[len(name) :]
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from readers.sheets.entries import entries, masked
-from readers.sheets.headings import HEADING, depth_of
+from readers.sheets.headings import depth_of, heading_on
 from readers.sheets.stat_names import is_stat, is_trait
 
 _QUOTES = "\"'“‘«"
@@ -19,7 +19,7 @@ def is_title(line: str) -> bool:
         return False
     line = without_points(without_motto(line))
     first = next(entries(line.lstrip(_QUOTES)), None)
-    if not first or not first.title or HEADING.match(masked(line)) or len(line.split()) > 8:
+    if not first or not first.title or heading_on(line) or len(line.split()) > 8:
         return False
     if first.level is None:
         return not is_trait(line) and not re.search(r"[;:]|,.*\d", masked(line))

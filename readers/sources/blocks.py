@@ -1,6 +1,6 @@
 """The stat block of a source: "Base time: 4h; Research: -2; Knows: History-14; Topics: trolls"."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Any, NamedTuple
@@ -153,7 +153,7 @@ def _not_a_label(typed: str) -> str:
 
 def _read_item(block: SourceBlock, label: str, text: str) -> None:
     if label == "Knows":
-        _add_subject(block, read_subject(text))
+        add_subject(block.knows, read_subject(text))
     elif label in LISTS:
         fields = {"present": label != "Absent"}
         if label != "Topics":  # which leaves an earlier topic in the index, or out of it
@@ -165,10 +165,10 @@ def _read_item(block: SourceBlock, label: str, text: str) -> None:
         block.settings[label] = read_setting(label, text)
 
 
-def _add_subject(block: SourceBlock, subject: Subject) -> None:
-    if fold(subject.skill) in block.knows:
+def add_subject(knows: dict[str, Subject], subject: Subject) -> None:
+    if fold(subject.skill) in knows:
         raise Refusal(f"{subject.skill} is given twice. Keep one.")
-    block.knows[fold(subject.skill)] = subject
+    knows[fold(subject.skill)] = subject
 
 
 def _read_series_line(items: list[BlockItem]) -> Planting:
@@ -220,10 +220,10 @@ def split_block(text: str, limit: int) -> tuple[str, str]:
     return text[:cut], text[cut:]
 
 
-def knows_text(source: Source) -> str:
+def knows_text(knows: Iterable[Subject]) -> str:
     return ", ".join(
         f"{each.skill}-{each.level}" + (f" [{each.modifier:+}]" if each.modifier else "")
-        for each in source.knows
+        for each in knows
     )
 
 
@@ -236,6 +236,6 @@ def block_text(source: Source) -> str:
         "Language": source.language_penalty,
         "Hidden": "yes" if source.hidden else "no",
         "Answers itself": "yes" if source.answers_itself else "no",
-        "Knows": knows_text(source),
+        "Knows": knows_text(source.knows),
     }
     return "\n".join(f"{label}: {value}".rstrip() for label, value in lines.items() if value != 0)

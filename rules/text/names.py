@@ -12,7 +12,8 @@ from rules.errors import Refusal
 
 MAX_NAME = 60
 AMONG_HUNDREDS = 80  # how alike a slip must be there; with less, Dowsing would pass for Boxing
-_DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-"))
+DASHES = "‐‑‒–—―−"
+_PLAIN_DASHES = str.maketrans(dict.fromkeys(DASHES, "-"))
 _QUOTES = str.maketrans("‘’“”", "''\"\"")
 # Unseen characters that hold an emoji or a word together: joiners, and the tags of a flag.
 _JOINERS = re.compile(
@@ -24,7 +25,7 @@ T = TypeVar("T")
 
 
 def plain_dashes(text: str) -> str:
-    return text.translate(_DASHES)
+    return text.translate(_PLAIN_DASHES)
 
 
 def plain_spaces(text: str) -> str:

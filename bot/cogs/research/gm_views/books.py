@@ -66,7 +66,7 @@ def falsehood_form(review: Review) -> Form:
         Box(
             "skills",
             "What it really teaches",
-            knows_text(source)[:BOX_SIZE],
+            knows_text(source.knows)[:BOX_SIZE],
             note="Lower any level that it only seems to have.",
             required=False,
             long=True,
