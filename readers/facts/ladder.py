@@ -17,7 +17,7 @@ from readers.facts.lines import (
     unquoted,
 )
 from readers.facts.margins import MAX_MARGIN, Style, opening_mark
-from readers.facts.run_ons import cut_at_labels, has_several_sentences, may_be_several
+from readers.facts.run_ons import cut_at_labels, may_be_several
 from readers.guesses import Guess
 from rules.checks import signed
 from rules.errors import Refusal
@@ -83,7 +83,7 @@ def propose_ladder(
             for line in lines
         }
         _add_lines_without_margins(reading, list(whole.values()))
-        if has_several_sentences(text) or (in_option and " " in text.strip()):
+        if in_option and " " in text.strip():
             reading.guessed("Any success tells all of this. If it is several facts, part them.")
     return reading
 
@@ -144,7 +144,7 @@ def _add_lines_without_margins(reading: LadderReading, lines: list[FactLine]) ->
         )
     for line in lines:
         margin = _harder_than(reading.facts) if reading.facts else 0
-        _add_apart(reading, line, margin, line.text, and_bullets=not lines[1:])
+        _add_apart(reading, line, margin, line.text, and_sentences=not lines[1:])
 
 
 def _add_apart(
@@ -154,10 +154,10 @@ def _add_apart(
     text: str,
     hardest: int = 0,
     *,
-    and_bullets: bool = False,
+    and_sentences: bool = False,
 ) -> None:
     """Add a line's fact. What may be a further fact inside it is made harder, and never easier."""
-    first, *further = cut_at_labels(text, and_bullets=and_bullets)
+    first, *further = cut_at_labels(text, and_sentences=and_sentences)
     reading.facts.append(Fact(margin=margin, text=unquoted(first)))
     for part in further:
         reading.guessed(f"“{part[:25]}” may start a harder fact. Check the lines and margins.")

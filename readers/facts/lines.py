@@ -115,7 +115,7 @@ def _is_out_of_style(mark: MarginMark, leading: MarginMark | None) -> bool:
         return True
     if mark.style is not Style.SPACE:
         return False
-    carries_on = mark.carries_on(leading.after)
+    carries_on = mark.after[:1].islower() and leading.after[:1].isupper()
     if leading.style is Style.SPACE:
         return carries_on and (mark.is_bare or mark.margin < leading.margin)
     return carries_on or mark.is_bare

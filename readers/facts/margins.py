@@ -74,15 +74,6 @@ class MarginMark(NamedTuple):
         """Whether, at the start of a line, it can be nothing but a margin."""
         return self.explicit or self.style is Style.COLON
 
-    @property
-    def is_set_off(self) -> bool:
-        """Whether more than a space or a full stop parts it from what follows."""
-        return self.style not in (Style.SPACE, Style.STOP)
-
-    def carries_on(self, fact: str) -> bool:
-        """Whether nothing follows it, or a small letter where this fact starts with a capital."""
-        return not self.after or (self.after[0].islower() and fact[:1].isupper())
-
 
 def masked(line: str) -> str:
     """Text of the same length, with plain dashes and with nothing to find inside quotes."""
@@ -99,7 +90,7 @@ def opening_mark(line: str) -> MarginMark | None:
     found = _MARK.match(plain_dashes(line))
     mark = _mark(found, line) if found else None
     # "Success is rare" is prose.
-    is_prose = mark and mark.in_words and not mark.is_set_off
+    is_prose = mark and mark.in_words and mark.style in (Style.SPACE, Style.STOP)
     return None if is_prose else mark
 
 

@@ -1,4 +1,4 @@
-"""Where a line of a block may hold several entries. Its writer is asked about such a line.
+"""Where a line of a block may hold several entries. What is found here is only proposed.
 
 Discord turns the line breaks of a pasted option into spaces. An answer that swallowed the next
 entry would tell both secrets to whoever found the first.
@@ -7,13 +7,19 @@ entry would tell both secrets to whoever found the first.
 import re
 from itertools import pairwise
 
-from rules.text.lists import COLON, blank_quotes
+from rules.text.lists import blank_quotes
 from rules.text.names import plain_dashes
 
 BULLET = r"(?:[-*•–]|[0-9]{1,4}[.)])\s+"
 
+_NAME = r"\w[\w'’-]{0,40}(?: [\w'’-]{1,40}){0,2}"
+_DETAIL = r"(?: ?\([A-Za-z+-](?:[^()]|\([^()]*\)){0,200}\)| ?\[[+-]?[0-9]+\])"
+_COLON = r"(?:(?<![0-9]):|:(?![0-9]))(?!//)"  # and not that of 10:30 or a link
+_BEFORE_AN_ENTRY = re.compile(
+    rf"(?:(?<=[.!?])|(?<=_\")\.?|\s/)\s+(?={_NAME}{_DETAIL}{{0,2}}(?:{_COLON}| \"| - ))"
+)
 _DASH = re.compile(r"\s+[-–−]\s+|\s*—\s*")
-SWITCH_AT_THE_END = re.compile(r"\s(Hidden|Answers itself)\.?$")
+_SWITCH_AT_THE_END = re.compile(r"\s(Hidden|Answers itself)\.?$")
 
 
 def cut_at_bullets(text: str) -> list[str] | None:
@@ -29,22 +35,23 @@ def cut_at_bullets(text: str) -> list[str] | None:
 def runs_on(text: str, *, own_line: bool) -> bool:
     """Whether an entry has the marks of another inside it."""
     plain = blank_quotes(plain_dashes(text))
-    if not own_line and SWITCH_AT_THE_END.search(text):
+    if not own_line and _SWITCH_AT_THE_END.search(text):
         return True
     answer = plain[_end_of_name(plain) :].lstrip(": ")
     if re.fullmatch(r'"_*"\.?', answer):
         return False
     if own_line:  # there it may say anything, short of giving a subject and a second answer
-        return bool(re.search(rf"[)\]]\s*{COLON}", answer))
-    return bool(re.search(rf'{COLON}|[=•"(\[]|\s[-*/]\s|[.!?]\s', answer))
+        return bool(re.search(rf"[)\]]\s*{_COLON}", answer))
+    return bool(re.search(rf'{_COLON}|[=•"(\[]|\s[-*/]\s|[.!?]\s', answer))
 
 
-def cut_after_quotes(text: str) -> list[str]:
-    """The entries of `a "its answer" b "its answer"`. Any other text stays whole."""
-    blanked = blank_quotes(text)
-    if not re.fullmatch(r'(?:[^":]++:? *"_*"\.?)+', blanked):
-        return [text]
-    return _between(text, list(re.finditer(r'(?<=_")\.?(?:\s+/)?\s+', blanked)))
+def cut_where_likely(text: str) -> tuple[list[str], str | None]:
+    """The entries of a line that may run on, cut at each new name, and any switch at its end."""
+    if switch := _SWITCH_AT_THE_END.search(text):
+        text = text[: switch.start()]
+    blanked = blank_quotes(plain_dashes(text))
+    gaps = list(_BEFORE_AN_ENTRY.finditer(blanked, _end_of_name(blanked)))
+    return [dash_as_colon(part) for part in _between(text, gaps)], switch[1] if switch else None
 
 
 def dash_as_colon(text: str) -> str:

@@ -30,7 +30,7 @@ _LIST_WITHOUT_A_COLON = re.compile(r"(Knows|Topics|Absent)\s+(?![\s:=]|(?i:topic
 class Doubt(Enum):
     """Why an entry must be confirmed."""
 
-    BOUNDARY = "I cannot tell where an answer ends. Join or part lines, so that each is one entry."
+    BOUNDARY = "I had to guess where an answer ends. Each line below is one entry."
     DASH = "I took what follows a dash for the answer. Each line below is one entry."
     LABEL = "These may be labels, but I took them for topics. Each line below is one entry."
 

@@ -4,7 +4,6 @@ import re
 
 # A quote that follows a digit is an inch mark, and opens nothing.
 QUOTED = r'(?<![0-9])"[^"]*"|“[^“”]*”|„[^„“”]*[“”]'
-COLON = r"(?:(?<![0-9]):|:(?![0-9]))(?!//)"  # and not that of 10:30 or a link
 
 
 def blank_spoilers(text: str) -> str:

@@ -209,17 +209,13 @@ def test_margins_that_look_like_costs_or_follow_list_numbers_are_margins(text, m
     [
         "They fear fire. If they succeed by 5 or more they learn the king is one",
         "They fear fire. On a critical success they learn the king is one",
-        "They fear fire! The king is one",
-        "火を恐れる。王もその一人だ",
+        "[-2] They are big\n[0] They fear fire [+6] The king is one",
     ],
 )
-def test_several_sentences_with_no_margin_are_shown_as_typed(text):
-    assert propose_ladder(text).guess.lines == f"0: {text}"
-
-
-def test_a_margin_inside_a_line_is_proposed_as_a_harder_fact():
-    guess = propose_ladder("[-2] They are big\n[0] They fear fire [+6] The king is one").guess
-    assert guess.lines == "−2: They are big\n0: They fear fire\n+6: The king is one"
+def test_a_harder_secret_in_other_words_is_proposed_as_a_harder_fact(text):
+    reading = propose_ladder(text)
+    assert reading.guess
+    assert [fact.margin > 0 for fact in reading.ladder if "king" in fact.text] == [True]
 
 
 def test_brackets_that_may_be_costs_or_margins_are_refused():

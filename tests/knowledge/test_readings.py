@@ -56,6 +56,7 @@ async def test_facts_written_on_a_question_are_confirmed_before_the_roll(table):
             "They sleep, and the mayor is one.",
         ),
         ("trolls - They turn to stone.", "trolls", "They turn to stone."),
+        ("\nwargs\nThey hunt in packs, by night.", "wargs", "They hunt in packs, by night."),
         ("\nlanguage: It is lost.", "language", "It is lost."),
         ("\nknowledge: It is power.", "knowledge", "It is power."),
         ("maps: See the index: page 4.", "maps", "See the index: page 4."),
@@ -118,7 +119,7 @@ async def test_the_house_rules_own_spellings_need_no_confirming(table):
     [
         (
             "They are big. They eat goats! Sun kills them. The Duke is one.",
-            "0: They are big. They eat goats! Sun kills them. The Duke is one.",
+            "0: They are big.\n+2: They eat goats!\n+4: Sun kills them.\n+6: The Duke is one.",
         ),
         ("• They are big • The Duke is one", "0: They are big\n+2: The Duke is one"),
         ("- They are big - The Duke is one", "0: They are big\n+2: The Duke is one"),
@@ -140,12 +141,14 @@ async def test_pasted_lines_with_no_margins_are_confirmed(table, pasted, lines):
     [
         "They fear:\n- fire\n- cold iron\n- salt",
         "They fear three things.\n• fire\n• cold iron\n• salt",
-        "They fear:\n  - fire\n  - iron (cold)",
+        "They fear:\n  - fire: it burns\n  - iron (cold)",
+        "They hunt at night.\nBy day they sleep, in caves, under the hill.",
+        "They hunt at night\nand sleep in the old mine",
         "They fear fire, iron, salt, bells",
     ],
 )
 @pytest.mark.parametrize("start", ["Topics: ", "Topics:\n", "Topics:\ntrolls: Big.\n\n"])
-async def test_an_answer_with_bullets_or_commas_stays_whole(table, start, answer):
+async def test_an_answer_with_bullets_lines_or_commas_stays_whole(table, start, answer):
     await table.gm.type("/source new name:Archive")
     shown = await table.gm.fill("Archive", f"Base time: 2h\n{start}wargs: {answer}")
     whole = " ".join(answer.split())
@@ -154,24 +157,3 @@ async def test_an_answer_with_bullets_or_commas_stays_whole(table, start, answer
         shown = await table.gm.fill()
     assert f"> {whole}" in shown.text
     assert ("2 topics" if "trolls" in start else "1 topic") in shown.text
-
-
-@pytest.mark.parametrize(
-    ("first", "second"),
-    [
-        ("They fear:", "- fire: it burns"),
-        ("They hunt at night.", "By day they sleep, in caves, under the hill."),
-        ("They hunt at night", "and sleep in the old mine"),
-    ],
-)
-@pytest.mark.parametrize("start", ["Topics: ", "Topics:\n", "Topics:\ntrolls: Big.\n\n"])
-async def test_an_answers_second_line_is_shown_for_its_writer_to_join(table, start, first, second):
-    before = await state(table)
-    await table.gm.type("/source new name:Archive")
-    await table.gm.fill("Archive", f"Base time: 2h\n{start}wargs: {first}\n{second}")
-    form = await table.gm.tap("Continue")
-    assert proposed(form) == f"Topics:\n- wargs: {first}\n- {second.removeprefix('- ')}"
-    assert await state(table) == before
-    shown = (await table.gm.fill(f"Topics:\n- wargs: {first} {second}")).text
-    assert f"{first} {second}" in shown
-    assert ("2 topics" if "trolls" in start else "1 topic") in shown

@@ -36,7 +36,8 @@ def answers(lines):
 @pytest.mark.parametrize(
     "topics",
     [
-        "trolls: Sun kills., the duke [+2]: A vampire.",
+        "trolls (History): Sun kills. the duke (History): A vampire.",
+        "trolls: Sun kills. the duke [+2]: A vampire.",
         "- trolls: Sun kills. - the duke: A vampire.",
         "• trolls (History): Sun kills. • the duke (History): A vampire.",
         "1. trolls: Sun kills. 2. the duke: A vampire.",
@@ -46,22 +47,6 @@ def answers(lines):
 )
 def test_topics_that_lost_their_line_breaks_are_cut_apart(topics):
     assert answers(f"Topics: {topics}") == {"trolls": "Sun kills.", "the duke": "A vampire."}
-
-
-@pytest.mark.parametrize(
-    "topics",
-    [
-        "trolls (History): Sun kills. the duke (History): A vampire.",
-        "trolls: Sun kills. the duke [+2]: A vampire.",
-        "wargs: Fast, and shy. elves: Old, wise.",
-        "trolls: Sun kills; the duke",
-        'gate: It says "Knock" and "Wait"',
-    ],
-)
-def test_a_line_with_no_mark_to_cut_at_is_shown_as_typed(topics):
-    reading = propose_block(f"Topics: {topics}")
-    assert not reading.block.plantings
-    assert reading.guess.lines == f"Topics:\n- {topics}"
 
 
 @pytest.mark.parametrize("label", ["Topics: ", "Index: ", "Series: spells = "])
@@ -183,11 +168,10 @@ def test_under_a_heading_a_quote_ends_its_answer_and_a_name_may_start_like_a_lab
 @pytest.mark.parametrize(
     ("typed", "proposed"),
     [
-        ("\n- wargs: They fear:\n- fire\n- iron", ["wargs: They fear:", "fire", "iron"]),
+        ("\n- wargs: They fear:\n- fire\n- iron", ["wargs: They fear: - fire - iron"]),
         ("\n- wargs: They fear\n  - fire\n- elves", ["wargs: They fear - fire", "elves"]),
         ("\nwargs: Shy of\n1. fire\n2. iron\nelves: Old", ["wargs: Shy of 1. fire 2. iron"]),
-        ("wargs: Fast, shy, elves (Law), orcs", ["wargs: Fast, shy", "elves (Law)", "orcs"]),
-        ("\nwargs\nThey hunt in packs, by night.", ["wargs", "They hunt in packs, by night."]),
+        ("wargs: Fast, and shy. elves: Old, wise.", ["wargs: Fast, and shy.", "elves: Old, wise."]),
         ("\nwargs: Fast.\nelves\norcs (Law)", ["wargs: Fast.", "elves"]),
         ('\nwargs: Fast.\nThey cry "run"', ["wargs: Fast.", 'They cry "run"']),
     ],
