@@ -49,13 +49,13 @@ class Load:
     async def tap(self, bot: BotProcess, servers: list[Server], actions: int) -> "Load":
         """Add so many taps on Work again, with one in flight in each server."""
 
-        async def play(server: Server) -> None:
-            answer = await server.player.command("work", task="wall")
+        async def play(server: Server, answer: Interaction) -> None:
             for _ in range(actions // len(servers)):
                 answer = await server.player.click(answer.messages[-1], "Work again")
                 self._note(answer)
 
-        return await self._timed(bot, [play(server) for server in servers])
+        first = await asyncio.gather(*(s.player.command("work", task="wall") for s in servers))
+        return await self._timed(bot, list(map(play, servers, first)))
 
     async def _timed(self, bot: BotProcess, players: list[Any]) -> "Load":
         began, cpu, edits = time.monotonic(), bot.cpu_seconds(), bot.discord.calls["edit"]

@@ -50,6 +50,14 @@ class Rig:
     idle: float
     floor_idle: float
 
+    async def race_of_taps(self, actions: int) -> tuple[Load, Load]:
+        """The floor still answers a command, which is less work than a tap."""
+        ours, floors = Load(), Load()
+        for _ in range(TURNS):
+            await floors.work(self.floor, self.floor_servers, actions // TURNS)
+            await ours.tap(self.bot, self.servers[:32], actions // TURNS)
+        return ours, floors
+
     async def race(
         self, actions: int, in_flight: int = 32, floor_share: float = 1
     ) -> tuple[Load, Load]:
@@ -85,13 +93,11 @@ async def _seat(server: Server) -> None:
     await seat(server, skill="Masonry", setbacks="ignore")
 
 
-async def work(actions: int = 3_000) -> AsyncIterator[Row]:
+async def work(actions: int = 8_000) -> AsyncIterator[Row]:
     async with rig_of(200) as rig:
         yield _idle(rig)
-        ours, floor = await rig.race(actions)
-        yield _speed("200 servers, 32 in flight", ours, floor)
-        taps = await Load().tap(rig.bot, rig.servers[:32], actions // 2)
-        yield _speed("The same, by tapping Work again", taps, floor)
+        yield _speed("200 servers, 32 in flight", *await rig.race(actions))
+        yield _speed("The same, by tapping Work again", *await rig.race_of_taps(actions))
         yield _speed("200 servers, 500 in flight", *await rig.race(actions, in_flight=500))
         await card_catches_up(rig.servers[-1])
 

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Any, Annotated, Literal
 
 from pydantic import PrivateAttr
 
@@ -165,6 +165,10 @@ class Character(Record, stored_as="characters", upgrades=[mark_namesakes, move_b
     _skill_book: SkillBook | None = PrivateAttr(default=None)
     _by_name: tuple[tuple[Skill, ...], dict[str, list[Skill]]] | None = PrivateAttr(default=None)
 
+    if TYPE_CHECKING:
+        # Those two are read from here, as pydantic's way to them is twenty times slower.
+        __pydantic_private__: dict[str, Any]
+
     def __eq__(self, other: object) -> bool:
         """The skill book is the campaign's, and no part of a character."""
         return isinstance(other, Character) and vars(self) == vars(other)
@@ -175,11 +179,11 @@ class Character(Record, stored_as="characters", upgrades=[mark_namesakes, move_b
 
     @property
     def skill_book(self) -> SkillBook:
-        return self._skill_book or BASIC_BOOK
+        return self.__pydantic_private__["_skill_book"] or BASIC_BOOK
 
     def using(self, book: SkillBook) -> "Character":
         """This character in a campaign with these skills. Every copy of them keeps the book."""
-        if self._skill_book is book:
+        if self.skill_book is book:
             return self
         copy = self.model_copy()
         copy._skill_book = book
@@ -225,7 +229,7 @@ class Character(Record, stored_as="characters", upgrades=[mark_namesakes, move_b
 
     def _namesakes(self, name: str) -> list[Skill]:
         """The skills of a name. Working out levels asks this very often, so they are indexed."""
-        indexed, index = self._by_name or ((), {})
+        indexed, index = self.__pydantic_private__["_by_name"] or ((), {})
         if indexed is not self.skills:
             index = {}
             for skill in self.skills:

@@ -102,7 +102,9 @@ class Batch:
         return sum(effort.spent for effort in self._efforts)
 
     def prefetch(self, callers: Sequence[Caller], *, writing: bool) -> None:
-        run = self.connection.execute
+        def run(statement: sa.Executable, parameters: dict[str, Any]) -> Sequence[Any]:
+            return self.connection.execute(statement, parameters).all()
+
         if places := list({place for caller in callers for place in caller.places}):
             self._campaign_at = {
                 row.place: row.campaign_id for row in run(_BINDINGS, {"places": places})

@@ -11,7 +11,7 @@ from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError, SQLAlchemyError
 
 from storage.postgres import PostgresPool, check_options
-from storage.sqlite import SqliteFile
+from storage.sqlite import SqliteFile, without_begin
 
 T = TypeVar("T")
 READERS = 3  # at once, so that the writer never waits for a connection
@@ -80,7 +80,7 @@ class Database:
         """Run one of the statements that SQLite refuses inside a transaction."""
 
         def run(connection: sa.Connection) -> None:
-            connection.execution_options(begin=None).exec_driver_sql(sql, parameters)
+            without_begin(connection).exec_driver_sql(sql, parameters)
 
         await self.read(run)
 

@@ -8,6 +8,7 @@ import sqlalchemy as sa
 
 from storage.records import Query
 from storage.schema import bindings, campaigns
+from storage.sqlite import without_begin
 from storage.unit import Unit
 
 _CHANNEL = "channel:"  # the start of a channel's place, and of its shelf
@@ -41,7 +42,8 @@ def whereabouts(
         "places": [place for control in controls for place in control.places],
         "campaigns": [control.campaign_id for control in controls],
     }
-    bound = {row.place: row.campaign_id for row in connection.execute(_HERE_OR_THEIR_OWN, asked)}
+    found = without_begin(connection).execute(_HERE_OR_THEIR_OWN, asked).all()
+    bound = {row.place: row.campaign_id for row in found}
     return [_standing(connection, bound, *control) for control in controls]
 
 

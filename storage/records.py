@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 
 import sqlalchemy as sa
 
@@ -94,6 +94,8 @@ class Records:
         return record.using(self.skill_book) if isinstance(record, Character) else record
 
     def get(self, kind: type[R], key: str) -> R | None:
+        if (parsed := self._parsed.get(Address(kind.stored_as, key))) is not None:
+            return cast(R, parsed)
         return next(iter(self.many(kind, [key])), None)
 
     def many(self, kind: type[R], keys: Iterable[str]) -> list[R]:

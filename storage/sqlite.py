@@ -56,6 +56,11 @@ class SqliteFile:
         await asyncio.to_thread(self._writing.dispose)
 
 
+def without_begin(connection: sa.Connection) -> sa.Connection:
+    """Before a read's first statement. Each is then a transaction by itself."""
+    return connection.execution_options(begin=None)
+
+
 def _prepare(connection: Any, _record: object) -> None:
     connection.isolation_level = None  # the driver's own BEGIN comes too late, and loses updates
     for pragma in (

@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import discord
@@ -25,16 +26,17 @@ class Route(NamedTuple):
 
     action: str
     campaign_id: int
-    args: list[str]
+    args: tuple[str, ...]
     seat: int | None = None  # in a DM, the channel in which it acts
 
 
+@lru_cache(256)  # a tap asks five times
 def route_of(custom_id: str) -> Route | None:
     prefix, *parts = custom_id.partition("~")[0].split(":")
     if prefix != PREFIX or len(parts) < 2 or not parts[1].isdecimal():
         return None
     seat = _SEAT_TAG.search(custom_id)
-    return Route(parts[0], int(parts[1]), parts[2:], int(seat[1], 16) if seat else None)
+    return Route(parts[0], int(parts[1]), tuple(parts[2:]), int(seat[1], 16) if seat else None)
 
 
 def seat_tag(channel_id: int) -> str:
