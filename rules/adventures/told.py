@@ -1,5 +1,6 @@
 """Every text of a piece that players could be told."""
 
+import re
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -45,6 +46,11 @@ def told_in(piece: Piece) -> list[ToldText]:
             words = filter(None, (item.value, *map(item.options.get, kind.told)))
             note(kind.verb, "" if item.is_secret else ", ".join(words))
     return [each for each in found if each.text]
+
+
+def may_hold_a_note(quotation: str) -> bool:
+    """By a label or a bracket. Only the GM can tell their own aside from a speaker's name."""
+    return bool(re.search(r":(?![0-9])|[(\[：（]", quotation))
 
 
 def reworded(piece: Piece, reword: Rewording) -> Piece:

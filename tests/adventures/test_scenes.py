@@ -100,8 +100,7 @@ async def test_each_button_does_what_its_command_does_and_one_undo_takes_it_back
     gm, card = table.gm, await first_card(table)
     await restart(table)
     before = await state(table)
-    await gm.tap("Read", card)
-    assert (await gm.tap("Post it")).public == "> The shop smells of tar."
+    assert (await gm.tap("Read", card)).public == "> The shop smells of tar."
     assert "smells of tar" in (await table.ann.type("/log")).text
     assert "smells of tar" in (await table.ann.type("/recap")).text
     await gm.undo()
@@ -133,10 +132,8 @@ async def test_a_second_tap_asks_first(table):
 
 async def test_an_old_card_never_tells_what_it_did_not_show(table):
     card = await first_card(table)
-    preview = await table.gm.tap("Read", card)
     await load(table, VAULT.replace("of tar", "of the culprit"))
     await table.gm.tap(APPLY)
-    assert (await table.gm.tap("Post it", preview)).refused
     assert (await table.gm.tap("Read", card)).refused
 
 
@@ -310,8 +307,8 @@ def test_a_zip_is_refused_for_its_true_cause(data, cause):
         read(data(), "a.zip")
 
 
-@pytest.mark.parametrize("note", [">\n> **GM note:** Tam is paid.", "> *Tam is paid.*"])
-async def test_a_quotation_is_shown_before_it_is_posted_and_can_be_cut(table, note):
+@pytest.mark.parametrize("note", [">\n> **GM note:** Tam is paid.", "> (Hush) *Tam is paid.*"])
+async def test_a_quotation_that_may_hold_a_note_is_shown_before_it_is_posted(table, note):
     gm, card = table.gm, await first_card(table, f"## Ferry\n> Fog lies low.\n{note}\n")
     before = await state(table)
     preview = await gm.tap("Read", card)
@@ -329,15 +326,14 @@ async def test_no_button_posts_more_than_the_message_that_it_is_on_shows(table):
     await first_card(table, f"## Ferry\n> {speech}\n>\n> - Last words\n")
     posts = []
     for sought in ("Ferry", "Last words"):
-        await gm.type(f"/adventure show part:{sought}")
-        shown = (await gm.tap("Read")).text
-        posts.append((await gm.tap("Post it")).public)
-        assert shown.partition("\n")[2] == posts[-1]
+        card = await gm.type(f"/adventure show part:{sought}")
+        posts.append((await gm.tap("Read")).public)
+        assert posts[-1] in card.text
     assert ("".join(posts).count("Pay"), "Last words" in posts[0]) == (200, False)
 
 
 async def test_a_quotation_that_was_read_is_not_posted_again_unasked(table):
-    gm, card = table.gm, await first_card(table)
+    gm, card = table.gm, await first_card(table, "## Ferry\n> Tam: Pay at 10:30.\n")
     previews = [await gm.tap("Read", card) for _ in range(2)]
     assert [bool((await gm.tap("Post it", each)).public) for each in previews] == [True, False]
     assert (await gm.tap(scenes.AGAIN)).public

@@ -28,7 +28,7 @@ async def test_an_untrained_character_plays_it_from_its_cards(table):
             assert not answer.refused
             if "hidden source" in answer.text:
                 await gm.tap(REVEAL)
-            elif label.startswith("Read"):
+            elif "Post it" in answer.buttons:
                 assert (await gm.tap("Post it")).public
             elif label.startswith("Call"):
                 await ann.tap("Roll")

@@ -38,7 +38,9 @@ The wheel is {sound|rotten}.
 
 > It turns. ||{Slowly|Backwards}.||
 
-> {Nobody|A wolf} is home.
+> {Nobody|A wolf} is home: the door is shut.
+
+> Miller: Who is there?
 
 - award: 1
 - stores: +{2|7} teeth, store: secret
@@ -121,6 +123,8 @@ async def an_adventure(game):
     await gm.type("/adventure import", file=_file(game, PLAYED))
     await gm.press("adventure.piece", "Start")
     await gm.press("scene.tap", "Read: It turns")
+    await gm.press("scene.at")
+    await gm.press("scene.tap", "Read: Miller")
     await gm.press("scene.read")
     await gm.press("scene.at")
     await gm.press("scene.tap", "Read: {Nobody|A wolf}")

@@ -15,7 +15,6 @@ async def play(table: Table) -> None:
     await table.gm.tap("Open lore, sources and people")
     await table.gm.type("/adventure show part:On the dyke")
     await table.gm.tap("Read: The sluice house")
-    await table.gm.tap("Post it")
     await table.gm.tap("Open Sluice house door")
     await table.ann.type("/work Sluice house door")
     await table.gm.tap("Back to the scene")

@@ -17,6 +17,7 @@ from bot.core.questions import Blank, ask, ask_if_several, ask_text
 from rules.adventures.items import Item, read_item
 from rules.adventures.pieces import Passage, PieceName, ScenePiece
 from rules.adventures.records import Adventure, PreparedPiece, ReadAloud, SceneReached
+from rules.adventures.told import may_hold_a_note
 from rules.errors import Refusal
 from rules.research.sources import Source
 from rules.rolling.calls import CallMode
@@ -94,11 +95,11 @@ def go_to(play: Play, key: str) -> OpenScene:
 
 
 def tap(play: Play, key: str, passage_key: str) -> Tapped:
-    """A quotation is only shown. GMs set their own notes in quotations too, and only they can tell
-    those from what the table may hear."""
     found, passage = _behind_button(play, key, passage_key)
     if passage.kind == "quotation":
-        return Tapped(found, passage_key, passage.kind, ReadAloud(text=passage.text))
+        if may_hold_a_note(passage.text):
+            return Tapped(found, passage_key, passage.kind, ReadAloud(text=passage.text))
+        return read_aloud(play, key, passage_key, edit_first=False)
     if not _goes_ahead(play, found, passage_key):
         return Tapped(found, passage_key, "nothing", None)
     result = ACTIONS[passage.kind](play, found.adventure, read_item(passage.kind, passage.text))
