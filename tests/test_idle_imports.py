@@ -12,6 +12,7 @@ print(*sys.modules)
 """
 HEAVY = {"alembic", "numpy", "matplotlib", "rapidfuzz", "chardet", "asyncpg", "markdown_it"}
 HEAVY |= {"sqlalchemy.dialects.postgresql"}  # which a `postgresql_` option of an index would load
+HEAVY |= {"sqlalchemy.orm"}  # which `sqlalchemy.ext.asyncio` would load
 
 
 def test_an_idle_bot_imports_no_heavy_library():

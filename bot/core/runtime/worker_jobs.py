@@ -62,7 +62,7 @@ def _serve(mib: int) -> None:
     memory.share_one_heap()
     sys.setswitchinterval(0.001)
     if sys.platform != "win32":
-        os.nice(19 if mib else 10)  # on one core, rolls come before charts, and those before files
+        os.nice(14 if mib else 10)  # on one core, rolls come before charts, and those before files
     if mib:
         _limit_memory(mib)
     modules = 0
