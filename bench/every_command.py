@@ -13,7 +13,7 @@ from tests.loopback.people import AUTOCOMPLETE, COMPONENT
 from tests.loopback.process import ROOT
 
 Option = dict[str, Any]
-TRIES = 3
+TRIES = 4
 FIXTURES = ROOT / "tests/fixtures"
 # By an option's name, for those that neither list nor suggest their values.
 WORDS: dict[str, Any] = {
@@ -61,7 +61,7 @@ class Typist:
         chosen = self.random.sample(commands, round(share * len(commands)))
         for name, options in sorted(chosen, key=lambda command: _stage_of(command[0])):
             for attempt in range(TRIES):
-                if name.startswith("group ") and attempt == TRIES - 1:
+                if name.startswith("group ") and attempt == 2:
                     await self._open_group()
                 who = self.server.player if attempt == 1 else self.server.gm
                 if not is_refused(answer := await self._type(who, name, options, attempt)):
@@ -90,11 +90,12 @@ class Typist:
     async def _type(
         self, who: Person, name: str, options: list[Option], attempt: int
     ) -> Interaction:
-        """The last try has only the options that are required."""
+        """The third try has only the required options, and the last also those in `WORDS`."""
         given: dict[str, Any] = {}
-        chance = 1.2 / (len(options) + 1) if attempt < TRIES - 1 else 0
+        chance = 1.2 / (len(options) + 1) if attempt < 2 else 0
         for option in options:
             is_wanted = option.get("required") or self.random.random() < chance
+            is_wanted = is_wanted or (attempt == TRIES - 1 and option["name"] in WORDS)
             if is_wanted and Kind(option["type"]) is not Kind.channel:
                 given[option["name"]] = await self._value(who, name, option, given)
         return await who.begin(name, **given).answer(PATIENCE)
