@@ -13,17 +13,17 @@ import sqlalchemy as sa
 
 from storage.batch import lock_campaigns, write_records
 from storage.effort import ROW, Workload
-from storage.records import ROWS_AT_ONCE, Records
+from storage.records import Records
 from storage.schema import parcels
 
-PARCEL_SIZE = 400_000  # characters
+PARCEL_SIZE, PARCEL_ROWS = 400_000, 200  # the first in characters
 _ANY_LEFT = sa.select(sa.exists().where(parcels.c.campaign_id == sa.bindparam("campaign")))
 
 
 def of(records: Records, effort: Workload) -> list[bytes]:
     """There are none for changes that are few enough to be committed as they are."""
     size = sum(len(row.body) for row in records.changes.values() if row)
-    if size <= PARCEL_SIZE and len(records.changes) <= ROWS_AT_ONCE:
+    if size <= PARCEL_SIZE and len(records.changes) <= PARCEL_ROWS:
         return []
     return [zlib.compress("\n".join(lines).encode(), 1) for lines in _divided(records, effort)]
 
@@ -54,7 +54,7 @@ def _divided(records: Records, effort: Workload) -> Iterator[list[str]]:
         effort.add(ROW)
         lines.append(json.dumps(records.columns_of(address)))
         size += len(lines[-1])
-        if size >= PARCEL_SIZE or len(lines) == ROWS_AT_ONCE:
+        if size >= PARCEL_SIZE or len(lines) == PARCEL_ROWS:
             yield lines
             lines, size = [], 0
     if lines:

@@ -27,6 +27,7 @@ class Job:
     """An action, which has a caller and gives a unit to accept, or a chore, which has neither."""
 
     turn: int
+    is_chore: bool  # within one turn, someone who waits for an answer goes first
     arrival: int
     caller: Caller | None = field(compare=False)
     run: Callable[[Batch], tuple[Unit | None, Any]] = field(compare=False)
@@ -49,7 +50,9 @@ class Writer:
         server = caller.server if caller else None
         turn = self._last_turn[server] = max(self._turn, self._last_turn.get(server, 0)) + 1
         done = asyncio.get_running_loop().create_future()
-        heapq.heappush(self._waiting, Job(turn, next(self._arrivals), caller, run, done))
+        heapq.heappush(
+            self._waiting, Job(turn, caller is None, next(self._arrivals), caller, run, done)
+        )
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._drain())
         return await done
