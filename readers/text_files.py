@@ -5,8 +5,10 @@ read before anything is saved from it.
 """
 
 import io
+import json
 import re
-from itertools import islice
+from collections.abc import Iterator
+from itertools import chain, islice
 from pickle import PickleBuffer
 from typing import Any, NamedTuple
 
@@ -18,6 +20,8 @@ MAX_DECODINGS = 12
 _UNICODE = ("UTF", "ascii")
 _LOOK_WESTERN = ("cp1257", "cp1258")  # these rare ones would claim many files in Windows-1252
 _UNREADABLE = "\ufffd"
+_PIECE = 1 << 16  # letters
+_EMOJI = re.compile("[\U00010000-\U0010ffff]+")
 
 
 class Decoding(NamedTuple):
@@ -50,9 +54,18 @@ def identified(data: bytes, encoding: str) -> Identified:
 
 def text_of(data: bytes) -> str:
     """A file's text, in its likeliest encoding."""
-    for encoding in _encodings(data):
-        return data.decode(encoding, errors="replace").removeprefix("\ufeff")
-    raise Refusal("That file is not plain text. If it should be, save it as UTF-8.")
+    return data.decode(_likeliest(data), errors="replace").removeprefix("\ufeff")
+
+
+def pieces_of(data: bytes) -> Iterator[str]:
+    """The same, a little at a time. With one emoji, the whole takes four bytes for each letter."""
+    file = io.TextIOWrapper(io.BytesIO(data), _likeliest(data), errors="replace", newline="")
+    return chain([file.read(_PIECE).removeprefix("\ufeff")], iter(lambda: file.read(_PIECE), ""))
+
+
+def json_text_of(data: bytes) -> str:
+    """With its emoji as JSON's escapes, for the same reason."""
+    return "".join(_EMOJI.sub(lambda e: json.dumps(e[0])[1:-1], part) for part in pieces_of(data))
 
 
 def decodings_to_confirm(data: bytes) -> list[Decoding]:
@@ -71,6 +84,12 @@ def decodings_to_confirm(data: bytes) -> list[Decoding]:
 def encoding_of(data: bytes) -> str | list[Decoding]:
     """That of a file in Unicode, or else the ways to read it. There are none if it is no text."""
     return decodings_to_confirm(data) or next(iter(_encodings(data)), [])
+
+
+def _likeliest(data: bytes) -> str:
+    for encoding in _encodings(data):
+        return encoding
+    raise Refusal("That file is not plain text. If it should be, save it as UTF-8.")
 
 
 def _encodings(data: bytes) -> list[str]:
@@ -94,7 +113,7 @@ def _encodings(data: bytes) -> list[str]:
 def _is_well_formed(data: bytes, encoding: str) -> bool:
     text = io.TextIOWrapper(io.BytesIO(data), encoding)
     try:
-        while text.read(1 << 16):  # whole, it could take four times the file's size
+        while text.read(_PIECE):
             pass
     except UnicodeError:
         return False

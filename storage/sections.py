@@ -5,7 +5,7 @@ import io
 import json
 import re
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import Any
 
@@ -15,7 +15,7 @@ from storage.archive import MAX_TEXT, MIB
 MAX_VALUES = 3_000_000  # in one item; a real archive has one for about every 15 bytes
 MAX_VALUE_LENGTH = 1_000_000  # characters
 NOT_AN_ARCHIVE = "That is not a campaign file. Attach one that /campaign export made."
-TextOf = Callable[[bytes], str]
+Decode = Callable[[bytes], Iterable[str]]  # gives the text in pieces
 
 _READ_AT_ONCE = 1 << 18
 _SPACE = re.compile(r"[ \t\r\n]*")
@@ -25,9 +25,9 @@ def damaged(how: str) -> Refusal:
     return Refusal(f"Nothing was imported: {how}. Mend the file, or export the campaign again.")
 
 
-def sections(data: bytes, text_of: TextOf | None) -> Iterator[tuple[str, Any]]:
+def sections(data: bytes, decode: Decode | None) -> Iterator[tuple[str, Any]]:
     """Each name with its value. A list comes as an iterator, which lasts until the next name."""
-    reader = _Reader(_chunks(data, text_of))
+    reader = _Reader(_chunks(data, decode))
     if not reader.takes("{"):
         raise Refusal(NOT_AN_ARCHIVE)
     for _ in reader.until("}"):
@@ -45,11 +45,12 @@ def sections(data: bytes, text_of: TextOf | None) -> Iterator[tuple[str, Any]]:
         raise reader.fault()
 
 
-def _chunks(data: bytes, text_of: TextOf | None) -> Iterator[str]:
+def _chunks(data: bytes, decode: Decode | None) -> Iterator[str]:
     is_gzipped = data.startswith(b"\x1f\x8b")
     try:
-        if text_of and not is_gzipped:
-            data = text_of(data).encode()
+        if decode and not is_gzipped:  # it is no larger than an upload
+            yield from decode(data)
+            return
         file = io.BufferedReader(
             gzip.GzipFile(fileobj=io.BytesIO(data)) if is_gzipped else io.BytesIO(data)
         )

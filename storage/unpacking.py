@@ -4,7 +4,7 @@ import json
 import math
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any, TypeVar
 
@@ -23,7 +23,7 @@ from storage.effort import weight_of
 from storage.events import SEVERAL, Addressed, Audience, dump_addressed
 from storage.records import Address, Row, address_of
 from storage.sections import MAX_VALUES as MAX_VALUES
-from storage.sections import NOT_AN_ARCHIVE, TextOf, damaged, sections
+from storage.sections import NOT_AN_ARCHIVE, Decode, damaged, sections
 
 M = TypeVar("M", bound=BaseModel)
 S = TypeVar("S", bound=Stored)
@@ -83,25 +83,14 @@ class Destination:
         return found
 
 
-def unpack(data: bytes, destination: Destination, text_of: TextOf | None = None) -> Contents:
-    """The whole archive at once. A large one is better read with `parts_of`."""
-    *_, last = parts = list(parts_of(data, destination, text_of))
-    return replace(
-        last,
-        rows={address: row for part in parts for address, row in part.rows.items()},
-        entries=[entry for part in parts for entry in part.entries],
-        readers={reader for part in parts for reader in part.readers},
-    )
-
-
 def parts_of(
-    data: bytes, destination: Destination, text_of: TextOf | None = None
+    data: bytes, destination: Destination, decode_text: Decode | None = None
 ) -> Iterator[Contents]:
     """An archive in small parts. The last is the campaign's own record, its GMs and lost channels.
 
-    `text_of` decodes a file that is not gzipped. Otherwise it must be in Unicode, as JSON is.
+    `decode_text` decodes a file that is not gzipped. Otherwise it must be in Unicode, as JSON is.
     """
-    channels = destination.matches(_header(sections(data, text_of)).channels)
+    channels = destination.matches(_header(sections(data, decode_text)).channels)
     addresses: set[Address] = set()
     entry_marks: set[object] = set()
     lost: set[int] = set()
@@ -114,7 +103,7 @@ def parts_of(
         return channels.get(old, destination.channel_id)
 
     rows, entries, readers, size = {}, [], set[tuple[int, int]](), 0
-    for name, where, item in _items(sections(data, text_of)):
+    for name, where, item in _items(sections(data, decode_text)):
         if name == "log":
             entry, its_readers = _entry(item, where, channels, entry_marks)
             entries.append(entry)

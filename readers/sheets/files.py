@@ -13,7 +13,7 @@ from readers.sheets.gcs import NO_LEVELS, read_gcs
 from readers.sheets.roll20 import is_roll20, read_roll20
 from readers.sheets.rows import part
 from readers.sheets.xml_files import parse_xml
-from readers.text_files import text_of
+from readers.text_files import json_text_of, pieces_of, text_of
 from rules.characters import Sheet
 from rules.errors import Refusal
 from rules.text.names import MAX_NAME
@@ -44,7 +44,7 @@ def read_file(data: bytes, filename: str) -> list[Sheet]:
     for signature, refusal in _UNREADABLE.items():
         if re.match(signature, data):
             raise Refusal(refusal)
-    sheets = _read(text_of(data))
+    sheets = _read(data)
     if not sheets or not all(sheet.attributes or sheet.skills or sheet.traits for sheet in sheets):
         raise Refusal(f"That file has no attributes or skills in it. {FORMATS}")
     if len(sheets) == 1 and not sheets[0].name:
@@ -57,17 +57,17 @@ def _name_from(filename: str) -> str | None:
     return tidy(stem.replace("_", " "), MAX_NAME)  # Discord turns spaces into underscores
 
 
-def _read(text: str) -> list[Sheet]:
-    first = re.search(r"[^\s\ufeff]", text)
-    start = text[first.start() : first.start() + 1000] if first else ""
+def _read(data: bytes) -> list[Sheet]:
+    starts = (re.search(r"(?s)[^\s\ufeff].{,999}", piece) for piece in pieces_of(data))
+    start = next((found[0] for found in starts if found), "")
     for opening, refusal in _UNREADABLE_TEXT.items():
         if re.match(opening, start):
             raise Refusal(refusal)
     if re.match(r"<(?!(?i:[biup]|em|strong|h\d)>)", start):  # not a block with its name in bold
-        return _read_xml(text)
+        return _read_xml(text_of(data))
     if re.match(r'\{|\[\s*[{\["\]]', start):
-        return [_read_json(text)]
-    return read_blocks(text)
+        return [_read_json(json_text_of(data))]
+    return read_blocks(text_of(data))
 
 
 def _read_json(text: str) -> Sheet:

@@ -18,7 +18,7 @@ from readers.sheets.gcs_rows import ID_LETTERS
 from readers.sheets.gcs_scores import change_scores
 from readers.sheets.json_edits import NewItem, rewritten_as
 from readers.sheets.rows import Row, part, rows
-from readers.text_files import text_of
+from readers.text_files import json_text_of, pieces_of
 from rules.characters import ATTRIBUTES, Sheet
 from rules.points.accounts import Award
 from rules.points.writing_back import Patch, RowChange
@@ -39,8 +39,7 @@ def read_if_gcs(data: bytes) -> list[Sheet]:
 def patched(data: bytes, patch: Patch) -> bytes:
     """The file with these changes and no others. It is in UTF-8, which is all that GCS reads."""
     mark = codecs.BOM_UTF8 if data.startswith(codecs.BOM_UTF8) else b""
-    data = text_of(data).encode()
-    file = json.loads(data, strict=False)
+    file = json.loads(json_text_of(data), strict=False)
     written = list(skill_rows(file))
     for change in patch.rows:
         if old := change.old:
@@ -53,7 +52,7 @@ def patched(data: bytes, patch: Patch) -> bytes:
     change_arms(file, patch)
     if patch.entries:
         _add_to_total(file, patch)
-    return mark + rewritten_as(data, file)
+    return mark + rewritten_as(b"".join(map(str.encode, pieces_of(data))), file)
 
 
 def _change_row(file: Row, row: Row, change: RowChange) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 _DECODER = json.JSONDecoder(strict=False)
+_SKIPPER = json.JSONDecoder(strict=False, object_hook=lambda _: None)  # keeps nothing it passes
 _BETWEEN = re.compile(r"[ \t\r\n,:]*")
 _SPACE = " \t\r\n"
 _COMPARED_WHOLE = 100_000  # bytes; a longer list or object is compared an item at a time
@@ -32,15 +33,14 @@ class _Edit(NamedTuple):
 
 def rewritten_as(data: bytes, wanted: object) -> bytes:
     """That UTF-8, with the fewest edits that make it read as `wanted`."""
-    # A letter for each byte, since one emoji would have Python keep four bytes for every letter.
-    text = data.decode("latin-1")
     start, end = len(data) - len(data.lstrip()), len(data.rstrip())
-    edits = _Editor(text, start).edits(_Item(None, start, start, end), wanted)
-    parts, at = [], 0
+    # A letter for each byte, since one emoji would have Python keep four bytes for every letter.
+    edits = _Editor(data.decode("latin-1"), start).edits(_Item(None, start, start, end), wanted)
+    parts, at, old = [], 0, memoryview(data)
     for edit in sorted(edits, key=lambda edit: edit[:2]):
-        parts += [data[at : edit.start], edit.text.encode()]
+        parts += [old[at : edit.start], edit.text.encode()]
         at = edit.end
-    return b"".join([*parts, data[at:]])
+    return b"".join([*parts, old[at:]])
 
 
 class _Editor:
@@ -104,7 +104,7 @@ class _Editor:
             if self.text[whole.value_start] == "{":
                 key_end = _DECODER.raw_decode(self.text, at)[1]
                 key, value_start = self._value(at, key_end), self._next(key_end)
-            end = _DECODER.raw_decode(self.text, value_start)[1]
+            end = _SKIPPER.raw_decode(self.text, value_start)[1]
             items.append(_Item(key, at, value_start, end))
             at = self._next(end)
         return items

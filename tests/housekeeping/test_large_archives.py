@@ -33,8 +33,9 @@ async def test_an_archive_is_read_in_parts_of_a_bounded_size(table, monkeypatch)
     monkeypatch.setattr(unpacking, "PART_SIZE", 5_000)
     data, here = json.dumps(await export(table)).encode(), unpacking.Destination(1, {})
     parts = list(unpacking.parts_of(data, here))
+    addresses = [address for part in parts for address in part.rows]
     assert max(sum(len(row.body) for row in part.rows.values()) for part in parts) < 10_000
-    assert sum(len(part.rows) for part in parts) == len(unpacking.unpack(data, here).rows) > 200
+    assert len(addresses) == len(set(addresses)) > 200
 
 
 async def test_no_commit_of_an_import_holds_the_whole_campaign(table, monkeypatch):

@@ -8,7 +8,7 @@ import pytest
 
 from rules.errors import Refusal
 from storage import archive_counts, cast_size, records
-from storage.unpacking import Destination, unpack
+from storage.unpacking import Destination, parts_of
 from tests.tables import export
 
 MANY = ", ".join(f"Art{a}{b}-12" for a in ascii_lowercase[:12] for b in ascii_lowercase)
@@ -75,11 +75,12 @@ async def test_an_archive_is_held_to_the_limits_of_commands(table, monkeypatch, 
     data = json.dumps(await export(table)).encode()
     monkeypatch.setattr(archive_counts, limit, 0)
     with pytest.raises(Refusal, match=named):
-        unpack(data, Destination(1, {}))
+        list(parts_of(data, Destination(1, {})))
 
 
 @pytest.mark.parametrize("letters", ["a", '\\"'])
 def test_one_endless_value_in_an_archive_is_refused_before_it_is_all_read(letters):
     start = json.dumps({"version": 2, "campaign": [{"name": "…"}]}).partition("\\u2026")[0]
+    data = gzip.compress(f"{start}😀{letters * 3_000_000}".encode())
     with pytest.raises(Refusal, match="1,000,000 characters in one value"):
-        unpack(gzip.compress(f"{start}😀{letters * 3_000_000}".encode()), Destination(1, {}))
+        list(parts_of(data, Destination(1, {})))

@@ -13,7 +13,7 @@ from rules.stored.erasure import Traces, without
 from rules.stored.marked import every_field
 from scripts.shapes import kinds
 from storage.records import Address
-from storage.unpacking import Destination, unpack
+from storage.unpacking import Destination, parts_of
 
 LOOKS_LIKE_AN_ID = re.compile(r"(^|_)(ids?|channels?|users?|owners?|by)$")
 ANN, BOB = 111_111_111_111_111_111, 222_222_222_222_222_222
@@ -94,9 +94,10 @@ def test_import_moves_every_marked_channel_however_deep(race):
         "campaign": [Campaign(name="Derby", gm_ids=(BOB,)).model_dump()],
         "races": [race(key="1", legs=[(1, BOB), (2, BOB)]).model_dump()],
     }
-    contents = unpack(json.dumps(archive).encode(), Destination(10, {10: "here", 11: "Track"}))
+    here = Destination(10, {10: "here", 11: "Track"})
+    contents, head = parts_of(json.dumps(archive).encode(), here)
     assert json.loads(contents.rows[Address("races", "1")].body)["legs"] == [[11, BOB], [10, BOB]]
-    assert contents.lost_channels == 1
+    assert head.lost_channels == 1
 
 
 @pytest.mark.parametrize("old", [{1: "___hidden___"}, {1: "___hidden___", 2: "hidden"}])

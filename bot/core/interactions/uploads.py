@@ -13,6 +13,7 @@ from bot.core.delivery.network import NETWORK_ERRORS
 from bot.core.interactions import flow, waiting
 from bot.core.interactions.context import BRINGS
 from bot.core.questions import EncodingNeeded
+from bot.core.runtime import memory
 from bot.core.runtime.host import Host
 from readers.text_files import identified
 from rules.errors import Refusal
@@ -70,6 +71,7 @@ async def _room_for(bot: Host, size: float) -> AsyncIterator[None]:
         bot.spare_memory() if size > LARGE_FILE else contextlib.nullcontext(),
         bot.reading_a_file,  # so that it waits once for all of its jobs
     ):
+        memory.trim()  # what other actions have just freed
         yield
 
 

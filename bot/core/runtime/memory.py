@@ -4,8 +4,8 @@ import ctypes
 import gc
 import platform
 
-_NEVER = 1 << 30
-_M_ARENA_MAX = -8
+_NEVER, _LARGE = 1 << 30, 1 << 18
+_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
 _glibc = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 
 
@@ -13,6 +13,7 @@ def share_one_heap() -> None:
     """Call before any thread starts. A thread's own heap cannot be trimmed in full."""
     if _glibc:
         _glibc.mallopt(_M_ARENA_MAX, 1)
+        _glibc.mallopt(_M_MMAP_THRESHOLD, _LARGE)  # so these go back as soon as they are free
 
 
 def settle() -> None:

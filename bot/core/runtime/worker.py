@@ -29,7 +29,7 @@ IDLE_SECONDS = 60.0
 JOBS_AT_ONCE = 3  # each of a different server
 MAX_JOBS = 16  # of one server
 # What reading a file may allocate beside the process that draws charts, and in its place.
-FILE_MIB, LARGEST_FILE_MIB = 108, 200
+FILE_MIB, LARGEST_FILE_MIB = 84, 200
 
 Job = tuple[str, tuple[Any, ...]]
 

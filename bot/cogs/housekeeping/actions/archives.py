@@ -7,7 +7,7 @@ from itertools import count
 from bot.cogs.campaigns.actions import campaigns as founding
 from bot.core.play import Play
 from bot.core.runtime.discovery import load_subjects
-from readers.text_files import text_of
+from readers.text_files import pieces_of
 from rules.campaigns import MAX_GMS, ONLY, Campaign
 from rules.errors import Refusal
 from rules.model import Noted
@@ -48,7 +48,7 @@ def ship(data: bytes, destination: unpacking.Destination) -> Shipment:
     of the archive."""
     load_subjects(with_commands=False)
     parts, records, entries = [], 0, 0
-    for part in unpacking.parts_of(data, destination, text_of):
+    for part in unpacking.parts_of(data, destination, pieces_of):
         parts.append(detached_campaigns.sealed(part))
         records, entries = records + len(part.rows), entries + len(part.entries)
     return Shipment(parts[:-1], part, records, entries)
