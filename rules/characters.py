@@ -229,6 +229,7 @@ class Character(Record, stored_as="characters", upgrades=[mark_namesakes, move_b
 
     def _namesakes(self, name: str) -> list[Skill]:
         """The skills of a name. Working out levels asks this very often, so they are indexed."""
+        index: dict[str, list[Skill]]
         indexed, index = self.__pydantic_private__["_by_name"] or ((), {})
         if indexed is not self.skills:
             index = {}

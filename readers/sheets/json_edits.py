@@ -36,7 +36,8 @@ def rewritten_as(data: bytes, wanted: object) -> bytes:
     start, end = len(data) - len(data.lstrip()), len(data.rstrip())
     # A letter for each byte, since one emoji would have Python keep four bytes for every letter.
     edits = _Editor(data.decode("latin-1"), start).edits(_Item(None, start, start, end), wanted)
-    parts, at, old = [], 0, memoryview(data)
+    parts: list[bytes | memoryview] = []
+    at, old = 0, memoryview(data)
     for edit in sorted(edits, key=lambda edit: edit[:2]):
         parts += [old[at : edit.start], edit.text.encode()]
         at = edit.end

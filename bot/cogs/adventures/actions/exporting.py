@@ -49,20 +49,20 @@ from rules.text.names import fold, key_for
 MAX_EXPORT_MIB = 8  # of pieces, which as Markdown are then within what Discord sends
 
 
-class Export(NamedTuple):
+class SizedFile(NamedTuple):
     file: AdventureFile
     size: int  # roughly, in bytes
 
 
-def exported(play: Play, typed: str | None) -> Export:
+def exported(play: Play, typed: str | None) -> SizedFile:
     play.require_gm()
     if not typed:
         return _made_by_commands(play)
     file = checking.file_of(play, lookup.named(play, typed))
-    return Export(file, sum(map(_size_of, file.pieces)))
+    return SizedFile(file, sum(map(_size_of, file.pieces)))
 
 
-def _made_by_commands(play: Play) -> Export:
+def _made_by_commands(play: Play) -> SizedFile:
     """What came from an adventure is left out, unless something else names it."""
     opened = {
         (p.piece.label.identity[0], key)
@@ -91,7 +91,7 @@ def _made_by_commands(play: Play) -> Export:
             "You have made no tasks, lore, sources or NPCs by commands. "
             "To export an adventure, give its name."
         )
-    return Export(AdventureFile(name=play.campaign.name, pieces=tuple(pieces)), size)
+    return SizedFile(AdventureFile(name=play.campaign.name, pieces=tuple(pieces)), size)
 
 
 def _size_of(piece: Piece) -> int:

@@ -109,7 +109,7 @@ class AdventureCommands(Cog):
     @app_commands.describe(name="The adventure. Leave it out for all that you made by commands")
     @app_commands.autocomplete(name=adventure_names)
     async def export(self, interaction: Interaction, name: str | None = None) -> None:
-        async def written(export: exporting.Export) -> Message:
+        async def written(export: exporting.SizedFile) -> Message:
             return views.exported(await uploads.write_with(_WRITE, interaction, *export))
 
         await flow.look(interaction, lambda play: exporting.exported(play, name), written)
