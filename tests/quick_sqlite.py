@@ -1,6 +1,7 @@
-"""The bot's own SQLite engine, but it never waits for the disk, and compiles a statement once.
+"""The bot's own SQLite engine, without the costs that took much of a command test's time.
 
-The tests of storage and of the real process go without this.
+The tests of storage and of the real process go without this. One marked `threaded` keeps its
+transactions in threads, so that other tasks run in the middle of them.
 """
 
 import pytest
@@ -26,6 +27,12 @@ def never_wait_for_the_disk(connection, _record):
     connection.execute("PRAGMA synchronous=OFF")
 
 
+async def run_here(file, use, *, writing):
+    """The simulator follows each hop to a thread, at a cost like that of the action itself."""
+    with file.connect(writing=writing) as connection:
+        return use(connection)
+
+
 @pytest.fixture(autouse=True)
 def quick_sqlite(request, monkeypatch):
     if request.path.parent.name == "storage":
@@ -37,3 +44,5 @@ def quick_sqlite(request, monkeypatch):
         sa.event.listen(file._writing.pool, "connect", never_wait_for_the_disk)
 
     monkeypatch.setattr(SqliteFile, "__init__", quicker)
+    if not request.node.get_closest_marker("threaded"):
+        monkeypatch.setattr(SqliteFile, "run", run_here)

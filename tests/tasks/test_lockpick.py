@@ -91,6 +91,7 @@ async def test_why_shows_the_working(table):
     assert "vs 11" in (await table.ann.tap("Work again")).public
 
 
+@pytest.mark.threaded
 async def test_a_double_tap_rolls_once_but_another_player_may_use_the_button(table):
     await table.gm.type("/task new name:ditch points:400")
     first = await table.ann.type("/work ditch")
@@ -114,6 +115,7 @@ async def test_a_repeated_interaction_rolls_once(table):
     assert len(table.posts()) == 1
 
 
+@pytest.mark.threaded
 async def test_32_overlapping_rolls_lose_none(table):
     await table.gm.type("/task new name:vault skill:Lockpicking attribute:DX points:400")
     gate = asyncio.Event()

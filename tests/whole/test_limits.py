@@ -133,6 +133,7 @@ async def game(new_database):
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.drawn
+@pytest.mark.threaded  # so that every command is also seen to work off the event loop
 async def test_every_scene_fits_with_the_longest_names(new_database, overflowed, seed):
     names = (
         "Murdock Hilda Spy Marta Pip Tam vault ward seal street cellar door "

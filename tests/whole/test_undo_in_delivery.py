@@ -12,6 +12,7 @@ SLIPS = 12
 
 
 @pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.threaded
 async def test_once_the_mail_is_through_no_slip_tells_twin_games_apart(twins, seed):
     async def game(table, secret):
         gm, chance = table.gm, random.Random(seed)
