@@ -104,6 +104,7 @@ async def stage_of(count: int, *, is_warm: bool = True) -> AsyncIterator[Stage]:
                     await done(server.gm, "task odds", task="wall")
                 if not is_warm:
                     stage.kill(only_children=True)
+                    await until(lambda: len(list(_tree(bot.process.pid))) == 1)
                 yield stage
                 guard.cancel()
                 stage.kill()

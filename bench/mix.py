@@ -138,7 +138,7 @@ async def _probes(quiet: Server, roller: Person) -> list[Probe]:
         Probe("recap", lambda: done(quiet.gm, "recap")),
         Probe("chart", chart, 3 * LOOK_PAUSE),
         Probe("secret, to its GM's DMs", secret, most=3),
-        Probe("sheet import", lambda: done(quiet.player, "character import", file=sheet), 10, 15),
+        Probe("sheet import", lambda: done(quiet.player, "character import", file=sheet), 10, 10),
     ]
     for probe in probes:
         probe.alone = await probe.once()

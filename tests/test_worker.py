@@ -2,9 +2,12 @@ import asyncio
 import os
 import signal
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 
+from bot.core.runtime import head_start
 from bot.core.runtime.worker import WorkerProcess, asking_server
 from rules.dice import Throw
 from rules.errors import Refusal
@@ -155,3 +158,24 @@ async def test_a_job_outlives_the_stopping_of_another_that_took_too_long(start, 
     await until_gone(first)
     os.close(await asyncio.to_thread(os.open, pipe, os.O_WRONLY))
     assert await patient > 0
+
+
+def test_a_long_job_gives_way_only_to_one_that_has_just_come_and_not_for_ever(monkeypatch):
+    now, pauses = [1.0], []
+    clock = SimpleNamespace(monotonic=lambda: now[0], sleep=pauses.append)
+    monkeypatch.setattr(head_start, "time", clock)
+    with ThreadPoolExecutor(1) as other_thread, head_start.as_a_job():
+        head_start.give_way()
+        now[0], newer = 5.0, head_start.as_a_job()
+        other_thread.submit(newer.__enter__).result()
+        other_thread.submit(head_start.give_way).result()
+        assert not pauses
+        head_start.give_way()
+        now[0] += head_start.HEAD_START
+        head_start.give_way()
+        other_thread.submit(newer.__exit__, None, None, None).result()
+        now[0], latest = now[0] + head_start.PATIENCE, head_start.as_a_job()
+        other_thread.submit(latest.__enter__).result()
+        head_start.give_way()
+        other_thread.submit(latest.__exit__, None, None, None).result()
+    assert pauses == [head_start.PAUSE]

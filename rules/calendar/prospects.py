@@ -1,6 +1,6 @@
 """The board's figures: what the trial games came to. Only the worker loads this module."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 
 import numpy as np
 
@@ -29,7 +29,11 @@ MOST_BOOKINGS = 175_000  # in all the games together, so a larger calendar gets 
 _PROJECT_COSTS, _GOOD_COSTS = 10, 5  # as much as so many bookings
 
 
-def prospects_of(snapshot: CalendarSnapshot, deadline: int | None = None) -> Prospects:
+def prospects_of(
+    snapshot: CalendarSnapshot,
+    deadline: int | None = None,
+    between_steps: Callable[[], None] = lambda: None,
+) -> Prospects:
     """`deadline`, in days, stands in for the projects' own, and goods are followed until then.
 
     One snapshot gives one board.
@@ -40,7 +44,7 @@ def prospects_of(snapshot: CalendarSnapshot, deadline: int | None = None) -> Pro
     goes_on = snapshot.kept or any(each.repeats or shelves_of(each) for each in projects)
     goods_days = (deadline or GOODS_DAYS) if goes_on else 0
     trials = BoardTrials(snapshot, games, np.random.default_rng(0), goods_days)
-    trials.play()
+    trials.play(between_steps)
     found = {}
     for at, project in enumerate(projects):
         due = days_to_deadline(project, snapshot.now) if deadline is None else deadline

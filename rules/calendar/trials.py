@@ -6,7 +6,7 @@ Arrays have a row for each game and a column for each project. Only the worker l
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 
@@ -112,11 +112,12 @@ class BoardTrials:
         paused = {len(places)} if project.status is Status.PAUSED else set()
         return sum(1 << at for at in awaited | paused)
 
-    def play(self) -> None:
+    def play(self, between_steps: Callable[[], None]) -> None:
         everyone = range(len(self._done))
         self._start_what_is_due(everyone)
         self._book(everyone, afresh=True)
         while self._day < HORIZON and (self._day < self._goods_days or self._may_end()):
+            between_steps()
             until = self._next_step()
             working = self._agenda.working_days(self._day, until)
             ended = self._work(until - self._day, working)

@@ -12,6 +12,7 @@ from bot.cogs.stores.charts import goods_chart
 from bot.core.chart_style import BLUE, INK, MUTED, PAPER, RED, date_ticks, finish, new_chart
 from bot.core.messages.parts import Chart
 from bot.core.messages.text import percent, unstyled
+from bot.core.runtime.head_start import give_way
 from rules.calendar.board import Finish, Prospects, affected_by, narrowed_to, shelves_of
 from rules.calendar.prospects import prospects_of
 from rules.calendar.snapshot import CalendarSnapshot
@@ -31,7 +32,7 @@ def board_with_chart(
     snapshot: CalendarSnapshot, stores: Mapping[str, str], deadline: int | None, page: int
 ) -> Timeline:
     """`stores` has a name for each store but the common one."""
-    prospects = prospects_of(snapshot, deadline)
+    prospects = prospects_of(snapshot, deadline, give_way)
     entries, goods = entries_of(snapshot, prospects), good_lines(prospects, stores)
     timeline = Timeline(entries, goods, _all_of(entries, prospects), prospects.games)
     return _with_charts("Project board", timeline, page, snapshot)
@@ -46,7 +47,7 @@ def what_if_with_chart(
     """Only what the move bears on, since the rest would differ by luck alone."""
     affected = affected_by(changed, before, after)
     before, after = narrowed_to(affected, before), narrowed_to(affected, after)
-    was, prospects = prospects_of(before), prospects_of(after)
+    was, prospects = (prospects_of(each, None, give_way) for each in (before, after))
     entries = [
         entry._replace(without=was.projects[entry.project.key])
         for entry in entries_of(after, prospects)

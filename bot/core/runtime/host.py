@@ -8,6 +8,7 @@ from typing import Any
 import discord
 from discord import app_commands
 from discord.ext import commands
+from sqlalchemy.exc import SQLAlchemyError
 
 from bot.core.runtime import memory
 from bot.core.runtime.discord_insides import Bot
@@ -17,7 +18,7 @@ from bot.runtime.config import Settings
 from rules.dice import Dice
 from storage.store import Store
 
-LARGE_FILES_IN_HAND = 2
+LARGE_FILES_IN_HAND = 2  # each until its command ends, since what was read may wait to be saved
 
 
 class Host(Bot):
@@ -55,6 +56,9 @@ class Host(Bot):
     async def spare_memory(self) -> AsyncIterator[None]:
         """There is room for one large file, or one action that holds much."""
         async with self._spare_memory:
+            # Rolls that waited for the last huge action's commit must not wait for this as well.
+            with contextlib.suppress(SQLAlchemyError):
+                await self.store.chore(lambda _: None)
             memory.tidy()
             try:
                 yield

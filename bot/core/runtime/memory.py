@@ -4,7 +4,8 @@ import ctypes
 import gc
 import platform
 
-_NEVER, _LARGE = 1 << 30, 1 << 18
+_NEVER = 1 << 30
+_LARGE = 1 << 20  # bytes; well over the 256 KiB that asyncio takes for each read of a socket
 _M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
 _glibc = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import IO, Any, Literal
 
-from bot.core.runtime import memory
+from bot.core.runtime import head_start, memory
 from rules.errors import Refusal
 
 Reply = tuple[Literal["done", "refused", "too large", "failed"], Any]
@@ -40,7 +40,8 @@ def _answer(number: int, job: Callable[[], Any]) -> bytes:
 
 
 def _do(number: int, job: Callable[[], Any], replies: IO[bytes]) -> None:
-    reply = _answer(number, job)
+    with head_start.as_a_job():
+        reply = _answer(number, job)
     with _replying, contextlib.suppress(BrokenPipeError):
         replies.write(reply)
         replies.flush()
@@ -62,7 +63,7 @@ def _serve(mib: int) -> None:
     memory.share_one_heap()
     sys.setswitchinterval(0.001)
     if sys.platform != "win32":
-        os.nice(14 if mib else 10)  # on one core, rolls come before charts, and those before files
+        os.nice(16 if mib else 10)  # on one core, rolls come before charts, and those before files
     if mib:
         _limit_memory(mib)
     modules = 0
