@@ -63,7 +63,8 @@ def _serve(mib: int) -> None:
     memory.share_one_heap()
     sys.setswitchinterval(0.001)
     if sys.platform != "win32":
-        os.nice(16 if mib else 10)  # on one core, rolls come before charts, and those before files
+        # Rolls come before charts, and those before files. Any nicer, and long actions starve them.
+        os.nice(10 if mib else 3)
     if mib:
         _limit_memory(mib)
     modules = 0
